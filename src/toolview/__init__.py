@@ -1,0 +1,45 @@
+"""Show an AI agent's tool calls as the calls they are."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from toolview.errors import ToolviewError
+    from toolview.exact import Number
+    from toolview.model import Call, Result, Text
+    from toolview.row import Row
+    from toolview.views.defaults import default_registry
+    from toolview.views.present import present
+    from toolview.views.registry import Registry
+
+__all__ = [
+    "Call",
+    "Number",
+    "Registry",
+    "Result",
+    "Row",
+    "Text",
+    "ToolviewError",
+    "default_registry",
+    "present",
+]
+
+# Names load on first use, so that a command pays only for what it runs.
+_MODULES = {
+    "Call": "model",
+    "Number": "exact",
+    "Registry": "views.registry",
+    "Result": "model",
+    "Row": "row",
+    "Text": "model",
+    "ToolviewError": "errors",
+    "default_registry": "views.defaults",
+    "present": "views.present",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _MODULES:
+            raise AttributeError(f"module 'toolview' has no attribute {name!r}")
+        return getattr(import_module(f"toolview.{_MODULES[name]}"), name)

@@ -1,0 +1,3 @@
+from toolview.cli import main
+
+main()

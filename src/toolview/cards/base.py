@@ -1,0 +1,66 @@
+from typing import Literal, Self
+
+from msgspec import Struct, structs
+
+from toolview.phrases import Say, english
+
+Unit = Literal["lines", "matches", "paths", "rows", "sources", "bytes", "characters", "tokens"]
+
+
+class Value(Struct, frozen=True, omit_defaults=True, rename="camel"):
+    """Serializes with camelCase keys, and leaves out what is unknown."""
+
+
+class Cut(Value, frozen=True):
+    """Says that a card is partial: who cut it, how much is there, and where the rest is."""
+
+    by: Literal["tool", "agent", "display"]
+    shown: int | None = None
+    total: int | None = None
+    resume: str | None = None
+    unit: Unit | None = None
+    omitted: int | None = None
+    stored_at: str | None = None
+
+
+class Card(Value, frozen=True, kw_only=True, tag_field="card"):
+    title: str | None = None
+    cuts: list[Cut] = []
+
+    def summary(self, say: Say = english) -> str:
+        """The result in a few words, for the collapsed row."""
+        raise NotImplementedError
+
+    def source(self) -> str | None:
+        """What the copy button copies, if that is not the raw result."""
+        return None
+
+    def stored(self) -> Self:
+        """The card as it is serialized: without what the result itself already holds."""
+        return self
+
+    @property
+    def failed(self) -> bool:
+        return False
+
+    @property
+    def tag(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    def with_cut(self, cut: Cut) -> Self:
+        return structs.replace(self, cuts=[*self.cuts, cut])
+
+
+def require(condition: object, rule: str) -> None:
+    if not condition:
+        raise ValueError(rule)
+
+
+def is_integer(value: object, at_least: int) -> bool:
+    return type(value) is int and value >= at_least
+
+
+def split_lines(text: str) -> list[str]:
+    """Lines as an editor numbers them: only LF or CRLF ends one, and the last needs neither."""
+    lines = text.replace("\r\n", "\n").split("\n")
+    return lines if lines[-1] else lines[:-1]

@@ -1,0 +1,64 @@
+from typing import Self
+
+from toolview.cards.base import Card, Value, require
+from toolview.phrases import Say, english
+
+
+class Hunk(Value, frozen=True, kw_only=True):
+    old_start: int | None = None
+    new_start: int | None = None
+    lines: list[str]
+
+    def __post_init__(self) -> None:
+        require(all(line.startswith((" ", "+", "-")) for line in self.lines), "a line lacks its sign")
+
+    def count(self, sign: str) -> int:
+        return sum(line[0] == sign for line in self.lines)
+
+    def header(self) -> str:
+        if self.old_start is None or self.new_start is None:
+            return "@@"
+        old, new = len(self.lines) - self.count("+"), len(self.lines) - self.count("-")
+        return f"@@ -{self.old_start},{old} +{self.new_start},{new} @@"
+
+
+class FileDiff(Value, frozen=True):
+    """`note` holds what has no lines to show: a rename, a mode change, a binary file."""
+
+    path: str
+    hunks: list[Hunk]
+    note: str | None = None
+
+    def count(self, sign: str) -> int:
+        return sum(hunk.count(sign) for hunk in self.hunks)
+
+
+class DiffCard(Card, frozen=True, tag="diff"):
+    """Changes to files. `preamble` is the text above them, such as a commit message."""
+
+    files: list[FileDiff]
+    added: int
+    removed: int
+    preamble: str | None = None
+
+    def __post_init__(self) -> None:
+        require(self.files, "a diff needs a file")
+        require((self.added, self.removed) == _counts(self.files), "the counts must match the lines")
+
+    @classmethod
+    def of(cls, files: list[FileDiff], preamble: str | None = None) -> Self:
+        return cls(files, *_counts(files), preamble)
+
+    def summary(self, say: Say = english) -> str:
+        return f"+{self.added:,} −{self.removed:,}"
+
+    def source(self) -> str:
+        lines = []
+        for file in self.files:
+            lines += [f"--- {file.path}", f"+++ {file.path}"]
+            lines += [line for hunk in file.hunks for line in (hunk.header(), *hunk.lines)]
+        return "\n".join(lines) + "\n"
+
+
+def _counts(files: list[FileDiff]) -> tuple[int, int]:
+    return sum(file.count("+") for file in files), sum(file.count("-") for file in files)

@@ -1,0 +1,26 @@
+from toolview.cards.base import Card
+from toolview.phrases import Say, english
+
+
+class TerminalCard(Card, frozen=True, tag="terminal"):
+    """A command and its output. With neither `exit_code` nor `signal`, the status is unknown."""
+
+    command: str
+    output: str
+    exit_code: int | None = None
+    signal: str | None = None
+    note: str | None = None
+
+    def summary(self, say: Say = english) -> str:
+        if self.signal is not None:
+            return say("killed by {signal}", signal=self.signal)
+        if self.exit_code is not None:
+            return say("exit {code}", code=str(self.exit_code))
+        return say("no exit status")
+
+    def source(self) -> str:
+        return self.output
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.exit_code) or self.signal is not None

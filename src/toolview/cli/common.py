@@ -1,0 +1,79 @@
+"""Options and output that several commands share."""
+
+import functools
+import re
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from toolview.logs.log import Log
+
+Command = Callable[..., None]
+
+log_argument = click.argument("target", metavar="[LOG]", required=False)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+
+
+class Pattern(click.ParamType[re.Pattern[str]]):
+    name = "regex"
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> re.Pattern[str]:
+        try:
+            return re.compile(value, re.MULTILINE)
+        except (re.error, OverflowError, RecursionError) as error:
+            self.fail(f"{value!r} is not a regular expression: {error}", param, ctx)
+
+
+def filters(command: Command) -> Command:
+    """Adds the filter options, and passes them on as one `selection`."""
+
+    @click.option(
+        "--server", multiple=True, metavar="NAME", help="Only this MCP server. Repeats; takes * and ?."
+    )
+    @click.option("--tool", multiple=True, metavar="NAME", help="Only this tool or wire name. Likewise.")
+    @click.option("--failed", is_flag=True, help="Only errors and non-zero exits.")
+    @click.option("--grep", type=Pattern(), help="Only calls whose arguments or result match.")
+    @functools.wraps(command)
+    def with_selection(
+        server: tuple[str, ...],
+        tool: tuple[str, ...],
+        failed: bool,
+        grep: re.Pattern[str] | None,
+        **rest: Any,
+    ) -> None:
+        from toolview.logs.selection import Selection
+
+        command(selection=Selection(server, tool, failed, grep), **rest)
+
+    return with_selection
+
+
+def open_log(target: str | None) -> "Log":
+    from toolview.logs.discovery import locate
+    from toolview.logs.log import Log
+
+    return Log(sys.stdin.buffer) if target == "-" else Log.open(locate(target))
+
+
+def print_json(value: object) -> None:
+    """Always UTF-8, whatever the locale."""
+    from toolview import exact
+    from toolview.render.controls import escape_in_json
+
+    sys.stdout.buffer.write(escape_in_json(exact.dumps(value)).encode() + b"\n")
+
+
+def warn(text: str) -> None:
+    from toolview.render.controls import inline
+
+    print(f"toolview: {inline(text)}", file=sys.stderr)
+
+
+def warn_of_problems(log: "Log", already_named: int = 0) -> None:
+    for problem in log.problems[already_named:]:
+        warn(f"{log.name}: {problem}")

@@ -1,0 +1,74 @@
+"""`show --follow`: print each entry as a growing log gives it."""
+
+import sys
+import time
+
+from toolview.cli.common import warn, warn_of_problems
+from toolview.cli.printers import Printer
+from toolview.logs.index import CallRef, Ref
+from toolview.logs.log import Log
+from toolview.logs.selection import Selection
+
+POLL_SECONDS = 0.1
+
+
+def follow_log(log: Log, selection: Selection, printer: Printer) -> None:
+    """Until Ctrl-C, or the end of a pipe."""
+    while True:
+        with log:
+            follower = _Follower(log, selection, printer)
+            try:
+                follower.run()
+            except KeyboardInterrupt:
+                return
+            finally:
+                follower.finish()
+        if not log.is_file or log.location is None:
+            return
+        warn(f"{log.name} was replaced: reading it from the start")
+        log = Log.open(log.location)
+
+
+class _Follower:
+    def __init__(self, log: Log, selection: Selection, printer: Printer) -> None:
+        self._log, self._selection, self._printer = log, selection, printer
+        self._changes_seen = self._problems_named = 0
+        self._finished: set[int] = set()
+
+    def run(self) -> None:
+        log = self._log
+        while log.is_file and not log.was_replaced():
+            log.refresh()
+            self._print_changes()
+            time.sleep(POLL_SECONDS)
+        while not log.is_file and log.advance():
+            self._print_changes()
+        if not log.is_file:
+            log.read_whole()
+            self._print_changes()
+
+    def finish(self) -> None:
+        """Calls that never ended are still calls."""
+        if not self._printer.for_people and not self._log.was_replaced():
+            for call in self._log.index.running.values():
+                self._print(call)
+        warn_of_problems(self._log, self._problems_named)
+
+    def _print_changes(self) -> None:
+        index = self._log.index
+        changed, self._changes_seen = set(index.changes[self._changes_seen :]), len(index.changes)
+        for position in sorted(changed - self._finished):
+            if position not in index.running:
+                self._finished.add(position)
+            if position in self._finished or self._printer.for_people:
+                self._print(index.entries[position])
+        for problem in index.problems[self._problems_named :]:
+            warn(f"{self._log.name}: {problem}")
+        self._problems_named = len(index.problems)
+        sys.stdout.flush()
+
+    def _print(self, entry: Ref) -> None:
+        if self._selection.takes(self._log, entry):
+            self._printer.print_entry(
+                self._log, entry, int(isinstance(entry, CallRef) and bool(entry.parent))
+            )

@@ -1,0 +1,95 @@
+"""The three outputs of `show`."""
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+
+from toolview.cli.common import print_json, warn
+from toolview.formats.read import open_envelope
+from toolview.logs.index import CallRef, Ref
+from toolview.logs.log import Log
+from toolview.logs.selection import Selection
+from toolview.render import plain
+from toolview.views.present import present
+from toolview.views.summary import summarize_arguments
+
+PIPE_WIDTH = 120
+
+
+class Printer(ABC):
+    for_people = False
+    """People are told when nothing matches, and see a followed call both while it runs and when it ends."""
+
+    @abstractmethod
+    def print_entry(self, log: Log, entry: Ref, depth: int) -> None: ...
+
+    def ordered(self, log: Log) -> Iterable[tuple[Ref, int]]:
+        return log.index.in_reading_order()
+
+    def print_log(self, log: Log, selection: Selection) -> None:
+        calls = 0
+        for entry, depth in self.ordered(log):
+            if selection.takes(log, entry):
+                calls += isinstance(entry, CallRef)
+                self.print_entry(log, entry, depth)
+        if not calls and self.for_people:
+            warn("no call matches" if selection.narrows else "this session has no tool calls")
+
+
+class JsonPrinter(Printer):
+    def ordered(self, log: Log) -> Iterable[tuple[Ref, int]]:
+        return ((call, 0) for call in log.index.calls())
+
+    def print_entry(self, log: Log, entry: Ref, depth: int) -> None:
+        if isinstance(entry, CallRef):
+            print_json(present(log.load_call(entry)).to_dict())
+
+
+class PlainPrinter(Printer):
+    def print_entry(self, log: Log, entry: Ref, depth: int) -> None:
+        if not isinstance(entry, CallRef):
+            print(plain.message_text(log.load_message(entry)))
+            return
+        call = log.load_call(entry)
+        envelope = open_envelope(call.text or "")
+        print(plain.call_text(call, summarize_arguments(call), envelope[1] if envelope else call.text, depth))
+
+
+class TerminalPrinter(Printer):
+    for_people = True
+
+    def __init__(self, *, expand: bool, whole: bool) -> None:
+        import shutil
+
+        from rich.console import Console
+
+        from toolview.render import terminal
+
+        class Output(Console):
+            def on_broken_pipe(self) -> None:
+                raise BrokenPipeError
+
+        width = None if sys.stdout.isatty() else shutil.get_terminal_size((PIPE_WIDTH, 24)).columns
+        self._console = Output(width=width, highlight=False, markup=False, emoji=False)
+        self._expand = expand
+        self._limit = None if whole else terminal.FIRST_LINES
+        self._inherited = False
+
+    def print_entry(self, log: Log, entry: Ref, depth: int) -> None:
+        from toolview.render import terminal
+
+        console = self._console
+        if entry.inherited != self._inherited:
+            self._inherited = entry.inherited
+            console.print(
+                "── inherited from the parent session" if entry.inherited else "── forked here", style="dim"
+            )
+        if isinstance(entry, CallRef):
+            row = present(log.load_call(entry))
+            console.print(terminal.head(row, console.width, depth=depth, expanded=self._expand))
+            if self._expand:
+                console.print(terminal.opened(row, self._limit, depth=depth))
+        else:
+            console.print(terminal.message(log.load_message(entry), console.width, expanded=self._expand))
+        if self._expand:
+            console.line()

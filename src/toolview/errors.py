@@ -1,0 +1,2 @@
+class ToolviewError(Exception):
+    """Input or options that cannot be used. The message is one line that names the cause."""

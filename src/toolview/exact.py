@@ -1,0 +1,122 @@
+"""JSON whose numbers keep their source text, so `1.10` and 64-bit ids reach the screen unchanged."""
+
+import json
+import re
+from typing import Any
+
+import msgspec
+
+MAX_DEPTH = 200
+
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
+_MAYBE_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_ESCAPES = re.compile(r"\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})", re.I)
+
+
+class Number:
+    """A number as its source spelled it. `str()` gives that text."""
+
+    __slots__ = ("text",)
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"Number({self.text!r})"
+
+    def __float__(self) -> float:
+        return float(self.text)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Number) and other.text == self.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+
+def is_number_text(text: str) -> bool:
+    return _NUMBER.fullmatch(text) is not None
+
+
+def is_number(value: object) -> bool:
+    return isinstance(value, Number | int | float) and not isinstance(value, bool)
+
+
+def as_count(value: object) -> int | None:
+    """The value as an integer ≥ 0, or None if it is anything else."""
+    text = str(value) if is_number(value) else ""
+    return int(text) if text.isdecimal() and len(text) <= 18 else None
+
+
+def mend_surrogates(source: str) -> str:
+    """Replace escaped lone surrogates in JSON source: no encoder can write them out again."""
+    if not _MAYBE_SURROGATE.search(source):
+        return source
+    return _ESCAPES.sub(lambda match: r"\ufffd" if match[1] else match[0], source)
+
+
+def _refuse_constant(name: str) -> None:
+    raise ValueError(f"{name} is not JSON")
+
+
+def _unique_members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        raise ValueError("a repeated key would lose a value")
+    return members
+
+
+_STRICT = json.JSONDecoder(parse_int=Number, parse_float=Number, parse_constant=_refuse_constant)
+_LOSSLESS = json.JSONDecoder(
+    parse_int=Number, parse_float=Number, parse_constant=Number, object_pairs_hook=_unique_members
+)
+
+
+def loads(source: str) -> Any:
+    """Parse JSON as a browser would. Raises ValueError."""
+    return _decode(_STRICT, source)
+
+
+def loads_lossless(source: str) -> Any:
+    """Parse a tool's output: NaN is welcome, a repeated key is not. Raises ValueError."""
+    return _decode(_LOSSLESS, source)
+
+
+def _decode(decoder: json.JSONDecoder, source: str) -> Any:
+    try:
+        value = decoder.decode(mend_surrogates(source))
+    except RecursionError:
+        raise ValueError("nested too deeply") from None
+    if source.count("[") + source.count("{") > MAX_DEPTH:
+        _check_depth(value)
+    return value
+
+
+def _check_depth(value: Any) -> None:
+    level = [value]
+    for _ in range(MAX_DEPTH + 1):
+        containers = [item for item in level if isinstance(item, dict | list)]
+        if not containers:
+            return
+        level = [
+            child for item in containers for child in (item.values() if isinstance(item, dict) else item)
+        ]
+    raise ValueError("nested too deeply")
+
+
+def _encode_number(value: object) -> object:
+    if not isinstance(value, Number):
+        raise TypeError(f"{type(value).__name__} is not a JSON value")
+    return msgspec.Raw(value.text.encode()) if is_number_text(value.text) else value.text
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=_encode_number, decimal_format="number")
+
+
+def dumps(value: object, *, indent: int = 0) -> str:
+    """JSON text, compact unless `indent` is given."""
+    data = _ENCODER.encode(value)
+    return (msgspec.json.format(data, indent=indent) if indent else data).decode()

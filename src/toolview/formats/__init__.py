@@ -1,0 +1,1 @@
+"""The texts that tools give the model. One module writes and reads each."""

@@ -1,0 +1,1 @@
+"""Bytes to calls: framing, tailing, finding sessions, and one reader an agent."""

@@ -1,0 +1,22 @@
+"""The agents that toolview reads: each one's reader, and where it keeps its logs."""
+
+import os
+from pathlib import Path
+
+from toolview.logs.dsh.reader import DshReader
+from toolview.logs.reader import Reader
+
+READERS: tuple[type[Reader], ...] = (DshReader,)
+
+
+def dsh_home() -> Path:
+    return _home("DSH_HOME", ".dsh")
+
+
+def session_roots() -> list[Path]:
+    return [dsh_home() / "sessions"]
+
+
+def _home(variable: str, default: str) -> Path:
+    chosen = os.environ.get(variable, "").strip()
+    return Path(chosen).expanduser().absolute() if chosen else Path.home() / default

@@ -1,0 +1,1 @@
+"""DeepSeek Harness logs, formats 0 to 4."""

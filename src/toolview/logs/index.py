@@ -1,0 +1,113 @@
+"""What a session keeps in memory: small references to records that are loaded on demand."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from msgspec import Struct, structs
+
+from toolview.logs.lines import Place
+from toolview.model import SessionInfo, State
+from toolview.names import Label
+
+MAX_PROBLEMS = 200
+
+
+class CallRef(Struct, gc=False):
+    id: str
+    name: str | None
+    label: Label
+    started_ms: int | None = None
+    request: Place | None = None
+    parent: str | None = None
+    response: Place | None = None
+    event: Place | None = None
+    state: State = "running"
+    bad_exit: bool = False
+    duration_ms: int | None = None
+    child_session: str | None = None
+    inherited: bool = False
+    position: int = 0
+    parent_position: int | None = None
+
+    @property
+    def failed(self) -> bool:
+        return self.state == "error" or self.bad_exit
+
+
+class MessageRef(Struct, gc=False):
+    role: Literal["user", "assistant"]
+    place: Place
+    inherited: bool = False
+    position: int = 0
+
+
+Ref = CallRef | MessageRef
+
+
+class Index:
+    """Entries in order of first start. `changes` logs the position of each one added or changed."""
+
+    def __init__(self) -> None:
+        self.info = SessionInfo()
+        self.entries: list[Ref] = []
+        self.changes: list[int] = []
+        self.offered: dict[str, Label] = {}
+        self.by_id: dict[str, CallRef] = {}
+        self.running: dict[int, CallRef] = {}
+        self.problems: list[str] = []
+        self.problem_count = 0
+
+    def calls(self) -> Iterator[CallRef]:
+        return (entry for entry in self.entries if isinstance(entry, CallRef))
+
+    def in_reading_order(self) -> Iterator[tuple[Ref, int]]:
+        """Each entry with its depth, and sub-calls directly under their parent."""
+        children: dict[int | None, list[Ref]] = {None: []}
+        for entry in self.entries:
+            parent = entry.parent_position if isinstance(entry, CallRef) else None
+            children.setdefault(parent, []).append(entry)
+        stack = [(entry, 0) for entry in reversed(children[None])]
+        while stack:
+            entry, depth = stack.pop()
+            yield entry, depth
+            stack += [(child, depth + 1) for child in reversed(children.get(entry.position, ()))]
+
+    def describe(self, **known: Any) -> None:
+        self.info = structs.replace(self.info, **{key: value for key, value in known.items() if value})
+
+    def add(self, entry: Ref) -> None:
+        entry.position = len(self.entries)
+        self.entries.append(entry)
+        self.changes.append(entry.position)
+
+    def start(self, call: CallRef) -> CallRef:
+        if call.parent is not None and (parent := self.by_id.get(call.parent)):
+            call.parent_position = parent.position
+        self.add(call)
+        self.by_id[call.id] = self.running[call.position] = call
+        return call
+
+    def finish(self, call: CallRef, state: State, ended_ms: int | None = None) -> None:
+        call.state = state
+        if ended_ms is not None and call.started_ms is not None and ended_ms >= call.started_ms:
+            call.duration_ms = ended_ms - call.started_ms
+        self.running.pop(call.position, None)
+        self.changes.append(call.position)
+
+    def end_turn(self) -> None:
+        """A call with no result is running until its turn ends."""
+        for call in list(self.running.values()):
+            self.finish(call, "stopped")
+
+    def mark_inherited(self) -> None:
+        """Everything so far was copied from the session's parent."""
+        for entry in reversed(self.entries):
+            if entry.inherited:
+                break
+            entry.inherited = True
+            self.changes.append(entry.position)
+
+    def report(self, problem: str) -> None:
+        self.problem_count += 1
+        if self.problem_count <= MAX_PROBLEMS:
+            self.problems.append(problem)

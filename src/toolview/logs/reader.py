@@ -1,0 +1,37 @@
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from toolview.logs.index import CallRef, Index, MessageRef
+from toolview.logs.lines import Place
+from toolview.model import Result
+
+Fetch = Callable[[Place], bytes]
+
+
+class Reader(ABC):
+    """One agent's log format. Methods raise DamagedRecord for a record that they cannot use."""
+
+    agent: ClassVar[str]
+
+    def __init__(self, index: Index, fetch: Fetch) -> None:
+        self.index = index
+        self.fetch = fetch
+
+    @staticmethod
+    @abstractmethod
+    def recognises(record: dict[str, Any]) -> bool:
+        """Whether only this agent writes such a record."""
+
+    @abstractmethod
+    def read(self, line: bytes, place: Place) -> None:
+        """Add one record to the index."""
+
+    @abstractmethod
+    def load_arguments(self, call: CallRef) -> str: ...
+
+    @abstractmethod
+    def load_result(self, call: CallRef) -> Result | None: ...
+
+    @abstractmethod
+    def load_message(self, message: MessageRef) -> str: ...

@@ -1,0 +1,85 @@
+"""One line of JSON decoded, with the repairs that real logs need."""
+
+import re
+from typing import Any, TypeVar
+
+import msgspec
+
+from toolview import exact
+
+T = TypeVar("T")
+
+NOTHING = msgspec.Raw(b"")
+"""The default of a field that is kept undecoded."""
+
+_STRING_OR_CONSTANT = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(NaN|-?Infinity)')
+_ANY = msgspec.json.Decoder()
+_OBJECT = msgspec.json.Decoder(dict[str, msgspec.Raw])
+
+
+class DamagedRecord(ValueError):
+    """The message says what is wrong with the record."""
+
+
+def decode(decoder: "msgspec.json.Decoder[T]", line: bytes | msgspec.Raw) -> T:
+    try:
+        try:
+            return decoder.decode(line)
+        except msgspec.ValidationError:
+            raise
+        except ValueError:
+            return decoder.decode(_repair(bytes(line)))
+    except ValueError as error:
+        raise DamagedRecord(str(error)) from None
+    except RecursionError:
+        raise DamagedRecord("nested too deeply") from None
+
+
+def _repair(line: bytes) -> str:
+    """msgspec refuses a BOM, invalid UTF-8, lone surrogates and NaN. None of them hides the meaning."""
+    text = exact.mend_surrogates(line.decode("utf-8-sig", "replace"))
+    if "NaN" not in text and "Infinity" not in text:
+        return text
+    return _STRING_OR_CONSTANT.sub(lambda match: f'"{match[1]}"' if match[1] else match[0], text)
+
+
+def is_json_object(line: bytes) -> bool:
+    try:
+        decode(_OBJECT, line)
+    except DamagedRecord:
+        return False
+    return True
+
+
+def value_of(raw: bytes | msgspec.Raw) -> Any:
+    """A field that was kept undecoded. UNSET if it is absent or cannot be decoded."""
+    try:
+        return decode(_ANY, raw) if len(raw) else msgspec.UNSET
+    except DamagedRecord:
+        return msgspec.UNSET
+
+
+def source_of(raw: msgspec.Raw) -> str:
+    return bytes(raw).decode("utf-8", "replace")
+
+
+def arguments_text(raw: msgspec.Raw) -> str:
+    """Arguments as JSON text, whether the record holds that text in a string or holds the object."""
+    source = source_of(raw)
+    return (string(value_of(raw)) or "") if source.startswith('"') else source
+
+
+def string(value: Any) -> str | None:
+    return value if isinstance(value, str) else None
+
+
+def integer(value: Any) -> int | None:
+    return value if type(value) is int else None
+
+
+def members(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def items(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []

@@ -1,0 +1,37 @@
+"""What each tool was offered, called, failed and took."""
+
+from msgspec import Struct
+
+from toolview.logs.index import Index
+
+
+class Usage(Struct, rename="camel"):
+    """`offered` is None where the log has no catalog. `duration_ms` sums the known durations."""
+
+    name: str | None
+    server: str | None
+    tool: str | None
+    offered: bool | None
+    called: int = 0
+    failed: int = 0
+    duration_ms: int | None = None
+
+
+def usage_by_tool(index: Index) -> list[Usage]:
+    """Grouped by server, with the tools that took longest first."""
+    tools: dict[str | None, Usage] = {
+        name: Usage(name, *label, True) for name, label in index.offered.items()
+    }
+    for call in index.calls():
+        usage = tools.get(call.name)
+        if usage is None:
+            # A sub-call's tool was offered inside the script, where no catalog lists it.
+            offered = False if index.offered and call.parent is None else None
+            usage = tools[call.name] = Usage(call.name, *call.label, offered)
+        usage.called += 1
+        usage.failed += call.failed
+        if call.duration_ms is not None:
+            usage.duration_ms = (usage.duration_ms or 0) + call.duration_ms
+    return sorted(
+        tools.values(), key=lambda u: (u.server or "", -(u.duration_ms or 0), -u.called, u.tool or "")
+    )

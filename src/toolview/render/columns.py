@@ -1,0 +1,36 @@
+"""Aligned text with no colours, measured in terminal cells so that CJK lines up."""
+
+from collections.abc import Iterator, Sequence
+
+from toolview.render.controls import inline
+
+
+def width_of(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def fit(text: str, width: int) -> str:
+    """Cut with an ellipsis if the text is wider than `width`."""
+    if width_of(text) <= width:
+        return text
+    from rich.cells import set_cell_size
+
+    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+def aligned(rows: Sequence[Sequence[str]], alignments: str) -> Iterator[str]:
+    """`alignments` has a `<` or a `>` for each column."""
+    cells = [[inline(cell) for cell in row] for row in rows]
+    widths = [max(map(width_of, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        padded = (_pad(*column) for column in zip(row, widths, alignments, strict=True))
+        yield "  ".join(padded).rstrip()
+
+
+def _pad(cell: str, width: int, alignment: str) -> str:
+    padding = " " * (width - width_of(cell))
+    return cell + padding if alignment == "<" else padding + cell

@@ -1,0 +1,44 @@
+"""Tool output stays text: control characters are shown as symbols, and escape sequences are dropped."""
+
+import re
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202d\u202e\ud800-\udfff]")
+_COLOUR_OR_SEQUENCE = re.compile(
+    r"""
+      (\x1b\[[0-9;]{0,64}m)
+    | \x1b\[[0-?]{0,256}[ -/]{0,8}[@-~]
+    | \x1b[\]PX^_][^\x07\x1b\n]{0,4096}(?:\x07|\x1b\\)
+    | \x1b[()][0-9A-Z] | \x1b[78=>c]
+    """,
+    re.VERBOSE,
+)
+COLOUR = re.compile(r"(\x1b\[[0-9;]{0,64}m)")
+
+
+def visible(text: str) -> str:
+    """Tabs and newlines stay."""
+    if text.isascii() and text.replace("\n", "").isprintable():
+        return text
+    return _CONTROL.sub(_symbol, text)
+
+
+def inline(text: str) -> str:
+    return visible(text).replace("\n", " ").replace("\t", " ")
+
+
+def only_colours(text: str) -> str:
+    return _COLOUR_OR_SEQUENCE.sub(lambda match: match[1] or "", text)
+
+
+def without_escapes(text: str) -> str:
+    return visible(_COLOUR_OR_SEQUENCE.sub("", text).replace("\r\n", "\n"))
+
+
+def escape_in_json(source: str) -> str:
+    """JSON leaves C1 controls and line separators raw. Escaped, they mean the same and do nothing."""
+    return _CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", source)
+
+
+def _symbol(match: re.Match[str]) -> str:
+    code = ord(match[0])
+    return chr(0x2400 + code) if code < 0x20 else "␤" if code in (0x2028, 0x2029) else "\ufffd"

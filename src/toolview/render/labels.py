@@ -1,0 +1,36 @@
+"""The small texts of a row that every surface words alike. `web/label.js` has their twins."""
+
+from toolview.model import State
+from toolview.phrases import Say
+
+SERVER_COLOURS = 8
+
+
+def duration(ms: int | None) -> str:
+    if ms is None:
+        return ""
+    if ms < 1000:
+        return f"{ms} ms"
+    if ms < 60_000:
+        return f"{ms // 1000}.{ms % 1000 // 100} s"
+    minutes, seconds = divmod(ms // 1000, 60)
+    return f"{minutes} m {seconds} s" if minutes < 60 else f"{minutes // 60} h {minutes % 60} m"
+
+
+def server_colour(server: str) -> int:
+    """The same on every surface and in every session."""
+    value = 0
+    for character in server:
+        value = (value * 31 + ord(character)) % 65_521
+    return value % SERVER_COLOURS
+
+
+def state_word(state: State, say: Say) -> str:
+    return {
+        "preparing": say("preparing"),
+        "running": say("no result yet"),
+        "ok": "",
+        "error": say("failed"),
+        "stopped": say("stopped"),
+        "denied": say("denied"),
+    }[state]

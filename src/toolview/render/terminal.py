@@ -1,0 +1,98 @@
+"""Rows, cards and messages for the terminal."""
+
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+
+from toolview.model import Message
+from toolview.phrases import Say, english, one_line
+from toolview.render import labels
+from toolview.render.columns import fit, width_of
+from toolview.render.controls import inline, visible
+from toolview.render.layout import Body, lay_out_row
+from toolview.render.parts import Prose
+from toolview.render.terminal_parts import paint
+from toolview.row import Row
+
+FIRST_LINES = 20
+"""How much of a card `--expand` shows."""
+
+_SERVER_STYLES = (
+    "blue",
+    "magenta",
+    "cyan",
+    "green",
+    "bright_blue",
+    "bright_magenta",
+    "yellow",
+    "bright_cyan",
+)
+_STATE_STYLES = {"error": "red", "stopped": "yellow", "denied": "yellow"}
+_DURATION_WIDTH = 9
+_MIN_SUMMARY = 12
+
+
+def head(row: Row, width: int, *, depth: int = 0, expanded: bool = False, say: Say = english) -> Text:
+    """One line of `width` cells. The summaries give way first, and the name last."""
+    call = row.call
+    line = Text("  " * min(depth, 8), no_wrap=True, overflow="ellipsis")
+    line.append("▾ " if expanded else "▸ ", "dim")
+    if call.server:
+        line.append(inline(call.server) + "  ", _SERVER_STYLES[labels.server_colour(call.server)])
+    line.append(inline(call.tool or say("unknown tool")), "bold")
+    ending = Text()
+    if state := labels.state_word(call.state, say):
+        ending.append("  " + state, _STATE_STYLES.get(call.state, "dim"))
+    ending.append(labels.duration(call.duration_ms).rjust(_DURATION_WIDTH), "dim")
+    line.truncate(max(8, width - ending.cell_len), overflow="ellipsis")
+    room = width - line.cell_len - ending.cell_len - 4
+    summary, result = inline(row.summary or ""), inline(row.result_summary(say) or "")
+    result = fit(result, max(room - width_of(summary), min(room - _MIN_SUMMARY, room * 2 // 3), 0))
+    summary = fit(summary, room - width_of(result))
+    line.append("  " + summary if summary else "")
+    line.append(" " * (width - line.cell_len - width_of(result) - ending.cell_len))
+    line.append(result, "red" if row.failed else "dim")
+    line.append_text(ending)
+    line.rstrip()
+    return line
+
+
+def opened(
+    row: Row, limit: int | None = FIRST_LINES, *, depth: int = 0, say: Say = english
+) -> RenderableType:
+    """What stands under an expanded row: the wire name, the arguments and the card."""
+    call = row.call
+    name = [Text(inline(call.name), "dim", overflow="fold")] if call.name else []
+    return Margin(Group(*name, painted(lay_out_row(row, limit, say))), "  " * min(depth, 8) + "│ ")
+
+
+def painted(body: Body) -> RenderableType:
+    gap = [Text()] if body.arguments and body.parts else []
+    return Group(*map(paint, body.arguments), *gap, *map(paint, [*body.parts, *body.cuts]))
+
+
+def message(message: Message, width: int, *, expanded: bool) -> RenderableType:
+    mark, style = ("› ", "bold") if message.role == "user" else ("  ", "dim")
+    if not expanded:
+        more = " …" if "\n" in message.text.strip() else ""
+        return Text(mark + fit(inline(one_line(message.text, 1000)) + more, width - 2), style, no_wrap=True)
+    if message.role == "user":
+        return Margin(Text(visible(message.text), style, overflow="fold"), mark)
+    return Margin(paint(Prose(visible(message.text))), mark)
+
+
+class Margin:
+    """Puts a prefix before each line, and pads none."""
+
+    def __init__(self, content: RenderableType, prefix: str) -> None:
+        self._content, self._prefix = content, prefix
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        inner = options.update(width=max(10, options.max_width - len(self._prefix)), height=None)
+        for line in console.render_lines(self._content, inner, pad=False):
+            while line and not line[-1].text.strip() and not line[-1].style:
+                line.pop()
+            yield Segment(self._prefix, Style(dim=True))
+            yield from line
+            yield Segment.line()

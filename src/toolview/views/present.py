@@ -1,0 +1,66 @@
+"""The way from a call to its row."""
+
+import logging
+from collections.abc import Callable
+from typing import TypeVar
+
+import msgspec
+
+from toolview import exact
+from toolview.cards import AnyCard, Card
+from toolview.formats.cuts import find_cut
+from toolview.model import Call
+from toolview.row import Row
+from toolview.views.defaults import default_registry
+from toolview.views.generic import generic_card
+from toolview.views.registry import Claim, Registry
+from toolview.views.summary import summarize_arguments, tidy
+
+T = TypeVar("T")
+
+logger = logging.getLogger("toolview")
+_CARD: msgspec.json.Decoder[Card] = msgspec.json.Decoder(AnyCard)
+
+
+def present(call: Call, registry: Registry | None = None) -> Row:
+    """A pure function of the call. It never raises, whatever a view does."""
+    claim = (registry or default_registry()).find(call.name, call.agent)
+    title = _attempt(lambda: _title(call, claim))
+    card = None if call.result is None else _with_agent_cut(call, _fitting(call, claim) or generic_card(call))
+    return Row(
+        call=call,
+        kind=claim.kind if claim else "other",
+        summary=title or summarize_arguments(call),
+        card=card,
+        card_shows_arguments=bool(title and card and card.tag != "generic"),
+    )
+
+
+def _title(call: Call, claim: Claim | None) -> str | None:
+    return tidy(claim.title(call) or "") if claim and claim.title else None
+
+
+def _fitting(call: Call, claim: Claim | None) -> Card | None:
+    if claim and (call.state == "ok" or (claim.errors and call.state == "error")):
+        return _attempt(lambda: _checked(claim.view(call)))
+    return None
+
+
+def _attempt(step: Callable[[], T]) -> T | None:
+    try:
+        return step()
+    except Exception:
+        logger.debug("a view declined by raising", exc_info=True)
+        return None
+
+
+def _checked(card: Card | None) -> Card | None:
+    """Constructors do not check types, and a wrong one would fail later, in a renderer."""
+    if card is not None:
+        _CARD.decode(exact.dumps(card))
+    return card if isinstance(card, Card) else None
+
+
+def _with_agent_cut(call: Call, card: Card) -> Card:
+    shortened = find_cut(call.text or "")
+    return card.with_cut(shortened.cut) if shortened else card
