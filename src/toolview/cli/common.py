@@ -15,6 +15,12 @@ Command = Callable[..., None]
 
 log_argument = click.argument("target", metavar="[LOG]", required=False)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+port_option = click.option(
+    "--port", type=click.IntRange(0, 65535), default=0, help="The default is a free one."
+)
+open_option = click.option(
+    "--open/--no-open", "open_browser", default=True, help="Open the page in a browser."
+)
 
 
 class Pattern(click.ParamType[re.Pattern[str]]):

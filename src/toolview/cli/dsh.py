@@ -1,6 +1,104 @@
+"""`toolview dsh …`"""
+
+import os
+import signal
+import sys
+from pathlib import Path
+
 import click
+
+from toolview.cli.common import open_option, port_option
 
 
 @click.group()
 def dsh() -> None:
-    """The plugin for the DeepSeek Harness Web shell."""
+    """The plugin for the DeepSeek Harness Web shell. Its home is $DSH_HOME, or ~/.dsh."""
+
+
+@dsh.command()
+@click.option("--browser-only", is_flag=True, help="Rows and raw results, with no code on dsh's host side.")
+def install(browser_only: bool) -> None:
+    """Install or upgrade the plugin. An open shell picks it up in a few seconds."""
+    from toolview.dsh import installer
+    from toolview.logs.agents import dsh_home
+
+    folder = installer.install(dsh_home(), browser_only=browser_only)
+    click.echo(f"Installed {folder}\nMounted by {installer.patch_path(dsh_home())}")
+
+
+@dsh.command()
+def uninstall() -> None:
+    """Remove the plugin, and give the patch file back as it was."""
+    from toolview.dsh import installer
+    from toolview.logs.agents import dsh_home
+
+    removed = installer.uninstall(dsh_home())
+    click.echo(f"Removed from {dsh_home()}" if removed else f"Not installed in {dsh_home()}")
+
+
+@dsh.command()
+def status() -> None:
+    """Say whether the plugin is installed, current and working."""
+    from toolview.dsh import installer
+    from toolview.logs.agents import dsh_home
+
+    click.echo(": ".join(installer.status(dsh_home())))
+
+
+@dsh.command(context_settings={"ignore_unknown_options": True})
+@click.argument("dsh_options", nargs=-1, type=click.UNPROCESSED)
+@click.option(
+    "--patch",
+    "patches",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    help="One more dsh patch file.",
+)
+def web(dsh_options: tuple[str, ...], patches: tuple[Path, ...]) -> None:
+    """Start dsh's Web shell with the plugin, for this run only.
+
+    Other options, such as --port and --no-open, go to dsh.
+    """
+    import tempfile
+
+    from toolview.dsh import shell
+    from toolview.errors import ToolviewError
+    from toolview.logs.agents import dsh_home
+
+    _clean_up_on_sigterm()
+    with tempfile.TemporaryDirectory(prefix="toolview-") as scratch:
+        plugin = shell.write_patch(Path(scratch, "plugin.yml"), shell.plugin_rows(Path(scratch), dsh_home()))
+        command = shell.web_command([plugin, *patches], dsh_options)
+        with shell.running(command, {**os.environ, "DSH_HOME": str(dsh_home())}) as process:
+            for line in process.stdout or ():
+                click.echo(line, nl=False)
+            if process.wait() > 0:
+                raise ToolviewError(f"dsh ended with status {process.returncode}")
+
+
+@dsh.command()
+@port_option
+@open_option
+def demo(port: int, open_browser: bool) -> None:
+    """Open a recorded session in the real shell: a throwaway home, no key and no outside call."""
+    import tempfile
+    import webbrowser
+
+    from toolview.dsh import demo, shell
+
+    _clean_up_on_sigterm()
+    with tempfile.TemporaryDirectory(prefix="toolview-demo-") as scratch, demo.no_model() as endpoint:
+        command, env = demo.prepare(Path(scratch), endpoint, port)
+        click.echo("Starting dsh…", err=True)
+        with shell.running(command, env, Path(env["HOME"])) as process:
+            url = shell.wait_for_url(process, lambda line: click.echo(line, nl=False, err=True))
+            click.echo(f"toolview demo: {url}")
+            click.echo("Press Ctrl-C to stop. Nothing is kept.", err=True)
+            if open_browser:
+                webbrowser.open(url)
+            for line in process.stdout or ():
+                click.echo(line, nl=False, err=True)
+
+
+def _clean_up_on_sigterm() -> None:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))

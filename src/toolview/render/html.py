@@ -29,9 +29,10 @@ _SIGN_CLASSES = {"+": "tv-line tv-added", "-": "tv-line tv-removed", " ": "tv-li
 _OPEN_LEVELS = 2
 
 
-def row_body(row: Row, limit: int | None = FIRST_LINES, say: Say = english) -> str:
-    """What an open row shows above its footer."""
-    return sanitized(paint(lay_out_row(row, limit, say), say))
+def drawn(row: Row, limit: int | None = FIRST_LINES, say: Say = english) -> dict[str, object]:
+    """What an open row shows above its footer, as `web/body.js` takes it."""
+    body = lay_out_row(row, limit, say)
+    return {"html": sanitized(paint(body, say)), "card": row.card and row.card.tag, "more": body.has_more}
 
 
 def paint(body: Body, say: Say, *, colours: bool = True) -> str:

@@ -94,4 +94,3 @@ class Typed(_Fields):
 EVENT = msgspec.json.Decoder(Event)
 SESSION_HEADER = msgspec.json.Decoder(SessionHeader)
 TYPED = msgspec.json.Decoder(Typed)
-BLOCKS = msgspec.json.Decoder(list[Block])

@@ -5,7 +5,8 @@ from toolview.logs.records import integer, members, string, value_of
 from toolview.model import Content, Media, State, Text
 
 REPAIR_CODES = ("TOOL_OUTCOME_UNKNOWN", "TOOL_NOT_STARTED")
-_STOP_CODES = ("ABORTED", "ABORTED_BEFORE_DISPATCH", *REPAIR_CODES)
+# The shell gives `interrupted` to a call whose turn ended without its result.
+_STOP_CODES = ("ABORTED", "ABORTED_BEFORE_DISPATCH", "interrupted", *REPAIR_CODES)
 _ABORTED_MCP_CALL = "Error: [object Object]"
 _REJECTED = ("Error: the user rejected tool ", "Error: the user rejected escalating ")
 

@@ -1,0 +1,52 @@
+// The page's side of the Python engine.
+
+import { argumentsOf, stateOf } from "./slice.js";
+
+/** @import { Drawn } from "../../web/body.js" */
+/** @import { SeatProps } from "./types.js" */
+
+/** @typedef {Drawn & {summary: string | null, source: string | null}} Answer */
+/** @typedef {{want: "summary" | "body" | "source", language: string, limit?: number}} Question */
+
+// Relative, since the shell may be served under a prefix.
+const ENGINE_ROUTE = "api/toolview/render";
+const ANSWER_TIMEOUT_MS = 30_000;
+// Browsers keep six connections to a host. Summaries leave most of them to open cards and to dsh.
+const SUMMARIES_AT_ONCE = 2;
+
+/**
+ * @param {SeatProps} props
+ * @param {Question} question
+ * @returns {Promise<Answer>}
+ */
+export async function askEngine(props, question) {
+  const { toolName: name, block, cwd } = props;
+  const call = { name, cwd, state: stateOf(props), arguments: argumentsOf(block), content: block.content };
+  const response = await fetch(ENGINE_ROUTE, {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify({ ...call, ...question }),
+    signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS),
+  });
+  if (!response.ok) throw new Error(`the engine answered ${response.status}`);
+  return response.json();
+}
+
+/** @type {(() => Promise<unknown>)[]} */
+const waitingSummaries = [];
+let activeSummaries = 0;
+
+/**
+ * The newest row goes first: the shell opens a session at its end.
+ * @param {() => Promise<unknown>} job
+ */
+export async function queueSummary(job) {
+  waitingSummaries.push(job);
+  if (activeSummaries >= SUMMARIES_AT_ONCE) return;
+  activeSummaries++;
+  for (let next = waitingSummaries.pop(); next; next = waitingSummaries.pop()) {
+    // A row without its summary is still whole, and opening it asks again.
+    await next().catch(() => {});
+  }
+  activeSummaries--;
+}

@@ -1,0 +1,57 @@
+// A row's facts, from the call slice alone, so that a reload shows what the live turn showed.
+
+import { errorLine, errorState, readLabel, summarizeArguments } from "../../web/label.js";
+
+/** @import { State } from "../../web/label.js" */
+/** @import { Head } from "../../web/row.js" */
+/** @import { CallBlock, SeatProps } from "./types.js" */
+
+// These results are written after the fact, with a time that says nothing of the call.
+const UNTIMED_CODES = ["TOOL_OUTCOME_UNKNOWN", "TOOL_NOT_STARTED", "interrupted"];
+
+/** @param {CallBlock} block */
+export function argumentsOf(block) {
+  return block.call?.argsRaw ?? block.argsRaw ?? "";
+}
+
+/** @param {CallBlock} block */
+export function textOf(block) {
+  if (block.kind !== "tool-result") return null;
+  return (block.content ?? []).flatMap((item) => (item.type === "text" ? [item.text] : [])).join("\n");
+}
+
+/**
+ * @param {SeatProps} props
+ * @returns {State}
+ */
+export function stateOf({ phase, block }) {
+  if (phase === "preparing") return "preparing";
+  if (block.kind !== "tool-result") return "running";
+  return block.isError ? errorState(block.error?.code, textOf(block) ?? "") : "ok";
+}
+
+/** @param {CallBlock} block */
+function durationOf({ kind, time, callTime, error }) {
+  const timed = kind === "tool-result" && !UNTIMED_CODES.includes(error?.code ?? "");
+  return timed && time && callTime && time >= callTime ? time - callTime : null;
+}
+
+/**
+ * @param {SeatProps} props
+ * @param {string | null} engineSummary
+ * @returns {Head}
+ */
+export function headOf(props, engineSummary) {
+  const state = stateOf(props);
+  const refused = state === "error" || state === "denied";
+  return {
+    name: props.toolName,
+    ...readLabel(props.toolName),
+    kind: "other",
+    state,
+    summary: summarizeArguments(argumentsOf(props.block), props.cwd),
+    result: refused ? errorLine(textOf(props.block) ?? "") : engineSummary,
+    failed: state === "error",
+    durationMs: durationOf(props.block),
+  };
+}

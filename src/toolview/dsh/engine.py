@@ -1,0 +1,72 @@
+"""The process that the plugin's host half starts: one JSON request a line in, one answer a line out."""
+
+import os
+import signal
+import sys
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from toolview import exact, names
+from toolview.logs.dsh.events import Block
+from toolview.logs.dsh.results import content_of
+from toolview.logs.records import DamagedRecord, decode
+from toolview.model import Call, Result, State
+from toolview.render import html
+from toolview.render.chinese import speaker
+from toolview.views.present import present
+
+
+class Request(msgspec.Struct):
+    name: str
+    arguments: str
+    state: State
+    want: Literal["summary", "body", "source"]
+    content: list[Block] | None = None
+    cwd: str | None = None
+    language: str = "en"
+    limit: Annotated[int, msgspec.Meta(ge=1)] = html.FIRST_LINES
+
+    def call(self) -> Call:
+        server, tool = names.read_label(self.name, names.DSH)
+        result = None if self.content is None else Result(content_of(self.content))
+        return Call(
+            id="",
+            name=self.name,
+            server=server,
+            tool=tool,
+            arguments=self.arguments,
+            state=self.state,
+            result=result,
+            cwd=self.cwd,
+        )
+
+
+_REQUEST = msgspec.json.Decoder(Request)
+
+
+def answer(line: bytes) -> dict[str, Any]:
+    try:
+        request = decode(_REQUEST, line)
+    except DamagedRecord as cause:
+        return {"error": str(cause)}
+    row, say = present(request.call()), speaker(request.language)
+    if request.want == "source":
+        return {"source": row.card and row.card.source()}
+    body = html.drawn(row, request.limit, say) if request.want == "body" else {}
+    return {"summary": row.result_summary(say), **body}
+
+
+def main() -> None:
+    # Ctrl-C in dsh's terminal reaches this process too. It ends when dsh closes its input.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A view that prints must not corrupt the answers.
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    for line in sys.stdin.buffer:
+        answers.write(exact.dumps(answer(line)).encode() + b"\n")
+        answers.flush()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,131 @@
+"""Install, uninstall and check the plugin in a dsh home. None of it needs Node."""
+
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from toolview.dsh import package, patch_file
+from toolview.errors import ToolviewError
+from toolview.files import replacing
+
+_FOLDER = re.compile(r"toolview-[0-9a-f]{12}")
+_DISABLED = re.compile(r"""^[^#\n]*\bid:\s*["']?toolview["']?[\s,]+disabled:\s*true""", re.M)
+_PROBE = b'{"name": "mcp__a__b", "arguments": "{}", "state": "ok", "content": [], "want": "body"}\n'
+_REINSTALL = "Run `toolview dsh install`."
+
+
+class Status(NamedTuple):
+    state: Literal["installed", "absent", "disabled", "stale", "broken"]
+    explanation: str
+
+
+def patch_path(home: Path) -> Path:
+    return home / "cordis.patch.yml"
+
+
+def install(home: Path, *, browser_only: bool = False) -> Path:
+    """Returns the package's folder. Its name changes with its content, since dsh never reloads a path."""
+    files = package.plugin_files(browser_only=browser_only)
+    folder = home / "plugins" / f"toolview-{package.fingerprint(files)}"
+    row = package.mount_row(f"./plugins/{folder.name}/index.js", None if browser_only else sys.executable)
+    patched = patch_file.with_block(_read_patch(home), row)
+    if not _holds(folder, files):
+        package.write_package(folder, files)
+    _write_patch(home, patched)
+    _remove_packages(home, but=folder)
+    return folder
+
+
+def uninstall(home: Path) -> bool:
+    """Returns whether there was a block to remove."""
+    before = _read_patch(home)
+    after = patch_file.without_block(before)
+    _write_patch(home, after)
+    _remove_packages(home)
+    return after != before
+
+
+def is_mounted(home: Path) -> bool:
+    return patch_file.mounted(_read_patch(home)) is not None
+
+
+def status(home: Path) -> Status:
+    try:
+        text = _read_patch(home)
+        entry = patch_file.mounted(text)
+    except ToolviewError as error:
+        return Status("broken", str(error))
+    if entry is None:
+        return Status("absent", f"{patch_path(home)} has no toolview block. {_REINSTALL}")
+    folder = (home / str(entry.get("name", "index.js"))).parent
+    if not _FOLDER.fullmatch(folder.name):
+        return Status("broken", f"The block in {patch_path(home)} was edited. {_REINSTALL}")
+    if _DISABLED.search(text or ""):
+        return Status("disabled", f"A row of {patch_path(home)} disables it, so dsh shows its generic cards.")
+    return _package_status(folder, entry.get("config", {}).get("python"))
+
+
+def _package_status(folder: Path, python: str | None) -> Status:
+    if not folder.is_dir():
+        return Status("broken", f"{folder} is gone. {_REINSTALL}")
+    present = {
+        file.name: file.read_bytes().decode(errors="replace") for file in folder.iterdir() if file.is_file()
+    }
+    if not folder.name.endswith(package.fingerprint(present)):
+        return Status("broken", f"Files in {folder} are missing or changed. {_REINSTALL}")
+    if python and (fault := _engine_fault(python)):
+        return Status(
+            "broken",
+            f"The engine does not start with {python} ({fault}), so rows show raw results. {_REINSTALL}",
+        )
+    if not _holds(folder, package.plugin_files(browser_only=not python, python=python or "")):
+        return Status("stale", f"{folder} is from another version of toolview. {_REINSTALL}")
+    return Status("installed", f"{folder}, " + (f"with the engine of {python}" if python else "browser only"))
+
+
+def _engine_fault(python: str) -> str | None:
+    try:
+        probe = subprocess.run(
+            [python, "-P", "-m", "toolview.dsh.engine"], input=_PROBE, capture_output=True, timeout=30
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        return getattr(error, "strerror", None) or str(error)
+    last_words = probe.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    return None if b'"html"' in probe.stdout else last_words or "it gave no answer"
+
+
+def _holds(folder: Path, files: package.Files) -> bool:
+    return all(
+        (folder / n).is_file() and (folder / n).read_bytes() == text.encode() for n, text in files.items()
+    )
+
+
+def _read_patch(home: Path) -> str | None:
+    try:
+        return patch_path(home).read_bytes().decode()
+    except FileNotFoundError:
+        return None
+    except UnicodeDecodeError:
+        raise ToolviewError(f"{patch_path(home)} is not UTF-8, so dsh cannot read it either") from None
+
+
+def _write_patch(home: Path, text: str | None) -> None:
+    if text == _read_patch(home):
+        return
+    if text is None:
+        patch_path(home).resolve().unlink()
+        return
+    with replacing(patch_path(home)) as file:
+        file.write(text.encode())
+
+
+def _remove_packages(home: Path, but: Path | None = None) -> None:
+    for folder in (home / "plugins").glob("toolview-*"):
+        if _FOLDER.fullmatch(folder.name) and folder != but:
+            shutil.rmtree(folder)
+    with suppress(OSError):
+        (home / "plugins").rmdir()

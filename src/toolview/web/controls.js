@@ -1,0 +1,96 @@
+// The small controls of an open row: copy, fold, and raw text of any size.
+
+import { button, element, fill } from "./dom.js";
+
+/** @import { Say } from "./phrases.js" */
+
+const RAW_STEP = 100_000;
+const FEEDBACK_MS = 1500;
+
+/**
+ * @param {() => Promise<string | null>} source
+ * @param {Say} say
+ */
+export function copyButton(source, say) {
+  const made = button("tv-action", say("Copy"), async (self) => {
+    try {
+      await writeClipboard((await source()) ?? "");
+      self.textContent = say("Copied");
+    } catch {
+      self.textContent = say("Could not copy");
+    }
+    setTimeout(() => fill(self, say("Copy")), FEEDBACK_MS);
+  });
+  made.setAttribute("aria-live", "polite");
+  return made;
+}
+
+/** @param {string} text */
+async function writeClipboard(text) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+  // Pages served over plain HTTP from another machine have no clipboard API.
+  /** @param {ClipboardEvent} event */
+  const supply = (event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", supply, { once: true });
+  if (!document.execCommand("copy")) throw new Error("the browser refused to copy");
+}
+
+/**
+ * Gives a box that CSS clips a button to grow it, for as long as it has more than it shows.
+ * @param {HTMLElement} box
+ * @param {Say} say
+ * @param {Set<string>} grown remembers the choice under `key`, across redraws
+ * @param {string} key
+ * @returns {() => void} stops watching the box
+ */
+export function foldable(box, say, grown, key) {
+  const toggle = button("tv-grow", "", () => grow(!grown.has(key)));
+  const measure = () => {
+    const clipped = box.scrollHeight > box.clientHeight + 2;
+    box.classList.toggle("tv-clipped", clipped);
+    toggle.hidden = !clipped && !grown.has(key);
+  };
+  /** @param {boolean} on */
+  const grow = (on) => {
+    grown[on ? "add" : "delete"](key);
+    box.classList.toggle("tv-grown", on);
+    fill(toggle, on ? say("Show less") : say("Show more"));
+    measure();
+  };
+  // Focus on something below the fold scrolls the box, which would leave its top out of reach.
+  box.addEventListener("scroll", () => box.scrollTop > 0 && grow(true));
+  box.after(toggle);
+  grow(grown.has(key));
+  const observer = new ResizeObserver(measure);
+  for (const child of box.children) observer.observe(child);
+  return () => observer.disconnect();
+}
+
+/**
+ * Text as it is. A huge one is added a step at a time, so that the page never freezes.
+ * @param {string} text
+ * @param {Say} say
+ */
+export function rawText(text, say) {
+  const pre = element("pre", "tv-raw");
+  const note = element("div", "tv-note tv-cut");
+  let shown = 0;
+  const extend = () => {
+    const next = text.slice(shown, shown + Math.max(RAW_STEP, shown));
+    pre.append(element("span", "", next));
+    shown += next.length;
+    const amount = say("Showing {shown} of {total} characters. Cut by this display.", {
+      shown,
+      total: text.length,
+    });
+    if (shown < text.length) fill(note, amount, button("tv-action", say("Load more"), extend));
+    else note.remove();
+  };
+  const whole = element("div", "", pre, note);
+  pre.tabIndex = 0;
+  extend();
+  return text ? whole : element("div", "tv-note tv-quiet", say("no content"));
+}
