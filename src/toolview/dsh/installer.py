@@ -82,7 +82,7 @@ def _package_status(folder: Path, python: str | None) -> Status:
             "broken",
             f"The engine does not start with {python} ({fault}), so rows show raw results. {_REINSTALL}",
         )
-    if not _holds(folder, package.plugin_files(browser_only=not python, python=python or "")):
+    if not _holds(folder, package.plugin_files(browser_only=not python, python=python)):
         return Status("stale", f"{folder} is from another version of toolview. {_REINSTALL}")
     return Status("installed", f"{folder}, " + (f"with the engine of {python}" if python else "browser only"))
 

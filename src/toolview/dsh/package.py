@@ -14,7 +14,7 @@ _HERE = Path(__file__).parent
 Files = dict[str, str]
 
 
-def plugin_files(*, browser_only: bool, python: str = sys.executable) -> Files:
+def plugin_files(*, browser_only: bool, python: str | None = None) -> Files:
     settings = {
         "stylesheet": web.stylesheet() + (_HERE / "client" / "theme.css").read_text("utf-8"),
         "hasEngine": not browser_only,
@@ -23,7 +23,7 @@ def plugin_files(*, browser_only: bool, python: str = sys.executable) -> Files:
     files = browser_package("toolview", f"{script}\nreturn createPlugin(require, {json.dumps(settings)});")
     if not browser_only:
         files |= {name: (_HERE / "host" / name).read_text("utf-8") for name in ("index.js", "pool.js")}
-    row = mount_row("./index.js", None if browser_only else python)
+    row = mount_row("./index.js", None if browser_only else python or sys.executable)
     return files | {"cordis.patch.yml": f"- {json.dumps(row, ensure_ascii=False)}\n"}
 
 

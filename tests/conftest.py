@@ -1,0 +1,36 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+# Seeded: a run finds the same examples everywhere. FUZZ_EXAMPLES makes it a long random search.
+_examples = int(os.environ.get("FUZZ_EXAMPLES", 0))
+settings.register_profile(
+    "toolview",
+    derandomize=not _examples,
+    max_examples=_examples or 150,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("toolview")
+
+
+@pytest.fixture(autouse=True)
+def scratch_homes(tmp_path_factory, monkeypatch):
+    """No test ever sees this machine's own agent logs."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("HOME", str(home))
+    for variable, folder in {"DSH_HOME": "dsh", "CLAUDE_CONFIG_DIR": "claude", "CODEX_HOME": "codex"}.items():
+        monkeypatch.setenv(variable, str(home / folder))
+    for variable in ("COLUMNS", "FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE"):
+        monkeypatch.delenv(variable, raising=False)
+    return home
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from tests.kit.browser import chromium
+
+    with chromium() as started:
+        yield started

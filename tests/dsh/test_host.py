@@ -1,0 +1,100 @@
+"""The host half in the real dsh: its login, its limits, and what happens when the engine fails."""
+
+import json
+import signal
+import urllib.error
+import urllib.request
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from tests.kit.browser import new_page
+from tests.kit.shell import opened, row, shell_with_plugin
+from toolview.dsh import installer, package
+
+CONTESTED = "mcp__probe__contested"
+QUESTION = {"name": "mcp__a__b", "arguments": "{}", "state": "ok", "content": [], "want": "body"}
+ASK = "body => fetch('api/toolview/render', {method: 'POST', body}).then(response => response.status)"
+
+
+@pytest.fixture(scope="module")
+def shell(tmp_path_factory):
+    with shell_with_plugin(tmp_path_factory.mktemp("host")) as started:
+        yield started
+
+
+@pytest.fixture
+def page(browser, shell):
+    with new_page(browser, "paged") as page:
+        page.goto(shell.url)
+        expect(row(page, CONTESTED).locator(".tv-result")).to_have_text("2 lines")
+        expect(page.locator(".tv-row:not(:has(.tv-result))")).to_have_count(0)
+        yield page
+
+
+def engines(shell):
+    children = psutil.Process(shell.process.pid).children(recursive=True)
+    return [c for c in children if c.status() != psutil.STATUS_ZOMBIE and "toolview.dsh.engine" in c.cmdline()]
+
+
+def test_the_engine_is_behind_the_login(shell, page):
+    route = shell.url.partition("?")[0] + "api/toolview/render"
+    with pytest.raises(urllib.error.HTTPError) as refusal:
+        urllib.request.urlopen(route, json.dumps(QUESTION).encode())
+    assert refusal.value.code == 401
+    assert page.evaluate(ASK, json.dumps(QUESTION, indent=2)) == 200
+
+
+def test_bad_requests_are_refused_and_the_next_one_works(page):
+    assert page.evaluate(f"({ASK})('x'.repeat(9 * 2 ** 20))") == 413
+    assert [page.evaluate(ASK, body) for body in ("", "{", "[]", json.dumps(QUESTION))] == [400, 400, 400, 200]
+
+
+def test_a_killed_engine_is_replaced(shell, page):
+    killed = engines(shell)
+    assert killed
+    for engine in killed:
+        engine.kill()
+    psutil.wait_procs(killed, 20)
+    expect(opened(page, CONTESTED).locator(".tv-body")).to_have_attribute("data-card", "generic")
+
+
+def test_a_stuck_card_shows_its_raw_result_and_fails_no_other(shell, page):
+    stuck, *spare = engines(shell)
+    for engine in spare:
+        engine.kill()
+    psutil.wait_procs(spare, 20)
+    stuck.send_signal(signal.SIGSTOP)
+    slow = opened(page, CONTESTED)
+    expect(slow.locator('[data-card="raw"]')).to_contain_text("second line")
+    expect(opened(page, "mcp__probe__picture").locator(".tv-body")).to_have_attribute("data-card", "generic")
+    slow.get_by_role("button", name="Try again").click()
+    expect(slow.locator(".tv-body")).to_have_attribute("data-card", "generic")
+    assert not stuck.is_running()
+
+
+def test_an_upgrade_takes_effect_in_both_halves(shell, page, monkeypatch):
+    files = package.plugin_files(browser_only=False)
+    files["index.js"] = files["index.js"].replace("? 400 :", "? 422 :")
+    files["client.js"] = files["client.js"].replace('say("Raw result")', '"Upgraded"')
+    old_engines = engines(shell)
+    try:
+        with monkeypatch.context() as newer:
+            newer.setattr(package, "plugin_files", lambda **_: files)
+            installer.install(shell.home)
+        assert psutil.wait_procs(old_engines, 30)[1] == []
+        page.reload()
+        expect(opened(page, CONTESTED)).to_contain_text("Upgraded")
+        assert page.evaluate(ASK, "{") == 422
+    finally:
+        installer.install(shell.home)
+
+
+def test_without_python_rows_still_show_the_original(browser, tmp_path):
+    rows = [{"id": "toolview", "config": {"python": str(tmp_path / "gone")}}]
+    with shell_with_plugin(tmp_path, rows=rows) as shell, new_page(browser, "paged") as page:
+        page.goto(shell.url)
+        body = opened(page, CONTESTED).locator('[data-card="raw"]')
+        for text in ("could not be drawn", CONTESTED, '{"text": "first line', "second line"):
+            expect(body).to_contain_text(text)

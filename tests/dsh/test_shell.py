@@ -1,0 +1,214 @@
+"""The plugin in the real dsh, in Chromium: with its engine, and as a browser half alone."""
+
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.kit.browser import new_page, violations
+from tests.kit.fixture_scripts import MARKUP, PROGRAM
+from tests.kit.harness import probe_row
+from tests.kit.shell import SEAT, claimed, opened, row, send, shell_with_plugin, start_session
+from toolview.dsh import installer
+
+ECHO, FAIL, CONTESTED = "mcp__probe__echo", "mcp__probe__fail", "mcp__probe__contested"
+COMPETE = f"""() => {{
+  const view = () => spy.require("react").createElement("p", null, "the rival's view");
+  window.withdraw = spy.ctx.slots.register({{name: "{SEAT}", key: "{CONTESTED}"}}, view);
+}}"""
+
+
+@pytest.fixture(scope="module", params=["engine", "browser-only"])
+def shell(request, tmp_path_factory):
+    scratch, streaming = tmp_path_factory.mktemp("shell"), threading.Event()
+    wait = ("mcp__probe__wait", {"until": str(scratch / "go")})
+    script = {
+        "Go live.": [[(ECHO, streaming)], [wait], [(FAIL, {"text": "403"})], ["Finished."]],
+        "Wait forever.": [[("mcp__probe__wait", {"until": "/nonexistent"})]],
+        "Run a program.": [[("run_code", {"code": PROGRAM, "description": "Check"})], ["Finished."]],
+    }
+    with shell_with_plugin(scratch, script, [probe_row()], browser_only=request.param != "engine") as started:
+        started.streaming = streaming
+        yield started
+
+
+@pytest.fixture
+def page(browser, shell):
+    with new_page(browser, "paged") as page:
+        page.goto(shell.url)
+        expect(row(page, CONTESTED)).to_be_visible()
+        yield page
+        assert page.errors == []
+
+
+def heads(page):
+    return page.locator(".tv-head").all_inner_texts()
+
+
+def test_live_rows_pass_through_each_stage_and_survive_a_reload(browser, shell):
+    with new_page(browser) as page:
+        start_session(page, shell)
+        send(page, "Go live.")
+        expect(row(page, ECHO)).to_have_attribute("data-state", "preparing")
+        assert "mcp__probe__unused" in claimed(page), "the catalog names tools before any call"
+        shell.streaming.set()
+        waiting = opened(page, "mcp__probe__wait")
+        expect(waiting).to_have_attribute("data-state", "running")
+        (shell.scratch / "go").touch()
+        expect(waiting).to_have_attribute("data-state", "ok")
+        expect(waiting.locator("[data-card]")).to_contain_text("waited")
+        expect(row(page, FAIL)).to_have_attribute("data-state", "error")
+        expect(page.get_by_text("Finished.")).to_be_visible()
+        expect(page.locator(".tv-result")).to_have_count(1 if shell.browser_only else 3)
+        live = heads(page)
+        page.reload()
+        expect(page.locator(".tv-head")).to_have_text(live, use_inner_text=True)
+
+        send(page, "Wait forever.")
+        expect(row(page, "mcp__probe__wait")).to_have_attribute("data-state", "running")
+        page.get_by_role("button", name="Stop").click()
+        expect(row(page, "mcp__probe__wait")).to_have_attribute("data-state", "stopped")
+        assert page.errors == []
+
+
+def test_live_ptc_sub_calls(browser, shell):
+    with new_page(browser) as page:
+        start_session(page, shell)
+        page.get_by_role("button", name="Standard mode").click()
+        page.get_by_role("menuitem", name="PTC mode").click()
+        send(page, "Run a program.")
+        expect(page.locator(f'[data-subcalls] [data-tool="{ECHO}"]')).to_contain_text("from a program")
+        expect(row(page, FAIL)).to_have_attribute("data-state", "error")
+
+
+def test_a_ptc_session_that_opens_later(browser, shell):
+    with new_page(browser) as page:
+        page.goto(shell.url)
+        page.wait_for_function("window.spy?.ctx.sessions.list.getSnapshot().byId.ptc")
+        page.evaluate("spy.ctx.uiWorkspace.openSession('ptc')")
+        expect(row(page, ECHO)).to_contain_text("from a program")
+        assert sorted(claimed(page)) == [ECHO, FAIL]
+
+
+def test_older_pages_bring_their_names(page):
+    assert "mcp__probe__old" not in claimed(page)
+    earlier = page.get_by_role("button", name="Load earlier")
+    while not row(page, "mcp__probe__old").count():
+        if earlier.count():
+            earlier.dispatch_event("click")
+        page.wait_for_timeout(300)
+        assert earlier.count() or "mcp__probe__old" in claimed(page)
+    expect(row(page, "mcp__probe__old")).to_contain_text("echo 0")
+
+
+def test_only_mcp_names_are_claimed(page):
+    assert "mcp__probe__picture" in claimed(page)
+    assert [name for name in claimed(page) if not name.startswith("mcp__")] == []
+    expect(page.get_by_text("no_such_tool").first).to_be_attached()
+
+
+def test_rows_name_server_tool_and_failure(page):
+    failed = row(page, FAIL)
+    expect(failed.locator("[data-server]")).to_have_text("probe")
+    expect(failed.locator(".tv-tool")).to_have_text("fail")
+    expect(failed.locator(".tv-result")).to_have_text(f"Error executing tool fail: 403 {MARKUP}")
+    ambiguous = row(page, "mcp__probe__stock__level")
+    expect(ambiguous.locator(".tv-tool")).to_have_text("mcp__probe__stock__level")
+    expect(ambiguous.locator("[data-server]")).to_have_count(0)
+
+
+def test_an_open_row_leads_to_the_original_by_keyboard(page, shell):
+    found = row(page, CONTESTED)
+    found.locator(".tv-head").press("Enter")
+    expect(found.locator(".tv-body")).to_have_attribute("data-card", "raw" if shell.browser_only else "generic")
+    expect(found.locator(".tv-wire")).to_have_text(CONTESTED)
+    found.get_by_role("button", name="Arguments").press("Space")
+    expect(found.locator(".tv-pane pre")).to_have_text('{"text": "first line\\nsecond line"}')
+    found.locator(".tv-footer").get_by_role("button", name="Copy").press("Enter")
+    expect(found.get_by_role("button", name="Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == "first line\nsecond line"
+    found.get_by_role("button", name="Inspect").press("Enter")
+    expect(found).not_to_be_visible()
+
+
+def test_images_come_through_load_image(page):
+    image = opened(page, "mcp__probe__picture").locator("img")
+    expect(image).to_have_js_property("naturalWidth", 48)
+    assert image.get_attribute("src").startswith("blob:")
+
+
+def test_markup_in_every_field_stays_text(page):
+    for tool in (ECHO, FAIL):
+        found = opened(page, tool)
+        for tab in ("Arguments", "Raw result"):
+            found.get_by_role("button", name=tab).click()
+            expect(found.locator(".tv-pane")).to_contain_text("<img src=x")
+        expect(found.locator(".tv-content")).to_contain_text(MARKUP)
+        expect(found.locator("img, script, a")).to_have_count(0)
+    assert page.evaluate("window.pwned") is None
+
+
+def test_chinese_and_dark_follow_the_shell(browser, shell):
+    with new_page(browser, "paged", locale="zh-CN", color_scheme="dark") as page:
+        page.goto(shell.url)
+        expect(opened(page, FAIL)).to_contain_text("原始结果")
+        expect(row(page, FAIL).locator(".tv-state")).to_have_text("失败")
+        expect(row(page, FAIL)).to_have_css("color-scheme", "dark")
+        if not shell.browser_only:
+            expect(row(page, CONTESTED).locator(".tv-result")).to_have_text("2 行")
+        assert violations(page, f'.tv-row[data-tool="{FAIL}"]') == []
+
+
+def test_expansion_comes_from_the_seat_with_a_fallback(page):
+    page.evaluate(f"""() => {{
+      const React = spy.require("react");
+      const view = spy.ctx.slots.entries("{SEAT}").find(e => e.options.key === "{ECHO}").component;
+      const mount = (toolName, more) => spy.require("react-dom/client")
+        .createRoot(document.body.appendChild(document.createElement("div")))
+        .render(React.createElement(view, {{toolName, callId: "c", block: {{argsRaw: "{{}}"}}, ...more}}));
+      mount("mcp__a__seat", {{useDisclosure: () => ({{expanded: true, toggle() {{ window.toggled = true; }}}})}});
+      mount("mcp__a__bare", {{}});
+    }}""")
+    seat, bare = (row(page, name).locator(".tv-head") for name in ("mcp__a__seat", "mcp__a__bare"))
+    expect(bare).to_have_attribute("aria-expanded", "false")
+    assert seat.get_attribute("aria-expanded") == "true"
+    seat.dispatch_event("click")
+    bare.dispatch_event("click")
+    expect(bare).to_have_attribute("aria-expanded", "true")
+    assert page.evaluate("window.toggled") is True
+
+
+def test_a_rival_that_comes_later_takes_its_key(page):
+    page.evaluate(COMPETE)
+    expect(page.get_by_text("the rival's view")).to_be_visible()
+    page.evaluate("withdraw()")
+    expect(row(page, CONTESTED)).to_be_visible()
+
+
+def test_uninstall_then_install_beside_a_rival_in_an_open_page(page, shell):
+    keys = f"spy.ctx.slots.entries('{SEAT}').map(e => e.options.key)"
+    theirs = [key for key in page.evaluate(keys) if not key.startswith("mcp__")]
+    try:
+        installer.uninstall(shell.home)
+        expect(page.locator(".tv-row, style[data-toolview]")).to_have_count(0)
+        assert page.evaluate(keys) == theirs
+        page.evaluate(COMPETE)
+    finally:
+        installer.install(shell.home, browser_only=shell.browser_only)
+    expect(row(page, FAIL)).to_be_visible()
+    expect(page.get_by_text("the rival's view")).to_be_visible()
+    assert CONTESTED not in claimed(page)
+    page.evaluate("withdraw()")
+    expect(row(page, CONTESTED)).to_be_visible()
+
+
+@pytest.mark.parametrize("disabled", ["toolview", "ui-tool"])
+def test_either_load_order_and_disabling_the_row(page, shell, disabled):
+    patch = installer.patch_path(shell.home)
+    before = patch.read_text()
+    try:
+        patch.write_text(f"{before}- {{id: {disabled}, disabled: true}}\n")
+        expect(page.locator(".tv-row, style[data-toolview]")).to_have_count(0)
+    finally:
+        patch.write_text(before)
+    expect(row(page, FAIL)).to_be_visible()

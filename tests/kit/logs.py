@@ -1,0 +1,109 @@
+"""Small logs and calls for tests, and the ways to read them."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import zstandard
+from msgspec import UNSET
+
+from toolview import Call, Result, Text, exact, names, present
+from toolview.logs.discovery import locate
+from toolview.logs.log import Log
+
+ROOT = Path(__file__).parents[2]
+FIXTURES = ROOT / "tests" / "fixtures"
+SHARED = Path(os.environ.get("TOOLVIEW_SHARED_LOGS", ROOT.parent / "shared" / "logs"))
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the shared logs are not beside this checkout")
+HEADER = {"type": "session", "version": 4, "id": "s", "createdAt": 1, "cwd": "/w"}
+
+
+def fixture(session):
+    return next(FIXTURES.glob(f"dsh/sessions/*/{session}/*.jsonl"))
+
+
+def event(kind, time=1000, **data):
+    return {"type": kind, "seq": 0, "time": time, "data": data}
+
+
+def started(call_id, name="mcp__a__b", arguments=None, time=1000):
+    return event("tool/call", time, callId=call_id, name=name, arguments=json.dumps(arguments or {}))
+
+
+def answered(call_id, text="ok", time=1010, is_error=False, **more):
+    source = {"kind": "tool", "callId": call_id}
+    message = {"source": source, "content": [{"type": "text", "text": text}], "isError": is_error}
+    return event("tool/result", time, message=message, **more)
+
+
+def prompted(text):
+    return event("user/message", content=[{"type": "text", "text": text}], source={"kind": "user"})
+
+
+def said(*blocks):
+    content = [{"type": "text", "text": block} if isinstance(block, str) else block for block in blocks]
+    return event("assistant/message", message={"content": content})
+
+
+def as_lines(records):
+    return b"".join(json.dumps(record).encode() + b"\n" for record in records)
+
+
+def write_log(path, *records, header=HEADER):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(as_lines([header, *records] if header else records))
+    return path
+
+
+def append(path, *records):
+    with path.open("ab") as log:
+        log.write(as_lines(records))
+
+
+def frames(data):
+    """One zstd frame a line."""
+    return [zstandard.ZstdCompressor(write_checksum=True).compress(line) for line in data.splitlines(True)]
+
+
+def calls_of(log):
+    return [log.load_call(ref) for ref in log.index.calls()]
+
+
+def read_log(path):
+    """The calls and the problems."""
+    with Log.open(locate(path)) as log:
+        return calls_of(log.read_whole()), log.problems
+
+
+def rows_of(path):
+    return [present(call) for call in read_log(path)[0]]
+
+
+def call(name, arguments=None, text="", *, meta=UNSET, result=None, **more):
+    server, tool = names.read_label(name, names.DSH)
+    source = arguments if isinstance(arguments, str) else json.dumps(arguments or {})
+    result = result or (None if text is None else Result((Text(text),), meta))
+    return Call(id="c", name=name, server=server, tool=tool, arguments=source, result=result, **more)
+
+
+def card(*args, **kwargs):
+    """The card as `--json` prints it."""
+    return json.loads(exact.dumps(present(call(*args, **kwargs)).to_dict()))["card"]
+
+
+def command(*words):
+    return [sys.executable, "-m", "toolview", *map(str, words)]
+
+
+def toolview(*words, stdin=None, status=0, **env):
+    done = subprocess.run(command(*words), input=stdin, capture_output=True, env=os.environ | env, timeout=120)
+    done.out, done.err = done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace")
+    assert done.returncode == status and "Traceback" not in done.err, done.err
+    return done
+
+
+def json_lines(*words, **options):
+    return [json.loads(line) for line in toolview(*words, "--json", **options).stdout.splitlines()]
