@@ -55,7 +55,11 @@ def test_server_colour_and_error_line(js):
         assert present(call("t", text=text, state="error")).result_summary() == js("errorLine", text)
 
 
-@given(st.dictionaries(st.text(max_size=4), st.text(max_size=150) | st.integers() | st.lists(st.text()), max_size=4))
+@given(
+    st.dictionaries(
+        st.text(max_size=4), st.text(max_size=150) | st.integers() | st.lists(st.text()), max_size=4
+    )
+)
 def test_any_arguments_summarize_alike(js, arguments):
     source = json.dumps(arguments)
     assert summarize_arguments(call("t", source, cwd="/w")) == js("summarizeArguments", source, "/w")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from toolview.errors import ToolviewError
     from toolview.exact import Number
+    from toolview.formats.attached import card_meta
     from toolview.model import Call, Result, Text
     from toolview.row import Row
     from toolview.views.defaults import default_registry
@@ -20,6 +21,7 @@ __all__ = [
     "Row",
     "Text",
     "ToolviewError",
+    "card_meta",
     "default_registry",
     "present",
 ]
@@ -33,6 +35,7 @@ _MODULES = {
     "Row": "row",
     "Text": "model",
     "ToolviewError": "errors",
+    "card_meta": "formats.attached",
     "default_registry": "views.defaults",
     "present": "views.present",
 }

@@ -8,6 +8,7 @@ import msgspec
 
 MAX_DEPTH = 200
 
+_SPACE = " \t\r\n"
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
 _MAYBE_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _ESCAPES = re.compile(r"\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})", re.I)
@@ -77,22 +78,27 @@ _LOSSLESS = json.JSONDecoder(
 
 def loads(source: str) -> Any:
     """Parse JSON as a browser would. Raises ValueError."""
-    return _decode(_STRICT, source)
+    value, end = _value_at(_STRICT, source, len(source) - len(source.lstrip(_SPACE)))
+    if source[end:].strip(_SPACE):
+        raise ValueError("text follows the value")
+    return value
 
 
-def loads_lossless(source: str) -> Any:
-    """Parse a tool's output: NaN is welcome, a repeated key is not. Raises ValueError."""
-    return _decode(_LOSSLESS, source)
+def value_at(source: str, start: int) -> tuple[Any, int]:
+    """A value in a tool's output, and where it ends. NaN is welcome, a repeated key is not."""
+    return _value_at(_LOSSLESS, source, start)
 
 
-def _decode(decoder: json.JSONDecoder, source: str) -> Any:
+def _value_at(decoder: json.JSONDecoder, source: str, start: int) -> tuple[Any, int]:
     try:
-        value = decoder.decode(mend_surrogates(source))
+        value, end = decoder.raw_decode(source, start)
+        if _MAYBE_SURROGATE.search(source, start, end):
+            value = decoder.decode(mend_surrogates(source[start:end]))
     except RecursionError:
         raise ValueError("nested too deeply") from None
-    if source.count("[") + source.count("{") > MAX_DEPTH:
+    if source.count("[", start, end) + source.count("{", start, end) > MAX_DEPTH:
         _check_depth(value)
-    return value
+    return value, end
 
 
 def _check_depth(value: Any) -> None:

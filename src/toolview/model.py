@@ -85,6 +85,11 @@ class Call(Struct, frozen=True, kw_only=True, dict=True):
             return {}
         return value if isinstance(value, dict) else {}
 
+    @property
+    def is_mcp(self) -> bool:
+        """True also where the name is ambiguous, and so has no `server`."""
+        return self.server is not None or (self.name or "").startswith("mcp__")
+
     def string_argument(self, *names: str) -> str | None:
         """The first of these arguments that is a string."""
         return next((value for name in names if isinstance(value := self.args.get(name), str)), None)

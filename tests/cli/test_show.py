@@ -8,7 +8,18 @@ import pytest
 from rich.cells import cell_len
 
 from tests.kit.logs import (
-    FIXTURES, answered, append, as_lines, command, fixture, frames, json_lines, prompted, started, toolview, write_log,
+    FIXTURES,
+    answered,
+    append,
+    as_lines,
+    command,
+    fixture,
+    frames,
+    json_lines,
+    prompted,
+    started,
+    toolview,
+    write_log,
 )
 from toolview.dsh.demo import copy_sessions
 
@@ -41,7 +52,9 @@ def test_every_way_to_name_a_log(scratch_homes):
     copy_sessions(FIXTURES / "dsh", scratch_homes / "dsh")
     (newest := next(scratch_homes.glob("dsh/sessions/*/builtin/*"))).touch()
     expected = json_lines("show", BUILTIN)
-    assert all(json_lines("show", *words) == expected for words in ([], ["builtin"], [newest.parent], [newest]))
+    assert all(
+        json_lines("show", *words) == expected for words in ([], ["builtin"], [newest.parent], [newest])
+    )
     assert json_lines("show", "-", stdin=b"".join(frames(BUILTIN.read_bytes()))) == expected
     assert json_lines("show", "-", "--follow", stdin=BUILTIN.read_bytes()) == expected
     listed = json_lines("list")
@@ -82,7 +95,13 @@ def test_widths_are_right_for_cjk(width):
 
 def test_expand_shows_cards_and_says_what_it_cut(tmp_path):
     shown = toolview("show", BUILTIN, "--expand").out
-    for text in ("15  def net(", "Continue with offset=20.", "+ VAT = 0.19", "[>] Fix it", "mcp__probe__echo"):
+    for text in (
+        "15  def net(",
+        "Continue with offset=20.",
+        "+ VAT = 0.19",
+        "[>] Fix it",
+        "mcp__probe__echo",
+    ):
         assert text in shown
     log = write_log(tmp_path / "s.jsonl", started("a"), answered("a", "line\n" * 1204))
     assert "Showing 20 of 1,204 lines. Cut by this display." in toolview("show", log, "-e").out
@@ -92,16 +111,31 @@ def test_expand_shows_cards_and_says_what_it_cut(tmp_path):
 def test_colour_only_where_it_is_wanted():
     assert "\x1b" not in toolview("show", BUILTIN, "-e").out
     assert "\x1b[31mFAIL" in toolview("show", BUILTIN, "-e", FORCE_COLOR="1", TERM="xterm").out
-    assert not re.search(r"\x1b\[[0-9;]*3\dm", toolview("show", BUILTIN, "-e", FORCE_COLOR="1", NO_COLOR="1").out)
+    assert not re.search(
+        r"\x1b\[[0-9;]*3\dm", toolview("show", BUILTIN, "-e", FORCE_COLOR="1", NO_COLOR="1").out
+    )
 
 
-@pytest.mark.parametrize("words", [["show"], ["show", "-e"], ["show", "--plain"], ["show", "--json"], ["tools"], ["list"]])
+@pytest.mark.parametrize(
+    "words", [["show"], ["show", "-e"], ["show", "--plain"], ["show", "--json"], ["tools"], ["list"]]
+)
 def test_no_escape_but_colour_reaches_the_terminal(tmp_path, words):
-    texts = [HOSTILE, json.dumps([{HOSTILE: HOSTILE}]), json.dumps({HOSTILE: [HOSTILE]}), f"# {HOSTILE}\n\n```\n&#27;{HOSTILE}\n```"]
-    records = [prompted(HOSTILE), started("b", "bash", {"command": HOSTILE}), answered("b", f"x\n[killed by signal: \x1bc]")]
+    texts = [
+        HOSTILE,
+        json.dumps([{HOSTILE: HOSTILE}]),
+        json.dumps({HOSTILE: [HOSTILE]}),
+        f"# {HOSTILE}\n\n```\n&#27;{HOSTILE}\n```",
+    ]
+    records = [
+        prompted(HOSTILE),
+        started("b", "bash", {"command": HOSTILE}),
+        answered("b", "x\n[killed by signal: \x1bc]"),
+    ]
     for text in texts:
         records += [started("a", f"mcp__a__{HOSTILE}", {HOSTILE: HOSTILE}), answered("a", text)]
-    done = toolview(*words, write_log(tmp_path / f"{HOSTILE[:9]}.jsonl", *records, {"type": "tool/call"}), FORCE_COLOR="1")
+    done = toolview(
+        *words, write_log(tmp_path / f"{HOSTILE[:9]}.jsonl", *records, {"type": "tool/call"}), FORCE_COLOR="1"
+    )
     assert "red" in done.out
     assert not re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", re.sub(r"\x1b\[[0-9;]*m", "", done.out + done.err))
 
@@ -124,7 +158,9 @@ def test_a_closed_pipe_is_no_error(tmp_path, mode):
 def test_follow_prints_each_call_once_and_survives_a_replaced_file(tmp_path):
     log = write_log(tmp_path / "s.jsonl", started("a"), answered("a"), started("b"))
     interruptible = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
-    with subprocess.Popen(command("show", log, "-f", "--json"), stdout=subprocess.PIPE, **interruptible) as show:
+    with subprocess.Popen(
+        command("show", log, "-f", "--json"), stdout=subprocess.PIPE, **interruptible
+    ) as show:
         try:
             assert json.loads(show.stdout.readline())["id"] == "a"
             append(log, answered("b", "late"))
@@ -138,8 +174,16 @@ def test_follow_prints_each_call_once_and_survives_a_replaced_file(tmp_path):
 
 def test_tools_counts_offered_called_failed_and_time():
     usage = {row["name"]: row for row in json_lines("tools", BUILTIN)}
-    assert [usage["mcp__probe__unused"][key] for key in ("offered", "called", "durationMs")] == [True, 0, None]
-    assert (usage["bash"]["called"], usage["bash"]["failed"], usage["bash"]["durationMs"] > 2000) == (2, 1, True)
+    assert [usage["mcp__probe__unused"][key] for key in ("offered", "called", "durationMs")] == [
+        True,
+        0,
+        None,
+    ]
+    assert (usage["bash"]["called"], usage["bash"]["failed"], usage["bash"]["durationMs"] > 2000) == (
+        2,
+        1,
+        True,
+    )
     assert re.search(r"^probe +7 +2 +1 +\d+ ms$", toolview("tools", BUILTIN).out, re.M)
 
 
@@ -166,5 +210,7 @@ def test_damage_is_named_on_stderr_and_is_no_failure():
 
 @pytest.mark.parametrize("words", [["--help"], ["show", BUILTIN, "--json"]])
 def test_help_and_json_need_no_rich(words):
-    imports = subprocess.run([sys.executable, "-X", "importtime", *command(*words)[1:]], capture_output=True, text=True)
+    imports = subprocess.run(
+        [sys.executable, "-X", "importtime", *command(*words)[1:]], capture_output=True, text=True
+    )
     assert "click" in imports.stderr and " rich" not in imports.stderr

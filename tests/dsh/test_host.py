@@ -35,7 +35,9 @@ def page(browser, shell):
 
 def engines(shell):
     children = psutil.Process(shell.process.pid).children(recursive=True)
-    return [c for c in children if c.status() != psutil.STATUS_ZOMBIE and "toolview.dsh.engine" in c.cmdline()]
+    return [
+        c for c in children if c.status() != psutil.STATUS_ZOMBIE and "toolview.dsh.engine" in c.cmdline()
+    ]
 
 
 def test_the_engine_is_behind_the_login(shell, page):
@@ -48,7 +50,12 @@ def test_the_engine_is_behind_the_login(shell, page):
 
 def test_bad_requests_are_refused_and_the_next_one_works(page):
     assert page.evaluate(f"({ASK})('x'.repeat(9 * 2 ** 20))") == 413
-    assert [page.evaluate(ASK, body) for body in ("", "{", "[]", json.dumps(QUESTION))] == [400, 400, 400, 200]
+    assert [page.evaluate(ASK, body) for body in ("", "{", "[]", json.dumps(QUESTION))] == [
+        400,
+        400,
+        400,
+        200,
+    ]
 
 
 def test_a_killed_engine_is_replaced(shell, page):

@@ -31,7 +31,8 @@ RELEASED_BLOCK = (
 
 
 @pytest.fixture
-def home(scratch_homes):
+def home(scratch_homes, monkeypatch):
+    monkeypatch.setattr(installer, "RELOAD_SECONDS", 0)
     (home := scratch_homes / "dsh").mkdir()
     return home
 
@@ -54,7 +55,9 @@ def test_twice_is_once_and_uninstall_gives_the_file_back(home, original):
     installer.install(home)
     assert (patch.read_bytes(), len(list(home.glob("plugins/*")))) == (installed, 1)
     assert installer.uninstall(home) and not installer.uninstall(home)
-    assert {file.name: file.read_bytes() for file in home.iterdir()} == ({} if original is None else {patch.name: original})
+    assert {file.name: file.read_bytes() for file in home.iterdir()} == (
+        {} if original is None else {patch.name: original}
+    )
 
 
 @pytest.mark.parametrize("original", [None, b"[]\n"])
@@ -95,7 +98,12 @@ def test_a_file_that_cannot_be_edited_is_left_alone(home, content):
 
 def test_browser_only_has_no_host_side_code(home):
     folder = installer.install(home, browser_only=True)
-    assert sorted(file.name for file in folder.iterdir()) == ["client.js", "cordis.patch.yml", "index.js", "package.json"]
+    assert sorted(file.name for file in folder.iterdir()) == [
+        "client.js",
+        "cordis.patch.yml",
+        "index.js",
+        "package.json",
+    ]
     assert (folder / "index.js").read_text() == "export function apply() {}\n"
 
 

@@ -32,13 +32,28 @@ def installed(tmp_path, kind):
         shutil.copy(ROOT / name, source)
     pip = (sys.executable, "-m", "pip", "-q", "wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path)
     if kind == "git":
-        for words in (["init", "-q"], ["add", "."], ["-c", "user.name=t", "-c", "user.email=t@t", "commit", "-qmt"]):
+        for words in (
+            ["init", "-q"],
+            ["add", "."],
+            ["-c", "user.name=t", "-c", "user.email=t@t", "commit", "-qmt"],
+        ):
             run("git", *words, cwd=source)
     run(*pip, f"git+{source.as_uri()}" if kind == "git" else source, cwd=tmp_path)
     shutil.rmtree(source)
     venv.create(environment := tmp_path / "env")
     python = environment / "bin" / "python"
-    run(sys.executable, "-m", "pip", "--python", python, "-q", "install", "--no-deps", *tmp_path.glob("*.whl"), cwd=tmp_path)
+    run(
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        python,
+        "-q",
+        "install",
+        "--no-deps",
+        *tmp_path.glob("*.whl"),
+        cwd=tmp_path,
+    )
     packages = next(environment.glob("lib/*/site-packages"))
     (packages / "dependencies.pth").write_text(site.getsitepackages()[0])
     assert str(packages) in run(python, "-c", "import toolview; print(toolview.__file__)", cwd=tmp_path)
@@ -55,7 +70,10 @@ def serving(words, env, cwd):
 
 def test_the_demo_from_a_wheel(browser, tmp_path):
     toolview = installed(tmp_path, "wheel")
-    assert json.loads(run(toolview, "show", fixture("ptc"), "--json", cwd=tmp_path).split("\n")[0])["name"] == "run_code"
+    assert (
+        json.loads(run(toolview, "show", fixture("ptc"), "--json", cwd=tmp_path).split("\n")[0])["name"]
+        == "run_code"
+    )
     (temporary := tmp_path / "tmp").mkdir()
     env = os.environ | {"TMPDIR": str(temporary)}
     with serving([toolview, "dsh", "demo", "--no-open"], env, tmp_path) as url, new_page(browser) as page:
@@ -74,7 +92,9 @@ def test_the_shell_for_one_run_from_a_git_url(browser, tmp_path, already_install
     if already_installed:
         installer.install(home, browser_only=True)
     with demo.no_model() as endpoint, new_page(browser, "ptc") as page:
-        quiet = shell.write_patch(tmp_path / "quiet.yml", isolation.quiet_rows(endpoint) + isolation.straight_to_rows())
+        quiet = shell.write_patch(
+            tmp_path / "quiet.yml", isolation.quiet_rows(endpoint) + isolation.straight_to_rows()
+        )
         words = [toolview, "dsh", "web", "--patch", quiet, "--no-open", "--port", "0"]
         with serving(words, isolation.environment(tmp_path, endpoint), tmp_path) as url:
             page.goto(url)

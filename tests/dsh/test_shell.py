@@ -120,7 +120,9 @@ def test_rows_name_server_tool_and_failure(page):
 def test_an_open_row_leads_to_the_original_by_keyboard(page, shell):
     found = row(page, CONTESTED)
     found.locator(".tv-head").press("Enter")
-    expect(found.locator(".tv-body")).to_have_attribute("data-card", "raw" if shell.browser_only else "generic")
+    expect(found.locator(".tv-body")).to_have_attribute(
+        "data-card", "raw" if shell.browser_only else "generic"
+    )
     expect(found.locator(".tv-wire")).to_have_text(CONTESTED)
     found.get_by_role("button", name="Arguments").press("Space")
     expect(found.locator(".tv-pane pre")).to_have_text('{"text": "first line\\nsecond line"}')
@@ -166,7 +168,8 @@ def test_expansion_comes_from_the_seat_with_a_fallback(page):
       const mount = (toolName, more) => spy.require("react-dom/client")
         .createRoot(document.body.appendChild(document.createElement("div")))
         .render(React.createElement(view, {{toolName, callId: "c", block: {{argsRaw: "{{}}"}}, ...more}}));
-      mount("mcp__a__seat", {{useDisclosure: () => ({{expanded: true, toggle() {{ window.toggled = true; }}}})}});
+      const toggle = () => {{ window.toggled = true; }};
+      mount("mcp__a__seat", {{useDisclosure: () => ({{expanded: true, toggle}})}});
       mount("mcp__a__bare", {{}});
     }}""")
     seat, bare = (row(page, name).locator(".tv-head") for name in ("mcp__a__seat", "mcp__a__bare"))

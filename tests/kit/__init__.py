@@ -1,1 +1,1 @@
-"""Real parts for the tests and scripts: dsh, MCP servers, Chromium. Only the model and the web are scripted."""
+"""Real parts for tests and scripts: dsh, MCP servers, Chromium. Only model and web are scripted."""

@@ -11,7 +11,10 @@ def _one_by_one(*calls):
 
 
 def builtin(workspace, site):
-    todos = [{"content": "Find the fault", "status": "completed"}, {"content": "Fix it", "status": "in_progress"}]
+    todos = [
+        {"content": "Find the fault", "status": "completed"},
+        {"content": "Fix it", "status": "in_progress"},
+    ]
     return {
         "Look around, and change the rate.": _one_by_one(
             ("todo_write", {"todos": todos}),
@@ -21,7 +24,10 @@ def builtin(workspace, site):
             ("glob", {"pattern": "shop/*.py"}),
             ("read_image", {"file_path": "receipt-1042.png"}),
             ("bash", {"command": "python3 check.py", "description": "Check the totals"}),
-            ("edit", {"file_path": "shop/invoice.py", "old_string": "VAT = 0.07", "new_string": "VAT = 0.19"}),
+            (
+                "edit",
+                {"file_path": "shop/invoice.py", "old_string": "VAT = 0.07", "new_string": "VAT = 0.19"},
+            ),
             ("write", {"file_path": "NOTES.md", "content": "# Notes\n\n税率是 19%。\n"}),
             ("mcp__probe__echo", {"text": "龙井茶：库存 42 件"}),
             ("mcp__probe__fail", {"text": "403 rate limited\nretry in 60 s"}),
@@ -38,9 +44,17 @@ def builtin(workspace, site):
 
 def paged(workspace, site):
     """Long enough that the shell first loads only its end. `old` is called on the first page alone."""
-    early = {f"Echo {n}.": _one_by_one(("mcp__probe__old" if n == 0 else "mcp__probe__echo", {"text": f"echo {n}"})) for n in range(70)}
+    early = {
+        f"Echo {n}.": _one_by_one(
+            ("mcp__probe__old" if n == 0 else "mcp__probe__echo", {"text": f"echo {n}"})
+        )
+        for n in range(70)
+    }
     last = [
-        ("mcp__probe__echo", {"text": f"{MARKUP}\n[x](javascript:window.pwned=1)", "note": MARKUP, MARKUP: 1}),
+        (
+            "mcp__probe__echo",
+            {"text": f"{MARKUP}\n[x](javascript:window.pwned=1)", "note": MARKUP, MARKUP: 1},
+        ),
         ("mcp__probe__fail", {"text": f"403 {MARKUP}\nretry in 60 s"}),
         ("mcp__probe__picture", {}),
         ("mcp__probe__stock__level", {"text": "ambiguous"}),
@@ -57,7 +71,11 @@ return "finished";"""
 
 
 def ptc(workspace, site):
-    return {"Do it in one program.": _one_by_one(("run_code", {"code": PROGRAM, "description": "Check the stock"}))}
+    return {
+        "Do it in one program.": _one_by_one(
+            ("run_code", {"code": PROGRAM, "description": "Check the stock"})
+        )
+    }
 
 
 def fetches(workspace, site):

@@ -53,7 +53,9 @@ def web_shell(scratch, script, rows=(), **more_env):
     with scripted_model(script) as endpoint:
         env = _environment(scratch, endpoint) | more_env
         rows = [*isolation.quiet_rows(endpoint), *isolation.straight_to_rows(), *rows]
-        command = shell.web_command([shell.write_patch(scratch / "web.patch.yml", rows)], ["--no-open", "--port", "0"])
+        command = shell.web_command(
+            [shell.write_patch(scratch / "web.patch.yml", rows)], ["--no-open", "--port", "0"]
+        )
         with shell.running(command, env, scratch) as process:
             url = shell.wait_for_url(process, print)
             threading.Thread(target=lambda: [print(line) for line in process.stdout], daemon=True).start()

@@ -99,7 +99,9 @@ def command(*words):
 
 
 def toolview(*words, stdin=None, status=0, **env):
-    done = subprocess.run(command(*words), input=stdin, capture_output=True, env=os.environ | env, timeout=120)
+    done = subprocess.run(
+        command(*words), input=stdin, capture_output=True, env=os.environ | env, timeout=120
+    )
     done.out, done.err = done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace")
     assert done.returncode == status and "Traceback" not in done.err, done.err
     return done

@@ -29,11 +29,13 @@ class Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def serve(answer):
+def serve(answer, tls=None):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.answer = answer
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}"
+            yield f"http{'s' if tls else ''}://127.0.0.1:{server.server_port}"
         finally:
             server.shutdown()

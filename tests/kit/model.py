@@ -59,7 +59,9 @@ def _text(index, text):
 
 def _call(index, name, arguments, number):
     def delta(text):
-        return _event("content_block_delta", index=index, delta={"type": "input_json_delta", "partial_json": text})
+        return _event(
+            "content_block_delta", index=index, delta={"type": "input_json_delta", "partial_json": text}
+        )
 
     block = {"type": "tool_use", "id": f"call_{number}", "name": name, "input": {}}
     yield _event("content_block_start", index=index, content_block=block)

@@ -22,6 +22,7 @@ def shell_with_plugin(scratch, script=None, rows=(), *, browser_only=False, **en
     home = scratch / "dsh"
     copy_sessions(FIXTURES / "dsh", home)
     (scratch / "workspace").mkdir(exist_ok=True)
+    (scratch / "workspace" / "README.md").write_text("# Shop\n")
     installer.install(home, browser_only=browser_only)
     spy = package.write_package(scratch / "spy", package.browser_package("spy", _SPY))
     rows = [package.mount_row(str(spy), None, "spy"), *rows]

@@ -72,7 +72,9 @@ def build(workspace):
         (workspace / name).parent.mkdir(parents=True, exist_ok=True)
         (workspace / name).write_text(text, "utf-8")
     with sqlite3.connect(workspace / "shop.db") as database:
-        database.execute("CREATE TABLE orders (id INTEGER PRIMARY KEY, tea TEXT, net INT, charged INT, note TEXT)")
+        database.execute(
+            "CREATE TABLE orders (id INTEGER PRIMARY KEY, tea TEXT, net INT, charged INT, note TEXT)"
+        )
         database.executemany("INSERT INTO orders VALUES (?, ?, ?, ?, ?)", ORDERS)
     _draw_receipt(workspace / "receipt-1042.png")
     env = {**os.environ, "GIT_CONFIG_GLOBAL": os.devnull}
@@ -84,7 +86,12 @@ def build(workspace):
 def _draw_receipt(path):
     image = Image.new("RGB", (300, 150), "#fffdf7")
     draw, font = ImageDraw.Draw(image), ImageFont.load_default(15)
-    lines = [("Leaf & Kettle", "order 1042"), ("Dragon Well", "12.50"), ("VAT 7%", "0.88"), ("Total", "13.38")]
+    lines = [
+        ("Leaf & Kettle", "order 1042"),
+        ("Dragon Well", "12.50"),
+        ("VAT 7%", "0.88"),
+        ("Total", "13.38"),
+    ]
     for row, (left, right) in enumerate(lines):
         draw.text((20, 16 + row * 32), left, "#333", font)
         draw.text((280, 16 + row * 32), right, "#333", font, anchor="ra")
@@ -98,10 +105,15 @@ def script(workspace, site):
     short = "SELECT id, tea, net, charged, note\nFROM orders\nWHERE charged < round(net * 1.07)"
     edit = {
         "oldText": "    return int(net(items) * (1 + VAT))",
-        "newText": "    # Half a cent rounds up, as on the receipt.\n    return int(net(items) * (1 + VAT) + 0.5)",
+        "newText": "    # Half a cent rounds up, as on the receipt.\n"
+        "    return int(net(items) * (1 + VAT) + 0.5)",
     }
     check = ("bash", {"command": "python3 check.py", "description": "Check the totals"})
-    rule = {"name": "Invoice rounding", "entityType": "rule", "observations": ["Round once", "Half a cent rounds up"]}
+    rule = {
+        "name": "Invoice rounding",
+        "entityType": "rule",
+        "observations": ["Round once", "Half a cent rounds up"],
+    }
     return {
         PROMPT: [
             ["I'll start with the orders that were affected.", ("mcp__sqlite__list_tables", {})],
@@ -116,7 +128,12 @@ def script(workspace, site):
             [check],
             [("mcp__git__git_diff_unstaged", repo)],
             [("mcp__memory__create_entities", {"entities": [rule]})],
-            [("mcp__time__convert_time", {"source_timezone": "UTC", "time": "18:00", "target_timezone": "Asia/Shanghai"})],
+            [
+                (
+                    "mcp__time__convert_time",
+                    {"source_timezone": "UTC", "time": "18:00", "target_timezone": "Asia/Shanghai"},
+                )
+            ],
             [
                 "`total()` in `shop/invoice.py` cut off the fraction of a cent. It now **rounds half up**, "
                 "and the checks pass. Four orders were charged a cent too little."

@@ -78,7 +78,13 @@ def test_nan_costs_nothing(read):
 
 @pytest.mark.parametrize(
     "damage",
-    [b'{"type": "tool/call", "da', b"\x00\x00", b"[]", b'{"type": "tool/call", "data": {"callId": 5}}', b'{"x":' * 99_999],
+    [
+        b'{"type": "tool/call", "da',
+        b"\x00\x00",
+        b"[]",
+        b'{"type": "tool/call", "data": {"callId": 5}}',
+        b'{"x":' * 99_999,
+    ],
     ids=lambda damage: repr(damage[:30]),
 )
 def test_a_damaged_line_is_named_and_skipped(read, damage):
@@ -123,13 +129,21 @@ def test_places_stay_right_after_an_oversized_plain_record(read, monkeypatch):
     assert read(first + b"\n" + b"x" * 5000 + b"\n" + rest)[0] == read(CLEAN)[0]
 
 
-@pytest.mark.parametrize(("data", "cause"), [(b"", "is empty"), (b"hello\n", "not a session log"), (b'{"a": 1}\n' * 2000, "not a session log")], ids=["empty", "text", "json"])
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b"", "is empty"), (b"hello\n", "not a session log"), (b'{"a": 1}\n' * 2000, "not a session log")],
+    ids=["empty", "text", "json"],
+)
 def test_what_is_no_log_is_refused(read, data, cause):
     with pytest.raises(ToolviewError, match=cause):
         read(data)
 
 
-@given(st.sampled_from(SAMPLES), st.sampled_from(sorted(SAVED_AS)), st.lists(st.floats(0, 1), min_size=1, max_size=4))
+@given(
+    st.sampled_from(SAMPLES),
+    st.sampled_from(sorted(SAVED_AS)),
+    st.lists(st.floats(0, 1), min_size=1, max_size=4),
+)
 def test_a_log_cut_at_any_byte_and_completed_reads_as_the_whole(tmp_path, sample, form, cuts):
     data = SAVED_AS[form](sample.read_bytes())
     (path := tmp_path / "growing").write_bytes(b"")

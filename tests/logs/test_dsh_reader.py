@@ -3,7 +3,18 @@ import os
 
 import pytest
 
-from tests.kit.logs import HEADER, answered, append, event, fixture, prompted, read_log, said, started, write_log
+from tests.kit.logs import (
+    HEADER,
+    answered,
+    append,
+    event,
+    fixture,
+    prompted,
+    read_log,
+    said,
+    started,
+    write_log,
+)
 from toolview import ToolviewError
 from toolview.logs.discovery import locate, sessions
 from toolview.logs.index import MessageRef
@@ -27,13 +38,20 @@ def test_parallel_results_pair_by_id(calls):
 
 def test_a_call_is_running_until_its_turn_ends(calls):
     assert [(c.state, c.text) for c in calls(started("a"))] == [("running", None)]
-    assert [(c.state, c.duration_ms) for c in calls(started("a"), event("turn/end", 2000))] == [("stopped", None)]
+    assert [(c.state, c.duration_ms) for c in calls(started("a"), event("turn/end", 2000))] == [
+        ("stopped", None)
+    ]
 
 
 def test_a_result_without_its_call_takes_it_from_the_message(calls):
     repair = answered("a", "never started", is_error=True, error={"code": "TOOL_NOT_STARTED"})
     (call,) = calls(requested("a"), requested("never answered"), repair)
-    assert (call.name, call.args, call.state, call.duration_ms) == ("bash", {"command": "ls"}, "stopped", None)
+    assert (call.name, call.args, call.state, call.duration_ms) == (
+        "bash",
+        {"command": "ls"},
+        "stopped",
+        None,
+    )
 
 
 def test_a_result_with_no_trace_of_its_call_has_a_null_name(calls):
@@ -49,7 +67,10 @@ def test_a_pruned_repeat_shows_once_and_a_reused_id_twice(calls):
 
 def test_older_result_layouts(calls):
     content = [{"type": "text", "text": "Error: no"}]
-    nested = {"source": {"callId": "a"}, "content": [{"type": "tool-result", "content": content, "isError": True}]}
+    nested = {
+        "source": {"callId": "a"},
+        "content": [{"type": "tool-result", "content": content, "isError": True}],
+    }
     flat = event("tool/result", callId="b", content=content, isError=True)
     found = calls(started("a"), event("tool/result", message=nested), started("b"), flat)
     assert [(call.state, call.text) for call in found] == [("error", "Error: no")] * 2
@@ -58,7 +79,9 @@ def test_older_result_layouts(calls):
 @pytest.mark.parametrize("kind", ["code", "ptc"])
 def test_sub_calls_stand_under_their_parent(tmp_path, kind):
     def sub_call(parent):
-        return event(f"tool/{kind}-dispatch-start", parentCallId=parent, subCallId=f"{parent}1", name="t", arguments={})
+        return event(
+            f"tool/{kind}-dispatch-start", parentCallId=parent, subCallId=f"{parent}1", name="t", arguments={}
+        )
 
     path = write_log(tmp_path / "s.jsonl", started("a"), started("b"), sub_call("b"), sub_call("a"))
     with Log.open(Location(path)) as log:
@@ -68,7 +91,9 @@ def test_sub_calls_stand_under_their_parent(tmp_path, kind):
 
 def test_forks(calls):
     old = calls(started("a"), started("b") | {"seq": 5}, header=HEADER | {"version": 0, "seedLength": 5})
-    new = calls(started("a"), event("session/end-seed", inherited=True), started("b"), event("session/end-seed"))
+    new = calls(
+        started("a"), event("session/end-seed", inherited=True), started("b"), event("session/end-seed")
+    )
     assert [call.inherited for call in old + new] == [True, False, True, False]
 
 
@@ -77,12 +102,17 @@ def test_only_the_users_own_messages_are_prompts(tmp_path):
     path = write_log(tmp_path / "s.jsonl", prompted("Hi"), injected, said("Hello"), requested("a"))
     with Log.open(Location(path)) as log:
         refs = [ref for ref in log.read_whole().index.entries if isinstance(ref, MessageRef)]
-        assert [(m.role, m.text) for m in map(log.load_message, refs)] == [("user", "Hi"), ("assistant", "Hello")]
+        assert [(m.role, m.text) for m in map(log.load_message, refs)] == [
+            ("user", "Hi"),
+            ("assistant", "Hello"),
+        ]
 
 
 def test_a_newer_format_is_read_with_a_warning(tmp_path):
     unknown = event("future/thing", name={"not": "a string"})
-    found, problems = read_log(write_log(tmp_path / "s.jsonl", unknown, started("a"), header=HEADER | {"version": 9}))
+    found, problems = read_log(
+        write_log(tmp_path / "s.jsonl", unknown, started("a"), header=HEADER | {"version": 9})
+    )
     assert len(found) == 1
     assert problems == ["dsh format 9 is newer than 4: it is read as far as possible"]
 

@@ -8,9 +8,9 @@ import pytest
 import toolview
 from tests.kit.logs import call
 from toolview import Row, cards
+from toolview.phrases import english
 from toolview.render import chinese, html
 from toolview.render.layout import lay_out_row
-from toolview.phrases import english
 
 SOURCE = Path(toolview.__file__).parent
 X = '"><script>alert(1)</script><img src=x onerror=alert(1)>'
@@ -18,10 +18,23 @@ CUTS = [cards.Cut("tool", 1, 2, X, stored_at=X)]
 EVERY_CARD = [
     cards.ReadCard(X, 1, [cards.Line(1, X)], 1, X, cuts=CUTS),
     cards.ReadCard("a.html", 1, [cards.Line(1, X)], 1, "html"),
-    cards.SearchCard(shape="matches", files=[cards.FileMatches(X, [cards.Match(line=X)])], truncated=False, title="<s"),
+    cards.SearchCard(
+        shape="matches", files=[cards.FileMatches(X, [cards.Match(line=X)])], truncated=False, title="<s"
+    ),
     cards.SearchCard(shape="paths", paths=[X], details=[X], truncated=False),
-    cards.WebCard(kind="search", sources=[cards.Source("javascript:alert(1)", X, X, X)], answer=X, truncated=False, title=X),
-    cards.WebCard(kind="fetch", url=X, body=f"![a](http://x/i.png) [b](javascript:alert(1)) {X}\n```{X}\n{X}\n```", truncated=False),
+    cards.WebCard(
+        kind="search",
+        sources=[cards.Source("javascript:alert(1)", X, X, X)],
+        answer=X,
+        truncated=False,
+        title=X,
+    ),
+    cards.WebCard(
+        kind="fetch",
+        url=X,
+        body=f"![a](http://x/i.png) [b](javascript:alert(1)) {X}\n```{X}\n{X}\n```",
+        truncated=False,
+    ),
     cards.DiffCard.of([cards.FileDiff(X, [cards.Hunk(lines=[f"-{X} a", f"+{X} b"])], X)], X),
     cards.TerminalCard(X, f"\x1b[31m{X}", None, X, X, title=X),
     cards.TableCard.of([{X: X, "n": {X: [X]}, "u": 'http://a/"onclick="x'}], fields={X: X}, title=X),
@@ -63,13 +76,24 @@ def test_markup_stays_text_even_before_the_sanitizer(card):
 
 def test_the_sanitizer_is_a_second_wall():
     dirty = '<script>x</script><img src="http://a/b" onerror="x"><a href="data:text/html,x" style="a:b">a</a>'
-    assert elements(html.sanitized(dirty)) == [("img", {}), ("a", {"target": "_blank", "rel": "noopener noreferrer"})]
+    assert elements(html.sanitized(dirty)) == [
+        ("img", {}),
+        ("a", {"target": "_blank", "rel": "noopener noreferrer"}),
+    ]
 
 
 def test_a_read_that_starts_with_blank_lines_keeps_its_numbers():
-    card = cards.ReadCard("a.py", 7, [cards.Line(7, ""), cards.Line(8, "import os"), cards.Line(9, "")], 9, "py")
-    lines = re.findall(r'tv-n">(\d)</span><span class="tv-src">(.*?)</span></div>', html.drawn(row_with(card))["html"])
-    assert [(number, re.sub("<.*?>", "", text)) for number, text in lines] == [("7", ""), ("8", "import os"), ("9", "")]
+    card = cards.ReadCard(
+        "a.py", 7, [cards.Line(7, ""), cards.Line(8, "import os"), cards.Line(9, "")], 9, "py"
+    )
+    lines = re.findall(
+        r'tv-n">(\d)</span><span class="tv-src">(.*?)</span></div>', html.drawn(row_with(card))["html"]
+    )
+    assert [(number, re.sub("<.*?>", "", text)) for number, text in lines] == [
+        ("7", ""),
+        ("8", "import os"),
+        ("9", ""),
+    ]
     assert "tv-keyword" in lines[1][1]
 
 
@@ -99,11 +123,18 @@ def test_every_phrase_has_its_chinese():
     used = set()
     for path in SOURCE.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Call) and re.search(r"(say|NoticeBlock)$", ast.unparse(node.func)) and node.args:
+            if (
+                isinstance(node, ast.Call)
+                and re.search(r"(say|NoticeBlock)$", ast.unparse(node.func))
+                and node.args
+            ):
                 used.add(getattr(node.args[0], "value", None))
     for path in SOURCE.glob("render/templates/*"):
         used.update(re.findall(r"""say\(["'](.*?)["']""", path.read_text("utf-8")))
     assert {phrase for phrase in used if isinstance(phrase, str)} - set(chinese.PHRASES) == set()
     script = "".join(path.read_text("utf-8") for path in SOURCE.rglob("*.js"))
-    keys = {quoted or bare for quoted, bare in re.findall(r'^  (?:"(.+?)"|(\w+)):\s+".*[\u4e00-\u9fff]', script, re.M)}
+    keys = {
+        quoted or bare
+        for quoted, bare in re.findall(r'^  (?:"(.+?)"|(\w+)):\s+".*[\u4e00-\u9fff]', script, re.M)
+    }
     assert set(re.findall(r'say\(\s*"(.+?)"', script)) - keys == set()

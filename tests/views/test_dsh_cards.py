@@ -14,7 +14,12 @@ def numbered(*numbers):
 
 WINDOW = envelope("2: x\n3: x\n\n(Showing lines 2-3 of 9. Use offset=4 to continue.)")
 READ = {"path": "/w/a.py", "offset": 2, "lines": numbered(2, 3), "totalLines": 9, "lang": "py"}
-MATCHES = {"shape": "matches", "files": [{"path": "a", "matches": [{"lineNumber": 1, "line": "x"}]}], "truncated": True, "total": 1204}
+MATCHES = {
+    "shape": "matches",
+    "files": [{"path": "a", "matches": [{"lineNumber": 1, "line": "x"}]}],
+    "truncated": True,
+    "total": 1204,
+}
 SPILL = "\n\n(Omitted 5000 bytes. Full formatted result stored at: /s/out.txt. Use read with offset/limit.)"
 INVALID_READS = {
     "offset zero": {"offset": 0},
@@ -39,7 +44,11 @@ INVALID_READS = {
 
 def test_a_read_says_its_window_and_where_to_continue():
     cut = {"by": "tool", "shown": 2, "total": 9, "resume": "offset=4", "unit": "lines"}
-    assert card("read", text=WINDOW, meta=READ) == card("read", text=WINDOW) == {"card": "read", **READ, "cuts": [cut]}
+    assert (
+        card("read", text=WINDOW, meta=READ)
+        == card("read", text=WINDOW)
+        == {"card": "read", **READ, "cuts": [cut]}
+    )
     row = present(call("read", {"file_path": "/w/a.py", "offset": 2}, WINDOW, meta=READ, cwd="/w"))
     assert (row.kind, row.summary, row.result_summary()) == ("read", "a.py", "lines 2–3 of 9")
 
@@ -85,7 +94,10 @@ def test_a_capped_read_from_text_invents_no_total():
         ("grep", "Found 2 matches\n\na\nLine 1: x"),
         ("grep", "Found 1 match\n\na\nLine 1: x\nstray"),
         ("glob", "a\n\nb"),
-        ("web_search", "Sources:\n- nonsense\n\nCite the relevant URLs above as markdown links in your answer."),
+        (
+            "web_search",
+            "Sources:\n- nonsense\n\nCite the relevant URLs above as markdown links in your answer.",
+        ),
     ],
 )
 def test_text_that_does_not_write_back_is_generic(name, text):
@@ -94,7 +106,9 @@ def test_text_that_does_not_write_back_is_generic(name, text):
 
 def test_searches():
     assert present(call("grep", meta=MATCHES)).result_summary() == "1 of 1,204 matches"
-    assert card("grep", meta=MATCHES)["cuts"] == [{"by": "tool", "shown": 1, "total": 1204, "unit": "matches"}]
+    assert card("grep", meta=MATCHES)["cuts"] == [
+        {"by": "tool", "shown": 1, "total": 1204, "unit": "matches"}
+    ]
     nothing = {"shape": "paths", "paths": [], "truncated": False, "total": 0}
     assert card("glob", meta=nothing) == card("glob", text="No files found") == {"card": "search", **nothing}
 
@@ -116,11 +130,23 @@ def test_invalid_search_meta_declines(change):
 
 def test_web_cards_stand_alone_and_hold_no_copy_of_the_text():
     meta = {"sources": [{"url": "https://a.example"}], "answer": "Yes.", "truncated": False}
-    assert card("web_search", {"queries": ["a", "b"]}, meta=meta) == {"card": "web", "kind": "search", "title": "a, b", **meta}
+    assert card("web_search", {"queries": ["a", "b"]}, meta=meta) == {
+        "card": "web",
+        "kind": "search",
+        "title": "a, b",
+        **meta,
+    }
     assert card("web_search", meta=meta | {"sources": [{"url": "u", "title": None}]})["card"] == "generic"
     fetched = {"url": "https://a.example", "statusCode": 404, "truncated": False}
-    row = present(call("web_fetch", {"url": "u"}, "Fetched https://a.example (HTTP 404)\n\nGone.", meta=fetched))
-    assert (row.card.body, row.to_dict()["card"].body, row.card.title, row.result_summary()) == ("Gone.", None, "u", "HTTP 404")
+    row = present(
+        call("web_fetch", {"url": "u"}, "Fetched https://a.example (HTTP 404)\n\nGone.", meta=fetched)
+    )
+    assert (row.card.body, row.to_dict()["card"].body, row.card.title, row.result_summary()) == (
+        "Gone.",
+        None,
+        "u",
+        "HTTP 404",
+    )
 
 
 def test_diffs_count_changed_lines_and_invent_no_numbers():
@@ -131,7 +157,10 @@ def test_diffs_count_changed_lines_and_invent_no_numbers():
 
 def test_an_empty_diff_list_declines_unless_a_file_was_created():
     arguments, meta = {"content": "a\nb\n"}, {"diffs": []}
-    assert card("write", arguments, envelope("Created file"), meta=meta)["files"][0]["hunks"][0]["lines"] == ["+a", "+b"]
+    assert card("write", arguments, envelope("Created file"), meta=meta)["files"][0]["hunks"][0]["lines"] == [
+        "+a",
+        "+b",
+    ]
     assert card("write", arguments, envelope("Updated file"), meta=meta)["card"] == "generic"
     assert card("edit", arguments, meta=meta)["card"] == "generic"
 
@@ -145,7 +174,12 @@ def test_an_empty_diff_list_declines_unless_a_file_was_created():
         ("x\n[timed out after 5ms]\n[killed by signal: SIGKILL]", "x", None, "SIGKILL"),
         ("a\n\n[...]\n\nz\n[exit code: 2]" + SPILL, "a\n\n[...]\n\nz", 2, None),
         ("started background job bash-1", "", None, None),
-        ("x\n[still running after 5ms; moved to background job bash-1]\nIt keeps running.", "x\n", None, None),
+        (
+            "x\n[still running after 5ms; moved to background job bash-1]\nIt keeps running.",
+            "x\n",
+            None,
+            None,
+        ),
     ],
 )
 def test_the_true_exit_status(text, output, code, signal):

@@ -42,7 +42,8 @@ def test_a_built_in_view_is_never_shadowed():
 
 
 @pytest.mark.parametrize(
-    "view", [lambda c: None, lambda c: 1 / 0, lambda c: {"card": "json", "value": 1}, lambda c: TerminalCard(1, 2)]
+    "view",
+    [lambda c: None, lambda c: 1 / 0, lambda c: {"card": "json", "value": 1}, lambda c: TerminalCard(1, 2)],
 )
 def test_a_view_that_declines_or_misbehaves_gives_the_generic_card(view):
     registry = Registry()
@@ -58,6 +59,8 @@ def test_packages_add_views_through_an_entry_point(tmp_path):
     )
     (info := tmp_path / "shop-1.dist-info").mkdir()
     (info / "METADATA").write_text("Name: shop\nVersion: 1\n")
-    (info / "entry_points.txt").write_text("[toolview.views]\nbroken = missing:register\nshop = shop:register\n")
+    (info / "entry_points.txt").write_text(
+        "[toolview.views]\nbroken = missing:register\nshop = shop:register\n"
+    )
     log = write_log(tmp_path / "s.jsonl", started("a"), answered("a", "hi"))
     assert json_lines("show", log, PYTHONPATH=str(tmp_path))[0]["card"] == {"card": "json", "value": ["hi"]}

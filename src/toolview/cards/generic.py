@@ -72,7 +72,7 @@ class GenericCard(Card, frozen=True, tag="generic"):
             return say("{n} link|{n} links", n=links)
         texts = [b.text for b in self.blocks if isinstance(b, TextBlock | MarkdownBlock | CodeBlock)]
         if not texts:
-            return say("not shown") if self.blocks else say("no content")
+            return say("no content")
         lines = sum(text.rstrip("\n").count("\n") + 1 for text in texts)
         if lines == 1 and (line := one_line(_COLOUR.sub("", texts[0][:1000]), SUMMARY_WIDTH)):
             return line

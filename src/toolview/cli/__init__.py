@@ -8,13 +8,14 @@ import click
 
 from toolview.cli.common import warn
 from toolview.cli.dsh import dsh
+from toolview.cli.mcp import mcp
 from toolview.cli.sessions import list_sessions, tools
 from toolview.cli.show import show
 from toolview.errors import ToolviewError
 
 
 @click.group(
-    commands=[show, list_sessions, tools, dsh], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[show, list_sessions, tools, mcp, dsh], context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.version_option(package_name="toolview")
 def cli() -> None:

@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -11,6 +12,9 @@ from typing import Literal, NamedTuple
 from toolview.dsh import package, patch_file
 from toolview.errors import ToolviewError
 from toolview.files import replacing
+
+RELOAD_SECONDS = 4
+"""dsh takes a little over 2 s to act on a changed patch file."""
 
 _FOLDER = re.compile(r"toolview-[0-9a-f]{12}")
 _DISABLED = re.compile(r"""^[^#\n]*\bid:\s*["']?toolview["']?[\s,]+disabled:\s*true""", re.M)
@@ -35,9 +39,21 @@ def install(home: Path, *, browser_only: bool = False) -> Path:
     patched = patch_file.with_block(_read_patch(home), row)
     if not _holds(folder, files):
         package.write_package(folder, files)
-    _write_patch(home, patched)
+    try:
+        _unmount_other_version(home, folder)
+    finally:
+        _write_patch(home, patched)
     _remove_packages(home, but=folder)
     return folder
+
+
+def _unmount_other_version(home: Path, folder: Path) -> None:
+    """A running dsh keeps a row's module when only its path changes. It must first see the row disabled."""
+    text = _read_patch(home)
+    entry = patch_file.mounted(text)
+    if entry and folder.name not in str(entry.get("name")):
+        _write_patch(home, patch_file.with_block(text, {"insert": [entry | {"disabled": True}]}))
+        time.sleep(RELOAD_SECONDS)
 
 
 def uninstall(home: Path) -> bool:
@@ -62,7 +78,7 @@ def status(home: Path) -> Status:
     if entry is None:
         return Status("absent", f"{patch_path(home)} has no toolview block. {_REINSTALL}")
     folder = (home / str(entry.get("name", "index.js"))).parent
-    if not _FOLDER.fullmatch(folder.name):
+    if not _FOLDER.fullmatch(folder.name) or entry.get("disabled"):
         return Status("broken", f"The block in {patch_path(home)} was edited. {_REINSTALL}")
     if _DISABLED.search(text or ""):
         return Status("disabled", f"A row of {patch_path(home)} disables it, so dsh shows its generic cards.")

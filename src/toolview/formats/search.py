@@ -73,7 +73,7 @@ def paths_from_text(text: str) -> SearchCard | None:
 def from_meta(meta: Any, shape: str, text: str) -> SearchCard:
     """Raises ValueError for invalid meta, or meta of another shape."""
     items = "files" if shape == "matches" else "paths"
-    card = card_from_meta(SearchCard, meta, ("shape", items, "truncated", "total"))
+    card = card_from_meta(SearchCard, meta, ("shape", items, "truncated", "total"), ("details",))
     if any(match.line_number is None for file in card.files or () for match in file.matches):
         raise ValueError("a match lacks its lineNumber")
     return with_cap(card, text.rpartition("\n")[2])

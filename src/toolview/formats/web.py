@@ -15,7 +15,7 @@ _CITE = "Cite the relevant URLs above as markdown links in your answer."
 _NO_RESULTS = "No results found."
 
 _FETCHED = re.compile(r"Fetched (\S+) \(HTTP ([1-9]\d\d)\)\n\n")
-_SOURCE = re.compile(r"- \[(.{0,1000}?)\]\((\S{1,4000}?)\)(?: — (.+))?")
+_SOURCE = re.compile(r"- \[(?>(.{0,1000}?)\]\()(\S{1,4000}?)\)(?: — (.+))?")
 _DATED = re.compile(r"(?:^| )\((\d{4}-\d\d-\d\d[^()]{0,30})\)$")
 
 
@@ -32,9 +32,10 @@ def write_search(card: WebCard) -> str:
 
 
 def _write_source(source: Source) -> str:
+    """On one line, so that a snippet cannot pose as another source."""
     remarks = " ".join(filter(None, [source.snippet, source.published_at and f"({source.published_at})"]))
     link = f"- [{source.title or _host(source.url)}]({source.url})"
-    return f"{link} — {remarks}" if remarks else link
+    return (f"{link} — {remarks}" if remarks else link).replace("\n", " ")
 
 
 def _host(url: str) -> str:

@@ -25,7 +25,6 @@ PHRASES = {
     "no matches": "无匹配",
     "no content": "无内容",
     "no output": "无输出",
-    "not shown": "未显示",
     "no exit status": "无退出状态",
     "exit {code}": "退出码 {code}",
     "killed by {signal}": "被 {signal} 终止",
@@ -53,6 +52,13 @@ PHRASES = {
     "The middle is missing.": "中间部分已省略。",
     "Audio is not played here.": "此处不播放音频。",
     "Binary content.": "二进制内容。",
+    "A file could not be read.": "有一个文件无法读取。",
+    "dsh dropped an image.": "dsh 丢弃了一张图片。",
+    "dsh dropped audio.": "dsh 丢弃了音频。",
+    "dsh dropped an embedded resource.": "dsh 丢弃了一个内嵌资源。",
+    "No content. If the tool gave structured content alone, dsh dropped it.": (
+        "无内容。如果工具只返回了结构化内容，则已被 dsh 丢弃。"
+    ),
 }
 
 

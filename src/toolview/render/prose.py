@@ -11,7 +11,7 @@ from toolview.render.links import BARE_URL, is_link
 
 @cache
 def parser() -> MarkdownIt:
-    markdown = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
     markdown.core.ruler.push("toolview_links", _rewrite_links)
     return markdown
 

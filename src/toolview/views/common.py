@@ -22,6 +22,11 @@ def argument(*names: str) -> Title:
     return lambda call: call.relative(call.string_argument(*names) or "")
 
 
+def queries(call: Call) -> str | None:
+    listed = call.args.get("queries")
+    return ", ".join(map(str, listed)) if isinstance(listed, list) else call.string_argument("query")
+
+
 def titled(card: CardT | None, title: str | None) -> CardT | None:
     return card and structs.replace(card, title=title)
 

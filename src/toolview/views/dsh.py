@@ -9,8 +9,9 @@ from toolview.cards import Card, DiffCard, FileDiff, GenericCard, ImageBlock
 from toolview.cards.base import Value
 from toolview.formats import bash, hunks, read, search, web
 from toolview.model import Call
-from toolview.views.common import argument, meta_of, titled, todo_card, todo_title
+from toolview.views.common import argument, meta_of, queries, titled, todo_card, todo_title
 from toolview.views.generic import generic_card
+from toolview.views.mcp import read_text
 from toolview.views.registry import Registry
 
 
@@ -37,6 +38,13 @@ def register(registry: Registry) -> None:
     claim("bash", bash_view, kind="execute", title=argument("command"))
     claim("run_code", generic_card, kind="execute", title=argument("description"))
     claim("todo_write", lambda c: todo_card(c.args["todos"]), title=lambda c: todo_title(c.args["todos"]))
+    for name in ("list_mcp_resources", "list_mcp_resource_templates", "read_mcp_resource"):
+        claim(name, resources_view, kind="read")
+
+
+def resources_view(call: Call) -> Card | None:
+    heading, _, text = (call.text or "").partition("\n")
+    return read_text(call, text) if heading.startswith("MCP server: ") else None
 
 
 def read_view(call: Call) -> Card | None:
@@ -63,11 +71,6 @@ def glob_view(call: Call) -> Card | None:
     if meta is UNSET:
         return titled(search.paths_from_text(text), call.string_argument("pattern"))
     return titled(search.from_meta(meta, "paths", text), call.string_argument("pattern"))
-
-
-def queries(call: Call) -> str | None:
-    listed = call.args.get("queries")
-    return ", ".join(map(str, listed)) if isinstance(listed, list) else call.string_argument("query")
 
 
 def web_search_view(call: Call) -> Card | None:

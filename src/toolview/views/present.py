@@ -8,11 +8,13 @@ import msgspec
 
 from toolview import exact
 from toolview.cards import AnyCard, Card
+from toolview.formats import attached
 from toolview.formats.cuts import find_cut
 from toolview.model import Call
 from toolview.row import Row
 from toolview.views.defaults import default_registry
 from toolview.views.generic import generic_card
+from toolview.views.mcp import mcp_view
 from toolview.views.registry import Claim, Registry
 from toolview.views.summary import summarize_arguments, tidy
 
@@ -41,9 +43,19 @@ def _title(call: Call, claim: Claim | None) -> str | None:
 
 
 def _fitting(call: Call, claim: Claim | None) -> Card | None:
-    if claim and (call.state == "ok" or (claim.errors and call.state == "error")):
+    """The card that the server attached, else the claimed view's, else for MCP that of the result's shape."""
+    if call.state != "ok" and not (claim and claim.errors and call.state == "error"):
+        return None
+    if call.state == "ok" and (own := _attempt(lambda: _attached(call))):
+        return own
+    if claim:
         return _attempt(lambda: _checked(claim.view(call)))
-    return None
+    return _attempt(lambda: mcp_view(call)) if call.is_mcp else None
+
+
+def _attached(call: Call) -> Card | None:
+    card = call.result and call.result.mcp_meta.get(attached.KEY)
+    return attached.from_attached(card, call.text or "") if card else None
 
 
 def _attempt(step: Callable[[], T]) -> T | None:

@@ -1,0 +1,48 @@
+"""A card that an MCP server attaches to its result, under `_meta["toolview/card"]`."""
+
+import json
+from typing import Any
+
+import msgspec
+from msgspec import structs
+
+from toolview import exact
+from toolview.cards import AnyCard, Card, Cut
+from toolview.formats import read, search, web
+
+KEY = "toolview/card"
+VERSION = 1
+
+
+def card_meta(card: Card) -> dict[str, Any]:
+    """The `_meta` for an MCP result that carries this card. Raises ValueError if readers would refuse it."""
+    attached = {"version": VERSION, **json.loads(exact.dumps(card.stored()))}
+    from_attached(attached, "")
+    return {KEY: attached}
+
+
+def from_attached(attached: Any, text: str) -> Card:
+    """Raises ValueError for an invalid card, or one of a later version."""
+    if not isinstance(attached, dict) or exact.as_count(attached.get("version")) != VERSION:
+        raise ValueError(f"the card is not of version {VERSION}")
+    card = _validated(attached, text)
+    title = msgspec.convert(attached.get("title"), str | None)
+    return structs.replace(
+        card, title=title, cuts=msgspec.convert(attached.get("cuts", []), list[Cut]) or card.cuts
+    )
+
+
+def _validated(attached: dict[str, Any], text: str) -> Card:
+    tag = attached.get("card")
+    if tag == "read":
+        return read.from_meta(attached)
+    if tag == "search":
+        return search.from_meta(attached, str(attached.get("shape")), text)
+    if tag == "web" and attached.get("kind") in ("search", "fetch"):
+        return (
+            web.search_from_meta(attached)
+            if attached["kind"] == "search"
+            else web.fetch_from_meta(attached, text)
+        )
+    card: Card = msgspec.convert(attached, AnyCard)
+    return card

@@ -1,0 +1,66 @@
+"""MCP content as it appears in logs: MCP's own blocks, and the agents' spellings of them."""
+
+import re
+from typing import Any
+
+from msgspec import UNSET
+
+from toolview import exact
+from toolview.logs.records import members, string
+from toolview.model import Content, Media, Resource, Result, Text
+
+_DATA_URL = re.compile(r"data:([\w/+.-]+);base64,")
+
+
+def call_tool_result(result: dict[str, Any]) -> Result:
+    """From a `CallToolResult` that `exact` parsed, so that its numbers keep their text."""
+    structured = result.get("structuredContent")
+    return Result(
+        content_of(result.get("content")),
+        structured=UNSET if structured is None else structured,
+        mcp_meta=_with_integers(members(result.get("_meta"))),
+    )
+
+
+def content_of(content: Any) -> tuple[Content, ...]:
+    """A string, or a list of blocks."""
+    if content is None or content is UNSET:
+        return ()
+    return tuple(map(_block, content if isinstance(content, list) else [content]))
+
+
+def _block(block: Any) -> Content:
+    fields = members(block)
+    if (text := string(block) if not fields else string(fields.get("text"))) is not None:
+        return Text(text)
+    return _resource(fields) or _media(fields) or Text(string(fields.get("tool_name")) or exact.dumps(block))
+
+
+def _resource(block: dict[str, Any]) -> Content | None:
+    fields = members(block.get("resource")) or block
+    if (uri := string(fields.get("uri"))) is None:
+        return None
+    media_type = string(fields.get("mimeType"))
+    if blob := string(fields.get("blob")):
+        return Media(media_type or "application/octet-stream", blob, name=uri)
+    name = string(fields.get("title")) or string(fields.get("name"))
+    return Resource(uri, name, string(fields.get("description")), media_type, string(fields.get("text")))
+
+
+def _media(block: dict[str, Any]) -> Media | None:
+    url = string(block.get("image_url")) or ""
+    if embedded := _DATA_URL.match(url):
+        return Media(embedded[1], url[embedded.end() :])
+    fields = members(block.get("source")) or block
+    media_type = string(fields.get("mimeType")) or string(fields.get("media_type"))
+    return Media(media_type, string(fields.get("data"))) if media_type else None
+
+
+def _with_integers(value: Any) -> Any:
+    """A card's fields are checked as integers, and an integer's text is exact anyway."""
+    if isinstance(value, dict):
+        return {key: _with_integers(child) for key, child in value.items()}
+    if isinstance(value, list):
+        return [_with_integers(child) for child in value]
+    count = exact.as_count(value)
+    return value if count is None else count

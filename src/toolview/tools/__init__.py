@@ -1,0 +1,31 @@
+"""Tools that return the text for a model and the meta from which any UI rebuilds their card."""
+
+from toolview.errors import ToolviewError
+
+try:
+    from toolview.tools.fetching import web_fetch
+except ModuleNotFoundError as missing:
+    _advice = 'in a toolview checkout, run pip install ".[tools]"'
+    raise ToolviewError(f"the tools need {missing.name}: {_advice}") from None
+
+from toolview.tools.caps import Caps
+from toolview.tools.providers import Found, SearchProvider, SearXNG, Tavily
+from toolview.tools.reading import read
+from toolview.tools.result import ToolError, ToolResult
+from toolview.tools.searching import glob, grep
+from toolview.tools.websearch import web_search
+
+__all__ = [
+    "Caps",
+    "Found",
+    "SearXNG",
+    "SearchProvider",
+    "Tavily",
+    "ToolError",
+    "ToolResult",
+    "glob",
+    "grep",
+    "read",
+    "web_fetch",
+    "web_search",
+]

@@ -1,0 +1,67 @@
+"""A response's bytes as text, and HTML as Markdown."""
+
+import codecs
+import re
+from email.message import Message
+from urllib.parse import urljoin
+
+from bs4 import BeautifulSoup
+from bs4.dammit import EncodingDetector
+from markdownify import MarkdownConverter
+
+from toolview.tools.result import ToolError
+
+_TEXTUAL = re.compile(r"text/|application/(?:.+\+)?(?:json|xml|javascript|yaml|x-yaml|toml|x-ndjson|x-sh)$")
+_HTML_TYPES = ("text/html", "application/xhtml+xml")
+# Browsers read these labels as a superset, and pages count on it.
+_SUPERSETS = {
+    "ascii": "cp1252",
+    "iso8859-1": "cp1252",
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+    "shift_jis": "cp932",
+}
+_UNSEEN = ("script", "style", "noscript", "template", "svg", "iframe", "title")
+
+
+def decode(body: bytes, content_type: str | None, *, cut: bool) -> tuple[str, bool]:
+    """The text, and whether it is HTML. A BOM outranks the header, which outranks the page's own word."""
+    header = Message()
+    header["content-type"] = content_type or ("text/html" if body.lstrip()[:1] == b"<" else "text/plain")
+    media_type = header.get_content_type()
+    if not _TEXTUAL.match(media_type) or (not content_type and b"\0" in body[:1024]):
+        raise ToolError(f"the response is {content_type or 'binary'}, not text")
+    body, marked = EncodingDetector.strip_byte_order_mark(body)
+    is_html = media_type in _HTML_TYPES
+    labels = (marked, header.get_content_charset(), EncodingDetector.find_declared_encoding(body, is_html))
+    encoding = next(filter(None, map(_codec, labels)), "utf-8")
+    return codecs.getincrementaldecoder(encoding)("replace").decode(body, final=not cut), is_html
+
+
+def _codec(label: str | None) -> str | None:
+    try:
+        b"  ".decode(label or "", "replace")
+    except (LookupError, ValueError):
+        return None
+    name = codecs.lookup(label or "").name
+    return None if "escape" in name or name in ("utf-7", "punycode") else _SUPERSETS.get(name, name)
+
+
+def to_markdown(html: str, url: str) -> str:
+    soup = BeautifulSoup(html, "html.parser")
+    for tag in soup.find_all(_UNSEEN):
+        tag.decompose()
+    for name, attribute in (("a", "href"), ("img", "src")):
+        for tag in soup.find_all(name, attrs={attribute: True}):
+            tag[attribute] = _absolute(str(tag[attribute]), url)
+    try:
+        return str(MarkdownConverter(heading_style="atx", bullets="-").convert_soup(soup)).strip()
+    except RecursionError:
+        return soup.get_text("\n", strip=True)
+
+
+def _absolute(address: str, page: str) -> str:
+    try:
+        return "" if address.startswith("data:") else urljoin(page, address)
+    except ValueError:
+        return ""

@@ -1,0 +1,42 @@
+from dataclasses import dataclass
+from typing import Any, Self
+
+import msgspec
+
+from toolview.cards import Card
+from toolview.errors import ToolviewError
+from toolview.formats import attached
+
+
+class ToolError(ToolviewError):
+    """A call that failed. The message is written for the model."""
+
+
+@dataclass(frozen=True)
+class ToolResult:
+    """`text` is for the model. `meta` is plain JSON to persist, and `mcp_meta` is the same as a `_meta`."""
+
+    text: str
+    meta: dict[str, Any]
+    mcp_meta: dict[str, Any]
+
+    @classmethod
+    def of(cls, text: str, card: Card) -> Self:
+        return cls(text, meta_of(card), attached.card_meta(card))
+
+    @property
+    def card(self) -> Card:
+        return attached.from_attached(self.mcp_meta[attached.KEY], self.text)
+
+
+def meta_of(card: Card) -> dict[str, Any]:
+    """Meta never names its card: the tool's name does."""
+    return {key: value for key, value in msgspec.to_builtins(card).items() if key not in ("card", "kind")}
+
+
+def require_text(name: str, value: object, *, may_be_blank: bool = False) -> str:
+    if not isinstance(value, str) or not (value if may_be_blank else value.strip()):
+        raise ToolError(f"{name} must be a non-empty string")
+    if "\0" in value or value.encode(errors="ignore").decode() != value:
+        raise ToolError(f"{name} holds a NUL or a lone surrogate")
+    return value

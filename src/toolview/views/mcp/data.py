@@ -1,0 +1,120 @@
+"""Records as a table, and other JSON as a tree."""
+
+import re
+from typing import Any
+
+from msgspec import UNSET
+
+from toolview import exact
+from toolview.cards import Card, Cut, JsonCard, TableCard
+from toolview.formats import values
+from toolview.views.mcp.sample import Sample
+
+_LIST_KEYS = {"items", "results", "result", "data", "rows", "records", "entries", "nodes", "hits", "value"}
+_PAGING_KEY = re.compile(
+    r"total|count$|page|cursor|next|more$|offset|limit|incomplete|^(?:ok|success|_?meta)$", re.I
+)
+_TOTAL_KEYS = ("total_count", "totalCount", "total", "total_results", "totalResults")
+_MORE_KEYS = ("has_more", "hasMore", "hasNextPage", "incomplete_results")
+_CURSOR_KEYS = ("next_cursor", "nextCursor", "next_page_token", "nextPageToken")
+_LABELLED = re.compile(r"- ([A-Za-z][\w -]{0,60}): (.*)")
+_RULE = re.compile(r"^-{5,}$", re.MULTILINE)
+# Records that share few keys make a table of gaps, whose size grows with the square of the text's.
+_MAX_CELLS_A_VALUE = 4
+
+
+def json_value(sample: Sample) -> Card | None:
+    """A bare number, word or string is better read as text."""
+    return card_of(sample, sample.value) if isinstance(sample.value, dict | list) else None
+
+
+def card_of(sample: Sample, value: Any) -> Card:
+    if value == [] and sample.call.string_argument("query", "sql"):
+        return TableCard([], [])
+    return _table(value) or JsonCard(value)
+
+
+def cut_records(head: Sample, tail: str) -> Card | None:
+    try:
+        return _table(values.surviving(head.text, tail), cut_by_agent=True)
+    except ValueError:
+        return _cut_csv(head, tail)
+
+
+def _cut_csv(head: Sample, tail: str) -> Card | None:
+    """With quotes, a line's start may lie inside a cell."""
+    whole_lines = head.text.rpartition("\n")[0] + "\n" + tail.partition("\n")[2]
+    return None if '"' in whole_lines else csv_table(Sample(head.call, whole_lines))
+
+
+def _table(value: Any, *, cut_by_agent: bool = False) -> TableCard | None:
+    key = _records_key(value) if isinstance(value, dict) else None
+    records = value if key is None else value[key]
+    if not values.are_records(records) or _is_sparse(records):
+        return None
+    if key is None:
+        return TableCard.of(records)
+    fields = {name: field for name, field in value.items() if name != key}
+    return TableCard.of(records, fields=fields, title=key, cuts=_paging(fields, len(records), cut_by_agent))
+
+
+def _is_sparse(records: list[values.Record]) -> bool:
+    columns = len({key for record in records for key in record})
+    return columns * len(records) > _MAX_CELLS_A_VALUE * sum(map(len, records)) + 100
+
+
+def _records_key(envelope: dict[str, Any]) -> str | None:
+    """A thing that happens to hold a list, like an order with its lines, is no envelope."""
+    keys = [key for key, field in envelope.items() if values.are_records(field)]
+    if len(keys) != 1:
+        return None
+    others = [key for key in envelope if key != keys[0]]
+    is_a_thing = "id" in envelope or any(isinstance(envelope[key], list) and envelope[key] for key in others)
+    return (
+        keys[0]
+        if all(map(_PAGING_KEY.search, others)) or (keys[0] in _LIST_KEYS and not is_a_thing)
+        else None
+    )
+
+
+def _paging(fields: dict[str, Any], shown: int, cut_by_agent: bool) -> list[Cut]:
+    page = fields | (info if isinstance(info := fields.get("pageInfo"), dict) else {})
+    total = next(filter(None, (exact.as_count(page.get(key)) for key in _TOTAL_KEYS)), None)
+    # A `total` beside an id or a currency may be a price.
+    if (
+        "total" in fields
+        and not all(map(_PAGING_KEY.search, fields))
+        and page.keys().isdisjoint(_TOTAL_KEYS[:2])
+    ):
+        total = None
+    cursors = (*_CURSOR_KEYS, "endCursor") if page.get("hasNextPage") is True else _CURSOR_KEYS
+    resume = next(
+        (f"{key}={page[key]}" for key in cursors if isinstance(page.get(key), str) and page[key]), None
+    )
+    counted = total is not None and total > shown
+    if not (counted or resume or any(page.get(key, UNSET) is True for key in _MORE_KEYS)):
+        return []
+    return [Cut("agent" if cut_by_agent else "tool", shown, total if counted else None, resume, "rows")]
+
+
+def csv_table(sample: Sample) -> Card | None:
+    asked_for_csv = sample.tool_says("csv") or "csv" in sample.call.args.values()
+    try:
+        return TableCard.of(values.csv_records(sample.text, 1 if asked_for_csv else 2))
+    except ValueError:
+        return None
+
+
+def labelled_records(sample: Sample) -> Card | None:
+    """Groups of `- Label: value` lines between rules, under a heading."""
+    heading, _, body = sample.text.partition("\n\n- ")
+    if not body or not heading.endswith(":") or "\n" in heading:
+        return None
+    records = []
+    for group in _RULE.split(f"- {body}"):
+        lines = group.strip().split("\n")
+        record = {field[1]: field[2] for field in map(_LABELLED.fullmatch, lines) if field}
+        if len(record) != len(lines):
+            return None
+        records.append(record)
+    return TableCard.of(records, title=heading[:-1]) if len(records) > 1 and not _is_sparse(records) else None

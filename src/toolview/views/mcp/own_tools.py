@@ -1,0 +1,32 @@
+"""The texts of toolview's own tools, for hosts that drop the card in `_meta`."""
+
+from toolview.cards import Card
+from toolview.formats import read, search, web
+from toolview.views.common import queries, titled
+from toolview.views.mcp.sample import Sample
+
+
+def any_of_them(sample: Sample) -> Card | None:
+    call, text = sample.call, sample.text
+    return (
+        read.from_text(text)
+        or titled(_search(sample), call.string_argument("pattern"))
+        or titled(web.search_from_text(text), queries(call))
+        or titled(web.fetch_from_text(text), call.string_argument("url"))
+    )
+
+
+def _search(sample: Sample) -> Card | None:
+    """Any lines pass for paths, and many tools say "No matches found". Those need the tool's name."""
+    if (
+        sample.tool == "glob"
+        and sample.call.string_argument("pattern")
+        and not sample.text.startswith(("[", "{"))
+    ):
+        looks_like_paths = sample.text == search.NO_FILES or not sample.text.startswith(
+            ("No ", "Error", "Found ")
+        )
+        return search.paths_from_text(sample.text) if looks_like_paths else None
+    if sample.text == search.NO_MATCHES and not sample.tool_says("grep"):
+        return None
+    return search.matches_from_text(sample.text)

@@ -1,0 +1,98 @@
+import json
+
+import anyio
+import pytest
+from mcp import Client, StdioServerParameters
+from playwright.sync_api import expect
+
+from tests.kit.browser import new_page
+from tests.kit.harness import mcp_row
+from tests.kit.logs import call, command, toolview
+from tests.kit.loopback import serve
+from tests.kit.shell import opened, send, shell_with_plugin, start_session
+from toolview import Result, Text, card_meta, exact, present
+from toolview.cards import ReadCard, TableCard
+from toolview.logs.mcp import call_tool_result
+
+# A card as the first release attached it. Every later one must read it.
+RELEASED_CARD = {
+    "version": 1,
+    "card": "read",
+    "path": "a",
+    "offset": 2,
+    "lines": [{"number": 2, "text": "x"}],
+    "totalLines": 2,
+}
+
+
+def talk(root, calls, *options):
+    async def session():
+        program, *arguments = command("mcp", "--root", root, *options)
+        async with Client(StdioServerParameters(command=program, args=arguments)) as client:
+            return (await client.list_tools()).tools, [await client.call_tool(*each) for each in calls]
+
+    return anyio.run(session)
+
+
+def row_of(result):
+    wire = exact.loads(result.model_dump_json(by_alias=True))
+    return present(call("mcp__any__tool", result=call_tool_result(wire)))
+
+
+def test_the_official_client_gets_cards(tmp_path):
+    (tmp_path / "a.py").write_text("one\ntwo\nthree\n")
+    reply = json.dumps({"results": [{"url": "https://a.test"}]})
+    with serve(lambda request: request.reply(reply, content_type="application/json")) as site:
+        calls = [("read", {"file_path": "a.py"}), ("grep", {"pattern": "t"}), ("glob", {"pattern": "*"})]
+        calls += [
+            ("web_fetch", {"url": site}),
+            ("web_search", {"query": "q"}),
+            ("read", {"file_path": "../x"}),
+        ]
+        tools, (*results, refused) = talk(
+            tmp_path, calls, "--searxng", site, "--allow-private", "--cap", "read_limit=2"
+        )
+    assert len(tools) == 5 and all(tool.annotations.read_only_hint for tool in tools)
+    assert list(tools[0].input_schema["properties"]) == ["file_path", "offset", "limit"]
+    summaries = ["lines 1–2 of 3", "2 matches", "1 path", "HTTP 200", "1 source"]
+    assert [row_of(result).result_summary() for result in results] == summaries
+    assert {result.meta["toolview/card"]["version"] for result in results} == {1}
+    assert refused.is_error and "outside" in refused.content[0].text
+
+
+def test_without_a_provider_there_is_no_web_search(tmp_path):
+    assert [tool.name for tool in talk(tmp_path, [])[0]] == ["read", "grep", "glob", "web_fetch"]
+
+
+@pytest.mark.parametrize("cap", ["nope=1", "read_limit=x", "read_limit=0"])
+def test_a_bad_cap_is_refused(tmp_path, cap):
+    assert "read_limit" in toolview("mcp", "--root", tmp_path, "--cap", cap, status=2).err
+
+
+def attached(meta):
+    return present(call("mcp__a__b", result=Result((Text('{"a": 1}'),), mcp_meta=meta))).card
+
+
+def test_an_attached_card_is_preferred_if_it_validates():
+    table = TableCard.of([{"a": 1}, {"b": None}], title="Stock")
+    assert attached(card_meta(table)) == table
+    assert attached({"toolview/card": RELEASED_CARD}).summary() == "line 2 of 2"
+    for change in ({"version": 2}, {"offset": 3}, {"totalLines": None}, {"card": "unknown"}, {"title": 5}):
+        assert attached({"toolview/card": RELEASED_CARD | change}).tag == "json"
+
+
+def test_the_helper_refuses_what_readers_would():
+    with pytest.raises(ValueError, match="totalLines"):
+        card_meta(ReadCard("a", 1, []))
+
+
+def test_in_the_real_shell_its_calls_are_read_and_search_cards(browser, tmp_path):
+    script = {
+        "Look.": [[("mcp__kit__read", {"file_path": "README.md"}), ("mcp__kit__grep", {"pattern": "Shop"})]]
+    }
+    rows = [mcp_row("kit", *command("mcp", "--root", tmp_path / "workspace"))]
+    with shell_with_plugin(tmp_path, script, rows) as shell, new_page(browser) as page:
+        start_session(page, shell)
+        send(page, "Look.")
+        expect(opened(page, "mcp__kit__read").locator('[data-card="read"] .tv-line')).to_have_text("1# Shop")
+        expect(opened(page, "mcp__kit__grep").locator('[data-card="search"] .tv-mark')).to_have_text("Shop")
