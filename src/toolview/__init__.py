@@ -7,28 +7,40 @@ if TYPE_CHECKING:
     from toolview.errors import ToolviewError
     from toolview.exact import Number
     from toolview.formats.attached import card_meta
-    from toolview.model import Call, Result, Text
+    from toolview.live import Live
+    from toolview.model import Call, Message, Result, SessionInfo, Text
     from toolview.row import Row
+    from toolview.session import Session, open
     from toolview.views.defaults import default_registry
     from toolview.views.present import present
     from toolview.views.registry import Registry
 
 __all__ = [
     "Call",
+    "Live",
+    "Message",
     "Number",
     "Registry",
     "Result",
     "Row",
+    "Session",
+    "SessionInfo",
     "Text",
     "ToolviewError",
     "card_meta",
     "default_registry",
+    "open",
     "present",
 ]
 
 # Names load on first use, so that a command pays only for what it runs.
 _MODULES = {
     "Call": "model",
+    "Live": "live",
+    "Message": "model",
+    "Session": "session",
+    "SessionInfo": "model",
+    "open": "session",
     "Number": "exact",
     "Registry": "views.registry",
     "Result": "model",

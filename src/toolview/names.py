@@ -20,6 +20,8 @@ class NameRule(NamedTuple):
 
 
 DSH = NameRule(re.compile(r"[A-Za-z0-9_-]+"), 32)
+CLAUDE_CODE = NameRule(re.compile(r"[A-Za-z0-9_-]+"), 128)
+CODEX = NameRule(re.compile(r"[A-Za-z0-9_-]+"), 64)
 
 
 @lru_cache(maxsize=4096)

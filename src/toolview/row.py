@@ -5,13 +5,14 @@ from typing import Any
 from msgspec import Struct
 
 from toolview.cards import Card
+from toolview.display import Displayable
 from toolview.model import Call, Kind
 from toolview.phrases import Say, english, one_line
 
 ERROR_LINE_WIDTH = 200
 
 
-class Row(Struct, frozen=True, kw_only=True):
+class Row(Struct, Displayable, frozen=True, kw_only=True):
     call: Call
     kind: Kind
     summary: str | None

@@ -2,6 +2,7 @@ from typing import Literal, Self
 
 from msgspec import Struct, structs
 
+from toolview.display import Displayable
 from toolview.phrases import Say, english
 
 Unit = Literal["lines", "matches", "paths", "rows", "sources", "bytes", "characters", "tokens"]
@@ -23,7 +24,7 @@ class Cut(Value, frozen=True):
     stored_at: str | None = None
 
 
-class Card(Value, frozen=True, kw_only=True, tag_field="card"):
+class Card(Value, Displayable, frozen=True, kw_only=True, tag_field="card"):
     title: str | None = None
     cuts: list[Cut] = []
 

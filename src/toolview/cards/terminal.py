@@ -16,7 +16,10 @@ class TerminalCard(Card, frozen=True, tag="terminal"):
             return say("killed by {signal}", signal=self.signal)
         if self.exit_code is not None:
             return say("exit {code}", code=str(self.exit_code))
-        return say("no exit status")
+        if self.note is not None:
+            return say("no exit status")
+        lines = self.output.rstrip("\n").count("\n") + 1
+        return say("{n} line|{n} lines", n=lines) if self.output else say("no output")
 
     def source(self) -> str:
         return self.output

@@ -29,6 +29,8 @@ class WebCard(Card, frozen=True, kw_only=True, tag="web"):
         require((self.url is not None) == (self.kind == "fetch"), "url goes with kind fetch")
 
     def summary(self, say: Say = english) -> str:
+        if self.truncated and not (self.sources or self.body or self.status_code):
+            return say("not recorded")
         if self.sources is not None:
             found = say("{n} source|{n} sources", n=len(self.sources))
         elif self.status_code is not None:

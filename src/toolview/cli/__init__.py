@@ -11,11 +11,13 @@ from toolview.cli.dsh import dsh
 from toolview.cli.mcp import mcp
 from toolview.cli.sessions import list_sessions, tools
 from toolview.cli.show import show
+from toolview.cli.view import export, view
 from toolview.errors import ToolviewError
 
 
 @click.group(
-    commands=[show, list_sessions, tools, mcp, dsh], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[show, list_sessions, tools, view, export, mcp, dsh],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="toolview")
 def cli() -> None:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from toolview.cards.base import Cut
+from toolview.cards.base import Cut, Unit
 
 _GAP = "\n\n[...]\n\n"
 _PRUNED = "\n\n[... tool result middle pruned ...]\n\n"
@@ -11,6 +11,25 @@ _SPILL_START = "\n\n(Omitted "
 _SPILL = re.compile(
     r"\n\n\(Omitted (\d{1,18}) bytes\. (?:Full formatted result stored at: (.*)\. Use read with .*|.*)\)"
 )
+_SAVED = re.compile(
+    r"(?:<persisted-output>\s*Output too large|Error: result \([\d,]+ characters.{0,60}\) exceeds maximum)"
+    r".{0,100}? saved to:? (.{1,4096}?)\.?(?:\n+(?:Preview .*\n)?|\Z)"
+)
+_MIDDLE = {
+    "claude-code": re.compile(
+        r"^\.\.\. \[(?P<n>\d{1,18}) (?P<unit>characters|lines) truncated\] \.\.\.$", re.M
+    ),
+    "codex": re.compile(
+        r"(?:…|\[\.\.\. omitted )(?P<n>\d{1,18}) (?:of \d+ )?(?P<unit>tokens|chars|lines) "
+        r"(?:truncated…|\.\.\.\])"
+    ),
+}
+_UNITS: dict[str, Unit] = {
+    "characters": "characters",
+    "chars": "characters",
+    "lines": "lines",
+    "tokens": "tokens",
+}
 
 
 class Shortened(NamedTuple):
@@ -25,7 +44,22 @@ class Shortened(NamedTuple):
         return f"{self.head}{_GAP}{self.tail}" if self.tail else self.head
 
 
-def find_cut(text: str) -> Shortened | None:
+def find_cut(text: str, agent: str = "dsh") -> Shortened | None:
+    """Only that agent's own marks count: a tool may well quote another's."""
+    if agent == "dsh":
+        return _dsh_cut(text)
+    if agent == "claude-code" and (saved := _SAVED.match(text)):
+        preview = text[saved.end() :].removesuffix("</persisted-output>").removesuffix("\n...\n")
+        return Shortened(preview, "", Cut("agent", stored_at=saved[1]))
+    pattern = _MIDDLE.get(agent)
+    mark = pattern.search(text) if pattern and ("truncated" in text or "omitted" in text) else None
+    if mark is None:
+        return None
+    cut = Cut("agent", unit=_UNITS[mark["unit"]], omitted=int(mark["n"]))
+    return Shortened(text[: mark.start()].rstrip("\n"), text[mark.end() :].lstrip("\n"), cut)
+
+
+def _dsh_cut(text: str) -> Shortened | None:
     start = text.rfind(_SPILL_START, max(0, len(text) - 5000))
     if start >= 0 and (spill := _SPILL.fullmatch(text, start)):
         cut = Cut("agent", unit="bytes", omitted=int(spill[1]), stored_at=spill[2])

@@ -3,10 +3,12 @@
 import os
 from pathlib import Path
 
+from toolview.logs.claude_code import ClaudeCodeReader
+from toolview.logs.codex.reader import CodexReader
 from toolview.logs.dsh.reader import DshReader
 from toolview.logs.reader import Reader
 
-READERS: tuple[type[Reader], ...] = (DshReader,)
+READERS: tuple[type[Reader], ...] = (DshReader, ClaudeCodeReader, CodexReader)
 
 
 def dsh_home() -> Path:
@@ -14,7 +16,8 @@ def dsh_home() -> Path:
 
 
 def session_roots() -> list[Path]:
-    return [dsh_home() / "sessions"]
+    claude, codex = _home("CLAUDE_CONFIG_DIR", ".claude"), _home("CODEX_HOME", ".codex")
+    return [dsh_home() / "sessions", claude / "projects", codex / "sessions", codex / "archived_sessions"]
 
 
 def _home(variable: str, default: str) -> Path:

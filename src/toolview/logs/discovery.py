@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from msgspec import structs
+
 from toolview.errors import ToolviewError
 from toolview.logs.agents import session_roots
 from toolview.logs.index import MessageRef
@@ -17,7 +19,7 @@ from toolview.phrases import one_line
 
 _LOG_SUFFIXES = (".jsonl", ".jsonl.zstd", ".jsonl.zst")
 _GENERATION = re.compile(r"session(?:\.v([1-9][0-9]*))?\.jsonl(?:\.zstd)?")
-_TITLE_WIDTH = 100
+TITLE_WIDTH = 100
 
 
 class Found(NamedTuple):
@@ -86,21 +88,37 @@ def describe(location: Location) -> Found | None:
 def titled(log: Log) -> SessionInfo:
     """The session's description. Its first prompt stands in for a missing title."""
     info = log.index.info
-    prompts = (entry for entry in log.index.entries if isinstance(entry, MessageRef) and entry.role == "user")
-    prompt = None if info.title else next(prompts, None)
-    title = one_line(log.load_message(prompt).text if prompt else info.title or "", _TITLE_WIDTH)
-    return SessionInfo(agent=info.agent, id=info.id, title=title or None, cwd=info.cwd, parent=info.parent)
+    return structs.replace(info, title=one_line(info.title or first_prompt(log) or "", TITLE_WIDTH) or None)
+
+
+def first_prompt(log: Log) -> str | None:
+    prompts = (e for e in log.index.entries if isinstance(e, MessageRef) and e.role == "user")
+    return next((log.load_message(prompt).text for prompt in prompts), None)
+
+
+def neighbours(location: Location) -> list[Location]:
+    """The logs among which a session's subagents would lie."""
+    path = location.path.absolute()
+    if _GENERATION.fullmatch(path.name):
+        folders = {file.parent for file in path.parent.parent.glob("*/session*.jsonl*")}
+        return [log for folder in sorted(folders) for log in _logs_in(folder, os.listdir(folder))]
+    beside = [*path.parent.glob("agent-*.jsonl"), *path.parent.glob("rollout-*.jsonl*")]
+    return [*map(Location, beside), *_logs_under(path.parent / path.stem / "subagents")]
 
 
 def _logs_under(root: Path) -> Iterator[Location]:
     for folder, _, names in os.walk(root):
-        # dsh leaves older generations of a log beside the current one.
-        generations = {name: int(match[1] or 0) for name in names if (match := _GENERATION.fullmatch(name))}
-        current = max(sorted(generations), key=generations.__getitem__, default=None)
-        for name in names:
-            wanted = name == current or (name.endswith(_LOG_SUFFIXES) and name not in generations)
-            if wanted and (path := Path(folder, name)).is_file():
-                yield Location(path)
+        yield from _logs_in(Path(folder), names)
+
+
+def _logs_in(folder: Path, names: list[str]) -> Iterator[Location]:
+    # dsh leaves older generations of a log beside the current one.
+    generations = {name: int(match[1] or 0) for name in names if (match := _GENERATION.fullmatch(name))}
+    current = max(sorted(generations), key=generations.__getitem__, default=None)
+    for name in names:
+        wanted = name == current or (name.endswith(_LOG_SUFFIXES) and name not in generations)
+        if wanted and (folder / name).is_file():
+            yield Location(folder / name)
 
 
 def _modified(location: Location) -> float:

@@ -48,6 +48,10 @@ class Log:
         self._lines.close()
 
     @property
+    def bytes_read(self) -> int:
+        return self._lines.bytes_read
+
+    @property
     def problems(self) -> list[str]:
         """Each skipped record or frame, with its place."""
         unlisted = self.index.problem_count - len(self.index.problems)

@@ -9,6 +9,20 @@ from toolview import exact
 from toolview.logs.records import members, string
 from toolview.model import Content, Media, Resource, Result, Text
 
+_BLOCK_KEYS = {
+    "type",
+    "text",
+    "data",
+    "mimeType",
+    "resource",
+    "uri",
+    "name",
+    "title",
+    "description",
+    "size",
+    "icons",
+}
+_BLOCK_KEYS |= {"annotations", "_meta"}
 _DATA_URL = re.compile(r"data:([\w/+.-]+);base64,")
 
 
@@ -27,6 +41,12 @@ def content_of(content: Any) -> tuple[Content, ...]:
     if content is None or content is UNSET:
         return ()
     return tuple(map(_block, content if isinstance(content, list) else [content]))
+
+
+def is_block(value: Any) -> bool:
+    needs = {"text": "text", "image": "data", "audio": "data", "resource": "resource", "resource_link": "uri"}
+    fields = members(value)
+    return needs.get(str(fields.get("type"))) in fields and fields.keys() <= _BLOCK_KEYS
 
 
 def _block(block: Any) -> Content:

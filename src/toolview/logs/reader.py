@@ -2,11 +2,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, ClassVar
 
+import msgspec
+
 from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.logs.lines import Place
+from toolview.logs.records import decode
 from toolview.model import Result
 
 Fetch = Callable[[Place], bytes]
+
+
+class _Typed(msgspec.Struct):
+    type: str = ""
+
+
+_TYPED = msgspec.json.Decoder(_Typed)
 
 
 class Reader(ABC):
@@ -22,6 +32,11 @@ class Reader(ABC):
     @abstractmethod
     def recognises(record: dict[str, Any]) -> bool:
         """Whether only this agent writes such a record."""
+
+    @staticmethod
+    def type_of(line: bytes) -> str:
+        """For a record that did not decode: one that is not read may use the same names for other things."""
+        return decode(_TYPED, line).type
 
     @abstractmethod
     def read(self, line: bytes, place: Place) -> None:

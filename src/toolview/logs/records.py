@@ -1,6 +1,7 @@
 """One line of JSON decoded, with the repairs that real logs need."""
 
 import re
+from datetime import datetime
 from typing import Any, TypeVar
 
 import msgspec
@@ -67,6 +68,21 @@ def arguments_text(raw: msgspec.Raw) -> str:
     """Arguments as JSON text, whether the record holds that text in a string or holds the object."""
     source = source_of(raw)
     return (string(value_of(raw)) or "") if source.startswith('"') else source
+
+
+def exact_members(raw: bytes | msgspec.Raw) -> dict[str, Any]:
+    """An object whose numbers keep their text. Empty for anything else."""
+    try:
+        return members(exact.loads(_repair(bytes(raw)))) if len(raw) else {}
+    except ValueError:
+        return {}
+
+
+def epoch_ms(timestamp: str | None) -> int | None:
+    try:
+        return round(datetime.fromisoformat(timestamp).timestamp() * 1000) if timestamp else None
+    except (ValueError, OverflowError):
+        return None
 
 
 def string(value: Any) -> str | None:

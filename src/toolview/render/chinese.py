@@ -1,6 +1,10 @@
 """The Chinese copy, keyed by the English template. A test holds it complete."""
 
+import re
+
 from toolview.phrases import Say, english
+
+_BOTH = re.compile("\ufdd0(.*?)\ufdd1(.*?)\ufdd2")
 
 PHRASES = {
     "{n} byte|{n} bytes": "{n} 字节",
@@ -24,6 +28,7 @@ PHRASES = {
     "empty file": "空文件",
     "no matches": "无匹配",
     "no content": "无内容",
+    "not recorded": "未记录",
     "no output": "无输出",
     "no exit status": "无退出状态",
     "exit {code}": "退出码 {code}",
@@ -64,6 +69,18 @@ PHRASES = {
 
 def chinese(template: str, /, **values: object) -> str:
     return english(PHRASES.get(template, template), **values)
+
+
+def bilingual(template: str, /, **values: object) -> str:
+    """Both languages between marks, for an export, whose page picks one as it shows a card."""
+
+    def side(group: str) -> dict[str, object]:
+        return {
+            key: _BOTH.sub(group, value) if isinstance(value, str) else value for key, value in values.items()
+        }
+
+    first, second = english(template, **side(r"\1")), chinese(template, **side(r"\2"))
+    return first if first == second else f"\ufdd0{first}\ufdd1{second}\ufdd2"
 
 
 def speaker(language: str | None) -> Say:

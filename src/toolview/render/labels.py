@@ -3,7 +3,7 @@
 from toolview.model import State
 from toolview.phrases import Say
 
-SERVER_COLOURS = 8
+SERVER_COLOURS = 12
 
 
 def duration(ms: int | None) -> str:
@@ -21,7 +21,7 @@ def server_colour(server: str) -> int:
     """The same on every surface and in every session."""
     value = 0
     for character in server:
-        value = (value * 31 + ord(character)) % 65_521
+        value = (value * 1500 + ord(character)) % 65_521
     return value % SERVER_COLOURS
 
 

@@ -125,11 +125,11 @@ class _Layout:
             return
         if card.title:
             yield Heading(self._short(card.title), card.summary(self.say))
-        yield from self._prose(card.answer or "")
         if not card.sources and not card.answer:
-            yield Note(self.say("no matches"))
+            yield Note(card.summary(self.say))
         for source in card.sources or ():
             yield from self._link(source.url, source.title, source.snippet, source.published_at)
+        yield from self._prose(card.answer or "")
 
     @card.register
     def _diff(self, card: cards.DiffCard) -> Iterator[Part]:
@@ -155,7 +155,9 @@ class _Layout:
 
     @card.register
     def _terminal(self, card: cards.TerminalCard) -> Iterator[Part]:
-        yield Heading(self._short(card.title or self.say("Command")), inline(card.summary(self.say)))
+        yield Heading(
+            self._short(card.title) if card.title else self.say("Command"), inline(card.summary(self.say))
+        )
         command = values.code(split_lines(card.command), "sh", self.budget)
         command.role = "command"
         yield command
@@ -220,8 +222,8 @@ class _Layout:
         return Picture(image, self._short(" · ".join(filter(None, [image.name, image.media_type, size]))))
 
     def _notice(self, notice: cards.NoticeBlock) -> Note:
-        text = self.say(notice.text.replace("{", "{{").replace("}", "}}").replace("|", "¦"))
-        return Note(self._short(f"{text} ({notice.detail})" if notice.detail else text))
+        text = self.say(notice.text[:1000].replace("{", "{{").replace("}", "}}").replace("|", "¦"))
+        return Note(inline(f"{text} ({self._short(notice.detail)})" if notice.detail else text))
 
     def _title(self, card: cards.Card) -> Iterator[Part]:
         if card.title:

@@ -18,16 +18,21 @@ from toolview.row import Row
 FIRST_LINES = 20
 """How much of a card `--expand` shows."""
 
-_SERVER_STYLES = (
+# The nearest terminal colour to each of the hues in `web/rows.css`.
+_SERVER_STYLES = [
     "blue",
     "magenta",
     "cyan",
     "green",
-    "bright_blue",
-    "bright_magenta",
+    "blue",
+    "magenta",
     "yellow",
-    "bright_cyan",
-)
+    "green",
+    "cyan",
+    "magenta",
+    "yellow",
+    "cyan",
+]
 _STATE_STYLES = {"error": "red", "stopped": "yellow", "denied": "yellow"}
 _DURATION_WIDTH = 9
 _MIN_SUMMARY = 12

@@ -17,6 +17,12 @@ def meta_of(call: Call) -> Any:
     return call.result.meta if call.result else msgspec.UNSET
 
 
+def facts_of(call: Call) -> dict[str, Any]:
+    """The meta, for agents whose meta is optional and not always an object."""
+    meta = meta_of(call)
+    return meta if isinstance(meta, dict) else {}
+
+
 def argument(*names: str) -> Title:
     """A title that is the first of these string arguments."""
     return lambda call: call.relative(call.string_argument(*names) or "")

@@ -4,7 +4,7 @@ import logging
 from functools import cache
 from importlib.metadata import entry_points
 
-from toolview.views import dsh
+from toolview.views import claude_code, codex, dsh
 from toolview.views.registry import Registry
 
 ENTRY_POINT_GROUP = "toolview.views"
@@ -15,7 +15,8 @@ logger = logging.getLogger("toolview")
 @cache
 def default_registry() -> Registry:
     registry = Registry()
-    dsh.register(registry)
+    for agent in (dsh, claude_code, codex):
+        agent.register(registry)
     for entry_point in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda entry: entry.name):
         try:
             entry_point.load()(registry)

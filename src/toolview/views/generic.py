@@ -23,15 +23,15 @@ def as_written(text: str) -> list[Block]:
 def generic_card(call: Call, read_text: ReadText = as_written) -> GenericCard:
     assert call.result is not None
     images = count()
-    blocks = [block for item in call.result.content for block in _blocks(item, read_text, images)]
+    blocks = [block for item in call.result.content for block in _blocks(item, call.agent, read_text, images)]
     if not blocks and call.result.structured is not UNSET:
         blocks = [CodeBlock(exact.dumps(call.result.structured, indent=2), "json")]
     return GenericCard(blocks)
 
 
-def _blocks(item: Content, read_text: ReadText, images: Iterator[int]) -> list[Block]:
+def _blocks(item: Content, agent: str, read_text: ReadText, images: Iterator[int]) -> list[Block]:
     if isinstance(item, Text):
-        cut = find_cut(item.text)
+        cut = find_cut(item.text, agent)
         return [*read_text(cut.head), GAP, *read_text(cut.tail)] if cut else read_text(item.text)
     return _resource(item) if isinstance(item, Resource) else [_media(item, images)]
 

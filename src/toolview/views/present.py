@@ -74,5 +74,5 @@ def _checked(card: Card | None) -> Card | None:
 
 
 def _with_agent_cut(call: Call, card: Card) -> Card:
-    shortened = find_cut(call.text or "")
+    shortened = find_cut(call.text or "", call.agent)
     return card.with_cut(shortened.cut) if shortened else card

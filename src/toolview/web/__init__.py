@@ -8,8 +8,10 @@ _EXPORT = re.compile(r"^export ", re.MULTILINE)
 _DECLARATION = re.compile(r"^(?:async function|function|class|const|let)\*? (\w+)", re.MULTILINE)
 
 
-def stylesheet() -> str:
-    return "\n".join((Path(__file__).parent / name).read_text("utf-8") for name in ("rows.css", "cards.css"))
+def stylesheet(*more: str) -> str:
+    return "\n".join(
+        (Path(__file__).parent / name).read_text("utf-8") for name in ("rows.css", "cards.css", *more)
+    )
 
 
 def join_modules(entry: Path) -> str:

@@ -34,6 +34,30 @@ export function button(className, label, onClick) {
   return made;
 }
 
+/**
+ * @param {string} className
+ * @param {Child} label
+ * @param {string} href
+ */
+export function link(className, label, href) {
+  const made = element("a", className, label);
+  made.href = href;
+  return made;
+}
+
+/**
+ * Like `fill`, but content that is the same stays, and a link that had the focus keeps it.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function redraw(parent, ...children) {
+  const fresh = element("div", "", ...children);
+  if (fresh.innerHTML === parent.innerHTML) return;
+  const focused = [...parent.querySelectorAll("a")].find((anchor) => anchor === document.activeElement);
+  fill(parent, ...fresh.childNodes);
+  if (focused) [...parent.querySelectorAll("a")].find((anchor) => anchor.text === focused.text)?.focus();
+}
+
 /** @type {Record<string, string>} */
 const ICON_PATHS = {
   chevron: "M6 4l4 4-4 4",

@@ -6,7 +6,7 @@
 export const MCP_PREFIX = "mcp__";
 const SERVER_NAME = /^[A-Za-z0-9_-]{1,32}$/;
 const SUMMARY_WIDTH = 200;
-const SERVER_COLOURS = 8;
+const SERVER_COLOURS = 12;
 const BLANKS = /[\p{Cc} \u2028\u2029]+/gu;
 const JSON_TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\]]|[^\s{}[\]:,"]+/g;
 const STOP_CODES = [
@@ -135,6 +135,9 @@ export function durationText(ms) {
 
 /** @param {string} server */
 export function serverColour(server) {
-  const hash = [...server].reduce((value, letter) => (value * 31 + (letter.codePointAt(0) ?? 0)) % 65521, 0);
+  const hash = [...server].reduce(
+    (value, letter) => (value * 1500 + (letter.codePointAt(0) ?? 0)) % 65521,
+    0,
+  );
   return hash % SERVER_COLOURS;
 }

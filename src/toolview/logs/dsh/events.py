@@ -87,10 +87,5 @@ class SessionHeader(_Fields):
     seed_length: int = 0
 
 
-class Typed(_Fields):
-    type: str
-
-
 EVENT = msgspec.json.Decoder(Event)
 SESSION_HEADER = msgspec.json.Decoder(SessionHeader)
-TYPED = msgspec.json.Decoder(Typed)

@@ -5,7 +5,7 @@ from typing import Any
 from toolview import names
 from toolview.formats import bash
 from toolview.logs.dsh import results
-from toolview.logs.dsh.events import EVENT, SESSION_HEADER, TYPED, Data, Event
+from toolview.logs.dsh.events import EVENT, SESSION_HEADER, Data, Event
 from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.logs.lines import Place
 from toolview.logs.reader import Fetch, Reader
@@ -56,8 +56,7 @@ class DshReader(Reader):
         try:
             event = decode(EVENT, line)
         except DamagedRecord:
-            # An event that is not read may use the same field names for other things.
-            if decode(TYPED, line).type in self._handlers:
+            if self.type_of(line) in self._handlers:
                 raise
             return
         if handler := self._handlers.get(event.type):
@@ -95,7 +94,9 @@ class DshReader(Reader):
             )
 
     def _title(self, event: Event, place: Place) -> None:
-        if not self._titled_by_parent:
+        """A fallback title is the prompt's first few words. The prompt itself says more."""
+        is_fallback = event.data.source is not None and event.data.source.kind == "fallback"
+        if not (is_fallback or self._titled_by_parent):
             self.index.describe(title=event.data.title)
 
     def _descriptor(self, event: Event, place: Place) -> None:

@@ -50,7 +50,7 @@ def mcp_view(call: Call) -> Card:
     text, structured = call.text or "", call.result.structured
     if placeholders.has_placeholder(text):
         return generic_card(call, prose.blocks)
-    if shortened := find_cut(text):
+    if shortened := find_cut(text, call.agent):
         return _partial(Sample(call, shortened.head), shortened.tail) or generic_card(call)
     return read_text(call, text) if structured is UNSET else _with_structured(Sample(call, text), structured)
 

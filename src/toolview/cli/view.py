@@ -1,0 +1,85 @@
+"""`view` and `export`."""
+
+import re
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from toolview.cli.common import (
+    Pattern,
+    filters,
+    log_argument,
+    open_log,
+    open_option,
+    port_option,
+    warn_of_problems,
+)
+
+if TYPE_CHECKING:
+    from toolview.logs.selection import Selection
+
+_STEPS_WORTH_A_BAR = 1000
+
+
+@click.command()
+@click.argument("target", metavar="[PATH]", required=False)
+@click.option("--demo", is_flag=True, help="Serve the bundled session.")
+@port_option
+@open_option
+def view(target: str | None, demo: bool, port: int, open_browser: bool) -> None:
+    """Watch sessions in the browser, as they grow.
+
+    PATH is a log, a folder or a session id. The default is every session on this machine.
+    """
+    import threading
+    import webbrowser
+    from contextlib import suppress
+
+    from toolview.demo import HOME
+    from toolview.viewer.library import library_for
+    from toolview.viewer.server import serve
+
+    def announce(url: str) -> None:
+        click.echo(f"toolview: {url}")
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+    if demo and target:
+        raise click.UsageError("--demo takes no PATH")
+    with suppress(KeyboardInterrupt):
+        serve(library_for(str(HOME) if demo else target), port, announce)
+
+
+@click.command()
+@log_argument
+@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="A .html or .md file.")
+@click.option("--redact", "patterns", multiple=True, type=Pattern(), help="Mask this too. Repeats.")
+@click.option("--no-redact", is_flag=True, help="Mask nothing.")
+@filters
+def export(
+    target: str | None,
+    output: Path,
+    patterns: tuple[re.Pattern[str], ...],
+    no_redact: bool,
+    selection: "Selection",
+) -> None:
+    """Write a session as one file to share, with likely secrets masked."""
+    from toolview.masking import Masker
+    from toolview.phrases import english
+    from toolview.viewer.export import Export, masking_note
+
+    if no_redact and patterns:
+        raise click.UsageError("--redact adds to the masking that --no-redact turns off: choose one")
+    masker = None if no_redact else Masker(patterns)
+    with open_log(target) as log:
+        job = Export(log.read_whole(), selection, masker)
+        quick = job.steps < _STEPS_WORTH_A_BAR
+        with click.progressbar(
+            length=job.steps, label="Exporting", file=sys.stderr, hidden=quick, update_min_steps=50
+        ) as bar:
+            job.write(output, bar.update)
+        warn_of_problems(log)
+    calls = english("{n} call|{n} calls", n=job.call_count)
+    click.echo(f"Wrote {calls} to {click.format_filename(output)}. {masking_note(masker)}", err=True)

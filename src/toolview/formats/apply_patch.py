@@ -1,0 +1,36 @@
+"""Codex's patch language. Its hunks have no line numbers, except those of a new file."""
+
+import re
+
+from toolview.cards import DiffCard, FileDiff, Hunk
+
+_FILE = re.compile(r"^\*\*\* (Add|Update|Delete) File: (.+)\n?", re.MULTILINE)
+_MOVE = "*** Move to: "
+
+
+def from_text(text: str) -> DiffCard | None:
+    """The patch may lie inside a shell command."""
+    body, ended, _ = text.partition("*** Begin Patch\n")[2].rpartition("*** End Patch")
+    before, *sections = _FILE.split(body)
+    if not ended or before.strip():
+        return None
+    try:
+        return DiffCard.of([*map(_file, sections[::3], sections[1::3], sections[2::3])])
+    except ValueError:
+        return None
+
+
+def _file(action: str, path: str, body: str) -> FileDiff:
+    note = "deleted file" if action == "Delete" else None
+    groups: list[list[str]] = [[]]
+    for line in body.split("\n")[:-1]:
+        if line.startswith(_MOVE):
+            path, note = line.removeprefix(_MOVE), f"rename from {path}"
+        elif line.startswith("@@"):
+            groups.append([])
+        elif line != "*** End of File":
+            groups[-1].append(line or " ")
+    old_start, new_start = (0, 1) if action == "Add" else (None, None)
+    return FileDiff(
+        path, [Hunk(old_start=old_start, new_start=new_start, lines=g) for g in groups if g], note
+    )

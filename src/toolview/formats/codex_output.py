@@ -1,0 +1,43 @@
+"""The three envelopes in which Codex gives a command's output to the model."""
+
+import re
+
+import msgspec
+
+from toolview.cards import TerminalCard
+
+_HEADING = re.compile(
+    r"(?:Command: (?s:.{0,20000}?)\n)?"
+    r"((?:(?:Chunk ID|Wall time|Exit code|Original token count|Total output lines): .*\n"
+    r"|Process .*\n){1,8})Output:\n?"
+)
+_EXIT_CODE = re.compile(r"^(?:Exit code:|Process exited with code) (-?\d{1,10})$", re.MULTILINE)
+_RUNNING = re.compile(r"^Process running with session ID \d+$", re.MULTILINE)
+_WALL_TIME = re.compile(r"Wall time: [\d.]+ seconds\nOutput:\n?")
+
+
+class _Metadata(msgspec.Struct):
+    exit_code: int
+
+
+class _Envelope(msgspec.Struct):
+    output: str
+    metadata: _Metadata
+
+
+def from_text(text: str, command: str = "") -> TerminalCard | None:
+    if heading := _HEADING.match(text):
+        code, running = _EXIT_CODE.search(heading[1]), _RUNNING.search(heading[1])
+        return TerminalCard(
+            command, text[heading.end() :], int(code[1]) if code else None, note=running and running[0]
+        )
+    try:
+        envelope = msgspec.json.decode(text, type=_Envelope)
+    except (ValueError, RecursionError):
+        return None
+    return TerminalCard(command, envelope.output, envelope.metadata.exit_code)
+
+
+def without_wall_time(text: str) -> str:
+    heading = _WALL_TIME.match(text)
+    return text[heading.end() :] if heading else text

@@ -1,0 +1,1 @@
+"""Codex CLI rollouts: bare, wrapped and paginated."""

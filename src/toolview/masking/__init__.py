@@ -1,0 +1,171 @@
+"""Masks likely secrets in calls and messages, before any view can copy them."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from msgspec import UNSET, structs
+
+from toolview import exact
+from toolview.formats import values
+from toolview.masking import rules
+from toolview.model import Call, Content, Media, Resource
+
+MASK = "[masked]"
+_JSON_TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*:)?|[\[{]|[\]}]|[^\s"\[\]{},:]+')
+_LINE = re.compile(r"[^\r\n]+")
+_DISTINCTIVE = re.compile(r"(?=.*\d)(?=.*[A-Za-z]).{8,}|.{20,}")
+_MAX_NESTED_JSON = 4
+
+
+class Masker:
+    """A distinctive value that was masked once is masked from then on, wherever it stands."""
+
+    def __init__(self, patterns: Sequence[re.Pattern[str]] = ()) -> None:
+        self._patterns = patterns
+        self._found: set[str] = set()
+        self._distinctive: set[str] = set()
+        self._in_this_call: set[str] = set()
+
+    @property
+    def count(self) -> int:
+        """Distinct values masked. Each line of a private key is one."""
+        return len(self._found)
+
+    def call(self, call: Call) -> Call:
+        result = call.result
+        extras = [] if result is None else [result.meta, result.structured, result.mcp_meta]
+        # Meta holds a file line by line, and only its lines together show a key that spans them.
+        lines = "\n".join(_strings(extras))
+        whole = "\n".join([call.id, call.name or "", call.cwd or "", call.arguments, call.text or "", lines])
+        has_links = result is not None and any(isinstance(item, Media | Resource) for item in result.content)
+        if not (has_links or self._is_suspect(whole) or any(map(rules.is_secret_key, _keys(extras)))):
+            return call
+        self._in_this_call = {piece for span in self._spans(lines) for piece in _LINE.findall(lines, *span)}
+        self._in_this_call = {piece for piece in self._in_this_call if len(piece) >= 4}
+        if result is not None:
+            meta, structured, mcp_meta = self._value(extras)
+            content = tuple(map(self._content, result.content))
+            result = structs.replace(
+                result, content=content, meta=meta, structured=structured, mcp_meta=mcp_meta
+            )
+        texts = {
+            key: self._value(getattr(call, key))
+            for key in ("id", "name", "server", "tool", "cwd", "arguments")
+        }
+        self._in_this_call = set()
+        return structs.replace(call, result=result, **texts)
+
+    def text(self, text: str, depth: int = 0) -> str:
+        """JSON stays valid, and the number of lines stays the same."""
+        if not self._is_suspect(text):
+            return text
+        return self._json(text, depth) if depth < _MAX_NESTED_JSON and _is_json(text) else self._plain(text)
+
+    def _is_suspect(self, text: str) -> bool:
+        return (
+            bool(self._patterns)
+            or "\\u00" in text
+            or rules.may_hold_secret(text)
+            or any(self._known_in(text))
+        )
+
+    def _known_in(self, text: str) -> Iterator[str]:
+        return (
+            value for known in (self._distinctive, self._in_this_call) for value in known if value in text
+        )
+
+    def _spans(self, text: str) -> Iterator[rules.Span]:
+        yield from rules.secret_spans(text)
+        for pattern in self._patterns:
+            yield from (match.span() for match in pattern.finditer(text) if match[0])
+
+    def _plain(self, text: str) -> str:
+        spans = list(self._spans(text))
+        for value in list(self._known_in(text)):
+            spans += [match.span() for match in re.finditer(re.escape(value), text)]
+        pieces, at = [], 0
+        for start, end in _merged(spans):
+            pieces += [text[at:start], self._hide(text[start:end])]
+            at = end
+        return "".join([*pieces, text[at:]])
+
+    def _hide(self, secret: str) -> str:
+        for line in set(_LINE.findall(secret)) - {MASK}:
+            self._found.add(line)
+            if _DISTINCTIVE.fullmatch(line):
+                self._distinctive.add(line)
+        return _LINE.sub(MASK, secret)
+
+    def _json(self, source: str, depth: int) -> str:
+        """Token by token, so that all that is not masked keeps its exact text."""
+        under_secret_key = [False]
+        key_is_secret = False
+
+        def masked(token: re.Match[str]) -> str:
+            nonlocal key_is_secret
+            secret, key_is_secret = key_is_secret or under_secret_key[-1], False
+            if token[0] in "[{":
+                under_secret_key.append(secret)
+            elif token[0] in "]}":
+                under_secret_key.pop()
+            elif token[0] not in ("true", "false", "null"):
+                old = json.loads(exact.mend_surrogates(token[1])) if token[1] else token[0]
+                key_is_secret = bool(token[2]) and rules.is_secret_key(old)
+                new = self._hide(old) if secret and not token[2] else self.text(old, depth + 1)
+                return token[0] if new == old else exact.dumps(new) + (token[2] or "")
+            return token[0]
+
+        return _JSON_TOKEN.sub(masked, source)
+
+    def _content(self, item: Content) -> Content:
+        fields = [name for name in item.__struct_fields__ if name not in ("data", "width", "height")]
+        return structs.replace(item, **{name: self._value(getattr(item, name)) for name in fields})
+
+    def _value(self, value: Any, secret: bool = False) -> Any:
+        if isinstance(value, dict):
+            return {self.text(k): self._value(v, secret or rules.is_secret_key(k)) for k, v in value.items()}
+        if isinstance(value, list):
+            return [self._value(child, secret) for child in value]
+        if isinstance(value, str | exact.Number):
+            hidden = self._hide(str(value)) if secret else self.text(str(value))
+            return value if hidden == str(value) else hidden
+        return self._hide(str(value)) if secret and exact.is_number(value) else value
+
+
+def _is_json(text: str) -> bool:
+    start = text.lstrip()
+    try:
+        is_records = (
+            start.startswith("{") and values.parse(text) is not UNSET and exact.value_at(start, 0) is not None
+        )
+        return is_records or (start.startswith(("[", '"')) and exact.loads(text) is not None)
+    except ValueError:
+        return False
+
+
+def _merged(spans: Iterable[rules.Span]) -> list[rules.Span]:
+    merged: list[rules.Span] = []
+    for start, end in sorted(spans):
+        if merged and start < merged[-1][1]:
+            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+        else:
+            merged.append((start, end))
+    return merged
+
+
+def _strings(value: Any) -> list[str]:
+    if isinstance(value, dict | list):
+        return [
+            text
+            for child in (value.values() if isinstance(value, dict) else value)
+            for text in _strings(child)
+        ]
+    return [value] if isinstance(value, str) else []
+
+
+def _keys(value: Any) -> set[str]:
+    if isinstance(value, dict):
+        return set(value).union(*map(_keys, value.values()))
+    return set().union(*map(_keys, value)) if isinstance(value, list) else set()

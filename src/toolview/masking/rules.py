@@ -1,0 +1,101 @@
+"""Where likely secrets lie in a piece of text."""
+
+import re
+from collections.abc import Iterator
+
+Span = tuple[int, int]
+
+_TOKEN = re.compile(
+    r"""
+      gh[pousr]_[A-Za-z0-9]{20,} | github_pat_\w{20,} | glpat-[\w-]{20,}
+    | npm_[A-Za-z0-9]{30,} | pypi-AgE[\w-]{20,}
+    | (?:(?<![A-Za-z0-9])|(?<=\\[nrt])|(?<=\dm))sk-(?=[\w-]{0,200}[\dA-Z])[\w-]{20,}
+    | [sr]k_(?:live|test)_[A-Za-z0-9]{16,} | whsec_[A-Za-z0-9]{20,} | hf_[A-Za-z0-9]{30,} | tvly-[\w-]{20,}
+    | xox[abeprs]-[A-Za-z0-9-]{10,} | xapp-\d-[A-Za-z0-9-]{10,} | hooks\.slack\.com/services/[\w/]{20,}
+    | A[KS]IA[A-Z0-9]{16} | AIza[\w-]{30,} | ya29\.[\w-]{20,} | SG\.[\w-]{20,64}\.[\w-]{20,}
+    | (?:(?<![\w-])|(?<=\\[nrt])|(?<=\dm))eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*
+    """,
+    re.VERBOSE | re.ASCII,
+)
+_TOKEN_HINT = re.compile(
+    r"gh[pousr]_|b_pat_|glpat-|npm_|pypi-A|sk[-_]|rk_|whsec_|hf_|tvly-|xox|xapp-|slack\.com|IA[A-Z0-9]{16}|AIza|ya29|SG\.|eyJ"
+)
+_SECRET_WORD = (
+    r"(?:pass(?:word|wd|phrase)|(?<=_)(?:pass|pwd)|secret|token|credentials?|authorization|cookie"
+    r"|(?:api|access|secret|private|auth|signing|encryption|account)[_-]?key)"
+)
+_WORD_HINTS = ("pass", "pwd", "secret", "token", "credential", "authorization", "cookie", "key", "bearer ")
+_SECRET_KEY = re.compile(_SECRET_WORD + r"\Z", re.IGNORECASE)
+_ASSIGNED = re.compile(
+    _SECRET_WORD
+    + r"""(?:\\{0,8}["'])?(?P<sign>[ \t]{0,40}(?::=|=>|[:=])[ \t]{0,40})
+    (?: (?P<quote>\\{0,8}["'])(?P<quoted>[^\n]{0,8000}?)(?<!\\)(?P=quote)
+      | (?:\\{0,8}["'])?(?P<bare>[^\s"'\\,;&<>{}()\[\]]++)(?![(\[]) )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_NO_SECRET = re.compile(
+    r"(?:true|false|null|none|nil|str|string|int|bool|bytes|bearer|basic|token|[$<{*=|].*|\[masked\]|)", re.I
+)
+_VALUES = (
+    (("://",), re.compile(r"://[^\s:/@\"']{0,200}:([^\s/\"'\\]{1,500})@")),
+    (
+        ("authorization",),
+        re.compile(
+            r"(?i)authorization\\{0,8}[\"']?[:=][ \t]{0,9}(?:\\{0,8}[\"'])?[a-z-]{3,20} +([^\s\"'\\]+)"
+        ),
+    ),
+    (("bearer ",), re.compile(r"(?i)bearer +(?=[\w.~+/-]{0,200}\d)([\w.~+/=-]{12,})")),
+    (("cookie:",), re.compile(r"(?i)cookie: +([^\s\"'\\=]{1,200}=[^\n\"'\\]+)")),
+    (("--",), re.compile(r"(?i)--(?:password|token|secret|api-key) +[\"']?([^\s\"'\\$<-][^\s\"'\\]{3,})")),
+)
+_KEY_MARK = re.compile(r"-----(BEGIN|END) [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----")
+_KEY_LINE = re.compile(r"(?<!\\)[A-Za-z0-9+/=]{16,}")
+_SHORT_KEY_LINE = re.compile(r"(?<!\\)[A-Za-z0-9+/=]++(?=\r?\n|\\+[rn])")
+_LONGEST_KEY = 14_000
+
+
+def is_secret_key(name: str) -> bool:
+    return _SECRET_KEY.search(name[-40:]) is not None
+
+
+def may_hold_secret(text: str) -> bool:
+    """A quick test that most text fails."""
+    lowered = text.lower()
+    return any(hint in lowered for hint in (*_WORD_HINTS, "://")) or _TOKEN_HINT.search(text) is not None
+
+
+def secret_spans(text: str) -> Iterator[Span]:
+    lowered = text.lower()
+    if _TOKEN_HINT.search(text):
+        yield from (token.span() for token in _TOKEN.finditer(text))
+    for hints, pattern in _VALUES:
+        if any(hint in lowered for hint in hints):
+            yield from (value.span(1) for value in pattern.finditer(text))
+    if any(hint in lowered for hint in _WORD_HINTS):
+        yield from filter(None, map(_assigned_value, _ASSIGNED.finditer(text)))
+    if "PRIVATE KEY" in text:
+        yield from _private_key_lines(text)
+
+
+def _assigned_value(match: re.Match[str]) -> Span | None:
+    group = "bare" if match["quoted"] is None else "quoted"
+    value = match[group]
+    # `token = other_name` is code. With a digit in it, it is more likely a setting.
+    is_code = group == "bare" and match["sign"].startswith(" ") and not any(map(str.isdigit, value))
+    return None if is_code or _NO_SECRET.fullmatch(value) else match.span(group)
+
+
+def _private_key_lines(text: str) -> Iterator[Span]:
+    """Only the key's own characters, so that line numbers and signs survive. A cut key has one mark."""
+    marks = list(_KEY_MARK.finditer(text))
+    for before, after in zip([None, *marks], [*marks, None], strict=True):
+        begun, ended = before is not None and before[1] == "BEGIN", after is not None and after[1] == "END"
+        start, end = before.end() if before else 0, after.start() if after else len(text)
+        if begun or ended:
+            start, end = (
+                (start, min(end, start + _LONGEST_KEY)) if begun else (max(start, end - _LONGEST_KEY), end)
+            )
+            yield from (line.span() for line in _KEY_LINE.finditer(text, start, end))
+        if ended:
+            tail = start if begun else max(start, end - 80)
+            yield from (line.span() for line in _SHORT_KEY_LINE.finditer(text, tail, end))

@@ -1,0 +1,144 @@
+"""Rows and messages as Markdown for an issue or a pull request. No content can break out of its place."""
+
+import re
+from functools import cache, singledispatch
+from html import escape
+
+from markdown_it import MarkdownIt
+
+from toolview.model import Message
+from toolview.phrases import english
+from toolview.render import labels, parts
+from toolview.render.controls import inline, visible, without_escapes
+from toolview.render.layout import lay_out_row
+from toolview.render.links import is_link
+from toolview.row import Row
+
+_PUNCTUATION = re.compile(r"[\\`*_{}\[\]<>()#+!|~&@$:-]")
+_BOXES = {"pending": "[ ]", "in_progress": "[ ] (in progress)", "completed": "[x]"}
+
+
+def row_markdown(row: Row, limit: int | None) -> str:
+    call, body = row.call, lay_out_row(row, limit, english, colours=False)
+    name = " ".join(filter(None, [call.server, call.tool or "unknown tool"]))
+    outcome = [
+        row.result_summary(),
+        labels.state_word(call.state, english),
+        labels.duration(call.duration_ms),
+    ]
+    facts = escape(inline(" · ".join(filter(None, [row.summary, *outcome]))))
+    title = f"{'↳ ' * bool(call.parent)}<b>{escape(inline(name))}</b> <code>{facts}</code>"
+    blocks = [
+        f"<details><summary>{title}</summary>",
+        fenced(visible(f"{call.name or ''} {call.arguments}")),
+        *map(_paint, [*body.parts, *body.cuts]),
+    ]
+    if call.text and row.card and (row.card.tag != "generic" or body.has_more):
+        blocks += ["<details><summary>Raw result</summary>", fenced(without_escapes(call.text)), "</details>"]
+    return "\n\n".join([*blocks, "</details>"]) + "\n\n"
+
+
+def message_markdown(message: Message) -> str:
+    """Quoted, which ends any fence that it leaves open. One with HTML or an image is shown as source."""
+    text = without_escapes(message.text)
+    tokens = [token for block in _parser().parse(text) for token in [block, *(block.children or ())]]
+    active = any(token.type in ("html_block", "html_inline", "image") for token in tokens) or "]:" in text
+    quoted = fenced(text, "markdown") if active else "\n".join(f"> {line}" for line in text.split("\n"))
+    return f"**{'Prompt' if message.role == 'user' else 'Answer'}**\n\n{quoted}\n\n"
+
+
+@cache
+def _parser() -> MarkdownIt:
+    return MarkdownIt("commonmark")
+
+
+def fenced(text: str, lang: str | None = None) -> str:
+    fence = "`" * max(3, max(map(len, re.findall("`+", text)), default=0) + 1)
+    info = lang if lang and re.fullmatch(r"[\w+#-]+", lang) and lang not in ("mermaid", "math") else ""
+    body = text.removesuffix("\n")
+    return f"{fence}{info}\n{body}\n{fence}"
+
+
+def literal(text: str) -> str:
+    return _PUNCTUATION.sub(r"\\\g<0>", inline(text))
+
+
+@singledispatch
+def _paint(part: object) -> str:
+    raise TypeError(f"no Markdown form for {type(part).__name__}")
+
+
+@_paint.register
+def _heading(part: parts.Heading) -> str:
+    return f"**{literal(part.text.strip())}** {literal(part.detail)}".rstrip()
+
+
+@_paint.register
+def _lines(part: parts.Lines) -> str:
+    lines = [parts.plain(line) for line in part.lines]
+    if part.gutters:
+        lines = [f"{gutter}  {line}" for gutter, line in zip(part.gutters, lines, strict=True)]
+    if part.signs:
+        return fenced(
+            "\n".join(f"{sign} {line}" for sign, line in zip(part.signs, lines, strict=True)), "diff"
+        )
+    return fenced("\n".join(lines), part.lang)
+
+
+@_paint.register
+def _tree(part: parts.Tree) -> str:
+    return fenced("\n".join(_outline(part.root.children or [part.root], "")), "yaml")
+
+
+def _outline(nodes: list[parts.Node], indent: str) -> list[str]:
+    lines = []
+    for node in nodes:
+        key = "" if node.key is None else f"{node.key}: "
+        lines += [f"{indent}{key}{'' if node.children else node.compact()}".rstrip()]
+        lines += _outline(node.children or [], indent + "  ")
+    return lines
+
+
+def _cell(node: parts.Node | parts.Lines | None) -> str:
+    if not isinstance(node, parts.Node):
+        return ""
+    text = node.text if node.role == "string" and not node.needs_quotes else node.compact()
+    return "<br>".join(map(literal, text.split("\n")))
+
+
+@_paint.register
+def _grid(part: parts.Grid) -> str:
+    rule = ["--:" if numeric else "---" for numeric in part.numeric]
+    rows = [list(map(literal, part.columns)), rule, *([*map(_cell, row)] for row in part.rows)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+@_paint.register
+def _pairs(part: parts.Pairs) -> str:
+    return "\n".join(f"- {literal(key)}: {_cell(value)}" for key, value in part.pairs)
+
+
+@_paint.register
+def _prose(part: parts.Prose) -> str:
+    return fenced(part.markdown, "markdown")
+
+
+@_paint.register
+def _link(part: parts.Link) -> str:
+    title = f"[{literal(part.title)}](<{literal(part.url)}>)" if is_link(part.url) else literal(part.title)
+    return "- " + " · ".join(filter(None, [title, literal(part.detail), literal(part.snippet)]))
+
+
+@_paint.register
+def _picture(part: parts.Picture) -> str:
+    return f"*Image, not included: {literal(part.caption)}*"
+
+
+@_paint.register
+def _checklist(part: parts.Checklist) -> str:
+    return "\n".join(f"- {_BOXES[item.status]} {literal(item.content)}" for item in part.items)
+
+
+@_paint.register
+def _note(part: parts.Note) -> str:
+    return f"*{literal(part.text.strip())}*"

@@ -1,0 +1,84 @@
+"""Sessions, for Python programs and notebooks."""
+
+import os
+import re
+import weakref
+from collections.abc import Iterator
+from typing import Self
+
+from toolview.display import Displayable
+from toolview.errors import ToolviewError
+from toolview.logs.discovery import locate, titled
+from toolview.logs.index import CallRef
+from toolview.logs.log import Log
+from toolview.logs.selection import Selection
+from toolview.model import Message, SessionInfo
+from toolview.row import Row
+from toolview.views.present import present
+
+
+class Session(Displayable):
+    """An index of one log. Each call is read from the log as it is asked for."""
+
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self.close = weakref.finalize(self, log.close)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<Session {self._log.index.info.id}: {len(self):,} calls>"
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self._log.index.calls())
+
+    def __iter__(self) -> Iterator[Row]:
+        return self.calls()
+
+    @property
+    def info(self) -> SessionInfo:
+        return titled(self._log)
+
+    @property
+    def problems(self) -> list[str]:
+        """Each record that was skipped, with its place."""
+        return self._log.problems
+
+    def calls(
+        self,
+        *,
+        server: str | None = None,
+        tool: str | None = None,
+        failed: bool = False,
+        grep: str | re.Pattern[str] | None = None,
+    ) -> Iterator[Row]:
+        """In order of first start. The filters are those of `toolview show`."""
+        try:
+            pattern = re.compile(grep, re.MULTILINE) if isinstance(grep, str) else grep
+        except re.error as error:
+            raise ToolviewError(f"{grep!r} is not a regular expression: {error}") from None
+        selection = Selection((server,) if server else (), (tool,) if tool else (), failed, pattern)
+        return (self._row(ref) for ref in self._log.index.calls() if selection.takes(self._log, ref))
+
+    def conversation(self) -> Iterator[Row | Message]:
+        """Prompts, answers and calls in reading order, with sub-calls after their parent."""
+        for entry, _ in self._log.index.in_reading_order():
+            yield self._row(entry) if isinstance(entry, CallRef) else self._log.load_message(entry)
+
+    def refresh(self) -> None:
+        """Read what has been added to the log."""
+        self._log.refresh()
+
+    def _row(self, ref: CallRef) -> Row:
+        return present(self._log.load_call(ref, images=True))
+
+
+def open(path: str | os.PathLike[str] | None = None) -> Session:
+    """A file, a session folder or a session id. With none, the newest session on this machine."""
+    session = Session(log := Log.open(locate(path)))
+    log.read_whole()
+    return session

@@ -1,0 +1,138 @@
+"""The viewer's routes. Work on a log runs in a thread, under that session's lock."""
+
+import re
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import anyio
+from msgspec import structs
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import QueryParams
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp
+
+from toolview import exact
+from toolview.errors import ToolviewError
+from toolview.logs.discovery import titled
+from toolview.logs.index import CallRef
+from toolview.logs.selection import searchable
+from toolview.render import html
+from toolview.render.chinese import speaker
+from toolview.row import Row
+from toolview.viewer import feed
+from toolview.viewer.gate import Gate
+from toolview.viewer.library import Library, OpenSession
+from toolview.viewer.page import page
+from toolview.views.present import present
+
+POLL_SECONDS = 0.03
+HOLD_SECONDS = 20
+
+Question = Callable[[OpenSession, QueryParams], Any]
+
+
+class Viewer:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self.closing = False
+
+    def app(self, token: str) -> ASGIApp:
+        start, end, policy = page("toolview", live=True)
+        questions = {"details": self._details, "body": _body, "sources": _sources, "search": _search}
+        routes = [
+            Route("/", lambda request: HTMLResponse(start + end)),
+            Route("/api/sessions", self._sessions),
+            Route("/api/sessions/{key}/changes", self._changes),
+            *(Route(f"/api/sessions/{{key}}/{name}", self._route(ask)) for name, ask in questions.items()),
+        ]
+        handlers: Any = {LookupError: _refusal(404), ValueError: _refusal(400), ToolviewError: _refusal(409)}
+        return Gate(Starlette(routes=routes, exception_handlers=handlers), token, policy)
+
+    def _sessions(self, request: Request) -> Response:
+        sessions = self._library.scan().items()
+        return _json([{**structs.asdict(s.info), "key": key, "modified": s.modified} for key, s in sessions])
+
+    async def _changes(self, request: Request) -> Response:
+        """Held open until the log has changed since the version that the page has."""
+        deadline = time.monotonic() + HOLD_SECONDS
+        while (changes := await self._ask(request, _changes)) is None:
+            if self.closing or time.monotonic() > deadline or await request.is_disconnected():
+                break
+            await anyio.sleep(POLL_SECONDS)
+        return _json(changes)
+
+    def _route(self, question: Question) -> Callable[[Request], Awaitable[Response]]:
+        async def endpoint(request: Request) -> Response:
+            return _json(await self._ask(request, question))
+
+        return endpoint
+
+    async def _ask(self, request: Request, question: Question) -> Any:
+        def answer() -> Any:
+            with self._library.using(request.path_params["key"]) as session:
+                if not session.log.bytes_read:
+                    session.refresh()
+                return question(session, request.query_params)
+
+        return await run_in_threadpool(answer)
+
+    def _details(self, session: OpenSession, query: QueryParams) -> dict[str, Any]:
+        log, say, details = session.log, speaker(query.get("lang")), {}
+        for position in query["at"].split(","):
+            entry = log.index.entries[int(position)]
+            if isinstance(entry, CallRef):
+                call = log.load_call(entry)
+                child = self._library.child_of(log, entry, call)
+                details[position] = feed.call_details(present(call), say) | {"child": child}
+            else:
+                details[position] = feed.message_details(log.load_message(entry))
+        return details
+
+
+def _changes(session: OpenSession, query: QueryParams) -> dict[str, Any] | None:
+    session.refresh()
+    since, log = query.get("since", ""), session.log
+    if since == session.version:
+        return None
+    changed = session.changed_since(since)
+    entries = log.index.entries if changed is None else [log.index.entries[at] for at in changed]
+    listing = feed.listing(log.index, entries, titled(log), log.problems)
+    return listing | {"version": session.version, "whole": changed is None}
+
+
+def _row(session: OpenSession, query: QueryParams, *, images: bool) -> Row:
+    entry = session.log.index.entries[int(query["at"])]
+    if not isinstance(entry, CallRef):
+        raise KeyError("that entry is no call")
+    return present(session.log.load_call(entry, images=images))
+
+
+def _body(session: OpenSession, query: QueryParams) -> object:
+    limit = max(1, int(query.get("limit", html.FIRST_LINES)))
+    return html.drawn(_row(session, query, images=True), limit, speaker(query.get("lang")))
+
+
+def _sources(session: OpenSession, query: QueryParams) -> object:
+    return feed.sources(_row(session, query, images=False))
+
+
+def _search(session: OpenSession, query: QueryParams) -> list[int]:
+    """The calls that hold the text, in any case. With `at`, only among those."""
+    log, needle = session.log, query["q"].lower()
+    among = [
+        log.index.entries[int(at)] for at in re.findall(r"\d+", query.get("at", ""))
+    ] or log.index.entries
+    calls = (entry for entry in among if isinstance(entry, CallRef))
+    return [c.position for c in calls if any(needle in text.lower() for text in searchable(log.load_call(c)))]
+
+
+def _json(value: object) -> Response:
+    return Response(exact.dumps(value), media_type="application/json")
+
+
+def _refusal(status: int) -> Callable[[Request, Exception], Response]:
+    return lambda request, error: PlainTextResponse(str(error), status)

@@ -1,0 +1,97 @@
+// The things in the conversation: calls, messages, and the fold over a fork's inherited part.
+
+import { rawText } from "../../web/controls.js";
+import { button, element, fill, link } from "../../web/dom.js";
+import { RowView } from "../../web/row.js";
+import { hrefWith, NO_FILTER, sessionHref } from "./route.js";
+
+/** @import { Conversation } from "./conversation.js" */
+/** @import { CallEntry, MessageEntry } from "./types.js" */
+/** @import { Item } from "./window.js" */
+
+/**
+ * @param {Conversation} owner
+ * @param {CallEntry} call
+ * @returns {Item}
+ */
+export function callItem(owner, call) {
+  const { feed, say } = owner;
+  const view = new RowView({
+    toggle: () => owner.toggle(call.at),
+    draw: (limit) => feed.draw(call.at, limit),
+    async source(part) {
+      const sources = await feed.sources(call.at);
+      return sources[part] ?? sources.text;
+    },
+    actions: () => [link("tv-action", say("Link"), hrefWith({ ...NO_FILTER, call: String(call.at) }))],
+  });
+  const subagent = element("div", "tv-subagent");
+  const item = element(
+    "div",
+    owner.store.parentOf(call) ? "tv-item tv-nested" : "tv-item",
+    view.element,
+    subagent,
+  );
+  view.control.addEventListener("focus", () => {
+    owner.current = call.at;
+  });
+  return {
+    element: item,
+    update() {
+      const { kind = "other", summary = null, result = null, child } = owner.detailsOf(call.at) ?? {};
+      const { state, failed, ms: durationMs } = call;
+      view.update(
+        { ...call.tool, kind, state, summary, result, failed, durationMs },
+        owner.isOpen(call.at),
+        say,
+      );
+      if (child && !subagent.firstChild)
+        fill(subagent, link("", say("Open the subagent's session"), sessionHref(child)));
+    },
+    dispose: () => view.close(),
+  };
+}
+
+/**
+ * @param {Conversation} owner
+ * @param {MessageEntry} message
+ * @returns {Item}
+ */
+export function messageItem(owner, message) {
+  const text = element("div", `tv-message tv-prose tv-${message.role}`);
+  let drawn = false;
+  return {
+    element: element("div", "tv-item", text),
+    update() {
+      const details = drawn ? undefined : owner.detailsOf(message.at);
+      if (!details) return;
+      drawn = true;
+      text.innerHTML = details.html ?? "";
+      if (details.rest) text.append(rawText(details.rest, owner.say));
+    },
+    dispose() {},
+  };
+}
+
+/**
+ * @param {Conversation} owner
+ * @returns {Item}
+ */
+export function inheritedItem(owner) {
+  const toggle = button("tv-inherited", "", () => owner.toggleInherited());
+  return {
+    element: element("div", "tv-item", toggle),
+    update() {
+      const n = owner.store.calls.filter((call) => call.inherited).length;
+      fill(
+        toggle,
+        owner.say(
+          "Inherited from the parent session: {n} call|Inherited from the parent session: {n} calls",
+          { n },
+        ),
+      );
+      toggle.setAttribute("aria-expanded", String(owner.showsInherited));
+    },
+    dispose() {},
+  };
+}

@@ -1,0 +1,94 @@
+// An export's own data, as a feed. Chunks are unpacked when a row needs them.
+
+/** @import { Drawn } from "../../web/body.js" */
+/** @import { Details, Feed, Listing, Sources } from "./types.js" */
+
+/** @typedef {Details & {resultInChinese?: string | null, sources: Sources, drawn: Drawn}} PackedRecord */
+
+const CHUNKS_KEPT = 8;
+// render/chinese.py writes each phrase of an exported card in both languages, between these marks.
+const BILINGUAL = /\ufdd0([^\ufdd1]*)\ufdd1([^\ufdd2]*)\ufdd2/g;
+const JSON_ESCAPE = /\\(?:u[0-9a-fA-F]{4}|["\\/nrt])/g;
+
+/** @param {string} id */
+function unpack(id) {
+  const binary = atob(document.getElementById(id)?.textContent ?? "");
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+export const isExport = () => document.getElementById("listing") !== null;
+
+/** @implements {Feed} */
+export class PackedFeed {
+  #chinese;
+  /** @type {Map<number, number>} */
+  #chunkOf = new Map();
+  /** @type {Map<number, Promise<Record<string, PackedRecord>>>} */
+  #unpacked = new Map();
+
+  /** @param {string} lang */
+  constructor(lang) {
+    this.#chinese = lang.startsWith("zh");
+  }
+
+  /** @type {Feed["follow"]} */
+  follow(onListing) {
+    unpack("listing").then((/** @type {Listing} */ listing) => {
+      listing.chunks?.forEach((positions, chunk) => {
+        for (const at of positions) this.#chunkOf.set(at, chunk);
+      });
+      onListing(listing);
+    });
+    return () => {};
+  }
+
+  /** @param {number} at */
+  async #record(at) {
+    const chunk = this.#chunkOf.get(at) ?? 0;
+    const records = this.#unpacked.get(chunk) ?? unpack(`chunk-${chunk}`);
+    this.#unpacked.delete(chunk);
+    this.#unpacked.set(chunk, records);
+    if (this.#unpacked.size > CHUNKS_KEPT) this.#unpacked.delete([...this.#unpacked.keys()][0]);
+    return /** @type {PackedRecord} */ ((await records)[at]);
+  }
+
+  /** @param {number} at */
+  async details(at) {
+    const { kind, summary, result, resultInChinese, html, rest } = await this.#record(at);
+    return { kind, summary, result: this.#chinese ? resultInChinese : result, html, rest };
+  }
+
+  /** @param {number} at */
+  async draw(at) {
+    const { drawn } = await this.#record(at);
+    return { ...drawn, html: drawn.html.replace(BILINGUAL, this.#chinese ? "$2" : "$1") };
+  }
+
+  /** @param {number} at */
+  async sources(at) {
+    return (await this.#record(at)).sources;
+  }
+
+  /** @param {string} text */
+  async search(text) {
+    const needle = text.toLowerCase();
+    /** @param {string} source */
+    const holds = (source) =>
+      source.toLowerCase().includes(needle) ||
+      source
+        .replace(JSON_ESCAPE, (sequence) => JSON.parse(`"${sequence}"`))
+        .toLowerCase()
+        .includes(needle);
+    const found = [];
+    for (const chunk of new Set(this.#chunkOf.values())) {
+      /** @type {Record<string, Partial<PackedRecord>>} */
+      const records = await unpack(`chunk-${chunk}`);
+      for (const [at, { sources }] of Object.entries(records)) {
+        if (sources && (holds(sources.arguments) || holds(sources.text ?? ""))) found.push(Number(at));
+      }
+    }
+    return found;
+  }
+}

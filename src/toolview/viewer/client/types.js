@@ -1,0 +1,36 @@
+// What the page reads. viewer/feed.py writes these.
+
+/** @import { Drawn } from "../../web/body.js" */
+/** @import { State } from "../../web/label.js" */
+
+/**
+ * @typedef {{agent: string | null, id: string | null, title: string | null, cwd: string | null, parent: string | null}} Info
+ * @typedef {Info & {key: string, modified: number}} Listed
+ * @typedef {{name: string | null, server: string | null, tool: string | null, offered: boolean}} Tool
+ *
+ * @typedef {object} Listing a whole session, or what changed in it
+ * @property {boolean} whole
+ * @property {string} [version]
+ * @property {Info} info
+ * @property {string[]} problems
+ * @property {[string | null, string | null, string | null, boolean][]} tools
+ * @property {any[][]} entries
+ * @property {number[][]} [chunks] the positions in each chunk of an export
+ * @property {{masked: number | null, filtered: boolean}} [export]
+ *
+ * @typedef {{at: number, inherited: boolean, role: "user" | "assistant"}} MessageEntry
+ * @typedef {{at: number, inherited: boolean, role?: undefined, tool: Tool, state: State, failed: boolean, ms: number | null, parent: number | null}} CallEntry
+ * @typedef {MessageEntry | CallEntry} Entry
+ *
+ * @typedef {{kind?: string, summary?: string | null, result?: string | null, child?: string | null, html?: string, rest?: string}} Details
+ * @typedef {{arguments: string, text: string | null, card: string | null}} Sources
+ *
+ * @typedef {object} Feed one session
+ * @property {(onListing: (listing: Listing) => void, onTrouble: (trouble: string | null) => void) => () => void} follow
+ * @property {(at: number) => Promise<Details>} details
+ * @property {(at: number, limit: number) => Promise<Drawn>} draw
+ * @property {(at: number) => Promise<Sources>} sources
+ * @property {(text: string, among?: number[]) => Promise<number[]>} search
+ */
+
+export {};

@@ -1,0 +1,145 @@
+// A list that keeps only the items near the viewport in the DOM, and holds its place as heights change.
+
+import { element } from "../../web/dom.js";
+
+/** @typedef {{element: HTMLElement, update(): void, dispose(): void}} Item */
+
+const MARGIN_PX = 500;
+const PINNED_MS = 300;
+const GUESSED_HEIGHT = 28;
+
+export class WindowedList {
+  element = element("main", "tv-scroll");
+  #rows = element("div", "tv-rows");
+  /** @type {number[]} */
+  #keys = [];
+  #tops = new Float64Array(1);
+  /** @type {Map<number, number>} */
+  #heights = new Map();
+  /** @type {Map<number, Item>} */
+  mounted = new Map();
+  #create;
+  #pinnedUntil = 0;
+  #observer = new ResizeObserver(() => this.#settle(this.#keys));
+
+  /** @param {(key: number) => Item} create */
+  constructor(create) {
+    this.#create = create;
+    this.element.tabIndex = 0;
+    this.element.append(this.#rows);
+    this.element.addEventListener("scroll", () => this.#mount());
+    this.#observer.observe(this.element);
+  }
+
+  get atEnd() {
+    const { scrollTop, scrollHeight, clientHeight } = this.element;
+    return scrollTop > 0 && scrollTop + clientHeight >= scrollHeight - 4;
+  }
+
+  /** @param {number[]} keys */
+  show(keys) {
+    this.#settle(keys);
+    for (const item of this.mounted.values()) item.update();
+  }
+
+  /**
+   * @param {number} key
+   * @param {"nearest" | "top"} where
+   */
+  reveal(key, where) {
+    const index = this.#keys.indexOf(key);
+    if (index < 0) return;
+    const { scrollTop, clientHeight } = this.element;
+    const top = this.#tops[index];
+    const onScreen = top >= scrollTop && top + 3 * GUESSED_HEIGHT <= scrollTop + clientHeight;
+    if (where === "nearest" && onScreen) return;
+    this.element.scrollTop = where === "top" ? top : top - clientHeight / 2;
+    this.#mount();
+  }
+
+  /** Holds the end in view while new items find their heights. */
+  stayAtEnd() {
+    this.#pinnedUntil = performance.now() + PINNED_MS;
+    this.#settle(this.#keys);
+  }
+
+  get firstVisible() {
+    return this.#keys[this.#indexAt(this.element.scrollTop + 1)];
+  }
+
+  clear() {
+    this.#heights.clear();
+    this.show([]);
+  }
+
+  dispose() {
+    this.clear();
+    this.#observer.disconnect();
+  }
+
+  /**
+   * Lays out these keys, with the first visible item where it was.
+   * @param {number[]} keys
+   */
+  #settle(keys) {
+    const { scrollTop } = this.element;
+    const before = this.#indexAt(scrollTop + 1);
+    const [anchor, offset] = [this.#keys[before], scrollTop - this.#tops[before]];
+    for (const [key, item] of this.mounted) {
+      this.#heights.set(key, item.element.getBoundingClientRect().height);
+    }
+    this.#keys = keys;
+    this.#tops = new Float64Array(keys.length + 1);
+    for (let at = 0; at < keys.length; at++) {
+      this.#tops[at + 1] = this.#tops[at] + (this.#heights.get(keys[at]) || GUESSED_HEIGHT);
+    }
+    this.#rows.style.height = `${this.#tops[keys.length]}px`;
+    const after = keys[before] === anchor ? before : keys.indexOf(anchor);
+    const held = after < 0 || scrollTop === 0 ? 0 : this.#tops[after] + offset;
+    const wanted = performance.now() < this.#pinnedUntil ? this.element.scrollHeight : held;
+    if (Math.abs(wanted - scrollTop) > 0.5) this.element.scrollTop = wanted;
+    this.#mount();
+  }
+
+  #mount() {
+    const { scrollTop, clientHeight } = this.element;
+    const first = this.#indexAt(scrollTop - MARGIN_PX);
+    const wanted = this.#keys.slice(first, this.#indexAt(scrollTop + clientHeight + MARGIN_PX) + 1);
+    for (const [key, item] of this.mounted) {
+      if (wanted.includes(key)) continue;
+      this.#observer.unobserve(item.element);
+      item.dispose();
+      item.element.remove();
+      this.mounted.delete(key);
+    }
+    this.#rows.style.paddingTop = `${this.#tops[first]}px`;
+    let next = this.#rows.firstElementChild;
+    for (const key of wanted) {
+      const item = this.mounted.get(key) ?? this.#add(key);
+      // An element that is already in place is left alone, so that it keeps focus and selection.
+      if (item.element === next) next = next.nextElementSibling;
+      else this.#rows.insertBefore(item.element, next);
+    }
+  }
+
+  /** @param {number} key */
+  #add(key) {
+    const item = this.#create(key);
+    this.mounted.set(key, item);
+    item.update();
+    // Observing from inside the observer's own callback would be reported as a loop.
+    requestAnimationFrame(() => item.element.isConnected && this.#observer.observe(item.element));
+    return item;
+  }
+
+  /** @param {number} y */
+  #indexAt(y) {
+    let [low, high] = [0, Math.max(0, this.#keys.length - 1)];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (this.#tops[middle] <= y) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+}

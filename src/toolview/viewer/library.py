@@ -1,0 +1,130 @@
+"""The sessions that a viewer was given. Nothing else can be opened through it."""
+
+import hashlib
+import os
+import re
+import secrets
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from toolview.errors import ToolviewError
+from toolview.logs import discovery
+from toolview.logs.agents import session_roots
+from toolview.logs.discovery import Found
+from toolview.logs.index import CallRef
+from toolview.logs.location import Location
+from toolview.logs.log import Log
+from toolview.model import Call
+
+MAX_OPEN = 4
+
+
+class OpenSession:
+    """`epoch` changes when the log is read from the start, which tells a page to forget what it has."""
+
+    def __init__(self, location: Location) -> None:
+        self.lock = threading.Lock()
+        self.location = location
+        self.log = Log.open(location)
+        self.epoch = secrets.token_hex(4)
+
+    def refresh(self) -> None:
+        if self.log.was_replaced():
+            fresh = Log.open(self.location)
+            self.log.close()
+            self.log, self.epoch = fresh, secrets.token_hex(4)
+        self.log.refresh()
+
+    @property
+    def version(self) -> str:
+        return f"{self.epoch}.{len(self.log.index.changes)}.{self.log.bytes_read}"
+
+    def changed_since(self, version: str) -> list[int] | None:
+        """Positions, or None if that version is not one of this reading."""
+        seen = re.fullmatch(rf"{self.epoch}\.(\d{{1,12}})\.\d+", version)
+        return sorted(set(self.log.index.changes[int(seen[1]) :])) if seen else None
+
+
+class Library:
+    def __init__(self, roots: list[Path]) -> None:
+        self._roots = roots
+        self._lock = threading.RLock()
+        self._described: dict[Location, tuple[tuple[float, int], Found | None]] = {}
+        self._sessions: dict[str, Found] = {}
+        self._open: OrderedDict[str, OpenSession] = OrderedDict()
+
+    def scan(self) -> dict[str, Found]:
+        """By key, newest first. The subagents of a session that was given count as given."""
+        with self._lock:
+            given = self._describe(discovery.candidates(self._roots))
+            near = self._describe(discovery.neighbours(given[0].location)) if len(given) == 1 else []
+            self._sessions = {key_of(found.location): found for found in given + _descendants(given, near)}
+            return self._sessions
+
+    @contextmanager
+    def using(self, key: str) -> Iterator[OpenSession]:
+        """Raises KeyError for a session that is not in the library."""
+        with self._lock:
+            if key not in self._open:
+                self._open[key] = OpenSession((self._sessions.get(key) or self.scan()[key]).location)
+            self._open.move_to_end(key)
+            session = self._open[key]
+            # An evicted log is closed when its last user lets go of it.
+            if len(self._open) > MAX_OPEN:
+                self._open.popitem(last=False)
+        with session.lock:
+            yield session
+
+    def child_of(self, parent: Log, ref: CallRef, call: Call) -> str | None:
+        """Old dsh logs name no child, but its title is the call's description."""
+        label = call.string_argument("description") if (call.name or "").startswith("subagent") else None
+        if ref.child_session is None and label is None:
+            return None
+
+        def is_child(found: Found) -> bool:
+            if ref.child_session is not None:
+                return found.info.id == ref.child_session
+            return (found.info.parent, found.info.title) == (parent.index.info.id, label)
+
+        keys = [key for key, found in self._sessions.items() if is_child(found)]
+        keys = keys or [key for key, found in self.scan().items() if is_child(found)]
+        return keys[0] if len(keys) == 1 or (keys and ref.child_session) else None
+
+    def _describe(self, locations: list[Location]) -> list[Found]:
+        return [found for found in map(self._described_now, locations) if found]
+
+    def _described_now(self, location: Location) -> Found | None:
+        try:
+            stat = location.path.stat()
+        except OSError:
+            return None
+        stamp = stat.st_mtime, stat.st_size
+        if location not in self._described or self._described[location][0] != stamp:
+            self._described[location] = stamp, discovery.describe(location)
+        return self._described[location][1]
+
+
+def key_of(location: Location) -> str:
+    return hashlib.sha256(os.fsencode(str(location))).hexdigest()[:12]
+
+
+def _descendants(given: list[Found], near: list[Found]) -> list[Found]:
+    family: list[Found] = []
+    parents = {found.info.id for found in given} - {None}
+    while children := [f for f in near if f.info.parent in parents and f not in family and f not in given]:
+        family += children
+        parents = {found.info.id for found in children} - {None}
+    return family
+
+
+def library_for(target: str | None) -> Library:
+    """A log, a folder or a session id. With none, every session on this machine."""
+    if target is None:
+        return Library(session_roots())
+    library = Library([Path(target) if os.path.exists(target) else discovery.locate(target).path])
+    if not library.scan() and not os.path.isdir(target):
+        raise ToolviewError(f"{target} is not a session log")
+    return library
