@@ -63,7 +63,8 @@ def check(calls, expected):
 @pytest.mark.parametrize("release", ["0.1.0rc7", "0.1.5rc1", "0.2.1rc2"])
 def test_results_as_dsh_logs_them(release):
     calls = [c for c in read_log(SHARED / "dsh" / release / "mcp")[0] if c.is_mcp and c.state == "ok"]
-    check(calls, THROUGH_DSH)
+    # Nothing had changed when the older recordings asked for a diff.
+    check(calls, THROUGH_DSH | ({} if release == "0.2.1rc2" else {"git_diff_unstaged": ["text"]}))
 
 
 @pytest.mark.parametrize("server", ["everything", "filesystem", "git", "memory", "odd", "sqlite", "time"])
