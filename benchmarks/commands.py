@@ -21,10 +21,12 @@ _ROUND_TRIPS = """async (text) => {
   const times = [];
   for (let n = 0; n < 31; n++) {
     const content = [{type: "text", text}];
-    const body = JSON.stringify({name: "mcp__files__read_file", arguments: '{"path": "a.py"}', state: "ok", content, want: "body"});
+    const call = {name: "mcp__files__read_file", arguments: '{"path": "a.py"}', state: "ok", content};
+    const body = JSON.stringify({...call, want: "body"});
     const start = performance.now();
     const drawn = await (await fetch("api/toolview/render", {method: "POST", body})).json();
-    const card = document.body.appendChild(Object.assign(document.createElement("div"), {className: "tv tv-dsh", innerHTML: drawn.html}));
+    const card = document.body.appendChild(document.createElement("div"));
+    Object.assign(card, {className: "tv tv-dsh", innerHTML: drawn.html});
     card.offsetHeight;
     times.push(performance.now() - start);
     card.remove();
@@ -50,21 +52,37 @@ def tools(logs: dict[str, Path]) -> None:
     for agent, log in logs.items():
         floor = middle(partial(cpu_seconds, sys.executable, "-c", FLOOR, log), 7)
         ours = middle(partial(cpu_seconds, TOOLVIEW, "tools", log), 7)
-        row(f"`tools`, CPU, {agent} log of {log.stat().st_size / 1e6:.0f} MB", ours, "s", 2 * floor, "2×", ("floor", floor))
+        row(
+            f"`tools`, CPU, {agent} log of {log.stat().st_size / 1e6:.0f} MB",
+            ours,
+            "s",
+            2 * floor,
+            "2×",
+            ("floor", floor),
+        )
 
 
 def export(browser: Browser, log: Path, peer: Path, scratch: Path) -> None:
     def usable_seconds(file: Path) -> float:
-        with new_page(browser) as page:
+        with new_page(browser, bypass_csp=True) as page:
             start = time.perf_counter()
             page.goto(file.as_uri(), timeout=0)
-            page.wait_for_function("text => document.body.textContent.includes(text)", arg=FIRST_PROMPT, timeout=0)
+            page.wait_for_function(
+                "text => document.body.textContent.includes(text)", arg=FIRST_PROMPT, timeout=0
+            )
             page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
             return time.perf_counter() - start
 
     ours, theirs = scratch / "ours.html", scratch / "theirs.html"
     took = wall_seconds(peer, log, "-o", theirs)
-    row("export, wall time", wall_seconds(TOOLVIEW, "export", log, "-o", ours), "s", took / 3, "⅓", ("claude-code-log", took))
+    row(
+        "export, wall time",
+        wall_seconds(TOOLVIEW, "export", log, "-o", ours),
+        "s",
+        took / 3,
+        "⅓",
+        ("claude-code-log", took),
+    )
     size = theirs.stat().st_size / 1e6
     row("export, size", ours.stat().st_size / 1e6, "MB", size / 4, "¼", ("claude-code-log", size))
     quick, slow = middle(partial(usable_seconds, ours), 3), usable_seconds(theirs)
@@ -94,4 +112,11 @@ def grep_beside_ripgrep(tree: Path) -> None:
     for pattern in ("rare mark", " = "):
         theirs = 1000 * middle(partial(wall_seconds, "rg", "--no-config", "-n", pattern, tree), 9)
         found = grep(pattern, root=tree).meta["total"]
-        row(f"`grep()`, {found:,} matches", 1000 * middle(partial(ours, pattern), 9), "ms", 1.5 * theirs + 20, "1.5× + 20 ms", ("`rg`", theirs))
+        row(
+            f"`grep()`, {found:,} matches",
+            1000 * middle(partial(ours, pattern), 9),
+            "ms",
+            1.5 * theirs + 20,
+            "1.5× + 20 ms",
+            ("`rg`", theirs),
+        )

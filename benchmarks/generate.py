@@ -57,9 +57,22 @@ class Calls:
     def _read(self) -> Made:
         path, lines = self._path(), self.code(self.random.randint(25, 75))
         card = ReadCard(path, 1, [Line(*line) for line in enumerate(lines, 1)], len(lines), "py")
-        file = {"filePath": path, "content": "\n".join(lines), "numLines": len(lines), "startLine": 1, "totalLines": len(lines)}
+        file = {
+            "filePath": path,
+            "content": "\n".join(lines),
+            "numLines": len(lines),
+            "startLine": 1,
+            "totalLines": len(lines),
+        }
         numbered = "\n".join(f"{number:>6}→{text}" for number, text in enumerate(lines, 1))
-        return Made("read", {"file_path": path}, read.write(card, capped=False), meta_of(card), numbered, {"type": "text", "file": file})
+        return Made(
+            "read",
+            {"file_path": path},
+            read.write(card, capped=False),
+            meta_of(card),
+            numbered,
+            {"type": "text", "file": file},
+        )
 
     def _grep(self) -> Made:
         path, hits = self._path(), list(enumerate(self.code(self.random.randint(10, 40)), 1))
@@ -76,29 +89,75 @@ class Calls:
         meta = {"diffs": [{"path": path, "oldText": "\n".join(old), "newText": "\n".join(new)}]}
         lines = [f"-{line}" for line in old] + [f"+{line}" for line in new]
         patch = [{"oldStart": 9, "oldLines": 6, "newStart": 9, "newLines": 9, "lines": lines}]
-        return Made("edit", arguments, f"The file {path} has been updated.", meta, None, {"filePath": path, "structuredPatch": patch})
+        return Made(
+            "edit",
+            arguments,
+            f"The file {path} has been updated.",
+            meta,
+            None,
+            {"filePath": path, "structuredPatch": patch},
+        )
 
     def _bash(self) -> Made:
         tests = range(self.random.randint(20, 70))
-        text = "".join(f"tests/test_{self._name()}.py::test_{self._name()} PASSED {self.random.random():.3f}s\n" for _ in tests)
+        text = "".join(
+            f"tests/test_{self._name()}.py::test_{self._name()} PASSED {self.random.random():.3f}s\n"
+            for _ in tests
+        )
         arguments = {"command": f"pytest -v -k {self._name()}", "description": "Run the tests"}
-        return Made("bash", arguments, text, {"cwd": "/srv/shop"}, None, {"stdout": text, "stderr": "", "interrupted": False})
+        return Made(
+            "bash",
+            arguments,
+            text,
+            {"cwd": "/srv/shop"},
+            None,
+            {"stdout": text, "stderr": "", "interrupted": False},
+        )
 
     def _records(self) -> Made:
         numbers = [self.random.randrange(10**6) for _ in range(self.random.randint(8, 30))]
-        rows = [{"id": n, "title": " ".join(self._name() for _ in range(3)), "open": n % 3 > 0, "url": f"https://tracker.example/{n}"} for n in numbers]
+        rows = [
+            {
+                "id": n,
+                "title": " ".join(self._name() for _ in range(3)),
+                "open": n % 3 > 0,
+                "url": f"https://tracker.example/{n}",
+            }
+            for n in numbers
+        ]
         server, text = self.random.choice(["github", "linear", "postgres"]), json.dumps(rows)
-        return Made(f"mcp__{server}__list_{self.random.choice(self._nouns[:4])}", {"label": self._name()}, text, None, None, text)
+        return Made(
+            f"mcp__{server}__list_{self.random.choice(self._nouns[:4])}",
+            {"label": self._name()},
+            text,
+            None,
+            None,
+            text,
+        )
 
     def _failure(self) -> Made:
-        return Made("mcp__github__merge", {"number": self.random.randrange(999)}, "Error: 403 rate limited", failed=True)
+        return Made(
+            "mcp__github__merge",
+            {"number": self.random.randrange(999)},
+            "Error: 403 rate limited",
+            failed=True,
+        )
 
 
 def dsh_records(made: Made, n: int, time: int) -> Iterator[Record]:
     call = {"name": made.name, "arguments": json.dumps(made.arguments)}
     source = {"kind": "tool", "callId": f"call_{n}"}
-    result = {"role": "tool", "source": source, "content": [{"type": "text", "text": made.text}], "isError": made.failed}
-    asked = {"role": "assistant", "content": [{"type": "tool-call", "id": f"call_{n}", **call}], "source": {"kind": "model"}}
+    result = {
+        "role": "tool",
+        "source": source,
+        "content": [{"type": "text", "text": made.text}],
+        "isError": made.failed,
+    }
+    asked = {
+        "role": "assistant",
+        "content": [{"type": "tool-call", "id": f"call_{n}", **call}],
+        "source": {"kind": "model"},
+    }
     events: list[tuple[str, Record]] = [
         ("step/start", {}),
         ("assistant/message", {"message": asked, "usage": {"inputTokens": n, "outputTokens": 40}}),
@@ -110,13 +169,20 @@ def dsh_records(made: Made, n: int, time: int) -> Iterator[Record]:
         content = [{"type": "text", "text": f"{FIRST_PROMPT}, part {n}."}]
         events.insert(0, ("user/message", {"role": "user", "content": content, "source": {"kind": "user"}}))
     for at, (kind, data) in enumerate(events):
-        yield {"type": kind, "seq": n * 6 + at, "time": time + at * (n % 97), "data": {"turn": 1, "step": n, **data}}
+        yield {
+            "type": kind,
+            "seq": n * 6 + at,
+            "time": time + at * (n % 97),
+            "data": {"turn": 1, "step": n, **data},
+        }
 
 
 def claude_records(made: Made, n: int, time: int) -> Iterator[Record]:
     def record(at: int, role: str, content: Any, **more: Any) -> Record:
         stamp = datetime.fromtimestamp((time + at * (n % 97)) / 1000, UTC).isoformat(timespec="milliseconds")
-        model = {"id": f"msg_{n}", "type": "message", "model": "claude-sonnet-4-5"} if role == "assistant" else {}
+        model = (
+            {"id": f"msg_{n}", "type": "message", "model": "claude-sonnet-4-5"} if role == "assistant" else {}
+        )
         before = n * 3 + at - (2 if at == 1 and n % 50 else 1)
         return {
             "parentUuid": str(uuid.UUID(int=before)) if before >= 0 else None,
@@ -134,9 +200,19 @@ def claude_records(made: Made, n: int, time: int) -> Iterator[Record]:
 
     if n % 50 == 0:
         yield record(0, "user", f"{FIRST_PROMPT}, part {n}.")
-    use = {"type": "tool_use", "id": f"toolu_{n}", "name": _CLAUDE_NAMES.get(made.name, made.name), "input": made.arguments}
+    use = {
+        "type": "tool_use",
+        "id": f"toolu_{n}",
+        "name": _CLAUDE_NAMES.get(made.name, made.name),
+        "input": made.arguments,
+    }
     yield record(1, "assistant", [use])
-    answer = {"type": "tool_result", "tool_use_id": f"toolu_{n}", "content": made.claude_text or made.text, "is_error": made.failed}
+    answer = {
+        "type": "tool_result",
+        "tool_use_id": f"toolu_{n}",
+        "content": made.claude_text or made.text,
+        "is_error": made.failed,
+    }
     yield record(2, "user", [answer], toolUseResult=made.claude_meta or made.text)
 
 

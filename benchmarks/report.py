@@ -10,10 +10,20 @@ def middle(measure: Callable[[], float], runs: int) -> float:
     return median(measure() for _ in range(runs))
 
 
-def row(measure: str, ours: float, unit: str, limit: float, rule: str = "", beside: tuple[str, float] | None = None) -> None:
+def row(
+    measure: str,
+    ours: float,
+    unit: str,
+    limit: float,
+    rule: str = "",
+    beside: tuple[str, float] | None = None,
+) -> None:
     def amount(value: float) -> str:
         return f"{value:,.{2 if unit == 's' else 0}f} {unit}".strip()
 
     other = f"{beside[0]} {amount(beside[1])}" if beside else ""
     target = f"≤ {rule} = {amount(limit)}" if rule else f"≤ {amount(limit)}"
-    print(f"| {measure} | {amount(ours)} | {other} | {target} | {'met' if ours <= limit else '**missed**'} |", flush=True)
+    print(
+        f"| {measure} | {amount(ours)} | {other} | {target} | {'met' if ours <= limit else '**missed**'} |",
+        flush=True,
+    )

@@ -21,7 +21,7 @@ from benchmarks.report import row
 from tests.kit.browser import new_page
 from toolview.dsh.shell import running
 
-APPENDS = 7
+APPENDS = 15
 
 
 class Measured(NamedTuple):
@@ -51,7 +51,7 @@ def _append_ms(log: Path, agent: str, calls: int, wait_for: Callable[[int], obje
 
 
 def toolview(browser: Browser, log: Path, agent: str, calls: int) -> Measured:
-    with new_page(browser) as page:
+    with new_page(browser, bypass_csp=True) as page:
 
         def wait_for(count: int) -> None:
             shown = "text => document.querySelector('.tv-count').textContent === text"
@@ -76,17 +76,25 @@ def agentsview(browser: Browser, program: Path, log: Path, calls: int) -> Measur
         deadline = time.monotonic() + 600
         while time.monotonic() < deadline:
             with suppress(OSError, KeyError):
-                session: Any = json.load(urllib.request.urlopen(f"http://127.0.0.1:{port}/api/v1/sessions/{SESSION}"))
+                session: Any = json.load(
+                    urllib.request.urlopen(f"http://127.0.0.1:{port}/api/v1/sessions/{SESSION}")
+                )
                 if session["message_count"] >= count + (count + 49) // 50:
                     return
             time.sleep(0.02)
         raise TimeoutError("agentsview never showed the call")
 
-    with tempfile.TemporaryDirectory() as home, new_page(browser) as page:
-        quiet = {"AGENTSVIEW_TELEMETRY_ENABLED": "0", "AGENTSVIEW_DISABLE_UPDATE_CHECK": "1", "DO_NOT_TRACK": "1"}
+    with tempfile.TemporaryDirectory() as home, new_page(browser, bypass_csp=True) as page:
+        quiet = {
+            "AGENTSVIEW_TELEMETRY_ENABLED": "0",
+            "AGENTSVIEW_DISABLE_UPDATE_CHECK": "1",
+            "DO_NOT_TRACK": "1",
+        }
         env = {"HOME": home, "CLAUDE_PROJECTS_DIR": str(log.parents[1]), **quiet}
         start = time.perf_counter()
-        with running([str(program), "serve", "--port", str(port), "--no-browser", "--no-update-check"], env) as process:
+        with running(
+            [str(program), "serve", "--port", str(port), "--no-browser", "--no-update-check"], env
+        ) as process:
             wait_for(calls)
             page.goto(f"http://127.0.0.1:{port}/sessions/{SESSION}")
             page.wait_for_function("document.querySelector('.tool-block')", timeout=120_000)
@@ -97,17 +105,47 @@ def agentsview(browser: Browser, program: Path, log: Path, calls: int) -> Measur
 
 def compare(browser: Browser, program: Path, logs: dict[tuple[str, int], Path]) -> None:
     ours = {key: toolview(browser, log, *key) for key, log in logs.items()}
-    theirs = {calls: agentsview(browser, program, logs["claude-code", calls], calls) for calls in (1000, 10_000)}
+    theirs = {
+        calls: agentsview(browser, program, logs["claude-code", calls], calls) for calls in (1000, 10_000)
+    }
     short, usual, long = (ours["claude-code", calls] for calls in (1000, 10_000, 100_000))
     peer = theirs[10_000]
     for agent in ("claude-code", "dsh"):
         seconds = ours[agent, 10_000].start_seconds
-        row(f"`view`, cold start to rows, {agent} log", seconds, "s", peer.start_seconds / 3, "⅓", ("agentsview", peer.start_seconds))
+        row(
+            f"`view`, cold start to rows, {agent} log",
+            seconds,
+            "s",
+            peer.start_seconds / 3,
+            "⅓",
+            ("agentsview", peer.start_seconds),
+        )
     row("`view`, DOM elements", usual.elements, "", 3000)
     row("`view`, memory", usual.megabytes, "MB", 120, beside=("agentsview", peer.megabytes))
     row("`view`, memory at 100,000 calls", long.megabytes, "MB", 400)
-    row("`view`, cold start at 100,000 calls", long.start_seconds, "s", 12 * usual.start_seconds, "12×", ("at 10,000", usual.start_seconds))
+    row(
+        "`view`, cold start at 100,000 calls",
+        long.start_seconds,
+        "s",
+        12 * usual.start_seconds,
+        "12×",
+        ("at 10,000", usual.start_seconds),
+    )
     for calls, measured in ((1000, short), (10_000, usual)):
         slow = theirs[calls].append_ms
-        row(f"an appended call appears, at {calls:,} calls", measured.append_ms, "ms", slow / 5, "⅕", ("agentsview", slow))
-    row("an appended call appears, at 100,000 calls", long.append_ms, "ms", short.append_ms, "1×", ("at 1,000", short.append_ms))
+        row(
+            f"an appended call appears, at {calls:,} calls",
+            measured.append_ms,
+            "ms",
+            slow / 5,
+            "⅕",
+            ("agentsview", slow),
+        )
+    row(
+        "an appended call appears, at 100,000 calls",
+        long.append_ms,
+        "ms",
+        short.append_ms,
+        "1×",
+        ("at 1,000", short.append_ms),
+    )

@@ -64,7 +64,10 @@ def test_one_line_follows_a_real_sdk_run_with_its_subagent(tmp_path):
     wait = ("mcp__probe__wait", {"until": str(tmp_path / "done")})
     script = {
         "Go.": [[("subagent", {"description": "Helper", "prompt": "Help."})], [wait], ["Finished."]],
-        "Help.": [[("mcp__probe__echo", {"text": "from the child"})], [("bash", {"command": "touch done", "description": "Signal"})]],
+        "Help.": [
+            [("mcp__probe__echo", {"text": "from the child"})],
+            [("bash", {"command": "touch done", "description": "Signal"})],
+        ],
     }
     live = toolview.Live(console=Console(file=(output := io.StringIO()), width=100))
     with sdk(tmp_path, tmp_path, script, [probe_row()]) as harness:

@@ -68,11 +68,19 @@ class Live:
             if position not in log.index.running and not log.index.entries[position].inherited:
                 self._print(session_id, log, position)
 
+    def _label(self, child: str) -> str:
+        """A subagent's own first events are not notified, so its parent's call names it."""
+        _, parent = self._logs.get(self._parents[child], (None, None))
+        refs = [ref for ref in parent.index.calls() if ref.child_session == child] if parent else []
+        return (
+            parent.load_call(refs[0]).string_argument("description") if parent and refs else None
+        ) or child
+
     def _print(self, session_id: str, log: Log, position: int) -> None:
         console, entry, is_subagent = self._console, log.index.entries[position], session_id in self._parents
         indent = "    " * is_subagent
         if is_subagent and self._speaking != session_id:
-            console.print(Text(f"  ↳ {inline(log.index.info.title or session_id)}", "dim"))
+            console.print(Text(f"  ↳ {inline(self._label(session_id))}", "dim"))
         self._speaking = session_id
         if not isinstance(entry, CallRef):
             message = terminal.message(

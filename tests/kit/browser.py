@@ -13,15 +13,21 @@ PATIENCE_MS = 30_000
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 
-@contextmanager
-def chromium():
+# No name resolves, so nothing that a page or the browser asks for can leave the machine.
+OFFLINE_FLAGS = ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+
+
+def chromium_path():
     path = os.environ.get("TOOLVIEW_CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
     assert path, "Chromium is not on PATH: install it, or set TOOLVIEW_CHROMIUM"
+    return path
+
+
+@contextmanager
+def chromium():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        # No name resolves, so nothing that a page or the browser asks for can leave the machine.
-        flags = ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=OFFLINE_FLAGS)
         try:
             yield browser
         finally:

@@ -88,3 +88,13 @@ def fetches(workspace, site):
             ("mcp__fetch__fetch", {"url": url, "raw": True}),
         )
     }
+
+
+def browsing(workspace, site):
+    return {
+        "Open the handbook.": _one_by_one(
+            ("mcp__browser__browser_navigate", {"url": f"{site}/handbook/rounding"}),
+            ("mcp__browser__browser_snapshot", {}),
+            ("mcp__browser__browser_evaluate", {"function": "() => document.title"}),
+        )
+    }

@@ -18,7 +18,10 @@ def by_id(path):
 
 
 def outline(path):
-    return [(r.call.id, r.call.server, r.call.state, r.card and r.card.tag, r.result_summary()) for r in rows_of(path)]
+    return [
+        (r.call.id, r.call.server, r.call.state, r.card and r.card.tag, r.result_summary())
+        for r in rows_of(path)
+    ]
 
 
 @pytest.fixture(params=["with toolUseResult", "text alone"])
@@ -67,26 +70,43 @@ def test_a_reminder_inside_a_line_is_the_tools_own():
 @pytest.mark.parametrize(
     ("arguments", "text", "expected"),
     [
-        ({"output_mode": "content", "-C": 1}, "a-1.py-3-t:12:u\na-1.py:4:x\n--\nb:9:y", [("a-1.py", [3, 4]), ("b", [9])]),
+        (
+            {"output_mode": "content", "-C": 1},
+            "a-1.py-3-t:12:u\na-1.py:4:x\n--\nb:9:y",
+            [("a-1.py", [3, 4]), ("b", [9])],
+        ),
         ({"output_mode": "content", "path": "a.py"}, "4:x\n5-y", [("a.py", [4, 5])]),
         ({"output_mode": "content", "path": "a.py", "-n": False}, "12:30 x", [("a.py", [None])]),
         ({"output_mode": "content"}, "src/a.py:x: 1", [("src/a.py", [None])]),
         ({"output_mode": "content"}, "No matches found", []),
-        ({"output_mode": "count"}, "a.py:3\nb.py:1\n\nFound 4 total occurrences across 2 files.", ["a.py", "b.py"]),
+        (
+            {"output_mode": "count"},
+            "a.py:3\nb.py:1\n\nFound 4 total occurrences across 2 files.",
+            ["a.py", "b.py"],
+        ),
         ({}, "Found 2 files\na.py\nb.py", ["a.py", "b.py"]),
     ],
 )
 def test_grep_modes_from_text(arguments, text, expected):
     found = card("Grep", arguments, text, agent="claude-code")
-    files = [(file["path"], [match.get("lineNumber") for match in file["matches"]]) for file in found.get("files", ())]
+    files = [
+        (file["path"], [match.get("lineNumber") for match in file["matches"]])
+        for file in found.get("files", ())
+    ]
     assert (found.get("paths", files), found["truncated"]) == (expected, False)
 
 
 def test_a_success_has_no_invented_exit_code_and_cuts_are_named():
-    found = card("Bash", {"command": "c"}, "a\n\n... [900 characters truncated] ...\n\nz", agent="claude-code")
-    assert "exitCode" not in found and found["cuts"] == [{"by": "agent", "unit": "characters", "omitted": 900}]
+    found = card(
+        "Bash", {"command": "c"}, "a\n\n... [900 characters truncated] ...\n\nz", agent="claude-code"
+    )
+    assert "exitCode" not in found and found["cuts"] == [
+        {"by": "agent", "unit": "characters", "omitted": 900}
+    ]
     saved = "<persisted-output>\nOutput too large (90KB). Full output saved to: /t/a.txt\n\nPreview (first 2KB):\nx\n...\n</persisted-output>"
-    assert card("mcp__a__b", text=saved, agent="claude-code")["cuts"] == [{"by": "agent", "storedAt": "/t/a.txt"}]
+    assert card("mcp__a__b", text=saved, agent="claude-code")["cuts"] == [
+        {"by": "agent", "storedAt": "/t/a.txt"}
+    ]
 
 
 def test_codex():
@@ -103,7 +123,11 @@ def test_codex():
         ("stopped", None, "stopped", None, None),
     ]
     rows = by_id(CODEX)
-    assert (rows["exec-1"].call.parent, rows["exec-1"].call.duration_ms, rows["exec-1"].summary) == ("script", 1005, "a")
+    assert (rows["exec-1"].call.parent, rows["exec-1"].call.duration_ms, rows["exec-1"].summary) == (
+        "script",
+        1005,
+        "a",
+    )
     assert (rows["patch"].summary, rows["patch"].card.files[0].hunks[0].old_start) == ("a.py", 4)
     assert (rows["bare"].call.name, rows["bare"].call.tool) == ("mcp__shop__stock", "stock")
 
@@ -111,10 +135,18 @@ def test_codex():
 def test_the_bare_generation_has_no_events_and_no_times(tmp_path):
     records = [json.loads(line) for line in CODEX.read_bytes().splitlines()]
     items = [record["payload"] for record in records if record["type"] == "response_item"]
-    rows = by_id(write_log(tmp_path / "log", *items, header={"id": "x", "timestamp": "2025", "instructions": None}))
-    assert (rows["exec"].card.exit_code, rows["exec"].call.state, rows["exec"].call.duration_ms) == (2, "error", None)
+    rows = by_id(
+        write_log(tmp_path / "log", *items, header={"id": "x", "timestamp": "2025", "instructions": None})
+    )
+    assert (rows["exec"].card.exit_code, rows["exec"].call.state, rows["exec"].call.duration_ms) == (
+        2,
+        "error",
+        None,
+    )
     assert (rows["patch"].card.files[0].hunks[0].old_start, rows["ambiguous"].call.server) == (None, None)
-    assert [row.result_summary() for row in rows.values() if row.call.name == "web_search"] == ["not recorded"]
+    assert [row.result_summary() for row in rows.values() if row.call.name == "web_search"] == [
+        "not recorded"
+    ]
 
 
 def test_a_patch_run_through_the_shell_is_a_diff():
@@ -146,7 +178,11 @@ def test_every_command_finds_every_agent(scratch_homes, tmp_path):
         shutil.copy(source, scratch_homes / folder / "x.jsonl")
     write_log(scratch_homes / "dsh/sessions/p/s/session.jsonl")
     (scratch_homes / "claude/projects/-srv/journal.jsonl").write_text('{"type": "started"}\n')
-    assert {(s["agent"], s["id"]) for s in json_lines("list")} == {("dsh", "s"), ("claude-code", "cc-1"), ("codex", "cx-1")}
+    assert {(s["agent"], s["id"]) for s in json_lines("list")} == {
+        ("dsh", "s"),
+        ("claude-code", "cc-1"),
+        ("codex", "cx-1"),
+    }
     assert len(json_lines("show", "cc-1")) == 10
     assert {usage["server"] for usage in json_lines("tools", "cx-1")} == {None, "shop", "acme__shop"}
     assert "Wrote 10 calls" in toolview("export", "cx-1", "-o", tmp_path / "run.md").err

@@ -7,7 +7,11 @@ import pytest
 from tests.kit.logs import SHARED, needs_shared, read_log, rows_of
 
 pytestmark = needs_shared
-LOGS = sorted(path.relative_to(SHARED).as_posix() for agent in ("claude-code", "codex") for path in (SHARED / agent).rglob("*.jsonl"))
+LOGS = sorted(
+    path.relative_to(SHARED).as_posix()
+    for agent in ("claude-code", "codex")
+    for path in (SHARED / agent).rglob("*.jsonl")
+)
 CARDS = {
     "read": "Read",
     "search": "Grep Glob",
@@ -37,7 +41,12 @@ def test_it_opens_with_the_ids_that_a_scan_finds(log):
 
 
 def test_each_successful_call_gets_its_card_or_has_a_reason():
-    rows = [row for log in LOGS for row in rows_of(SHARED / log) if row.call.state == "ok" and row.call.name in CARD_OF]
+    rows = [
+        row
+        for log in LOGS
+        for row in rows_of(SHARED / log)
+        if row.call.state == "ok" and row.call.name in CARD_OF
+    ]
     without = [row.call for row in rows if row.card.tag != CARD_OF[row.call.name]]
     assert len(rows) > 150 and len(without) == 2
     assert all(re.search(WHY_NOT[call.name][1], call.arguments) for call in without)

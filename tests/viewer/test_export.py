@@ -23,22 +23,47 @@ JWT = "eyJ" + "hbGciOiJIUzI1NiJ9.eyJzdWIiOiJ0ZWEifQ.c2lnbmF0dXJl"
 KEY_LINES = ["MIIEvQ" + "Qk9yZGVy" * 7, "c2Vjb25k" * 8, "dGFpbA=="]
 KEY = ["-----BEGIN RSA " + "PRIVATE KEY-----", *KEY_LINES, "-----END RSA " + "PRIVATE KEY-----"]
 COMMIT, UUID = "12ab" * 10, "6f1e0c0a-52d5-4c3a-9d8e-0123456789ab"
-SECRETS = [GITHUB, OPENAI, AWS, JWT, *KEY_LINES, "hunter2pass", "urlpass99", "dXNlcjpwYXNz", "two words", "ORDER-4711", "31337"]
+SECRETS = [
+    GITHUB,
+    OPENAI,
+    AWS,
+    JWT,
+    *KEY_LINES,
+    "hunter2pass",
+    "urlpass99",
+    "dXNlcjpwYXNz",
+    "two words",
+    "ORDER-4711",
+    "31337",
+]
 
 
 @pytest.fixture
 def leaky(tmp_path):
     numbered = "\n".join(f"{n}: {line}" for n, line in enumerate(KEY, 1))
     window = f"<path>/w/k.pem</path>\n<type>file</type>\n<content>\n{numbered}\n\n(End of file - total 5 lines)\n</content>"
-    meta = {"path": "/w/k.pem", "offset": 1, "totalLines": 5, "lines": [{"number": n, "text": t} for n, t in enumerate(KEY, 1)]}
-    nested = json.dumps({"result": json.dumps([{"apiKey": "two words", "pin_secret": 31337, "key": "\n".join(KEY)}])})
+    meta = {
+        "path": "/w/k.pem",
+        "offset": 1,
+        "totalLines": 5,
+        "lines": [{"number": n, "text": t} for n, t in enumerate(KEY, 1)],
+    }
+    nested = json.dumps(
+        {"result": json.dumps([{"apiKey": "two words", "pin_secret": 31337, "key": "\n".join(KEY)}])}
+    )
     return write_log(
         tmp_path / "s.jsonl",
         prompted(f"{'Please ' * 12}use {GITHUB} for ORDER-4711"),
         said(f"I will log in with hunter2pass at {COMMIT}, run {UUID}."),
         started("a", "read", {"file_path": "k.pem"}),
         answered("a", window, meta=meta),
-        started("b", "bash", {"command": f"curl -H 'Authorization: Basic dXNlcjpwYXNz' https://me:urlpass99@db.example/?k={AWS}"}),
+        started(
+            "b",
+            "bash",
+            {
+                "command": f"curl -H 'Authorization: Basic dXNlcjpwYXNz' https://me:urlpass99@db.example/?k={AWS}"
+            },
+        ),
         answered("b", f"DB_PASSWORD=hunter2pass\n\x1b[32m{OPENAI}\x1b[0m"),
         started("c", arguments={"note": f"line\n{JWT}"}),
         answered("c", nested),
@@ -70,7 +95,10 @@ def test_no_copy_of_a_secret_escapes(leaky, name):
         ('api_key = "abc def"', 'api_key = "[masked]"'),
         ("password: swordfish\nuser: me", "password: [masked]\nuser: me"),
         ("{'token': 'abc', 'n': 1.10}", "{'token': '[masked]', 'n': 1.10}"),
-        ('{"credentials": {"a": ["x", 1]}, "n": 1.10}', '{"credentials": {"a": ["[masked]", "[masked]"]}, "n": 1.10}'),
+        (
+            '{"credentials": {"a": ["x", 1]}, "n": 1.10}',
+            '{"credentials": {"a": ["[masked]", "[masked]"]}, "n": 1.10}',
+        ),
         ('[{"a": "{\\"secret\\": \\"abc\\"', '[{"a": "{\\"secret\\": \\"[masked]\\"'),
         ("Cookie: id=1; other=2", "Cookie: [masked]"),
         ("mysql --password swordfish", "mysql --password [masked]"),
@@ -89,7 +117,14 @@ PIECES = st.sampled_from([*SECRETS[:4], *KEY, "password=", '"token": ', "Bearer 
 TEXTS = st.lists(PIECES, max_size=12).map("".join)
 
 
-@given(st.recursive(TEXTS | st.integers(), lambda v: st.lists(v) | st.dictionaries(st.sampled_from(["a", "secret"]), v), max_leaves=6), TEXTS)
+@given(
+    st.recursive(
+        TEXTS | st.integers(),
+        lambda v: st.lists(v) | st.dictionaries(st.sampled_from(["a", "secret"]), v),
+        max_leaves=6,
+    ),
+    TEXTS,
+)
 def test_json_and_line_counts_stay_valid(value, text):
     source = json.dumps([value], indent=1)
     masked = Masker([re.compile(r'["\\]a|1\d')]).text(source)
@@ -97,23 +132,61 @@ def test_json_and_line_counts_stay_valid(value, text):
     assert Masker().text(text).count("\n") == text.count("\n") and GITHUB not in Masker().text(text)
 
 
-@given(st.lists(st.sampled_from(["```", "````", "~~~", "\n", "\r", "</details>", "<b>", "| ", "![i](http://a/b)", "## a\n\n- ", "x"])).map("".join))
+@given(
+    st.lists(
+        st.sampled_from(
+            [
+                "```",
+                "````",
+                "~~~",
+                "\n",
+                "\r",
+                "</details>",
+                "<b>",
+                "| ",
+                "![i](http://a/b)",
+                "## a\n\n- ",
+                "x",
+            ]
+        )
+    ).map("".join)
+)
 def test_content_cannot_break_out_of_the_markdown(tmp_path, text):
     records = [prompted(text or "x"), started("a", arguments={"a": text}), answered("a", text)]
-    records += [started("b"), answered("b", json.dumps([{text: text}])), started("c"), answered("c", json.dumps({text: [text]}))]
+    records += [
+        started("b"),
+        answered("b", json.dumps([{text: text}])),
+        started("c"),
+        answered("c", json.dumps({text: [text]})),
+    ]
     with Log.open(Location(write_log(tmp_path / "s.jsonl", *records))) as log:
         Export(log.read_whole(), Selection(), None).write(tmp_path / "run.md", lambda steps: None)
     page = MarkdownIt("commonmark").enable("table").render((tmp_path / "run.md").read_text("utf-8"))
-    assert page.count("<details>") == page.count("</details>") >= 3 and page.count("<b>") == 3 and "<img" not in page
+    assert (
+        page.count("<details>") == page.count("</details>") >= 3
+        and page.count("<b>") == 3
+        and "<img" not in page
+    )
     assert page.endswith("<p>Secrets are not masked.</p>\n")
 
 
 def test_every_card_has_its_markdown():
     text = "".join(markdown.row_markdown(present(each), 200) for each in read_log(fixture("builtin"))[0])
-    for part in ("```py\n15  def net(", "+ VAT = 0.19", "- [x] Find the fault", "Image, not included", "Continue with offset=20"):
+    for part in (
+        "```py\n15  def net(",
+        "+ VAT = 0.19",
+        "- [x] Find the fault",
+        "Image, not included",
+        "Continue with offset=20",
+    ):
         assert part in text
     table = markdown.row_markdown(present(call("mcp__a__b", text='[{"a": 1.10, "b": "x|y"}]')), 200)
     assert "| a | b |\n| --: | --- |\n| 1.10 | x\\|y |" in table
+
+
+def test_a_key_that_only_meta_holds_is_masked_across_its_lines():
+    masked = Masker().call(call("read", text="cut", meta={"lines": [{"text": line} for line in KEY]}))
+    assert [line["text"] for line in masked.result.meta["lines"]] == [KEY[0], *["[masked]"] * 3, KEY[-1]]
 
 
 def test_filters_apply(leaky):

@@ -32,7 +32,9 @@ def test_the_token_and_the_host_guard_every_route():
         assert url.startswith("http://127.0.0.1:")
         for path in ("", "api/sessions", f"api/sessions/{key}/changes"):
             assert get(url, path).status == 200
-            assert [get(wrong, path).status for wrong in (url.partition("?")[0], url[:-1], url + "%C3%A9")] == [401] * 3
+            assert [
+                get(wrong, path).status for wrong in (url.partition("?")[0], url[:-1], url + "%C3%A9")
+            ] == [401] * 3
             assert get(url, path, Host="elsewhere.example").status == 403
         assert "default-src 'none'" in get(url).headers["content-security-policy"]
 
@@ -41,7 +43,11 @@ def test_it_serves_only_what_it_was_given():
     with viewing(fixture("builtin")) as url:
         listed = json.load(get(url, "api/sessions"))
         assert [session["parent"] for session in listed] == [None, "builtin", "builtin"]
-        for path in (f"api/sessions/{key_of(Location(fixture('ptc')))}/changes", "api/sessions/..%2F/changes", "pyproject.toml"):
+        for path in (
+            f"api/sessions/{key_of(Location(fixture('ptc')))}/changes",
+            "api/sessions/..%2F/changes",
+            "pyproject.toml",
+        ):
             assert get(url, path).status == 404
         assert get(url + "&at=x", f"api/sessions/{listed[0]['key']}/body").status == 400
 
@@ -68,7 +74,13 @@ def test_subagents_are_a_click_away_and_a_forks_past_is_folded(browser):
 
 def test_a_claude_code_subagent_links_to_its_log(browser, tmp_path):
     log = shutil.copy(FIXTURES / "agents" / "claude-code.jsonl", tmp_path / "cc-1.jsonl")
-    record = {"type": "user", "isSidechain": True, "agentId": "sub1", "sessionId": "cc-1", "message": {"content": "Look here"}}
+    record = {
+        "type": "user",
+        "isSidechain": True,
+        "agentId": "sub1",
+        "sessionId": "cc-1",
+        "message": {"content": "Look here"},
+    }
     write_log(tmp_path / "cc-1/subagents/agent-sub1.jsonl", record, header=None)
     with viewing(log) as url, new_page(browser) as page:
         page.goto(url)
@@ -78,8 +90,19 @@ def test_a_claude_code_subagent_links_to_its_log(browser, tmp_path):
 
 def test_a_log_that_the_harness_is_writing_ends_as_its_cold_replay(browser, tmp_path):
     wait = ("mcp__probe__wait", {"until": str(tmp_path / "go")})
-    script = {"Go.": [[("mcp__probe__echo", {"text": "[1]"})], [wait], [("mcp__probe__fail", {"text": "no"})], ["*Done.*"]]}
-    with sdk(tmp_path, tmp_path, script, [probe_row()]) as harness, viewing(tmp_path / "dsh") as url, new_page(browser) as page:
+    script = {
+        "Go.": [
+            [("mcp__probe__echo", {"text": "[1]"})],
+            [wait],
+            [("mcp__probe__fail", {"text": "no"})],
+            ["*Done.*"],
+        ]
+    }
+    with (
+        sdk(tmp_path, tmp_path, script, [probe_row()]) as harness,
+        viewing(tmp_path / "dsh") as url,
+        new_page(browser) as page,
+    ):
         page.goto(url)
         expect(page.get_by_text("No session yet")).to_be_visible()
         (run := threading.Thread(target=harness.run, args=["Go."])).start()

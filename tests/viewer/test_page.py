@@ -47,7 +47,14 @@ def tools(page):
 
 
 def long_log(path, calls):
-    records = [r for n in range(calls) for r in (started(f"c{n}", arguments={"n": n}), answered(f"c{n}", f"result {n}.", is_error=n == calls - 5))]
+    records = [
+        r
+        for n in range(calls)
+        for r in (
+            started(f"c{n}", arguments={"n": n}),
+            answered(f"c{n}", f"result {n}.", is_error=n == calls - 5),
+        )
+    ]
     return write_log(path, *records)
 
 
@@ -56,11 +63,15 @@ def test_the_conversation_with_its_images_and_sub_calls(show):
     expect(page.locator(".tv-user")).to_contain_text("a cent less")
     expect(page.locator(".tv-assistant strong")).to_have_text("rounds half up")
     expect(page.locator(".tv-body")).to_have_count(0)
-    expect(opened(page, "mcp__files__read_media_file").locator("img")).to_have_js_property("naturalWidth", 300)
+    expect(opened(page, "mcp__files__read_media_file").locator("img")).to_have_js_property(
+        "naturalWidth", 300
+    )
     found = opened(page, "mcp__files__read_text_file")
     found.get_by_role("button", name="Copy").click()
     expect(found).to_contain_text("Copied")
-    assert page.evaluate("navigator.clipboard.readText()").startswith('"""Invoice totals, in cents."""\n\nfrom')
+    assert page.evaluate("navigator.clipboard.readText()").startswith(
+        '"""Invoice totals, in cents."""\n\nfrom'
+    )
     expect(show(fixture("ptc")).locator(".tv-nested .tv-tool")).to_have_text(["echo", "read", "fail"])
 
 
@@ -83,7 +94,9 @@ def test_filters_and_search_live_in_the_url(show):
 def test_keys_links_and_the_timeline(show):
     page = show(fixture("builtin"))
     focused = page.locator(".tv-head:focus .tv-tool")
-    for key, tool in zip("jjkffk", ["todo_write", "read", "todo_write", "read", "bash", "read_image"], strict=True):
+    for key, tool in zip(
+        "jjkffk", ["todo_write", "read", "todo_write", "read", "bash", "read_image"], strict=True
+    ):
         page.keyboard.press(key)
         expect(focused).to_have_text(tool)
     page.keyboard.press("o")
@@ -109,7 +122,9 @@ def test_only_rows_near_the_viewport_exist_and_search_sees_them_all(show, tmp_pa
 
 
 def test_a_huge_result_shows_its_start_and_offers_the_rest(show, tmp_path):
-    page = show(write_log(tmp_path / "s.jsonl", started("a"), answered("a", "a line of nineteen.\n" * 1_000_000)))
+    page = show(
+        write_log(tmp_path / "s.jsonl", started("a"), answered("a", "a line of nineteen.\n" * 1_000_000))
+    )
     found = opened(page, "mcp__a__b")
     expect(found.locator(".tv-cut")).to_contain_text("of 1,000,000 lines. Cut by this display.")
     if page.url.startswith("http"):
@@ -121,9 +136,24 @@ def test_a_huge_result_shows_its_start_and_offers_the_rest(show, tmp_path):
 
 
 def test_markup_in_any_field_stays_text(show, tmp_path):
-    name, text = f"mcp__a__{MARKUP}", f"{MARKUP} ![i](http://127.0.0.1:9/i.png) [x](javascript:window.pwned=1)"
-    records = [prompted(text), said(text), started(MARKUP, name, {MARKUP: text}), answered(MARKUP, f"## {text}\n\n- a")]
-    page = show(write_log(tmp_path / "s.jsonl", *records, {"type": "tool/call", "data": {"name": [MARKUP]}}, header=HEADER | {"id": MARKUP, "cwd": MARKUP}))
+    name, text = (
+        f"mcp__a__{MARKUP}",
+        f"{MARKUP} ![i](http://127.0.0.1:9/i.png) [x](javascript:window.pwned=1)",
+    )
+    records = [
+        prompted(text),
+        said(text),
+        started(MARKUP, name, {MARKUP: text}),
+        answered(MARKUP, f"## {text}\n\n- a"),
+    ]
+    page = show(
+        write_log(
+            tmp_path / "s.jsonl",
+            *records,
+            {"type": "tool/call", "data": {"name": [MARKUP]}},
+            header=HEADER | {"id": MARKUP, "cwd": MARKUP},
+        )
+    )
     page.keyboard.press("e")
     expect(page.locator(".tv-card")).to_contain_text(MARKUP)
     expect(page.locator(".tv-notices")).to_contain_text("line 6: skipped a damaged record")
@@ -131,7 +161,10 @@ def test_markup_in_any_field_stays_text(show, tmp_path):
     assert page.evaluate("window.pwned") is None and page.title().startswith("<img")
 
 
-@pytest.mark.parametrize(("log", "theme"), [(demo.HOME, "light"), (demo.HOME, "dark"), (fixture("builtin"), "light"), (fixture("builtin"), "dark")])
+@pytest.mark.parametrize(
+    ("log", "theme"),
+    [(demo.HOME, "light"), (demo.HOME, "dark"), (fixture("builtin"), "light"), (fixture("builtin"), "dark")],
+)
 def test_axe_finds_no_violation(show, log, theme):
     page = show(log, color_scheme=theme, viewport={"width": 1280, "height": 4200})
     page.keyboard.press("e")
@@ -143,8 +176,12 @@ def test_axe_finds_no_violation(show, log, theme):
 def test_at_400_pixels_in_chinese(show):
     page = show(demo.HOME, locale="zh-CN", viewport={"width": 400, "height": 800})
     expect(page.get_by_role("status")).to_have_text("13 次调用")
-    expect(opened(page, "mcp__files__read_text_file").locator(".tv-detail")).to_have_text("第 1–21 行，共 21 行")
-    assert page.evaluate("[document.documentElement, document.querySelector('main')].every(e => e.scrollWidth <= 400)")
+    expect(opened(page, "mcp__files__read_text_file").locator(".tv-detail")).to_have_text(
+        "第 1–21 行，共 21 行"
+    )
+    assert page.evaluate(
+        "[document.documentElement, document.querySelector('main')].every(e => e.scrollWidth <= 400)"
+    )
     page.get_by_role("button", name="概览").click()
     page.locator(".tv-usage").get_by_role("link", name="sqlite").click()
     expect(page.locator(".tv-result")).to_have_text(["1 条记录", "4 条记录"])

@@ -201,6 +201,12 @@ def test_pages_from_the_real_fetch_server():
     assert row("# A\nURL: https://a.example\nAuthor: B\n\nText.").card.url == "https://a.example"
 
 
+def test_sections_from_the_real_playwright_server():
+    for found in rows_of(fixture("browsing")):
+        assert (found.call.state, [type(b).__name__ for b in found.card.blocks]) == ("ok", ["MarkdownBlock"])
+        assert "<h3>" in html.drawn(found)["html"]
+
+
 def test_blocks_keep_their_order():
     content = (
         Text("a"),

@@ -10,13 +10,14 @@ from msgspec import UNSET, structs
 from toolview import exact
 from toolview.formats import values
 from toolview.masking import rules
-from toolview.model import Call, Content, Media, Resource
+from toolview.model import Call, Content, Media, Text
 
 MASK = "[masked]"
 _JSON_TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*:)?|[\[{]|[\]}]|[^\s"\[\]{},:]+')
 _LINE = re.compile(r"[^\r\n]+")
 _DISTINCTIVE = re.compile(r"(?=.*\d)(?=.*[A-Za-z]).{8,}|.{20,}")
 _MAX_NESTED_JSON = 4
+_WORTH_REMEMBERING = 500
 
 
 class Masker:
@@ -27,6 +28,7 @@ class Masker:
         self._found: set[str] = set()
         self._distinctive: set[str] = set()
         self._in_this_call: set[str] = set()
+        self._clean: set[int] = set()
 
     @property
     def count(self) -> int:
@@ -36,14 +38,13 @@ class Masker:
     def call(self, call: Call) -> Call:
         result = call.result
         extras = [] if result is None else [result.meta, result.structured, result.mcp_meta]
+        labels = [call.id, call.name, call.cwd, *map(_without_data, result.content if result else ())]
+        if not self._is_suspect("\n".join([call.arguments, call.text or "", _dumped([*labels, *extras])])):
+            return call
         # Meta holds a file line by line, and only its lines together show a key that spans them.
         lines = "\n".join(_strings(extras))
-        whole = "\n".join([call.id, call.name or "", call.cwd or "", call.arguments, call.text or "", lines])
-        has_links = result is not None and any(isinstance(item, Media | Resource) for item in result.content)
-        if not (has_links or self._is_suspect(whole) or any(map(rules.is_secret_key, _keys(extras)))):
-            return call
-        self._in_this_call = {piece for span in self._spans(lines) for piece in _LINE.findall(lines, *span)}
-        self._in_this_call = {piece for piece in self._in_this_call if len(piece) >= 4}
+        pieces = (piece for span in self._spans(lines) for piece in _LINE.findall(lines, *span))
+        self._in_this_call = {piece for piece in pieces if len(piece) >= 4}
         if result is not None:
             meta, structured, mcp_meta = self._value(extras)
             content = tuple(map(self._content, result.content))
@@ -64,12 +65,16 @@ class Masker:
         return self._json(text, depth) if depth < _MAX_NESTED_JSON and _is_json(text) else self._plain(text)
 
     def _is_suspect(self, text: str) -> bool:
-        return (
-            bool(self._patterns)
-            or "\\u00" in text
-            or rules.may_hold_secret(text)
-            or any(self._known_in(text))
-        )
+        if self._patterns or any(self._known_in(text)):
+            return True
+        # An export reads everything twice.
+        fingerprint = hash(text)
+        if fingerprint in self._clean:
+            return False
+        suspect = rules.may_hold_secret(text)
+        if not suspect and len(text) > _WORTH_REMEMBERING:
+            self._clean.add(fingerprint)
+        return suspect
 
     def _known_in(self, text: str) -> Iterator[str]:
         return (
@@ -95,7 +100,7 @@ class Masker:
         for line in set(_LINE.findall(secret)) - {MASK}:
             self._found.add(line)
             if _DISTINCTIVE.fullmatch(line):
-                self._distinctive.add(line)
+                self._distinctive.update([line, exact.dumps(line)[1:-1]])
         return _LINE.sub(MASK, secret)
 
     def _json(self, source: str, depth: int) -> str:
@@ -165,7 +170,16 @@ def _strings(value: Any) -> list[str]:
     return [value] if isinstance(value, str) else []
 
 
-def _keys(value: Any) -> set[str]:
-    if isinstance(value, dict):
-        return set(value).union(*map(_keys, value.values()))
-    return set().union(*map(_keys, value)) if isinstance(value, list) else set()
+def _without_data(item: Content) -> Content | None:
+    """What a block holds besides its text and its bytes."""
+    return (
+        None
+        if isinstance(item, Text)
+        else structs.replace(item, data=None)
+        if isinstance(item, Media)
+        else item
+    )
+
+
+def _dumped(parts: list[Any]) -> str:
+    return exact.dumps([part for part in parts if part is not UNSET])

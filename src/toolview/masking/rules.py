@@ -17,14 +17,18 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.ASCII,
 )
-_TOKEN_HINT = re.compile(
-    r"gh[pousr]_|b_pat_|glpat-|npm_|pypi-A|sk[-_]|rk_|whsec_|hf_|tvly-|xox|xapp-|slack\.com|IA[A-Z0-9]{16}|AIza|ya29|SG\.|eyJ"
-)
+# Searching for a literal is many times faster than for a pattern, so patterns are tried only at these.
+_TOKEN_STARTS = """ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- npm_ pypi-AgE sk- sk_ rk_
+    whsec_ hf_ tvly- xox xapp- hooks.slack AKIA ASIA AIza ya29. SG. eyJ"""
+_KEY_KINDS = ("api", "access", "secret", "private", "auth", "signing", "encryption", "account")
+_AFTER_A_KIND = "|".join(f"(?<={kind}{gap})" for kind in _KEY_KINDS for gap in ("", "[_-]"))
 _SECRET_WORD = (
     r"(?:pass(?:word|wd|phrase)|(?<=_)(?:pass|pwd)|secret|token|credentials?|authorization|cookie"
-    r"|(?:api|access|secret|private|auth|signing|encryption|account)[_-]?key)"
+    rf"|(?=key)(?:{_AFTER_A_KIND})key)"
 )
-_WORD_HINTS = ("pass", "pwd", "secret", "token", "credential", "authorization", "cookie", "key", "bearer ")
+_WORD_STARTS = ("pass", "pwd", "secret", "token", "credential", "authorization", "cookie", "key")
+_WORD_THEN_SIGN = [re.compile(start + r"""[a-z]{0,6}+\\{0,8}["']?\s{0,40}[:=]""") for start in _WORD_STARTS]
+_JSON_KEY = re.compile(_SECRET_WORD + r'\\{0,8}"\s*:', re.IGNORECASE)
 _SECRET_KEY = re.compile(_SECRET_WORD + r"\Z", re.IGNORECASE)
 _ASSIGNED = re.compile(
     _SECRET_WORD
@@ -37,7 +41,7 @@ _NO_SECRET = re.compile(
     r"(?:true|false|null|none|nil|str|string|int|bool|bytes|bearer|basic|token|[$<{*=|].*|\[masked\]|)", re.I
 )
 _VALUES = (
-    (("://",), re.compile(r"://[^\s:/@\"']{0,200}:([^\s/\"'\\]{1,500})@")),
+    (("://", "@"), re.compile(r"://[^\s:/@\"']{0,200}:([^\s/\"'\\]{1,500})@")),
     (
         ("authorization",),
         re.compile(
@@ -48,6 +52,7 @@ _VALUES = (
     (("cookie:",), re.compile(r"(?i)cookie: +([^\s\"'\\=]{1,200}=[^\n\"'\\]+)")),
     (("--",), re.compile(r"(?i)--(?:password|token|secret|api-key) +[\"']?([^\s\"'\\$<-][^\s\"'\\]{3,})")),
 )
+_ESCAPED_ASCII = re.compile(r"\\u00[2-7]")
 _KEY_MARK = re.compile(r"-----(BEGIN|END) [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----")
 _KEY_LINE = re.compile(r"(?<!\\)[A-Za-z0-9+/=]{16,}")
 _SHORT_KEY_LINE = re.compile(r"(?<!\\)[A-Za-z0-9+/=]++(?=\r?\n|\\+[rn])")
@@ -59,22 +64,45 @@ def is_secret_key(name: str) -> bool:
 
 
 def may_hold_secret(text: str) -> bool:
-    """A quick test that most text fails."""
-    lowered = text.lower()
-    return any(hint in lowered for hint in (*_WORD_HINTS, "://")) or _TOKEN_HINT.search(text) is not None
+    """Quick, and true also where the secret shows only once JSON's escapes are undone."""
+    if "\\" in text:
+        text = text.replace("\\t", " ").replace("\\/", "/")
+    if "PRIVATE KEY" in text or _ESCAPED_ASCII.search(text):
+        return True
+    lowered = _lowered(text)
+    words = _words(lowered)
+    return any(_JSON_KEY.match(text, at) for at in words) or any(_spans(text, lowered, words))
 
 
 def secret_spans(text: str) -> Iterator[Span]:
-    lowered = text.lower()
-    if _TOKEN_HINT.search(text):
-        yield from (token.span() for token in _TOKEN.finditer(text))
-    for hints, pattern in _VALUES:
-        if any(hint in lowered for hint in hints):
-            yield from (value.span(1) for value in pattern.finditer(text))
-    if any(hint in lowered for hint in _WORD_HINTS):
-        yield from filter(None, map(_assigned_value, _ASSIGNED.finditer(text)))
+    lowered = _lowered(text)
+    yield from _spans(text, lowered, _words(lowered))
     if "PRIVATE KEY" in text:
         yield from _private_key_lines(text)
+
+
+def _lowered(text: str) -> str:
+    """At the same length, which `İ` alone would change."""
+    return text.replace("İ", "i").lower()
+
+
+def _words(lowered: str) -> list[int]:
+    return [word.start() for pattern in _WORD_THEN_SIGN for word in pattern.finditer(lowered)]
+
+
+def _spans(text: str, lowered: str, words: list[int]) -> Iterator[Span]:
+    for start in _TOKEN_STARTS.split():
+        at = text.find(start)
+        while at >= 0:
+            token = _TOKEN.match(text, at)
+            if token:
+                yield token.span()
+            at = text.find(start, token.end() if token else at + 1)
+    for hints, pattern in _VALUES:
+        if all(hint in lowered for hint in hints):
+            yield from (value.span(1) for value in pattern.finditer(text))
+    assigned = filter(None, (_ASSIGNED.match(text, at) for at in words))
+    yield from filter(None, map(_assigned_value, assigned))
 
 
 def _assigned_value(match: re.Match[str]) -> Span | None:

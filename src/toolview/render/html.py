@@ -19,7 +19,7 @@ from toolview.render.parts import Lines, Node, Span, StyledLine
 from toolview.render.prose import parser
 from toolview.row import Row
 
-FIRST_LINES = 200
+FIRST_LINES = 100
 """How much of a card a page gets until the reader asks for more."""
 
 _TAGS = """a blockquote br code dd details div dl dt em figcaption figure h1 h2 h3 h4 h5 h6 hr img li ol p

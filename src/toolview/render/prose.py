@@ -24,14 +24,15 @@ def _rewrite_links(state: StateCore) -> None:
 
 def _rewritten(tokens: list[Token]) -> list[Token]:
     result: list[Token] = []
-    linked = None
+    address, linked = "", False
     for token in tokens:
         if token.type == "link_open":
-            linked = is_link(str(token.attrs.get("href", "")))
+            address = str(token.attrs.get("href", ""))
+            linked = is_link(address)
             result += [token] if linked else []
         elif token.type == "link_close":
-            result += [token] if linked else []
-            linked = None
+            result.append(token if linked else _text(f" ({address})"))
+            linked = False
         elif token.type == "image":
             label, source = f"[{token.content or 'image'}]", str(token.attrs.get("src", ""))
             result += _link(source, label) if not linked and is_link(source) else [_text(label)]

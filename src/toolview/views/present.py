@@ -7,7 +7,7 @@ from typing import TypeVar
 import msgspec
 
 from toolview import exact
-from toolview.cards import AnyCard, Card
+from toolview.cards import AnyCard, Card, ReadCard, WebCard
 from toolview.formats import attached
 from toolview.formats.cuts import find_cut
 from toolview.model import Call
@@ -34,8 +34,16 @@ def present(call: Call, registry: Registry | None = None) -> Row:
         kind=claim.kind if claim else "other",
         summary=title or summarize_arguments(call),
         card=card,
-        card_shows_arguments=bool(title and card and card.tag != "generic"),
+        card_shows_arguments=bool(
+            card and card.tag != "generic" and (title or _names_only_its_subject(call, card))
+        ),
     )
+
+
+def _names_only_its_subject(call: Call, card: Card) -> bool:
+    """The one argument is the path or the address in the card's heading."""
+    subject = card.path if isinstance(card, ReadCard) else card.url if isinstance(card, WebCard) else None
+    return subject is not None and list(call.args.values()) == [subject]
 
 
 def _title(call: Call, claim: Claim | None) -> str | None:

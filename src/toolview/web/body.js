@@ -22,7 +22,7 @@ import { button, element, fill } from "./dom.js";
  * @property {() => HTMLElement[]} [actions]
  */
 
-const FIRST_LINES = 200;
+const FIRST_LINES = 100;
 const PATIENCE_MS = 500;
 
 export class Body {
@@ -106,7 +106,7 @@ export class Body {
     }
     if (drawn.more) {
       const loadMore = () => {
-        this.#limit *= 5;
+        this.#limit *= 10;
         this.#grown.add("tv-card");
         this.#drawCard(head, say);
       };

@@ -47,12 +47,16 @@ export class Conversation {
     this.#refilter = () => this.show(route, found);
     const { ordered, calls } = this.store;
     const filtered = isFiltered(route);
-    const entries = filtered
+    const hasInherited = !filtered && ordered[0]?.inherited;
+    const folded = hasInherited && !this.showsInherited;
+    const matching = filtered
       ? calls.filter((call) => passes(call, route) && (!route.q || found.has(call.at)))
-      : ordered.filter((entry) => this.showsInherited || !entry.inherited);
-    this.shownCalls = entries.filter((entry) => !entry.role);
-    const fold = !filtered && ordered[0]?.inherited ? [INHERITED_FOLD] : [];
-    this.list.show(fold.concat(entries.map((entry) => entry.at)));
+      : calls;
+    this.shownCalls = folded ? matching.filter((call) => !call.inherited) : matching;
+    const entries = filtered ? matching : folded ? ordered.filter((entry) => !entry.inherited) : ordered;
+    const keys = entries.map((entry) => entry.at);
+    if (hasInherited) keys.unshift(INHERITED_FOLD);
+    this.list.show(keys);
   }
 
   /** For a log that was replaced: its positions mean other things now. */
@@ -63,7 +67,7 @@ export class Conversation {
   }
 
   /** @param {Iterable<number>} positions */
-  outdate(positions = this.#details.keys()) {
+  outdate(positions) {
     for (const at of positions) {
       const known = this.#details.get(at);
       if (known) this.#details.set(at, { details: known.details, stale: true });

@@ -11,6 +11,9 @@ import { usageTable } from "./usage.js";
 /** @import { Say } from "../../web/phrases.js" */
 /** @import { Feed, Listing } from "./types.js" */
 
+const LONG_SESSION = 2000;
+const TIMELINE_DELAY_MS = 300;
+
 export class SessionPage {
   title = element("h1", "");
   facts = element("div", "tv-facts");
@@ -28,6 +31,7 @@ export class SessionPage {
   #feed;
   #say;
   #timeline;
+  #timelineDue = 0;
   #stop;
 
   /**
@@ -119,7 +123,7 @@ export class SessionPage {
     conversation.show(route, this.#search.found);
     const servers = this.#store.usage();
     this.toolbar.draw(servers, route, { count: this.#count(), allOpen: conversation.allOpen });
-    this.#timeline.draw(calls, isFiltered(route) ? new Set(conversation.shownCalls) : null);
+    this.#drawTimeline();
     redraw(this.usage, calls.length + servers.length > 0 && usageTable(servers, route, say));
     const info = this.#listing?.info;
     document.title = this.title.textContent = info?.title ?? info?.id ?? "toolview";
@@ -130,6 +134,19 @@ export class SessionPage {
       ? say("No call matches.")
       : say("Nothing has happened in this session yet.");
     fill(this.#empty, nothing && this.#listing && !this.#search.pending && words);
+  }
+
+  /** A long session's strip takes a while to draw, and a new row does not wait for it. */
+  #drawTimeline() {
+    const draw = () => {
+      this.#timelineDue = 0;
+      this.#timeline.draw(
+        this.#store.calls,
+        isFiltered(this.#route) ? new Set(this.conversation.shownCalls) : null,
+      );
+    };
+    if (this.#store.calls.length < LONG_SESSION || this.#timeline.element.hidden) draw();
+    else this.#timelineDue ||= window.setTimeout(draw, TIMELINE_DELAY_MS);
   }
 
   #count() {

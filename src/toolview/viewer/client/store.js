@@ -8,6 +8,9 @@
 // Stands for the calls that have no server, where a filter needs a name. No server has this one.
 export const NO_SERVER = "(none)";
 
+/** @returns {Totals} */
+const noTotals = () => ({ called: 0, failed: 0, ms: 0, offered: 0 });
+
 export class Store {
   /** @type {Map<number, Entry>} */
   entries = new Map();
@@ -17,6 +20,8 @@ export class Store {
   calls = [];
   /** @type {Entry[]} with sub-calls under their parent */
   ordered = [];
+  /** @type {Map<Tool, Totals>} */
+  #totals = new Map();
 
   /**
    * @param {Listing} listing
@@ -24,22 +29,58 @@ export class Store {
    */
   apply(listing) {
     if (listing.whole) {
-      this.entries.clear();
-      this.tools.clear();
+      for (const known of [this.entries, this.tools, this.#totals]) known.clear();
+      [this.ordered, this.calls] = [[], []];
     }
-    const tools = listing.tools.map(([name, server, tool, offered]) => {
-      const key = JSON.stringify([name, server, tool]);
-      const known = Object.assign(this.tools.get(key) ?? {}, { name, server, tool, offered });
-      this.tools.set(key, known);
-      return known;
-    });
+    const tools = listing.tools.map((fields) => this.#learnTool(fields));
+    let inOrder = true;
     for (const [at, inherited, what, state, failed, ms, parent] of listing.entries) {
-      const fields = state ? { tool: tools[what], state, failed, ms, parent } : { role: what };
-      this.entries.set(at, Object.assign(this.entries.get(at) ?? {}, { at, inherited, ...fields }));
+      const known = this.entries.get(at);
+      /** @type {Entry} */
+      const entry = state
+        ? { at, inherited, tool: tools[what], state, failed, ms, parent }
+        : { at, inherited, role: what };
+      if (known) this.#count(known, -1);
+      this.#count(entry, 1);
+      if (known) Object.assign(known, entry);
+      else inOrder = this.#append(entry) && inOrder;
     }
-    this.ordered = this.#inReadingOrder();
-    this.calls = this.ordered.filter((entry) => !entry.role);
+    if (!inOrder) {
+      this.ordered = this.#inReadingOrder();
+      this.calls = this.ordered.filter((entry) => !entry.role);
+    }
     return listing.entries.map(([at]) => at);
+  }
+
+  /** @param {Listing["tools"][number]} fields */
+  #learnTool([name, server, tool, offered]) {
+    const key = JSON.stringify([name, server, tool]);
+    const known = Object.assign(this.tools.get(key) ?? {}, { name, server, tool, offered });
+    this.tools.set(key, known);
+    this.#totals.set(known, { ...(this.#totals.get(known) ?? noTotals()), offered: +offered });
+    return known;
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {1 | -1} sign
+   */
+  #count(entry, sign) {
+    if (entry.role) return;
+    const change = { called: sign, failed: sign * +entry.failed, ms: sign * (entry.ms ?? 0), offered: 0 };
+    addTo(this.#totals.get(entry.tool) ?? noTotals(), change);
+  }
+
+  /**
+   * Says whether the end is the entry's place. It nearly always is, so a long session is seldom reordered.
+   * @param {Entry} entry
+   */
+  #append(entry) {
+    const [parent, last] = [this.parentOf(entry), this.ordered.at(-1)];
+    this.entries.set(entry.at, entry);
+    this.ordered.push(entry);
+    if (!entry.role) this.calls.push(entry);
+    return !parent || parent === last || (last !== undefined && parent === this.parentOf(last));
   }
 
   #inReadingOrder() {
@@ -67,24 +108,12 @@ export class Store {
 
   /** Each server's totals and its tools', with what took longest first. */
   usage() {
-    /** @returns {Totals} */
-    const none = () => ({ called: 0, failed: 0, ms: 0, offered: 0 });
-    const byTool = new Map(
-      [...this.tools.values()].map((tool) => [tool, { ...none(), offered: +tool.offered }]),
-    );
-    for (const call of this.calls) {
-      addTo(byTool.get(call.tool) ?? none(), {
-        called: 1,
-        failed: +call.failed,
-        ms: call.ms ?? 0,
-        offered: 0,
-      });
-    }
     /** @type {Map<string, Totals & {server: string, tools: (Totals & {tool: Tool})[]}>} */
     const servers = new Map();
-    for (const [tool, totals] of byTool) {
+    for (const [tool, totals] of this.#totals) {
+      if (!totals.called && !totals.offered) continue;
       const server = tool.server ?? NO_SERVER;
-      const group = servers.get(server) ?? { ...none(), server, tools: [] };
+      const group = servers.get(server) ?? { ...noTotals(), server, tools: [] };
       servers.set(server, group);
       group.tools.push({ ...totals, tool });
       addTo(group, totals);

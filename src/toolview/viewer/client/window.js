@@ -13,7 +13,8 @@ export class WindowedList {
   #rows = element("div", "tv-rows");
   /** @type {number[]} */
   #keys = [];
-  #tops = new Float64Array(1);
+  #tops = [0];
+  #firstMounted = 0;
   /** @type {Map<number, number>} */
   #heights = new Map();
   /** @type {Map<number, Item>} */
@@ -68,8 +69,8 @@ export class WindowedList {
   }
 
   clear() {
-    this.#heights.clear();
     this.show([]);
+    this.#heights.clear();
   }
 
   dispose() {
@@ -85,13 +86,19 @@ export class WindowedList {
     const { scrollTop } = this.element;
     const before = this.#indexAt(scrollTop + 1);
     const [anchor, offset] = [this.#keys[before], scrollTop - this.#tops[before]];
+    // Tops stand up to the first item that is new or has another height.
+    let from = 0;
+    if (keys === this.#keys) from = keys.length;
+    else while (from < keys.length && keys[from] === this.#keys[from]) from++;
     for (const [key, item] of this.mounted) {
-      this.#heights.set(key, item.element.getBoundingClientRect().height);
+      const { height } = item.element.getBoundingClientRect();
+      if (height !== this.#heights.get(key)) from = Math.min(from, this.#firstMounted);
+      this.#heights.set(key, height);
     }
     this.#keys = keys;
-    this.#tops = new Float64Array(keys.length + 1);
-    for (let at = 0; at < keys.length; at++) {
-      this.#tops[at + 1] = this.#tops[at] + (this.#heights.get(keys[at]) || GUESSED_HEIGHT);
+    this.#tops.length = from + 1;
+    for (let at = from; at < keys.length; at++) {
+      this.#tops.push(this.#tops[at] + (this.#heights.get(keys[at]) || GUESSED_HEIGHT));
     }
     this.#rows.style.height = `${this.#tops[keys.length]}px`;
     const after = keys[before] === anchor ? before : keys.indexOf(anchor);
@@ -112,6 +119,7 @@ export class WindowedList {
       item.element.remove();
       this.mounted.delete(key);
     }
+    this.#firstMounted = first;
     this.#rows.style.paddingTop = `${this.#tops[first]}px`;
     let next = this.#rows.firstElementChild;
     for (const key of wanted) {
