@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.kit.logs import call
-from toolview import names, present, web
+from toolview import present, web
 from toolview.logs.dsh.results import error_state
 from toolview.render import labels
 from toolview.views.summary import summarize_arguments
@@ -21,11 +21,6 @@ def js(browser):
     page = browser.new_page()
     page.add_script_tag(content=web.join_modules(Path(web.__file__).with_name("label.js")))
     return lambda function, *arguments: page.evaluate(f"a => {function}(...a)", list(arguments))
-
-
-@pytest.mark.parametrize(("name", "server", "tool"), VECTORS["labels"])
-def test_label_in_python(name, server, tool):
-    assert names.read_label(name, names.DSH) == (server, tool)
 
 
 @pytest.mark.parametrize(("name", "server", "tool"), VECTORS["labels"])

@@ -24,8 +24,7 @@ CLAUDE_CODE = NameRule(re.compile(r"[A-Za-z0-9_-]+"), 128)
 CODEX = NameRule(re.compile(r"[A-Za-z0-9_-]+"), 64)
 
 
-@lru_cache(maxsize=4096)
-def read_label(name: str | None, rule: NameRule) -> Label:
+def _read_label(name: str | None, rule: NameRule) -> Label:
     """Server and tool, if exactly one split of `mcp__<server>__<tool>` fits. Otherwise the wire name."""
     if name is None or not name.startswith(MCP_PREFIX):
         return Label(None, name)
@@ -36,3 +35,6 @@ def read_label(name: str | None, rule: NameRule) -> Label:
         if rest.startswith("__", end) and rule.characters.fullmatch(rest[:end])
     ]
     return splits[0] if len(splits) == 1 else Label(None, name)
+
+
+read_label = lru_cache(maxsize=4096)(_read_label)

@@ -71,6 +71,12 @@ def test_odd_characters_cost_nothing(read, spelled, shown):
     assert (calls[1].text, problems) == (f"{shown} 茶", [])
 
 
+@pytest.mark.parametrize(("time", "duration"), [(1010.0, 10), ("late", None), (None, None), (10**30, None)])
+def test_an_odd_time_costs_only_the_duration(read, time, duration):
+    (call,), problems = read(as_lines([HEADER, started("a"), answered("a", time=time)]))
+    assert (call.text, call.duration_ms, problems) == ("ok", duration, [])
+
+
 def test_nan_costs_nothing(read):
     calls, problems = read(as_lines([HEADER, started("a"), answered("a", "NaN", meta={"x": float("nan")})]))
     assert (calls[0].text, problems) == ("NaN", [])

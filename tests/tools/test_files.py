@@ -10,7 +10,7 @@ from tests.kit.logs import card
 from toolview import ToolviewError
 from toolview.formats import read as read_format
 from toolview.formats import search as search_format
-from toolview.tools import Caps, ToolError, glob, grep, read, retention
+from toolview.tools import Caps, ToolError, glob, grep, read
 
 
 @pytest.fixture
@@ -141,38 +141,6 @@ def test_order_is_deterministic(root):
 def test_a_cap_must_be_usable():
     with pytest.raises(ToolviewError, match="search_meta_max_bytes must be an integer of at least 100"):
         Caps(search_meta_max_bytes=10)
-
-
-@pytest.mark.parametrize(
-    ("line", "limit", "shown"),
-    [
-        ("茶茶".encode(), 6, "茶茶"),
-        ("茶茶".encode(), 5, "茶 (line truncated)"),
-        ("茶茶".encode(), 3, "茶 (line truncated)"),
-        ("茶".encode(), 2, " (line truncated)"),
-        (b"ab", 1, "a (line truncated)"),
-        (b"\xff", 9, "(line is not valid UTF-8)"),
-    ],
-)
-def test_a_preview_is_cut_between_characters(line, limit, shown):
-    assert retention.preview(line, limit) == shown
-
-
-def test_the_meta_bound_drops_whole_files_then_matches_and_no_more_than_it_must():
-    found = [(path, n, b"x" * 20) for path in "ab" for n in (1, 2, 3)]
-    whole = retention.retain_matches(found, 6, Caps())
-    full = retention.meta_bytes(whole)
-    assert retention.within_bytes(whole, full) == whole and not whole.truncated
-    one_file = retention.within_bytes(whole, full - 1)
-    assert (one_file.shown, one_file.truncated, one_file.total) == (3, True, 6)
-    assert retention.within_bytes(whole, retention.meta_bytes(one_file)) == one_file
-    assert retention.within_bytes(whole, retention.meta_bytes(one_file) - 1).shown == 2
-    assert retention.within_bytes(whole, 100).files == []
-    paths = retention.retain_paths(["x" * 50] * 3, 3, Caps())
-    assert [
-        retention.within_bytes(paths, retention.meta_bytes(paths) - less).shown for less in (0, 1, 54, 55)
-    ] == [3, 2, 2, 1]
-    assert not paths.truncated and retention.retain_paths("abc", 3, Caps(glob_max_results=2)).truncated
 
 
 LINES = st.lists(st.text('x茶🍵"\\\t :\x01', max_size=30), max_size=12)

@@ -158,7 +158,7 @@ class Log:
 
     def _not_a_log(self) -> ToolviewError:
         agents = ", ".join(reader.agent for reader in READERS)
-        return ToolviewError(f"{self.name} is not a session log (toolview reads those of {agents})")
+        return ToolviewError(f"{self.name} is not a session log (toolview reads the JSON Lines of {agents})")
 
     def _changed(self) -> ToolviewError:
         return ToolviewError(f"{self.name} was rewritten while it was being read")

@@ -90,7 +90,10 @@ def string(value: Any) -> str | None:
 
 
 def integer(value: Any) -> int | None:
-    return value if type(value) is int else None
+    """Also from a float, as a tool that rewrites JSON may leave one."""
+    if type(value) is int:
+        return value if abs(value) < 2**63 else None
+    return round(value) if type(value) is float and abs(value) < 2**53 else None
 
 
 def members(value: Any) -> dict[str, Any]:

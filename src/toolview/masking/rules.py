@@ -34,7 +34,7 @@ _ASSIGNED = re.compile(
     _SECRET_WORD
     + r"""(?:\\{0,8}["'])?(?P<sign>[ \t]{0,40}(?::=|=>|[:=])[ \t]{0,40})
     (?: (?P<quote>\\{0,8}["'])(?P<quoted>[^\n]{0,8000}?)(?<!\\)(?P=quote)
-      | (?:\\{0,8}["'])?(?P<bare>[^\s"'\\,;&<>{}()\[\]]++)(?![(\[]) )""",
+      | (?:\\{0,8}["'])?(?P<bare>[^\s"'\\,;&<>{}()\[\]]{1,8000}+)(?![(\[]) )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _NO_SECRET = re.compile(
@@ -101,8 +101,12 @@ def _spans(text: str, lowered: str, words: list[int]) -> Iterator[Span]:
     for hints, pattern in _VALUES:
         if all(hint in lowered for hint in hints):
             yield from (value.span(1) for value in pattern.finditer(text))
-    assigned = filter(None, (_ASSIGNED.match(text, at) for at in words))
-    yield from filter(None, map(_assigned_value, assigned))
+    covered = 0
+    for at in sorted(words):
+        assigned = _ASSIGNED.match(text, at) if at >= covered else None
+        if assigned and (span := _assigned_value(assigned)):
+            covered = span[1]
+            yield span
 
 
 def _assigned_value(match: re.Match[str]) -> Span | None:

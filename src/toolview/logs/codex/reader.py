@@ -17,6 +17,7 @@ from toolview.logs.records import (
     decode,
     epoch_ms,
     exact_members,
+    integer,
     items,
     members,
     source_of,
@@ -90,7 +91,7 @@ class CodexReader(Reader):
             return Result(_mcp_content(_content(output)))
         if event is None:
             return Result(_content(output)) if output else None
-        facts = {"exit_code": event.exit_code, "output": value_of(event.aggregated_output)}
+        facts = {"exit_code": integer(event.exit_code), "output": value_of(event.aggregated_output)}
         facts |= {"changes": value_of(event.changes), "results": value_of(event.results)}
         content = _content(output) if output else mcp.content_of(facts["output"])
         return Result(content, {key: value for key, value in facts.items() if value not in (None, UNSET)})
@@ -189,7 +190,7 @@ def _state_of_event(event: Item) -> State:
     if failed and str(result.get("content")).startswith(_DENIED):
         return "denied"
     return (
-        "error" if failed or event.status == "failed" or event.success is False or event.exit_code else "ok"
+        "error" if failed or event.status == "failed" or event.success is False or integer(event.exit_code) else "ok"
     )
 
 

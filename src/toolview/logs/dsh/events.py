@@ -73,14 +73,14 @@ class Data(Message):
 
 class Event(_Fields):
     type: str
-    seq: int | None = None
-    time: int | None = None
+    seq: Any = None
+    time: Any = None
     surface_op: Any = None
     data: Data = msgspec.field(default_factory=Data)
 
 
 class SessionHeader(_Fields):
-    version: int = 0
+    version: Any = 0
     id: str | None = None
     cwd: str | None = None
     parent_session: str | None = None

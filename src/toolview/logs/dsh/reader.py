@@ -9,7 +9,7 @@ from toolview.logs.dsh.events import EVENT, SESSION_HEADER, Data, Event
 from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.logs.lines import Place
 from toolview.logs.reader import Fetch, Reader
-from toolview.logs.records import DamagedRecord, arguments_text, decode, members, value_of
+from toolview.logs.records import DamagedRecord, arguments_text, decode, integer, members, value_of
 from toolview.model import Result, State
 
 NEWEST_FORMAT = 4
@@ -61,7 +61,7 @@ class DshReader(Reader):
             return
         if handler := self._handlers.get(event.type):
             handler(event, place)
-            if self._seed_length and event.seq is not None and event.seq < self._seed_length:
+            if self._seed_length and (seq := integer(event.seq)) is not None and seq < self._seed_length:
                 self.index.mark_inherited()
 
     def load_arguments(self, call: CallRef) -> str:
@@ -88,7 +88,7 @@ class DshReader(Reader):
         header = decode(SESSION_HEADER, self.fetch(place))
         self._seed_length = header.seed_length
         self.index.describe(id=header.id, cwd=header.cwd, parent=header.parent_session)
-        if header.version > NEWEST_FORMAT:
+        if (integer(header.version) or 0) > NEWEST_FORMAT:
             self.index.report(
                 f"dsh format {header.version} is newer than {NEWEST_FORMAT}: it is read as far as possible"
             )
@@ -133,7 +133,7 @@ class DshReader(Reader):
         if call_id is None:
             raise DamagedRecord("a call has no id")
         self._requested.pop(call_id, None)
-        self._start(call_id, data.name, event.time, place, data.parent_call_id)
+        self._start(call_id, data.name, integer(event.time), place, data.parent_call_id)
 
     def _start(
         self, call_id: str, name: str | None, time: int | None, request: Place | None, parent: str | None
@@ -155,7 +155,7 @@ class DshReader(Reader):
         elif call.name == "bash":
             call.bad_exit = bash.from_text("", results.text_of(outcome.content)).failed
         # A repair reuses the time of the last event before the kill.
-        self.index.finish(call, state, None if code in results.REPAIR_CODES else event.time)
+        self.index.finish(call, state, None if code in results.REPAIR_CODES else integer(event.time))
 
     def _call_answered_by(self, event: Event, place: Place) -> CallRef | None:
         """None for the pruned repeat of a result."""
