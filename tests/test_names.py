@@ -20,5 +20,8 @@ def test_label(name, server, tool):
 
 def test_the_rule_is_the_agents_own():
     name = f"mcp__{'s' * 36}__t"
-    assert [names.read_label(name, rule).server for rule in (names.DSH, names.CLAUDE_CODE)] == [None, "s" * 36]
+    assert [names.read_label(name, rule).server for rule in (names.DSH, names.CLAUDE_CODE)] == [
+        None,
+        "s" * 36,
+    ]
     assert names.read_label(None, names.DSH) == (None, None)

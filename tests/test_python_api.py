@@ -1,4 +1,5 @@
 import io
+import json
 
 import nbformat
 import pytest
@@ -33,6 +34,12 @@ def test_calls_can_be_iterated_and_filtered():
         assert "▾ read" in printed(row) and "15  def net(" in printed(row.card)
     with pytest.raises(toolview.ToolviewError, match="no such file"):
         toolview.open("nope")
+
+
+def test_numbers_compare_and_rows_serialize():
+    (row,) = toolview.open(fixture("builtin")).calls(tool=["read", "nope"], grep="def net")
+    assert row.call.args["offset"] == 15 == int(row.call.args["offset"]) and row.call.args["limit"] > 4.5
+    assert json.loads(json.dumps(row.to_dict())) == json.loads(row.to_json())
 
 
 def test_refresh(tmp_path):

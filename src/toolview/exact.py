@@ -1,7 +1,10 @@
 """JSON whose numbers keep their source text, so `1.10` and 64-bit ids reach the screen unchanged."""
 
 import json
+import math
 import re
+from contextlib import suppress
+from functools import total_ordering
 from typing import Any
 
 import msgspec
@@ -14,8 +17,9 @@ _MAYBE_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _ESCAPES = re.compile(r"\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})", re.I)
 
 
+@total_ordering
 class Number:
-    """A number as its source spelled it. `str()` gives that text."""
+    """A number as its source spelled it. `str()` gives that text, and it compares as the number it is."""
 
     __slots__ = ("text",)
 
@@ -31,11 +35,28 @@ class Number:
     def __float__(self) -> float:
         return float(self.text)
 
+    def __int__(self) -> int:
+        return int(self._value())
+
+    def __bool__(self) -> bool:
+        return self != 0
+
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Number) and other.text == self.text
+        if isinstance(other, Number):
+            return other.text == self.text or other._value() == self._value()
+        return is_number(other) and self._value() == other
+
+    def __lt__(self, other: "Number | float") -> bool:
+        return self._value() < (other._value() if isinstance(other, Number) else other)
 
     def __hash__(self) -> int:
-        return hash(self.text)
+        return hash(self._value())
+
+    def _value(self) -> int | float:
+        for parse in (int, float):
+            with suppress(ValueError):
+                return parse(self.text)
+        return math.nan
 
 
 def is_number_text(text: str) -> bool:

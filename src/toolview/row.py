@@ -1,9 +1,11 @@
 """A call as it is shown. Renderers know rows and cards, and nothing else."""
 
+import json
 from typing import Any
 
 from msgspec import Struct
 
+from toolview import exact
 from toolview.cards import Card
 from toolview.display import Displayable
 from toolview.model import Call, Kind
@@ -33,9 +35,13 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
         return self.call.state == "error" or (self.card is not None and self.card.failed)
 
     def to_dict(self) -> dict[str, Any]:
-        """The object that `toolview show --json` prints."""
+        """`to_json` as plain Python values."""
+        return dict(json.loads(self.to_json()))
+
+    def to_json(self) -> str:
+        """The line that `toolview show --json` prints."""
         call = self.call
-        return {
+        fields = {
             "id": call.id,
             "parent": call.parent,
             "name": call.name,
@@ -51,3 +57,4 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
             "durationMs": call.duration_ms,
             "card": self.card and self.card.stored(),
         }
+        return exact.dumps(fields)

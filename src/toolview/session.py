@@ -3,7 +3,7 @@
 import os
 import re
 import weakref
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 from toolview.display import Displayable
@@ -51,8 +51,8 @@ class Session(Displayable):
     def calls(
         self,
         *,
-        server: str | None = None,
-        tool: str | None = None,
+        server: str | Iterable[str] = (),
+        tool: str | Iterable[str] = (),
         failed: bool = False,
         grep: str | re.Pattern[str] | None = None,
     ) -> Iterator[Row]:
@@ -61,7 +61,7 @@ class Session(Displayable):
             pattern = re.compile(grep, re.MULTILINE) if isinstance(grep, str) else grep
         except re.error as error:
             raise ToolviewError(f"{grep!r} is not a regular expression: {error}") from None
-        selection = Selection((server,) if server else (), (tool,) if tool else (), failed, pattern)
+        selection = Selection(_several(server), _several(tool), failed, pattern)
         return (self._row(ref) for ref in self._log.index.calls() if selection.takes(self._log, ref))
 
     def conversation(self) -> Iterator[Row | Message]:
@@ -75,6 +75,10 @@ class Session(Displayable):
 
     def _row(self, ref: CallRef) -> Row:
         return present(self._log.load_call(ref, images=True))
+
+
+def _several(names: str | Iterable[str] | None) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names or ())
 
 
 def open(path: str | os.PathLike[str] | None = None) -> Session:

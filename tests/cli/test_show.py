@@ -136,7 +136,7 @@ def test_no_escape_but_colour_reaches_the_terminal(tmp_path, words):
     done = toolview(
         *words, write_log(tmp_path / f"{HOSTILE[:9]}.jsonl", *records, {"type": "tool/call"}), FORCE_COLOR="1"
     )
-    assert "red" in done.out
+    assert "title" in done.out
     assert not re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", re.sub(r"\x1b\[[0-9;]*m", "", done.out + done.err))
 
 

@@ -19,6 +19,7 @@ USER_FILES = [
     "\ufeff# 茶\r\n- id: a\r\n".encode(),
     b"%YAML 1.2\n---\n  - id: a\n...\n",
     b"[{id: a}]",
+    b"[]\n...\n",
     b'[\r\n  {"id": "a"}\r\n]\r\n',
 ]
 # The block as the first release wrote it. Every later one must find, upgrade and remove it.

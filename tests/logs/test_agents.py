@@ -65,6 +65,8 @@ def test_an_edit_counts_only_what_changed(claude):
 def test_a_reminder_inside_a_line_is_the_tools_own():
     quoted = "  1→<system-reminder>x</system-reminder>"
     assert without_reminders(quoted + "\n<system-reminder>a</system-reminder>" * 2) == quoted
+    leading = "<system-reminder>a</system-reminder>\n<b>x</b>"
+    assert without_reminders(leading) == leading
 
 
 @pytest.mark.parametrize(
@@ -75,10 +77,21 @@ def test_a_reminder_inside_a_line_is_the_tools_own():
             "a-1.py-3-t:12:u\na-1.py:4:x\n--\nb:9:y",
             [("a-1.py", [3, 4]), ("b", [9])],
         ),
-        ({"output_mode": "content", "path": "a.py"}, "4:x\n5-y", [("a.py", [4, 5])]),
+        ({"output_mode": "content", "path": "a.py", "-A": 1}, "4:x\n5-y", [("a.py", [4, 5])]),
         ({"output_mode": "content", "path": "a.py", "-n": False}, "12:30 x", [("a.py", [None])]),
         ({"output_mode": "content"}, "src/a.py:x: 1", [("src/a.py", [None])]),
         ({"output_mode": "content"}, "No matches found", []),
+        (
+            {"output_mode": "content", "path": "a.log"},
+            "2026-01-05 x\n2026-01-06 x",
+            [("a.log", [None, None])],
+        ),
+        ({"output_mode": "content", "path": "a.log"}, "12:30:01 x", [("a.log", [None])]),
+        (
+            {"output_mode": "content", "path": "/w/Makefile", "-n": False},
+            "a.o: a.c",
+            [("/w/Makefile", [None])],
+        ),
         (
             {"output_mode": "count"},
             "a.py:3\nb.py:1\n\nFound 4 total occurrences across 2 files.",
@@ -147,6 +160,54 @@ def test_the_bare_generation_has_no_events_and_no_times(tmp_path):
     assert [row.result_summary() for row in rows.values() if row.call.name == "web_search"] == [
         "not recorded"
     ]
+
+
+def test_codex_events_and_names_in_their_other_forms(tmp_path):
+    def request(call_id, name, **more):
+        return {
+            "type": "function_call",
+            "call_id": call_id,
+            "name": name,
+            "arguments": '{"cmd": "c"}',
+            **more,
+        }
+
+    def output(call_id, text):
+        return {"type": "function_call_output", "call_id": call_id, "output": text}
+
+    ended = {"type": "exec_command_end", "command": ["c"], "exit_code": 0}
+    payloads = [
+        ended | {"call_id": "streams", "stdout": "a\n", "stderr": "b\n", "exit_code": 2},
+        *(request("whole", "exec_command"), ended | {"call_id": "whole", "aggregated_output": "abc"}),
+        output("whole", "Exit code: 0\nOutput:\na…5 tokens truncated…c"),
+        *(
+            request("cut", "exec_command"),
+            output("cut", "Exit code: 0\nTotal output lines: 50\nOutput:\na\naborted by user"),
+        ),
+        *(request("old", "github__list"), request("bare", "list", namespace="github")),
+    ]
+    rows = by_id(
+        write_log(tmp_path / "log", *({"type": "event_msg", "payload": p} for p in payloads), header=None)
+    )
+    assert (rows["streams"].card.output, rows["streams"].card.exit_code) == ("a\nb\n", 2)
+    assert (rows["whole"].card.output, rows["whole"].card.cuts) == ("abc", [])
+    assert (rows["cut"].call.state, rows["cut"].card.cuts[0].total) == ("ok", 50)
+    assert {(rows[name].call.server, rows[name].call.tool) for name in ("old", "bare")} == {
+        ("github", "list")
+    }
+
+
+def test_a_read_under_the_token_cap_is_partial():
+    file = {
+        "filePath": "a",
+        "content": "x",
+        "numLines": 1,
+        "startLine": 1,
+        "totalLines": 1,
+        "truncatedByTokenCap": True,
+    }
+    found = card("Read", meta={"type": "text", "file": file}, agent="claude-code")
+    assert "totalLines" not in found and found["cuts"][0]["resume"] == "offset=2"
 
 
 def test_a_patch_run_through_the_shell_is_a_diff():

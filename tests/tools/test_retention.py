@@ -59,6 +59,8 @@ def test_the_bound_can_keep_several_files_or_one_match():
 
 
 def test_a_trimmed_file_is_the_start_of_the_first():
-    whole = retention.retain_matches([(path, n, path.encode() * 50) for path in "ab" for n in (1, 2)], 4, Caps())
+    whole = retention.retain_matches(
+        [(path, n, path.encode() * 50) for path in "ab" for n in (1, 2)], 4, Caps()
+    )
     (file,) = retention.within_bytes(whole, 200).files
     assert (file.path, file.matches) == ("a", whole.files[0].matches[:1])

@@ -41,9 +41,13 @@ def test_html_becomes_markdown_and_a_404_is_a_result():
         (b"\x80", "text/plain; charset=iso-8859-1", "€"),
         ("茶".encode(), "text/plain; charset=zip", "茶"),
         ("<p>茶".encode(), None, "茶"),
+        ("緑".encode("cp932"), "text/plain; charset=Windows-31J", "緑"),
+        ("茶".encode("utf-16-le"), "text/plain; charset=utf-16", "茶"),
+        (b"<![foo[ x ]]>text", "text/html", "text"),
+        (b"<base href='http://b.test/x/'><a href=y>z</a>", "text/html", "[z](http://b.test/x/y)"),
         (b"<div>" * 5000 + b"deep", "text/html", "deep"),
     ],
-    ids=range(7),
+    ids=range(11),
 )
 def test_charsets(body, content_type, text):
     assert fetched(body, content_type=content_type).card.body == text
@@ -65,6 +69,13 @@ def test_bytes_and_time_are_bounded():
     assert bomb.card.body == "x" * 9
     with pytest.raises(ToolError, match="took more than 1 s"):
         fetched((time.sleep(0.1) or b"x" for _ in range(40)), caps={"web_timeout_seconds": 1})
+
+
+def test_gzip_in_two_streams_or_torn_and_a_binary_404():
+    twice = fetched(gzip.compress(b"a") + gzip.compress(b"b"), content_encoding="gzip")
+    assert (twice.card.body, twice.meta["truncated"]) == ("ab", False)
+    assert fetched(gzip.compress(b"abc")[:-8], content_encoding="gzip").meta["truncated"]
+    assert fetched(b"\0", 404, "application/octet-stream").meta["statusCode"] == 404
 
 
 def test_redirects_are_bounded_and_binary_is_refused():

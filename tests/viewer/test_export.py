@@ -113,6 +113,72 @@ def test_what_is_masked_and_what_stays(text, masked):
     assert Masker().text(text) == (masked or text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        *[
+            'os.environ["API_KEY"] = "S"',
+            'api_key: str = "S"',
+            'password = """S"""',
+            "SECRET_KEY_BASE=S",
+            "DB_PASSWORD_PROD=S",
+        ],
+        *[
+            "{'api_key': b'S'}",
+            "STRIPE_KEY=S",
+            "Server=a;Pwd=S;Db=b",
+            "client-key-data: S",
+            "password = S",
+            "password=ab;S",
+        ],
+        *[
+            "password: correct horse S",
+            "password:\n  S",
+            "<password>S</password>",
+            "**Password:** S",
+            "curl -u admin:S x",
+        ],
+        *[
+            "https://SS@a.example/",
+            "postgres://u:ab/S@h",
+            "[{'password': '$S'}]",
+            "[{'credentials': {'v': 'S'}}]",
+        ],
+        'Result:\n{"password":["S"]}',
+        '{"secrets": ["S"], "auth": "S", "pass": "S"}',
+        '[{"name": "DB_PASSWORD", "value": "S"}]',
+        "- name: DB_PASSWORD\n  value: S",
+        '[["Authorization", "Basic S"], ["--password", "S"]]',
+        'user,password\nann,S\n"b,c","S"',
+        "| user | token |\n|---|---|\n| ann | S |",
+        '\x1b[34m"password"\x1b[0m: \x1b[32m"S"\x1b[0m',
+    ],
+)
+def test_a_value_under_a_telling_name_is_masked(text):
+    masked = Masker().call(call("t", text=re.sub(r"\bS(S?)\b", r"swordfishes\1\1\1\1\1\1", text))).text
+    assert "swordfish" not in masked and "[masked]" in masked
+
+
+def test_a_key_split_over_json_strings_and_a_pattern_across_them():
+    assert json.loads(Masker().text(json.dumps({"lines": KEY})))["lines"] == [
+        KEY[0],
+        *["[masked]"] * 3,
+        KEY[-1],
+    ]
+    masker = Masker([re.compile(r'"employee": "\w+"')])
+    assert masker.text('{"employee": "E1", "shop": "E2"}') == '{"employee": "[masked]", "shop": "E2"}'
+
+
+def test_a_filter_does_not_hide_what_shows_a_value_to_be_secret(tmp_path):
+    records = [
+        started("a", "first"),
+        answered("a", "DB_PASSWORD=hunter2pass"),
+        started("b", "second", {"login": "hunter2pass"}),
+    ]
+    text, said = exported(write_log(tmp_path / "s.jsonl", *records), "run.md", "--tool", "second")
+    assert "hunter2pass" not in text and "1 likely secret masked" in said
+
+
 PIECES = st.sampled_from([*SECRETS[:4], *KEY, "password=", '"token": ', "Bearer ", *"\"'\\\n :{}a1"])
 TEXTS = st.lists(PIECES, max_size=12).map("".join)
 

@@ -121,6 +121,17 @@ def test_only_rows_near_the_viewport_exist_and_search_sees_them_all(show, tmp_pa
     expect(page.locator(".tv-summary")).to_have_text(["n=1500"])
 
 
+def test_the_keyboard_scrolls_at_once_and_back_returns_to_the_place(show, tmp_path):
+    page = show(long_log(tmp_path / "s.jsonl", 300))
+    page.keyboard.press("End")
+    last = page.locator(".tv-summary", has_text="n=299")
+    expect(last).to_be_in_viewport()
+    page.get_by_label("State").select_option("failed")
+    expect(tools(page)).to_have_count(1)
+    page.go_back()
+    expect(page.locator(".tv-summary", has_text="n=290")).to_be_in_viewport()
+
+
 def test_a_huge_result_shows_its_start_and_offers_the_rest(show, tmp_path):
     page = show(
         write_log(tmp_path / "s.jsonl", started("a"), answered("a", "a line of nineteen.\n" * 1_000_000))

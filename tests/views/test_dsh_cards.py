@@ -141,7 +141,7 @@ def test_web_cards_stand_alone_and_hold_no_copy_of_the_text():
     row = present(
         call("web_fetch", {"url": "u"}, "Fetched https://a.example (HTTP 404)\n\nGone.", meta=fetched)
     )
-    assert (row.card.body, row.to_dict()["card"].body, row.card.title, row.result_summary()) == (
+    assert (row.card.body, row.to_dict()["card"].get("body"), row.card.title, row.result_summary()) == (
         "Gone.",
         None,
         "u",

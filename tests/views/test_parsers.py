@@ -3,13 +3,25 @@
 import json
 from contextlib import suppress
 
-from hypothesis import given
+import pytest
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from toolview import exact
 from toolview.dsh import patch_file
 from toolview.errors import ToolviewError
-from toolview.formats import apply_patch, bash, codex_output, cuts, read, ripgrep_lines, search, unified_diff, values, web
+from toolview.formats import (
+    apply_patch,
+    bash,
+    codex_output,
+    cuts,
+    read,
+    ripgrep_lines,
+    search,
+    unified_diff,
+    values,
+    web,
+)
 from toolview.masking import Masker
 
 CITE = "\n\nCite the relevant URLs above as markdown links in your answer."
@@ -41,6 +53,8 @@ def damaged(draw):
     return text
 
 
+@pytest.mark.filterwarnings("error")
+@example('--- "a/\\+"\n+++ "b/\\+"\n@@ -1 +1 @@\n-a\n+b\n')
 @given(damaged())
 def test_a_parser_gives_a_value_or_declines(text):
     found = [parse(text) for parse in (read.from_text, search.matches_from_text, search.paths_from_text)]
@@ -48,13 +62,18 @@ def test_a_parser_gives_a_value_or_declines(text):
     found += [apply_patch.from_text(text), codex_output.from_text(text), bash.from_text("", text)]
     found += [cuts.find_cut(text, agent) for agent in ("dsh", "claude-code", "codex")]
     found += [ripgrep_lines.of_many_files(text.split("\n"), numbered=numbered) for numbered in (True, False)]
-    for parse in (values.parse, lambda t: values.csv_records(t, 1), lambda t: values.surviving(t[:50], t[30:])):
+    for parse in (
+        values.parse,
+        lambda t: values.csv_records(t, 1),
+        lambda t: values.surviving(t[:50], t[30:]),
+    ):
         with suppress(ValueError):
             found.append(parse(text))
     assert len(json.loads(exact.dumps(found), parse_int=str)) == len(found)
     assert Masker().text(text).count("\n") == text.count("\n")
 
 
+@example("[ ] # b\n- id: a\n")
 @given(damaged())
 def test_any_patch_file_that_takes_the_block_gives_it_back(text):
     with suppress(ToolviewError):

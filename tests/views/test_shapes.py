@@ -102,12 +102,66 @@ def test_an_envelope_says_how_much_is_there():
         ("### Page\n- Page URL: https://a.example\n- Page Title: A", "markdown"),
         ("Available Libraries:\n\n- Title: A\n- Code Snippets: 3\n----------\n- Title: B", "table"),
         ("/a/b.py\n/a/c.py", "search"),
+        ("M\tsrc/a.py\nA\tsrc/b.py\nD\tsrc/c.py", "text"),
+        ("INFO\tstarting\nWARN\tslow\nINFO\tdone", "text"),
+        ("name,origin\nSencha,Japan\nAssam,India", "table"),
         ("", ""),
     ],
     ids=lambda value: value[:30],
 )
 def test_a_wrong_card_is_worse_than_a_plain_one(text, expected):
     assert kind(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("envelope", "summary"),
+    [
+        ({"total": 59, "items": [{"price": 59}]}, "1 row"),
+        ({"query": "x", "total": 1204, "results": [{"price": 1}]}, "1 of 1,204 rows"),
+        ({"count": 1204, "next": "p2", "results": [{"a": 1}]}, "1 of 1,204 rows"),
+        ({"truncated": True, "rows": [{"a": 1}]}, "1 row, partial"),
+    ],
+)
+def test_totals_are_neither_invented_nor_missed(envelope, summary):
+    assert row(json.dumps(envelope)).result_summary() == summary
+
+
+def test_a_tools_name_does_not_make_prose_a_card():
+    assert kind("Permission denied for this folder", "mcp__a__glob", {"pattern": "*"}) == "text"
+    assert kind("a.py\nb.py\n...", "mcp__a__search_files") == "text"
+    assert kind("The answer is too long (9 characters).", "mcp__a__read_file", {"path": "a.py"}) == "text"
+    assert (
+        row('{"result": "x\\ny"}', "mcp__a__read_file", {"path": "a.py"}).result_summary() == "lines 1–2 of 2"
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "remark"),
+    [
+        ({"path": "data.py", "offset": 9}, ()),
+        ({"path": "a.py"}, ()),
+        ({"path": "data.py"}, (Text("Only 2 of 900 lines."),)),
+    ],
+)
+def test_an_embedded_resource_that_may_not_be_the_whole_file_gets_no_numbers(arguments, remark):
+    assert (
+        card(TOOL, arguments, result=Result((*remark, Resource("file:///data.py", text="x"))))["card"]
+        == "generic"
+    )
+
+
+def test_structured_content_that_says_more_is_not_lost():
+    assert (
+        row('[{"a": 1}]', structured=exact.loads('{"rows": [{"a": 1}], "total": 500}')).result_summary()
+        == "1 of 500 rows"
+    )
+    blocks = card(TOOL, result=Result((Media("image/png"),), structured={"max": "9"}))["blocks"]
+    assert [block["type"] for block in blocks] == ["image", "code"]
+
+
+def test_brave_hits_after_a_summarizer_key_and_with_a_question():
+    text = 'Summarizer key: k\n{"url":"https://a.example","title":"A","question":"Q?","answer":"Yes."}'
+    assert row(text, "mcp__a__web_search", {"query": "q"}).card.sources[0].snippet == "Q? Yes."
 
 
 def test_nothing_is_no_content_and_a_success_stays_one():

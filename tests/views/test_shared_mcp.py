@@ -64,7 +64,12 @@ def check(calls, expected):
 def test_results_as_dsh_logs_them(release):
     calls = [c for c in read_log(SHARED / "dsh" / release / "mcp")[0] if c.is_mcp and c.state == "ok"]
     # Nothing had changed when the older recordings asked for a diff.
-    check(calls, THROUGH_DSH | ({} if release == "0.2.1rc2" else {"git_diff_unstaged": ["text"]}))
+    expected = THROUGH_DSH | ({} if release == "0.2.1rc2" else {"git_diff_unstaged": ["text"]})
+    if release == "0.1.0rc7":  # It kept no images.
+        expected = {
+            tool: [card.replace("image", "notice") for card in cards] for tool, cards in expected.items()
+        }
+    check(calls, expected)
 
 
 @pytest.mark.parametrize("server", ["everything", "filesystem", "git", "memory", "odd", "sqlite", "time"])

@@ -1,6 +1,7 @@
 """Options and output that several commands share."""
 
 import functools
+import os
 import re
 import sys
 from collections.abc import Callable
@@ -10,6 +11,8 @@ import click
 
 if TYPE_CHECKING:
     from toolview.logs.log import Log
+
+PIPE_WIDTH = 120
 
 Command = Callable[..., None]
 
@@ -63,15 +66,31 @@ def open_log(target: str | None) -> "Log":
     from toolview.logs.discovery import locate
     from toolview.logs.log import Log
 
-    return Log(sys.stdin.buffer) if target == "-" else Log.open(locate(target))
+    if target == "-":
+        return Log(sys.stdin.buffer)
+    location = locate(target)
+    if sys.stderr.isatty() and (target is None or os.path.isdir(target)):
+        warn(f"reading {location}")
+    return Log.open(location)
 
 
 def print_json(value: object) -> None:
-    """Always UTF-8, whatever the locale."""
     from toolview import exact
+
+    print_json_text(exact.dumps(value))
+
+
+def print_json_text(text: str) -> None:
+    """Always UTF-8, whatever the locale."""
     from toolview.render.controls import escape_in_json
 
-    sys.stdout.buffer.write(escape_in_json(exact.dumps(value)).encode() + b"\n")
+    sys.stdout.buffer.write(escape_in_json(text).encode() + b"\n")
+
+
+def output_width() -> int:
+    import shutil
+
+    return shutil.get_terminal_size((PIPE_WIDTH, 24)).columns
 
 
 def warn(text: str) -> None:

@@ -4,7 +4,7 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
-from toolview.cli.common import print_json, warn
+from toolview.cli.common import output_width, print_json_text, warn
 from toolview.formats.read import open_envelope
 from toolview.logs.index import CallRef, Ref
 from toolview.logs.log import Log
@@ -12,8 +12,6 @@ from toolview.logs.selection import Selection
 from toolview.render import plain
 from toolview.views.present import present
 from toolview.views.summary import summarize_arguments
-
-PIPE_WIDTH = 120
 
 
 class Printer(ABC):
@@ -42,7 +40,7 @@ class JsonPrinter(Printer):
 
     def print_entry(self, log: Log, entry: Ref, depth: int) -> None:
         if isinstance(entry, CallRef):
-            print_json(present(log.load_call(entry)).to_dict())
+            print_json_text(present(log.load_call(entry)).to_json())
 
 
 class PlainPrinter(Printer):
@@ -59,8 +57,6 @@ class TerminalPrinter(Printer):
     for_people = True
 
     def __init__(self, *, expand: bool, whole: bool) -> None:
-        import shutil
-
         from rich.console import Console
 
         from toolview.render import terminal
@@ -69,7 +65,7 @@ class TerminalPrinter(Printer):
             def on_broken_pipe(self) -> None:
                 raise BrokenPipeError
 
-        width = None if sys.stdout.isatty() else shutil.get_terminal_size((PIPE_WIDTH, 24)).columns
+        width = None if sys.stdout.isatty() else output_width()
         self._console = Output(width=width, highlight=False, markup=False, emoji=False)
         self._expand = expand
         self._limit = None if whole else terminal.FIRST_LINES

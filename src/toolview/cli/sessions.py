@@ -1,5 +1,6 @@
 """`list` and `tools`."""
 
+import re
 from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
@@ -7,7 +8,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from toolview.cli.common import json_option, log_argument, open_log, print_json, warn, warn_of_problems
+from toolview.cli.common import (
+    json_option,
+    log_argument,
+    open_log,
+    output_width,
+    print_json,
+    warn,
+    warn_of_problems,
+)
 
 if TYPE_CHECKING:
     from toolview.logs.discovery import Found
@@ -22,7 +31,7 @@ def list_sessions(folder: Path | None, limit: int | None, as_json: bool) -> None
     """List the sessions on this machine, or in FOLDER, newest first."""
     from toolview.logs.agents import session_roots
     from toolview.logs.discovery import sessions
-    from toolview.render.columns import aligned
+    from toolview.render.columns import aligned, fit
 
     roots = [folder] if folder else session_roots()
     found = list(islice(sessions(roots), limit))
@@ -33,7 +42,8 @@ def list_sessions(folder: Path | None, limit: int | None, as_json: bool) -> None
             print_json(_session_object(session))
     else:
         heading = ("MODIFIED", "AGENT", "SESSION", "TITLE", "FOLDER")
-        print(*aligned([heading, *map(_session_cells, found)], "<<<<<"), sep="\n")
+        for line in aligned([heading, *map(_session_cells, found)], "<<<<<"):
+            print(fit(line, output_width()))
 
 
 def _session_object(session: "Found") -> dict[str, object]:
@@ -48,9 +58,15 @@ def _session_cells(session: "Found") -> tuple[str, ...]:
     from toolview.render.columns import fit
 
     info = session.info
-    title = fit(("↳ " if info.parent else "") + (info.title or ""), 48)
+    title = fit(("↳ " if info.parent else "") + (info.title or ""), 36)
     modified = datetime.fromtimestamp(session.modified).strftime("%Y-%m-%d %H:%M")
-    return modified, info.agent or "", info.id or str(session.location), title, info.cwd or ""
+    return (
+        modified,
+        info.agent or "",
+        fit(info.id or session.location.path.name, 44),
+        title,
+        re.split(r"[/\\]", info.cwd or "")[-1],
+    )
 
 
 @click.command()

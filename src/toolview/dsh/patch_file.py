@@ -42,7 +42,7 @@ def with_block(text: str | None, row: dict[str, object]) -> str:
     start, first = _first_content(text)
     if first == len(text):
         return text[:start] + block(*([_NO_FILE] if original is None else []), f"- {entry}") + text[start:]
-    if empty := _EMPTY.match(text, first):
+    if (empty := _EMPTY.match(text, first)) and not _has_rows(text[empty.end() :]):
         return text[:first] + block(_EMPTY_LIST + json.dumps(empty[0]), f"- {entry}") + text[empty.end() :]
     if listed := re.match(r"( *)-\s", text[first:]):
         return text[:start] + block(f"{listed[1]}- {entry}") + text[start:]
@@ -63,8 +63,7 @@ def without_block(text: str | None) -> str | None:
     if _NO_FILE in body and not before + after:
         return None
     was = _WAS.search(body)
-    has_rows = _first_content(before + after)[1] < len(before + after)
-    return before + (json.loads(was[1]) if was and not has_rows else "") + after
+    return before + (json.loads(was[1]) if was and not _has_rows(after) else "") + after
 
 
 def mounted(text: str | None) -> dict[str, Any] | None:
@@ -83,6 +82,10 @@ def _find(text: str | None) -> re.Match[str] | None:
     if len(_MARKER.findall(text or "")) != (2 if block else 0):
         raise ToolviewError("the patch file's toolview markers do not pair up: remove that block by hand")
     return block
+
+
+def _has_rows(text: str) -> bool:
+    return re.search(r"^ *- ", text, re.MULTILINE) is not None
 
 
 def _first_content(text: str) -> tuple[int, int]:

@@ -4,7 +4,8 @@ import re
 
 import msgspec
 
-from toolview.cards import TerminalCard
+from toolview.cards import Cut, TerminalCard
+from toolview.cards.base import split_lines
 
 _HEADING = re.compile(
     r"(?:Command: (?s:.{0,20000}?)\n)?"
@@ -12,6 +13,7 @@ _HEADING = re.compile(
     r"|Process .*\n){1,8})Output:\n?"
 )
 _EXIT_CODE = re.compile(r"^(?:Exit code:|Process exited with code) (-?\d{1,10})$", re.MULTILINE)
+_TOTAL_LINES = re.compile(r"^Total output lines: (\d{1,18})$", re.MULTILINE)
 _RUNNING = re.compile(r"^Process running with session ID \d+$", re.MULTILINE)
 _WALL_TIME = re.compile(r"Wall time: [\d.]+ seconds\nOutput:\n?")
 
@@ -28,8 +30,11 @@ class _Envelope(msgspec.Struct):
 def from_text(text: str, command: str = "") -> TerminalCard | None:
     if heading := _HEADING.match(text):
         code, running = _EXIT_CODE.search(heading[1]), _RUNNING.search(heading[1])
+        output, total = text[heading.end() :], _TOTAL_LINES.search(heading[1])
+        shown = len(split_lines(output))
+        cuts = [Cut("agent", shown, int(total[1]), unit="lines")] if total and int(total[1]) > shown else []
         return TerminalCard(
-            command, text[heading.end() :], int(code[1]) if code else None, note=running and running[0]
+            command, output, int(code[1]) if code else None, note=running and running[0], cuts=cuts
         )
     try:
         envelope = msgspec.json.decode(text, type=_Envelope)

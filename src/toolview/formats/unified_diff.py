@@ -8,6 +8,7 @@ from toolview.cards.base import split_lines
 
 _HUNK = re.compile(r"@@ -(\d{1,12})(?:,(\d{1,12}))? \+(\d{1,12})(?:,(\d{1,12}))? @@")
 _START = re.compile(r"^(?:diff --git |Index: .*\n={10}|--- .*\n\+\+\+ |@@ -\d)", re.MULTILINE)
+_QUOTED = re.compile(r'"(?:[^\\]|\\(?:[0-3][0-7]{2}|[abfnrtv"\\]))*"')
 _SILENT = ("diff ", "Index: ", "====", "index ", "similarity index", "dissimilarity index")
 _NOTED = ("new file", "deleted file", "old mode", "new mode", "rename ", "copy ", "Binary files")
 _NO_NEWLINE = "\\ "
@@ -100,6 +101,6 @@ def _git_path(header: list[str]) -> str | None:
 
 def _unquoted(name: str) -> str:
     """git writes names that are not ASCII in quotes, with octal escapes."""
-    if not (name.startswith('"') and name.endswith('"') and name.isascii()):
+    if not (name.isascii() and _QUOTED.fullmatch(name)):
         return name
     return codecs.decode(name[1:-1], "unicode_escape").encode("latin-1").decode(errors="replace")

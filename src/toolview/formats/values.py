@@ -17,7 +17,10 @@ _SYNTAXES: tuple[ValueAt, ...] = (exact.value_at, python_repr.value_at)
 _SPACE = re.compile(r"\s*")
 _SEPARATOR = re.compile(r"\s*+,?\s*")
 _LIST_OF_RECORDS = re.compile(r"\[\s*+(?=\{)")
-_COLUMN_NAME = re.compile(r"[^\W\d][\w./()%#-]*(?: [\w./()%#-]+){0,3}")
+_COLUMN_NAME = re.compile(r"(?!.*\.\w{1,4}$)[^\W\d][\w.()%#-]*(?: [\w./()%#-]+){0,3}")
+_USUAL_HEADING = re.compile(
+    r"_|\b(?:id|name|title|type|status|state|date|url|email|key|value|user|sku)\b", re.I
+)
 _MAX_TAIL_ATTEMPTS = 20
 
 
@@ -115,7 +118,14 @@ def csv_records(text: str, least_rows: int) -> list[Record]:
     if not named or not 2 <= len(header) == len(set(header)) or len(rows) < least_rows:
         raise ValueError("not CSV")
     columns = [_typed(column) for column in zip(*rows, strict=True)]
+    if not any(map(_has_a_heading, header, columns)) or any(map(list.__contains__, columns, header)):
+        raise ValueError("the first line is a record like the others")
     return [dict(zip(header, row, strict=True)) for row in zip(*columns, strict=True)]
+
+
+def _has_a_heading(name: str, column: list[Any]) -> bool:
+    """A word over numbers, or a name such as columns have."""
+    return any(isinstance(cell, exact.Number) for cell in column) or _USUAL_HEADING.search(name) is not None
 
 
 def _typed(column: tuple[str, ...]) -> list[Any]:

@@ -34,7 +34,7 @@ _OWN_TYPES = (
 _DENIED = re.compile(
     r"The user doesn't want to (?:proceed with this tool use|take this action)"
     r"|Claude requested permissions to "
-    r"|This command requires approval|Permission to use \S+.* has been denied"
+    r"|This command requires approval|Permission to use (?:[A-Z]\w+|mcp__\S+) (?:with .* )?has been denied"
 )
 _INTERRUPTED = "[Request interrupted by user"
 _STOPPED = (_INTERRUPTED, "Permission prompt was aborted", "Interrupted by user")
@@ -235,9 +235,7 @@ def _tool_output(text: str) -> str:
 def without_reminders(text: str) -> str:
     """The notes that Claude Code appends for the model. One inside a line is the tool's own output."""
     end = len(text)
-    while _REMINDER_END in text[max(0, end - 40) : end] and text[max(0, end - 40) : end].rstrip().endswith(
-        ">"
-    ):
+    while text[max(0, end - 100) : end].rstrip().endswith(_REMINDER_END):
         start = text.rfind(_REMINDER_START, 0, end)
         if start < 0 or (start > 0 and text[start - 1] != "\n"):
             break

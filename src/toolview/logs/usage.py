@@ -33,5 +33,6 @@ def usage_by_tool(index: Index) -> list[Usage]:
         if call.duration_ms is not None:
             usage.duration_ms = (usage.duration_ms or 0) + call.duration_ms
     return sorted(
-        tools.values(), key=lambda u: (u.server or "", -(u.duration_ms or 0), -u.called, u.tool or "")
+        tools.values(),
+        key=lambda u: (u.server is None, u.server or "", -(u.duration_ms or 0), -u.called, u.tool or ""),
     )

@@ -2,20 +2,23 @@
 
 import json
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec import UNSET, structs
 
 from toolview import exact
 from toolview.formats import values
-from toolview.masking import rules
-from toolview.model import Call, Content, Media, Text
+from toolview.masking import keyed, rules
+from toolview.model import Call, Content, Media, Result, Text
 
 MASK = "[masked]"
 _JSON_TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*:)?|[\[{]|[\]}]|[^\s"\[\]{},:]+')
 _LINE = re.compile(r"[^\r\n]+")
 _DISTINCTIVE = re.compile(r"(?=.*\d)(?=.*[A-Za-z]).{8,}|.{20,}")
+_TEXT_FIELDS = ("id", "name", "server", "tool", "cwd", "arguments")
 _MAX_NESTED_JSON = 4
 _WORTH_REMEMBERING = 500
 
@@ -27,7 +30,7 @@ class Masker:
         self._patterns = patterns
         self._found: set[str] = set()
         self._distinctive: set[str] = set()
-        self._in_this_call: set[str] = set()
+        self._nearby: set[str] = set()
         self._clean: set[int] = set()
 
     @property
@@ -35,28 +38,34 @@ class Masker:
         """Distinct values masked. Each line of a private key is one."""
         return len(self._found)
 
+    def restart_count(self) -> None:
+        self._found.clear()
+
     def call(self, call: Call) -> Call:
         result = call.result
         extras = [] if result is None else [result.meta, result.structured, result.mcp_meta]
         labels = [call.id, call.name, call.cwd, *map(_without_data, result.content if result else ())]
-        if not self._is_suspect("\n".join([call.arguments, call.text or "", _dumped([*labels, *extras])])):
+        if not any(
+            map(self._is_suspect, [call.text or "", f"{call.arguments}\n{_dumped([*labels, *extras])}"])
+        ):
             return call
-        # Meta holds a file line by line, and only its lines together show a key that spans them.
-        lines = "\n".join(_strings(extras))
-        pieces = (piece for span in self._spans(lines) for piece in _LINE.findall(lines, *span))
-        self._in_this_call = {piece for piece in pieces if len(piece) >= 4}
-        if result is not None:
-            meta, structured, mcp_meta = self._value(extras)
-            content = tuple(map(self._content, result.content))
-            result = structs.replace(
-                result, content=content, meta=meta, structured=structured, mcp_meta=mcp_meta
-            )
-        texts = {
-            key: self._value(getattr(call, key))
-            for key in ("id", "name", "server", "tool", "cwd", "arguments")
-        }
-        self._in_this_call = set()
+        with self._knowing(_strings(extras)):
+            if result is not None:
+                meta, structured, mcp_meta = self._value(extras)
+                result = Result(tuple(map(self._content, result.content)), meta, structured, mcp_meta)
+            texts = {key: self._value(getattr(call, key)) for key in _TEXT_FIELDS}
         return structs.replace(call, result=result, **texts)
+
+    @contextmanager
+    def _knowing(self, lines: list[str]) -> Iterator[None]:
+        """Data can hold a file line by line, and only the lines together show a key that spans them."""
+        text, before = "\n".join(lines), self._nearby
+        pieces = (piece for span in self._spans(text) for piece in _LINE.findall(text, *span))
+        self._nearby = before | {piece for piece in pieces if len(piece) >= 4}
+        try:
+            yield
+        finally:
+            self._nearby = before
 
     def text(self, text: str, depth: int = 0) -> str:
         """JSON stays valid, and the number of lines stays the same."""
@@ -77,11 +86,9 @@ class Masker:
         return suspect
 
     def _known_in(self, text: str) -> Iterator[str]:
-        return (
-            value for known in (self._distinctive, self._in_this_call) for value in known if value in text
-        )
+        return (value for known in (self._distinctive, self._nearby) for value in known if value in text)
 
-    def _spans(self, text: str) -> Iterator[rules.Span]:
+    def _spans(self, text: str) -> Iterator[keyed.Span]:
         yield from rules.secret_spans(text)
         for pattern in self._patterns:
             yield from (match.span() for match in pattern.finditer(text) if match[0])
@@ -108,6 +115,14 @@ class Masker:
         under_secret_key = [False]
         key_is_secret = False
 
+        # What a pattern finds across tokens, such as a key with its value, no single token shows.
+        across = _merged(self._spans(source))
+
+        def straddles(token: re.Match[str]) -> bool:
+            start, end = token.span()
+            low, high = across[at - 1] if (at := bisect_right(across, (end,))) else (0, 0)
+            return high > start and (low < start or high > end or (low, high) == (start + 1, end - 1))
+
         def masked(token: re.Match[str]) -> str:
             nonlocal key_is_secret
             secret, key_is_secret = key_is_secret or under_secret_key[-1], False
@@ -117,12 +132,14 @@ class Masker:
                 under_secret_key.pop()
             elif token[0] not in ("true", "false", "null"):
                 old = json.loads(exact.mend_surrogates(token[1])) if token[1] else token[0]
-                key_is_secret = bool(token[2]) and rules.is_secret_key(old)
-                new = self._hide(old) if secret and not token[2] else self.text(old, depth + 1)
+                key_is_secret = bool(token[2]) and keyed.is_secret_key(old)
+                hidden = not token[2] and (secret or straddles(token))
+                new = self._hide(old) if hidden else self.text(old, depth + 1)
                 return token[0] if new == old else exact.dumps(new) + (token[2] or "")
             return token[0]
 
-        return _JSON_TOKEN.sub(masked, source)
+        with self._knowing(_strings(values.parse(source)) if "PRIVATE KEY" in source else [source]):
+            return _JSON_TOKEN.sub(masked, source)
 
     def _content(self, item: Content) -> Content:
         fields = [name for name in item.__struct_fields__ if name not in ("data", "width", "height")]
@@ -130,7 +147,7 @@ class Masker:
 
     def _value(self, value: Any, secret: bool = False) -> Any:
         if isinstance(value, dict):
-            return {self.text(k): self._value(v, secret or rules.is_secret_key(k)) for k, v in value.items()}
+            return {self.text(k): self._value(v, secret or keyed.is_secret_key(k)) for k, v in value.items()}
         if isinstance(value, list):
             return [self._value(child, secret) for child in value]
         if isinstance(value, str | exact.Number):
@@ -140,18 +157,20 @@ class Masker:
 
 
 def _is_json(text: str) -> bool:
+    """One value, or records one after another. Python's `repr` is not JSON."""
     start = text.lstrip()
     try:
-        is_records = (
-            start.startswith("{") and values.parse(text) is not UNSET and exact.value_at(start, 0) is not None
+        return (
+            start.startswith(("{", "[", '"'))
+            and bool(exact.value_at(start, 0))
+            and values.parse(text) is not UNSET
         )
-        return is_records or (start.startswith(("[", '"')) and exact.loads(text) is not None)
     except ValueError:
         return False
 
 
-def _merged(spans: Iterable[rules.Span]) -> list[rules.Span]:
-    merged: list[rules.Span] = []
+def _merged(spans: Iterable[keyed.Span]) -> list[keyed.Span]:
+    merged: list[keyed.Span] = []
     for start, end in sorted(spans):
         if merged and start < merged[-1][1]:
             merged[-1] = merged[-1][0], max(end, merged[-1][1])

@@ -245,7 +245,8 @@ class _Layout:
         return inline(self.budget.text(text))
 
     def _path(self, path: str) -> str:
-        return inline(self._shorten(path)[:4096])
+        short = self._shorten(path)
+        return inline((path if short == "." else short)[:4096])
 
 
 def _aligned(numbers: list[int]) -> list[str]:

@@ -26,14 +26,17 @@ def row_markdown(row: Row, limit: int | None) -> str:
         labels.state_word(call.state, english),
         labels.duration(call.duration_ms),
     ]
-    facts = escape(inline(" · ".join(filter(None, [row.summary, *outcome]))))
+    facts = escape(inline(" · ".join(filter(None, [row.summary, *outcome]))), quote=False)
     title = f"{'↳ ' * bool(call.parent)}<b>{escape(inline(name))}</b> <code>{facts}</code>"
     blocks = [
         f"<details><summary>{title}</summary>",
         fenced(visible(f"{call.name or ''} {call.arguments}")),
         *map(_paint, [*body.parts, *body.cuts]),
     ]
-    if call.text and row.card and (row.card.tag != "generic" or body.has_more):
+    repeated = (
+        row.card and (row.card.tag == "generic" or row.card.source() == call.text) and not body.has_more
+    )
+    if call.text and not repeated:
         blocks += ["<details><summary>Raw result</summary>", fenced(without_escapes(call.text)), "</details>"]
     return "\n\n".join([*blocks, "</details>"]) + "\n\n"
 

@@ -35,7 +35,6 @@ _SERVER_STYLES = [
 ]
 _STATE_STYLES = {"error": "red", "stopped": "yellow", "denied": "yellow"}
 _DURATION_WIDTH = 9
-_MIN_SUMMARY = 12
 
 
 def head(row: Row, width: int, *, depth: int = 0, expanded: bool = False, say: Say = english) -> Text:
@@ -53,7 +52,7 @@ def head(row: Row, width: int, *, depth: int = 0, expanded: bool = False, say: S
     line.truncate(max(8, width - ending.cell_len), overflow="ellipsis")
     room = width - line.cell_len - ending.cell_len - 4
     summary, result = inline(row.summary or ""), inline(row.result_summary(say) or "")
-    result = fit(result, max(room - width_of(summary), min(room - _MIN_SUMMARY, room * 2 // 3), 0))
+    result = fit(result, max(room - width_of(summary), room * (3 if row.failed else 2) // 5, 0))
     summary = fit(summary, room - width_of(result))
     line.append("  " + summary if summary else "")
     line.append(" " * (width - line.cell_len - width_of(result) - ending.cell_len))

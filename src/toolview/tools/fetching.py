@@ -22,22 +22,25 @@ def web_fetch(
     """Fetch an http or https URL. HTML comes back as Markdown. An error page, such as a 404, is a result."""
     guard = Guard(allow_private, resolver)
     require_text("url", url)
+
+    def fetch(client: httpx.Client) -> ToolResult:
+        final_url, reply = _follow(client, url, guard, caps)
+        text, truncated = _page_text(final_url, reply, caps)
+        return ToolResult.of(
+            text, WebCard(kind="fetch", url=final_url, status_code=reply.status, truncated=truncated)
+        )
+
     # A proxy would resolve the name again, out of the guard's sight.
-    final_url, reply = http.with_client(
-        caps.web_timeout_seconds,
-        f"fetching {url}",
-        lambda client: _follow(client, url, guard, caps),
-        proxies=False,
-    )
-    text, truncated = _page_text(final_url, reply, caps)
-    return ToolResult.of(
-        text, WebCard(kind="fetch", url=final_url, status_code=reply.status, truncated=truncated)
-    )
+    return http.with_client(caps.web_timeout_seconds, f"fetching {url}", fetch, proxies=False)
 
 
 def _page_text(url: str, reply: http.Reply, caps: Caps) -> tuple[str, bool]:
     """The text, and whether any of the three caps cut it. The footer and the card both follow this."""
-    source, is_html = pages.decode(reply.body, reply.headers.get("content-type"), cut=reply.cut)
+    content_type = reply.headers.get("content-type")
+    decoded = pages.decode(reply.body, content_type, cut=reply.cut)
+    if decoded is None and reply.status < 300:
+        raise ToolError(f"the response is {content_type or 'binary'}, not text")
+    source, is_html = decoded or ("", False)
     kept = source[: caps.fetch_max_source_characters]
     page = pages.to_markdown(kept, url) if is_html else kept
     shown = page[: caps.fetch_max_output_characters]

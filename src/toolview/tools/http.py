@@ -51,20 +51,24 @@ def with_client(seconds: int, what: str, work: Callable[[httpx.Client], T], *, p
 def send(client: httpx.Client, request: httpx.Request, max_bytes: int) -> Reply:
     response = client.send(request, stream=True)
     try:
-        body = b"" if response.has_redirect_location else _read(response, max_bytes + 1)
+        body, whole = (b"", True) if response.has_redirect_location else _read(response, max_bytes + 1)
     finally:
         response.close()
-    return Reply(response.status_code, response.headers, body[:max_bytes], len(body) > max_bytes)
+    return Reply(response.status_code, response.headers, body[:max_bytes], len(body) > max_bytes or not whole)
 
 
-def _read(response: httpx.Response, limit: int) -> bytes:
-    """Decompressed here, since httpx puts no bound on what one chunk expands to."""
+def _read(response: httpx.Response, limit: int) -> tuple[bytes, bool]:
+    """The body, and whether it came to its end. httpx would put no bound on what a chunk expands to."""
     encoding = response.headers.get("content-encoding", "identity").lower()
     if encoding not in ("identity", "gzip", "deflate"):
         raise ToolError(f"the server used an encoding that was not asked for: {encoding}")
     inflater, body = zlib.decompressobj(_GZIP_OR_ZLIB), bytearray()
     for chunk in response.iter_raw():
-        body += chunk if encoding == "identity" else inflater.decompress(chunk, limit - len(body))
-        if len(body) >= limit or inflater.eof:
+        while chunk and len(body) < limit:
+            if inflater.eof:  # gzip allows one stream after another.
+                inflater = zlib.decompressobj(_GZIP_OR_ZLIB)
+            body += chunk if encoding == "identity" else inflater.decompress(chunk, limit - len(body))
+            chunk = inflater.unused_data
+        if len(body) >= limit:
             break
-    return bytes(body)
+    return bytes(body), encoding == "identity" or inflater.eof or not body

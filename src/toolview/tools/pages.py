@@ -5,11 +5,9 @@ import re
 from email.message import Message
 from urllib.parse import urljoin
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, ParserRejectedMarkup
 from bs4.dammit import EncodingDetector
 from markdownify import MarkdownConverter
-
-from toolview.tools.result import ToolError
 
 _TEXTUAL = re.compile(r"text/|application/(?:.+\+)?(?:json|xml|javascript|yaml|x-yaml|toml|x-ndjson|x-sh)$")
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
@@ -20,17 +18,24 @@ _SUPERSETS = {
     "gb2312": "gb18030",
     "gbk": "gb18030",
     "shift_jis": "cp932",
+    "utf-16": "utf-16-le",
+    "utf-32": "utf-32-le",
 }
+_WEB_LABELS = {"windows-31j": "cp932", "x-sjis": "cp932", "windows-874": "cp874", "x-gbk": "gbk"}
+_TAG = re.compile(r"<[^<>]*>")
 _UNSEEN = ("script", "style", "noscript", "template", "svg", "iframe", "title")
 
 
-def decode(body: bytes, content_type: str | None, *, cut: bool) -> tuple[str, bool]:
-    """The text, and whether it is HTML. A BOM outranks the header, which outranks the page's own word."""
+def decode(body: bytes, content_type: str | None, *, cut: bool) -> tuple[str, bool] | None:
+    """The text and whether it is HTML, or None if it is no text.
+
+    A BOM outranks the header, which outranks the page's own word.
+    """
     header = Message()
     header["content-type"] = content_type or ("text/html" if body.lstrip()[:1] == b"<" else "text/plain")
     media_type = header.get_content_type()
     if not _TEXTUAL.match(media_type) or (not content_type and b"\0" in body[:1024]):
-        raise ToolError(f"the response is {content_type or 'binary'}, not text")
+        return None
     body, marked = EncodingDetector.strip_byte_order_mark(body)
     is_html = media_type in _HTML_TYPES
     labels = (marked, header.get_content_charset(), EncodingDetector.find_declared_encoding(body, is_html))
@@ -39,6 +44,7 @@ def decode(body: bytes, content_type: str | None, *, cut: bool) -> tuple[str, bo
 
 
 def _codec(label: str | None) -> str | None:
+    label = _WEB_LABELS.get((label or "").lower(), label)
     try:
         b"  ".decode(label or "", "replace")
     except (LookupError, ValueError):
@@ -48,16 +54,22 @@ def _codec(label: str | None) -> str | None:
 
 
 def to_markdown(html: str, url: str) -> str:
-    soup = BeautifulSoup(html, "html.parser")
+    """A page that the parser or the converter cannot take still gives its text."""
+    try:
+        return _convert(BeautifulSoup(html, "html.parser"), url)
+    except (ParserRejectedMarkup, RecursionError, ValueError):
+        return " ".join(_TAG.sub(" ", html).split())
+
+
+def _convert(soup: BeautifulSoup, url: str) -> str:
+    if base := soup.select_one("base[href]"):
+        url = _absolute(str(base["href"]), url)
     for tag in soup.find_all(_UNSEEN):
         tag.decompose()
     for name, attribute in (("a", "href"), ("img", "src")):
         for tag in soup.find_all(name, attrs={attribute: True}):
             tag[attribute] = _absolute(str(tag[attribute]), url)
-    try:
-        return str(MarkdownConverter(heading_style="atx", bullets="-").convert_soup(soup)).strip()
-    except RecursionError:
-        return soup.get_text("\n", strip=True)
+    return str(MarkdownConverter(heading_style="atx", bullets="-").convert_soup(soup)).strip()
 
 
 def _absolute(address: str, page: str) -> str:

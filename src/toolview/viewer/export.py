@@ -44,7 +44,7 @@ class Export:
 
     @property
     def steps(self) -> int:
-        return len(self._entries) * (2 if self._masker else 1)
+        return len(self._entries) + (len(self._log.index.entries) if self._masker else 0)
 
     @property
     def call_count(self) -> int:
@@ -61,10 +61,12 @@ class Export:
             writer(file, progress)
 
     def _learn_secrets(self, progress: Progress) -> None:
-        """A password may be repeated bare before the place that shows what it is."""
-        for entry in self._entries if self._masker else ():
+        """The call that shows a value to be a password may come later, or be filtered out."""
+        for entry in self._log.index.entries if self._masker else ():
             self._masked(entry, images=False)
             progress(1)
+        if self._masker:
+            self._masker.restart_count()
 
     def _masked(self, entry: Ref, *, images: bool) -> Any:
         if isinstance(entry, CallRef):

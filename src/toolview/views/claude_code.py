@@ -48,7 +48,10 @@ def read_view(call: Call) -> Card | None:
     texts = file["content"].replace("\r\n", "\n").split("\n")[: file["numLines"]]
     start, path = max(1, file["startLine"]), file["filePath"]
     lines = [Line(number, text) for number, text in enumerate(texts, start)]
-    return read.with_continuation(ReadCard(path, start, lines, file["totalLines"], language_of(path)))
+    # Under the token cap, a total that the window reaches is only that of what was read.
+    cut_short = file.get("truncatedByTokenCap") and start + len(lines) > file["totalLines"]
+    total = None if cut_short else file["totalLines"]
+    return read.with_continuation(ReadCard(path, start, lines, total, language_of(path)))
 
 
 def _read_from_text(call: Call) -> Card | None:
@@ -100,7 +103,7 @@ def bash_view(call: Call) -> Card | None:
         return TerminalCard(command, text[failure.end() :], int(failure[1]), title=title) if failure else None
     if facts.get("isImage"):
         return None
-    recorded = "stdout" in facts and not facts.get("backgroundTaskId")
+    recorded = "stdout" in facts and not (facts.get("backgroundTaskId") or facts.get("timedOutAfterMs"))
     output = "\n".join(filter(None, [facts["stdout"], facts.get("stderr")])) if recorded else text
     return TerminalCard(command, output, note=facts.get("returnCodeInterpretation"), title=title)
 

@@ -1,6 +1,7 @@
 """Claude Code's Grep, in its three modes, and Glob."""
 
 import re
+from itertools import pairwise
 
 from msgspec import structs
 
@@ -17,6 +18,7 @@ _FOOTER = re.compile(
 )
 _FOUND_FILES = re.compile(r"Found \d+ files?(.*)\n")
 _PAGING = re.compile(r"(limit|offset): (\d{1,12})")
+_REST_OF_A_TIME = re.compile(r"[0-5]\d[: ]")
 _COUNT = re.compile(r"(?:(.*):)?(\d+)")
 _CONTEXT_OPTIONS = ("-A", "-B", "-C", "context")
 
@@ -56,18 +58,31 @@ def _lines_and_remarks(call: Call) -> tuple[list[str], str]:
 def _matches(call: Call, lines: list[str]) -> list[FileMatches] | None:
     """Whether lines are numbered by default differs by version, so the text decides unless `-n` does."""
     path, option = call.string_argument("path") or "", call.args.get("-n")
-    may_be_a_file = "." in re.split(r"[/\\]", path)[-1].strip(".")
-    numbered = ripgrep_lines.of_one_file(lines, path, numbered=True) or ripgrep_lines.of_many_files(
-        lines, numbered=True
-    )
-    if option is not False and numbered:
-        return numbered
+    has_context = any(key in call.args for key in _CONTEXT_OPTIONS)
+    files = ripgrep_lines.of_one_file(lines, path, numbered=True)
+    files = files or ripgrep_lines.of_many_files(lines, numbered=True)
+    if files and option is not False and _numbers_are_real(files, has_context, sure=option is True):
+        return files
     # Without numbers, nothing tells a match from the lines around it.
-    if option is True or any(key in call.args for key in _CONTEXT_OPTIONS):
+    if option is True or has_context:
         return None
-    if may_be_a_file and not lines[0].startswith(path):
+    folder = call.relative(path).removeprefix("./").strip(".")
+    if not all(line.removeprefix("./").startswith((path, folder)) for line in lines):
         return ripgrep_lines.of_one_file(lines, path, numbered=False)
     return ripgrep_lines.of_many_files(lines, numbered=False)
+
+
+def _numbers_are_real(files: list[FileMatches], has_context: bool, *, sure: bool) -> bool:
+    """A line of a log may itself start like `12:30:01` or `2026-01-05`."""
+    matches = [match for file in files for match in file.matches]
+    rising = all(
+        a.line_number < b.line_number
+        for file in files
+        for a, b in pairwise(file.matches)
+        if a.line_number and b.line_number
+    )
+    clock_like = not sure and all(_REST_OF_A_TIME.match(match.line) for match in matches)
+    return rising and not clock_like and (has_context or not any(match.context for match in matches))
 
 
 def _counts(call: Call, lines: list[str]) -> SearchCard | None:

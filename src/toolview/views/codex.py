@@ -43,9 +43,12 @@ def command_view(call: Call) -> Card | None:
     command, facts = command_of(call) or "", facts_of(call)
     if call.state == "ok" and command.startswith("apply_patch") and (patched := patch_view(call)):
         return patched
-    if "exit_code" in facts and "output" in facts:
-        return TerminalCard(command, facts["output"], facts["exit_code"])
-    return codex_output.from_text(call.text or "", command)
+    from_text = codex_output.from_text(call.text or "", command)
+    if "exit_code" not in facts:
+        return from_text
+    return TerminalCard(
+        command, facts.get("output") or (from_text.output if from_text else ""), facts["exit_code"]
+    )
 
 
 def patch_view(call: Call) -> DiffCard | None:

@@ -7,7 +7,7 @@ from typing import TypeVar
 import msgspec
 
 from toolview import exact
-from toolview.cards import AnyCard, Card, ReadCard, WebCard
+from toolview.cards import AnyCard, Card, ReadCard, TerminalCard, WebCard
 from toolview.formats import attached
 from toolview.formats.cuts import find_cut
 from toolview.model import Call
@@ -83,4 +83,10 @@ def _checked(card: Card | None) -> Card | None:
 
 def _with_agent_cut(call: Call, card: Card) -> Card:
     shortened = find_cut(call.text or "", call.agent)
-    return card.with_cut(shortened.cut) if shortened else card
+    if shortened is None or any(cut.by == "agent" for cut in card.cuts):
+        return card
+    # A command's event can hold the whole of what the model saw cut.
+    is_whole = (
+        call.agent != "dsh" and isinstance(card, TerminalCard) and not find_cut(card.output, call.agent)
+    )
+    return card if is_whole and shortened.cut.stored_at is None else card.with_cut(shortened.cut)

@@ -55,6 +55,8 @@ class Item(Struct, gc=False):
     duration: Any = None
     command: Any = None
     aggregated_output: Raw = NOTHING
+    stdout: Raw = NOTHING
+    stderr: Raw = NOTHING
     changes: Raw = NOTHING
     query: Any = None
     results: Raw = NOTHING
@@ -89,6 +91,11 @@ class Item(Struct, gc=False):
             return {"content": error}, True
         result = members(outcome.get("Ok", outcome))
         return result, result.get("isError") is True
+
+    def printed(self) -> str | None:
+        """What a command wrote. None if the event has none of it."""
+        streams = (string(value_of(stream)) for stream in (self.stdout, self.stderr))
+        return string(value_of(self.aggregated_output)) or "".join(filter(None, streams)) or None
 
     def duration_ms(self) -> int | None:
         seconds, nanos = (integer(members(self.duration).get(key)) for key in ("secs", "nanos"))

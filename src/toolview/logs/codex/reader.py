@@ -39,6 +39,7 @@ _INJECTED = re.compile(r"\s*(?:</?[a-z]+(?:_[a-z]+)+>|</?image\b|# AGENTS\.md in
 _CWD = re.compile(r"<environment_context>\s*<cwd>(.*)</cwd>")
 _DENIED = ("exec command rejected by user", "patch rejected by user", "user rejected MCP tool call")
 _FAILED = ("Script failed", "apply_patch verification failed")
+_OWN_TOOLS = ("spawn_agent", "wait_agent", "close_agent", "send_input", "update_plan", "exec", "exec_command")
 _SHELLS = ("shell", "local_shell", "shell_command", "exec_command", "write_stdin", "apply_patch")
 
 
@@ -91,7 +92,7 @@ class CodexReader(Reader):
             return Result(_mcp_content(_content(output)))
         if event is None:
             return Result(_content(output)) if output else None
-        facts = {"exit_code": integer(event.exit_code), "output": value_of(event.aggregated_output)}
+        facts: dict[str, Any] = {"exit_code": integer(event.exit_code), "output": event.printed()}
         facts |= {"changes": value_of(event.changes), "results": value_of(event.results)}
         content = _content(output) if output else mcp.content_of(facts["output"])
         return Result(content, {key: value for key, value in facts.items() if value not in (None, UNSET)})
@@ -136,11 +137,7 @@ class CodexReader(Reader):
         call = self._call(item)
         if call.request is not None:
             return
-        name, namespace = item.name or _REQUESTS[item.type], item.namespace or ""
-        label = names.read_label(name, names.CODEX)
-        if name and namespace.startswith(names.MCP_PREFIX):
-            server = namespace.removeprefix(names.MCP_PREFIX).removesuffix("__")
-            name, label = f"{names.MCP_PREFIX}{server}__{name}", names.Label(server, name)
+        name, label = _wire_name(item)
         call.name, call.started_ms, call.request = name, time, place
         call.label = call.label if call.label.server else label
 
@@ -183,6 +180,17 @@ class CodexReader(Reader):
             self.index.finish(self.index.start(call), _state_of_event(item))
 
 
+def _wire_name(request: Item) -> tuple[str | None, names.Label]:
+    name, namespace = request.name or _REQUESTS[request.type], request.namespace or ""
+    is_mcp = namespace.startswith(names.MCP_PREFIX) or (namespace and name not in _OWN_TOOLS)
+    if name and is_mcp:
+        prefix = namespace.removesuffix("__")
+        return f"{prefix}__{name}", names.Label(prefix.removeprefix(names.MCP_PREFIX), name)
+    # Old versions wrote `server__tool`, with no prefix.
+    label = names.read_label(name and names.MCP_PREFIX + name.removeprefix(names.MCP_PREFIX), names.CODEX)
+    return name, label if label.server else names.Label(None, name)
+
+
 def _state_of_event(event: Item) -> State:
     if event.status == "declined":
         return "denied"
@@ -190,7 +198,9 @@ def _state_of_event(event: Item) -> State:
     if failed and str(result.get("content")).startswith(_DENIED):
         return "denied"
     return (
-        "error" if failed or event.status == "failed" or event.success is False or integer(event.exit_code) else "ok"
+        "error"
+        if failed or event.status == "failed" or event.success is False or integer(event.exit_code)
+        else "ok"
     )
 
 
@@ -200,7 +210,7 @@ def _state_in_text(call: CallRef, text: str) -> State:
     words = codex_output.without_wall_time(text)
     if words.startswith(_DENIED) or (ran and ran.output in _DENIED):
         return "denied"
-    if words.startswith("aborted by user") or text.endswith("\naborted by user"):
+    if words.startswith("aborted by user") or (not ran and text.endswith("\naborted by user")):
         return "stopped"
     return "error" if text.startswith(_FAILED) or (ran and ran.exit_code) else "ok"
 

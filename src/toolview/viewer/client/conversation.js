@@ -47,10 +47,12 @@ export class Conversation {
     this.#refilter = () => this.show(route, found);
     const { ordered, calls } = this.store;
     const filtered = isFiltered(route);
+    /** @param {CallEntry} call */
+    const isNamed = (call) => call.tool.name?.toLowerCase().includes(route.q.toLowerCase());
     const hasInherited = !filtered && ordered[0]?.inherited;
     const folded = hasInherited && !this.showsInherited;
     const matching = filtered
-      ? calls.filter((call) => passes(call, route) && (!route.q || found.has(call.at)))
+      ? calls.filter((call) => passes(call, route) && (!route.q || found.has(call.at) || isNamed(call)))
       : calls;
     this.shownCalls = folded ? matching.filter((call) => !call.inherited) : matching;
     const entries = filtered ? matching : folded ? ordered.filter((entry) => !entry.inherited) : ordered;
@@ -112,6 +114,7 @@ export class Conversation {
   toggleAll() {
     this.allOpen = !this.allOpen;
     this.#toggled.clear();
+    if (this.current !== null && this.list.mounted.has(this.current)) this.#focus(this.current, "top");
     this.#refilter();
   }
 
@@ -126,8 +129,9 @@ export class Conversation {
    */
   jumpTo(at) {
     if (this.store.entries.get(at)?.inherited && !this.showsInherited) this.toggleInherited();
-    if (!this.isOpen(at)) this.toggle(at);
-    this.#focus(at, "top");
+    const wasOpen = this.isOpen(at);
+    if (!wasOpen) this.toggle(at);
+    this.#focus(at, wasOpen ? "nearest" : "top");
   }
 
   /**

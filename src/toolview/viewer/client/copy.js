@@ -29,6 +29,7 @@ export const VIEWER_CHINESE = {
   "{shown} of {n} calls": "{shown} / {n} 次调用",
   "No call matches.": "没有匹配的调用。",
   "Nothing has happened in this session yet.": "此会话尚无内容。",
+  "The linked call is not in this session.": "此会话中没有链接指向的调用。",
   Link: "链接",
   "Open the subagent's session": "打开子智能体的会话",
   "Inherited from the parent session: {n} call|Inherited from the parent session: {n} calls":

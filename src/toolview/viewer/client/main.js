@@ -83,6 +83,8 @@ class Frame {
       element("header", "tv-top", element("div", "", page.title, page.facts), overview, language),
       ...page.parts,
     );
+    // So that the arrow keys and Page Down scroll it at once.
+    page.conversation.list.element.focus();
   }
 }
 

@@ -31,6 +31,8 @@ export class SessionPage {
   #feed;
   #say;
   #timeline;
+  /** @type {Map<string, number>} where the reader was under each filter */
+  #places = new Map();
   #timelineDue = 0;
   #stop;
 
@@ -69,10 +71,13 @@ export class SessionPage {
     const [before, route] = [this.#route, currentRoute()];
     this.#route = route;
     if (route.q !== this.#search.q) this.#find();
-    if (JSON.stringify({ ...before, call: "" }) !== JSON.stringify({ ...route, call: "" })) {
-      this.conversation.list.element.scrollTop = 0;
-    }
+    const [left, entered] = [before, route].map((each) => JSON.stringify({ ...each, call: "" }));
+    const { list } = this.conversation;
+    this.#places.set(left, list.firstVisible);
+    if (left !== entered) list.element.scrollTop = 0;
     this.#draw();
+    const place = this.#places.get(entered);
+    if (left !== entered && place !== undefined) list.reveal(place, "top");
     if (route.call) this.conversation.jumpTo(Number(route.call));
   }
 
@@ -151,7 +156,7 @@ export class SessionPage {
 
   #count() {
     const [say, n] = [this.#say, this.#store.calls.length];
-    if (!this.#listing) return say("Reading the log…");
+    if (!this.#listing) return this.#trouble ? "" : say("Reading the log…");
     if (this.#search.pending) return say("Searching…");
     if (!isFiltered(this.#route)) return say("{n} call|{n} calls", { n });
     return say("{shown} of {n} calls", { shown: this.conversation.shownCalls.length, n });
@@ -168,6 +173,10 @@ export class SessionPage {
     };
     return [
       this.#trouble && (troubles[this.#trouble] ?? say("The connection is lost. Trying again…")),
+      this.#listing &&
+        this.#route.call &&
+        !this.#store.entries.has(Number(this.#route.call)) &&
+        say("The linked call is not in this session."),
       about?.filtered && say("Only the calls that match a filter were exported."),
       about?.masked &&
         say("{n} likely secret is masked. Images are not.|{n} likely secrets are masked. Images are not.", {

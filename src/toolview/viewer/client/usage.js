@@ -36,7 +36,8 @@ export function usageTable(servers, route, say) {
     return [server, ...tools];
   });
   const head = element("tr", "", ...titles.map((title) => element("th", "", title)));
-  return element("table", "tv-usage", element("thead", "", head), element("tbody", "", ...rows));
+  const look = servers.some(({ offered }) => offered) ? "tv-usage" : "tv-usage tv-no-catalog";
+  return element("table", look, element("thead", "", head), element("tbody", "", ...rows));
 }
 
 /**

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import UNSET, structs
 
 from toolview import exact
-from toolview.cards import Card, CodeBlock, GenericCard
+from toolview.cards import Card, CodeBlock, GenericCard, JsonCard, TableCard
 from toolview.formats import placeholders, unified_diff
 from toolview.formats.cuts import find_cut
 from toolview.model import Call, Text
@@ -46,7 +46,7 @@ SHAPES: tuple[Shape, ...] = (
 def mcp_view(call: Call) -> Card:
     assert call.result is not None
     if not all(isinstance(item, Text) for item in call.result.content):
-        return files.embedded_file(call) or generic_card(call, prose.blocks)
+        return files.embedded_file(call) or _with_other_blocks(call)
     text, structured = call.text or "", call.result.structured
     if placeholders.has_placeholder(text):
         return generic_card(call, prose.blocks)
@@ -74,6 +74,12 @@ def _with_structured(sample: Sample, structured: object) -> Card:
     if sample.value in (structured, inner):
         return read_text(call, text)
     card = read_text(call, text)
+    if (
+        isinstance(card, TableCard | JsonCard)
+        and isinstance(structured, dict)
+        and sample.value in structured.values()
+    ):
+        return data.card_of(sample, structured)
     if not isinstance(card, GenericCard):
         return card
     if len(text) <= _TITLE_LENGTH and "\n" not in text:
@@ -81,6 +87,19 @@ def _with_structured(sample: Sample, structured: object) -> Card:
         return structs.replace(
             data.card_of(Sample(call, ""), inner), title=None if repeated else text or None
         )
+    return _and_structured(card, structured)
+
+
+def _with_other_blocks(call: Call) -> Card:
+    """Structured content follows the blocks, unless it only repeats them."""
+    card, structured = generic_card(call, prose.blocks), call.result.structured if call.result else UNSET
+    repeats = (
+        _inside_wrapper(structured) is not structured or Sample(call, call.text or "").value == structured
+    )
+    return card if structured is UNSET or repeats else _and_structured(card, structured)
+
+
+def _and_structured(card: GenericCard, structured: object) -> Card:
     return structs.replace(card, blocks=[*card.blocks, CodeBlock(exact.dumps(structured, indent=2), "json")])
 
 
@@ -90,8 +109,8 @@ def _inside_wrapper(value: object) -> object:
 
 
 def _unwrapped(sample: Sample) -> Sample:
-    """`{"result": "…"}`, and JSON in a JSON string. A file's content is never a wrapper."""
-    for _ in range(0 if files.reads_a_file(sample) else MAX_UNWRAPS):
+    """`{"result": "…"}`, and JSON in a JSON string. A file's own content is never a wrapper."""
+    for _ in range(int(files.wraps_its_content(sample)) if files.reads_a_file(sample) else MAX_UNWRAPS):
         value = sample.value
         inner = value["result"] if isinstance(value, dict) and list(value) == ["result"] else value
         if not isinstance(inner, str) or (inner is value and not inner.lstrip().startswith(("[", "{", '"'))):

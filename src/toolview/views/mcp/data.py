@@ -3,8 +3,6 @@
 import re
 from typing import Any
 
-from msgspec import UNSET
-
 from toolview import exact
 from toolview.cards import Card, Cut, JsonCard, TableCard
 from toolview.formats import values
@@ -14,9 +12,11 @@ _LIST_KEYS = {"items", "results", "result", "data", "rows", "records", "entries"
 _PAGING_KEY = re.compile(
     r"total|count$|page|cursor|next|more$|offset|limit|incomplete|^(?:ok|success|_?meta)$", re.I
 )
-_TOTAL_KEYS = ("total_count", "totalCount", "total", "total_results", "totalResults")
-_MORE_KEYS = ("has_more", "hasMore", "hasNextPage", "incomplete_results")
-_CURSOR_KEYS = ("next_cursor", "nextCursor", "next_page_token", "nextPageToken")
+_TOTAL_KEYS = ("total_count", "totalCount", "total_results", "totalResults")
+_PAGE_KEYS = ("page", "offset", "limit", "next", "query")
+_MONEY_KEY = re.compile(r"price|amount|cost|currency|subtotal|discount|tax|qty|quantity", re.IGNORECASE)
+_MORE_KEYS = ("truncated", "has_more", "hasMore", "hasNextPage", "incomplete_results")
+_CURSOR_KEYS = ("next", "next_cursor", "nextCursor", "next_page_token", "nextPageToken")
 _LABELLED = re.compile(r"- ([A-Za-z][\w -]{0,60}): (.*)")
 _RULE = re.compile(r"^-{5,}$", re.MULTILINE)
 # Records that share few keys make a table of gaps, whose size grows with the square of the text's.
@@ -55,7 +55,7 @@ def _table(value: Any, *, cut_by_agent: bool = False) -> TableCard | None:
     if key is None:
         return TableCard.of(records)
     fields = {name: field for name, field in value.items() if name != key}
-    return TableCard.of(records, fields=fields, title=key, cuts=_paging(fields, len(records), cut_by_agent))
+    return TableCard.of(records, fields=fields, title=key, cuts=_paging(fields, records, cut_by_agent))
 
 
 def _is_sparse(records: list[values.Record]) -> bool:
@@ -77,24 +77,24 @@ def _records_key(envelope: dict[str, Any]) -> str | None:
     )
 
 
-def _paging(fields: dict[str, Any], shown: int, cut_by_agent: bool) -> list[Cut]:
+def _paging(fields: dict[str, Any], records: list[values.Record], cut_by_agent: bool) -> list[Cut]:
     page = fields | (info if isinstance(info := fields.get("pageInfo"), dict) else {})
-    total = next(filter(None, (exact.as_count(page.get(key)) for key in _TOTAL_KEYS)), None)
-    # A `total` beside an id or a currency may be a price.
-    if (
-        "total" in fields
-        and not all(map(_PAGING_KEY.search, fields))
-        and page.keys().isdisjoint(_TOTAL_KEYS[:2])
-    ):
-        total = None
+    # Beside prices, a bare `total` or `count` may be a sum of them.
+    is_a_bill = any(map(_MONEY_KEY.search, [*fields, *records[0]]))
+    keys = (
+        _TOTAL_KEYS if is_a_bill and page.keys().isdisjoint(_PAGE_KEYS) else (*_TOTAL_KEYS, "total", "count")
+    )
+    total = next(filter(None, (exact.as_count(page.get(key)) for key in keys)), 0)
     cursors = (*_CURSOR_KEYS, "endCursor") if page.get("hasNextPage") is True else _CURSOR_KEYS
     resume = next(
         (f"{key}={page[key]}" for key in cursors if isinstance(page.get(key), str) and page[key]), None
     )
-    counted = total is not None and total > shown
-    if not (counted or resume or any(page.get(key, UNSET) is True for key in _MORE_KEYS)):
+    counted = total > len(records)
+    if not (counted or resume or any(page.get(key) is True for key in _MORE_KEYS)):
         return []
-    return [Cut("agent" if cut_by_agent else "tool", shown, total if counted else None, resume, "rows")]
+    return [
+        Cut("agent" if cut_by_agent else "tool", len(records), total if counted else None, resume, "rows")
+    ]
 
 
 def csv_table(sample: Sample) -> Card | None:

@@ -1,19 +1,22 @@
 """File reads. Lines get numbers only where the arguments show that the text starts at line 1."""
 
 import re
+from urllib.parse import unquote
 
 from toolview import exact
 from toolview.cards import Block, Card, CodeBlock, Cut, GenericCard, Line, NoticeBlock, ReadCard
 from toolview.cards.base import split_lines
 from toolview.formats.languages import language_of
-from toolview.model import Call, Media, Resource
+from toolview.model import Call, Resource, Text
 from toolview.views.generic import GAP
 from toolview.views.mcp.sample import Sample
 
 _READS_A_FILE = re.compile(r"(?:\w+_)?(?:read|cat)(?:_text)?_file(?:_contents?)?|read|cat")
 _MOVES_NO_WINDOW = {"encoding", "head"}
 _ALREADY_NUMBERED = re.compile(r" *1[\t→|:].*\n *2[\t→|:]")
-_MAX_NOTE_LENGTH = 200
+_FETCHED = re.compile(r"successfully downloaded", re.IGNORECASE)
+_WINDOW_KEY = re.compile(r"offset|limit|line|start|end$|head|tail|range|length", re.IGNORECASE)
+_REFUSALS = ("Error", "The answer is too long")
 
 
 def reads_a_file(sample: Sample) -> bool:
@@ -22,9 +25,9 @@ def reads_a_file(sample: Sample) -> bool:
 
 def one_file(sample: Sample) -> Card | None:
     path, text = sample.path, sample.text
-    if path is None or not reads_a_file(sample) or (text.startswith("Error") and len(sample.lines) == 1):
+    if path is None or not reads_a_file(sample) or (text.startswith(_REFUSALS) and len(sample.lines) == 1):
         return None
-    if _wraps_its_content(sample):
+    if wraps_its_content(sample):
         return None
     options = {key: value for key, value in sample.call.args.items() if value is not None and value != path}
     if options.keys() - _MOVES_NO_WINDOW or _ALREADY_NUMBERED.match(text):
@@ -37,7 +40,7 @@ def one_file(sample: Sample) -> Card | None:
     return ReadCard(path, 1, _numbered(sample.lines), None, language_of(path), cuts=cuts)
 
 
-def _wraps_its_content(sample: Sample) -> bool:
+def wraps_its_content(sample: Sample) -> bool:
     """Some servers answer with JSON about the file. Its lines are not the file's."""
     is_json_file = language_of(sample.path or "") == "json"
     value = None if is_json_file or not sample.text.startswith("{") else sample.value
@@ -64,20 +67,15 @@ def cut_file(head: Sample, tail: str) -> Card | None:
 
 
 def embedded_file(call: Call) -> Card | None:
-    """One embedded resource for the path that was asked for, with at most a line of remark beside it."""
+    """The whole of the file that was asked for, with no remark beside it but that it was fetched."""
     content, path = call.result.content if call.result else (), Sample(call, "").path
-    resources = [item for item in content if isinstance(item, Resource | Media)]
-    if (
-        path is None
-        or len(resources) != 1
-        or not isinstance(file := resources[0], Resource)
-        or file.text is None
-    ):
+    rest = [item for item in content if not (isinstance(item, Text) and _FETCHED.match(item.text))]
+    if path is None or len(rest) != 1 or not isinstance(file := rest[0], Resource) or file.text is None:
         return None
-    is_that_file = (
-        file.uri.endswith(path.lstrip("/")) and len(call.text or "") - len(file.text) <= _MAX_NOTE_LENGTH
+    is_that_file = f"/{unquote(file.uri)}".endswith(f"/{path.lstrip('/')}")
+    return (
+        whole_file(path, file.text) if is_that_file and not any(map(_WINDOW_KEY.search, call.args)) else None
     )
-    return whole_file(path, file.text) if is_that_file else None
 
 
 def several_files(sample: Sample) -> Card | None:

@@ -1,9 +1,13 @@
 """The texts of toolview's own tools, for hosts that drop the card in `_meta`."""
 
+import re
+
 from toolview.cards import Card
 from toolview.formats import read, search, web
 from toolview.views.common import queries, titled
 from toolview.views.mcp.sample import Sample
+
+_SENTENCE = re.compile(r"(?![^ ]*/)(?!.*\.\w{1,8}$).* .*|\.{3}")
 
 
 def any_of_them(sample: Sample) -> Card | None:
@@ -23,10 +27,8 @@ def _search(sample: Sample) -> Card | None:
         and sample.call.string_argument("pattern")
         and not sample.text.startswith(("[", "{"))
     ):
-        looks_like_paths = sample.text == search.NO_FILES or not sample.text.startswith(
-            ("No ", "Error", "Found ")
-        )
-        return search.paths_from_text(sample.text) if looks_like_paths else None
+        card = search.paths_from_text(sample.text)
+        return card if card and not any(map(_SENTENCE.fullmatch, card.paths or ())) else None
     if sample.text == search.NO_MATCHES and not sample.tool_says("grep"):
         return None
     return search.matches_from_text(sample.text)

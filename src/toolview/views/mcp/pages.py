@@ -29,6 +29,13 @@ class _JsonHit(msgspec.Struct, forbid_unknown_fields=True):
     description: str = ""
     snippet: str = ""
     extra_snippets: list[str] = []
+    question: str = ""
+    answer: str = ""
+    age: str | None = None
+
+    def source(self) -> Source:
+        texts = [self.question, self.answer, self.description, self.snippet, *self.extra_snippets]
+        return Source(self.url, self.title, " ".join(filter(None, texts)) or None, self.age)
 
 
 def fetched_page(sample: Sample) -> WebCard | None:
@@ -74,18 +81,18 @@ def _sources(sample: Sample, sources: list[Source], answer: str | None = None) -
 def hits_as_json(sample: Sample) -> Card | None:
     if not sample.query or not sample.tool_says("search"):
         return None
+    value = (
+        Sample(sample.call, sample.text.partition("\n")[2]).value
+        if sample.text.startswith("Summarizer key:")
+        else sample.value
+    )
     try:
-        hits = msgspec.convert(
-            [sample.value] if isinstance(sample.value, dict) else sample.value, list[_JsonHit]
-        )
+        hits = msgspec.convert([value] if isinstance(value, dict) else value, list[_JsonHit])
     except ValueError:
         return None
     if not hits or not all(hit.url.startswith(("http://", "https://")) for hit in hits):
         return None
-    snippets = (" ".join(filter(None, [hit.description, hit.snippet, *hit.extra_snippets])) for hit in hits)
-    return _sources(
-        sample, [Source(h.url, h.title, text or None) for h, text in zip(hits, snippets, strict=True)]
-    )
+    return _sources(sample, [hit.source() for hit in hits])
 
 
 def hits_as_text(sample: Sample) -> Card | None:
