@@ -1,15 +1,18 @@
 import ast
+import io
 import re
 from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
+from markdown_it import MarkdownIt
+from rich.console import Console
 
 import toolview
 from tests.kit.logs import call
 from toolview import Row, cards
 from toolview.phrases import english
-from toolview.render import chinese, html
+from toolview.render import chinese, html, markdown
 from toolview.render.layout import lay_out_row
 
 SOURCE = Path(toolview.__file__).parent
@@ -72,6 +75,14 @@ def test_markup_stays_text_even_before_the_sanitizer(card):
             assert tag != "script" and "src" not in attributes
             assert not any(name.startswith("on") for name in attributes)
             assert attributes.get("href", "http://").startswith("http://")
+
+
+@pytest.mark.parametrize("card", EVERY_CARD, ids=lambda card: card.tag)
+def test_every_card_also_prints_and_has_its_markdown(card):
+    Console(file=(output := io.StringIO()), width=80).print(card)
+    assert "<script>" in output.getvalue()
+    page = MarkdownIt("commonmark").enable("table").render(markdown.row_markdown(row_with(card), 200))
+    assert {tag for tag, _ in elements(page)}.isdisjoint({"script", "img"})
 
 
 def test_the_sanitizer_is_a_second_wall():

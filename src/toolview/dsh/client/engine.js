@@ -1,6 +1,6 @@
 // The page's side of the Python engine.
 
-import { argumentsOf, stateOf } from "./slice.js";
+import { argumentsOf, contentOf, stateOf } from "./slice.js";
 
 /** @import { Drawn } from "../../web/body.js" */
 /** @import { SeatProps } from "./types.js" */
@@ -21,7 +21,7 @@ const SUMMARIES_AT_ONCE = 2;
  */
 export async function askEngine(props, question) {
   const { toolName: name, block, cwd } = props;
-  const call = { name, cwd, state: stateOf(props), arguments: argumentsOf(block), content: block.content };
+  const call = { name, cwd, state: stateOf(props), arguments: argumentsOf(block), content: contentOf(block) };
   const response = await fetch(ENGINE_ROUTE, {
     method: "POST",
     headers: { "content-type": "application/json" },

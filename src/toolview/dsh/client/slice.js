@@ -14,10 +14,18 @@ export function argumentsOf(block) {
   return block.call?.argsRaw ?? block.argsRaw ?? "";
 }
 
+/**
+ * Null without a result. The shell makes up an empty one for a call whose turn ended first.
+ * @param {CallBlock} block
+ */
+export function contentOf(block) {
+  return block.kind === "tool-result" && block.error?.code !== "interrupted" ? (block.content ?? []) : null;
+}
+
 /** @param {CallBlock} block */
 export function textOf(block) {
-  if (block.kind !== "tool-result") return null;
-  return (block.content ?? []).flatMap((item) => (item.type === "text" ? [item.text] : [])).join("\n");
+  const texts = contentOf(block)?.flatMap((item) => (item.type === "text" ? [item.text] : []));
+  return texts?.join("\n") ?? null;
 }
 
 /**
