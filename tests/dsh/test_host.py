@@ -10,8 +10,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.kit.browser import new_page
+from tests.kit.harness import web_shell
+from tests.kit.logs import FIXTURES
 from tests.kit.shell import opened, row, shell_with_plugin
 from toolview.dsh import installer, package
+from toolview.dsh.demo import copy_sessions
 
 CONTESTED = "mcp__probe__contested"
 QUESTION = {"name": "mcp__a__b", "arguments": "{}", "state": "ok", "content": [], "want": "body"}
@@ -96,6 +99,15 @@ def test_an_upgrade_takes_effect_in_both_halves(shell, page, monkeypatch):
         assert page.evaluate(ASK, "{") == 422
     finally:
         installer.install(shell.home)
+
+
+def test_the_packages_own_bundle_patch_mounts_it(browser, tmp_path):
+    copy_sessions(FIXTURES / "dsh", tmp_path / "dsh")
+    folder = installer.install(tmp_path / "elsewhere")
+    patch = folder / json.loads((folder / "package.json").read_text())["dsh"]["bundle"]["patch"]
+    with web_shell(tmp_path, {}, patches=[patch]) as (url, _), new_page(browser, "paged") as page:
+        page.goto(url)
+        expect(row(page, CONTESTED).locator(".tv-result")).to_have_text("2 lines")
 
 
 def test_without_python_rows_still_show_the_original(browser, tmp_path):

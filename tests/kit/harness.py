@@ -48,13 +48,13 @@ def sdk(scratch, workspace, script, rows=()):
 
 
 @contextmanager
-def web_shell(scratch, script, rows=(), **more_env):
+def web_shell(scratch, script, rows=(), patches=()):
     """Yields the shell's URL and its process. Its home is `scratch / "dsh"`."""
     with scripted_model(script) as endpoint:
-        env = _environment(scratch, endpoint) | more_env
+        env = _environment(scratch, endpoint)
         rows = [*isolation.quiet_rows(endpoint), *isolation.straight_to_rows(), *rows]
         command = shell.web_command(
-            [shell.write_patch(scratch / "web.patch.yml", rows)], ["--no-open", "--port", "0"]
+            [shell.write_patch(scratch / "web.patch.yml", rows), *patches], ["--no-open", "--port", "0"]
         )
         with shell.running(command, env, scratch) as process:
             url = shell.wait_for_url(process, print)

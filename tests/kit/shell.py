@@ -18,7 +18,7 @@ _SPY = """return {
 
 
 @contextmanager
-def shell_with_plugin(scratch, script=None, rows=(), *, browser_only=False, **env):
+def shell_with_plugin(scratch, script=None, rows=(), *, browser_only=False):
     home = scratch / "dsh"
     copy_sessions(FIXTURES / "dsh", home)
     (scratch / "workspace").mkdir(exist_ok=True)
@@ -26,7 +26,7 @@ def shell_with_plugin(scratch, script=None, rows=(), *, browser_only=False, **en
     installer.install(home, browser_only=browser_only)
     spy = package.write_package(scratch / "spy", package.browser_package("spy", _SPY))
     rows = [package.mount_row(str(spy), None, "spy"), *rows]
-    with web_shell(scratch, script or {}, rows, **env) as (url, process):
+    with web_shell(scratch, script or {}, rows) as (url, process):
         yield SimpleNamespace(url=url, process=process, home=home, scratch=scratch, browser_only=browser_only)
 
 

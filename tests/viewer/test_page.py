@@ -62,7 +62,7 @@ def test_the_conversation_with_its_images_and_sub_calls(show):
     page = show(demo.HOME)
     expect(page.locator(".tv-user")).to_contain_text("a cent less")
     expect(page.locator(".tv-assistant strong")).to_have_text("rounds half up")
-    expect(page.locator(".tv-body")).to_have_count(0)
+    expect(page.locator(".tv-body, .tv-notices p")).to_have_count(0)
     expect(opened(page, "mcp__files__read_media_file").locator("img")).to_have_js_property(
         "naturalWidth", 300
     )

@@ -1,38 +1,14 @@
 import json
 import re
-from html import unescape
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from rich.cells import cell_len
-from rich.console import Console
 
 from tests.kit.logs import call, card, fixture, rows_of
+from tests.kit.results import DIFF, TOOL, in_terminal, kind, row
 from toolview import Number, Result, Text, exact, present
 from toolview.model import Media, Resource
-from toolview.render import html, terminal
-from toolview.views.mcp import mcp_view
-
-TOOL = "mcp__any__tool"
-SPILL = "\n\n(Omitted 999 bytes. Full formatted result stored at: /s/a.txt. Use read with offset/limit.)"
-DIFF = "diff --git a/x y b/x y\n--- a/x y\t\n+++ b/x y\t\n@@ -3,2 +3,2 @@ def f\n--- a\n+b\n c\n"
-
-
-def row(text, name=TOOL, arguments=None, **result):
-    return present(call(name, arguments, result=Result((Text(text),), **result)))
-
-
-def kind(*args, **kwargs):
-    found = row(*args, **kwargs).card
-    return " ".join(b.__struct_config__.tag for b in found.blocks) if found.tag == "generic" else found.tag
-
-
-def in_terminal(found, width=80):
-    console = Console(width=width, color_system=None)
-    with console.capture() as capture:
-        console.print(terminal.opened(found, None))
-    return capture.get()
+from toolview.render import html
 
 
 @pytest.mark.parametrize(
@@ -283,31 +259,6 @@ def test_blocks_keep_their_order():
     assert "dsh dropped an image. (image/png; too big)" in in_terminal(row(dropped))
 
 
-RECORDS = [{"id": n, "parts": [{"id": -1}, {"id": -2}], "note": '}, {"id": 0}'} for n in range(30)]
-
-
-@given(
-    st.sampled_from(
-        [
-            json.dumps(RECORDS),
-            json.dumps({"items": RECORDS, "page": 1}, indent=2),
-            repr(RECORDS),
-            "\n".join(map(json.dumps, RECORDS)),
-        ]
-    ),
-    st.integers(300, 600),
-    st.integers(300, 600),
-)
-def test_a_cut_list_shows_the_whole_records_that_survive(text, head, tail):
-    found = row(f"{text[:head]}\n\n[...]\n\n{text[-tail:]}{SPILL}")
-    ids = [int(str(cells[0])) for cells in found.card.rows]
-    assert (ids[0], ids[-1], ids) == (0, 29, sorted(set(ids)))
-    assert found.result_summary().endswith("partial") and not found.card.missing
-    assert (
-        "999 bytes left out. Cut by the agent. The whole result is in /s/a.txt" in html.drawn(found)["html"]
-    )
-
-
 def test_arguments_get_the_same_care():
     markup = html.drawn(
         row("ok", arguments={"query": "select a\nfrom t where b", "text": "select a tea\nfrom the list"})
@@ -327,79 +278,3 @@ def test_markdown_loads_no_image_and_links_only_safe_addresses():
 def test_a_wide_table_stays_readable_at_80_columns():
     shown = in_terminal(row(json.dumps([{f"column_{n}": f"value number {n}" for n in range(12)}] * 2)))
     assert max(map(cell_len, shown.splitlines())) <= 80 and shown.count("column_11  value number 11") == 2
-
-
-JSON = st.recursive(
-    st.none()
-    | st.booleans()
-    | st.integers()
-    | st.floats(allow_nan=False, allow_infinity=False)
-    | st.text("ab茶<&\"'"),
-    lambda inner: (
-        st.lists(inner, max_size=4)
-        | st.dictionaries(st.text("xyz", min_size=1, max_size=2), inner, max_size=4)
-    ),
-)
-PIECES = [
-    *"[]{}\"',:\n\\`#|-+ 1a茶\x1b\0",
-    "\n\n[...]\n\n",
-    SPILL,
-    DIFF,
-    "@@ -1 +1 @@\n",
-    "Title: a\nURL: http://a\n",
-    "[FILE] ",
-]
-PIECES += [
-    '{"a": 1}',
-    "Decimal(",
-    "\\ud800",
-    "```\n",
-    "Found 1 match\n\n",
-    "Contents of http://a:\n",
-    "Resource link: a (b:c)",
-    "a,b\n",
-]
-
-
-def leaves(value):
-    if isinstance(value, dict | list):
-        return [
-            leaf for child in (value.values() if isinstance(value, dict) else value) for leaf in leaves(child)
-        ]
-    return [value if isinstance(value, str) else json.dumps(value)]
-
-
-@given(
-    st.lists(st.dictionaries(st.sampled_from("xyz"), JSON), min_size=1)
-    | st.lists(JSON)
-    | st.dictionaries(st.just("x"), JSON)
-)
-def test_a_table_or_tree_holds_every_value_of_its_source(value):
-    found = row(json.dumps(value))
-    shown = json.loads(exact.dumps(found.card))
-    if shown["card"] == "table":
-        missing = shown.get("missing", [])
-        rebuilt = [
-            {
-                key: cell
-                for c, (key, cell) in enumerate(zip(shown["columns"], cells, strict=True))
-                if [r, c] not in missing
-            }
-            for r, cells in enumerate(shown["rows"])
-        ]
-    assert value == (
-        shown["value"] if shown["card"] == "json" else {"x": rebuilt} if "title" in shown else rebuilt
-    )
-    page = unescape(re.sub("<.*?>", "", html.drawn(found, None)["html"]))
-    assert all(leaf in page for leaf in leaves(value))
-
-
-@given(
-    st.lists(st.sampled_from(PIECES)).map("".join),
-    st.sampled_from(["tool", "read_file", "glob", "search_files"]),
-)
-def test_no_text_makes_a_view_or_a_renderer_raise(text, tool):
-    made = call(f"mcp__a__{tool}", {"path": "a.py", "query": "q", "pattern": "*"}, text)
-    assert mcp_view(made).tag == (found := present(made)).card.tag
-    assert html.drawn(found)["card"] == json.loads(exact.dumps(found.to_dict()))["card"]["card"]
-    assert "\x1b" not in in_terminal(found)

@@ -73,10 +73,10 @@ export class Body {
    */
   async #drawCard(head, say) {
     const request = ++this.#request;
-    let current = () => request === this.#request;
+    const current = () => request === this.#request;
     if (!this.#host.draw) return this.#drawRaw(say, current, null);
     const patience = setTimeout(
-      () => this.element.dataset.card || this.#drawRaw(say, () => current(), null),
+      () => this.element.dataset.card || this.#drawRaw(say, current, null),
       PATIENCE_MS,
     );
     const drawn = await this.#host.draw(this.#limit).catch(() => null);
@@ -87,7 +87,8 @@ export class Body {
       const cause = say("The card could not be drawn, so this is the raw result.");
       return this.#drawRaw(say, current, element("div", "tv-note tv-quiet", cause, again));
     }
-    current = () => false;
+    // A raw result that is still on its way is no longer wanted.
+    this.#request++;
     this.#mount(drawn, head, say);
   }
 

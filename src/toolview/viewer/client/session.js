@@ -183,6 +183,6 @@ export class SessionPage {
           n: about.masked,
         }),
       ...(this.#listing?.problems ?? []),
-    ].filter((text) => typeof text === "string");
+    ].flatMap((text) => (text ? [String(text)] : []));
   }
 }
