@@ -78,6 +78,8 @@ def test_an_envelope_says_how_much_is_there():
         ("### Page\n- Page URL: https://a.example\n- Page Title: A", "markdown"),
         ("Available Libraries:\n\n- Title: A\n- Code Snippets: 3\n----------\n- Title: B", "table"),
         ("/a/b.py\n/a/c.py", "search"),
+        ("[{'m': <memory at 0x7f>, 't': datetime.time(1, tzinfo=datetime.timezone.utc)}]", "table"),
+        ('{"ok": true, "messages": [{"a": 1}], "response_metadata": {}}', "table"),
         ("M\tsrc/a.py\nA\tsrc/b.py\nD\tsrc/c.py", "text"),
         ("INFO\tstarting\nWARN\tslow\nINFO\tdone", "text"),
         ("name,origin\nSencha,Japan\nAssam,India", "table"),
@@ -104,7 +106,7 @@ def test_totals_are_neither_invented_nor_missed(envelope, summary):
 
 def test_a_tools_name_does_not_make_prose_a_card():
     assert kind("Permission denied for this folder", "mcp__a__glob", {"pattern": "*"}) == "text"
-    assert kind("a.py\nb.py\n...", "mcp__a__search_files") == "text"
+    assert kind("a.py\nb.py\n...", "mcp__a__search_files") == kind("None.", "mcp__a__search_files") == "text"
     assert kind("The answer is too long (9 characters).", "mcp__a__read_file", {"path": "a.py"}) == "text"
     assert (
         row('{"result": "x\\ny"}', "mcp__a__read_file", {"path": "a.py"}).result_summary() == "lines 1–2 of 2"
@@ -206,7 +208,7 @@ def test_file_reads():
             None,
         ),
         (
-            "Title: A\nURL: https://a.example\nPublished: 2026\nAuthor: N/A\nHighlights:\nOne.\n\n---\n\nTitle: B\nURL: https://b.example\nPublished: N/A\nAuthor: N/A\nText: ",
+            "Title: A\nURL: https://a.example\nPublished: 2026\nAuthor: N/A\nHighlights:\nOne.\n\n---\n\nTitle: B\nURL: https://b.example\nPublished: N/A\nAuthor: N/A",
             None,
             "2026",
         ),

@@ -12,6 +12,7 @@ _TOKEN = re.compile(
     r"""\s*+(?:
       (?P<string>b?(?:'(?:[^'\\\n]++|\\.)*+'|"(?:[^"\\\n]++|\\.)*+"))
     | (?P<number>-?\d[\d.]*+(?:[eE][+-]?\d++)?|-?inf\b|nan\b)
+    | (?P<opaque><[^<>\n]{1,200}>)
     | (?P<name>[A-Za-z_][\w.]*+)
     | (?P<mark>[][{}(),:=])
     )""",
@@ -41,6 +42,8 @@ class _Parser:
             raise ValueError("nested too deeply")
         if token["string"]:
             return _string(token["string"])
+        if token["opaque"]:
+            return token["opaque"]
         if token["number"]:
             return exact.Number(token["number"])
         if token["name"]:

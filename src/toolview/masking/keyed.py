@@ -6,7 +6,7 @@ from collections.abc import Iterator
 Span = tuple[int, int]
 
 _KEY_KINDS = ("api", "access", "secret", "private", "auth", "signing", "encryption", "account")
-_AFTER_A_KIND = "|".join(f"(?<={kind}{gap})" for kind in _KEY_KINDS for gap in ("", "[_-]"))
+_AFTER_A_KIND = "|".join(f"(?<={kind}{gap})" for kind in _KEY_KINDS for gap in ("", "[ _-]"))
 _WORD = rf"""(?:
       (?:pass(?:word|wd|phrase)|secret)s?(?:_[a-z]{{2,12}}){{0,2}}
     | (?<=[_"'])pass | pwd | token | credentials?
@@ -14,11 +14,11 @@ _WORD = rf"""(?:
     | (?=key)(?:{_AFTER_A_KIND}|(?-i:(?<=[A-Z]_)(?=KEY)))keys? | key-data
 )"""
 _FLAGS = re.VERBOSE | re.IGNORECASE
-_COLOURS = r"(?:\x1b\[[\d;]{0,20}m){0,4}"
+_COLOURS = r"(?:\x1b\[[\d;]{0,20}[mK]){0,4}"
 _QUOTE = r"""\\{0,8}["']"""
 # Searching for a literal is many times faster than for a pattern, so `_ASSIGNED` is tried only at these.
 _STARTS = [
-    re.compile(start + r"""[\w-]{0,40}+(?:\x1b\[[\d;]*m|[\\"'\]*]){0,12}+[ \t]{0,40}+[:=>]""")
+    re.compile(start + r"""[\w-]{0,40}+(?:\x1b\[[\d;]*[mk]|[\\"'\]*]){0,12}+[ \t]{0,40}+[:=>]""")
     for start in ("pass", "pwd", "secret", "token", "credential", "auth", "cookie", "signature", "key")
 ]
 _SECRET_KEY = re.compile(_WORD + r"\Z", _FLAGS)
@@ -34,7 +34,7 @@ _ASSIGNED = re.compile(
     _FLAGS,
 )
 _PAIRED = re.compile(
-    rf"{_WORD}(?:{_QUOTE})?,?\s{{1,80}}(?:{_QUOTE})?value(?:{_QUOTE})?:\ ?(?:{_QUOTE})?([^\s\"'\\]+)", _FLAGS
+    rf"{_WORD}(?:{_QUOTE})?,?\s{{0,80}}(?:{_QUOTE})?value(?:{_QUOTE})?:\ ?(?:{_QUOTE})?([^\s\"'\\]+)", _FLAGS
 )
 _REST_OF_A_PASSPHRASE = re.compile(r"(?: [^\s\"'\\#,;:=(){}]{1,80}){1,8}(?=\r?\n|\Z)")
 _NO_SECRET = re.compile(

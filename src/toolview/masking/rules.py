@@ -34,6 +34,9 @@ _VALUES = [
         ("bearer", r"bearer +(?=[\w.~+/-]{0,200}\d)([\w.~+/=-]{12,})"),
         ("cookie:", r"cookie: +([^\s\"'\\=]{1,200}=[^\n\"'\\]+)"),
         ("--", rf"--(?:password|token|secret|api-key){_QUOTE}(?:, ?| +){_QUOTE}(?![$<-])({_UNQUOTED}{{4,}})"),
+        ("password", rf"password(?:{_QUOTE}, ?| +(?=\\*['\"]))\\*['\"]({_UNQUOTED}{{4,}})\\*['\"][;)]"),
+        ("secret_access_key", rf"secret_access_key +({_UNQUOTED}{{16,}})"),
+        ("env", rf"(?-i:ENV \w{{0,60}}(?:PASSWORD|SECRET|TOKEN|KEY)) +(?!\$)({_UNQUOTED}+)"),
         ("curl -u", rf" (?:-u|--user) {_QUOTE}[^\s:]{{1,200}}:(?!\$)({_UNQUOTED}+)"),
     )
 ]

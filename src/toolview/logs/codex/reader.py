@@ -38,7 +38,7 @@ _TURN_BOUNDARIES = ("task_started", "task_complete", "turn_aborted")
 _INJECTED = re.compile(r"\s*(?:</?[a-z]+(?:_[a-z]+)+>|</?image\b|# AGENTS\.md instructions)")
 _CWD = re.compile(r"<environment_context>\s*<cwd>(.*)</cwd>")
 _DENIED = ("exec command rejected by user", "patch rejected by user", "user rejected MCP tool call")
-_FAILED = ("Script failed", "apply_patch verification failed")
+_FAILED = ("Script failed", "failed to parse function arguments", "apply_patch verification failed")
 _OWN_TOOLS = ("spawn_agent", "wait_agent", "close_agent", "send_input", "update_plan", "exec", "exec_command")
 _SHELLS = ("shell", "local_shell", "shell_command", "exec_command", "write_stdin", "apply_patch")
 

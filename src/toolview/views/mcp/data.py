@@ -10,7 +10,7 @@ from toolview.views.mcp.sample import Sample
 
 _LIST_KEYS = {"items", "results", "result", "data", "rows", "records", "entries", "nodes", "hits", "value"}
 _PAGING_KEY = re.compile(
-    r"total|count$|page|cursor|next|more$|offset|limit|incomplete|^(?:ok|success|_?meta)$", re.I
+    r"total|count$|page|cursor|next|more$|offset|limit|incomplete|meta(?:data)?$|^(?:ok|success)$", re.I
 )
 _TOTAL_KEYS = ("total_count", "totalCount", "total_results", "totalResults")
 _PAGE_KEYS = ("page", "offset", "limit", "next", "query")

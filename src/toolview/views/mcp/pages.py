@@ -17,7 +17,9 @@ _GOES_ON = re.compile(
 )
 _TITLED_PAGE = re.compile(r"# (.*)\nURL: (https?://\S+)\n(?:(?:Published|Author): .*\n)*\n")
 _HIT = re.compile(r"^Title: (.*)\n(?:ID: .*\n)?URL: (https?://\S+)$", re.MULTILINE)
-_HIT_FIELDS = re.compile(r"\n(?:Published: (.*)\n)?(?:Author: .*\n)?(?:Content|Highlights|Text):\s*")
+_HIT_FIELDS = re.compile(
+    r"\n(?:Published: (.*)\n)?(?:Author: .*\n)?(?:(?:Content|Highlights|Text):\s*|(?=\s*(?:---\s*)?\Z))"
+)
 _AFTER_SNIPPET = re.compile(r"\n(?:Raw Content: |Favicon: |\nImages:\n)")
 
 
@@ -108,7 +110,7 @@ def hits_as_text(sample: Sample) -> Card | None:
         return None
     sources = []
     for title, url, after in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-        if (fields := _HIT_FIELDS.match(after)) is None:
+        if (fields := _HIT_FIELDS.match(after + "\n")) is None:
             return None
         snippet = _AFTER_SNIPPET.split(after[fields.end() :], 1)[0].strip().removesuffix("---").strip()
         known = [None if text in ("", "N/A") else text for text in (title, snippet, fields[1])]

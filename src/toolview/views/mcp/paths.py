@@ -14,7 +14,7 @@ _ENTRY = re.compile(r"\[(DIR|FILE)\] (.+)")
 _SIZE = re.compile(r" (\d+(?:\.\d+)? [KMGT]?B)$")
 _TOTALS = re.compile(r"Total: \d+ files, \d+ directories\nCombined size: .*")
 _ABSOLUTE = re.compile(r"(?:/|~/|[A-Za-z]:\\)[^\s/*][^\t:*?\"<>|]{0,1000}")
-_RELATIVE = re.compile(r"(?=.{0,300}[./])(?!\.{3})[\w.@+-][\w.@+/\\-]{0,300}")
+_RELATIVE = re.compile(r"(?=.{0,300}[./])(?!\.{3})[\w.@+-][\w.@+/\\-]{0,300}(?<!\.)")
 
 
 class _Entry(msgspec.Struct, forbid_unknown_fields=True):
