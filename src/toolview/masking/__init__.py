@@ -11,12 +11,13 @@ from msgspec import UNSET, structs
 
 from toolview import exact
 from toolview.formats import values
-from toolview.masking import keyed, rules
+from toolview.masking import columns, keyed, rules
+from toolview.masking.nested import Span
 from toolview.model import Call, Content, Media, Result, Text
 
 MASK = "[masked]"
 _JSON_TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*:)?|[\[{]|[\]}]|[^\s"\[\]{},:]+')
-_LINE = re.compile(r"[^\r\n]+")
+_LINE = re.compile(r"\S[^\r\n]*")
 _DISTINCTIVE = re.compile(r"(?=.*\d)(?=.*[A-Za-z]).{8,}|.{20,}")
 _TEXT_FIELDS = ("id", "name", "server", "tool", "cwd", "arguments")
 _MAX_NESTED_JSON = 4
@@ -88,7 +89,7 @@ class Masker:
     def _known_in(self, text: str) -> Iterator[str]:
         return (value for known in (self._distinctive, self._nearby) for value in known if value in text)
 
-    def _spans(self, text: str) -> Iterator[keyed.Span]:
+    def _spans(self, text: str) -> Iterator[Span]:
         yield from rules.secret_spans(text)
         for pattern in self._patterns:
             yield from (match.span() for match in pattern.finditer(text) if match[0])
@@ -121,7 +122,8 @@ class Masker:
         def straddles(token: re.Match[str]) -> bool:
             start, end = token.span()
             low, high = across[at - 1] if (at := bisect_right(across, (end,))) else (0, 0)
-            return high > start and (low < start or high > end or (low, high) == (start + 1, end - 1))
+            whole = (start + 1, end - 1) if token[1] else (start, end)
+            return high > start and (low < start or high > end or (low, high) == whole)
 
         def masked(token: re.Match[str]) -> str:
             nonlocal key_is_secret
@@ -147,13 +149,26 @@ class Masker:
 
     def _value(self, value: Any, secret: bool = False) -> Any:
         if isinstance(value, dict):
-            return {self.text(k): self._value(v, secret or keyed.is_secret_key(k)) for k, v in value.items()}
+            return dict(self._members(value, secret))
         if isinstance(value, list):
             return [self._value(child, secret) for child in value]
         if isinstance(value, str | exact.Number):
             hidden = self._hide(str(value)) if secret else self.text(str(value))
             return value if hidden == str(value) else hidden
         return self._hide(str(value)) if secret and exact.is_number(value) else value
+
+    def _members(self, members: dict[str, Any], secret: bool) -> Iterator[tuple[str, Any]]:
+        hidden = set() if secret else columns.secret_columns(members)
+        for key, value in members.items():
+            if hidden and not keyed.is_secret_key(key) and _are_rows(value):
+                masked = [[self._value(cell, at in hidden) for at, cell in enumerate(row)] for row in value]
+            else:
+                masked = self._value(value, secret or keyed.is_secret_key(key))
+            yield self.text(key), masked
+
+
+def _are_rows(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(row, list) for row in value)
 
 
 def _is_json(text: str) -> bool:
@@ -169,8 +184,8 @@ def _is_json(text: str) -> bool:
         return False
 
 
-def _merged(spans: Iterable[keyed.Span]) -> list[keyed.Span]:
-    merged: list[keyed.Span] = []
+def _merged(spans: Iterable[Span]) -> list[Span]:
+    merged: list[Span] = []
     for start, end in sorted(spans):
         if merged and start < merged[-1][1]:
             merged[-1] = merged[-1][0], max(end, merged[-1][1])

@@ -1,40 +1,46 @@
-"""Values that are secret because of the name they stand under: in settings, code, headers and tables."""
+"""Values that are secret because of the name they stand under: in settings, code and headers."""
 
 import re
 from collections.abc import Iterator
 
-Span = tuple[int, int]
+from toolview.masking.nested import QUOTE, Span, scalars
 
+WORD_STARTS = ("pass", "pwd", "secret", "token", "credential", "auth", "cookie", "signature", "key")
 _KEY_KINDS = ("api", "access", "secret", "private", "auth", "signing", "encryption", "account")
 _AFTER_A_KIND = "|".join(f"(?<={kind}{gap})" for kind in _KEY_KINDS for gap in ("", "[ _-]"))
 _WORD = rf"""(?:
       (?:pass(?:word|wd|phrase)|secret)s?(?:_[a-z]{{2,12}}){{0,2}}
-    | (?<=[_"'])pass | pwd | token | credentials?
+    | (?<=[_"'])pass | \bpass(?=\ ?[:=]\ ?{QUOTE}) | pwd | token | credentials?
+    | (?=tokens)(?:{_AFTER_A_KIND}|(?<=refresh_))tokens
     | auth(?:orization|(?<=["']auth)) | cookie | signature(?==)
     | (?=key)(?:{_AFTER_A_KIND}|(?-i:(?<=[A-Z]_)(?=KEY)))keys? | key-data
 )"""
 _FLAGS = re.VERBOSE | re.IGNORECASE
 _COLOURS = r"(?:\x1b\[[\d;]{0,20}[mK]){0,4}"
-_QUOTE = r"""\\{0,8}["']"""
 # Searching for a literal is many times faster than for a pattern, so `_ASSIGNED` is tried only at these.
 _STARTS = [
     re.compile(start + r"""[\w-]{0,40}+(?:\x1b\[[\d;]*[mk]|[\\"'\]*]){0,12}+[ \t]{0,40}+[:=>]""")
-    for start in ("pass", "pwd", "secret", "token", "credential", "auth", "cookie", "signature", "key")
+    for start in WORD_STARTS
 ]
 _SECRET_KEY = re.compile(_WORD + r"\Z", _FLAGS)
-_NAMED = re.compile(_WORD + rf"{_QUOTE}\s*[:,]", _FLAGS)
+_NAMED = re.compile(_WORD + rf"{QUOTE}\s*[:,]", _FLAGS)
+_VALUE = rf"""(?:
+      (?P<bracket>[\[{{](?=\s*+(?:{QUOTE}|[\[{{]|\w{{1,80}}:))|\((?={QUOTE}))
+    | [bfr]?(?P<triple>\"\"\"|''')(?P<long>(?s:.{{0,8000}}?))(?P=triple)
+    | [bfr]?(?P<quote>{QUOTE})
+      (?P<quoted>[^\n]{{0,8000}}?|\w[^"']{{1,8000}}+(?=["']\r?(?:\n|\Z)))(?<!\\)(?P=quote)
+    | (?:\[|{QUOTE})?(?P<bare>(?:[^\s"'\\,;&<>{{}})\]\x1b]|[;&](?![\w ]{{1,40}}=)(?=\w)){{1,8000}}+)
+)"""
 _ASSIGNED = re.compile(
-    rf"""{_WORD} (?:{_QUOTE}\]?|\*\*)? {_COLOURS} (?::\ ?[a-z][\w.\[\]|\ ]{{0,30}}?(?=\ =\ ))?
+    rf"""{_WORD} (?:{QUOTE}\]?|\*\*)? {_COLOURS} (?::\ ?[a-z][\w.\[\]|\ ]{{0,30}}?(?=\ =\ ))?
     (?P<sign>[ \t]{{0,40}}(?::=|=>|[:=]|>(?=[^<\n]{{1,500}}</)))(?:\*\*(?=\ ))?
     {_COLOURS} [ \t]{{0,40}} {_COLOURS}
-    (?P<below>(?:[|>][+-]?)?\r?\n[ \t]{{1,40}}(?![\w-]{{1,80}}:\s))?
-    (?:\[|\{{{_QUOTE}\w{{1,40}}{_QUOTE}:\ )?
-    (?: [bfr]?(?P<quote>\"\"\"|'''|{_QUOTE})(?P<quoted>[^\n]{{0,8000}}?)(?<!\\)(?P=quote)
-      | (?:{_QUOTE})?(?P<bare>(?:[^\s"'\\,;&<>{{}})\]\x1b]|[;&](?![\w ]{{1,40}}=)(?=\w)){{1,8000}}+) )""",
+    (?: [|>][+-]?\r?\n(?P<indent>\ {{1,40}}+)(?P<block>.++(?:\n++(?P=indent).++)*+)
+      | (?P<below>\r?\n[ \t]{{1,40}}(?![\w-]{{1,80}}:\s))? {_VALUE} )""",
     _FLAGS,
 )
 _PAIRED = re.compile(
-    rf"{_WORD}(?:{_QUOTE})?,?\s{{0,80}}(?:{_QUOTE})?value(?:{_QUOTE})?:\ ?(?:{_QUOTE})?([^\s\"'\\]+)", _FLAGS
+    rf"{_WORD}(?:{QUOTE})?,?\s{{0,80}}(?:{QUOTE})?value(?:{QUOTE})?:\ ?(?:{QUOTE})?([^\s\"'\\]+)", _FLAGS
 )
 _REST_OF_A_PASSPHRASE = re.compile(r"(?: [^\s\"'\\#,;:=(){}]{1,80}){1,8}(?=\r?\n|\Z)")
 _NO_SECRET = re.compile(
@@ -59,12 +65,14 @@ def keyed_spans(text: str, lowered: str) -> Iterator[Span]:
     covered = 0
     for at in _words(lowered):
         assigned = _ASSIGNED.match(text, at) if at >= covered else None
-        if assigned and (span := _assigned_value(assigned)):
+        if assigned and assigned["bracket"]:
+            members, covered = scalars(text, assigned.start("bracket"))
+            yield from (m.span for m in members if not _NO_SECRET.fullmatch(text, *m.span))
+        elif assigned and (span := _assigned_value(assigned)):
             covered = span[1]
             yield span
     if "value" in lowered:
         yield from (pair.span(1) for pair in _PAIRED.finditer(text))
-    yield from _secret_columns(text)
 
 
 def _words(lowered: str) -> list[int]:
@@ -72,11 +80,12 @@ def _words(lowered: str) -> list[int]:
 
 
 def _assigned_value(match: re.Match[str]) -> Span | None:
-    group = "bare" if match["quoted"] is None else "quoted"
+    group = next(name for name in ("block", "long", "quoted", "bare") if match[name] is not None)
     value, (start, end) = match[group], match.span(group)
-    if _NO_SECRET.fullmatch(value):
+    is_docstring = match["below"] and match["triple"]
+    if is_docstring or _NO_SECRET.fullmatch(value):
         return None
-    if group == "quoted":
+    if group != "bare":
         return start, end
     # `token = other_name` and `secret=get()` are code.
     if (match["sign"].startswith(" ") or match["below"]) and _CODE.fullmatch(value):
@@ -85,34 +94,3 @@ def _assigned_value(match: re.Match[str]) -> Span | None:
         return None
     rest = _REST_OF_A_PASSPHRASE.match(match.string, end) if match[0][:4].lower() == "pass" else None
     return start, rest.end() if rest and match["sign"] == ":" else end
-
-
-def _secret_columns(text: str) -> Iterator[Span]:
-    """In CSV, TSV or a Markdown table that starts within the first few lines."""
-    at = 0
-    for header in text[:4000].split("\n")[:5]:
-        at += len(header) + 1
-        for delimiter in (mark for mark in "|\t," if mark in header):
-            names = [name.strip(' "\r') for name in header.split(delimiter)]
-            secret = [len(name) < 40 and " " not in name and is_secret_key(name) for name in names]
-            if any(secret):
-                yield from _cells(text, at, delimiter, secret)
-
-
-def _cells(text: str, at: int, delimiter: str, secret: list[bool]) -> Iterator[Span]:
-    cell = re.compile(
-        rf' *(?:"((?:[^"\n]|"")*+)"|([^{delimiter}\r\n]*))[^{delimiter}\n]*([{delimiter}\n]|\Z)'
-    )
-    while at < len(text):
-        row: list[re.Match[str]] = []
-        while len(row) <= len(secret) and (found := cell.match(text, at)):
-            row.append(found)
-            at = found.end()
-            if found[3] != delimiter:
-                break
-        if len(row) != len(secret):
-            return
-        for found in (found for found, hidden in zip(row, secret, strict=True) if hidden):
-            group = 1 if found[1] is not None else 2
-            if found[group].strip("-: "):
-                yield found.start(group), found.start(group) + len(found[group].rstrip())

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from toolview.masking import keyed
-from toolview.masking.keyed import Span
+from toolview.masking import columns, keyed
+from toolview.masking.nested import Span
 
 _TOKEN = re.compile(
     r"""
@@ -23,6 +23,13 @@ _TOKEN_STARTS = """ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- npm_ pypi-AgE sk-
     whsec_ hf_ tvly- xox xapp- hooks.slack AKIA ASIA AIza ya29. SG. eyJ"""
 _UNQUOTED = r"""[^\s"'\\]"""
 _QUOTE = r"""(?:\\{0,8}["'])?"""
+
+
+def _option(program: str, option: str) -> str:
+    """The value of a short option that means a password only to this program."""
+    return rf"{program}(?: [^\n|;&]{{0,300}}?)?? (?-i:{option}){_QUOTE}(?![$<-])({_UNQUOTED}{{3,}})"
+
+
 # Each pattern's first group is the secret. It is searched for only where the text has all of its hints.
 _VALUES = [
     (hints.split(), re.compile(pattern, re.IGNORECASE))
@@ -32,11 +39,18 @@ _VALUES = [
         ("authorization", rf"authorization{_QUOTE}[:=,][ \t]{{0,9}}{_QUOTE}[a-z-]{{3,20}} +({_UNQUOTED}+)"),
         ("digest response=", rf"response={_QUOTE}(\w{{16,}})"),
         ("bearer", r"bearer +(?=[\w.~+/-]{0,200}\d)([\w.~+/=-]{12,})"),
-        ("cookie:", r"cookie: +([^\s\"'\\=]{1,200}=[^\n\"'\\]+)"),
+        ("cookie:", r"cookie: +([^\s\"'\\=]{1,200}=(?:[^\n\"'\\]|(?<==)\"[^\n\"]{0,4096}+\")++)"),
         ("--", rf"--(?:password|token|secret|api-key){_QUOTE}(?:, ?| +){_QUOTE}(?![$<-])({_UNQUOTED}{{4,}})"),
         ("password", rf"password(?:{_QUOTE}, ?| +(?=\\*['\"]))\\*['\"]({_UNQUOTED}{{4,}})\\*['\"][;)]"),
         ("secret_access_key", rf"secret_access_key +({_UNQUOTED}{{16,}})"),
         ("env", rf"(?-i:ENV \w{{0,60}}(?:PASSWORD|SECRET|TOKEN|KEY)) +(?!\$)({_UNQUOTED}+)"),
+        ("sig=", r"[?&;]sig=([\w%+/=.-]{12,})"),
+        ("mysql -p", _option("mysql[a-z]{0,6}", "-p")),
+        ("mariadb -p", _option("mariadb[a-z-]{0,6}", "-p")),
+        ("sshpass -p", _option("sshpass(?= -p)", "-p ?")),
+        ("login -p", _option("(?:docker|podman|az) login", "-p ")),
+        ("redis-cli -a", _option("redis-cli", "-a ")),
+        ("machine login password", rf"machine\s+\S+\s+login\s+\S+\s+password +({_UNQUOTED}+)"),
         ("curl -u", rf" (?:-u|--user) {_QUOTE}[^\s:]{{1,200}}:(?!\$)({_UNQUOTED}+)"),
     )
 ]
@@ -80,6 +94,7 @@ def _spans(text: str, lowered: str) -> Iterator[Span]:
         if all(hint in lowered for hint in hints):
             yield from (value.span(1) for value in pattern.finditer(text))
     yield from keyed.keyed_spans(text, lowered)
+    yield from columns.column_spans(text, lowered)
 
 
 def _private_key_lines(text: str) -> Iterator[Span]:
