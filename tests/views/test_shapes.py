@@ -18,6 +18,8 @@ from toolview.render import html
         '{"a": 1.10, "b": "x"}\n{"a": 2, "b": "y"}\n',
         '{\n "a": 1.10,\n "b": "x"\n}\n{\n "a": 2,\n "b": "y"\n}',
         "[{'a': Decimal('1.10'), 'b': 'x'}, {'a': 2, 'b': \"y\"}]",
+        '{"columns": ["a", "b"], "rows": [[1.10, "x"], [2, "y"]]}',
+        "{'columns': ['a', 'b'], 'data': [(Decimal('1.10'), 'x'), (2, 'y')]}",
         'a,b\r\n1.10,x\r\n2,"y"\r\n',
         json.dumps({"result": json.dumps('[{"a": 1.10, "b": "x"}, {"a": 2, "b": "y"}]')}),
     ],
@@ -32,6 +34,14 @@ def test_values_stay_exact_and_missing_differs_from_null():
     cells = re.findall(r"<td(.*?)</td>", html.drawn(found)["html"])
     assert "tv-numeric" in cells[0] and ">9223372036854775807<" in cells[0] and '"7"' in cells[2]
     assert "tv-missing" in cells[4] and ">null<" in cells[5] and 'href="https://a.example/x"' in cells[7]
+
+
+@pytest.mark.parametrize("width", [16, 80])
+def test_a_join_keeps_both_columns_of_one_name(width):
+    found = row('{"columns": ["id", "id"], "rows": [["leftmost", "rightmost"]]}')
+    assert found.card.columns == ["id", "id"]
+    for shown in (in_terminal(found, width), html.drawn(found)["html"]):
+        assert "leftmost" in shown and "rightmost" in shown
 
 
 def test_python_values_are_parsed_and_never_evaluated():
@@ -55,6 +65,11 @@ def test_an_envelope_says_how_much_is_there():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
+        ('{"columns": ["a", "b"], "rows": [[1, 2], [3]]}', "json"),
+        ('{"columns": ["a"], "index": ["x"], "data": [[1]]}', "json"),
+        ('{"columns": [1], "rows": [[1]]}', "json"),
+        ('{"columns": ["a"], "rows": 3}', "json"),
+        ('{"columns": ["a", "b"]}', "json"),
         ('{"id": 7, "total": 40, "items": [{"sku": "a"}]}', "json"),
         ('[{"a": 1}, 2]', "json"),
         ("[]", "json"),
@@ -98,6 +113,8 @@ def test_a_wrong_card_is_worse_than_a_plain_one(text, expected):
         ({"query": "x", "total": 1204, "results": [{"price": 1}]}, "1 of 1,204 rows"),
         ({"count": 1204, "next": "p2", "results": [{"a": 1}]}, "1 of 1,204 rows"),
         ({"truncated": True, "rows": [{"a": 1}]}, "1 row, partial"),
+        ({"columns": ["a"], "rows": [[1]], "total": 9}, "1 of 9 rows"),
+        ({"columns": ["a"], "rows": []}, "0 rows"),
     ],
 )
 def test_totals_are_neither_invented_nor_missed(envelope, summary):

@@ -1,7 +1,8 @@
 """Records as a table, and other JSON as a tree."""
 
 import re
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, Literal
 
 from toolview import exact
 from toolview.cards import Card, Cut, JsonCard, TableCard
@@ -9,6 +10,7 @@ from toolview.formats import values
 from toolview.views.mcp.sample import Sample
 
 _LIST_KEYS = {"items", "results", "result", "data", "rows", "records", "entries", "nodes", "hits", "value"}
+_GRID_KEYS = ("rows", "data", "values")
 _PAGING_KEY = re.compile(
     r"total|count$|page|cursor|next|more$|offset|limit|incomplete|meta(?:data)?$|^(?:ok|success)$", re.I
 )
@@ -31,7 +33,7 @@ def json_value(sample: Sample) -> Card | None:
 def card_of(sample: Sample, value: Any) -> Card:
     if value == [] and sample.call.string_argument("query", "sql"):
         return TableCard([], [])
-    return _table(value) or JsonCard(value)
+    return _table(value) or _grid(value) or JsonCard(value)
 
 
 def cut_records(head: Sample, tail: str) -> Card | None:
@@ -55,7 +57,22 @@ def _table(value: Any, *, cut_by_agent: bool = False) -> TableCard | None:
     if key is None:
         return TableCard.of(records)
     fields = {name: field for name, field in value.items() if name != key}
-    return TableCard.of(records, fields=fields, title=key, cuts=_paging(fields, records, cut_by_agent))
+    cuts = _paging(fields, records[0], len(records), "agent" if cut_by_agent else "tool")
+    return TableCard.of(records, fields=fields, title=key, cuts=cuts)
+
+
+def _grid(value: Any) -> TableCard | None:
+    """`{columns, rows}`, as SQL servers give it. With an `index`, the rows have labels that would be lost."""
+    if not isinstance(value, dict) or "index" in value:
+        return None
+    key = next((key for key in _GRID_KEYS if key in value), None)
+    columns, rows = value.get("columns"), value.get(key)
+    if not (isinstance(columns, list) and columns and all(isinstance(name, str) for name in columns)):
+        return None
+    if not (isinstance(rows, list) and all(isinstance(r, list) and len(r) == len(columns) for r in rows)):
+        return None
+    fields = {name: field for name, field in value.items() if name not in ("columns", key)}
+    return TableCard(columns, rows, fields=fields, cuts=_paging(fields, columns, len(rows), "tool"))
 
 
 def _is_sparse(records: list[values.Record]) -> bool:
@@ -77,10 +94,12 @@ def _records_key(envelope: dict[str, Any]) -> str | None:
     )
 
 
-def _paging(fields: dict[str, Any], records: list[values.Record], cut_by_agent: bool) -> list[Cut]:
+def _paging(
+    fields: dict[str, Any], columns: Iterable[str], shown: int, by: Literal["agent", "tool"]
+) -> list[Cut]:
     page = fields | (info if isinstance(info := fields.get("pageInfo"), dict) else {})
     # Beside prices, a bare `total` or `count` may be a sum of them.
-    is_a_bill = any(map(_MONEY_KEY.search, [*fields, *records[0]]))
+    is_a_bill = any(map(_MONEY_KEY.search, [*fields, *columns]))
     keys = (
         _TOTAL_KEYS if is_a_bill and page.keys().isdisjoint(_PAGE_KEYS) else (*_TOTAL_KEYS, "total", "count")
     )
@@ -89,12 +108,10 @@ def _paging(fields: dict[str, Any], records: list[values.Record], cut_by_agent: 
     resume = next(
         (f"{key}={page[key]}" for key in cursors if isinstance(page.get(key), str) and page[key]), None
     )
-    counted = total > len(records)
+    counted = total > shown
     if not (counted or resume or any(page.get(key) is True for key in _MORE_KEYS)):
         return []
-    return [
-        Cut("agent" if cut_by_agent else "tool", len(records), total if counted else None, resume, "rows")
-    ]
+    return [Cut(by, shown, total if counted else None, resume, "rows")]
 
 
 def csv_table(sample: Sample) -> Card | None:
