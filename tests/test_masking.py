@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.kit.fake_secrets import AWS, GITHUB, JWT, KEY, OPENAI
 from tests.kit.logs import call
-from tests.kit.secrets import AWS, GITHUB, JWT, KEY, OPENAI
 from toolview.masking import Masker
 
 

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from tests.kit.fake_secrets import AWS, GITHUB, JWT, KEY, KEY_LINES, OPENAI
 from tests.kit.logs import answered, call, fixture, prompted, read_log, said, started, toolview, write_log
-from tests.kit.secrets import AWS, GITHUB, JWT, KEY, KEY_LINES, OPENAI
 from toolview import present
 from toolview.logs.location import Location
 from toolview.logs.log import Log
