@@ -15,6 +15,9 @@ from toolview.masking import Masker
     [
         ('api_key = "abc def"', 'api_key = "[masked]"'),
         ("password: swordfish\nuser: me", "password: [masked]\nuser: me"),
+        ('{"pass\\u0077ord": "abc"}', '{"pass\\u0077ord": "[masked]"}'),
+        ('{"password": "$ECRET"}', '{"password": "[masked]"}'),
+        ('{"password"\r\n:\n"abc"}', '{"password"\r\n:\n"[masked]"}'),
         ("{'token': 'abc', 'n': 1.10}", "{'token': '[masked]', 'n': 1.10}"),
         (
             '{"credentials": {"a": ["x", 1]}, "n": 1.10}',

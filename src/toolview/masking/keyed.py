@@ -19,7 +19,7 @@ _FLAGS = re.VERBOSE | re.IGNORECASE
 _COLOURS = r"(?:\x1b\[[\d;]{0,20}[mK]){0,4}"
 # Searching for a literal is many times faster than for a pattern, so `_ASSIGNED` is tried only at these.
 _STARTS = [
-    re.compile(start + r"""[\w-]{0,40}+(?:\x1b\[[\d;]*[mk]|[\\"'\]*]){0,12}+[ \t]{0,40}+[:=>]""")
+    re.compile(start + r"""[\w-]{0,40}+(?:\x1b\[[\d;]*[mk]|[\\"'\]*]){0,12}+\s*+[:=>]""")
     for start in WORD_STARTS
 ]
 _SECRET_KEY = re.compile(_WORD + r"\Z", _FLAGS)
