@@ -188,9 +188,7 @@ class ClaudeCodeReader(Reader):
     def _result(self, record: _Record, block: _Block, place: Place) -> None:
         if (call_id := block.tool_use_id) is None:
             raise DamagedRecord("a result has no call id")
-        call = self.index.by_id.get(call_id) or self.index.start(
-            CallRef(call_id, None, names.Label(None, None))
-        )
+        call = self.index.call(call_id)
         if call.response is not None:
             return
         call.response = place
@@ -218,7 +216,7 @@ def _state(record: _Record, block: _Block) -> State:
 
 
 def _text(block: _Block) -> str:
-    return "\n".join(item.text for item in _content(block) if isinstance(item, Text))
+    return mcp.text_of(_content(block))
 
 
 def _content(block: _Block) -> tuple[Content, ...]:

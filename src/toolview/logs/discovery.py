@@ -3,7 +3,7 @@
 import os
 import re
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from toolview.phrases import one_line
 
 _LOG_SUFFIXES = (".jsonl", ".jsonl.zstd", ".jsonl.zst")
 _GENERATION = re.compile(r"session(?:\.v([1-9][0-9]*))?\.jsonl(?:\.zstd)?")
-TITLE_WIDTH = 100
+_TITLE_WIDTH = 100
 
 
 class Found(NamedTuple):
@@ -85,13 +85,17 @@ def describe(location: Location) -> Found | None:
     return Found(location, info, stat.st_mtime, stat.st_size) if info.agent else None
 
 
-def titled(log: Log) -> SessionInfo:
-    """The session's description. Its first prompt stands in for a missing title."""
+def titled(log: Log, mask: Callable[[str], str] = str) -> SessionInfo:
+    """The session's description. Its first prompt stands in for a missing title.
+
+    The title is masked before it is cut: no rule would know the start of a secret.
+    """
     info = log.index.info
-    return structs.replace(info, title=one_line(info.title or first_prompt(log) or "", TITLE_WIDTH) or None)
+    title = mask(info.title or _first_prompt(log) or "")
+    return structs.replace(info, title=one_line(title, _TITLE_WIDTH) or None)
 
 
-def first_prompt(log: Log) -> str | None:
+def _first_prompt(log: Log) -> str | None:
     prompts = (e for e in log.index.entries if isinstance(e, MessageRef) and e.role == "user")
     return next((log.load_message(prompt).text for prompt in prompts), None)
 

@@ -87,6 +87,10 @@ class Index:
         self.by_id[call.id] = self.running[call.position] = call
         return call
 
+    def call(self, call_id: str, parent: str | None = None) -> CallRef:
+        """The call of this id. One that is not known yet starts with no name."""
+        return self.by_id.get(call_id) or self.start(CallRef(call_id, None, Label(None, None), parent=parent))
+
     def finish(self, call: CallRef, state: State, ended_ms: int | None = None) -> None:
         call.state = state
         if ended_ms is not None and call.started_ms is not None and ended_ms >= call.started_ms:

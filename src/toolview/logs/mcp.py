@@ -21,8 +21,9 @@ _BLOCK_KEYS = {
     "description",
     "size",
     "icons",
+    "annotations",
+    "_meta",
 }
-_BLOCK_KEYS |= {"annotations", "_meta"}
 _DATA_URL = re.compile(r"data:([\w/+.-]+);base64,")
 
 
@@ -41,6 +42,10 @@ def content_of(content: Any) -> tuple[Content, ...]:
     if content is None or content is UNSET:
         return ()
     return tuple(map(_block, content if isinstance(content, list) else [content]))
+
+
+def text_of(content: tuple[Content, ...]) -> str:
+    return "\n".join(item.text for item in content if isinstance(item, Text))
 
 
 def is_block(value: Any) -> bool:

@@ -50,18 +50,21 @@ class Masker:
             map(self._is_suspect, [call.text or "", f"{call.arguments}\n{_dumped([*labels, *extras])}"])
         ):
             return call
-        with self._knowing(_strings(extras)):
+        with self._knowing(self._secret_lines(_strings(extras))):
             if result is not None:
                 meta, structured, mcp_meta = self._value(extras)
                 result = Result(tuple(map(self._content, result.content)), meta, structured, mcp_meta)
             texts = {key: self._value(getattr(call, key)) for key in _TEXT_FIELDS}
         return structs.replace(call, result=result, **texts)
 
-    @contextmanager
-    def _knowing(self, lines: list[str]) -> Iterator[None]:
+    def _secret_lines(self, lines: list[str]) -> Iterator[str]:
         """Data can hold a file line by line, and only the lines together show a key that spans them."""
-        text, before = "\n".join(lines), self._nearby
-        pieces = (piece for span in self._spans(text) for piece in _LINE.findall(text, *span))
+        text = "\n".join(lines)
+        return _lines_in(text, self._spans(text))
+
+    @contextmanager
+    def _knowing(self, pieces: Iterable[str]) -> Iterator[None]:
+        before = self._nearby
         self._nearby = before | {piece for piece in pieces if len(piece) >= 4}
         try:
             yield
@@ -117,7 +120,8 @@ class Masker:
         key_is_secret = False
 
         # What a pattern finds across tokens, such as a key with its value, no single token shows.
-        across = _merged(self._spans(source))
+        spans = list(self._spans(source))
+        across = _merged(spans)
 
         def straddles(token: re.Match[str]) -> bool:
             start, end = token.span()
@@ -140,7 +144,9 @@ class Masker:
                 return token[0] if new == old else exact.dumps(new) + (token[2] or "")
             return token[0]
 
-        with self._knowing(_strings(values.parse(source)) if "PRIVATE KEY" in source else [source]):
+        has_key = "PRIVATE KEY" in source
+        pieces = self._secret_lines(_strings(values.parse(source))) if has_key else _lines_in(source, spans)
+        with self._knowing(pieces):
             return _JSON_TOKEN.sub(masked, source)
 
     def _content(self, item: Content) -> Content:
@@ -167,6 +173,10 @@ class Masker:
             yield self.text(key), masked
 
 
+def _lines_in(text: str, spans: Iterable[Span]) -> Iterator[str]:
+    return (line for span in spans for line in _LINE.findall(text, *span))
+
+
 def _are_rows(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(row, list) for row in value)
 
@@ -174,14 +184,14 @@ def _are_rows(value: Any) -> bool:
 def _is_json(text: str) -> bool:
     """One value, or records one after another. Python's `repr` is not JSON."""
     start = text.lstrip()
+    if not start.startswith(("{", "[", '"')):
+        return False
     try:
-        return (
-            start.startswith(("{", "[", '"'))
-            and bool(exact.value_at(start, 0))
-            and values.parse(text) is not UNSET
-        )
+        exact.value_at(start, 0)
+        values.parse(text)
     except ValueError:
         return False
+    return True
 
 
 def _merged(spans: Iterable[Span]) -> list[Span]:
@@ -206,13 +216,9 @@ def _strings(value: Any) -> list[str]:
 
 def _without_data(item: Content) -> Content | None:
     """What a block holds besides its text and its bytes."""
-    return (
-        None
-        if isinstance(item, Text)
-        else structs.replace(item, data=None)
-        if isinstance(item, Media)
-        else item
-    )
+    if isinstance(item, Text):
+        return None
+    return structs.replace(item, data=None) if isinstance(item, Media) else item
 
 
 def _dumped(parts: list[Any]) -> str:

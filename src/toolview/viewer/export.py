@@ -11,13 +11,13 @@ from msgspec import structs
 from toolview import exact
 from toolview.errors import ToolviewError
 from toolview.files import replacing
-from toolview.logs.discovery import TITLE_WIDTH, first_prompt
+from toolview.logs.discovery import titled
 from toolview.logs.index import CallRef, Ref
 from toolview.logs.log import Log
 from toolview.logs.selection import Selection
 from toolview.masking import Masker
 from toolview.model import Message, SessionInfo
-from toolview.phrases import english, one_line
+from toolview.phrases import english
 from toolview.render import html, markdown
 from toolview.render.chinese import bilingual, chinese
 from toolview.render.layout import lay_out_row
@@ -85,12 +85,9 @@ class Export:
         return self._masker.text(text) if self._masker else text
 
     def _info(self) -> SessionInfo:
-        """The title is masked before it is cut: no rule would know the start of a secret."""
-        info = structs.asdict(self._log.index.info)
-        title = one_line(self._mask(info["title"] or first_prompt(self._log) or ""), TITLE_WIDTH)
-        return SessionInfo(
-            **{key: text and self._mask(text) for key, text in info.items()} | {"title": title or None}
-        )
+        info = titled(self._log, self._mask)
+        others = {key: text for key, text in structs.asdict(info).items() if text and key != "title"}
+        return structs.replace(info, **{key: self._mask(text) for key, text in others.items()})
 
     def _write_html(self, file: BinaryIO, progress: Progress) -> None:
         info = self._info()

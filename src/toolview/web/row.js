@@ -106,7 +106,7 @@ function withTooltip(className, text) {
  * @param {State} state
  * @param {Say} say
  */
-export function stateWord(state, say) {
+function stateWord(state, say) {
   return {
     preparing: say("preparing"),
     running: say("no result yet"),

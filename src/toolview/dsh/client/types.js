@@ -7,7 +7,7 @@
 
 /**
  * @typedef {{event?: {type?: string, data?: any}}} WindowEntry
- * @typedef {{entries: WindowEntry[], change?: {kind: string, entries?: WindowEntry[]}}} EventWindow
+ * @typedef {{entries: WindowEntry[]}} EventWindow
  *
  * @typedef {object} Sessions
  * @property {Store<{byId: Record<string, unknown>}>} list

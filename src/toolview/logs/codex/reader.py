@@ -126,12 +126,10 @@ class CodexReader(Reader):
             self.index.end_turn()
             self.index.add(MessageRef("user", place))
 
-    def _call(self, item: Item) -> CallRef:
+    def _call(self, item: Item, parent: str | None = None) -> CallRef:
         if (call_id := item.call_id or item.id) is None:
             raise DamagedRecord("a call has no id")
-        return self.index.by_id.get(call_id) or self.index.start(
-            CallRef(call_id, None, names.Label(None, None))
-        )
+        return self.index.call(call_id, parent)
 
     def _request(self, item: Item, time: int | None, place: Place) -> None:
         call = self._call(item)
@@ -146,7 +144,7 @@ class CodexReader(Reader):
         if call.response is not None:
             return
         call.response = place
-        text = "\n".join(block.text for block in _content(item) if isinstance(block, Text))
+        text = mcp.text_of(_content(item))
         if call.name == "spawn_agent":
             call.child_session = string(exact_members(text.encode()).get("agent_id"))
         if call.event is None:
@@ -157,10 +155,7 @@ class CodexReader(Reader):
     def _event(self, event: Item, time: int | None, place: Place) -> None:
         """With no request, it is a call that a script made."""
         scripts = [call.id for call in self.index.running.values() if call.name == "exec"]
-        call_id = event.call_id or event.id
-        if call_id and call_id not in self.index.by_id and scripts:
-            self.index.start(CallRef(call_id, None, names.Label(None, None), parent=scripts[-1]))
-        call, label = self._call(event), event.mcp_label()
+        call, label = self._call(event, scripts[-1] if scripts else None), event.mcp_label()
         call.name = call.name or (
             f"{names.MCP_PREFIX}{label.server}__{label.tool}" if label else EVENT_TOOLS[event.type]
         )

@@ -18,6 +18,7 @@ export class Timeline {
   #calls = [];
   /** @type {number[]} */
   #ends = [];
+  #total = 0;
   #say;
   #jump;
 
@@ -49,6 +50,7 @@ export class Timeline {
     this.element.hidden = calls.length === 0;
     const times = ownTimes(calls);
     const total = times.reduce((sum, ms) => sum + ms, 0);
+    this.#total = total;
     /** @type {Map<string, string[]>} */
     const shapes = new Map();
     /** @type {Map<string, number>} */
@@ -77,8 +79,7 @@ export class Timeline {
   }
 
   #summarize() {
-    const calls = this.#calls;
-    const total = ownTimes(calls).reduce((sum, ms) => sum + ms, 0);
+    const [calls, total] = [this.#calls, this.#total];
     const slowest = calls.reduce((most, call) => ((call.ms ?? 0) > (most.ms ?? 0) ? call : most), calls[0]);
     const jump = () => this.#jump(slowest.at);
     fill(

@@ -56,7 +56,11 @@ def mcp_view(call: Call) -> Card:
 
 
 def read_text(call: Call, text: str) -> Card:
-    sample = _unwrapped(Sample(call, text))
+    return _read(Sample(call, text))
+
+
+def _read(sample: Sample) -> Card:
+    sample = _unwrapped(sample)
     return next(filter(None, (shape(sample) for shape in SHAPES)), None) or GenericCard(
         prose.blocks(sample.text)
     )
@@ -71,9 +75,9 @@ def _with_structured(sample: Sample, structured: object) -> Card:
     call, text, inner = sample.call, sample.text, _inside_wrapper(structured)
     if isinstance(inner, str) and (not text.strip() or inner == text or sample.value == structured):
         return read_text(call, inner)
+    card = _read(sample)
     if sample.value in (structured, inner):
-        return read_text(call, text)
-    card = read_text(call, text)
+        return card
     if (
         isinstance(card, TableCard | JsonCard)
         and isinstance(structured, dict)
