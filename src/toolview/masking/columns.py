@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from toolview.masking.keyed import WORD_STARTS, is_secret_key
-from toolview.masking.nested import QUOTE, Span, scalars
+from toolview.masking.nested import QUOTE, Scalar, Span, scalars
 
 _HEADER_KEYS = ("columns", "column_names", "columnNames", "fields", "headers")
 _HEADER = re.compile(rf"(?:{'|'.join(_HEADER_KEYS)}){QUOTE}\s*+:\s*+(?=[\[(])")
@@ -32,18 +32,36 @@ def secret_columns(table: dict[str, Any]) -> set[int]:
 
 def _in_lists(text: str) -> Iterator[Span]:
     """The same in text: the first list of lists after the names holds the rows."""
-    at = 0
+    at = after_names = 0
     while header := _HEADER.search(text, at):
-        names, at = scalars(text, header.end())
+        before = after_names
+        names, after_names = scalars(text, header.end())
+        at = after_names
         secret = {
             n.place[0] for n in names if n.key in (None, "name") and is_secret_key(text[slice(*n.span)])
         }
         if not secret:
             continue
-        if not (rows := _ROWS.search(text, at)):
+        rows = _ROWS.search(text, at)
+        # Where the object may end before any such list, its rows may have come first.
+        if rows is None or "}" in text[at : rows.start()]:
+            yield from _in_earlier_rows(text[before : header.start()], before, secret)
+        if rows is None:
             return
         cells, at = scalars(text, rows.start())
-        yield from (cell.span for cell in cells if secret.intersection(cell.place[1:2]))
+        yield from _in_columns(cells, secret)
+
+
+def _in_earlier_rows(text: str, offset: int, secret: set[int]) -> Iterator[Span]:
+    cells: list[Scalar] = []
+    at = 0
+    while rows := _ROWS.search(text, at):
+        cells, at = scalars(text, rows.start())
+    return ((offset + start, offset + end) for start, end in _in_columns(cells, secret))
+
+
+def _in_columns(cells: list[Scalar], secret: set[int]) -> Iterator[Span]:
+    return (cell.span for cell in cells if secret.intersection(cell.place[1:2]))
 
 
 def _in_delimited_text(text: str) -> Iterator[Span]:
