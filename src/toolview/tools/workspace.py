@@ -14,18 +14,26 @@ _SNIFFED_BYTES = 8192
 def resolve_inside(root: Root, path: str, verb: str) -> tuple[Path, Path]:
     """The real root, and the real path of a file or folder in it."""
     base = Path(os.path.realpath(root))
-    target = Path(os.path.realpath(base / path))
-    if not target.is_relative_to(base):
-        raise ToolError(f'cannot {verb} "{path}": it is outside {base}')
+    likely = Path(os.path.realpath(base / path))
+    # This comes first, so that an error never tells whether a file outside exists.
+    _require_inside(base, likely, path, verb)
     try:
+        # Only a strict resolution can be trusted: the other leaves the links after a loop unresolved.
+        target = Path(os.path.realpath(base / path, strict=True))
         mode = target.stat().st_mode
     except FileNotFoundError:
-        raise ToolError(f'cannot {verb} "{target}": not found') from None
+        raise ToolError(f'cannot {verb} "{likely}": not found') from None
     except OSError as error:
-        raise ToolError(f'cannot {verb} "{target}": {error.strerror}') from None
+        raise ToolError(f'cannot {verb} "{path}": {error.strerror}') from None
+    _require_inside(base, target, path, verb)
     if not (stat.S_ISREG(mode) or stat.S_ISDIR(mode)):
         raise ToolError(f'cannot {verb} "{target}": it is not a regular file')
     return base, target
+
+
+def _require_inside(base: Path, target: Path, path: str, verb: str) -> None:
+    if not target.is_relative_to(base):
+        raise ToolError(f'cannot {verb} "{path}": it is outside {base}')
 
 
 def text_encoding(file: Path, verb: str) -> str:
