@@ -16,6 +16,12 @@ settings.register_profile(
 settings.load_profile("toolview")
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("slow")
+
+
 @pytest.fixture(autouse=True)
 def scratch_homes(tmp_path_factory, monkeypatch):
     """No test ever sees this machine's own agent logs."""

@@ -67,6 +67,7 @@ def test_a_real_notebook_shows_sessions_calls_and_cards(browser):
         expect(page.locator("#c .tv-added")).to_contain_text("VAT = 0.19")
 
 
+@pytest.mark.slow
 def test_one_line_follows_a_real_sdk_run_with_its_subagent(tmp_path):
     wait = ("mcp__probe__wait", {"until": str(tmp_path / "done")})
     script = {

@@ -16,6 +16,7 @@ from tests.kit.shell import opened, row, shell_with_plugin
 from toolview.dsh import installer, package
 from toolview.dsh.demo import copy_sessions
 
+pytestmark = pytest.mark.slow
 CONTESTED = "mcp__probe__contested"
 QUESTION = {"name": "mcp__a__b", "arguments": "{}", "state": "ok", "content": [], "want": "body"}
 ASK = "body => fetch('api/toolview/render', {method: 'POST', body}).then(response => response.status)"

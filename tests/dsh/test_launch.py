@@ -19,6 +19,8 @@ from tests.kit.logs import FIXTURES, ROOT, fixture
 from tests.kit.shell import opened, row
 from toolview.dsh import demo, installer, isolation, shell
 
+pytestmark = pytest.mark.slow
+
 
 def run(*words, cwd):
     return subprocess.run([*map(str, words)], cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout

@@ -10,6 +10,7 @@ from tests.kit.logs import read_log
 from toolview import tools
 from toolview.formats import search
 
+pytestmark = pytest.mark.slow
 FILES = {
     "src/a.py": "import os\n\nprint('needle')\n",
     "src/b.ts": "// needle 龙井\r\nlet x\r\n",
