@@ -4,16 +4,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from toolview.errors import ToolviewError
-    from toolview.exact import Number
+    from toolview.cards.registry import Registry
+    from toolview.cards.row import Row
+    from toolview.core.errors import ToolviewError
+    from toolview.core.exact import Number
+    from toolview.core.model import Call, Message, Result, SessionInfo, Text
     from toolview.formats.attached import card_meta
-    from toolview.live import Live
-    from toolview.model import Call, Message, Result, SessionInfo, Text
-    from toolview.row import Row
-    from toolview.session import Session, open
-    from toolview.views.defaults import default_registry
-    from toolview.views.present import present
-    from toolview.views.registry import Registry
+    from toolview.sessions.defaults import default_registry
+    from toolview.sessions.live import Live
+    from toolview.sessions.present import present
+    from toolview.sessions.session import Session, open
 
 __all__ = [
     "Call",
@@ -35,21 +35,21 @@ __all__ = [
 
 # Names load on first use, so that a command pays only for what it runs.
 _MODULES = {
-    "Call": "model",
-    "Live": "live",
-    "Message": "model",
-    "Session": "session",
-    "SessionInfo": "model",
-    "open": "session",
-    "Number": "exact",
-    "Registry": "views.registry",
-    "Result": "model",
-    "Row": "row",
-    "Text": "model",
-    "ToolviewError": "errors",
+    "Call": "core.model",
+    "Live": "sessions.live",
+    "Message": "core.model",
+    "Session": "sessions.session",
+    "SessionInfo": "core.model",
+    "open": "sessions.session",
+    "Number": "core.exact",
+    "Registry": "cards.registry",
+    "Result": "core.model",
+    "Row": "cards.row",
+    "Text": "core.model",
+    "ToolviewError": "core.errors",
     "card_meta": "formats.attached",
-    "default_registry": "views.defaults",
-    "present": "views.present",
+    "default_registry": "sessions.defaults",
+    "present": "sessions.present",
 }
 
 if not TYPE_CHECKING:

@@ -10,9 +10,10 @@ import pytest
 import zstandard
 from msgspec import UNSET
 
-from toolview import Call, Result, Text, exact, names, present
-from toolview.logs.discovery import locate
-from toolview.logs.log import Log
+from toolview import Call, Result, Text, present
+from toolview.core import exact, names
+from toolview.sessions.discovery import locate
+from toolview.sessions.log import Log
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"

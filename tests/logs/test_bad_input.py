@@ -11,12 +11,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.kit.logs import FIXTURES, HEADER, answered, as_lines, calls_of, fixture, frames, read_log, started
-from toolview import ToolviewError, exact, present
+from toolview import ToolviewError, present
+from toolview.core import exact
 from toolview.logs import lines
-from toolview.logs.discovery import titled
 from toolview.logs.location import Location
-from toolview.logs.log import Log
 from toolview.render import html
+from toolview.sessions.discovery import titled
+from toolview.sessions.log import Log
 
 SAMPLES = [fixture("builtin"), *sorted(FIXTURES.glob("agents/*.jsonl"))]
 CLEAN = as_lines([HEADER, *(r for n in "abc" for r in (started(n), answered(n, f"text {n} 茶")))])

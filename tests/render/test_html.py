@@ -11,7 +11,7 @@ from rich.console import Console
 import toolview
 from tests.kit.logs import call
 from toolview import Row, cards
-from toolview.phrases import english
+from toolview.core.phrases import english
 from toolview.render import chinese, html, markdown
 from toolview.render.layout import lay_out_row
 

@@ -10,8 +10,9 @@ from tests.kit.harness import mcp_row
 from tests.kit.logs import call, command, toolview
 from tests.kit.loopback import serve
 from tests.kit.shell import opened, send, shell_with_plugin, start_session
-from toolview import Result, Text, card_meta, exact, present
+from toolview import Result, Text, card_meta, present
 from toolview.cards import ReadCard, TableCard
+from toolview.core import exact
 from toolview.logs.mcp import call_tool_result
 
 # A card as the first release attached it. Every later one must read it.

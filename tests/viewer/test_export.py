@@ -12,9 +12,9 @@ from tests.kit.fake_secrets import AWS, GITHUB, JWT, KEY, KEY_LINES, OPENAI
 from tests.kit.logs import answered, call, fixture, prompted, read_log, said, started, toolview, write_log
 from toolview import present
 from toolview.logs.location import Location
-from toolview.logs.log import Log
-from toolview.logs.selection import Selection
 from toolview.render import markdown
+from toolview.sessions.log import Log
+from toolview.sessions.selection import Selection
 from toolview.viewer.export import Export
 
 COMMIT, UUID = "12ab" * 10, "6f1e0c0a-52d5-4c3a-9d8e-0123456789ab"

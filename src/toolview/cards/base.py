@@ -2,8 +2,8 @@ from typing import Literal, Self
 
 from msgspec import Struct, structs
 
-from toolview.display import Displayable
-from toolview.phrases import Say, english
+from toolview.cards.display import Displayable
+from toolview.core.phrases import Say, english
 
 Unit = Literal["lines", "matches", "paths", "rows", "sources", "bytes", "characters", "tokens"]
 

@@ -1,7 +1,7 @@
 from typing import Self
 
 from toolview.cards.base import Card, Value, require
-from toolview.phrases import Say, english
+from toolview.core.phrases import Say, english
 
 
 class Hunk(Value, frozen=True, kw_only=True):

@@ -1,5 +1,5 @@
 from toolview.cards.base import Card, Value, is_integer, require
-from toolview.phrases import Say, english
+from toolview.core.phrases import Say, english
 
 
 class Line(Value, frozen=True):

@@ -3,9 +3,9 @@ import io
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
-from toolview import exact
 from toolview.cards.base import Card, require
-from toolview.phrases import Say, english
+from toolview.core import exact
+from toolview.core.phrases import Say, english
 
 
 class TableCard(Card, frozen=True, tag="table"):

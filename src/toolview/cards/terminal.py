@@ -1,5 +1,5 @@
 from toolview.cards.base import Card
-from toolview.phrases import Say, english
+from toolview.core.phrases import Say, english
 
 
 class TerminalCard(Card, frozen=True, tag="terminal"):

@@ -1,7 +1,7 @@
 from typing import Literal
 
 from toolview.cards.base import Card, Value
-from toolview.phrases import Say, english
+from toolview.core.phrases import Say, english
 
 
 class TodoItem(Value, frozen=True):

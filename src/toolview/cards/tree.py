@@ -1,8 +1,8 @@
 from typing import Any
 
-from toolview import exact
 from toolview.cards.base import Card
-from toolview.phrases import Say, english, one_line
+from toolview.core import exact
+from toolview.core.phrases import Say, english, one_line
 
 
 class JsonCard(Card, frozen=True, tag="json"):

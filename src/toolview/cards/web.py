@@ -3,7 +3,7 @@ from typing import Literal, Self
 from msgspec import structs
 
 from toolview.cards.base import Card, Value, require
-from toolview.phrases import Say, english
+from toolview.core.phrases import Say, english
 
 
 class Source(Value, frozen=True):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 if TYPE_CHECKING:
-    from toolview.logs.log import Log
+    from toolview.sessions.log import Log
 
 PIPE_WIDTH = 120
 
@@ -55,7 +55,7 @@ def filters(command: Command) -> Command:
         grep: re.Pattern[str] | None,
         **rest: Any,
     ) -> None:
-        from toolview.logs.selection import Selection
+        from toolview.sessions.selection import Selection
 
         command(selection=Selection(server, tool, failed, grep), **rest)
 
@@ -63,8 +63,8 @@ def filters(command: Command) -> Command:
 
 
 def open_log(target: str | None) -> "Log":
-    from toolview.logs.discovery import locate
-    from toolview.logs.log import Log
+    from toolview.sessions.discovery import locate
+    from toolview.sessions.log import Log
 
     if target == "-":
         return Log(sys.stdin.buffer)
@@ -75,7 +75,7 @@ def open_log(target: str | None) -> "Log":
 
 
 def print_json(value: object) -> None:
-    from toolview import exact
+    from toolview.core import exact
 
     print_json_text(exact.dumps(value))
 

@@ -19,8 +19,8 @@ def dsh() -> None:
 @click.option("--browser-only", is_flag=True, help="Rows and raw results, with no code on dsh's host side.")
 def install(browser_only: bool) -> None:
     """Install or upgrade the plugin. An open shell picks it up in a few seconds."""
+    from toolview.agents.homes import dsh_home
     from toolview.dsh import installer
-    from toolview.logs.agents import dsh_home
 
     folder = installer.install(dsh_home(), browser_only=browser_only)
     click.echo(f"Installed {folder}\nMounted by {installer.patch_path(dsh_home())}")
@@ -29,8 +29,8 @@ def install(browser_only: bool) -> None:
 @dsh.command()
 def uninstall() -> None:
     """Remove the plugin, and give the patch file back as it was."""
+    from toolview.agents.homes import dsh_home
     from toolview.dsh import installer
-    from toolview.logs.agents import dsh_home
 
     removed = installer.uninstall(dsh_home())
     click.echo(f"Removed from {dsh_home()}" if removed else f"Not installed in {dsh_home()}")
@@ -39,8 +39,8 @@ def uninstall() -> None:
 @dsh.command()
 def status() -> None:
     """Say whether the plugin is installed, current and working."""
+    from toolview.agents.homes import dsh_home
     from toolview.dsh import installer
-    from toolview.logs.agents import dsh_home
 
     click.echo(": ".join(installer.status(dsh_home())))
 
@@ -61,9 +61,9 @@ def web(dsh_options: tuple[str, ...], patches: tuple[Path, ...]) -> None:
     """
     import tempfile
 
+    from toolview.agents.homes import dsh_home
+    from toolview.core.errors import ToolviewError
     from toolview.dsh import shell
-    from toolview.errors import ToolviewError
-    from toolview.logs.agents import dsh_home
 
     _clean_up_on_sigterm()
     with tempfile.TemporaryDirectory(prefix="toolview-") as scratch:

@@ -6,8 +6,8 @@ import time
 from toolview.cli.common import warn, warn_of_problems
 from toolview.cli.printers import Printer
 from toolview.logs.index import CallRef, Ref
-from toolview.logs.log import Log
-from toolview.logs.selection import Selection
+from toolview.sessions.log import Log
+from toolview.sessions.selection import Selection
 
 POLL_SECONDS = 0.1
 

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from toolview.cli.common import output_width, print_json_text, warn
 from toolview.formats.read import open_envelope
 from toolview.logs.index import CallRef, Ref
-from toolview.logs.log import Log
-from toolview.logs.selection import Selection
 from toolview.render import plain
-from toolview.views.present import present
-from toolview.views.summary import summarize_arguments
+from toolview.sessions.log import Log
+from toolview.sessions.present import present
+from toolview.sessions.selection import Selection
+from toolview.sessions.summary import summarize_arguments
 
 
 class Printer(ABC):

@@ -19,8 +19,8 @@ from toolview.cli.common import (
 )
 
 if TYPE_CHECKING:
-    from toolview.logs.discovery import Found
-    from toolview.logs.usage import Usage
+    from toolview.sessions.discovery import Found
+    from toolview.sessions.usage import Usage
 
 
 @click.command("list")
@@ -29,9 +29,9 @@ if TYPE_CHECKING:
 @json_option
 def list_sessions(folder: Path | None, limit: int | None, as_json: bool) -> None:
     """List the sessions on this machine, or in FOLDER, newest first."""
-    from toolview.logs.agents import session_roots
-    from toolview.logs.discovery import sessions
+    from toolview.agents.homes import session_roots
     from toolview.render.columns import aligned, fit
+    from toolview.sessions.discovery import sessions
 
     roots = [folder] if folder else session_roots()
     found = list(islice(sessions(roots), limit))
@@ -74,8 +74,8 @@ def _session_cells(session: "Found") -> tuple[str, ...]:
 @json_option
 def tools(target: str | None, as_json: bool) -> None:
     """For each server and tool: whether it was offered, how often it was called and failed, and its time."""
-    from toolview.logs.usage import usage_by_tool
     from toolview.render.columns import aligned
+    from toolview.sessions.usage import usage_by_tool
 
     with open_log(target) as log:
         usages = usage_by_tool(log.read_whole().index)

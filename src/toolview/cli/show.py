@@ -5,7 +5,7 @@ import click
 from toolview.cli.common import filters, json_option, log_argument, open_log, warn_of_problems
 
 if TYPE_CHECKING:
-    from toolview.logs.selection import Selection
+    from toolview.sessions.selection import Selection
 
 
 @click.command()

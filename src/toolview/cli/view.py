@@ -18,7 +18,7 @@ from toolview.cli.common import (
 )
 
 if TYPE_CHECKING:
-    from toolview.logs.selection import Selection
+    from toolview.sessions.selection import Selection
 
 _STEPS_WORTH_A_BAR = 1000
 
@@ -66,8 +66,8 @@ def export(
     selection: "Selection",
 ) -> None:
     """Write a session as one file to share, with likely secrets masked."""
+    from toolview.core.phrases import english
     from toolview.masking import Masker
-    from toolview.phrases import english
     from toolview.viewer.export import Export, masking_note
 
     if no_redact and patterns:

@@ -10,8 +10,9 @@ from pathlib import Path
 
 import zstandard
 
-from toolview import demo, web
+from toolview import demo
 from toolview.dsh import isolation, package, shell
+from toolview.render.browser import assets
 
 
 def prepare(scratch: Path, endpoint: str, port: int) -> tuple[list[str], dict[str, str]]:
@@ -19,7 +20,7 @@ def prepare(scratch: Path, endpoint: str, port: int) -> tuple[list[str], dict[st
     env = isolation.environment(scratch, endpoint)
     home = Path(env["DSH_HOME"])
     copy_sessions(demo.HOME, home)
-    script = web.join_modules(Path(__file__).parent / "client" / "opener.js")
+    script = assets.join_modules(Path(__file__).parent / "client" / "opener.js")
     opener = package.browser_package(
         "toolview-demo", f"{script}\nreturn createOpener({json.dumps(demo.SESSION)});"
     )

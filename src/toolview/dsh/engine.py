@@ -7,14 +7,14 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from toolview import exact, names
-from toolview.logs.dsh.events import Block
-from toolview.logs.dsh.results import content_of
+from toolview.agents.dsh.events import Block
+from toolview.agents.dsh.results import content_of
+from toolview.core import exact, names
+from toolview.core.model import Call, Result, State
 from toolview.logs.records import DamagedRecord, decode
-from toolview.model import Call, Result, State
 from toolview.render import html
 from toolview.render.chinese import speaker
-from toolview.views.present import present
+from toolview.sessions.present import present
 
 
 class Request(msgspec.Struct):

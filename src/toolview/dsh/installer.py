@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from toolview.core.errors import ToolviewError
+from toolview.core.files import replacing
 from toolview.dsh import package, patch_file
-from toolview.errors import ToolviewError
-from toolview.files import replacing
 
 RELOAD_SECONDS = 4
 """dsh takes a little over 2 s to act on a changed patch file."""

@@ -6,7 +6,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from toolview import web
+from toolview.render.browser import assets
 
 ROW_ID = "toolview"
 _HERE = Path(__file__).parent
@@ -16,10 +16,10 @@ Files = dict[str, str]
 
 def plugin_files(*, browser_only: bool, python: str | None = None) -> Files:
     settings = {
-        "stylesheet": web.stylesheet() + (_HERE / "client" / "theme.css").read_text("utf-8"),
+        "stylesheet": assets.stylesheet() + (_HERE / "client" / "theme.css").read_text("utf-8"),
         "hasEngine": not browser_only,
     }
-    script = web.join_modules(_HERE / "client" / "plugin.js")
+    script = assets.join_modules(_HERE / "client" / "plugin.js")
     files = browser_package("toolview", f"{script}\nreturn createPlugin(require, {json.dumps(settings)});")
     if not browser_only:
         files |= {name: (_HERE / "host" / name).read_text("utf-8") for name in ("index.js", "pool.js")}

@@ -9,7 +9,7 @@ import json
 import re
 from typing import Any
 
-from toolview.errors import ToolviewError
+from toolview.core.errors import ToolviewError
 
 BEGIN = "# >>> toolview: written by `toolview dsh install`, removed by `toolview dsh uninstall`"
 END = "# <<< toolview"

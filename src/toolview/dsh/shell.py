@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 
+from toolview.core.errors import ToolviewError
 from toolview.dsh import installer, package
-from toolview.errors import ToolviewError
 
 RUNTIME = "deepseek-harness-runtime-bin"
 _NEEDS_REPAIR = ("0.2.1rc2",)

@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
-from toolview import exact
 from toolview.cards import AnyCard, Card, Cut
+from toolview.core import exact
 from toolview.formats import read, search, web
 
 KEY = "toolview/card"

@@ -6,7 +6,7 @@ import re
 import warnings
 from typing import Any
 
-from toolview import exact
+from toolview.core import exact
 
 _TOKEN = re.compile(
     r"""\s*+(?:

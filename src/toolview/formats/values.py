@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
-from toolview import exact
+from toolview.core import exact
 from toolview.formats import python_repr
 
 ValueAt = Callable[[str, int], tuple[Any, int]]

@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from msgspec import Struct, structs
 
+from toolview.core.model import SessionInfo, State
+from toolview.core.names import Label
 from toolview.logs.lines import Place
-from toolview.model import SessionInfo, State
-from toolview.names import Label
 
 MAX_PROBLEMS = 200
 

@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from toolview.errors import ToolviewError
+from toolview.core.errors import ToolviewError
 
 MAX_ATTACHMENT_BYTES = 32 << 20
 _ATTACHMENT_ID = re.compile(r"sha256:([0-9a-f]{64})")

@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import UNSET
 
-from toolview import exact
+from toolview.core import exact
+from toolview.core.model import Content, Media, Resource, Result, Text
 from toolview.logs.records import members, string
-from toolview.model import Content, Media, Resource, Result, Text
 
 _BLOCK_KEYS = {
     "type",

@@ -4,10 +4,10 @@ from typing import Any, ClassVar
 
 import msgspec
 
+from toolview.core.model import Result
 from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.logs.lines import Place
 from toolview.logs.records import decode
-from toolview.model import Result
 
 Fetch = Callable[[Place], bytes]
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from toolview import exact
+from toolview.core import exact
 
 T = TypeVar("T")
 

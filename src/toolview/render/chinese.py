@@ -2,7 +2,7 @@
 
 import re
 
-from toolview.phrases import Say, english
+from toolview.core.phrases import Say, english
 
 _BOTH = re.compile("\ufdd0(.*?)\ufdd1(.*?)\ufdd2")
 

@@ -1,7 +1,7 @@
 """Cuts in words: how much is there, who cut it, and where the rest is."""
 
 from toolview.cards import Cut
-from toolview.phrases import Say
+from toolview.core.phrases import Say
 from toolview.render.controls import inline
 
 

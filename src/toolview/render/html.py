@@ -11,13 +11,13 @@ from markupsafe import Markup
 
 from toolview.cards import ImageBlock
 from toolview.cards.base import split_lines
-from toolview.phrases import Say, english
+from toolview.cards.row import Row
+from toolview.core.phrases import Say, english
 from toolview.render.highlight import highlighted
 from toolview.render.layout import Body, lay_out_row
 from toolview.render.links import BARE_URL, is_link
 from toolview.render.parts import Lines, Node, Span, StyledLine
 from toolview.render.prose import parser
-from toolview.row import Row
 
 FIRST_LINES = 100
 """How much of a card a page gets until the reader asks for more."""
@@ -30,7 +30,7 @@ _OPEN_LEVELS = 2
 
 
 def drawn(row: Row, limit: int | None = FIRST_LINES, say: Say = english) -> dict[str, object]:
-    """What an open row shows above its footer, as `web/body.js` takes it."""
+    """What an open row shows above its footer, as `render/browser/body.js` takes it."""
     body = lay_out_row(row, limit, say)
     return {"html": sanitized(paint(body, say)), "card": row.card and row.card.tag, "more": body.has_more}
 

@@ -1,7 +1,7 @@
-"""The small texts of a row that every surface words alike. `web/label.js` has their twins."""
+"""The small texts of a row that every surface words alike. `render/browser/label.js` has their twins."""
 
-from toolview.model import State
-from toolview.phrases import Say
+from toolview.core.model import State
+from toolview.core.phrases import Say
 
 SERVER_COLOURS = 12
 

@@ -5,9 +5,11 @@ from functools import singledispatchmethod
 
 from msgspec import Struct
 
-from toolview import cards, exact
+from toolview import cards
 from toolview.cards.base import Unit, split_lines
-from toolview.phrases import Say
+from toolview.cards.row import Row
+from toolview.core import exact
+from toolview.core.phrases import Say
 from toolview.render import values
 from toolview.render.ansi import coloured
 from toolview.render.budget import Budget
@@ -29,7 +31,6 @@ from toolview.render.parts import (
     Tree,
     plain,
 )
-from toolview.row import Row
 
 
 class Body(Struct):

@@ -6,13 +6,13 @@ from html import escape
 
 from markdown_it import MarkdownIt
 
-from toolview.model import Message
-from toolview.phrases import english
+from toolview.cards.row import Row
+from toolview.core.model import Message
+from toolview.core.phrases import english
 from toolview.render import labels, parts
 from toolview.render.controls import inline, visible, without_escapes
 from toolview.render.layout import lay_out_row
 from toolview.render.links import is_link
-from toolview.row import Row
 
 _PUNCTUATION = re.compile(r"[\\`*_{}\[\]<>()#+!|~&@$:-]")
 _BOXES = {"pending": "[ ]", "in_progress": "[ ] (in progress)", "completed": "[x]"}

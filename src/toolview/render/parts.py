@@ -4,9 +4,9 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
-from toolview import exact
 from toolview.cards import ImageBlock, TodoItem
-from toolview.phrases import one_line
+from toolview.core import exact
+from toolview.core.phrases import one_line
 
 _PREVIEWED = 6
 _PREVIEW_WIDTH = 70

@@ -1,6 +1,6 @@
 """A surface with no cards. It never looks at meta, so its output is the same with and without."""
 
-from toolview.model import Call, Media, Message
+from toolview.core.model import Call, Media, Message
 from toolview.render import labels
 from toolview.render.controls import inline, without_escapes
 

@@ -5,20 +5,20 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
-from toolview.model import Message
-from toolview.phrases import Say, english, one_line
+from toolview.cards.row import Row
+from toolview.core.model import Message
+from toolview.core.phrases import Say, english, one_line
 from toolview.render import labels
 from toolview.render.columns import fit, width_of
 from toolview.render.controls import inline, visible
 from toolview.render.layout import Body, lay_out_row
 from toolview.render.parts import Prose
 from toolview.render.terminal_parts import paint
-from toolview.row import Row
 
 FIRST_LINES = 20
 """How much of a card `--expand` shows."""
 
-# The nearest terminal colour to each of the hues in `web/rows.css`.
+# The nearest terminal colour to each of the hues in `render/browser/rows.css`.
 _SERVER_STYLES = [
     "blue",
     "magenta",

@@ -1,6 +1,6 @@
 """Tools that return the text for a model and the meta from which any UI rebuilds their card."""
 
-from toolview.errors import ToolviewError
+from toolview.core.errors import ToolviewError
 
 try:
     from toolview.tools.fetching import web_fetch

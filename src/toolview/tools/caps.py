@@ -1,7 +1,7 @@
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from toolview.errors import ToolviewError
+from toolview.core.errors import ToolviewError
 
 
 def _cap(default: int, meaning: str, least: int = 1) -> Any:

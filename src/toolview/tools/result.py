@@ -4,7 +4,7 @@ from typing import Any, Self
 import msgspec
 
 from toolview.cards import Card
-from toolview.errors import ToolviewError
+from toolview.core.errors import ToolviewError
 from toolview.formats import attached
 
 

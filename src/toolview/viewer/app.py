@@ -15,19 +15,19 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from toolview import exact
-from toolview.errors import ToolviewError
-from toolview.logs.discovery import titled
+from toolview.cards.row import Row
+from toolview.core import exact
+from toolview.core.errors import ToolviewError
 from toolview.logs.index import CallRef
-from toolview.logs.selection import searchable
 from toolview.render import html
 from toolview.render.chinese import speaker
-from toolview.row import Row
+from toolview.sessions.discovery import titled
+from toolview.sessions.present import present
+from toolview.sessions.selection import searchable
 from toolview.viewer import feed
 from toolview.viewer.gate import Gate
 from toolview.viewer.library import Library, OpenSession
 from toolview.viewer.page import page
-from toolview.views.present import present
 
 POLL_SECONDS = 0.03
 HOLD_SECONDS = 20

@@ -8,23 +8,23 @@ from typing import Any, BinaryIO
 
 from msgspec import structs
 
-from toolview import exact
-from toolview.errors import ToolviewError
-from toolview.files import replacing
-from toolview.logs.discovery import titled
+from toolview.cards.row import Row
+from toolview.core import exact
+from toolview.core.errors import ToolviewError
+from toolview.core.files import replacing
+from toolview.core.model import Message, SessionInfo
+from toolview.core.phrases import english
 from toolview.logs.index import CallRef, Ref
-from toolview.logs.log import Log
-from toolview.logs.selection import Selection
 from toolview.masking import Masker
-from toolview.model import Message, SessionInfo
-from toolview.phrases import english
 from toolview.render import html, markdown
 from toolview.render.chinese import bilingual, chinese
 from toolview.render.layout import lay_out_row
-from toolview.row import Row
+from toolview.sessions.discovery import titled
+from toolview.sessions.log import Log
+from toolview.sessions.present import present
+from toolview.sessions.selection import Selection
 from toolview.viewer import feed
 from toolview.viewer.page import page
-from toolview.views.present import present
 
 CARD_LINES = 1000
 """A longer card is cut. Its raw result is always whole."""

@@ -5,13 +5,13 @@ from typing import Any
 
 from msgspec import structs
 
+from toolview.cards.row import Row
+from toolview.core.model import Message, SessionInfo
+from toolview.core.names import Label
+from toolview.core.phrases import Say
 from toolview.logs.index import CallRef, Index, Ref
-from toolview.model import Message, SessionInfo
-from toolview.names import Label
-from toolview.phrases import Say
 from toolview.render import html
 from toolview.render.controls import visible
-from toolview.row import Row
 
 _MARKDOWN_CHARACTERS = 50_000
 

@@ -10,14 +10,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from toolview.errors import ToolviewError
-from toolview.logs import discovery
-from toolview.logs.agents import session_roots
-from toolview.logs.discovery import Found
+from toolview.agents.homes import session_roots
+from toolview.core.errors import ToolviewError
+from toolview.core.model import Call
 from toolview.logs.index import CallRef
 from toolview.logs.location import Location
-from toolview.logs.log import Log
-from toolview.model import Call
+from toolview.sessions import discovery
+from toolview.sessions.discovery import Found
+from toolview.sessions.log import Log
 
 MAX_OPEN = 4
 

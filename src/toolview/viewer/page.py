@@ -7,7 +7,7 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
-from toolview import web
+from toolview.render.browser import assets
 
 _CLIENT = Path(__file__).parent / "client"
 
@@ -22,8 +22,8 @@ class Page(NamedTuple):
 
 @cache
 def page(title: str, *, live: bool) -> Page:
-    script = f'"use strict";\n{web.join_modules(_CLIENT / "main.js")}'
-    style = web.stylesheet() + (_CLIENT / "viewer.css").read_text("utf-8")
+    script = f'"use strict";\n{assets.join_modules(_CLIENT / "main.js")}'
+    style = assets.stylesheet() + (_CLIENT / "viewer.css").read_text("utf-8")
     policy = (
         f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; img-src data:; "
         f"base-uri 'none'; form-action 'none'; connect-src {_source('self' if live else 'none')}"

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import uvicorn
 
-from toolview.errors import ToolviewError
+from toolview.core.errors import ToolviewError
 from toolview.viewer.app import Viewer
 from toolview.viewer.library import Library
 

@@ -2,7 +2,7 @@
 
 import { argumentsOf, contentOf, stateOf } from "./slice.js";
 
-/** @import { Drawn } from "../../web/body.js" */
+/** @import { Drawn } from "../../render/browser/body.js" */
 /** @import { SeatProps } from "./types.js" */
 
 /** @typedef {Drawn & {summary: string | null, source: string | null}} Answer */

@@ -1,12 +1,12 @@
 // The React components that dsh mounts. They hold state, and leave the drawing to RowView.
 
-import { button } from "../../web/dom.js";
-import { speaker } from "../../web/phrases.js";
-import { RowView } from "../../web/row.js";
+import { button } from "../../render/browser/dom.js";
+import { speaker } from "../../render/browser/phrases.js";
+import { RowView } from "../../render/browser/row.js";
 import { askEngine, queueSummary } from "./engine.js";
 import { argumentsOf, headOf, stateOf, textOf } from "./slice.js";
 
-/** @import { Host } from "../../web/body.js" */
+/** @import { Host } from "../../render/browser/body.js" */
 /** @import { Disclosure, SeatProps } from "./types.js" */
 
 /** @typedef {{props: SeatProps, language: string, disclosure: Disclosure, summary: string | null, setSummary: (summary: string | null) => void}} RowState */

@@ -1,9 +1,9 @@
 // A row's facts, from the call slice alone, so that a reload shows what the live turn showed.
 
-import { errorLine, errorState, readLabel, summarizeArguments } from "../../web/label.js";
+import { errorLine, errorState, readLabel, summarizeArguments } from "../../render/browser/label.js";
 
-/** @import { State } from "../../web/label.js" */
-/** @import { Head } from "../../web/row.js" */
+/** @import { State } from "../../render/browser/label.js" */
+/** @import { Head } from "../../render/browser/row.js" */
 /** @import { CallBlock, SeatProps } from "./types.js" */
 
 // These results are written after the fact, with a time that says nothing of the call.

@@ -4,7 +4,7 @@ import { callItem, inheritedItem, messageItem } from "./items.js";
 import { isFiltered, passes } from "./store.js";
 import { WindowedList } from "./window.js";
 
-/** @import { Say } from "../../web/phrases.js" */
+/** @import { Say } from "../../render/browser/phrases.js" */
 /** @import { Route } from "./route.js" */
 /** @import { Store } from "./store.js" */
 /** @import { CallEntry, Details, Feed } from "./types.js" */

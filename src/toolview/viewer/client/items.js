@@ -1,8 +1,8 @@
 // The things in the conversation: calls, messages, and the fold over a fork's inherited part.
 
-import { rawText } from "../../web/controls.js";
-import { button, element, fill, link } from "../../web/dom.js";
-import { RowView } from "../../web/row.js";
+import { rawText } from "../../render/browser/controls.js";
+import { button, element, fill, link } from "../../render/browser/dom.js";
+import { RowView } from "../../render/browser/row.js";
 import { hrefWith, NO_FILTER, sessionHref } from "./route.js";
 
 /** @import { Conversation } from "./conversation.js" */

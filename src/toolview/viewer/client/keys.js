@@ -1,6 +1,6 @@
-import { element } from "../../web/dom.js";
+import { element } from "../../render/browser/dom.js";
 
-/** @import { Say } from "../../web/phrases.js" */
+/** @import { Say } from "../../render/browser/phrases.js" */
 /** @import { SessionPage } from "./session.js" */
 
 /** @type {Record<string, (page: SessionPage) => void>} */

@@ -1,7 +1,7 @@
 // The page's frame. It chooses the session from the route, and the feed from where the page is.
 
-import { button, element, fill } from "../../web/dom.js";
-import { speaker } from "../../web/phrases.js";
+import { button, element, fill } from "../../render/browser/dom.js";
+import { speaker } from "../../render/browser/phrases.js";
 import { VIEWER_CHINESE } from "./copy.js";
 import { handleKey, keyHelp } from "./keys.js";
 import { LiveFeed, listSessions } from "./live.js";

@@ -1,6 +1,6 @@
 // An export's own data, as a feed. Chunks are unpacked when a row needs them.
 
-/** @import { Drawn } from "../../web/body.js" */
+/** @import { Drawn } from "../../render/browser/body.js" */
 /** @import { Details, Feed, Listing, Sources } from "./types.js" */
 
 /** @typedef {Details & {resultInChinese?: string | null, sources: Sources, drawn: Drawn}} PackedRecord */

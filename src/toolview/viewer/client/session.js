@@ -1,6 +1,6 @@
 // One session's page: it follows the feed and the route, and keeps its parts in step with both.
 
-import { element, fill, redraw } from "../../web/dom.js";
+import { element, fill, redraw } from "../../render/browser/dom.js";
 import { Conversation } from "./conversation.js";
 import { currentRoute, NO_FILTER, navigate } from "./route.js";
 import { isFiltered, Store } from "./store.js";
@@ -8,7 +8,7 @@ import { Timeline } from "./timeline.js";
 import { Toolbar } from "./toolbar.js";
 import { usageTable } from "./usage.js";
 
-/** @import { Say } from "../../web/phrases.js" */
+/** @import { Say } from "../../render/browser/phrases.js" */
 /** @import { Feed, Listing } from "./types.js" */
 
 const LONG_SESSION = 2000;

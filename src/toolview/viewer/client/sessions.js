@@ -1,9 +1,9 @@
 // The list of sessions.
 
-import { element, link, redraw } from "../../web/dom.js";
+import { element, link, redraw } from "../../render/browser/dom.js";
 import { sessionHref } from "./route.js";
 
-/** @import { Say } from "../../web/phrases.js" */
+/** @import { Say } from "../../render/browser/phrases.js" */
 /** @import { Listed } from "./types.js" */
 
 const LISTED_AT_ONCE = 100;

@@ -1,9 +1,9 @@
 // The calls laid end to end, each as wide as its time. Waits for the model and the user are left out.
 
-import { button, element, fill } from "../../web/dom.js";
-import { durationText, serverColour } from "../../web/label.js";
+import { button, element, fill } from "../../render/browser/dom.js";
+import { durationText, serverColour } from "../../render/browser/label.js";
 
-/** @import { Say } from "../../web/phrases.js" */
+/** @import { Say } from "../../render/browser/phrases.js" */
 /** @import { CallEntry } from "./types.js" */
 
 const STRIP_WIDTH = 1000;

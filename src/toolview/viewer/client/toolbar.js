@@ -1,10 +1,10 @@
 // Search and filters. They only change the route; the page follows it.
 
-import { button, element, fill } from "../../web/dom.js";
+import { button, element, fill } from "../../render/browser/dom.js";
 import { NO_FILTER, navigate } from "./route.js";
 import { isFiltered, NO_SERVER } from "./store.js";
 
-/** @import { Say } from "../../web/phrases.js" */
+/** @import { Say } from "../../render/browser/phrases.js" */
 /** @import { Route } from "./route.js" */
 /** @import { Store } from "./store.js" */
 

@@ -1,7 +1,7 @@
 // What the page reads. viewer/feed.py writes these.
 
-/** @import { Drawn } from "../../web/body.js" */
-/** @import { State } from "../../web/label.js" */
+/** @import { Drawn } from "../../render/browser/body.js" */
+/** @import { State } from "../../render/browser/label.js" */
 
 /**
  * @typedef {{agent: string | null, id: string | null, title: string | null, cwd: string | null, parent: string | null}} Info

@@ -1,12 +1,12 @@
 // The side panel: for each server and tool, what was offered, called and failed, and its time.
 
-import { element, link } from "../../web/dom.js";
-import { durationText } from "../../web/label.js";
-import { chip } from "../../web/row.js";
+import { element, link } from "../../render/browser/dom.js";
+import { durationText } from "../../render/browser/label.js";
+import { chip } from "../../render/browser/row.js";
 import { hrefWith } from "./route.js";
 import { NO_SERVER } from "./store.js";
 
-/** @import { Say } from "../../web/phrases.js" */
+/** @import { Say } from "../../render/browser/phrases.js" */
 /** @import { Route } from "./route.js" */
 /** @import { Store, Totals } from "./store.js" */
 

@@ -1,6 +1,6 @@
 // A list that keeps only the items near the viewport in the DOM, and holds its place as heights change.
 
-import { element } from "../../web/dom.js";
+import { element } from "../../render/browser/dom.js";
 
 /** @typedef {{element: HTMLElement, update(): void, dispose(): void}} Item */
 

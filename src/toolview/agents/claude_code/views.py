@@ -1,0 +1,140 @@
+"""Cards for Claude Code's own tools: from `toolUseResult`, or from the text where it is absent."""
+
+import re
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from toolview.agents.claude_code.search import glob_view, grep_view
+from toolview.agents.common import argument, facts_of, todo_card, todo_title
+from toolview.cards import Card, DiffCard, FileDiff, Hunk, Line, ReadCard, Source, TerminalCard, WebCard
+from toolview.cards.base import split_lines
+from toolview.cards.registry import Registry
+from toolview.core.model import Call
+from toolview.formats import hunks, read
+from toolview.formats.languages import language_of
+from toolview.shapes import prose
+from toolview.shapes.generic import generic_card
+from toolview.shapes.reading import mcp_view
+
+_NUMBERED = re.compile(r" *(\d{1,12})(?:[→\t](.*))?")
+_EXIT_CODE = re.compile(r"Exit code (\d{1,10})(?:\n|\Z)")
+_LINKS = re.compile(r"^Links: (\[.*\])$", re.MULTILINE)
+
+
+def register(registry: Registry) -> None:
+    claim = partial(registry.claim, agent="claude-code")
+    claim("Read", read_view, kind="read", title=argument("file_path"))
+    claim("Grep", grep_view, kind="search")
+    claim("Glob", glob_view, kind="search")
+    claim("Edit", edit_view, kind="edit", title=argument("file_path"))
+    claim("MultiEdit", edit_view, kind="edit", title=argument("file_path"))
+    claim("Write", write_view, kind="edit", title=argument("file_path"))
+    claim("Bash", bash_view, kind="execute", title=argument("command"), errors=True)
+    claim("WebSearch", web_search_view, kind="search", title=argument("query"))
+    claim("WebFetch", web_fetch_view, kind="fetch")
+    claim("TodoWrite", lambda c: todo_card(c.args["todos"]), title=lambda c: todo_title(c.args["todos"]))
+    for name in ("Task", "Agent"):
+        claim(name, partial(generic_card, read_text=prose.blocks), title=argument("description"))
+    for name in ("ListMcpResourcesTool", "ReadMcpResourceTool"):
+        claim(name, mcp_view, kind="read")
+
+
+def read_view(call: Call) -> Card | None:
+    facts = facts_of(call)
+    if facts.get("type") != "text":
+        return None if facts else _read_from_text(call)
+    file = facts["file"]
+    texts = file["content"].replace("\r\n", "\n").split("\n")[: file["numLines"]]
+    start, path = max(1, file["startLine"]), file["filePath"]
+    lines = [Line(number, text) for number, text in enumerate(texts, start)]
+    # Under the token cap, a total that the window reaches is only that of what was read.
+    cut_short = file.get("truncatedByTokenCap") and start + len(lines) > file["totalLines"]
+    total = None if cut_short else file["totalLines"]
+    return read.with_continuation(ReadCard(path, start, lines, total, language_of(path)))
+
+
+def _read_from_text(call: Call) -> Card | None:
+    numbered, path = [*map(_NUMBERED.fullmatch, split_lines(call.text or ""))], call.args["file_path"]
+    if not numbered or not all(numbered):
+        return None
+    lines = [Line(int(line[1]), line[2] or "") for line in numbered if line]
+    card = ReadCard(path, lines[0].number, lines, None, language_of(path))
+    filled_its_limit = len(lines) >= int(str(call.args.get("limit", 2000)))
+    return read.with_continuation(card) if filled_its_limit else card
+
+
+def edit_view(call: Call) -> Card | None:
+    if patched := _patched(call):
+        return patched
+    edits = call.args.get("edits", [call.args])
+    changes = [
+        hunks.between(split_lines(edit["old_string"]), split_lines(edit["new_string"])) for edit in edits
+    ]
+    note = (
+        "replace_all: each occurrence changed in this way"
+        if any(e.get("replace_all") for e in edits)
+        else None
+    )
+    return DiffCard.of([FileDiff(call.args["file_path"], changes, note)])
+
+
+def _patched(call: Call) -> Card | None:
+    facts = facts_of(call)
+    changes = [
+        Hunk(old_start=h["oldStart"], new_start=h["newStart"], lines=[s for s in h["lines"] if s[:1] != "\\"])
+        for h in facts.get("structuredPatch") or ()
+    ]
+    return DiffCard.of([FileDiff(facts["filePath"], changes)]) if changes else None
+
+
+def write_view(call: Call) -> Card | None:
+    if facts_of(call).get("type") == "create" or (call.text or "").startswith("File created successfully"):
+        return DiffCard.of([FileDiff(call.args["file_path"], hunks.added_file(call.args["content"]))])
+    return _patched(call)
+
+
+def bash_view(call: Call) -> Card | None:
+    """Only a failure records its exit code. A success may be grep's 1, or still running."""
+    command, text, facts = call.args["command"], call.text or "", facts_of(call)
+    title = call.string_argument("description")
+    if call.state == "error":
+        failure = _EXIT_CODE.match(text)
+        return TerminalCard(command, text[failure.end() :], int(failure[1]), title=title) if failure else None
+    if facts.get("isImage"):
+        return None
+    recorded = "stdout" in facts and not (facts.get("backgroundTaskId") or facts.get("timedOutAfterMs"))
+    output = "\n".join(filter(None, [facts["stdout"], facts.get("stderr")])) if recorded else text
+    return TerminalCard(command, output, note=facts.get("returnCodeInterpretation"), title=title)
+
+
+def web_search_view(call: Call) -> Card | None:
+    results: list[Any] = facts_of(call).get("results") or _results_in_text(call.text or "")
+    links = [link for result in results if isinstance(result, dict) for link in result["content"]]
+    answer = "\n\n".join(result.strip() for result in results if isinstance(result, str)).strip()
+    sources = msgspec.convert(links, list[Source])
+    card = WebCard(
+        kind="search", sources=sources, answer=answer or None, truncated=False, title=call.args["query"]
+    )
+    return card if results else None
+
+
+def _results_in_text(text: str) -> list[Any]:
+    """As `toolUseResult` has them: strings, and objects that hold the links."""
+    if not text.startswith("Web search results for query: "):
+        return []
+    pieces = _LINKS.split(text.partition("\n")[2].partition("\n\nREMINDER: ")[0])
+    return [{"content": msgspec.json.decode(piece)} if at % 2 else piece for at, piece in enumerate(pieces)]
+
+
+def web_fetch_view(call: Call) -> Card | None:
+    facts, url = facts_of(call), call.args["url"]
+    return WebCard(
+        kind="fetch",
+        url=facts.get("url", url),
+        status_code=facts.get("code"),
+        truncated=False,
+        title=url,
+        body=call.text,
+    )

@@ -1,0 +1,121 @@
+"""The fields of Codex's records that toolview reads."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from toolview.core import exact
+from toolview.core.names import Label
+from toolview.logs.records import (
+    NOTHING,
+    arguments_text,
+    exact_members,
+    integer,
+    members,
+    source_of,
+    string,
+    value_of,
+)
+
+EVENT_TOOLS = {
+    "exec_command_end": "exec_command",
+    "CommandExecution": "exec_command",
+    "patch_apply_end": "apply_patch",
+    "FileChange": "apply_patch",
+    "web_search_end": "web_search",
+    "WebSearch": "web_search",
+    "mcp_tool_call_end": None,
+    "McpToolCall": None,
+}
+
+
+class Item(Struct, gc=False):
+    """A response item or an event. In the oldest files, the record is the item itself."""
+
+    type: str = ""
+    id: str | None = None
+    call_id: str | None = None
+    turn_id: str | None = None
+    timestamp: str | None = None
+    payload: "Item | None" = None
+    item: "Item | None" = None
+    role: str | None = None
+    content: Raw = NOTHING
+    name: str | None = None
+    namespace: str | None = None
+    arguments: Raw = NOTHING
+    input: Raw = NOTHING
+    action: Raw = NOTHING
+    output: Raw = NOTHING
+    tools: Raw = NOTHING
+    status: Any = None
+    success: Any = None
+    exit_code: Any = None
+    duration: Any = None
+    command: Any = None
+    aggregated_output: Raw = NOTHING
+    stdout: Raw = NOTHING
+    stderr: Raw = NOTHING
+    changes: Raw = NOTHING
+    query: Any = None
+    results: Raw = NOTHING
+    invocation: Raw = NOTHING
+    server: Any = None
+    tool: Any = None
+    result: Raw = NOTHING
+    error: Any = None
+    cwd: Any = None
+    source: Any = None
+    forked_from_id: str | None = None
+
+    def unwrapped(self) -> "Item":
+        payload = self.payload or self
+        inner = payload.item if payload.type == "item_completed" and payload.item else payload
+        # Newer versions report a search as one kind of extension.
+        return (
+            msgspec.structs.replace(inner, type="WebSearch")
+            if inner.type == "Extension" and inner.query
+            else inner
+        )
+
+    def mcp_label(self) -> Label | None:
+        invoked = exact_members(self.invocation)
+        server, tool = string(invoked.get("server", self.server)), string(invoked.get("tool", self.tool))
+        return Label(server, tool) if server and tool else None
+
+    def mcp_result(self) -> tuple[dict[str, Any], bool]:
+        """The `CallToolResult`, and whether the call failed."""
+        outcome = exact_members(self.result)
+        if (error := outcome.get("Err", members(self.error).get("message"))) is not None:
+            return {"content": error}, True
+        result = members(outcome.get("Ok", outcome))
+        return result, result.get("isError") is True
+
+    def printed(self) -> str | None:
+        """What a command wrote. None if the event has none of it."""
+        streams = (string(value_of(stream)) for stream in (self.stdout, self.stderr))
+        return string(value_of(self.aggregated_output)) or "".join(filter(None, streams)) or None
+
+    def duration_ms(self) -> int | None:
+        seconds, nanos = (integer(members(self.duration).get(key)) for key in ("secs", "nanos"))
+        return (
+            None
+            if seconds is None or not 0 <= seconds < 10**9
+            else seconds * 1000 + (nanos or 0) % 10**9 // 10**6
+        )
+
+    def arguments_text(self) -> str:
+        """Free text, such as a patch or a script, becomes the argument `input`."""
+        if len(self.input):
+            return f'{{"input":{source_of(self.input)}}}'
+        if len(self.invocation):
+            return exact.dumps(exact_members(self.invocation).get("arguments") or {})
+        if isinstance(self.command, list):
+            return exact.dumps({"command": self.command})
+        if self.query and not members(value_of(self.action)).get("url"):
+            return exact.dumps({"query": self.query})
+        return arguments_text(self.arguments) or source_of(self.action) or "{}"
+
+
+ITEM = msgspec.json.Decoder(Item)

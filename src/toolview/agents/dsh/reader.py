@@ -1,0 +1,187 @@
+import re
+from collections.abc import Callable
+from typing import Any
+
+from toolview.agents.dsh import bash, results
+from toolview.agents.dsh.events import EVENT, SESSION_HEADER, Data, Event
+from toolview.core import names
+from toolview.core.model import Result, State
+from toolview.logs.index import CallRef, Index, MessageRef
+from toolview.logs.lines import Place
+from toolview.logs.reader import Fetch, Reader
+from toolview.logs.records import DamagedRecord, arguments_text, decode, integer, members, value_of
+
+NEWEST_FORMAT = 4
+# Under PTC the catalog is `run_code` alone, and the system prompt declares the MCP tools as TypeScript.
+_DECLARED_TOOL = re.compile(rb'\\n  (?:\\")?(mcp__[A-Za-z0-9_-]{1,64})(?:\\")?: ')
+
+
+class DshReader(Reader):
+    agent = "dsh"
+
+    def __init__(self, index: Index, fetch: Fetch) -> None:
+        super().__init__(index, fetch)
+        self._seed_length = 0
+        self._titled_by_parent = False
+        self._requested: dict[str, tuple[str | None, Place]] = {}
+        self._handlers: dict[str, Callable[[Event, Place], None]] = {
+            "session": self._header,
+            "session/title": self._title,
+            "session/end-seed": self._end_seed,
+            "system/message": self._catalog,
+            "request/header": self._catalog,
+            "user/message": self._prompt,
+            "assistant/message": self._answer,
+            "tool/call": self._call,
+            "tool/result": self._result,
+            "tool/code-dispatch-start": self._call,
+            "tool/ptc-dispatch-start": self._call,
+            "tool/code-dispatch": self._result,
+            "tool/ptc-dispatch": self._result,
+            "subagent/descriptor": self._descriptor,
+            "subagent/catalog": self._subagent,
+            "turn/start": self._turn_boundary,
+            "turn/end": self._turn_boundary,
+        }
+
+    @staticmethod
+    def recognises(record: dict[str, Any]) -> bool:
+        kind = record.get("type")
+        if kind == "session":
+            return "id" in record and "createdAt" in record
+        return isinstance(kind, str) and "/" in kind and "data" in record
+
+    def read(self, line: bytes, place: Place) -> None:
+        try:
+            event = decode(EVENT, line)
+        except DamagedRecord:
+            if self.type_of(line) in self._handlers:
+                raise
+            return
+        if handler := self._handlers.get(event.type):
+            handler(event, place)
+            if self._seed_length and (seq := integer(event.seq)) is not None and seq < self._seed_length:
+                self.index.mark_inherited()
+
+    def load_arguments(self, call: CallRef) -> str:
+        if call.request is None:
+            return ""
+        data = self._data(call.request)
+        requested = (block for block in (data.message or data).content if block.id == call.id)
+        return arguments_text(next(requested, data).arguments)
+
+    def load_result(self, call: CallRef) -> Result | None:
+        if call.response is None:
+            return None
+        data = self._data(call.response)
+        return Result(results.content_of(data.outcome().content), value_of(data.meta))
+
+    def load_message(self, message: MessageRef) -> str:
+        data = self._data(message.place)
+        return results.text_of((data.message or data).content)
+
+    def _data(self, place: Place) -> Data:
+        return decode(EVENT, self.fetch(place)).data
+
+    def _header(self, event: Event, place: Place) -> None:
+        header = decode(SESSION_HEADER, self.fetch(place))
+        self._seed_length = header.seed_length
+        self.index.describe(id=header.id, cwd=header.cwd, parent=header.parent_session)
+        if (integer(header.version) or 0) > NEWEST_FORMAT:
+            self.index.report(
+                f"dsh format {header.version} is newer than {NEWEST_FORMAT}: it is read as far as possible"
+            )
+
+    def _title(self, event: Event, place: Place) -> None:
+        """A fallback title is the prompt's first few words. The prompt itself says more."""
+        is_fallback = event.data.source is not None and event.data.source.kind == "fallback"
+        if not (is_fallback or self._titled_by_parent):
+            self.index.describe(title=event.data.title)
+
+    def _descriptor(self, event: Event, place: Place) -> None:
+        self._titled_by_parent = bool(event.data.label)
+        self.index.describe(title=event.data.label)
+
+    def _end_seed(self, event: Event, place: Place) -> None:
+        if event.data.inherited:
+            self.index.mark_inherited()
+
+    def _catalog(self, event: Event, place: Place) -> None:
+        listed = [tool.name for tool in event.data.header.tools] if event.data.header else []
+        declared = [name.decode() for name in _DECLARED_TOOL.findall(self.fetch(place))]
+        self.index.offered.update((name, names.read_label(name, names.DSH)) for name in listed + declared)
+
+    def _prompt(self, event: Event, place: Place) -> None:
+        source = event.data.source
+        if source and source.kind == "user" and not isinstance(event.surface_op, dict):
+            self.index.add(MessageRef("user", place))
+
+    def _answer(self, event: Event, place: Place) -> None:
+        has_text = False
+        for block in (event.data.message or event.data).content:
+            if block.type == "tool-call" and block.id is not None:
+                self._requested[block.id] = block.name, place
+            elif block.type == "text" and len(block.text) > len('""'):
+                has_text = True
+        if has_text and not isinstance(event.surface_op, dict):
+            self.index.add(MessageRef("assistant", place))
+
+    def _call(self, event: Event, place: Place) -> None:
+        data = event.data
+        call_id = data.sub_call_id or data.call_id
+        if call_id is None:
+            raise DamagedRecord("a call has no id")
+        self._requested.pop(call_id, None)
+        self._start(call_id, data.name, integer(event.time), place, data.parent_call_id)
+
+    def _start(
+        self, call_id: str, name: str | None, time: int | None, request: Place | None, parent: str | None
+    ) -> CallRef:
+        return self.index.start(
+            CallRef(call_id, name, names.read_label(name, names.DSH), time, request, parent)
+        )
+
+    def _result(self, event: Event, place: Place) -> None:
+        data = event.data
+        call = self._call_answered_by(event, place)
+        if call is None:
+            return
+        call.response = place
+        outcome, code = data.outcome(), data.error and data.error.code
+        state: State = "ok"
+        if outcome.is_error:
+            state = results.error_state(code, results.text_of(outcome.content))
+        elif call.name == "bash":
+            call.bad_exit = bash.from_text("", results.text_of(outcome.content)).failed
+        # A repair reuses the time of the last event before the kill.
+        self.index.finish(call, state, None if code in results.REPAIR_CODES else integer(event.time))
+
+    def _call_answered_by(self, event: Event, place: Place) -> CallRef | None:
+        """None for the pruned repeat of a result."""
+        data = event.data
+        source = data.message and data.message.source
+        call_id = data.sub_call_id or data.call_id or (source.call_id if source else None)
+        if call_id is None:
+            raise DamagedRecord("a result has no call id")
+        call = self.index.by_id.get(call_id)
+        if call is not None and call.response is None:
+            return call
+        if call is not None and (isinstance(event.surface_op, dict) or call_id not in self._requested):
+            return None
+        if data.sub_call_id is not None:
+            return self._start(call_id, data.name, None, place, data.parent_call_id)
+        name, request = self._requested.pop(call_id, (None, None))
+        return self._start(call_id, name, None, request, None)
+
+    def _subagent(self, event: Event, place: Place) -> None:
+        """The event has no call id: it belongs to the running call whose description is its label."""
+        for call in self.index.running.values():
+            if call.child_session is None and (call.name or "").startswith("subagent"):
+                arguments = members(value_of(self.load_arguments(call).encode()))
+                if arguments.get("description") == event.data.label:
+                    call.child_session = event.data.child_id
+                    return
+
+    def _turn_boundary(self, event: Event, place: Place) -> None:
+        self.index.end_turn()
+        self._requested.clear()

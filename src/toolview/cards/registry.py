@@ -1,0 +1,61 @@
+"""Views keyed by wire name. The first claim on a key keeps it."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from toolview.cards import Card
+from toolview.core.model import Call, Kind
+
+View = Callable[[Call], Card | None]
+"""Turns a finished call into its card, or declines with None."""
+
+Title = Callable[[Call], str | None]
+Disposer = Callable[[], None]
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    view: View
+    kind: Kind
+    title: Title | None
+    agent: str | None
+    errors: bool
+
+    def covers(self, agent: str | None) -> bool:
+        return self.agent is None or agent is None or self.agent == agent
+
+
+class Registry:
+    def __init__(self) -> None:
+        self._claims: dict[str, tuple[Claim, ...]] = {}
+        self._lock = threading.Lock()
+
+    def claim(
+        self,
+        name: str,
+        view: View,
+        *,
+        kind: Kind = "other",
+        title: Title | None = None,
+        agent: str | None = None,
+        errors: bool = False,
+    ) -> Disposer:
+        """Draw calls with this wire name through `view`, until the returned function is called.
+
+        If the name is taken, nothing changes and the disposer does nothing. `kind` and `title` describe
+        the call before it has a result. `agent` limits the claim to one agent's logs. With `errors`,
+        the view also sees failed calls.
+        """
+        claim = Claim(view, kind, title, agent, errors)
+        with self._lock:
+            if self.find(name, agent) is None:
+                self._claims[name] = (*self._claims.get(name, ()), claim)
+        return lambda: self._release(name, claim)
+
+    def find(self, name: str | None, agent: str | None) -> Claim | None:
+        return next((claim for claim in self._claims.get(name or "", ()) if claim.covers(agent)), None)
+
+    def _release(self, name: str, claim: Claim) -> None:
+        with self._lock:
+            self._claims[name] = tuple(held for held in self._claims.get(name, ()) if held is not claim)

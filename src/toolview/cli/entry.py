@@ -1,0 +1,58 @@
+"""Thin commands. Each imports what it needs when it runs, so that `--help` and `--json` start fast."""
+
+import io
+import os
+import sys
+
+import click
+
+from toolview.cli.common import warn
+from toolview.cli.dsh import dsh
+from toolview.cli.mcp import mcp
+from toolview.cli.sessions import list_sessions, tools
+from toolview.cli.show import show
+from toolview.cli.view import export, view
+from toolview.core.errors import ToolviewError
+
+
+@click.group(
+    commands=[show, list_sessions, tools, view, export, mcp, dsh],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="toolview")
+def cli() -> None:
+    """Show an AI agent's tool calls as the calls they are."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    sys.exit(_run())
+
+
+def _run() -> int:
+    try:
+        # Not cli.main(), which turns a closed pipe into a failure.
+        with cli.make_context("toolview", sys.argv[1:]) as context:
+            cli.invoke(context)
+        sys.stdout.flush()
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.exceptions.NoArgsIsHelpError as request:
+        click.echo(request.format_message())
+    except click.ClickException as error:
+        return _refuse(error.format_message())
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Python flushes again as it exits, and would complain of the same pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (ToolviewError, OSError) as error:
+        return _refuse(str(error))
+    return 0
+
+
+def _refuse(cause: str) -> int:
+    warn(cause)
+    return 2

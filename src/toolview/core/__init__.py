@@ -1,0 +1,1 @@
+"""Frozen values and small helpers that know no agent, no card and no screen."""

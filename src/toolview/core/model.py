@@ -1,0 +1,119 @@
+"""Frozen values that know no agent and no screen."""
+
+from functools import cached_property
+from typing import Any, Literal
+
+from msgspec import UNSET, Struct
+
+from toolview.core import exact
+
+State = Literal["preparing", "running", "ok", "error", "stopped", "denied"]
+Kind = Literal["read", "edit", "search", "execute", "fetch", "other"]
+
+
+class Text(Struct, frozen=True):
+    text: str
+
+
+class Media(Struct, frozen=True):
+    """An image or a sound. `data` is base64; `attachment` names it in the agent's store."""
+
+    media_type: str
+    data: str | None = None
+    attachment: str | None = None
+    name: str | None = None
+    width: int | None = None
+    height: int | None = None
+
+
+class Resource(Struct, frozen=True):
+    """An MCP resource: a link, or embedded with its `text`."""
+
+    uri: str
+    name: str | None = None
+    description: str | None = None
+    media_type: str | None = None
+    text: str | None = None
+
+
+Content = Text | Media | Resource
+
+
+class Result(Struct, frozen=True):
+    """What a tool answered.
+
+    `meta` is what the agent persisted beside the content. `structured` and `mcp_meta` are MCP's
+    `structuredContent` and `_meta`. The first two are `msgspec.UNSET` where the log has none.
+    """
+
+    content: tuple[Content, ...] = ()
+    meta: Any = UNSET
+    structured: Any = UNSET
+    mcp_meta: dict[str, Any] = {}
+
+
+class Call(Struct, frozen=True, kw_only=True, dict=True):
+    """One tool call, complete: everything a row shows derives from it."""
+
+    id: str
+    name: str | None
+    server: str | None = None
+    tool: str | None = None
+    arguments: str = "{}"
+    state: State = "ok"
+    result: Result | None = None
+    agent: str = "dsh"
+    cwd: str | None = None
+    parent: str | None = None
+    inherited: bool = False
+    duration_ms: int | None = None
+
+    @cached_property
+    def text(self) -> str | None:
+        """The raw result text, or None while there is no result."""
+        if self.result is None:
+            return None
+        texts = (item.text for item in self.result.content if not isinstance(item, Media))
+        return "\n".join(text for text in texts if text is not None)
+
+    @cached_property
+    def args(self) -> dict[str, Any]:
+        """The arguments by name, with numbers as `Number`. Empty unless they are a JSON object."""
+        try:
+            value = exact.loads(self.arguments)
+        except ValueError:
+            return {}
+        return value if isinstance(value, dict) else {}
+
+    @property
+    def is_mcp(self) -> bool:
+        """True also where the name is ambiguous, and so has no `server`."""
+        return self.server is not None or (self.name or "").startswith("mcp__")
+
+    def string_argument(self, *names: str) -> str | None:
+        """The first of these arguments that is a string."""
+        return next((value for name in names if isinstance(value := self.args.get(name), str)), None)
+
+    def relative(self, path: str) -> str:
+        """`path` relative to the working directory, if it lies inside it."""
+        root = (self.cwd or "").rstrip("/\\")
+        if not root or not path.startswith(root):
+            return path
+        rest = path[len(root) :]
+        return (rest[1:] or ".") if rest[:1] in ("", "/", "\\") else path
+
+
+class Message(Struct, frozen=True):
+    """A prompt or an answer."""
+
+    role: Literal["user", "assistant"]
+    text: str
+    inherited: bool = False
+
+
+class SessionInfo(Struct, frozen=True, kw_only=True):
+    agent: str | None = None
+    id: str | None = None
+    title: str | None = None
+    cwd: str | None = None
+    parent: str | None = None

@@ -1,0 +1,1 @@
+"""The browser code and styles that every web surface shares."""

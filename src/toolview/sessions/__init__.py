@@ -1,0 +1,1 @@
+"""Open logs and their rows: finding sessions, presenting calls, filters and totals."""

@@ -1,0 +1,59 @@
+"""The filters that `show`, `export` and the Python API share."""
+
+import re
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
+
+from msgspec import Struct
+
+from toolview.core import exact
+from toolview.core.model import Call
+from toolview.logs.index import CallRef, Ref
+from toolview.sessions.log import Log
+
+
+class Selection(Struct, frozen=True):
+    """Servers and tools are names or shell patterns. A tool matches by its label or its wire name."""
+
+    servers: tuple[str, ...] = ()
+    tools: tuple[str, ...] = ()
+    failed: bool = False
+    grep: re.Pattern[str] | None = None
+
+    @property
+    def narrows(self) -> bool:
+        return self != Selection()
+
+    def takes(self, log: Log, entry: Ref) -> bool:
+        """Messages are taken only when no filter is set."""
+        if not isinstance(entry, CallRef):
+            return not self.narrows
+        return (
+            (entry.failed or not self.failed)
+            and _any_match(self.servers, [entry.label.server])
+            and _any_match(self.tools, [entry.label.tool, entry.name])
+            and (self.grep is None or any(map(self.grep.search, searchable(log.load_call(entry)))))
+        )
+
+
+def _any_match(patterns: tuple[str, ...], names: Iterable[str | None]) -> bool:
+    return not patterns or any(fnmatchcase(name, pattern) for name in names if name for pattern in patterns)
+
+
+def searchable(call: Call) -> Iterator[str]:
+    """The arguments and the result, and where they hold JSON escapes, also what those stand for."""
+    for text in (call.arguments, call.text or ""):
+        yield text
+        if "\\" in text and text.lstrip()[:1] in "[{":
+            try:
+                yield "\n".join(_strings(exact.loads(text)))
+            except ValueError:
+                continue
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for child in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from _strings(child)

@@ -1,0 +1,88 @@
+"""Sessions, for Python programs and notebooks."""
+
+import os
+import re
+import weakref
+from collections.abc import Iterable, Iterator
+from typing import Self
+
+from toolview.cards.display import Displayable
+from toolview.cards.row import Row
+from toolview.core.errors import ToolviewError
+from toolview.core.model import Message, SessionInfo
+from toolview.logs.index import CallRef
+from toolview.sessions.discovery import locate, titled
+from toolview.sessions.log import Log
+from toolview.sessions.present import present
+from toolview.sessions.selection import Selection
+
+
+class Session(Displayable):
+    """An index of one log. Each call is read from the log as it is asked for."""
+
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self.close = weakref.finalize(self, log.close)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<Session {self._log.index.info.id}: {len(self):,} calls>"
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self._log.index.calls())
+
+    def __iter__(self) -> Iterator[Row]:
+        return self.calls()
+
+    @property
+    def info(self) -> SessionInfo:
+        return titled(self._log)
+
+    @property
+    def problems(self) -> list[str]:
+        """Each record that was skipped, with its place."""
+        return self._log.problems
+
+    def calls(
+        self,
+        *,
+        server: str | Iterable[str] = (),
+        tool: str | Iterable[str] = (),
+        failed: bool = False,
+        grep: str | re.Pattern[str] | None = None,
+    ) -> Iterator[Row]:
+        """In order of first start. The filters are those of `toolview show`."""
+        try:
+            pattern = re.compile(grep, re.MULTILINE) if isinstance(grep, str) else grep
+        except re.error as error:
+            raise ToolviewError(f"{grep!r} is not a regular expression: {error}") from None
+        selection = Selection(_several(server), _several(tool), failed, pattern)
+        return (self._row(ref) for ref in self._log.index.calls() if selection.takes(self._log, ref))
+
+    def conversation(self) -> Iterator[Row | Message]:
+        """Prompts, answers and calls in reading order, with sub-calls after their parent."""
+        for entry, _ in self._log.index.in_reading_order():
+            yield self._row(entry) if isinstance(entry, CallRef) else self._log.load_message(entry)
+
+    def refresh(self) -> None:
+        """Read what has been added to the log."""
+        self._log.refresh()
+
+    def _row(self, ref: CallRef) -> Row:
+        return present(self._log.load_call(ref, images=True))
+
+
+def _several(names: str | Iterable[str] | None) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names or ())
+
+
+def open(path: str | os.PathLike[str] | None = None) -> Session:
+    """A file, a session folder or a session id. With none, the newest session on this machine."""
+    session = Session(log := Log.open(locate(path)))
+    log.read_whole()
+    return session

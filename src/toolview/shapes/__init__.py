@@ -1,0 +1,1 @@
+"""Results that no view claims, read by their shape."""

@@ -1,0 +1,34 @@
+"""The texts of toolview's own tools, for hosts that drop the card in `_meta`."""
+
+import re
+
+from toolview.agents.common import queries, titled
+from toolview.cards import Card
+from toolview.formats import read, search, web
+from toolview.shapes.sample import Sample
+
+_SENTENCE = re.compile(r"(?![^ ]*/)(?!.*\.\w{1,8}$).* .*|\.{3}")
+
+
+def any_of_them(sample: Sample) -> Card | None:
+    call, text = sample.call, sample.text
+    return (
+        read.from_text(text)
+        or titled(_search(sample), call.string_argument("pattern"))
+        or titled(web.search_from_text(text), queries(call))
+        or titled(web.fetch_from_text(text), call.string_argument("url"))
+    )
+
+
+def _search(sample: Sample) -> Card | None:
+    """Any lines pass for paths, and many tools say "No matches found". Those need the tool's name."""
+    if (
+        sample.tool == "glob"
+        and sample.call.string_argument("pattern")
+        and not sample.text.startswith(("[", "{"))
+    ):
+        card = search.paths_from_text(sample.text)
+        return card if card and not any(map(_SENTENCE.fullmatch, card.paths or ())) else None
+    if sample.text == search.NO_MATCHES and not sample.tool_says("grep"):
+        return None
+    return search.matches_from_text(sample.text)

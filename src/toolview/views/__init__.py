@@ -1,1 +1,0 @@
-"""Call to card: the keyed registry, each agent's built-in tools, and the shapes of MCP results."""

@@ -1,0 +1,27 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from toolview.core import names
+
+VECTORS = json.loads((Path(__file__).parents[1] / "vectors.json").read_text("utf-8"))
+
+
+@pytest.fixture(autouse=True)
+def nothing_cached():
+    names.read_label.cache_clear()
+
+
+@pytest.mark.parametrize(("name", "server", "tool"), VECTORS["labels"])
+def test_label(name, server, tool):
+    assert names.read_label(name, names.DSH) == (server, tool)
+
+
+def test_the_rule_is_the_agents_own():
+    name = f"mcp__{'s' * 36}__t"
+    assert [names.read_label(name, rule).server for rule in (names.DSH, names.CLAUDE_CODE)] == [
+        None,
+        "s" * 36,
+    ]
+    assert names.read_label(None, names.DSH) == (None, None)
