@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from toolview.cards import Line, ReadCard
 from toolview.formats import read
-from toolview.tools.result import meta_of
+from toolview.tools.result import persisted_meta
 
 SESSION = "00000000-0000-4000-8000-000000000001"
 FIRST_PROMPT = "Work through the backlog"
@@ -69,7 +69,7 @@ class Calls:
             "read",
             {"file_path": path},
             read.write(card, capped=False),
-            meta_of(card),
+            persisted_meta(card),
             numbered,
             {"type": "text", "file": file},
         )

@@ -1,7 +1,8 @@
 """Show an AI agent's tool calls as the calls they are."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from toolview.core.lazy import lazy_names
 
 if TYPE_CHECKING:
     from toolview.cards.registry import Registry
@@ -33,7 +34,6 @@ __all__ = [
     "present",
 ]
 
-# Names load on first use, so that a command pays only for what it runs.
 _MODULES = {
     "Call": "core.model",
     "Live": "sessions.live",
@@ -53,8 +53,4 @@ _MODULES = {
 }
 
 if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> Any:
-        if name not in _MODULES:
-            raise AttributeError(f"module 'toolview' has no attribute {name!r}")
-        return getattr(import_module(f"toolview.{_MODULES[name]}"), name)
+    __getattr__ = lazy_names(__name__, _MODULES)

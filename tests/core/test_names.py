@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from toolview.agents import CLAUDE_CODE, DSH
 from toolview.core import names
 
 VECTORS = json.loads((Path(__file__).parents[1] / "vectors.json").read_text("utf-8"))
@@ -15,13 +16,13 @@ def nothing_cached():
 
 @pytest.mark.parametrize(("name", "server", "tool"), VECTORS["labels"])
 def test_label(name, server, tool):
-    assert names.read_label(name, names.DSH) == (server, tool)
+    assert names.read_label(name, DSH.name_rule) == (server, tool)
 
 
 def test_the_rule_is_the_agents_own():
     name = f"mcp__{'s' * 36}__t"
-    assert [names.read_label(name, rule).server for rule in (names.DSH, names.CLAUDE_CODE)] == [
+    assert [names.read_label(name, rule).server for rule in (DSH.name_rule, CLAUDE_CODE.name_rule)] == [
         None,
         "s" * 36,
     ]
-    assert names.read_label(None, names.DSH) == (None, None)
+    assert names.read_label(None, DSH.name_rule) == (None, None)

@@ -116,7 +116,7 @@ def test_status_explains_each_fault(home, monkeypatch, tmp_path):
     folder = installer.install(home)
     assert status().startswith("installed")
     with monkeypatch.context() as newer:
-        newer.setattr(package.web, "stylesheet", lambda: "")
+        newer.setattr(package.assets, "stylesheet", lambda: "")
         assert "stale" in status() and "another version" in status()
     (folder / "client.js").unlink()
     assert "missing or changed" in status()

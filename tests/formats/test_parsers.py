@@ -7,12 +7,13 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from toolview.agents import AGENTS
 from toolview.agents.codex import output as codex_output
 from toolview.agents.dsh import bash
 from toolview.core import exact
 from toolview.core.errors import ToolviewError
 from toolview.dsh import patch_file
-from toolview.formats import apply_patch, cuts, read, ripgrep_lines, search, unified_diff, values, web
+from toolview.formats import apply_patch, read, ripgrep_lines, search, unified_diff, values, web
 from toolview.masking import Masker
 
 CITE = "\n\nCite the relevant URLs above as markdown links in your answer."
@@ -51,7 +52,7 @@ def test_a_parser_gives_a_value_or_declines(text):
     found = [parse(text) for parse in (read.from_text, search.matches_from_text, search.paths_from_text)]
     found += [parse(text) for parse in (web.search_from_text, web.fetch_from_text, unified_diff.from_text)]
     found += [apply_patch.from_text(text), codex_output.from_text(text), bash.from_text("", text)]
-    found += [cuts.find_cut(text, agent) for agent in ("dsh", "claude-code", "codex")]
+    found += [agent.dialect.find_cut(text) for agent in AGENTS]
     found += [ripgrep_lines.of_many_files(text.split("\n"), numbered=numbered) for numbered in (True, False)]
     for parse in (
         values.parse,

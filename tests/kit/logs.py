@@ -11,6 +11,7 @@ import zstandard
 from msgspec import UNSET
 
 from toolview import Call, Result, Text, present
+from toolview.agents.dsh import DSH
 from toolview.core import exact, names
 from toolview.sessions.discovery import locate
 from toolview.sessions.log import Log
@@ -84,7 +85,7 @@ def rows_of(path):
 
 
 def call(name, arguments=None, text="", *, meta=UNSET, result=None, **more):
-    server, tool = names.read_label(name, names.DSH)
+    server, tool = names.read_label(name, DSH.name_rule)
     source = arguments if isinstance(arguments, str) else json.dumps(arguments or {})
     result = result or (None if text is None else Result((Text(text),), meta))
     return Call(id="c", name=name, server=server, tool=tool, arguments=source, result=result, **more)

@@ -12,11 +12,12 @@ from hypothesis import strategies as st
 
 from tests.kit.logs import FIXTURES, HEADER, answered, as_lines, calls_of, fixture, frames, read_log, started
 from toolview import ToolviewError, present
+from toolview.agents import DSH
 from toolview.core import exact
 from toolview.logs import lines
 from toolview.logs.location import Location
 from toolview.render import html
-from toolview.sessions.discovery import titled
+from toolview.sessions.discovery import locate
 from toolview.sessions.log import Log
 
 SAMPLES = [fixture("builtin"), *sorted(FIXTURES.glob("agents/*.jsonl"))]
@@ -55,7 +56,7 @@ def test_a_zip_export(tmp_path):
         archive.writestr("session.v4.jsonl", CLEAN)
         archive.writestr(f"media/sha256:{digest}.png", b"image")
     assert [call.text for call in read_log(path)[0]] == ["text a 茶", "text b 茶", "text c 茶"]
-    assert Location(path, "session.v4.jsonl").attachment(f"sha256:{digest}") == b"image"
+    assert DSH.attachment(locate(path), f"sha256:{digest}") == b"image"
 
 
 def test_a_missing_header(read):
@@ -175,7 +176,7 @@ def test_mutated_records_never_raise(tmp_path, sample, seed):
     first, *records = map(json.loads, sample.read_bytes().splitlines())
     (path := tmp_path / "mutated").write_bytes(as_lines([first, *(mutated(r, chance) for r in records)]))
     with Log.open(Location(path)) as log:
-        assert titled(log.read_whole()).agent
+        assert log.read_whole().info().agent
         for row in map(present, calls_of(log)):
             assert json.loads(exact.dumps(row.to_dict()))["id"] == row.call.id
             assert "<script" not in html.drawn(row)["html"]

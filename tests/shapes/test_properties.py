@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from tests.kit.logs import call
 from tests.kit.results import DIFF, SPILL, in_terminal, row
 from toolview import present
+from toolview.agents import DSH
 from toolview.core import exact
 from toolview.render import html
 from toolview.shapes.reading import mcp_view
@@ -108,6 +109,6 @@ def test_a_table_or_tree_holds_every_value_of_its_source(value):
 )
 def test_no_text_makes_a_view_or_a_renderer_raise(text, tool):
     made = call(f"mcp__a__{tool}", {"path": "a.py", "query": "q", "pattern": "*"}, text)
-    assert mcp_view(made).tag == (found := present(made)).card.tag
+    assert mcp_view(made, DSH.dialect).tag == (found := present(made)).card.tag
     assert html.drawn(found)["card"] == json.loads(exact.dumps(found.to_dict()))["card"]["card"]
     assert "\x1b" not in in_terminal(found)

@@ -1,8 +1,9 @@
-from typing import Literal, Self
+from typing import Literal, Self, TypeVar
 
 from msgspec import Struct, structs
 
 from toolview.cards.display import Displayable
+from toolview.core.outcome import NO_STATUS, ExitStatus
 from toolview.core.phrases import Say, english
 
 Unit = Literal["lines", "matches", "paths", "rows", "sources", "bytes", "characters", "tokens"]
@@ -41,8 +42,12 @@ class Card(Value, Displayable, frozen=True, kw_only=True, tag_field="card"):
         return self
 
     @property
+    def exit_status(self) -> ExitStatus:
+        return NO_STATUS
+
+    @property
     def failed(self) -> bool:
-        return False
+        return self.exit_status.failed
 
     @property
     def tag(self) -> str:
@@ -52,6 +57,14 @@ class Card(Value, Displayable, frozen=True, kw_only=True, tag_field="card"):
         return structs.replace(self, cuts=[*self.cuts, cut])
 
 
+CardT = TypeVar("CardT", bound=Card)
+
+
+def with_title(card: CardT | None, title: str | None) -> CardT | None:
+    """Give a card its title. A view that declined stays declined."""
+    return card and structs.replace(card, title=title)
+
+
 def require(condition: object, rule: str) -> None:
     if not condition:
         raise ValueError(rule)
@@ -59,9 +72,3 @@ def require(condition: object, rule: str) -> None:
 
 def is_integer(value: object, at_least: int) -> bool:
     return type(value) is int and value >= at_least
-
-
-def split_lines(text: str) -> list[str]:
-    """Lines as an editor numbers them: only LF or CRLF ends one, and the last needs neither."""
-    lines = text.replace("\r\n", "\n").split("\n")
-    return lines if lines[-1] else lines[:-1]

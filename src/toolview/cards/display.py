@@ -1,3 +1,5 @@
+"""The one upward import: a card shows itself through `render`."""
+
 from typing import Any
 
 
@@ -6,12 +8,12 @@ class Displayable:
 
     __slots__ = ()
 
-    def _repr_html_(self) -> str:
-        from toolview.render import notebook as embed
+    def _repr_html_(self: Any) -> str:
+        from toolview.render import notebook
 
-        return embed.as_html(self)
+        return notebook.as_html(self)
 
-    def __rich__(self) -> Any:
-        from toolview.render import notebook as embed
+    def __rich__(self: Any) -> Any:
+        from toolview.render import notebook
 
-        return embed.as_renderable(self)
+        return notebook.as_renderable(self)

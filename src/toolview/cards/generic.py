@@ -4,7 +4,8 @@ from typing import Self
 from msgspec import structs
 
 from toolview.cards.base import Card, Value
-from toolview.core.phrases import Say, english, one_line
+from toolview.core.phrases import Say, english
+from toolview.core.text import one_line
 
 SUMMARY_WIDTH = 60
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")

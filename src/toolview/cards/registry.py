@@ -16,11 +16,13 @@ Disposer = Callable[[], None]
 
 @dataclass(frozen=True, eq=False)
 class Claim:
+    """How the calls of one wire name are drawn. `Registry.claim` explains the fields."""
+
     view: View
-    kind: Kind
-    title: Title | None
-    agent: str | None
-    errors: bool
+    kind: Kind = "other"
+    title: Title | None = None
+    errors: bool = False
+    agent: str | None = None
 
     def covers(self, agent: str | None) -> bool:
         return self.agent is None or agent is None or self.agent == agent
@@ -47,9 +49,11 @@ class Registry:
         the call before it has a result. `agent` limits the claim to one agent's logs. With `errors`,
         the view also sees failed calls.
         """
-        claim = Claim(view, kind, title, agent, errors)
+        return self.add(name, Claim(view, kind, title, errors, agent))
+
+    def add(self, name: str, claim: Claim) -> Disposer:
         with self._lock:
-            if self.find(name, agent) is None:
+            if self.find(name, claim.agent) is None:
                 self._claims[name] = (*self._claims.get(name, ()), claim)
         return lambda: self._release(name, claim)
 

@@ -9,7 +9,9 @@ from toolview.cards import Card
 from toolview.cards.display import Displayable
 from toolview.core import exact
 from toolview.core.model import Call, Kind
-from toolview.core.phrases import Say, english, one_line
+from toolview.core.outcome import NO_STATUS, has_failed
+from toolview.core.phrases import Say, english
+from toolview.core.text import one_line
 
 ERROR_LINE_WIDTH = 200
 
@@ -32,7 +34,7 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
     @property
     def failed(self) -> bool:
         """An error, or a command that exited with a non-zero status."""
-        return self.call.state == "error" or (self.card is not None and self.card.failed)
+        return has_failed(self.call.state, self.card.exit_status if self.card else NO_STATUS)
 
     def to_dict(self) -> dict[str, Any]:
         """`to_json` as plain Python values."""

@@ -1,4 +1,5 @@
 from toolview.cards.base import Card
+from toolview.core.outcome import ExitStatus
 from toolview.core.phrases import Say, english
 
 
@@ -25,5 +26,5 @@ class TerminalCard(Card, frozen=True, tag="terminal"):
         return self.output
 
     @property
-    def failed(self) -> bool:
-        return bool(self.exit_code) or self.signal is not None
+    def exit_status(self) -> ExitStatus:
+        return ExitStatus(self.exit_code, self.signal)

@@ -2,7 +2,8 @@ from typing import Any
 
 from toolview.cards.base import Card
 from toolview.core import exact
-from toolview.core.phrases import Say, english, one_line
+from toolview.core.phrases import Say, english
+from toolview.core.text import one_line
 
 
 class JsonCard(Card, frozen=True, tag="json"):

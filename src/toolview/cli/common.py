@@ -63,11 +63,12 @@ def filters(command: Command) -> Command:
 
 
 def open_log(target: str | None) -> "Log":
+    from toolview.logs.lines import LineSource
     from toolview.sessions.discovery import locate
     from toolview.sessions.log import Log
 
     if target == "-":
-        return Log(sys.stdin.buffer)
+        return Log(LineSource(sys.stdin.buffer))
     location = locate(target)
     if sys.stderr.isatty() and (target is None or os.path.isdir(target)):
         warn(f"reading {location}")

@@ -23,7 +23,7 @@ def follow_log(log: Log, selection: Selection, printer: Printer) -> None:
                 return
             finally:
                 follower.finish()
-        if not log.is_file or log.location is None:
+        if not log.source.is_polled or log.location is None:
             return
         warn(f"{log.name} was replaced: reading it from the start")
         log = Log.open(log.location)
@@ -37,19 +37,19 @@ class _Follower:
 
     def run(self) -> None:
         log = self._log
-        while log.is_file and not log.was_replaced():
+        while log.source.is_polled and not log.source.was_replaced():
             log.refresh()
             self._print_changes()
             time.sleep(POLL_SECONDS)
-        while not log.is_file and log.advance():
+        while not log.source.is_polled and log.advance():
             self._print_changes()
-        if not log.is_file:
+        if not log.source.is_polled:
             log.read_whole()
             self._print_changes()
 
     def finish(self) -> None:
         """Calls that never ended are still calls."""
-        if not self._printer.for_people and not self._log.was_replaced():
+        if not self._printer.for_people and not self._log.source.was_replaced():
             for call in self._log.index.running.values():
                 self._print(call)
         warn_of_problems(self._log, self._problems_named)

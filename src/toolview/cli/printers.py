@@ -11,6 +11,7 @@ from toolview.render import plain
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
 from toolview.sessions.selection import Selection
+from toolview.sessions.session import load_entry
 from toolview.sessions.summary import summarize_arguments
 
 
@@ -60,6 +61,7 @@ class TerminalPrinter(Printer):
         from rich.console import Console
 
         from toolview.render import terminal
+        from toolview.render.transcript import Transcript
 
         class Output(Console):
             def on_broken_pipe(self) -> None:
@@ -67,25 +69,10 @@ class TerminalPrinter(Printer):
 
         width = None if sys.stdout.isatty() else output_width()
         self._console = Output(width=width, highlight=False, markup=False, emoji=False)
-        self._expand = expand
-        self._limit = None if whole else terminal.FIRST_LINES
-        self._inherited = False
+        self._transcript = Transcript(expand=expand, limit=None if whole else terminal.FIRST_LINES)
 
     def print_entry(self, log: Log, entry: Ref, depth: int) -> None:
-        from toolview.render import terminal
-
-        console = self._console
-        if entry.inherited != self._inherited:
-            self._inherited = entry.inherited
-            console.print(
-                "── inherited from the parent session" if entry.inherited else "── forked here", style="dim"
-            )
-        if isinstance(entry, CallRef):
-            row = present(log.load_call(entry))
-            console.print(terminal.head(row, console.width, depth=depth, expanded=self._expand))
-            if self._expand:
-                console.print(terminal.opened(row, self._limit, depth=depth))
-        else:
-            console.print(terminal.message(log.load_message(entry), console.width, expanded=self._expand))
-        if self._expand:
-            console.line()
+        for part in self._transcript.entry(load_entry(log, entry), self._console.width, depth):
+            self._console.print(part)
+        if self._transcript.expand:
+            self._console.line()

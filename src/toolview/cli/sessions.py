@@ -19,7 +19,7 @@ from toolview.cli.common import (
 )
 
 if TYPE_CHECKING:
-    from toolview.sessions.discovery import Found
+    from toolview.sessions.discovery import Listed
     from toolview.sessions.usage import Usage
 
 
@@ -29,9 +29,8 @@ if TYPE_CHECKING:
 @json_option
 def list_sessions(folder: Path | None, limit: int | None, as_json: bool) -> None:
     """List the sessions on this machine, or in FOLDER, newest first."""
-    from toolview.agents.homes import session_roots
     from toolview.render.columns import aligned, fit
-    from toolview.sessions.discovery import sessions
+    from toolview.sessions.discovery import session_roots, sessions
 
     roots = [folder] if folder else session_roots()
     found = list(islice(sessions(roots), limit))
@@ -46,20 +45,20 @@ def list_sessions(folder: Path | None, limit: int | None, as_json: bool) -> None
             print(fit(line, output_width()))
 
 
-def _session_object(session: "Found") -> dict[str, object]:
+def _session_object(session: "Listed") -> dict[str, object]:
     from msgspec import structs
 
-    modified = datetime.fromtimestamp(session.modified, UTC).isoformat(timespec="seconds")
+    modified = datetime.fromtimestamp(session.stamp.modified, UTC).isoformat(timespec="seconds")
     path = str(session.location.path).encode(errors="replace").decode()
-    return {**structs.asdict(session.info), "path": path, "modified": modified, "bytes": session.size}
+    return {**structs.asdict(session.info), "path": path, "modified": modified, "bytes": session.stamp.size}
 
 
-def _session_cells(session: "Found") -> tuple[str, ...]:
+def _session_cells(session: "Listed") -> tuple[str, ...]:
     from toolview.render.columns import fit
 
     info = session.info
     title = fit(("↳ " if info.parent else "") + (info.title or ""), 36)
-    modified = datetime.fromtimestamp(session.modified).strftime("%Y-%m-%d %H:%M")
+    modified = datetime.fromtimestamp(session.stamp.modified).strftime("%Y-%m-%d %H:%M")
     return (
         modified,
         info.agent or "",

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from msgspec import UNSET, Struct
 
 from toolview.core import exact
+from toolview.core.names import MCP_PREFIX
 
 State = Literal["preparing", "running", "ok", "error", "stopped", "denied"]
 Kind = Literal["read", "edit", "search", "execute", "fetch", "other"]
@@ -86,9 +87,14 @@ class Call(Struct, frozen=True, kw_only=True, dict=True):
         return value if isinstance(value, dict) else {}
 
     @property
+    def meta(self) -> Any:
+        """What the agent persisted beside the result. `msgspec.UNSET` where the log has none."""
+        return self.result.meta if self.result else UNSET
+
+    @property
     def is_mcp(self) -> bool:
         """True also where the name is ambiguous, and so has no `server`."""
-        return self.server is not None or (self.name or "").startswith("mcp__")
+        return self.server is not None or (self.name or "").startswith(MCP_PREFIX)
 
     def string_argument(self, *names: str) -> str | None:
         """The first of these arguments that is a string."""
@@ -100,7 +106,9 @@ class Call(Struct, frozen=True, kw_only=True, dict=True):
         if not root or not path.startswith(root):
             return path
         rest = path[len(root) :]
-        return (rest[1:] or ".") if rest[:1] in ("", "/", "\\") else path
+        if rest[:1] not in ("", "/", "\\"):
+            return path
+        return rest[1:] or "."
 
 
 class Message(Struct, frozen=True):

@@ -15,17 +15,12 @@ class Label(NamedTuple):
 class NameRule(NamedTuple):
     """What an agent accepts as the name of an MCP server."""
 
-    characters: re.Pattern[str]
-    max_length: int
-
-
-DSH = NameRule(re.compile(r"[A-Za-z0-9_-]+"), 32)
-CLAUDE_CODE = NameRule(re.compile(r"[A-Za-z0-9_-]+"), 128)
-CODEX = NameRule(re.compile(r"[A-Za-z0-9_-]+"), 64)
+    max_length: int = 128
+    characters: re.Pattern[str] = re.compile(r"[A-Za-z0-9_-]+")
 
 
 def _read_label(name: str | None, rule: NameRule) -> Label:
-    """Server and tool, if exactly one split of `mcp__<server>__<tool>` fits. Otherwise the wire name."""
+    """Split `mcp__<server>__<tool>`, if exactly one split fits. Otherwise the label is the wire name."""
     if name is None or not name.startswith(MCP_PREFIX):
         return Label(None, name)
     rest = name.removeprefix(MCP_PREFIX)

@@ -12,9 +12,3 @@ def english(template: str, /, **values: object) -> str:
     one, _, many = template.partition("|")
     chosen = many if many and values.get("n") != 1 else one
     return chosen.format_map({k: f"{v:,}" if isinstance(v, int) else v for k, v in values.items()})
-
-
-def one_line(text: str, width: int) -> str:
-    """The first line that is not blank, cut to `width` characters."""
-    line = text[:10_000].lstrip().partition("\n")[0].rstrip()
-    return line if len(line) <= width else line[: width - 1] + "…"

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from toolview.agents.dsh import DSH
 from toolview.agents.dsh.events import Block
 from toolview.agents.dsh.results import content_of
 from toolview.core import exact, names
@@ -28,7 +29,7 @@ class Request(msgspec.Struct):
     limit: Annotated[int, msgspec.Meta(ge=1)] = html.FIRST_LINES
 
     def call(self) -> Call:
-        server, tool = names.read_label(self.name, names.DSH)
+        server, tool = names.read_label(self.name, DSH.name_rule)
         result = None if self.content is None else Result(content_of(self.content))
         return Call(
             id="",
@@ -38,6 +39,7 @@ class Request(msgspec.Struct):
             arguments=self.arguments,
             state=self.state,
             result=result,
+            agent=DSH.name,
             cwd=self.cwd,
         )
 

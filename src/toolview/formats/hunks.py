@@ -3,7 +3,7 @@
 from difflib import SequenceMatcher
 
 from toolview.cards import Hunk
-from toolview.cards.base import split_lines
+from toolview.core.text import split_lines
 
 # Matching is quadratic. Past this many line pairs, the changed middle is shown as replaced whole.
 MAX_LINE_PAIRS = 1_000_000

@@ -1,13 +1,11 @@
 """Persisted meta read as a card."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
-from toolview.cards import Card
-
-CardT = TypeVar("CardT", bound=Card)
+from toolview.cards.base import CardT
 
 
 def card_from_meta(

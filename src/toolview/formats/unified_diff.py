@@ -4,7 +4,7 @@ import codecs
 import re
 
 from toolview.cards import DiffCard, FileDiff, Hunk
-from toolview.cards.base import split_lines
+from toolview.core.text import split_lines
 
 _HUNK = re.compile(r"@@ -(\d{1,12})(?:,(\d{1,12}))? \+(\d{1,12})(?:,(\d{1,12}))? @@")
 _START = re.compile(r"^(?:diff --git |Index: .*\n={10}|--- .*\n\+\+\+ |@@ -\d)", re.MULTILINE)

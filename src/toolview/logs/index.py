@@ -7,7 +7,8 @@ from msgspec import Struct, structs
 
 from toolview.core.model import SessionInfo, State
 from toolview.core.names import Label
-from toolview.logs.lines import Place
+from toolview.core.outcome import NO_STATUS, ExitStatus, has_failed
+from toolview.logs.source import Place
 
 MAX_PROBLEMS = 200
 
@@ -22,7 +23,7 @@ class CallRef(Struct, gc=False):
     response: Place | None = None
     event: Place | None = None
     state: State = "running"
-    bad_exit: bool = False
+    exit_status: ExitStatus = NO_STATUS
     duration_ms: int | None = None
     child_session: str | None = None
     inherited: bool = False
@@ -31,7 +32,7 @@ class CallRef(Struct, gc=False):
 
     @property
     def failed(self) -> bool:
-        return self.state == "error" or self.bad_exit
+        return has_failed(self.state, self.exit_status)
 
 
 class MessageRef(Struct, gc=False):

@@ -1,13 +1,16 @@
+"""The contract of an agent's reader: records in, an index out, and calls loaded on request."""
+
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any
 
 import msgspec
 
 from toolview.core.model import Result
+from toolview.core.names import Label, NameRule, read_label
 from toolview.logs.index import CallRef, Index, MessageRef
-from toolview.logs.lines import Place
 from toolview.logs.records import decode
+from toolview.logs.source import Place
 
 Fetch = Callable[[Place], bytes]
 
@@ -20,33 +23,41 @@ _TYPED = msgspec.json.Decoder(_Typed)
 
 
 class Reader(ABC):
-    """One agent's log format. Methods raise DamagedRecord for a record that they cannot use."""
+    """Reads one agent's records, wherever they come from.
 
-    agent: ClassVar[str]
+    A record is the bytes of a JSON object. The reader keeps its place in the index, and gets it back from
+    `fetch` when a call is loaded. Methods raise DamagedRecord for a record that they cannot use.
+    """
 
-    def __init__(self, index: Index, fetch: Fetch) -> None:
+    def __init__(self, index: Index, fetch: Fetch, name_rule: NameRule) -> None:
         self.index = index
         self.fetch = fetch
+        self._name_rule = name_rule
 
     @staticmethod
     @abstractmethod
     def recognises(record: dict[str, Any]) -> bool:
-        """Whether only this agent writes such a record."""
-
-    @staticmethod
-    def type_of(line: bytes) -> str:
-        """For a record that did not decode: one that is not read may use the same names for other things."""
-        return decode(_TYPED, line).type
+        """Say whether only this agent writes such a record."""
 
     @abstractmethod
-    def read(self, line: bytes, place: Place) -> None:
+    def read(self, record: bytes, place: Place, /) -> None:
         """Add one record to the index."""
 
     @abstractmethod
-    def load_arguments(self, call: CallRef) -> str: ...
+    def load_arguments(self, call: CallRef) -> str:
+        """Give the call's arguments as JSON text."""
 
     @abstractmethod
     def load_result(self, call: CallRef) -> Result | None: ...
 
     @abstractmethod
     def load_message(self, message: MessageRef) -> str: ...
+
+    def label(self, name: str | None) -> Label:
+        """Read a wire name by this agent's rule."""
+        return read_label(name, self._name_rule)
+
+    @staticmethod
+    def type_of(record: bytes) -> str:
+        """Give the type of a record that did not decode. Other types may use a field's name otherwise."""
+        return decode(_TYPED, record).type

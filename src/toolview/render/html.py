@@ -10,9 +10,9 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from toolview.cards import ImageBlock
-from toolview.cards.base import split_lines
 from toolview.cards.row import Row
 from toolview.core.phrases import Say, english
+from toolview.core.text import split_lines
 from toolview.render.highlight import highlighted
 from toolview.render.layout import Body, lay_out_row
 from toolview.render.links import BARE_URL, is_link

@@ -6,10 +6,11 @@ from functools import singledispatchmethod
 from msgspec import Struct
 
 from toolview import cards
-from toolview.cards.base import Unit, split_lines
+from toolview.cards.base import Unit
 from toolview.cards.row import Row
 from toolview.core import exact
 from toolview.core.phrases import Say
+from toolview.core.text import split_lines
 from toolview.render import values
 from toolview.render.ansi import coloured
 from toolview.render.budget import Budget

@@ -1,6 +1,8 @@
 """Sessions, rows and cards inside somebody else's output: a notebook cell, or a Rich console."""
 
+from collections.abc import Iterator
 from itertools import islice
+from typing import Any, Protocol
 
 from markupsafe import Markup
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
@@ -13,61 +15,62 @@ from toolview.render import html, labels, terminal
 from toolview.render.browser import assets
 from toolview.render.controls import visible
 from toolview.render.layout import lay_out_card
-from toolview.sessions.session import Session
+from toolview.render.transcript import Transcript
 
 MAX_ENTRIES = 200
 """A notebook stores its output, so a long session shows only its start."""
 _MAX_RAW_CHARACTERS = 20_000
 
 
-def as_html(thing: object) -> str:
-    card, entries, left_out = None, [], 0
+class Conversation(Protocol):
+    """A session, as far as showing it goes. Its length is the number of its calls."""
+
+    def __len__(self) -> int: ...
+
+    def conversation(self) -> Iterator[Row | Message]: ...
+
+
+def as_html(thing: Card | Row | Conversation) -> str:
     if isinstance(thing, Card):
-        card = Markup(html.sanitized(html.paint(lay_out_card(thing, html.FIRST_LINES, english), english)))
-    elif isinstance(thing, Session):
-        entries = list(islice(thing.conversation(), MAX_ENTRIES))
-        left_out = len(thing) - sum(isinstance(entry, Row) for entry in entries)
-    elif isinstance(thing, Row):
-        entries = [thing]
-    return (
-        html.environment()
-        .get_template("notebook.html")
-        .render(
-            stylesheet=Markup(assets.stylesheet("notebook.css")),
-            card=card,
-            entries=entries,
-            single=isinstance(thing, Row),
-            left_out=left_out,
-            is_message=lambda entry: isinstance(entry, Message),
-            body=lambda row: Markup(html.drawn(row)["html"]),
-            prose=lambda text: html.prose(visible(text[:_MAX_RAW_CHARACTERS])),
-            visible=visible,
-            raw_limit=_MAX_RAW_CHARACTERS,
-            labels=labels,
-            english=english,
-        )
+        body = lay_out_card(thing, html.FIRST_LINES, english)
+        return _cell(card=Markup(html.sanitized(html.paint(body, english))))
+    if isinstance(thing, Row):
+        return _cell(entries=[thing], single=True)
+    entries = list(islice(thing.conversation(), MAX_ENTRIES))
+    shown = sum(isinstance(entry, Row) for entry in entries)
+    return _cell(entries=entries, left_out=len(thing) - shown)
+
+
+def _cell(**content: Any) -> str:
+    template = html.environment().get_template("notebook.html")
+    return template.render(
+        {"card": None, "entries": [], "single": False, "left_out": 0} | content,
+        stylesheet=Markup(assets.stylesheet("notebook.css")),
+        is_message=lambda entry: isinstance(entry, Message),
+        body=lambda row: Markup(html.drawn(row)["html"]),
+        prose=lambda text: html.prose(visible(text[:_MAX_RAW_CHARACTERS])),
+        visible=visible,
+        raw_limit=_MAX_RAW_CHARACTERS,
+        labels=labels,
+        english=english,
     )
 
 
-def as_renderable(thing: object) -> RenderableType:
+def as_renderable(thing: Card | Row | Conversation) -> RenderableType:
     if isinstance(thing, Card):
         return terminal.painted(lay_out_card(thing, html.FIRST_LINES, english))
-    assert isinstance(thing, Session | Row)
     return _Rows(thing)
 
 
 class _Rows:
-    def __init__(self, thing: Session | Row) -> None:
+    def __init__(self, thing: Row | Conversation) -> None:
         self._thing = thing
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        width = options.max_width
         if isinstance(self._thing, Row):
-            yield terminal.head(self._thing, width, expanded=True)
-            yield terminal.opened(self._thing)
+            yield from Transcript(expand=True).entry(self._thing, options.max_width)
             return
+        transcript = Transcript()
         for entry in self._thing.conversation():
-            if isinstance(entry, Message):
-                yield terminal.message(entry, width, expanded=False)
-            else:
-                yield terminal.head(entry, width, depth=int(bool(entry.call.parent)))
+            is_sub_call = isinstance(entry, Row) and entry.call.parent is not None
+            yield from transcript.entry(entry, options.max_width, int(is_sub_call))

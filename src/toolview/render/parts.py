@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from toolview.cards import ImageBlock, TodoItem
 from toolview.core import exact
-from toolview.core.phrases import one_line
+from toolview.core.text import one_line
 
 _PREVIEWED = 6
 _PREVIEW_WIDTH = 70

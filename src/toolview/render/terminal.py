@@ -7,7 +7,8 @@ from rich.text import Text
 
 from toolview.cards.row import Row
 from toolview.core.model import Message
-from toolview.core.phrases import Say, english, one_line
+from toolview.core.phrases import Say, english
+from toolview.core.text import one_line
 from toolview.render import labels
 from toolview.render.columns import fit, width_of
 from toolview.render.controls import inline, visible

@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
-from toolview.cards.base import split_lines
 from toolview.cards.tree import describe
 from toolview.core import exact
 from toolview.core.phrases import Say
+from toolview.core.text import split_lines
 from toolview.render.budget import Budget
 from toolview.render.controls import inline, visible
 from toolview.render.highlight import highlighted

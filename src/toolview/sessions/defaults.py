@@ -1,12 +1,11 @@
 """The registry that every surface uses: the built-in views, then those of installed packages."""
 
 import logging
+from dataclasses import replace
 from functools import cache
 from importlib.metadata import entry_points
 
-from toolview.agents.claude_code import views as claude_code
-from toolview.agents.codex import views as codex
-from toolview.agents.dsh import views as dsh
+from toolview.agents import AGENTS
 from toolview.cards.registry import Registry
 
 ENTRY_POINT_GROUP = "toolview.views"
@@ -17,8 +16,9 @@ logger = logging.getLogger("toolview")
 @cache
 def default_registry() -> Registry:
     registry = Registry()
-    for agent in (dsh, claude_code, codex):
-        agent.register(registry)
+    for agent in AGENTS:
+        for name, claim in agent.views.items():
+            registry.add(name, replace(claim, agent=agent.name))
     for entry_point in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda entry: entry.name):
         try:
             entry_point.load()(registry)

@@ -1,41 +1,82 @@
 """Finding sessions: on this machine, in a folder, or by id."""
 
 import os
-import re
-import zipfile
-from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path, PurePosixPath
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import structs
-
-from toolview.agents.homes import session_roots
+from toolview.agents import AGENTS
+from toolview.agents.lookup import agent_named
 from toolview.core.errors import ToolviewError
 from toolview.core.model import SessionInfo
-from toolview.core.phrases import one_line
-from toolview.logs.index import MessageRef
-from toolview.logs.location import Location
+from toolview.logs.archive import ZIP
+from toolview.logs.location import LOG_SUFFIXES, Container, Location, Stamp
 from toolview.sessions.log import Log
 
-_LOG_SUFFIXES = (".jsonl", ".jsonl.zstd", ".jsonl.zst")
-_GENERATION = re.compile(r"session(?:\.v([1-9][0-9]*))?\.jsonl(?:\.zstd)?")
-_TITLE_WIDTH = 100
+_STEPS_TO_DESCRIBE = 8
 
 
-class Found(NamedTuple):
+class Listed(NamedTuple):
+    """A session as a list shows it."""
+
     location: Location
     info: SessionInfo
-    modified: float
-    size: int
+    stamp: Stamp
+
+
+def session_roots() -> list[Path]:
+    """Give the folders in which the agents keep their sessions on this machine."""
+    return [folder for agent in AGENTS for folder in agent.homes()]
 
 
 def locate(target: str | os.PathLike[str] | None) -> Location:
-    """The log that a file, a folder or a session id names. With none, the newest on this machine."""
-    if target is not None and not os.path.exists(target):
-        return _locate_by_id(os.fspath(target))
-    if target is not None and not os.path.isdir(target):
-        return logs_in_file(Path(target))[0]
-    roots = session_roots() if target is None else [Path(target)]
+    """Find the log that a file, a folder or a session id names. With none, the newest on this machine."""
+    if target is None:
+        return _newest(session_roots())
+    if os.path.isdir(target):
+        return _newest([Path(target)])
+    if os.path.exists(target):
+        return _logs_in_file(Path(target))[0]
+    return _locate_by_id(os.fspath(target))
+
+
+def sessions(roots: Iterable[Path]) -> Iterator[Listed]:
+    """List sessions, newest first. Files that are no session logs are passed over."""
+    return filter(None, map(describe, candidates(roots)))
+
+
+def candidates(roots: Iterable[Path]) -> list[Location]:
+    """List what may be logs, newest first."""
+    found: list[Location] = []
+    for root in roots:
+        found += _logs_in_file(root) if root.is_file() else _logs_under(root)
+    return sorted(found, key=_modified, reverse=True)
+
+
+def describe(location: Location) -> Listed | None:
+    """Describe a session from the start of its log, so a title given late is not seen."""
+    try:
+        stamp = location.stamp()
+        with Log.open(location) as log:
+            for _ in range(_STEPS_TO_DESCRIBE):
+                if not log.advance() or log.index.entries:
+                    break
+            info = log.info()
+    except (OSError, ToolviewError):
+        return None
+    return Listed(location, info, stamp) if info.agent else None
+
+
+def neighbours(session: Listed) -> list[Location]:
+    """List the logs among which a session's subagents would lie."""
+    agent = agent_named(session.info.agent)
+    return candidates(agent.relatives(session.location.path.absolute())) if agent else []
+
+
+def _newest(roots: list[Path]) -> Location:
+    """Find the newest session. A subagent's is taken only where there is no other."""
     subagent = None
     for session in sessions(roots):
         if session.info.parent is None:
@@ -46,96 +87,44 @@ def locate(target: str | os.PathLike[str] | None) -> Location:
     return subagent
 
 
-def sessions(roots: Iterable[Path]) -> Iterator[Found]:
-    """Newest first. Files that are no session logs are passed over."""
-    return filter(None, map(describe, candidates(roots)))
+def _containers() -> list[Container]:
+    return [ZIP, *(agent.container for agent in AGENTS if agent.container)]
 
 
-def candidates(roots: Iterable[Path]) -> list[Location]:
-    """Files that may be logs, newest first."""
-    found = [log for root in roots for log in (logs_in_file(root) if root.is_file() else _logs_under(root))]
-    return sorted(found, key=_modified, reverse=True)
-
-
-def logs_in_file(path: Path) -> list[Location]:
-    """The file itself, or the logs in a ZIP export with the main one first."""
-    if not path.is_file() or not zipfile.is_zipfile(path):
-        return [Location(path)]
-    try:
-        with zipfile.ZipFile(path) as archive:
-            names = [name for name in archive.namelist() if PurePosixPath(name).name.endswith(_LOG_SUFFIXES)]
-    except zipfile.BadZipFile:
-        return [Location(path)]
-    if not names:
-        raise ToolviewError(f"{path} is a ZIP file with no session log in it")
-    return [Location(path, name) for name in sorted(names, key=lambda name: (name.count("/"), name))]
-
-
-def describe(location: Location) -> Found | None:
-    """Reads only the start of the log, so a title given late in a long session is not seen."""
-    try:
-        stat = location.path.stat()
-        with Log.open(location) as log:
-            for _ in range(8):
-                if not log.advance() or log.index.entries:
-                    break
-            info = titled(log)
-    except (OSError, ToolviewError):
-        return None
-    return Found(location, info, stat.st_mtime, stat.st_size) if info.agent else None
-
-
-def titled(log: Log, mask: Callable[[str], str] = str) -> SessionInfo:
-    """The session's description. Its first prompt stands in for a missing title.
-
-    The title is masked before it is cut: no rule would know the start of a secret.
-    """
-    info = log.index.info
-    title = mask(info.title or _first_prompt(log) or "")
-    return structs.replace(info, title=one_line(title, _TITLE_WIDTH) or None)
-
-
-def _first_prompt(log: Log) -> str | None:
-    prompts = (e for e in log.index.entries if isinstance(e, MessageRef) and e.role == "user")
-    return next((log.load_message(prompt).text for prompt in prompts), None)
-
-
-def neighbours(location: Location) -> list[Location]:
-    """The logs among which a session's subagents would lie."""
-    path = location.path.absolute()
-    if _GENERATION.fullmatch(path.name):
-        folders = {file.parent for file in path.parent.parent.glob("*/session*.jsonl*")}
-        return [log for folder in sorted(folders) for log in _logs_in(folder, os.listdir(folder))]
-    beside = [*path.parent.glob("agent-*.jsonl"), *path.parent.glob("rollout-*.jsonl*")]
-    return [*map(Location, beside), *_logs_under(path.parent / path.stem / "subagents")]
+def _logs_in_file(path: Path) -> list[Location]:
+    """List the sessions in a container, the main one first. Any other file is one log."""
+    # A pipe is left unread: its bytes come only once.
+    if path.is_file():
+        for container in _containers():
+            if members := container.members(path):
+                return [Location(path, member, container) for member in members]
+    return [Location(path)]
 
 
 def _logs_under(root: Path) -> Iterator[Location]:
+    container_names = [pattern for container in _containers() for pattern in container.file_names]
     for folder, _, names in os.walk(root):
-        yield from _logs_in(Path(folder), names)
-
-
-def _logs_in(folder: Path, names: list[str]) -> Iterator[Location]:
-    # dsh leaves older generations of a log beside the current one.
-    generations = {name: int(match[1] or 0) for name in names if (match := _GENERATION.fullmatch(name))}
-    current = max(sorted(generations), key=generations.__getitem__, default=None)
-    for name in names:
-        wanted = name == current or (name.endswith(_LOG_SUFFIXES) and name not in generations)
-        if wanted and (folder / name).is_file():
-            yield Location(folder / name)
+        superseded = {name for agent in AGENTS for name in agent.superseded(names)}
+        for name in names:
+            if name.endswith(LOG_SUFFIXES):
+                if name not in superseded and Path(folder, name).is_file():
+                    yield Location(Path(folder, name))
+            elif any(fnmatchcase(name, pattern) for pattern in container_names):
+                with suppress(ToolviewError):
+                    yield from (log for log in _logs_in_file(Path(folder, name)) if log.container)
 
 
 def _modified(location: Location) -> float:
     try:
-        return location.path.stat().st_mtime
+        return location.stamp().modified
     except OSError:
         return 0
 
 
 def _locate_by_id(session_id: str) -> Location:
-    """The start of an id is enough if only one session has it."""
+    """Find a session by its id. The start of an id is enough if only one session has it."""
     started = []
-    looks_like_id = session_id and "/" not in session_id and not session_id.endswith(_LOG_SUFFIXES)
+    looks_like_id = session_id and "/" not in session_id and not session_id.endswith(LOG_SUFFIXES)
     for session in sessions(session_roots() if looks_like_id else []):
         if session.info.id == session_id:
             return session.location

@@ -1,41 +1,43 @@
-"""One session's log: its index, kept up with a growing file, and its calls loaded on demand."""
+"""One session's log: its index, kept up with a growing source, and its calls loaded on demand."""
 
 import base64
-import os
 import zipfile
 import zlib
-from typing import IO, Self
+from collections.abc import Callable
+from typing import Self
 
 from msgspec import structs
 
-from toolview.agents.homes import READERS
+from toolview.agents import AGENTS
+from toolview.agents.agent import Agent
 from toolview.core.errors import ToolviewError
-from toolview.core.model import Call, Content, Media, Message, Result
+from toolview.core.model import Call, Content, Media, Message, Result, SessionInfo
+from toolview.core.text import one_line
 from toolview.logs.index import CallRef, Index, MessageRef
-from toolview.logs.lines import Lines, Place
 from toolview.logs.location import Location
 from toolview.logs.reader import Reader
 from toolview.logs.records import DamagedRecord, is_json_object, members, value_of
+from toolview.logs.source import Place, Source
 
-MAX_UNRECOGNISED_LINES = 1000
-_FINGERPRINT_BYTES = 256
+MAX_UNRECOGNISED_RECORDS = 1000
+_TITLE_WIDTH = 100
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
 class Log:
-    def __init__(self, stream: IO[bytes], location: Location | None = None) -> None:
+    """Reads nothing until `advance` or `refresh`. Its agent is the first to recognise a record."""
+
+    def __init__(self, source: Source, location: Location | None = None) -> None:
+        self.source = source
         self.location = location
         self.name = str(location or "standard input")
         self.index = Index()
-        self.is_file = location is not None and location.member is None and stream.seekable()
-        self._stream = stream
-        self._lines = Lines(stream, self.index.report, seekable=self.is_file)
+        self.agent: Agent | None = None
         self._reader: Reader | None = None
         self._unrecognised = 0
-        self._fingerprint = b""
 
     @classmethod
     def open(cls, location: Location) -> Self:
-        """Nothing is read until `advance` or `refresh`."""
         return cls(location.open(), location)
 
     def __enter__(self) -> Self:
@@ -45,59 +47,59 @@ class Log:
         self.close()
 
     def close(self) -> None:
-        self._lines.close()
-
-    @property
-    def bytes_read(self) -> int:
-        return self._lines.bytes_read
+        self.source.close()
 
     @property
     def problems(self) -> list[str]:
         """Each skipped record or frame, with its place."""
-        unlisted = self.index.problem_count - len(self.index.problems)
-        more = f"{unlisted:,} more damaged records were skipped" if unlisted else None
-        return [*self.index.problems, *filter(None, [more, self._lines.torn])]
+        problems = list(self.index.problems)
+        if unlisted := self.index.problem_count - len(problems):
+            problems.append(f"{unlisted:,} more damaged records were skipped")
+        if torn := self.source.torn:
+            problems.append(torn)
+        return problems
+
+    def info(self, mask: Callable[[str], str] = str) -> SessionInfo:
+        """Describe the session. Its first prompt stands in for a missing title.
+
+        The title is masked before it is cut: no rule would know the start of a secret.
+        """
+        title = mask(self.index.info.title or self._first_prompt())
+        return structs.replace(self.index.info, title=one_line(title, _TITLE_WIDTH) or None)
 
     def advance(self) -> bool:
-        """Index the next chunk. False at the end of what has been written so far."""
+        """Index the next few records. False at the end of what has been written so far."""
         try:
-            for line, place in self._lines.advance():
-                self._read(line, place)
+            for record, place in self.source.advance(self.index.report):
+                self._read(record, place)
         except (OSError, EOFError, zipfile.BadZipFile, zlib.error) as error:
             raise ToolviewError(f"cannot read {self.name}: {error}") from None
-        if self.is_file:
-            self._fingerprint = self._take_fingerprint()
-        return not self._lines.at_end
+        return not self.source.at_end
 
     def refresh(self) -> None:
-        """Index all new bytes."""
+        """Index all that is new."""
         while self.advance():
             pass
 
     def read_whole(self) -> Self:
         """Index everything, and refuse input that is no session log."""
         self.refresh()
+        if not self.source.progress:
+            raise ToolviewError(f"{self.name} is empty")
         if self._reader is None:
-            raise self._not_a_log() if self._lines.bytes_read else ToolviewError(f"{self.name} is empty")
+            raise self._not_a_log()
         return self
 
-    def was_replaced(self) -> bool:
-        """Whether the path now holds something other than a longer copy of what was read."""
-        if self.location is None or not self.is_file:
-            return False
-        try:
-            same_file = os.path.samestat(self.location.path.stat(), os.fstat(self._stream.fileno()))
-        except OSError:
-            return False
-        return not same_file or self._take_fingerprint() != self._fingerprint
-
     def load_call(self, ref: CallRef, *, images: bool = False) -> Call:
-        """With `images`, attachments are read from the store."""
-        assert self._reader is not None
+        """Load a call. With `images`, its attachments are read from the agent's store."""
+        assert self.agent is not None and self._reader is not None
         try:
-            arguments, result = self._reader.load_arguments(ref), self._reader.load_result(ref)
+            arguments = self._reader.load_arguments(ref)
+            result = self._reader.load_result(ref)
         except DamagedRecord:
             raise self._changed() from None
+        if images and result:
+            result = self._with_images(result)
         return Call(
             id=ref.id,
             name=ref.name,
@@ -105,8 +107,8 @@ class Log:
             tool=ref.label.tool,
             arguments=arguments,
             state=ref.state,
-            result=self._with_images(result) if images and result else result,
-            agent=self._reader.agent,
+            result=result,
+            agent=self.agent.name,
             cwd=self.index.info.cwd,
             parent=ref.parent,
             inherited=ref.inherited,
@@ -120,44 +122,46 @@ class Log:
         except DamagedRecord:
             raise self._changed() from None
 
-    def _read(self, line: bytes, place: Place) -> None:
-        try:
-            if reader := self._reader or self._detect(line):
-                reader.read(line, place)
-        except DamagedRecord as cause:
-            if not line.removeprefix(b"\xef\xbb\xbf").strip():
-                return
-            self.index.report(f"line {self._lines.number:,}: skipped a damaged record ({cause})")
+    def _first_prompt(self) -> str:
+        for entry in self.index.entries:
+            if isinstance(entry, MessageRef) and entry.role == "user":
+                return self.load_message(entry).text
+        return ""
 
-    def _detect(self, line: bytes) -> Reader | None:
-        record = members(value_of(line))
-        if reader_type := next((reader for reader in READERS if reader.recognises(record)), None):
-            self._reader = reader_type(self.index, self._lines.fetch)
-            self.index.describe(agent=reader_type.agent)
-            return self._reader
-        self._unrecognised += not line.isspace()
-        if self._unrecognised > MAX_UNRECOGNISED_LINES:
+    def _read(self, record: bytes, place: Place) -> None:
+        try:
+            if reader := self._reader or self._detect(record):
+                reader.read(record, place)
+        except DamagedRecord as cause:
+            if record.removeprefix(_BYTE_ORDER_MARK).strip():
+                self.index.report(f"{self.source.where}: skipped a damaged record ({cause})")
+
+    def _detect(self, record: bytes) -> Reader | None:
+        fields = members(value_of(record))
+        for agent in AGENTS:
+            if agent.reader.recognises(fields):
+                self.agent = agent
+                self._reader = agent.reader(self.index, self.source.fetch, agent.name_rule)
+                self.index.describe(agent=agent.name)
+                return self._reader
+        self._unrecognised += not record.isspace()
+        if self._unrecognised > MAX_UNRECOGNISED_RECORDS:
             raise self._not_a_log()
-        if not is_json_object(line):
+        if not is_json_object(record):
             raise DamagedRecord("not a JSON object")
         return None
-
-    def _take_fingerprint(self) -> bytes:
-        end = self._lines.bytes_read
-        length = min(end, _FINGERPRINT_BYTES)
-        return self._lines.read_raw((0, length)) + self._lines.read_raw((end - length, length))
 
     def _with_images(self, result: Result) -> Result:
         return structs.replace(result, content=tuple(map(self._with_data, result.content)))
 
     def _with_data(self, item: Content) -> Content:
-        if not isinstance(item, Media) or item.attachment is None or self.location is None:
+        if not (isinstance(item, Media) and item.attachment and self.location and self.agent):
             return item
-        data = self.location.attachment(item.attachment)
+        data = self.agent.attachment(self.location, item.attachment)
         return structs.replace(item, data=base64.b64encode(data).decode()) if data else item
 
     def _not_a_log(self) -> ToolviewError:
-        agents = ", ".join(reader.agent for reader in READERS)
+        agents = ", ".join(agent.name for agent in AGENTS)
         return ToolviewError(f"{self.name} is not a session log (toolview reads the JSON Lines of {agents})")
 
     def _changed(self) -> ToolviewError:

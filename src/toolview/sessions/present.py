@@ -6,15 +6,16 @@ from typing import TypeVar
 
 import msgspec
 
+from toolview.agents.lookup import agent_named
 from toolview.cards import AnyCard, Card, ReadCard, TerminalCard, WebCard
 from toolview.cards.registry import Claim, Registry
 from toolview.cards.row import Row
 from toolview.core import exact
 from toolview.core.model import Call
 from toolview.formats import attached
-from toolview.formats.cuts import find_cut
 from toolview.sessions.defaults import default_registry
 from toolview.sessions.summary import summarize_arguments, tidy
+from toolview.shapes.dialect import VERBATIM, Dialect
 from toolview.shapes.generic import generic_card
 from toolview.shapes.reading import mcp_view
 
@@ -28,7 +29,7 @@ def present(call: Call, registry: Registry | None = None) -> Row:
     """A pure function of the call. It never raises, whatever a view does."""
     claim = (registry or default_registry()).find(call.name, call.agent)
     title = _attempt(lambda: _title(call, claim))
-    card = None if call.result is None else _with_agent_cut(call, _fitting(call, claim) or generic_card(call))
+    card = None if call.result is None else _card(call, claim)
     return Row(
         call=call,
         kind=claim.kind if claim else "other",
@@ -50,7 +51,14 @@ def _title(call: Call, claim: Claim | None) -> str | None:
     return tidy(claim.title(call) or "") if claim and claim.title else None
 
 
-def _fitting(call: Call, claim: Claim | None) -> Card | None:
+def _card(call: Call, claim: Claim | None) -> Card:
+    agent = agent_named(call.agent)
+    dialect = agent.dialect if agent else VERBATIM
+    card = _fitting(call, claim, dialect) or generic_card(call, dialect)
+    return _with_agent_cut(call, card, dialect)
+
+
+def _fitting(call: Call, claim: Claim | None, dialect: Dialect) -> Card | None:
     """The card that the server attached, else the claimed view's, else for MCP that of the result's shape."""
     if call.state != "ok" and not (claim and claim.errors and call.state == "error"):
         return None
@@ -58,7 +66,7 @@ def _fitting(call: Call, claim: Claim | None) -> Card | None:
         return own
     if claim:
         return _attempt(lambda: _checked(claim.view(call)))
-    return _attempt(lambda: mcp_view(call)) if call.is_mcp else None
+    return _attempt(lambda: mcp_view(call, dialect)) if call.is_mcp else None
 
 
 def _attached(call: Call) -> Card | None:
@@ -81,12 +89,11 @@ def _checked(card: Card | None) -> Card | None:
     return card if isinstance(card, Card) else None
 
 
-def _with_agent_cut(call: Call, card: Card) -> Card:
-    shortened = find_cut(call.text or "", call.agent)
+def _with_agent_cut(call: Call, card: Card, dialect: Dialect) -> Card:
+    shortened = dialect.find_cut(call.text or "")
     if shortened is None or any(cut.by == "agent" for cut in card.cuts):
         return card
-    # A command's event can hold the whole of what the model saw cut.
     is_whole = (
-        call.agent != "dsh" and isinstance(card, TerminalCard) and not find_cut(card.output, call.agent)
+        dialect.keeps_commands_whole and isinstance(card, TerminalCard) and not dialect.find_cut(card.output)
     )
     return card if is_whole and shortened.cut.stored_at is None else card.with_cut(shortened.cut)

@@ -10,8 +10,8 @@ from toolview.cards.display import Displayable
 from toolview.cards.row import Row
 from toolview.core.errors import ToolviewError
 from toolview.core.model import Message, SessionInfo
-from toolview.logs.index import CallRef
-from toolview.sessions.discovery import locate, titled
+from toolview.logs.index import CallRef, Ref
+from toolview.sessions.discovery import locate
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
 from toolview.sessions.selection import Selection
@@ -41,7 +41,7 @@ class Session(Displayable):
 
     @property
     def info(self) -> SessionInfo:
-        return titled(self._log)
+        return self._log.info()
 
     @property
     def problems(self) -> list[str]:
@@ -67,7 +67,7 @@ class Session(Displayable):
     def conversation(self) -> Iterator[Row | Message]:
         """Prompts, answers and calls in reading order, with sub-calls after their parent."""
         for entry, _ in self._log.index.in_reading_order():
-            yield self._row(entry) if isinstance(entry, CallRef) else self._log.load_message(entry)
+            yield load_entry(self._log, entry, images=True)
 
     def refresh(self) -> None:
         """Read what has been added to the log."""
@@ -77,12 +77,19 @@ class Session(Displayable):
         return present(self._log.load_call(ref, images=True))
 
 
+def load_entry(log: Log, entry: Ref, *, images: bool = False) -> Row | Message:
+    """Load a call as its row, or a message."""
+    if isinstance(entry, CallRef):
+        return present(log.load_call(entry, images=images))
+    return log.load_message(entry)
+
+
 def _several(names: str | Iterable[str] | None) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(names or ())
 
 
 def open(path: str | os.PathLike[str] | None = None) -> Session:
-    """A file, a session folder or a session id. With none, the newest session on this machine."""
+    """Open a file, a session folder or a session id. With none, the newest session on this machine."""
     session = Session(log := Log.open(locate(path)))
     log.read_whole()
     return session

@@ -4,9 +4,9 @@ import re
 from urllib.parse import unquote
 
 from toolview.cards import Block, Card, CodeBlock, Cut, GenericCard, Line, NoticeBlock, ReadCard
-from toolview.cards.base import split_lines
 from toolview.core import exact
 from toolview.core.model import Call, Resource, Text
+from toolview.core.text import split_lines
 from toolview.formats.languages import language_of
 from toolview.shapes.generic import GAP
 from toolview.shapes.sample import Sample

@@ -8,8 +8,8 @@ from msgspec import UNSET
 from toolview.cards import Block, CodeBlock, GenericCard, ImageBlock, LinkBlock, NoticeBlock, TextBlock
 from toolview.core import exact
 from toolview.core.model import Call, Content, Media, Resource, Text
-from toolview.formats.cuts import find_cut
 from toolview.formats.languages import language_of
+from toolview.shapes.dialect import Dialect
 
 ReadText = Callable[[str], list[Block]]
 
@@ -20,18 +20,18 @@ def as_written(text: str) -> list[Block]:
     return [TextBlock(text)] if text.strip() else []
 
 
-def generic_card(call: Call, read_text: ReadText = as_written) -> GenericCard:
+def generic_card(call: Call, dialect: Dialect, read_text: ReadText = as_written) -> GenericCard:
     assert call.result is not None
     images = count()
-    blocks = [block for item in call.result.content for block in _blocks(item, call.agent, read_text, images)]
+    blocks = [block for item in call.result.content for block in _blocks(item, dialect, read_text, images)]
     if not blocks and call.result.structured is not UNSET:
         blocks = [CodeBlock(exact.dumps(call.result.structured, indent=2), "json")]
     return GenericCard(blocks)
 
 
-def _blocks(item: Content, agent: str, read_text: ReadText, images: Iterator[int]) -> list[Block]:
+def _blocks(item: Content, dialect: Dialect, read_text: ReadText, images: Iterator[int]) -> list[Block]:
     if isinstance(item, Text):
-        cut = find_cut(item.text, agent)
+        cut = dialect.find_cut(item.text)
         return [*read_text(cut.head), GAP, *read_text(cut.tail)] if cut else read_text(item.text)
     return _resource(item) if isinstance(item, Resource) else [_media(item, images)]
 

@@ -2,8 +2,8 @@
 
 import re
 
-from toolview.agents.common import queries, titled
 from toolview.cards import Card
+from toolview.cards.base import with_title
 from toolview.formats import read, search, web
 from toolview.shapes.sample import Sample
 
@@ -14,9 +14,9 @@ def any_of_them(sample: Sample) -> Card | None:
     call, text = sample.call, sample.text
     return (
         read.from_text(text)
-        or titled(_search(sample), call.string_argument("pattern"))
-        or titled(web.search_from_text(text), queries(call))
-        or titled(web.fetch_from_text(text), call.string_argument("url"))
+        or with_title(_search(sample), call.string_argument("pattern"))
+        or with_title(web.search_from_text(text), web.queries(call))
+        or with_title(web.fetch_from_text(text), call.string_argument("url"))
     )
 
 

@@ -2,8 +2,8 @@
 
 import re
 
-from toolview.agents.dsh import placeholders
 from toolview.cards import Block, CodeBlock, MarkdownBlock
+from toolview.shapes.dialect import Dialect
 from toolview.shapes.generic import as_written
 
 _FENCE = re.compile(r"^(`{3,10})([\w+#-]{0,30})[ \t]*$", re.MULTILINE)
@@ -13,12 +13,12 @@ _TITLE = re.compile(r"# \S.{0,120}\n\n")
 _MARKED_UP = re.compile(r"^(?:[-*]|\d{1,3}\.) \S|\*\*\w[^*\n]{0,100}\*\*|\]\(https?://", re.MULTILINE)
 
 
-def blocks(text: str) -> list[Block]:
-    pieces = placeholders.split(text)
-    return [block for piece in pieces for block in (_read(piece) if isinstance(piece, str) else [piece])]
+def blocks(text: str, dialect: Dialect) -> list[Block]:
+    pieces = dialect.unwrap(text)
+    return [block for piece in pieces for block in (read(piece) if isinstance(piece, str) else [piece])]
 
 
-def _read(text: str) -> list[Block]:
+def read(text: str) -> list[Block]:
     body = text.strip()
     fences = list(_FENCE.finditer(body))
     if len(fences) == 2 and fences[0].start() == 0 and fences[1].end() == len(body):

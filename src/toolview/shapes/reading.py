@@ -1,16 +1,16 @@
 """MCP results, read by their shape. No shape looks at the server's name, and each declines when unsure."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec import UNSET, structs
 
-from toolview.agents.dsh import placeholders
 from toolview.cards import Card, CodeBlock, GenericCard, JsonCard, TableCard
 from toolview.core import exact
 from toolview.core.model import Call, Text
 from toolview.formats import unified_diff
-from toolview.formats.cuts import find_cut
 from toolview.shapes import data, files, own_tools, pages, paths, prose
+from toolview.shapes.dialect import Dialect
 from toolview.shapes.generic import generic_card
 from toolview.shapes.sample import Sample
 
@@ -44,15 +44,15 @@ SHAPES: tuple[Shape, ...] = (
 )
 
 
-def mcp_view(call: Call) -> Card:
+def mcp_view(call: Call, dialect: Dialect) -> Card:
     assert call.result is not None
     if not all(isinstance(item, Text) for item in call.result.content):
-        return files.embedded_file(call) or _with_other_blocks(call)
+        return files.embedded_file(call) or _with_other_blocks(call, dialect)
     text, structured = call.text or "", call.result.structured
-    if placeholders.has_placeholder(text):
-        return generic_card(call, prose.blocks)
-    if shortened := find_cut(text, call.agent):
-        return _partial(Sample(call, shortened.head), shortened.tail) or generic_card(call)
+    if list(dialect.unwrap(text)) != [text]:
+        return generic_card(call, dialect, partial(prose.blocks, dialect=dialect))
+    if shortened := dialect.find_cut(text):
+        return _partial(Sample(call, shortened.head), shortened.tail) or generic_card(call, dialect)
     return read_text(call, text) if structured is UNSET else _with_structured(Sample(call, text), structured)
 
 
@@ -63,7 +63,7 @@ def read_text(call: Call, text: str) -> Card:
 def _read(sample: Sample) -> Card:
     sample = _unwrapped(sample)
     return next(filter(None, (shape(sample) for shape in SHAPES)), None) or GenericCard(
-        prose.blocks(sample.text)
+        prose.read(sample.text)
     )
 
 
@@ -95,9 +95,10 @@ def _with_structured(sample: Sample, structured: object) -> Card:
     return _and_structured(card, structured)
 
 
-def _with_other_blocks(call: Call) -> Card:
+def _with_other_blocks(call: Call, dialect: Dialect) -> Card:
     """Structured content follows the blocks, unless it only repeats them."""
-    card, structured = generic_card(call, prose.blocks), call.result.structured if call.result else UNSET
+    card = generic_card(call, dialect, partial(prose.blocks, dialect=dialect))
+    structured = call.result.structured if call.result else UNSET
     repeats = (
         _inside_wrapper(structured) is not structured or Sample(call, call.text or "").value == structured
     )

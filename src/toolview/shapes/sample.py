@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import UNSET
 
-from toolview.cards.base import split_lines
 from toolview.core.model import Call
+from toolview.core.text import split_lines
 from toolview.formats import values
 
 

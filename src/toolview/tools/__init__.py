@@ -1,14 +1,8 @@
 """Tools that return the text for a model and the meta from which any UI rebuilds their card."""
 
-from toolview.core.errors import ToolviewError
-
-try:
-    from toolview.tools.fetching import web_fetch
-except ModuleNotFoundError as missing:
-    _advice = 'in a toolview checkout, run pip install ".[tools]"'
-    raise ToolviewError(f"the tools need {missing.name}: {_advice}") from None
-
+from toolview.tools import _extra  # noqa: F401
 from toolview.tools.caps import Caps
+from toolview.tools.fetching import web_fetch
 from toolview.tools.providers import Found, SearchProvider, SearXNG, Tavily
 from toolview.tools.reading import read
 from toolview.tools.result import ToolError, ToolResult

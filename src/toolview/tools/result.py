@@ -22,14 +22,14 @@ class ToolResult:
 
     @classmethod
     def of(cls, text: str, card: Card) -> Self:
-        return cls(text, meta_of(card), attached.card_meta(card))
+        return cls(text, persisted_meta(card), attached.card_meta(card))
 
     @property
     def card(self) -> Card:
         return attached.from_attached(self.mcp_meta[attached.KEY], self.text)
 
 
-def meta_of(card: Card) -> dict[str, Any]:
+def persisted_meta(card: Card) -> dict[str, Any]:
     """Meta never names its card: the tool's name does."""
     return {key: value for key, value in msgspec.to_builtins(card).items() if key not in ("card", "kind")}
 

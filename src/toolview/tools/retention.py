@@ -9,7 +9,7 @@ from msgspec import structs
 
 from toolview.cards import FileMatches, Match, SearchCard
 from toolview.tools.caps import Caps
-from toolview.tools.result import meta_of
+from toolview.tools.result import persisted_meta
 
 Hit = tuple[str, int, bytes]
 """A path, a line number and the line."""
@@ -64,7 +64,7 @@ def within_bytes(card: SearchCard, max_bytes: int) -> SearchCard:
 
 
 def meta_bytes(card: SearchCard) -> int:
-    return len(msgspec.json.encode(meta_of(card)))
+    return len(msgspec.json.encode(persisted_meta(card)))
 
 
 def _longest_fitting(first: Callable[[int], SearchCard], count: int, max_bytes: int) -> SearchCard:

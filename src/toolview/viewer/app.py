@@ -21,7 +21,6 @@ from toolview.core.errors import ToolviewError
 from toolview.logs.index import CallRef
 from toolview.render import html
 from toolview.render.chinese import speaker
-from toolview.sessions.discovery import titled
 from toolview.sessions.present import present
 from toolview.sessions.selection import searchable
 from toolview.viewer import feed
@@ -54,7 +53,9 @@ class Viewer:
 
     def _sessions(self, request: Request) -> Response:
         sessions = self._library.scan().items()
-        return _json([{**structs.asdict(s.info), "key": key, "modified": s.modified} for key, s in sessions])
+        return _json(
+            [{**structs.asdict(s.info), "key": key, "modified": s.stamp.modified} for key, s in sessions]
+        )
 
     async def _changes(self, request: Request) -> Response:
         """Held open until the log has changed since the version that the page has."""
@@ -74,7 +75,7 @@ class Viewer:
     async def _ask(self, request: Request, question: Question) -> Any:
         def answer() -> Any:
             with self._library.using(request.path_params["key"]) as session:
-                if not session.log.bytes_read:
+                if not session.log.source.progress:
                     session.refresh()
                 return question(session, request.query_params)
 
@@ -100,7 +101,7 @@ def _changes(session: OpenSession, query: QueryParams) -> dict[str, Any] | None:
         return None
     changed = session.changed_since(since)
     entries = log.index.entries if changed is None else [log.index.entries[at] for at in changed]
-    listing = feed.listing(log.index, entries, titled(log), log.problems)
+    listing = feed.listing(log.index, entries, log.info(), log.problems)
     return listing | {"version": session.version, "whole": changed is None}
 
 

@@ -19,7 +19,6 @@ from toolview.masking import Masker
 from toolview.render import html, markdown
 from toolview.render.chinese import bilingual, chinese
 from toolview.render.layout import lay_out_row
-from toolview.sessions.discovery import titled
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
 from toolview.sessions.selection import Selection
@@ -85,7 +84,7 @@ class Export:
         return self._masker.text(text) if self._masker else text
 
     def _info(self) -> SessionInfo:
-        info = titled(self._log, self._mask)
+        info = self._log.info(self._mask)
         others = {key: text for key, text in structs.asdict(info).items() if text and key != "title"}
         return structs.replace(info, **{key: self._mask(text) for key, text in others.items()})
 

@@ -10,13 +10,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from toolview.agents.homes import session_roots
 from toolview.core.errors import ToolviewError
 from toolview.core.model import Call
 from toolview.logs.index import CallRef
-from toolview.logs.location import Location
+from toolview.logs.location import Location, Stamp
 from toolview.sessions import discovery
-from toolview.sessions.discovery import Found
+from toolview.sessions.discovery import Listed, session_roots
 from toolview.sessions.log import Log
 
 MAX_OPEN = 4
@@ -32,7 +31,7 @@ class OpenSession:
         self.epoch = secrets.token_hex(4)
 
     def refresh(self) -> None:
-        if self.log.was_replaced():
+        if self.log.source.was_replaced():
             fresh = Log.open(self.location)
             self.log.close()
             self.log, self.epoch = fresh, secrets.token_hex(4)
@@ -40,7 +39,7 @@ class OpenSession:
 
     @property
     def version(self) -> str:
-        return f"{self.epoch}.{len(self.log.index.changes)}.{self.log.bytes_read}"
+        return f"{self.epoch}.{len(self.log.index.changes)}.{self.log.source.progress}"
 
     def changed_since(self, version: str) -> list[int] | None:
         """Positions, or None if that version is not one of this reading."""
@@ -52,15 +51,15 @@ class Library:
     def __init__(self, roots: list[Path]) -> None:
         self._roots = roots
         self._lock = threading.RLock()
-        self._described: dict[Location, tuple[tuple[float, int], Found | None]] = {}
-        self._sessions: dict[str, Found] = {}
+        self._described: dict[Location, tuple[Stamp, Listed | None]] = {}
+        self._sessions: dict[str, Listed] = {}
         self._open: OrderedDict[str, OpenSession] = OrderedDict()
 
-    def scan(self) -> dict[str, Found]:
+    def scan(self) -> dict[str, Listed]:
         """By key, newest first. The subagents of a session that was given count as given."""
         with self._lock:
             given = self._describe(discovery.candidates(self._roots))
-            near = self._describe(discovery.neighbours(given[0].location)) if len(given) == 1 else []
+            near = self._describe(discovery.neighbours(given[0])) if len(given) == 1 else []
             self._sessions = {key_of(found.location): found for found in given + _descendants(given, near)}
             return self._sessions
 
@@ -79,12 +78,12 @@ class Library:
             yield session
 
     def child_of(self, parent: Log, ref: CallRef, call: Call) -> str | None:
-        """Old dsh logs name no child, but its title is the call's description."""
-        label = call.string_argument("description") if (call.name or "").startswith("subagent") else None
+        """Find the key of the session that a call started: by its id, or failing that by its title."""
+        label = parent.agent.child_title(call) if parent.agent else None
         if ref.child_session is None and label is None:
             return None
 
-        def is_child(found: Found) -> bool:
+        def is_child(found: Listed) -> bool:
             if ref.child_session is not None:
                 return found.info.id == ref.child_session
             return (found.info.parent, found.info.title) == (parent.index.info.id, label)
@@ -93,15 +92,14 @@ class Library:
         keys = keys or [key for key, found in self.scan().items() if is_child(found)]
         return keys[0] if len(keys) == 1 or (keys and ref.child_session) else None
 
-    def _describe(self, locations: list[Location]) -> list[Found]:
+    def _describe(self, locations: list[Location]) -> list[Listed]:
         return [found for found in map(self._described_now, locations) if found]
 
-    def _described_now(self, location: Location) -> Found | None:
+    def _described_now(self, location: Location) -> Listed | None:
         try:
-            stat = location.path.stat()
+            stamp = location.stamp()
         except OSError:
             return None
-        stamp = stat.st_mtime, stat.st_size
         if location not in self._described or self._described[location][0] != stamp:
             self._described[location] = stamp, discovery.describe(location)
         return self._described[location][1]
@@ -111,8 +109,8 @@ def key_of(location: Location) -> str:
     return hashlib.sha256(os.fsencode(str(location))).hexdigest()[:12]
 
 
-def _descendants(given: list[Found], near: list[Found]) -> list[Found]:
-    family: list[Found] = []
+def _descendants(given: list[Listed], near: list[Listed]) -> list[Listed]:
+    family: list[Listed] = []
     parents = {found.info.id for found in given} - {None}
     while children := [f for f in near if f.info.parent in parents and f not in family and f not in given]:
         family += children

@@ -16,6 +16,7 @@ from tests.kit.logs import (
     write_log,
 )
 from toolview import ToolviewError
+from toolview.agents import DSH
 from toolview.logs.index import MessageRef
 from toolview.logs.location import Location
 from toolview.sessions.discovery import locate, sessions
@@ -133,9 +134,9 @@ def test_an_attachment_id_never_leaves_the_store(tmp_path):
     (objects := tmp_path / "attachments/v1/objects/aa").mkdir(parents=True)
     (objects / ("a" * 64)).symlink_to(secret)
     (objects / ("a" * 63 + "b")).write_text("image")
-    assert location.attachment("sha256:" + "a" * 63 + "b") == b"image"
+    assert DSH.attachment(location, "sha256:" + "a" * 63 + "b") == b"image"
     for attachment in ("sha256:" + "a" * 64, "sha256:../../../secret", str(secret)):
-        assert location.attachment(attachment) is None
+        assert DSH.attachment(location, attachment) is None
 
 
 def test_finding_sessions(scratch_homes):
@@ -158,6 +159,6 @@ def test_following_reads_only_new_bytes_and_notices_a_rewrite(tmp_path):
         seen = len(log.index.changes)
         append(path, answered("a"))
         log.refresh()
-        assert (log.index.changes[seen:], log.was_replaced()) == ([0], False)
+        assert (log.index.changes[seen:], log.source.was_replaced()) == ([0], False)
         write_log(path, started("b"), answered("b"), started("c"))
-        assert log.was_replaced()
+        assert log.source.was_replaced()

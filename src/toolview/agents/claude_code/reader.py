@@ -6,11 +6,10 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct, field, structs
 
-from toolview.core import names
 from toolview.core.model import Content, Result, State, Text
+from toolview.core.names import NameRule
 from toolview.logs import mcp
 from toolview.logs.index import CallRef, Index, MessageRef
-from toolview.logs.lines import Place
 from toolview.logs.reader import Fetch, Reader
 from toolview.logs.records import (
     NOTHING,
@@ -22,6 +21,7 @@ from toolview.logs.records import (
     string,
     value_of,
 )
+from toolview.logs.source import Place
 
 _OWN_TYPES = (
     "summary",
@@ -90,10 +90,8 @@ _RECORD = msgspec.json.Decoder(_Record)
 
 
 class ClaudeCodeReader(Reader):
-    agent = "claude-code"
-
-    def __init__(self, index: Index, fetch: Fetch) -> None:
-        super().__init__(index, fetch)
+    def __init__(self, index: Index, fetch: Fetch, name_rule: NameRule) -> None:
+        super().__init__(index, fetch, name_rule)
         self._is_subagent: bool | None = None
         self._named_by_user = False
         self._messages_seen: set[str] = set()
@@ -177,7 +175,7 @@ class ClaudeCodeReader(Reader):
     def _call(self, record: _Record, block: _Block, place: Place) -> None:
         if block.id is None:
             raise DamagedRecord("a call has no id")
-        label = names.read_label(block.name, names.CLAUDE_CODE)
+        label = self.label(block.name)
         known = self.index.by_id.get(block.id)
         if known is None:
             self.index.start(CallRef(block.id, block.name, label, epoch_ms(record.timestamp), place))

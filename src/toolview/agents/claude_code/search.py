@@ -7,8 +7,8 @@ from msgspec import structs
 
 from toolview.agents.common import facts_of
 from toolview.cards import Card, Cut, FileMatches, SearchCard
-from toolview.cards.base import split_lines
 from toolview.core.model import Call
+from toolview.core.text import split_lines
 from toolview.formats import ripgrep_lines
 
 _NOTHING = ("No matches found", "No files found")

@@ -6,12 +6,13 @@ from typing import Any
 
 import msgspec
 
+from toolview.agents.claude_code.dialect import DIALECT
 from toolview.agents.claude_code.search import glob_view, grep_view
-from toolview.agents.common import argument, facts_of, todo_card, todo_title
+from toolview.agents.common import argument, facts_of, todo_claim
 from toolview.cards import Card, DiffCard, FileDiff, Hunk, Line, ReadCard, Source, TerminalCard, WebCard
-from toolview.cards.base import split_lines
-from toolview.cards.registry import Registry
+from toolview.cards.registry import Claim
 from toolview.core.model import Call
+from toolview.core.text import split_lines
 from toolview.formats import hunks, read
 from toolview.formats.languages import language_of
 from toolview.shapes import prose
@@ -21,24 +22,6 @@ from toolview.shapes.reading import mcp_view
 _NUMBERED = re.compile(r" *(\d{1,12})(?:[→\t](.*))?")
 _EXIT_CODE = re.compile(r"Exit code (\d{1,10})(?:\n|\Z)")
 _LINKS = re.compile(r"^Links: (\[.*\])$", re.MULTILINE)
-
-
-def register(registry: Registry) -> None:
-    claim = partial(registry.claim, agent="claude-code")
-    claim("Read", read_view, kind="read", title=argument("file_path"))
-    claim("Grep", grep_view, kind="search")
-    claim("Glob", glob_view, kind="search")
-    claim("Edit", edit_view, kind="edit", title=argument("file_path"))
-    claim("MultiEdit", edit_view, kind="edit", title=argument("file_path"))
-    claim("Write", write_view, kind="edit", title=argument("file_path"))
-    claim("Bash", bash_view, kind="execute", title=argument("command"), errors=True)
-    claim("WebSearch", web_search_view, kind="search", title=argument("query"))
-    claim("WebFetch", web_fetch_view, kind="fetch")
-    claim("TodoWrite", lambda c: todo_card(c.args["todos"]), title=lambda c: todo_title(c.args["todos"]))
-    for name in ("Task", "Agent"):
-        claim(name, partial(generic_card, read_text=prose.blocks), title=argument("description"))
-    for name in ("ListMcpResourcesTool", "ReadMcpResourceTool"):
-        claim(name, mcp_view, kind="read")
 
 
 def read_view(call: Call) -> Card | None:
@@ -138,3 +121,27 @@ def web_fetch_view(call: Call) -> Card | None:
         title=url,
         body=call.text,
     )
+
+
+def report_view(call: Call) -> Card:
+    return generic_card(call, DIALECT, prose.read)
+
+
+_FILE_PATH = argument("file_path")
+
+VIEWS = {
+    "Read": Claim(read_view, "read", _FILE_PATH),
+    "Grep": Claim(grep_view, "search"),
+    "Glob": Claim(glob_view, "search"),
+    "Edit": Claim(edit_view, "edit", _FILE_PATH),
+    "MultiEdit": Claim(edit_view, "edit", _FILE_PATH),
+    "Write": Claim(write_view, "edit", _FILE_PATH),
+    "Bash": Claim(bash_view, "execute", argument("command"), errors=True),
+    "WebSearch": Claim(web_search_view, "search", argument("query")),
+    "WebFetch": Claim(web_fetch_view, "fetch"),
+    "TodoWrite": todo_claim(lambda call: call.args["todos"]),
+    "Task": Claim(report_view, title=argument("description")),
+    "Agent": Claim(report_view, title=argument("description")),
+    "ListMcpResourcesTool": Claim(partial(mcp_view, dialect=DIALECT), "read"),
+    "ReadMcpResourceTool": Claim(partial(mcp_view, dialect=DIALECT), "read"),
+}

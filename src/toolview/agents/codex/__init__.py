@@ -1,1 +1,17 @@
-"""Codex CLI rollouts: bare, wrapped and paginated."""
+"""Codex CLI: bare, wrapped and paginated rollouts."""
+
+from toolview.agents.agent import Agent
+from toolview.agents.codex import home, views
+from toolview.agents.codex.dialect import DIALECT
+from toolview.agents.codex.reader import CodexReader
+from toolview.core.names import NameRule
+
+CODEX = Agent(
+    name="codex",
+    reader=CodexReader,
+    name_rule=NameRule(max_length=64),
+    dialect=DIALECT,
+    views=views.VIEWS,
+    homes=home.session_folders,
+    relatives=home.rollouts_beside,
+)

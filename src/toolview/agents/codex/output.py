@@ -5,7 +5,7 @@ import re
 import msgspec
 
 from toolview.cards import Cut, TerminalCard
-from toolview.cards.base import split_lines
+from toolview.core.text import split_lines
 
 _HEADING = re.compile(
     r"(?:Command: (?s:.{0,20000}?)\n)?"

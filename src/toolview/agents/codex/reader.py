@@ -9,9 +9,9 @@ from toolview.agents.codex import output as codex_output
 from toolview.agents.codex.items import EVENT_TOOLS, ITEM, Item
 from toolview.core import names
 from toolview.core.model import Content, Result, State, Text
+from toolview.core.names import NameRule
 from toolview.logs import mcp
 from toolview.logs.index import CallRef, Index, MessageRef
-from toolview.logs.lines import Place
 from toolview.logs.reader import Fetch, Reader
 from toolview.logs.records import (
     DamagedRecord,
@@ -25,6 +25,7 @@ from toolview.logs.records import (
     string,
     value_of,
 )
+from toolview.logs.source import Place
 
 _WRAPPERS = ("session_meta", "response_item", "event_msg", "turn_context")
 _REQUESTS = {
@@ -44,10 +45,8 @@ _SHELLS = ("shell", "local_shell", "shell_command", "exec_command", "write_stdin
 
 
 class CodexReader(Reader):
-    agent = "codex"
-
-    def __init__(self, index: Index, fetch: Fetch) -> None:
-        super().__init__(index, fetch)
+    def __init__(self, index: Index, fetch: Fetch, name_rule: NameRule) -> None:
+        super().__init__(index, fetch, name_rule)
         self._copying_parent = False
 
     @staticmethod
@@ -135,9 +134,19 @@ class CodexReader(Reader):
         call = self._call(item)
         if call.request is not None:
             return
-        name, label = _wire_name(item)
+        name, label = self._wire_name(item)
         call.name, call.started_ms, call.request = name, time, place
         call.label = call.label if call.label.server else label
+
+    def _wire_name(self, request: Item) -> tuple[str | None, names.Label]:
+        name, namespace = request.name or _REQUESTS[request.type], request.namespace or ""
+        is_mcp = namespace.startswith(names.MCP_PREFIX) or (namespace and name not in _OWN_TOOLS)
+        if name and is_mcp:
+            prefix = namespace.removesuffix("__")
+            return f"{prefix}__{name}", names.Label(prefix.removeprefix(names.MCP_PREFIX), name)
+        # Old versions wrote `server__tool`, with no prefix.
+        label = self.label(name and names.MCP_PREFIX + name.removeprefix(names.MCP_PREFIX))
+        return name, label if label.server else names.Label(None, name)
 
     def _output(self, item: Item, time: int | None, place: Place) -> None:
         call = self._call(item)
@@ -159,7 +168,7 @@ class CodexReader(Reader):
         call.name = call.name or (
             f"{names.MCP_PREFIX}{label.server}__{label.tool}" if label else EVENT_TOOLS[event.type]
         )
-        call.label = label or names.read_label(call.name, names.CODEX)
+        call.label = label or self.label(call.name)
         call.event = place
         self.index.finish(call, _state_of_event(event), time)
         if call.duration_ms is None:
@@ -173,17 +182,6 @@ class CodexReader(Reader):
         elif (call_id := item.id or f"web_search-{len(self.index.by_id) + 1}") not in self.index.by_id:
             call = CallRef(call_id, "web_search", names.Label(None, "web_search"), request=place, event=place)
             self.index.finish(self.index.start(call), _state_of_event(item))
-
-
-def _wire_name(request: Item) -> tuple[str | None, names.Label]:
-    name, namespace = request.name or _REQUESTS[request.type], request.namespace or ""
-    is_mcp = namespace.startswith(names.MCP_PREFIX) or (namespace and name not in _OWN_TOOLS)
-    if name and is_mcp:
-        prefix = namespace.removesuffix("__")
-        return f"{prefix}__{name}", names.Label(prefix.removeprefix(names.MCP_PREFIX), name)
-    # Old versions wrote `server__tool`, with no prefix.
-    label = names.read_label(name and names.MCP_PREFIX + name.removeprefix(names.MCP_PREFIX), names.CODEX)
-    return name, label if label.server else names.Label(None, name)
 
 
 def _state_of_event(event: Item) -> State:

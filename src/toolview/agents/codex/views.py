@@ -8,28 +8,16 @@ import msgspec
 from msgspec import structs
 
 from toolview.agents.codex import output as codex_output
-from toolview.agents.common import facts_of, queries, todo_card, todo_title
+from toolview.agents.codex.dialect import DIALECT
+from toolview.agents.common import facts_of, todo_claim
 from toolview.cards import Card, Cut, DiffCard, FileDiff, Hunk, Source, TerminalCard, WebCard
-from toolview.cards.base import split_lines
-from toolview.cards.registry import Registry
+from toolview.cards.registry import Claim
 from toolview.core.model import Call
+from toolview.core.text import split_lines
 from toolview.formats import apply_patch, hunks, unified_diff
+from toolview.formats.web import queries
 from toolview.shapes.generic import generic_card
 from toolview.shapes.reading import read_text
-
-
-def register(registry: Registry) -> None:
-    claim = partial(registry.claim, agent="codex")
-    for name in ("shell", "local_shell", "shell_command", "exec_command", "write_stdin"):
-        claim(name, command_view, kind="execute", title=command_of, errors=True)
-    claim("apply_patch", patch_view, kind="edit", title=patched_paths)
-    claim("update_plan", lambda call: todo_card(_steps(call)), title=lambda call: todo_title(_steps(call)))
-    claim(
-        "web_search", web_search_view, kind="search", title=lambda c: queries(c) or c.string_argument("url")
-    )
-    claim("exec", generic_card, kind="execute")
-    for name in ("spawn_agent", "wait_agent", "close_agent", "tool_search"):
-        claim(name, lambda call: read_text(call, call.text or ""))
 
 
 def command_of(call: Call) -> str | None:
@@ -93,3 +81,20 @@ def web_search_view(call: Call) -> Card | None:
     if url := call.string_argument("url"):
         return WebCard(kind="fetch", url=url, truncated=True, title=url, cuts=unrecorded)
     return WebCard(kind="search", sources=[], truncated=True, title=queries(call), cuts=unrecorded)
+
+
+def search_title(call: Call) -> str | None:
+    return queries(call) or call.string_argument("url")
+
+
+_SHELLS = ("shell", "local_shell", "shell_command", "exec_command", "write_stdin")
+_ANSWER_IN_JSON = ("spawn_agent", "wait_agent", "close_agent", "tool_search")
+
+VIEWS = {
+    **dict.fromkeys(_SHELLS, Claim(command_view, "execute", command_of, errors=True)),
+    **dict.fromkeys(_ANSWER_IN_JSON, Claim(lambda call: read_text(call, call.text or ""))),
+    "apply_patch": Claim(patch_view, "edit", patched_paths),
+    "update_plan": todo_claim(_steps),
+    "web_search": Claim(web_search_view, "search", search_title),
+    "exec": Claim(partial(generic_card, dialect=DIALECT), "execute"),
+}

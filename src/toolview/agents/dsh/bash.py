@@ -2,8 +2,8 @@
 
 import re
 
+from toolview.agents.dsh.dialect import find_cut
 from toolview.cards import Cut, TerminalCard
-from toolview.formats.cuts import find_cut
 
 _STATUS = re.compile(r"\[(?:killed by signal: (?P<signal>[^\]]+)|exit code: (?P<code>-?\d{1,10}))\]")
 _ENDED_EARLY = re.compile(r"\[(?:timed out after \d+ms|stopped: .*)\]")

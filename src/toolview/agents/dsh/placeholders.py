@@ -18,10 +18,6 @@ _LINE = re.compile(
 _NOTHING = re.compile(r"\(.{1,200} returned no model-visible content\)")
 
 
-def has_placeholder(text: str) -> bool:
-    return bool(_NOTHING.fullmatch(text) or _LINE.search(text))
-
-
 def split(text: str) -> Iterator[str | Block]:
     """The text between placeholders, and a block for each placeholder, in their order."""
     if _NOTHING.fullmatch(text):

@@ -4,12 +4,12 @@ from typing import Any
 
 from toolview.agents.dsh import bash, results
 from toolview.agents.dsh.events import EVENT, SESSION_HEADER, Data, Event
-from toolview.core import names
 from toolview.core.model import Result, State
+from toolview.core.names import NameRule
 from toolview.logs.index import CallRef, Index, MessageRef
-from toolview.logs.lines import Place
 from toolview.logs.reader import Fetch, Reader
 from toolview.logs.records import DamagedRecord, arguments_text, decode, integer, members, value_of
+from toolview.logs.source import Place
 
 NEWEST_FORMAT = 4
 # Under PTC the catalog is `run_code` alone, and the system prompt declares the MCP tools as TypeScript.
@@ -17,10 +17,8 @@ _DECLARED_TOOL = re.compile(rb'\\n  (?:\\")?(mcp__[A-Za-z0-9_-]{1,64})(?:\\")?: 
 
 
 class DshReader(Reader):
-    agent = "dsh"
-
-    def __init__(self, index: Index, fetch: Fetch) -> None:
-        super().__init__(index, fetch)
+    def __init__(self, index: Index, fetch: Fetch, name_rule: NameRule) -> None:
+        super().__init__(index, fetch, name_rule)
         self._seed_length = 0
         self._titled_by_parent = False
         self._requested: dict[str, tuple[str | None, Place]] = {}
@@ -109,7 +107,7 @@ class DshReader(Reader):
     def _catalog(self, event: Event, place: Place) -> None:
         listed = [tool.name for tool in event.data.header.tools] if event.data.header else []
         declared = [name.decode() for name in _DECLARED_TOOL.findall(self.fetch(place))]
-        self.index.offered.update((name, names.read_label(name, names.DSH)) for name in listed + declared)
+        self.index.offered.update((name, self.label(name)) for name in listed + declared)
 
     def _prompt(self, event: Event, place: Place) -> None:
         source = event.data.source
@@ -137,9 +135,7 @@ class DshReader(Reader):
     def _start(
         self, call_id: str, name: str | None, time: int | None, request: Place | None, parent: str | None
     ) -> CallRef:
-        return self.index.start(
-            CallRef(call_id, name, names.read_label(name, names.DSH), time, request, parent)
-        )
+        return self.index.start(CallRef(call_id, name, self.label(name), time, request, parent))
 
     def _result(self, event: Event, place: Place) -> None:
         data = event.data
@@ -152,7 +148,7 @@ class DshReader(Reader):
         if outcome.is_error:
             state = results.error_state(code, results.text_of(outcome.content))
         elif call.name == "bash":
-            call.bad_exit = bash.from_text("", results.text_of(outcome.content)).failed
+            call.exit_status = bash.from_text("", results.text_of(outcome.content)).exit_status
         # A repair reuses the time of the last event before the kill.
         self.index.finish(call, state, None if code in results.REPAIR_CODES else integer(event.time))
 

@@ -1,0 +1,58 @@
+"""All that toolview knows of one agent, as one value."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from toolview.cards.registry import Claim
+from toolview.core.model import Call
+from toolview.core.names import NameRule
+from toolview.logs.location import Container, Location
+from toolview.logs.reader import Reader
+from toolview.shapes.dialect import VERBATIM, Dialect
+
+
+def _none(*known: object) -> None:
+    return None
+
+
+def _nothing(*known: object) -> tuple[()]:
+    return ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Agent:
+    """Only `name` and `reader` are needed. The rest is for what the agent does of its own."""
+
+    name: str
+    reader: type[Reader]
+    name_rule: NameRule = field(default_factory=NameRule)
+    dialect: Dialect = VERBATIM
+
+    views: Mapping[str, Claim] = field(default_factory=dict)
+    """The cards of its own tools, by wire name."""
+
+    homes: Callable[[], Iterable[Path]] = _nothing
+    """Gives the folders that hold its sessions on this machine."""
+
+    container: Container | None = None
+    """The kind of file that holds its sessions, if that is not a log of lines."""
+
+    superseded: Callable[[list[str]], Iterable[str]] = _nothing
+    """Picks, from the file names of a folder, the logs that a newer one has replaced."""
+
+    relatives: Callable[[Path], Iterable[Path]] = _nothing
+    """Gives the files and folders in which the subagents of a log would lie."""
+
+    child_title: Callable[[Call], str | None] = _none
+    """Gives the title of the session that a call started, for logs that do not record its id."""
+
+    attachment: Callable[[Location, str], bytes | None] = _none
+    """Reads the attachment of an id from a session's own store."""
+
+
+def home_folder(variable: str, default: str) -> Path:
+    """Give the folder that an environment variable names, or else `default` in the user's home."""
+    chosen = os.environ.get(variable, "").strip()
+    return Path(chosen).expanduser().absolute() if chosen else Path.home() / default

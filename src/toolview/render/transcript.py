@@ -1,0 +1,35 @@
+"""A conversation printed one entry after another. `show`, `Live` and `rich.print` all print through it."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from toolview.cards.row import Row
+from toolview.core.model import Message
+from toolview.render import terminal
+
+
+class Transcript:
+    def __init__(self, *, expand: bool = False, limit: int | None = terminal.FIRST_LINES) -> None:
+        """With `expand`, each row is followed by up to `limit` lines of its card."""
+        self.expand = expand
+        self._limit = limit
+        self._inherited = False
+
+    def entry(self, entry: Row | Message, width: int, depth: int = 0) -> Iterator[RenderableType]:
+        """Give what is printed for a call or a message, indented by `depth` levels."""
+        inherited = entry.inherited if isinstance(entry, Message) else entry.call.inherited
+        if inherited != self._inherited:
+            self._inherited = inherited
+            yield Text("── inherited from the parent session" if inherited else "── forked here", "dim")
+        if isinstance(entry, Message):
+            yield self._message(entry, width, "  " * depth)
+            return
+        yield terminal.head(entry, width, depth=depth, expanded=self.expand)
+        if self.expand:
+            yield terminal.opened(entry, self._limit, depth=depth)
+
+    def _message(self, message: Message, width: int, indent: str) -> RenderableType:
+        shown = terminal.message(message, width - len(indent), expanded=self.expand)
+        return terminal.Margin(shown, indent) if indent else shown
