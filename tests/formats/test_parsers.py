@@ -13,7 +13,17 @@ from toolview.agents.dsh import bash
 from toolview.core import exact
 from toolview.core.errors import ToolviewError
 from toolview.dsh import patch_file
-from toolview.formats import apply_patch, read, ripgrep_lines, search, unified_diff, values, web
+from toolview.formats import (
+    apply_patch,
+    delimited,
+    read,
+    remains,
+    ripgrep_lines,
+    search,
+    unified_diff,
+    values,
+    web,
+)
 from toolview.masking import Masker
 
 CITE = "\n\nCite the relevant URLs above as markdown links in your answer."
@@ -56,8 +66,8 @@ def test_a_parser_gives_a_value_or_declines(text):
     found += [ripgrep_lines.of_many_files(text.split("\n"), numbered=numbered) for numbered in (True, False)]
     for parse in (
         values.parse,
-        lambda t: values.csv_records(t, 1),
-        lambda t: values.surviving(t[:50], t[30:]),
+        lambda t: delimited.records(t, 1),
+        lambda t: remains.surviving(t[:50], t[30:]),
     ):
         with suppress(ValueError):
             found.append(parse(text))

@@ -142,10 +142,6 @@ def test_every_phrase_has_its_chinese():
                 used.add(getattr(node.args[0], "value", None))
     for path in SOURCE.glob("render/templates/*"):
         used.update(re.findall(r"""say\(["'](.*?)["']""", path.read_text("utf-8")))
+    for path in SOURCE.rglob("*.js"):
+        used.update(re.findall(r'(?:say|speaker\(language\))\(\s*"(.+?)"', path.read_text("utf-8")))
     assert {phrase for phrase in used if isinstance(phrase, str)} - set(chinese.PHRASES) == set()
-    script = "".join(path.read_text("utf-8") for path in SOURCE.rglob("*.js"))
-    keys = {
-        quoted or bare
-        for quoted, bare in re.findall(r'^  (?:"(.+?)"|(\w+)):\s+".*[\u4e00-\u9fff]', script, re.M)
-    }
-    assert set(re.findall(r'say\(\s*"(.+?)"', script)) - keys == set()

@@ -7,12 +7,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.kit.logs import call
+from tests.kit.logs import ROOT, call
 from toolview import present
 from toolview.agents.dsh.results import error_state
+from toolview.core.model import SessionInfo
+from toolview.core.names import Label
+from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.render import labels
 from toolview.render.browser import assets
 from toolview.sessions.summary import summarize_arguments
+from toolview.sessions.usage import usage_by_tool
+from toolview.viewer import feed
 
 VECTORS = json.loads((Path(__file__).parents[1] / "vectors.json").read_text("utf-8"))
 
@@ -20,8 +25,9 @@ VECTORS = json.loads((Path(__file__).parents[1] / "vectors.json").read_text("utf
 @pytest.fixture(scope="module")
 def js(browser):
     page = browser.new_page()
-    page.add_script_tag(content=assets.join_modules(Path(assets.__file__).with_name("label.js")))
-    return lambda function, *arguments: page.evaluate(f"a => {function}(...a)", list(arguments))
+    for module in ("render/browser/label.js", "dsh/client/rules.js", "viewer/client/store.js"):
+        page.add_script_tag(content=assets.join_modules(ROOT / "src/toolview" / module))
+    return lambda function, *arguments: page.evaluate(f"a => ({function})(...a)", list(arguments))
 
 
 @pytest.mark.parametrize(("name", "server", "tool"), VECTORS["labels"])
@@ -59,3 +65,41 @@ def test_server_colour_and_error_line(js):
 def test_any_arguments_summarize_alike(js, arguments):
     source = json.dumps(arguments)
     assert summarize_arguments(call("t", source, cwd="/w")) == js("summarizeArguments", source, "/w")
+
+
+STORE = """(...listings) => {
+  const store = new Store();
+  for (const listing of listings) store.apply(listing);
+  const tools = store.usage().flatMap((server) => server.tools);
+  return [store.ordered.map(({at}) => at), Object.fromEntries(tools.map((t) => [t.tool.name, [t.called, t.failed, t.ms]]))];
+}"""
+STEP = st.tuples(st.sampled_from(["message", "start", "start", "ok", "error", "inherit"]), st.integers(0, 8))
+
+
+def take_step(index, action, number):
+    calls = list(index.calls())
+    chosen = calls[number % len(calls)] if calls else None
+    if action == "message":
+        index.add(MessageRef("user", None))
+    elif action == "start":
+        name, parent = f"t{number % 3}", chosen.id if chosen and number % 2 else None
+        index.start(CallRef(f"c{len(calls)}", name, Label(f"s{number % 3 // 2}", name), 0, parent=parent))
+    elif action == "inherit":
+        index.mark_inherited()
+    elif chosen:
+        index.finish(chosen, action, number)
+
+
+@given(st.lists(STEP, max_size=25))
+def test_the_page_orders_and_totals_a_growing_session_as_python_does(js, steps):
+    index, listings = Index(), []
+    for step in steps:
+        seen = len(index.changes)
+        take_step(index, *step)
+        changed = [index.entries[at] for at in sorted(set(index.changes[seen:]))]
+        listings.append(feed.listing(index, changed, SessionInfo(), []))
+    order = [entry.position for entry, _ in index.in_reading_order()]
+    totals = {
+        usage.name: [usage.called, usage.failed, usage.duration_ms or 0] for usage in usage_by_tool(index)
+    }
+    assert js(STORE, *listings) == [order, totals]

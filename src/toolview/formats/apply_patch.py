@@ -1,4 +1,4 @@
-"""Codex's patch language. Its hunks have no line numbers, except those of a new file."""
+"""The `*** Begin Patch` language. Its hunks have no line numbers, except those of a new file."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Short language hints for file names. They are the ones that dsh persists in a read's meta."""
+"""Short language hints for file names. They stand in a read's meta, and choose its colours."""
 
 import re
 

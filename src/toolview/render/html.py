@@ -1,4 +1,4 @@
-"""Rows and cards as HTML. dsh's page has no CSP, so everything is escaped here and then sanitized."""
+"""Rows and cards as HTML. A host's page may have no CSP, so everything is escaped here and then sanitized."""
 
 import re
 from functools import cache, lru_cache, partial

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from toolview.cards import Card, Cut, JsonCard, TableCard
 from toolview.core import exact
-from toolview.formats import values
+from toolview.formats import delimited, remains, values
 from toolview.shapes.sample import Sample
 
 _LIST_KEYS = {"items", "results", "result", "data", "rows", "records", "entries", "nodes", "hits", "value"}
@@ -38,7 +38,7 @@ def card_of(sample: Sample, value: Any) -> Card:
 
 def cut_records(head: Sample, tail: str) -> Card | None:
     try:
-        return _table(values.surviving(head.text, tail), cut_by_agent=True)
+        return _table(remains.surviving(head.text, tail), cut_by_agent=True)
     except ValueError:
         return _cut_csv(head, tail)
 
@@ -117,7 +117,7 @@ def _paging(
 def csv_table(sample: Sample) -> Card | None:
     asked_for_csv = sample.tool_says("csv") or "csv" in sample.call.args.values()
     try:
-        return TableCard.of(values.csv_records(sample.text, 1 if asked_for_csv else 2))
+        return TableCard.of(delimited.records(sample.text, 1 if asked_for_csv else 2))
     except ValueError:
         return None
 

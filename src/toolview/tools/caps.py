@@ -10,7 +10,7 @@ def _cap(default: int, meaning: str, least: int = 1) -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class Caps:
-    """Every limit of the tools. The defaults are dsh's, where it has one."""
+    """Every limit of the tools."""
 
     read_limit: int = _cap(2000, "lines in a window")
     read_max_bytes: int = _cap(51_200, "UTF-8 bytes in a window")

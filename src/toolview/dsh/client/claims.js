@@ -1,4 +1,4 @@
-import { MCP_PREFIX } from "../../render/browser/label.js";
+import { MCP_PREFIX } from "./rules.js";
 
 /** @import { Slots } from "./types.js" */
 

@@ -1,6 +1,7 @@
 // A row's facts, from the call slice alone, so that a reload shows what the live turn showed.
 
-import { errorLine, errorState, readLabel, summarizeArguments } from "../../render/browser/label.js";
+import { errorLine, summarizeArguments } from "../../render/browser/label.js";
+import { errorState, readLabel } from "./rules.js";
 
 /** @import { State } from "../../render/browser/label.js" */
 /** @import { Head } from "../../render/browser/row.js" */

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[^"]+)";\n', re.MULTILINE)
+_JSON_IMPORT = re.compile(r'^import (\w+) from "(\.[^"]+)" with \{ type: "json" \};$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
 _DECLARATION = re.compile(r"^(?:async function|function|class|const|let)\*? (\w+)", re.MULTILINE)
 
@@ -15,7 +16,7 @@ def stylesheet(*more: str) -> str:
 
 
 def join_modules(entry: Path) -> str:
-    """An ES module and all that it imports as one script. They share a scope, so names must be unique."""
+    """Join an ES module and its imports into one script. They share a scope, so names must be unique."""
     sources: dict[Path, str] = {}
     _collect(entry.resolve(), sources)
     script = _EXPORT.sub("", _IMPORT.sub("", "\n".join(sources.values())))
@@ -31,4 +32,8 @@ def _collect(module: Path, sources: dict[Path, str]) -> None:
     source = module.read_text("utf-8")
     for imported in _IMPORT.findall(source):
         _collect((module.parent / imported).resolve(), sources)
-    sources[module] = source
+
+    def inlined(statement: re.Match[str]) -> str:
+        return f"const {statement[1]} = {(module.parent / statement[2]).read_text('utf-8').strip()};"
+
+    sources[module] = _JSON_IMPORT.sub(inlined, source)

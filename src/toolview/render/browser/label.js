@@ -3,46 +3,10 @@
 
 /** @typedef {"preparing" | "running" | "ok" | "error" | "stopped" | "denied"} State */
 
-export const MCP_PREFIX = "mcp__";
-const SERVER_NAME = /^[A-Za-z0-9_-]{1,32}$/;
 const SUMMARY_WIDTH = 200;
 const SERVER_COLOURS = 12;
 const BLANKS = /[\p{Cc} \u2028\u2029]+/gu;
 const JSON_TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\]]|[^\s{}[\]:,"]+/g;
-const STOP_CODES = [
-  "ABORTED",
-  "ABORTED_BEFORE_DISPATCH",
-  "TOOL_OUTCOME_UNKNOWN",
-  "TOOL_NOT_STARTED",
-  "interrupted",
-];
-
-/**
- * Server and tool, if exactly one split fits dsh's rule for server names. Otherwise the wire name.
- * @param {string} name
- * @returns {{server: string | null, tool: string}}
- */
-export function readLabel(name) {
-  const rest = name.startsWith(MCP_PREFIX) ? name.slice(MCP_PREFIX.length) : "";
-  const splits = [];
-  for (let end = 0; end < rest.length - 2; end++) {
-    if (rest.startsWith("__", end) && SERVER_NAME.test(rest.slice(0, end))) {
-      splits.push({ server: rest.slice(0, end), tool: rest.slice(end + 2) });
-    }
-  }
-  return splits.length === 1 ? splits[0] : { server: null, tool: name };
-}
-
-/**
- * @param {string | null | undefined} code
- * @param {string} text
- * @returns {State}
- */
-export function errorState(code, text) {
-  if (STOP_CODES.includes(code ?? "") || text === "Error: [object Object]") return "stopped";
-  const rejected = /^Error: the user rejected (tool|escalating) /.test(text);
-  return code === "AUTO_REVIEW_DENIED" || rejected ? "denied" : "error";
-}
 
 /** @param {string} text */
 export function errorLine(text) {

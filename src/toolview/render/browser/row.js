@@ -1,4 +1,4 @@
-// A call's row, the same in the dsh shell, the viewer and an export.
+// A call's row, the same on every web surface.
 
 import { Body } from "./body.js";
 import { button, element, fill, icon } from "./dom.js";
@@ -38,23 +38,16 @@ export class RowView {
   }
 
   /**
-   * Cheap to call again: only what changed is drawn.
+   * Draws what changed, so it is cheap to call again.
    * @param {Head} head
    * @param {boolean} open
    * @param {Say} say
    */
   update(head, open, say) {
-    const language = say("failed");
-    const wanted = JSON.stringify([head, language]);
-    if (wanted !== this.#drawnHead) this.#drawHead(head, say);
-    this.#drawnHead = wanted;
+    this.#updateHead(head, say);
     this.control.setAttribute("aria-expanded", String(open));
-    if (!open) return this.close();
-    this.#body ??= new Body(this.#host);
-    if (!this.#body.element.parentNode) this.element.append(this.#body.element);
-    const wantedBody = `${head.state} ${head.durationMs} ${language}`;
-    if (wantedBody !== this.#drawnBody) this.#body.show(head, say);
-    this.#drawnBody = wantedBody;
+    if (open) this.#updateBody(head, say);
+    else this.close();
   }
 
   close() {
@@ -67,22 +60,69 @@ export class RowView {
    * @param {Head} head
    * @param {Say} say
    */
-  #drawHead(head, say) {
+  #updateHead(head, say) {
+    const wanted = JSON.stringify([head, languageMark(say)]);
+    if (wanted === this.#drawnHead) return;
+    this.#drawnHead = wanted;
     this.element.dataset.tool = head.name ?? "";
     this.element.dataset.state = head.state;
     this.control.disabled = head.state === "preparing";
-    const state = stateWord(head.state, say);
-    fill(
-      this.control,
-      element("span", "tv-lead", icon(head.kind), icon("chevron")),
-      head.server !== null && chip(head.server),
-      withTooltip("tv-tool", head.tool ?? say("unknown tool")),
-      withTooltip("tv-summary", head.summary ?? ""),
-      head.result && withTooltip(head.failed ? "tv-result tv-failed" : "tv-result", head.result),
-      state && element("span", "tv-state", state),
-      element("span", "tv-time", durationText(head.durationMs)),
-    );
+    fill(this.control, ...request(head, say), ...outcome(head, say));
   }
+
+  /**
+   * @param {Head} head
+   * @param {Say} say
+   */
+  #updateBody(head, say) {
+    if (!this.#body) {
+      this.#body = new Body(this.#host);
+      this.element.append(this.#body.element);
+    }
+    const wanted = JSON.stringify([head.state, head.durationMs, languageMark(say)]);
+    if (wanted === this.#drawnBody) return;
+    this.#drawnBody = wanted;
+    this.#body.show(head, say);
+  }
+}
+
+/**
+ * Gives a word that differs between languages, so that a change of language is noticed.
+ * @param {Say} say
+ */
+function languageMark(say) {
+  return say("failed");
+}
+
+/**
+ * Draws the left of a row: what was asked.
+ * @param {Head} head
+ * @param {Say} say
+ */
+function request(head, say) {
+  const parts = [element("span", "tv-lead", icon(head.kind), icon("chevron"))];
+  if (head.server !== null) parts.push(chip(head.server));
+  parts.push(withTooltip("tv-tool", head.tool ?? say("unknown tool")));
+  parts.push(withTooltip("tv-summary", head.summary ?? ""));
+  return parts;
+}
+
+/**
+ * Draws the right of a row: what came back.
+ * @param {Head} head
+ * @param {Say} say
+ */
+function outcome(head, say) {
+  const parts = [];
+  if (head.result) {
+    const result = withTooltip("tv-result", head.result);
+    result.classList.toggle("tv-failed", head.failed);
+    parts.push(result);
+  }
+  const state = stateWord(head.state, say);
+  if (state) parts.push(element("span", "tv-state", state));
+  parts.push(element("span", "tv-time", durationText(head.durationMs)));
+  return parts;
 }
 
 /** @param {string} server */

@@ -2,7 +2,6 @@
 
 import { button, element, fill } from "../../render/browser/dom.js";
 import { speaker } from "../../render/browser/phrases.js";
-import { VIEWER_CHINESE } from "./copy.js";
 import { handleKey, keyHelp } from "./keys.js";
 import { LiveFeed, listSessions } from "./live.js";
 import { isExport, PackedFeed } from "./packed.js";
@@ -18,7 +17,7 @@ const languageOf = () => ((currentRoute().lang || navigator.language).startsWith
 
 class Frame {
   #lang = languageOf();
-  #say = speaker(this.#lang, VIEWER_CHINESE);
+  #say = speaker(this.#lang);
   #side = element("aside", "tv-side");
   #stage = element("div", "tv-stage");
   #list = new SessionList(this.#say);

@@ -1,0 +1,58 @@
+"""CSV and TSV. Prose has commas too, so the header must look like one and every row must fit it."""
+
+import csv
+import io
+import re
+from typing import Any
+
+from toolview.core import exact
+from toolview.formats.values import Record
+
+# Up to four words that are no file name, such as "Unit price (EUR)".
+_COLUMN_NAME = re.compile(r"(?!.*\.\w{1,4}$)[^\W\d][\w.()%#-]*(?: [\w./()%#-]+){0,3}")
+_LONGEST_NAME = 64
+_USUAL_HEADING = re.compile(
+    r"_|\b(?:id|name|title|type|status|state|date|url|email|key|value|user|sku)\b", re.I
+)
+
+
+def records(text: str, least_rows: int) -> list[Record]:
+    """Read a text that is wholly a header and rows. Raises ValueError."""
+    header, *rows = _rows(text)
+    if not _is_header(header) or len(rows) < least_rows:
+        raise ValueError("not CSV")
+    columns = [_typed(column) for column in zip(*rows, strict=True)]
+    named = list(zip(header, columns, strict=True))
+    if any(name in column for name, column in named) or not any(_is_heading(*pair) for pair in named):
+        raise ValueError("the first line is a record like the others")
+    return [dict(zip(header, row, strict=True)) for row in zip(*columns, strict=True)]
+
+
+def _rows(text: str) -> list[list[str]]:
+    first_line = text[:10_000].partition("\n")[0]
+    delimiter = "\t" if "\t" in first_line else ","
+    if delimiter not in first_line:
+        raise ValueError("not CSV")
+    lines = io.StringIO(text.rstrip("\r\n"), newline="")
+    try:
+        return list(csv.reader(lines, delimiter=delimiter, strict=True))
+    except csv.Error as error:
+        raise ValueError(str(error)) from None
+
+
+def _is_header(names: list[str]) -> bool:
+    if len(names) < 2 or len(set(names)) < len(names):
+        return False
+    return all(len(name) <= _LONGEST_NAME and _COLUMN_NAME.fullmatch(name) for name in names)
+
+
+def _is_heading(name: str, column: list[Any]) -> bool:
+    """Say whether a name is a word over numbers, or one such as columns have."""
+    return any(isinstance(cell, exact.Number) for cell in column) or _USUAL_HEADING.search(name) is not None
+
+
+def _typed(column: tuple[str, ...]) -> list[Any]:
+    """Make numbers of a column that holds nothing else. Their text is kept either way."""
+    if not all(exact.is_number_text(cell) for cell in column if cell):
+        return list(column)
+    return [exact.Number(cell) if cell else cell for cell in column]
