@@ -30,15 +30,15 @@ class Card(Value, Displayable, frozen=True, kw_only=True, tag_field="card"):
     cuts: list[Cut] = []
 
     def summary(self, say: Say = english) -> str:
-        """The result in a few words, for the collapsed row."""
+        """Give the result in a few words, for the collapsed row."""
         raise NotImplementedError
 
     def source(self) -> str | None:
-        """What the copy button copies, if that is not the raw result."""
+        """Give what the copy button copies, if that is not the raw result."""
         return None
 
     def stored(self) -> Self:
-        """The card as it is serialized: without what the result itself already holds."""
+        """Give the card as it is serialized: without what the result itself already holds."""
         return self
 
     @property

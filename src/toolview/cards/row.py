@@ -24,7 +24,7 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
     card_shows_arguments: bool = False
 
     def result_summary(self, say: Say = english) -> str | None:
-        """The card in a few words, or the first line of the error."""
+        """Give the card in a few words, or the first line of the error."""
         if self.card is None or self.call.state == "stopped":
             return None
         if self.call.state == "ok" or self.card.failed:
@@ -37,11 +37,11 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
         return has_failed(self.call.state, self.card.exit_status if self.card else NO_STATUS)
 
     def to_dict(self) -> dict[str, Any]:
-        """`to_json` as plain Python values."""
+        """Give `to_json` as plain Python values."""
         return dict(json.loads(self.to_json()))
 
     def to_json(self) -> str:
-        """The line that `toolview show --json` prints."""
+        """Give the line that `toolview show --json` prints."""
         call = self.call
         fields = {
             "id": call.id,

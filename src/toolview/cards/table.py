@@ -25,7 +25,7 @@ class TableCard(Card, frozen=True, tag="table"):
 
     @classmethod
     def of(cls, records: Iterable[Mapping[str, Any]], **more: Any) -> Self:
-        """Columns are the union of the keys, in first-seen order."""
+        """Make a table whose columns are the union of the records' keys, in first-seen order."""
         records = list(records)
         columns = list(dict.fromkeys(key for record in records for key in record))
         missing = [
@@ -45,7 +45,7 @@ class TableCard(Card, frozen=True, tag="table"):
         return say("{found}, partial", found=found) if self.cuts else found
 
     def source(self) -> str:
-        """Tab-separated, as spreadsheets paste it."""
+        """Give the table tab-separated, as spreadsheets paste it."""
         missing = set(self.missing)
         text = io.StringIO()
         writer = csv.writer(text, delimiter="\t", lineterminator="\n")

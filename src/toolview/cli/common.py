@@ -39,7 +39,7 @@ class Pattern(click.ParamType[re.Pattern[str]]):
 
 
 def filters(command: Command) -> Command:
-    """Adds the filter options, and passes them on as one `selection`."""
+    """Add the filter options to a command, and pass them on as one `selection`."""
 
     @click.option(
         "--server", multiple=True, metavar="NAME", help="Only this MCP server. Repeats; takes * and ?."
@@ -82,7 +82,7 @@ def print_json(value: object) -> None:
 
 
 def print_json_text(text: str) -> None:
-    """Always UTF-8, whatever the locale."""
+    """Print a line of JSON as UTF-8, whatever the locale."""
     from toolview.render.controls import escape_in_json
 
     sys.stdout.buffer.write(escape_in_json(text).encode() + b"\n")

@@ -13,7 +13,7 @@ POLL_SECONDS = 0.1
 
 
 def follow_log(log: Log, selection: Selection, printer: Printer) -> None:
-    """Until Ctrl-C, or the end of a pipe."""
+    """Print a log as it grows, until Ctrl-C or the end of a pipe."""
     while True:
         with log:
             follower = _Follower(log, selection, printer)
@@ -48,7 +48,7 @@ class _Follower:
             self._print_changes()
 
     def finish(self) -> None:
-        """Calls that never ended are still calls."""
+        """Print the calls that never ended, and name what was skipped."""
         if not self._printer.for_people and not self._log.source.was_replaced():
             for call in self._log.index.running.values():
                 self._print(call)

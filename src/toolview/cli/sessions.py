@@ -88,7 +88,7 @@ def tools(target: str | None, as_json: bool) -> None:
 
 
 def _usage_rows(usages: "list[Usage]") -> list[tuple[str, ...]]:
-    """Each server's totals, then its tools."""
+    """Give a row of totals for each server, followed by its tools."""
     from itertools import groupby
 
     rows: list[tuple[str, ...]] = []

@@ -68,7 +68,7 @@ def is_number(value: object) -> bool:
 
 
 def as_count(value: object) -> int | None:
-    """The value as an integer ≥ 0, or None if it is anything else."""
+    """Give the value as an integer ≥ 0, or None if it is anything else."""
     text = str(value) if is_number(value) else ""
     return int(text) if text.isdecimal() and len(text) <= 18 else None
 
@@ -106,7 +106,7 @@ def loads(source: str) -> Any:
 
 
 def value_at(source: str, start: int) -> tuple[Any, int]:
-    """A value in a tool's output, and where it ends. NaN is welcome, a repeated key is not."""
+    """Give a value in a tool's output, and where it ends. NaN is welcome, a repeated key is not."""
     return _value_at(_LOSSLESS, source, start)
 
 
@@ -144,6 +144,6 @@ _ENCODER = msgspec.json.Encoder(enc_hook=_encode_number, decimal_format="number"
 
 
 def dumps(value: object, *, indent: int = 0) -> str:
-    """JSON text, compact unless `indent` is given."""
+    """Write JSON text, compact unless `indent` is given."""
     data = _ENCODER.encode(value)
     return (msgspec.json.format(data, indent=indent) if indent else data).decode()

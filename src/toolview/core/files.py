@@ -13,7 +13,7 @@ from toolview.core.errors import ToolviewError
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A new file that takes the place of `path` when the block ends well. Links and modes survive."""
+    """Open a new file that takes the place of `path` when the block ends well. Links and modes survive."""
     target = path.resolve()
     if target.exists() and not target.is_file():
         raise ToolviewError(f"cannot write {path}: it is not a regular file")

@@ -93,15 +93,15 @@ class Call(Struct, frozen=True, kw_only=True, dict=True):
 
     @property
     def is_mcp(self) -> bool:
-        """True also where the name is ambiguous, and so has no `server`."""
+        """Whether an MCP server was called. True also where the name is ambiguous, and so has no `server`."""
         return self.server is not None or (self.name or "").startswith(MCP_PREFIX)
 
     def string_argument(self, *names: str) -> str | None:
-        """The first of these arguments that is a string."""
+        """Give the first of these arguments that is a string."""
         return next((value for name in names if isinstance(value := self.args.get(name), str)), None)
 
     def relative(self, path: str) -> str:
-        """`path` relative to the working directory, if it lies inside it."""
+        """Make `path` relative to the working directory, if it lies inside it."""
         root = (self.cwd or "").rstrip("/\\")
         if not root or not path.startswith(root):
             return path

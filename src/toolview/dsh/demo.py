@@ -16,7 +16,7 @@ from toolview.render.browser import assets
 
 
 def prepare(scratch: Path, endpoint: str, port: int) -> tuple[list[str], dict[str, str]]:
-    """The command and the environment."""
+    """Fill a scratch home, and give the command and the environment that start the shell in it."""
     env = isolation.environment(scratch, endpoint)
     home = Path(env["DSH_HOME"])
     copy_sessions(demo.HOME, home)
@@ -35,7 +35,10 @@ def prepare(scratch: Path, endpoint: str, port: int) -> tuple[list[str], dict[st
 
 
 def copy_sessions(source: Path, home: Path) -> None:
-    """dsh appends to a log that it opens, and wants it compressed with the header in a frame of its own."""
+    """Copy sessions into a home.
+
+    dsh appends to a log that it opens, and wants it compressed with the header in a frame of its own.
+    """
     shutil.copytree(source, home, dirs_exist_ok=True, copy_function=shutil.copyfile)
     compressor = zstandard.ZstdCompressor(write_checksum=True)
     for log in home.glob("sessions/*/*/*.jsonl"):
@@ -64,7 +67,7 @@ class _NoModel(BaseHTTPRequestHandler):
 
 @contextmanager
 def no_model() -> Iterator[str]:
-    """A loopback endpoint that tells anyone who sends a prompt why nothing answers."""
+    """Serve a loopback endpoint that tells anyone who sends a prompt why nothing answers."""
     with ThreadingHTTPServer(("127.0.0.1", 0), _NoModel) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:

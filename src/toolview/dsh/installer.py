@@ -32,7 +32,10 @@ def patch_path(home: Path) -> Path:
 
 
 def install(home: Path, *, browser_only: bool = False) -> Path:
-    """Returns the package's folder. Its name changes with its content, since dsh never reloads a path."""
+    """Install the package, and give its folder.
+
+    The name follows the content, since dsh never reloads a path.
+    """
     files = package.plugin_files(browser_only=browser_only)
     folder = home / "plugins" / f"toolview-{package.fingerprint(files)}"
     row = package.mount_row(f"./plugins/{folder.name}/index.js", None if browser_only else sys.executable)
@@ -48,7 +51,10 @@ def install(home: Path, *, browser_only: bool = False) -> Path:
 
 
 def _unmount_other_version(home: Path, folder: Path) -> None:
-    """A running dsh keeps a row's module when only its path changes. It must first see the row disabled."""
+    """Disable an installed version for a moment.
+
+    A running dsh keeps a row's module when only its path changes. It must first see the row disabled.
+    """
     text = _read_patch(home)
     entry = patch_file.mounted(text)
     if entry and folder.name not in str(entry.get("name")):
@@ -57,7 +63,7 @@ def _unmount_other_version(home: Path, folder: Path) -> None:
 
 
 def uninstall(home: Path) -> bool:
-    """Returns whether there was a block to remove."""
+    """Remove the plugin, and say whether there was a block to remove."""
     before = _read_patch(home)
     after = patch_file.without_block(before)
     _write_patch(home, after)

@@ -18,7 +18,7 @@ _INHERITED = ("PATH", "LANG", "SYSTEMROOT")
 
 
 def environment(scratch: Path, endpoint: str) -> dict[str, str]:
-    """Built from nothing, so that no key of the user's gets in. `endpoint` is on loopback."""
+    """Build an environment from nothing, so that no key of the user's gets in. `endpoint` is on loopback."""
     folders = {"HOME": "home", "USERPROFILE": "home", "DSH_HOME": "dsh", "TMPDIR": "tmp"}
     for folder in folders.values():
         (scratch / folder).mkdir(parents=True, exist_ok=True)
@@ -43,7 +43,7 @@ def quiet_rows(endpoint: str) -> Rows:
 
 
 def straight_to_rows() -> Rows:
-    """No welcome notice, no prompt for a key, and no folds over the calls."""
+    """Give the rows that turn off the welcome notice, the prompt for a key, and the folds over calls."""
     return [
         {"id": "ui-settings-general", "config": {"welcomeNoticeVersion": "2026-09-28.1"}},
         {"id": "ui-settings-models", "config": {"credentialOnboarding": False}},

@@ -28,7 +28,7 @@ def plugin_files(*, browser_only: bool, python: str | None = None) -> Files:
 
 
 def browser_package(name: str, factory_body: str) -> Files:
-    """A package with an empty host half. `factory_body` returns the browser half."""
+    """Give a package with an empty host half. `factory_body` returns the browser half."""
     manifest = {
         "name": name,
         "version": version("toolview"),
@@ -50,7 +50,7 @@ def browser_package(name: str, factory_body: str) -> Files:
 
 
 def mount_row(entry: str, python: str | None, row_id: str = ROW_ID) -> dict[str, object]:
-    """The one patch row that mounts a package. As JSON it is also YAML."""
+    """Give the one patch row that mounts a package. As JSON it is also YAML."""
     config = {"config": {"python": python}} if python else {}
     return {"insert": [{"id": row_id, "name": entry, **config}]}
 
@@ -60,7 +60,7 @@ def fingerprint(files: Files) -> str:
 
 
 def write_package(folder: Path, files: Files) -> Path:
-    """Returns the entry file, which is what a row names."""
+    """Write the files, and give the entry file, which is what a row names."""
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in files.items():
         (folder / name).write_bytes(text.encode())

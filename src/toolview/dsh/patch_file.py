@@ -30,7 +30,7 @@ _EMPTY = re.compile(r"[ \t]*(?:\[\s*\]|null|~)[ \t]*(?:#[^\n]*)?\r?(?:\n|\Z)")
 
 
 def with_block(text: str | None, row: dict[str, object]) -> str:
-    """`text` is None for a file that does not exist."""
+    """Add the block to a patch file's text. `text` is None for a file that does not exist."""
     original = without_block(text)
     text = original or ""
     newline = "\r\n" if "\r\n" in text else "\n"
@@ -53,7 +53,7 @@ def with_block(text: str | None, row: dict[str, object]) -> str:
 
 
 def without_block(text: str | None) -> str | None:
-    """None if the file did not exist before the block, and has gained nothing since."""
+    """Remove the block. None if the file did not exist before the block, and has gained nothing since."""
     block = _find(text)
     if text is None or block is None:
         return text
@@ -67,7 +67,7 @@ def without_block(text: str | None) -> str | None:
 
 
 def mounted(text: str | None) -> dict[str, Any] | None:
-    """The entry that the block inserts. It is empty if the block is there but cannot be read."""
+    """Give the entry that the block inserts. It is empty if the block is there but cannot be read."""
     if (block := _find(text)) is None:
         return None
     row = _ROW.search(block["body"])
@@ -89,6 +89,6 @@ def _has_rows(text: str) -> bool:
 
 
 def _first_content(text: str) -> tuple[int, int]:
-    """Where the document starts, and where its first line that is no comment does."""
+    """Find where the document starts, and where its first line that is no comment does."""
     start = _START.match(text).end()  # type: ignore[union-attr]  # Both patterns match the empty text.
     return start, _SKIP_COMMENTS.match(text, start).end()  # type: ignore[union-attr]

@@ -44,7 +44,7 @@ def write_patch(path: Path, rows: Rows) -> Path:
 
 
 def plugin_rows(scratch: Path, home: Path) -> Rows:
-    """Rows that mount this toolview for one run, in the place of any that the home has installed."""
+    """Give the rows that mount this toolview for one run, in the place of any that the home has installed."""
     entry = package.write_package(scratch / "toolview", package.plugin_files(browser_only=False))
     if not installer.is_mounted(home):
         return [package.mount_row(str(entry), sys.executable)]
@@ -58,7 +58,7 @@ def plugin_rows(scratch: Path, home: Path) -> Rows:
 def running(
     command: Sequence[str], env: Mapping[str, str], cwd: Path | None = None
 ) -> Iterator["subprocess.Popen[str]"]:
-    """dsh, with its output to read. It is ended when the block is."""
+    """Run dsh, with its output to read. It is ended when the block is."""
     with subprocess.Popen(
         command,
         env=env,

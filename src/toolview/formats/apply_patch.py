@@ -9,7 +9,7 @@ _MOVE = "*** Move to: "
 
 
 def from_text(text: str) -> DiffCard | None:
-    """The patch may lie inside a shell command."""
+    """Read a patch, which may lie inside a shell command."""
     body, ended, _ = text.partition("*** Begin Patch\n")[2].rpartition("*** End Patch")
     before, *sections = _FILE.split(body)
     if not ended or before.strip():

@@ -15,14 +15,17 @@ VERSION = 1
 
 
 def card_meta(card: Card) -> dict[str, Any]:
-    """The `_meta` for an MCP result that carries this card. Raises ValueError if readers would refuse it."""
+    """Give the `_meta` for an MCP result that carries this card.
+
+    Raises ValueError if readers would refuse it.
+    """
     attached = {"version": VERSION, **json.loads(exact.dumps(card.stored()))}
     from_attached(attached, "")
     return {KEY: attached}
 
 
 def from_attached(attached: Any, text: str) -> Card:
-    """Raises ValueError for an invalid card, or one of a later version."""
+    """Read an attached card. Raises ValueError for an invalid card, or one of a later version."""
     if not isinstance(attached, dict) or exact.as_count(attached.get("version")) != VERSION:
         raise ValueError(f"the card is not of version {VERSION}")
     card = _validated(attached, text)

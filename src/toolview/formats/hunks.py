@@ -15,7 +15,7 @@ def added_file(content: str) -> list[Hunk]:
 
 
 def between(old: list[str], new: list[str]) -> Hunk:
-    """One hunk with no line numbers, since the texts do not say where they lie."""
+    """Give one hunk with no line numbers, since the texts do not say where they lie."""
     head = _common_length(old, new)
     tail = _common_length(old[head:][::-1], new[head:][::-1])
     middle = _changes(old[head : len(old) - tail], new[head : len(new) - tail])

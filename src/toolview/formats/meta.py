@@ -11,7 +11,10 @@ from toolview.cards.base import CardT
 def card_from_meta(
     card_type: type[CardT], meta: Any, required: Iterable[str], optional: Iterable[str] = (), **fixed: Any
 ) -> CardT:
-    """Raises ValueError if a required key is absent, a key is null, or the card does not validate."""
+    """Build a card from the named keys of its meta.
+
+    Raises ValueError if a required key is absent, a key is null, or the card does not validate.
+    """
     if not isinstance(meta, dict):
         raise ValueError("meta must be an object")
     fields = {key: meta.get(key) for key in required} | {key: meta[key] for key in optional if key in meta}

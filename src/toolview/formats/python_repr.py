@@ -27,7 +27,7 @@ _TIMES = {
 
 
 def value_at(text: str, start: int) -> tuple[Any, int]:
-    """The value that starts here, and where it ends. Raises ValueError."""
+    """Read the value that starts here, and say where it ends. Raises ValueError."""
     parser = _Parser(text, start)
     return parser.value(0), parser.at
 
@@ -89,7 +89,7 @@ class _Parser:
         return members
 
     def _call(self, name: re.Match[str], depth: int) -> Any:
-        """Something like `Decimal('1.10')`. What has no plainer form keeps its source text."""
+        """Read something like `Decimal('1.10')`. What has no plainer form keeps its source text."""
         if not self._accept("("):
             if "." not in name["name"]:
                 raise ValueError("a bare word")

@@ -17,7 +17,7 @@ _FOOTER = re.compile(
 
 
 def open_envelope(text: str) -> tuple[str, str] | None:
-    """The path and the content, if the text is one envelope."""
+    """Give the path and the content, if the text is one envelope."""
     opening = _OPENING.match(text)
     if opening is None or not text.endswith(_CLOSING):
         return None
@@ -25,7 +25,7 @@ def open_envelope(text: str) -> tuple[str, str] | None:
 
 
 def write(card: ReadCard, *, capped: bool) -> str:
-    """`capped` says that the byte cap ended the window."""
+    """Write the text for the model. `capped` says that the byte cap ended the window."""
     last = _last_line(card)
     window, onward = f"Showing lines {card.offset}-{last}", f"Use offset={last + 1} to continue."
     if capped or card.total_lines is None:
@@ -39,7 +39,7 @@ def write(card: ReadCard, *, capped: bool) -> str:
 
 
 def from_text(text: str) -> ReadCard | None:
-    """The card, only if writing it back gives the same text."""
+    """Read the card, but only if writing it back gives the same text."""
     if (envelope := open_envelope(text)) is None:
         return None
     path, content = envelope
@@ -57,7 +57,7 @@ def from_text(text: str) -> ReadCard | None:
 
 
 def from_meta(meta: Any) -> ReadCard:
-    """Raises ValueError for invalid meta."""
+    """Read the card from its meta. Raises ValueError for invalid meta."""
     card = card_from_meta(ReadCard, meta, ("path", "offset", "lines", "totalLines"), ("lang",))
     return with_continuation(card)
 

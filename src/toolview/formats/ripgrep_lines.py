@@ -19,7 +19,7 @@ def of_one_file(lines: list[str], path: str, *, numbered: bool) -> list[FileMatc
 
 
 def of_many_files(lines: list[str], *, numbered: bool) -> list[FileMatches] | None:
-    """None unless every line is accounted for."""
+    """Read lines that each start with a path. None unless every line is accounted for."""
     pattern = _NUMBERED_PATH if numbered else _BARE_PATH
     named = {found[1] for found in map(pattern.match, lines) if found}
     hits = [_hit(line, named, pattern, numbered) for line in lines if line != "--"]
@@ -30,7 +30,7 @@ def of_many_files(lines: list[str], *, numbered: bool) -> list[FileMatches] | No
 
 
 def _hit(line: str, named: set[str], pattern: re.Pattern[str], numbered: bool) -> tuple[str, Match] | None:
-    """Context is tried first, since its text may hold what looks like `:12:`."""
+    """Read one line. Context is tried first, since its text may hold what looks like `:12:`."""
     context = (
         mark.start() for mark in _CONTEXT_MARK.finditer(line, 0, 1000) if line[: mark.start()] in named
     )

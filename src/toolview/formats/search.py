@@ -39,7 +39,7 @@ def write_paths(card: SearchCard, advice: str = GLOB_ADVICE) -> str:
 
 
 def matches_from_text(text: str) -> SearchCard | None:
-    """The card, only if writing it back gives the same text."""
+    """Read grep's card, but only if writing it back gives the same text."""
     if text == NO_MATCHES:
         return SearchCard(shape="matches", files=[], truncated=False, total=0)
     if not text.startswith("Found "):
@@ -61,7 +61,7 @@ def _read_group(group: str) -> FileMatches:
 
 
 def paths_from_text(text: str) -> SearchCard | None:
-    """The card, only if writing it back gives the same text. Any lines pass, so know the tool."""
+    """Read glob's card, but only if writing it back gives the same text. Any lines pass, so know the tool."""
     listing, _, footer = text.partition("\n\n")
     paths = [] if text == NO_FILES else [path for path in listing.split("\n") if path]
     showing = _SHOWING.fullmatch(footer)
@@ -71,7 +71,7 @@ def paths_from_text(text: str) -> SearchCard | None:
 
 
 def from_meta(meta: Any, shape: str, text: str) -> SearchCard:
-    """Raises ValueError for invalid meta, or meta of another shape."""
+    """Read the card from its meta. Raises ValueError for invalid meta, or meta of another shape."""
     items = "files" if shape == "matches" else "paths"
     card = card_from_meta(SearchCard, meta, ("shape", items, "truncated", "total"), ("details",))
     if any(match.line_number is None for file in card.files or () for match in file.matches):

@@ -39,7 +39,7 @@ def write_search(card: WebCard) -> str:
 
 
 def _write_source(source: Source) -> str:
-    """On one line, so that a snippet cannot pose as another source."""
+    """Write a source on one line, so that a snippet cannot pose as another source."""
     remarks = " ".join(filter(None, [source.snippet, source.published_at and f"({source.published_at})"]))
     link = f"- [{source.title or _host(source.url)}]({source.url})"
     return (f"{link} — {remarks}" if remarks else link).replace("\n", " ")
@@ -53,7 +53,7 @@ def _host(url: str) -> str:
 
 
 def search_from_text(text: str) -> WebCard | None:
-    """The card, only if writing it back gives the same text. Old releases wrote no notice."""
+    """Read the card, but only if writing it back gives the same text. Old releases wrote no notice."""
     if not text.endswith("\n\n" + _CITE):
         return None
     text = text if text.startswith(NOTICE) else f"{NOTICE}\n\n{text}"
@@ -74,7 +74,7 @@ def _read_source(match: re.Match[str]) -> Source:
 
 
 def search_from_meta(meta: Any) -> WebCard:
-    """Raises ValueError for invalid meta."""
+    """Read a search's card from its meta. Raises ValueError for invalid meta."""
     card = card_from_meta(WebCard, meta, ("sources", "truncated"), ("answer",), kind="search")
     for source in meta["sources"]:
         refuse_nulls(source, ("title", "snippet", "publishedAt"))
@@ -94,7 +94,7 @@ def fetch_from_text(text: str) -> WebCard | None:
 
 
 def fetch_from_meta(meta: Any, text: str) -> WebCard:
-    """Raises ValueError for invalid meta."""
+    """Read a page's card from its meta. Raises ValueError for invalid meta."""
     card = card_from_meta(WebCard, meta, ("url", "statusCode", "truncated"), kind="fetch")
     return with_cap(with_body(card, text))
 

@@ -43,7 +43,7 @@ class Frames:
             yield from self._step()
 
     def drain(self) -> Iterator[bytes | Damage]:
-        """At the end of the input so far: give what an unfinished frame holds."""
+        """Give what an unfinished frame holds, at the end of the input so far."""
         while self.torn_at is not None and self._hides_a_whole_frame():
             yield self._abandon_frame()
             yield from self.feed(b"")
@@ -88,7 +88,10 @@ class Frames:
         return True
 
     def _hides_a_whole_frame(self) -> bool:
-        """A damaged length makes a frame look torn, while it swallows the frames after it."""
+        """Say whether a whole frame lies inside the unfinished one.
+
+        A damaged length makes a frame look torn, while it swallows the frames after it.
+        """
         start = self._buffer.find(MAGIC, max(0, self._frame_offset - self._buffer_offset + 1))
         if start < 0:
             return False

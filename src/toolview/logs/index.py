@@ -62,7 +62,7 @@ class Index:
         return (entry for entry in self.entries if isinstance(entry, CallRef))
 
     def in_reading_order(self) -> Iterator[tuple[Ref, int]]:
-        """Each entry with its depth, and sub-calls directly under their parent."""
+        """Give each entry with its depth, and sub-calls directly under their parent."""
         children: dict[int | None, list[Ref]] = {None: []}
         for entry in self.entries:
             parent = entry.parent_position if isinstance(entry, CallRef) else None
@@ -89,7 +89,7 @@ class Index:
         return call
 
     def call(self, call_id: str, parent: str | None = None) -> CallRef:
-        """The call of this id. One that is not known yet starts with no name."""
+        """Find the call of this id. One that is not known yet starts with no name."""
         return self.by_id.get(call_id) or self.start(CallRef(call_id, None, Label(None, None), parent=parent))
 
     def finish(self, call: CallRef, state: State, ended_ms: int | None = None) -> None:
@@ -100,12 +100,12 @@ class Index:
         self.changes.append(call.position)
 
     def end_turn(self) -> None:
-        """A call with no result is running until its turn ends."""
+        """Stop the calls that still have no result."""
         for call in list(self.running.values()):
             self.finish(call, "stopped")
 
     def mark_inherited(self) -> None:
-        """Everything so far was copied from the session's parent."""
+        """Mark everything so far as copied from the session's parent."""
         for entry in reversed(self.entries):
             if entry.inherited:
                 break

@@ -25,7 +25,7 @@ class LineSource(Source):
     """Input that is compressed, transcoded or cannot seek is spooled; a plain file is its own store."""
 
     def __init__(self, stream: IO[bytes], path: Path | None = None) -> None:
-        """With its `path`, a stream that can seek is read as a file that may grow."""
+        """Take a stream. With its `path`, one that can seek is read as a file that may grow."""
         self.is_polled = path is not None and stream.seekable()
         self._stream, self._path = stream, path
         self._number = 0
@@ -142,7 +142,10 @@ class LineSource(Source):
             self._partial, self._dropping = bytearray(), True
 
     def _take_whole_tail(self) -> Iterator[tuple[bytes, Extent]]:
-        """A last line needs no newline: a whole JSON object cannot be the start of a longer record."""
+        """Give a last line that has no newline, if it is whole.
+
+        A last line needs no newline: a whole JSON object cannot be the start of a longer record.
+        """
         if len(self._partial) == self._tail_tried:
             return
         self._tail_tried = len(self._partial)

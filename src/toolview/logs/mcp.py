@@ -28,7 +28,7 @@ _DATA_URL = re.compile(r"data:([\w/+.-]+);base64,")
 
 
 def call_tool_result(result: dict[str, Any]) -> Result:
-    """From a `CallToolResult` that `exact` parsed, so that its numbers keep their text."""
+    """Read a `CallToolResult` that `exact` parsed, so that its numbers keep their text."""
     structured = result.get("structuredContent")
     return Result(
         content_of(result.get("content")),
@@ -38,7 +38,7 @@ def call_tool_result(result: dict[str, Any]) -> Result:
 
 
 def content_of(content: Any) -> tuple[Content, ...]:
-    """A string, or a list of blocks."""
+    """Read content that is a string, or a list of blocks."""
     if content is None or content is UNSET:
         return ()
     return tuple(map(_block, content if isinstance(content, list) else [content]))
@@ -82,7 +82,10 @@ def _media(block: dict[str, Any]) -> Media | None:
 
 
 def _with_integers(value: Any) -> Any:
-    """A card's fields are checked as integers, and an integer's text is exact anyway."""
+    """Turn counts into integers.
+
+    A card's fields are checked as integers, and an integer's text is exact anyway.
+    """
     if isinstance(value, dict):
         return {key: _with_integers(child) for key, child in value.items()}
     if isinstance(value, list):

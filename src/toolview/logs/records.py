@@ -37,7 +37,10 @@ def decode(decoder: "msgspec.json.Decoder[T]", line: bytes | msgspec.Raw) -> T:
 
 
 def _repair(line: bytes) -> str:
-    """msgspec refuses a BOM, invalid UTF-8, lone surrogates and NaN. None of them hides the meaning."""
+    """Mend a BOM, invalid UTF-8, lone surrogates and NaN.
+
+    msgspec refuses them, but none hides the meaning.
+    """
     text = exact.mend_surrogates(line.decode("utf-8-sig", "replace"))
     if "NaN" not in text and "Infinity" not in text:
         return text
@@ -53,7 +56,7 @@ def is_json_object(line: bytes) -> bool:
 
 
 def value_of(raw: bytes | msgspec.Raw) -> Any:
-    """A field that was kept undecoded. UNSET if it is absent or cannot be decoded."""
+    """Decode a field that was kept undecoded. UNSET if it is absent or cannot be decoded."""
     try:
         return decode(_ANY, raw) if len(raw) else msgspec.UNSET
     except DamagedRecord:
@@ -65,13 +68,13 @@ def source_of(raw: msgspec.Raw) -> str:
 
 
 def arguments_text(raw: msgspec.Raw) -> str:
-    """Arguments as JSON text, whether the record holds that text in a string or holds the object."""
+    """Give arguments as JSON text, whether the record holds that text in a string or holds the object."""
     source = source_of(raw)
     return (string(value_of(raw)) or "") if source.startswith('"') else source
 
 
 def exact_members(raw: bytes | msgspec.Raw) -> dict[str, Any]:
-    """An object whose numbers keep their text. Empty for anything else."""
+    """Decode an object so that its numbers keep their text. Empty for anything else."""
     try:
         return members(exact.loads(_repair(bytes(raw)))) if len(raw) else {}
     except ValueError:
@@ -90,7 +93,7 @@ def string(value: Any) -> str | None:
 
 
 def integer(value: Any) -> int | None:
-    """Also from a float, as a tool that rewrites JSON may leave one."""
+    """Give an integer, also from a float, as a tool that rewrites JSON may leave one."""
     if type(value) is int:
         return value if abs(value) < 2**63 else None
     return round(value) if type(value) is float and abs(value) < 2**53 else None

@@ -22,7 +22,7 @@ def coloured(lines: list[str]) -> list[StyledLine]:
 
 
 def _last_overwrite(line: str) -> str:
-    """A progress bar redraws its line after each carriage return."""
+    """Keep what a terminal would show last. A progress bar redraws its line after each carriage return."""
     earlier, _, last = line.rstrip("\r").rpartition("\r")
     return "".join(COLOUR.findall(earlier)) + last
 
@@ -39,7 +39,10 @@ def _spans(decoder: AnsiDecoder, line: str) -> list[Span]:
 
 @lru_cache(maxsize=1024)
 def _look(style: Style) -> tuple[str, Style]:
-    """Pages get the nearest of six hues, which their theme keeps readable. Nothing hides or blinks."""
+    """Give a style as a page's roles and as a terminal's style.
+
+    Pages get the nearest of six hues, which their theme keeps readable. Nothing hides or blinks.
+    """
     emphasis = [name for name in ("bold", "dim", "italic", "underline") if getattr(style, name)]
     hue = _hue(style.bgcolor) or _hue(style.color)
     return " ".join(filter(None, [hue, *emphasis])), style + Style(conceal=False, blink=False, blink2=False)

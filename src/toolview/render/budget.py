@@ -8,7 +8,7 @@ CHARACTERS_A_LINE = 400
 
 class Budget:
     def __init__(self, lines: int | None, *, colours: bool = True) -> None:
-        """`lines` counts rows and tree nodes too. None is no limit."""
+        """Start a budget. `lines` counts rows and tree nodes too. None is no limit."""
         self.colours = colours
         self.shown = self.total = 0
         self.cut_short = False
@@ -31,7 +31,7 @@ class Budget:
         return fits
 
     def has_characters(self) -> bool:
-        """For what shares a line with others, as the members of a table cell do."""
+        """Say whether there is room for what shares a line with others, as the members of a table cell do."""
         self.cut_short |= self._characters <= 0
         return self._characters > 0
 
@@ -39,7 +39,7 @@ class Budget:
         self.total += lines
 
     def text(self, text: str) -> str:
-        """The text, or the start of it that fits. Short values are never cut."""
+        """Give the text, or the start of it that fits. Short values are never cut."""
         room = max(self._characters, 80)
         self._characters -= len(text)
         if len(text) <= room:

@@ -16,7 +16,7 @@ def chinese(template: str, /, **values: object) -> str:
 
 
 def bilingual(template: str, /, **values: object) -> str:
-    """Both languages between marks, for an export, whose page picks one as it shows a card."""
+    """Word a phrase in both languages between marks, for an export, whose page picks one."""
 
     def side(group: str) -> dict[str, object]:
         return {
@@ -28,5 +28,5 @@ def bilingual(template: str, /, **values: object) -> str:
 
 
 def speaker(language: str | None) -> Say:
-    """The copy for a language tag such as `zh-CN`. English is the fallback."""
+    """Choose the copy for a language tag such as `zh-CN`. English is the fallback."""
     return chinese if (language or "").lower().startswith("zh") else english

@@ -23,7 +23,7 @@ def fit(text: str, width: int) -> str:
 
 
 def aligned(rows: Sequence[Sequence[str]], alignments: str) -> Iterator[str]:
-    """`alignments` has a `<` or a `>` for each column."""
+    """Pad cells into columns. `alignments` has a `<` or a `>` for each column."""
     cells = [[inline(cell) for cell in row] for row in rows]
     widths = [max(map(width_of, column)) for column in zip(*cells, strict=True)]
     for row in cells:

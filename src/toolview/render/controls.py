@@ -16,7 +16,7 @@ COLOUR = re.compile(r"(\x1b\[[0-9;]{0,64}m)")
 
 
 def visible(text: str) -> str:
-    """Tabs and newlines stay."""
+    """Replace control characters with symbols. Tabs and newlines stay."""
     if text.isascii() and text.replace("\n", "").isprintable():
         return text
     return _CONTROL.sub(_symbol, text)
@@ -35,7 +35,10 @@ def without_escapes(text: str) -> str:
 
 
 def escape_in_json(source: str) -> str:
-    """JSON leaves C1 controls and line separators raw. Escaped, they mean the same and do nothing."""
+    """Escape the C1 controls and line separators that JSON leaves raw.
+
+    They then mean the same and do nothing.
+    """
     return _CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", source)
 
 

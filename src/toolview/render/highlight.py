@@ -37,7 +37,7 @@ _ROLES = (
 
 
 def highlighted(lines: list[str], lang: str | None) -> list[StyledLine]:
-    """The same lines with the same text, whatever the lexer does."""
+    """Colour lines. Their number and their text stay the same, whatever the lexer does."""
     text = "\n".join(lines) + "\n"
     affordable = lang and lines and len(text) <= MAX_CHARACTERS and max(map(len, lines)) <= MAX_LINE_LENGTH
     lexer = _lexer(lang) if affordable else None

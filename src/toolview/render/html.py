@@ -30,13 +30,13 @@ _OPEN_LEVELS = 2
 
 
 def drawn(row: Row, limit: int | None = FIRST_LINES, say: Say = english) -> dict[str, object]:
-    """What an open row shows above its footer, as `render/browser/body.js` takes it."""
+    """Draw what an open row shows above its footer, as `body.js` takes it."""
     body = lay_out_row(row, limit, say)
     return {"html": sanitized(paint(body, say)), "card": row.card and row.card.tag, "more": body.has_more}
 
 
 def paint(body: Body, say: Say, *, colours: bool = True) -> str:
-    """Escaped, but not yet sanitized."""
+    """Paint a body as HTML that is escaped, but not yet sanitized."""
     template = environment().get_template("body.html")
     return template.render(body=body, say=say, prose=partial(prose, colours=colours))
 
@@ -151,7 +151,7 @@ def _link(label: str, address: str | None) -> Markup:
 
 
 def _node(node: Node) -> Markup:
-    """A table cell or an argument: strings go bare unless they could pass for something else."""
+    """Paint a table cell or an argument. Strings go bare unless they could pass for something else."""
     if node.role == "string" and not node.needs_quotes:
         return Markup(f'<span class="tv-bare">{_link(node.text, node.text)}</span>')
     return Markup(_branch(node, 0))

@@ -257,7 +257,7 @@ def _aligned(numbers: list[int]) -> list[str]:
 
 
 def _numbers(start: int, signs: str, absent: str) -> Iterator[str]:
-    """One side's line numbers, blank for the lines that it does not have."""
+    """Give one side's line numbers, blank for the lines that it does not have."""
     for sign in signs:
         yield "" if sign == absent else str(start)
         start += sign != absent

@@ -42,7 +42,10 @@ def row_markdown(row: Row, limit: int | None) -> str:
 
 
 def message_markdown(message: Message) -> str:
-    """Quoted, which ends any fence that it leaves open. One with HTML or an image is shown as source."""
+    """Quote a message, which ends any fence that it leaves open.
+
+    One with HTML or an image is shown as source.
+    """
     text = without_escapes(message.text)
     tokens = [token for block in _parser().parse(text) for token in [block, *(block.children or ())]]
     active = any(token.type in ("html_block", "html_inline", "image") for token in tokens) or "]:" in text

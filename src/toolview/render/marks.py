@@ -27,7 +27,7 @@ def mark_changed_words(lines: list[StyledLine], signs: str) -> list[StyledLine]:
 def _similar_pairs(
     lines: list[StyledLine], removed: range, added: range
 ) -> Iterator[tuple[int, int, tuple[list[Range], list[Range]]]]:
-    """Each added line takes the first of the next few removed lines that it resembles."""
+    """Pair each added line with the first of the next few removed lines that it resembles."""
     for new in added:
         for old in removed[:_LOOKAHEAD]:
             if ranges := _differences(plain(lines[old]), plain(lines[new])):
@@ -49,7 +49,7 @@ def _differences(old: str, new: str) -> tuple[list[Range], list[Range]] | None:
 
 
 def mark_occurrences(line: str, needle: str | None) -> StyledLine:
-    """Only as literal text: a pattern from a log is never run."""
+    """Mark a text in a line, only as literal text: a pattern from a log is never run."""
     if not needle or needle not in line:
         return line
     return mark(line, [match.span() for match in re.finditer(re.escape(needle), line)][:50])

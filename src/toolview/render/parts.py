@@ -49,7 +49,7 @@ class Node(Struct):
 
     @property
     def needs_quotes(self) -> bool:
-        """Bare, this string would look like a number, a constant or nothing."""
+        """Whether this string, bare, would look like a number, a constant or nothing."""
         return self.text in ("", "null", "true", "false") or exact.is_number_text(self.text)
 
     @property
@@ -62,7 +62,7 @@ class Node(Struct):
         return ("{%s}" if self.role == "object" else "[%s]") % text.replace("……", "…")
 
     def compact(self) -> str:
-        """The whole value on one line, for surfaces that cannot fold."""
+        """Give the whole value on one line, for surfaces that cannot fold."""
         if self.children is None:
             return exact.dumps(self.text) if self.role == "string" else self.text
         if self.role == "array":

@@ -39,7 +39,7 @@ _DURATION_WIDTH = 9
 
 
 def head(row: Row, width: int, *, depth: int = 0, expanded: bool = False, say: Say = english) -> Text:
-    """One line of `width` cells. The summaries give way first, and the name last."""
+    """Draw a row as one line of `width` cells. The summaries give way first, and the name last."""
     call = row.call
     line = Text("  " * min(depth, 8), no_wrap=True, overflow="ellipsis")
     line.append("▾ " if expanded else "▸ ", "dim")
@@ -66,7 +66,7 @@ def head(row: Row, width: int, *, depth: int = 0, expanded: bool = False, say: S
 def opened(
     row: Row, limit: int | None = FIRST_LINES, *, depth: int = 0, say: Say = english
 ) -> RenderableType:
-    """What stands under an expanded row: the wire name, the arguments and the card."""
+    """Draw what stands under an expanded row: the wire name, the arguments and the card."""
     call = row.call
     name = [Text(inline(call.name), "dim", overflow="fold")] if call.name else []
     return Margin(Group(*name, painted(lay_out_row(row, limit, say))), "  " * min(depth, 8) + "│ ")

@@ -90,7 +90,7 @@ def _breaks(text: str, width: int) -> Iterator[int]:
 
 
 def _styled(line: parts.StyledLine, tint: str) -> Text:
-    """A diff's tint replaces the syntax colours."""
+    """Style a line. A diff's tint replaces the syntax colours."""
     if isinstance(line, str):
         return Text(line, tint)
     text = Text(style=tint)

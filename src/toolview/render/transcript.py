@@ -12,7 +12,7 @@ from toolview.render import terminal
 
 class Transcript:
     def __init__(self, *, expand: bool = False, limit: int | None = terminal.FIRST_LINES) -> None:
-        """With `expand`, each row is followed by up to `limit` lines of its card."""
+        """Start a transcript. With `expand`, each row is followed by up to `limit` lines of its card."""
         self.expand = expand
         self._limit = limit
         self._inherited = False

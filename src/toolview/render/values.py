@@ -34,7 +34,10 @@ _PYTHON = re.compile(r"^(?:import \w|from [\w.]+ import |def \w|print\()", re.MU
 
 
 def node(key: str | None, value: Any, budget: Budget, say: Say, *, counted: bool = True) -> Node:
-    """Each member is a line of the budget if `counted`; otherwise only its characters are."""
+    """Turn a value into a node.
+
+    Each member is a line of the budget if `counted`; otherwise only its characters are.
+    """
     key = key and inline(budget.text(key))
     if isinstance(value, str):
         return Node(key, visible(budget.text(value).replace("\r\n", "\n")), "string")
@@ -81,7 +84,7 @@ def extension(path: str) -> str | None:
 
 
 def _language(key: str, text: str, arguments: dict[str, Any]) -> str | None:
-    """Only colours hang on this, so a likely language will do."""
+    """Guess an argument's language. Only colours hang on this, so a likely language will do."""
     if key in _LANGUAGE_BY_KEY:
         return _LANGUAGE_BY_KEY[key]
     if key in _CODE_KEYS:

@@ -26,7 +26,7 @@ _CARD: msgspec.json.Decoder[Card] = msgspec.json.Decoder(AnyCard)
 
 
 def present(call: Call, registry: Registry | None = None) -> Row:
-    """A pure function of the call. It never raises, whatever a view does."""
+    """Make a call's row. It is a pure function of the call, and never raises, whatever a view does."""
     claim = (registry or default_registry()).find(call.name, call.agent)
     title = _attempt(lambda: _title(call, claim))
     card = None if call.result is None else _card(call, claim)
@@ -42,7 +42,7 @@ def present(call: Call, registry: Registry | None = None) -> Row:
 
 
 def _names_only_its_subject(call: Call, card: Card) -> bool:
-    """The one argument is the path or the address in the card's heading."""
+    """Say whether the one argument is the path or the address in the card's heading."""
     subject = card.path if isinstance(card, ReadCard) else card.url if isinstance(card, WebCard) else None
     return subject is not None and list(call.args.values()) == [subject]
 
@@ -59,7 +59,7 @@ def _card(call: Call, claim: Claim | None) -> Card:
 
 
 def _fitting(call: Call, claim: Claim | None, dialect: Dialect) -> Card | None:
-    """The card that the server attached, else the claimed view's, else for MCP that of the result's shape."""
+    """Give the attached card, else that of the view that claims the name, else that of the shape."""
     if call.state != "ok" and not (claim and claim.errors and call.state == "error"):
         return None
     if call.state == "ok" and (own := _attempt(lambda: _attached(call))):
@@ -83,7 +83,10 @@ def _attempt(step: Callable[[], T]) -> T | None:
 
 
 def _checked(card: Card | None) -> Card | None:
-    """Constructors do not check types, and a wrong one would fail later, in a renderer."""
+    """Check the types in a view's card.
+
+    Constructors do not check types, and a wrong one would fail later, in a renderer.
+    """
     if card is not None:
         _CARD.decode(exact.dumps(card))
     return card if isinstance(card, Card) else None

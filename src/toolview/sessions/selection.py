@@ -25,7 +25,7 @@ class Selection(Struct, frozen=True):
         return self != Selection()
 
     def takes(self, log: Log, entry: Ref) -> bool:
-        """Messages are taken only when no filter is set."""
+        """Say whether an entry passes. Messages do only when no filter is set."""
         if not isinstance(entry, CallRef):
             return not self.narrows
         return (
@@ -41,7 +41,7 @@ def _any_match(patterns: tuple[str, ...], names: Iterable[str | None]) -> bool:
 
 
 def searchable(call: Call) -> Iterator[str]:
-    """The arguments and the result, and where they hold JSON escapes, also what those stand for."""
+    """Give the arguments and the result, and where they hold JSON escapes, also what those stand for."""
     for text in (call.arguments, call.text or ""):
         yield text
         if "\\" in text and text.lstrip()[:1] in "[{":

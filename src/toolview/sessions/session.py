@@ -56,7 +56,7 @@ class Session(Displayable):
         failed: bool = False,
         grep: str | re.Pattern[str] | None = None,
     ) -> Iterator[Row]:
-        """In order of first start. The filters are those of `toolview show`."""
+        """Give the calls in order of first start. The filters are those of `toolview show`."""
         try:
             pattern = re.compile(grep, re.MULTILINE) if isinstance(grep, str) else grep
         except re.error as error:
@@ -65,7 +65,7 @@ class Session(Displayable):
         return (self._row(ref) for ref in self._log.index.calls() if selection.takes(self._log, ref))
 
     def conversation(self) -> Iterator[Row | Message]:
-        """Prompts, answers and calls in reading order, with sub-calls after their parent."""
+        """Give prompts, answers and calls in reading order, with sub-calls after their parent."""
         for entry, _ in self._log.index.in_reading_order():
             yield load_entry(self._log, entry, images=True)
 

@@ -10,7 +10,7 @@ _BLANKS = re.compile(r"[\x00-\x20\x7f-\x9f\u2028\u2029]+")
 
 
 def summarize_arguments(call: Call) -> str | None:
-    """The scalar arguments in order: strings bare, others as `key=value`."""
+    """Give the scalar arguments in order: strings bare, others as `key=value`."""
     if not call.args:
         empty_object = _BLANKS.sub("", call.arguments[:WIDTH]) == "{}"
         return None if empty_object else tidy(call.arguments.lstrip(" \t\r\n").partition("\n")[0])

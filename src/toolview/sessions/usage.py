@@ -18,7 +18,7 @@ class Usage(Struct, rename="camel"):
 
 
 def usage_by_tool(index: Index) -> list[Usage]:
-    """Grouped by server, with the tools that took longest first."""
+    """Total each tool's calls, grouped by server, with the tools that took longest first."""
     tools: dict[str | None, Usage] = {
         name: Usage(name, *label, True) for name, label in index.offered.items()
     }

@@ -35,7 +35,7 @@ def web_fetch(
 
 
 def _page_text(url: str, reply: http.Reply, caps: Caps) -> tuple[str, bool]:
-    """The text, and whether any of the three caps cut it. The footer and the card both follow this."""
+    """Give the text, and whether any of the three caps cut it. The footer and the card both follow this."""
     content_type = reply.headers.get("content-type")
     decoded = pages.decode(reply.body, content_type, cut=reply.cut)
     if decoded is None and reply.status < 300:

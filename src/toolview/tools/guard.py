@@ -38,7 +38,10 @@ class Guard:
         self._resolver = resolver
 
     def addresses(self, host: str) -> list[str]:
-        """Connect to these, and never resolve the name again: a second answer could differ."""
+        """Resolve a host to the addresses that may be reached.
+
+        Connect to these, and never resolve the name again: a second answer could differ.
+        """
         try:
             found = [ip_address(text) for text in ([host] if _is_literal(host) else self._resolver(host))]
         except (OSError, ValueError) as error:

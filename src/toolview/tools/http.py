@@ -24,7 +24,10 @@ class Reply(NamedTuple):
 
 
 def with_client(seconds: int, what: str, work: Callable[[httpx.Client], T], *, proxies: bool) -> T:
-    """httpx times each read alone, so a server that drips bytes could hold it for ever. This cannot."""
+    """Run some work with a client, under one deadline for all of it.
+
+    httpx times each read alone, so a server that drips bytes could hold it for ever. This cannot.
+    """
     outcome: Future[T] = Future()
 
     def attempt() -> None:
@@ -58,7 +61,10 @@ def send(client: httpx.Client, request: httpx.Request, max_bytes: int) -> Reply:
 
 
 def _read(response: httpx.Response, limit: int) -> tuple[bytes, bool]:
-    """The body, and whether it came to its end. httpx would put no bound on what a chunk expands to."""
+    """Read the body, and say whether it came to its end.
+
+    httpx would put no bound on what a chunk expands to.
+    """
     encoding = response.headers.get("content-encoding", "identity").lower()
     if encoding not in ("identity", "gzip", "deflate"):
         raise ToolError(f"the server used an encoding that was not asked for: {encoding}")

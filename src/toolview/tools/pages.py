@@ -54,7 +54,7 @@ def _codec(label: str | None) -> str | None:
 
 
 def to_markdown(html: str, url: str) -> str:
-    """A page that the parser or the converter cannot take still gives its text."""
+    """Convert a page. A page that the parser or the converter cannot take still gives its text."""
     try:
         return _convert(BeautifulSoup(html, "html.parser"), url)
     except (ParserRejectedMarkup, RecursionError, ValueError):

@@ -20,7 +20,7 @@ class Found(NamedTuple):
 
 class SearchProvider(Protocol):
     def search(self, query: str, limit: int, timeout_seconds: int) -> Found:
-        """The best sources first. More than `limit` are welcome. Raises ToolError."""
+        """Search, and give the best sources first. More than `limit` are welcome. Raises ToolError."""
         ...
 
 

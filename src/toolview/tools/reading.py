@@ -56,7 +56,7 @@ def _lines(file: TextIO, max_length: int) -> Iterator[str]:
 
 
 def _fill_window(lines: Iterator[str], offset: int, max_bytes: int) -> tuple[list[Line], bool]:
-    """The window, and whether a further line was read that did not fit."""
+    """Give the window, and whether a further line was read that did not fit."""
     window: list[Line] = []
     size = -1
     for number, text in enumerate(lines, offset):

@@ -30,7 +30,7 @@ class ToolResult:
 
 
 def persisted_meta(card: Card) -> dict[str, Any]:
-    """Meta never names its card: the tool's name does."""
+    """Give a card as meta. Meta never names its card: the tool's name does."""
     return {key: value for key, value in msgspec.to_builtins(card).items() if key not in ("card", "kind")}
 
 

@@ -44,7 +44,10 @@ def preview(line: bytes, max_bytes: int) -> str:
 
 
 def within_bytes(card: SearchCard, max_bytes: int) -> SearchCard:
-    """A prefix of the card whose meta fits. Whole files go first, then the matches of the last one left."""
+    """Give a prefix of the card whose meta fits.
+
+    Whole files go first, then the matches of the last one left.
+    """
     if meta_bytes(card) <= max_bytes:
         return card
     cut = structs.replace(card, truncated=True)
@@ -68,5 +71,8 @@ def meta_bytes(card: SearchCard) -> int:
 
 
 def _longest_fitting(first: Callable[[int], SearchCard], count: int, max_bytes: int) -> SearchCard:
-    """Always drops an item: `true` is a byte shorter than `false`, and must not make room by itself."""
+    """Find the longest prefix that fits.
+
+    Always drops an item: `true` is a byte shorter than `false`, and must not make room by itself.
+    """
     return first(bisect_right(range(1, count), max_bytes, key=lambda n: meta_bytes(first(n))))

@@ -14,7 +14,10 @@ _CHUNK = 1 << 16
 
 
 def run(options: Sequence[str], paths: Sequence[str | bytes], root: Path, seconds: int) -> Iterator[bytes]:
-    """Chunks of output. Values are joined to their options, and paths follow `--`, so none is an option."""
+    """Run ripgrep, and give chunks of its output.
+
+    Values are joined to their options, and paths follow `--`, so none is an option.
+    """
     program = shutil.which("rg")
     if program is None:
         raise ToolError("ripgrep is not installed: grep and glob need `rg` on PATH")
@@ -44,7 +47,7 @@ def run(options: Sequence[str], paths: Sequence[str | bytes], root: Path, second
 
 
 def paths(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    """From `path NUL` records."""
+    """Read `path NUL` records."""
     pending = b""
     for chunk in chunks:
         *whole, pending = (pending + chunk).split(b"\0")
@@ -52,7 +55,7 @@ def paths(chunks: Iterator[bytes]) -> Iterator[bytes]:
 
 
 def records(chunks: Iterator[bytes]) -> Iterator[tuple[bytes, bytes]]:
-    """From `path NUL value LF` records. A path may hold a newline, and a value a NUL."""
+    """Read `path NUL value LF` records. A path may hold a newline, and a value a NUL."""
     pending = b""
     for chunk in chunks:
         pending, start = pending + chunk, 0

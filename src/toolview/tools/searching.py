@@ -66,7 +66,10 @@ def glob(pattern: str, path: str | None = None, *, root: Root = ".", caps: Caps 
 
 
 def _starting_point(root: Root, path: str | None) -> tuple[Path, str]:
-    """The leading `./` keeps a file named `-` from meaning standard input."""
+    """Give the real root, and where in it the search starts.
+
+    The leading `./` keeps a file named `-` from meaning standard input.
+    """
     base, target = resolve_inside(root, "." if path is None else require_text("path", path), "search")
     return base, "./" if target == base else f"./{target.relative_to(base)}"
 
@@ -74,7 +77,7 @@ def _starting_point(root: Root, path: str | None) -> tuple[Path, str]:
 def _first_files(
     counts: Iterator[tuple[bytes, bytes]], max_matches: int
 ) -> tuple[list[tuple[bytes, int]], int]:
-    """The files that hold the first matches, each with its count, and the count of all matches."""
+    """Give the files that hold the first matches, each with its count, and the count of all matches."""
     total = 0
 
     def counted() -> Iterator[tuple[bytes, int]]:

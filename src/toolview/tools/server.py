@@ -36,7 +36,7 @@ def create_server(
     provider: tools.SearchProvider | None = None,
     allow_private: Allowance = False,
 ) -> MCPServer:
-    """With no provider, web_search is not offered."""
+    """Make the MCP server. With no provider, web_search is not offered."""
     server = MCPServer("toolview", version=version("toolview"), log_level="WARNING")
     for tool in (tools.read, tools.grep, tools.glob):
         _offer(server, tool, root=root, caps=caps)
@@ -47,7 +47,7 @@ def create_server(
 
 
 def _offer(server: MCPServer, tool: Callable[..., tools.ToolResult], **settings: Any) -> None:
-    """The model sees the function's own arguments, and none of its settings."""
+    """Offer a function as a tool. The model sees the function's own arguments, and none of its settings."""
 
     def call(**arguments: Any) -> CallToolResult:
         try:

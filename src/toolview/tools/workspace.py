@@ -12,7 +12,7 @@ _SNIFFED_BYTES = 8192
 
 
 def resolve_inside(root: Root, path: str, verb: str) -> tuple[Path, Path]:
-    """The real root, and the real path of a file or folder in it."""
+    """Give the real root, and the real path of a file or folder in it."""
     base = Path(os.path.realpath(root))
     likely = Path(os.path.realpath(base / path))
     # This comes first, so that an error never tells whether a file outside exists.
@@ -37,7 +37,7 @@ def _require_inside(base: Path, target: Path, path: str, verb: str) -> None:
 
 
 def text_encoding(file: Path, verb: str) -> str:
-    """By its byte order mark. A NUL near the start makes any other file binary."""
+    """Tell a file's encoding by its byte order mark. A NUL near the start makes any other file binary."""
     try:
         with file.open("rb") as stream:
             start = stream.read(_SNIFFED_BYTES)

@@ -58,7 +58,7 @@ class Viewer:
         )
 
     async def _changes(self, request: Request) -> Response:
-        """Held open until the log has changed since the version that the page has."""
+        """Answer once the log has changed since the version that the page has."""
         deadline = time.monotonic() + HOLD_SECONDS
         while (changes := await self._ask(request, _changes)) is None:
             if self.closing or time.monotonic() > deadline or await request.is_disconnected():
@@ -122,7 +122,7 @@ def _sources(session: OpenSession, query: QueryParams) -> object:
 
 
 def _search(session: OpenSession, query: QueryParams) -> list[int]:
-    """The calls that hold the text, in any case. With `at`, only among those."""
+    """Give the calls that hold the text, in any case. With `at`, only among those."""
     log, needle = session.log, query["q"].lower()
     among = [
         log.index.entries[int(at)] for at in re.findall(r"\d+", query.get("at", ""))

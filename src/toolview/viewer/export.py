@@ -60,7 +60,10 @@ class Export:
             writer(file, progress)
 
     def _learn_secrets(self, progress: Progress) -> None:
-        """The call that shows a value to be a password may come later, or be filtered out."""
+        """Pass over the whole log first.
+
+        The call that shows a value to be a password may come later, or be filtered out.
+        """
         for entry in self._log.index.entries if self._masker else ():
             self._masked(entry, images=False)
             progress(1)

@@ -23,7 +23,7 @@ def listing(
     problems: list[str],
     mask: Callable[[str], str] = str,
 ) -> dict[str, Any]:
-    """Small rows: enough to filter, count and lay out a whole session with no call loaded."""
+    """List a session in small rows: enough to filter, count and lay it out with no call loaded."""
     tools: dict[tuple[str | None, Label], int] = {key: at for at, key in enumerate(index.offered.items())}
     rows = [
         [
@@ -55,7 +55,10 @@ def call_details(row: Row, say: Say) -> dict[str, Any]:
 
 
 def message_details(message: Message, *, colours: bool = True) -> dict[str, Any]:
-    """What is too long for Markdown follows as text, which the page shows a step at a time."""
+    """Draw a message.
+
+    What is too long for Markdown follows as text, which the page shows a step at a time.
+    """
     start, rest = message.text[:_MARKDOWN_CHARACTERS], message.text[_MARKDOWN_CHARACTERS:]
     return {"html": str(html.prose(visible(start.replace("\r\n", "\n")), colours=colours)), "rest": rest}
 

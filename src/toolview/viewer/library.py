@@ -42,7 +42,7 @@ class OpenSession:
         return f"{self.epoch}.{len(self.log.index.changes)}.{self.log.source.progress}"
 
     def changed_since(self, version: str) -> list[int] | None:
-        """Positions, or None if that version is not one of this reading."""
+        """Give the positions that changed, or None if that version is not one of this reading."""
         seen = re.fullmatch(rf"{self.epoch}\.(\d{{1,12}})\.\d+", version)
         return sorted(set(self.log.index.changes[int(seen[1]) :])) if seen else None
 
@@ -56,7 +56,10 @@ class Library:
         self._open: OrderedDict[str, OpenSession] = OrderedDict()
 
     def scan(self) -> dict[str, Listed]:
-        """By key, newest first. The subagents of a session that was given count as given."""
+        """List the sessions by key, newest first.
+
+        The subagents of a session that was given count as given.
+        """
         with self._lock:
             given = self._describe(discovery.candidates(self._roots))
             near = self._describe(discovery.neighbours(given[0])) if len(given) == 1 else []
@@ -65,7 +68,7 @@ class Library:
 
     @contextmanager
     def using(self, key: str) -> Iterator[OpenSession]:
-        """Raises KeyError for a session that is not in the library."""
+        """Hold a session open and locked. Raises KeyError for a session that is not in the library."""
         with self._lock:
             if key not in self._open:
                 self._open[key] = OpenSession((self._sessions.get(key) or self.scan()[key]).location)
@@ -119,7 +122,7 @@ def _descendants(given: list[Listed], near: list[Listed]) -> list[Listed]:
 
 
 def library_for(target: str | None) -> Library:
-    """A log, a folder or a session id. With none, every session on this machine."""
+    """Make the library of a log, a folder or a session id. With none, of every session on this machine."""
     if target is None:
         return Library(session_roots())
     library = Library([Path(target) if os.path.exists(target) else discovery.locate(target).path])

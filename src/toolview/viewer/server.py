@@ -12,7 +12,7 @@ from toolview.viewer.library import Library
 
 
 def serve(library: Library, port: int, on_ready: Callable[[str], object]) -> None:
-    """Until it is interrupted. `on_ready` gets the URL."""
+    """Serve the viewer until it is interrupted. `on_ready` gets the URL."""
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:

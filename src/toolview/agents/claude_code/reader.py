@@ -229,7 +229,7 @@ def _tool_output(text: str) -> str:
 
 
 def without_reminders(text: str) -> str:
-    """The notes that Claude Code appends for the model. One inside a line is the tool's own output."""
+    """Remove the notes that Claude Code appends for the model. One inside a line is the tool's own output."""
     end = len(text)
     while text[max(0, end - 100) : end].rstrip().endswith(_REMINDER_END):
         start = text.rfind(_REMINDER_START, 0, end)

@@ -43,7 +43,7 @@ def glob_view(call: Call) -> Card | None:
 
 
 def _lines_and_remarks(call: Call) -> tuple[list[str], str]:
-    """The hits, and apart from them the heading and footers, which are no hits."""
+    """Give the hits, and apart from them the heading and footers, which are no hits."""
     text, remarks = (call.text or "").rstrip("\n"), ""
     if heading := _FOUND_FILES.match(text):
         text, remarks = text[heading.end() :], heading[1]
@@ -56,7 +56,10 @@ def _lines_and_remarks(call: Call) -> tuple[list[str], str]:
 
 
 def _matches(call: Call, lines: list[str]) -> list[FileMatches] | None:
-    """Whether lines are numbered by default differs by version, so the text decides unless `-n` does."""
+    """Read the hits of Grep's content mode.
+
+    Whether lines are numbered by default differs by version, so the text decides unless `-n` does.
+    """
     path, option = call.string_argument("path") or "", call.args.get("-n")
     has_context = any(key in call.args for key in _CONTEXT_OPTIONS)
     files = ripgrep_lines.of_one_file(lines, path, numbered=True)
@@ -73,7 +76,10 @@ def _matches(call: Call, lines: list[str]) -> list[FileMatches] | None:
 
 
 def _numbers_are_real(files: list[FileMatches], has_context: bool, *, sure: bool) -> bool:
-    """A line of a log may itself start like `12:30:01` or `2026-01-05`."""
+    """Say whether the leading numbers are line numbers.
+
+    A line of a log may itself start like `12:30:01` or `2026-01-05`.
+    """
     matches = [match for file in files for match in file.matches]
     rising = all(
         a.line_number < b.line_number

@@ -79,7 +79,7 @@ def write_view(call: Call) -> Card | None:
 
 
 def bash_view(call: Call) -> Card | None:
-    """Only a failure records its exit code. A success may be grep's 1, or still running."""
+    """Draw a command. Only a failure records its exit code. A success may be grep's 1, or still running."""
     command, text, facts = call.args["command"], call.text or "", facts_of(call)
     title = call.string_argument("description")
     if call.state == "error":
@@ -104,7 +104,7 @@ def web_search_view(call: Call) -> Card | None:
 
 
 def _results_in_text(text: str) -> list[Any]:
-    """As `toolUseResult` has them: strings, and objects that hold the links."""
+    """Read a search's results as `toolUseResult` has them: strings, and objects that hold the links."""
     if not text.startswith("Web search results for query: "):
         return []
     pieces = _LINKS.split(text.partition("\n")[2].partition("\n\nREMINDER: ")[0])

@@ -85,7 +85,7 @@ class Item(Struct, gc=False):
         return Label(server, tool) if server and tool else None
 
     def mcp_result(self) -> tuple[dict[str, Any], bool]:
-        """The `CallToolResult`, and whether the call failed."""
+        """Give the `CallToolResult`, and whether the call failed."""
         outcome = exact_members(self.result)
         if (error := outcome.get("Err", members(self.error).get("message"))) is not None:
             return {"content": error}, True
@@ -93,7 +93,7 @@ class Item(Struct, gc=False):
         return result, result.get("isError") is True
 
     def printed(self) -> str | None:
-        """What a command wrote. None if the event has none of it."""
+        """Give what a command wrote. None if the event has none of it."""
         streams = (string(value_of(stream)) for stream in (self.stdout, self.stderr))
         return string(value_of(self.aggregated_output)) or "".join(filter(None, streams)) or None
 
@@ -106,7 +106,10 @@ class Item(Struct, gc=False):
         )
 
     def arguments_text(self) -> str:
-        """Free text, such as a patch or a script, becomes the argument `input`."""
+        """Give the arguments as JSON text.
+
+        Free text, such as a patch or a script, becomes the argument `input`.
+        """
         if len(self.input):
             return f'{{"input":{source_of(self.input)}}}'
         if len(self.invocation):

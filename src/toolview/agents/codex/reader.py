@@ -109,7 +109,10 @@ class CodexReader(Reader):
         self._copying_parent = meta.forked_from_id is not None
 
     def _turn_boundary(self, event: Item) -> None:
-        """Ids are UUIDv7, which sort by time: a fork's own first turn is the first one newer than itself."""
+        """End the turn, and notice where a fork's copy of its parent ends.
+
+        Ids are UUIDv7, which sort by time: a fork's own first turn is the first one newer than itself.
+        """
         self.index.end_turn()
         turn, session = event.turn_id or "", self.index.info.id or ""
         if self._copying_parent and turn[14:15] == session[14:15] == "7" and turn > session:
@@ -162,7 +165,7 @@ class CodexReader(Reader):
             self.index.finish(call, call.state)
 
     def _event(self, event: Item, time: int | None, place: Place) -> None:
-        """With no request, it is a call that a script made."""
+        """Finish the call of an event. With no request, it is a call that a script made."""
         scripts = [call.id for call in self.index.running.values() if call.name == "exec"]
         call, label = self._call(event, scripts[-1] if scripts else None), event.mcp_label()
         call.name = call.name or (
@@ -175,7 +178,10 @@ class CodexReader(Reader):
             call.duration_ms = event.duration_ms()
 
     def _web_search(self, item: Item, place: Place) -> None:
-        """It has no output, and often no id. Its event, where there is one, comes just before it."""
+        """Add a search.
+
+        It has no output, and often no id. Its event, where there is one, comes just before it.
+        """
         last = self.index.entries[-1] if self.index.entries else None
         if isinstance(last, CallRef) and last.name == "web_search" and last.request is None:
             last.request = last.event
@@ -198,7 +204,7 @@ def _state_of_event(event: Item) -> State:
 
 
 def _state_in_text(call: CallRef, text: str) -> State:
-    """Codex stores no error flag with an output."""
+    """Tell a call's state from its output. Codex stores no error flag with an output."""
     ran = codex_output.from_text(text) if call.name in _SHELLS else None
     words = codex_output.without_wall_time(text)
     if words.startswith(_DENIED) or (ran and ran.output in _DENIED):
@@ -213,7 +219,7 @@ def _content(output: Item) -> tuple[Content, ...]:
 
 
 def _mcp_content(content: tuple[Content, ...]) -> tuple[Content, ...]:
-    """Without Codex's heading, and with the blocks that older versions wrote as one JSON text."""
+    """Remove Codex's heading, and unpack the blocks that older versions wrote as one JSON text."""
     if not content or not isinstance(content[0], Text):
         return content
     text = codex_output.without_wall_time(content[0].text)

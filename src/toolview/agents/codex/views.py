@@ -21,7 +21,7 @@ from toolview.shapes.reading import read_text
 
 
 def command_of(call: Call) -> str | None:
-    """`bash -lc SCRIPT` is shown as its script."""
+    """Give the command line, or for `bash -lc SCRIPT` the script."""
     argv = call.args.get("command")
     if not isinstance(argv, list):
         return call.string_argument("command", "cmd", "chars")
@@ -73,7 +73,7 @@ def _steps(call: Call) -> list[dict[str, str]]:
 
 
 def web_search_view(call: Call) -> Card | None:
-    """Most logs record the query and not the hits, which is not the same as no hits."""
+    """Draw a search. Most logs record the query and not the hits, which is not the same as no hits."""
     if results := facts_of(call).get("results"):
         sources = msgspec.convert(results, list[Source])
         return WebCard(kind="search", sources=sources, truncated=False, title=queries(call))

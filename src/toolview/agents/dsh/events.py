@@ -64,7 +64,7 @@ class Data(Message):
     inherited: bool = False
 
     def outcome(self) -> Message | Block:
-        """The part of a result that has its content and `isError`, in any format."""
+        """Give the part of a result that has its content and `isError`, in any format."""
         message = self.message or self
         if message.content and message.content[0].type == "tool-result":
             return message.content[0]

@@ -19,7 +19,7 @@ _NOTHING = re.compile(r"\(.{1,200} returned no model-visible content\)")
 
 
 def split(text: str) -> Iterator[str | Block]:
-    """The text between placeholders, and a block for each placeholder, in their order."""
+    """Give the text between placeholders, and a block for each placeholder, in their order."""
     if _NOTHING.fullmatch(text):
         yield NoticeBlock("No content. If the tool gave structured content alone, dsh dropped it.")
         return

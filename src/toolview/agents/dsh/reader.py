@@ -91,7 +91,10 @@ class DshReader(Reader):
             )
 
     def _title(self, event: Event, place: Place) -> None:
-        """A fallback title is the prompt's first few words. The prompt itself says more."""
+        """Take the title, unless it is a fallback.
+
+        A fallback title is the prompt's first few words. The prompt itself says more.
+        """
         is_fallback = event.data.source is not None and event.data.source.kind == "fallback"
         if not (is_fallback or self._titled_by_parent):
             self.index.describe(title=event.data.title)
@@ -153,7 +156,7 @@ class DshReader(Reader):
         self.index.finish(call, state, None if code in results.REPAIR_CODES else integer(event.time))
 
     def _call_answered_by(self, event: Event, place: Place) -> CallRef | None:
-        """None for the pruned repeat of a result."""
+        """Find or start the call that a result answers. None for the pruned repeat of a result."""
         data = event.data
         source = data.message and data.message.source
         call_id = data.sub_call_id or data.call_id or (source.call_id if source else None)
@@ -170,7 +173,10 @@ class DshReader(Reader):
         return self._start(call_id, name, None, request, None)
 
     def _subagent(self, event: Event, place: Place) -> None:
-        """The event has no call id: it belongs to the running call whose description is its label."""
+        """Link a subagent to its call.
+
+        The event has no call id: it belongs to the running call whose description is its label.
+        """
         for call in self.index.running.values():
             if call.child_session is None and (call.name or "").startswith("subagent"):
                 arguments = members(value_of(self.load_arguments(call).encode()))
