@@ -60,5 +60,5 @@ def test_an_installed_plugin_can_start_the_engine_by_name():
     answer = json.loads(
         subprocess.run(command, input=json.dumps(request), capture_output=True, text=True).stdout
     )
-    assert (answer["card"], answer["summary"], answer["more"]) == ("table", "1 row", False)
+    assert (answer["card"], answer["summary"], answer["more"]) == ("table", "a: 1", False)
     assert "<table>" in answer["html"]

@@ -38,6 +38,7 @@ def test_the_json_contract():
         "kind": "other",
         "state": "ok",
         "inherited": False,
+        "looksFailed": False,
         "arguments": '{"text":"from a program"}',
         "text": "from a program",
         "summary": "from a program",

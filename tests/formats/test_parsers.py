@@ -66,8 +66,8 @@ def test_a_parser_gives_a_value_or_declines(text):
     found += [ripgrep_lines.of_many_files(text.split("\n"), numbered=numbered) for numbered in (True, False)]
     for parse in (
         values.parse,
-        lambda t: delimited.records(t, 1),
-        lambda t: remains.surviving(t[:50], t[30:]),
+        lambda t: delimited.records(t, expected=True),
+        lambda t: remains.mend_list(t[:50], t[30:]),
     ):
         with suppress(ValueError):
             found.append(parse(text))

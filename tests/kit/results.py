@@ -1,10 +1,13 @@
 """MCP results for tests of shapes."""
 
+import re
+from html import unescape
+
 from rich.console import Console
 
 from tests.kit.logs import call
 from toolview import Result, Text, present
-from toolview.render import terminal
+from toolview.render import html, terminal
 
 TOOL = "mcp__any__tool"
 SPILL = "\n\n(Omitted 999 bytes. Full formatted result stored at: /s/a.txt. Use read with offset/limit.)"
@@ -15,13 +18,30 @@ def row(text, name=TOOL, arguments=None, **result):
     return present(call(name, arguments, result=Result((Text(text),), **result)))
 
 
+def main_card(found):
+    """The one card of a row, also where it stands among words."""
+    (card,) = found.card.cards if found.card.tag == "generic" else [found.card]
+    return card
+
+
 def kind(*args, **kwargs):
     found = row(*args, **kwargs).card
     return " ".join(b.__struct_config__.tag for b in found.blocks) if found.tag == "generic" else found.tag
 
 
-def in_terminal(found, width=80):
+def in_html(found):
+    """The text of a whole card, with its addresses, and a line end after each block."""
+    page = re.sub(r'<a href="(.*?)".*?>', r"\1 ", html.drawn(found, None)["html"])
+    page = re.sub(
+        r"</(?:div|p|summary|t[hd]|d[td]|h\d)>",
+        "\n",
+        re.sub(r'<span class="tv-(?:key|n)">(.*?)</span>', r"\1 ", page),
+    )
+    return unescape(re.sub("<.*?>", "", page))
+
+
+def in_terminal(found, width=80, limit=None):
     console = Console(width=width, color_system=None)
     with console.capture() as capture:
-        console.print(terminal.opened(found, None))
+        console.print(terminal.opened(found, limit))
     return capture.get()

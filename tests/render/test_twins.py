@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from tests.kit.logs import ROOT, call
 from toolview import present
 from toolview.agents.dsh.results import error_state
+from toolview.cards.cause import cause_of
 from toolview.core.model import SessionInfo
 from toolview.core.names import Label
 from toolview.logs.index import CallRef, Index, MessageRef
@@ -25,7 +26,7 @@ VECTORS = json.loads((Path(__file__).parents[1] / "vectors.json").read_text("utf
 @pytest.fixture(scope="module")
 def js(browser):
     page = browser.new_page()
-    for module in ("render/browser/label.js", "dsh/client/rules.js", "viewer/client/store.js"):
+    for module in ("dsh/client/slice.js", "viewer/client/store.js"):
         page.add_script_tag(content=assets.join_modules(ROOT / "src/toolview" / module))
     return lambda function, *arguments: page.evaluate(f"a => ({function})(...a)", list(arguments))
 
@@ -50,18 +51,53 @@ def test_duration(js, ms, text):
     assert labels.duration(ms) == js("durationText", ms) == text
 
 
+@pytest.mark.parametrize(("text", "cause"), VECTORS["causes"])
+def test_cause(js, text, cause):
+    assert cause_of(text) == js("causeOf", text) == cause
+
+
+ERROR_PIECES = [
+    "Error: ",
+    "### Error",
+    "Script failed",
+    "Script error:",
+    "\n",
+    "\r",
+    " ",
+    "{",
+    '"message": "a"',
+]
+ERROR_PIECES += [
+    '"error":"b\\n\\ud800"',
+    "Traceback (most recent call last):",
+    "x",
+    "茶",
+    "Exit code 2",
+    "```",
+]
+
+
+@given(st.lists(st.sampled_from(ERROR_PIECES), max_size=8).map("".join))
+def test_any_error_has_the_same_cause(js, text):
+    assert cause_of(text) == js("causeOf", text)
+
+
 def test_server_colour_and_error_line(js):
     for server in ("github", "files", "a" * 32):
         assert labels.server_colour(server) == js("serverColour", server)
     for text in ("Error: 403\nlater", "\n\nno prefix ", "🍵" * 300, ""):
-        assert present(call("t", text=text, state="error")).result_summary() == js("errorLine", text)
+        assert present(call("t", text=text, state="error")).result_summary() == js("causeOf", text)
 
 
-@given(
-    st.dictionaries(
-        st.text(max_size=4), st.text(max_size=150) | st.integers() | st.lists(st.text()), max_size=4
-    )
+KEYS = st.text(max_size=4) | st.sampled_from(["query", "name", "page_id", "pageId", "ref", "7"])
+VALUES = st.recursive(
+    st.text(max_size=150) | st.integers() | st.none() | st.uuids().map(str),
+    lambda inner: st.lists(inner, max_size=10) | st.dictionaries(KEYS, inner, max_size=10),
+    max_leaves=20,
 )
+
+
+@given(st.dictionaries(KEYS, VALUES, max_size=4))
 def test_any_arguments_summarize_alike(js, arguments):
     source = json.dumps(arguments)
     assert summarize_arguments(call("t", source, cwd="/w")) == js("summarizeArguments", source, "/w")

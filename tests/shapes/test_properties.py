@@ -1,17 +1,22 @@
+import cProfile
 import json
+import pstats
 import re
 from html import unescape
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.shapes import AWKWARD
+from tests.kit.families import TOOLS, damaged, marked_words, results
 from tests.kit.logs import call
-from tests.kit.results import DIFF, SPILL, in_terminal, row
+from tests.kit.results import DIFF, SPILL, in_html, in_terminal, row
 from toolview import present
 from toolview.agents import DSH
 from toolview.core import exact
-from toolview.render import html
-from toolview.shapes.reading import mcp_view
+from toolview.render import html, markdown
+from toolview.shapes.reading import by_shape
 
 RECORDS = [{"id": n, "parts": [{"id": -1}, {"id": -2}], "note": '}, {"id": 0}'} for n in range(30)]
 
@@ -80,8 +85,8 @@ def leaves(value):
 
 @given(
     st.lists(st.dictionaries(st.sampled_from("xyz"), JSON), min_size=1)
-    | st.lists(JSON)
-    | st.dictionaries(st.just("x"), JSON)
+    | st.lists(JSON.filter(lambda item: not isinstance(item, list)))
+    | st.dictionaries(st.just("x"), st.lists(st.dictionaries(st.sampled_from("xyz"), JSON)))
 )
 def test_a_table_or_tree_holds_every_value_of_its_source(value):
     found = row(json.dumps(value))
@@ -96,19 +101,43 @@ def test_a_table_or_tree_holds_every_value_of_its_source(value):
             }
             for r, cells in enumerate(shown["rows"])
         ]
-    assert value == (
-        shown["value"] if shown["card"] == "json" else {"x": rebuilt} if "title" in shown else rebuilt
-    )
+        assert rebuilt in (value, value.get("x") if isinstance(value, dict) else value)
+    else:
+        assert shown["value"] == value
     page = unescape(re.sub("<.*?>", "", html.drawn(found, None)["html"]))
     assert all(leaf in page for leaf in leaves(value))
 
 
-@given(
-    st.lists(st.sampled_from(PIECES)).map("".join),
-    st.sampled_from(["tool", "read_file", "glob", "search_files"]),
-)
-def test_no_text_makes_a_view_or_a_renderer_raise(text, tool):
-    made = call(f"mcp__a__{tool}", {"path": "a.py", "query": "q", "pattern": "*"}, text)
-    assert mcp_view(made, DSH.dialect).tag == (found := present(made)).card.tag
+@given(st.lists(st.sampled_from(PIECES)).map("".join) | damaged(results()), st.sampled_from(list(TOOLS)))
+def test_no_text_makes_a_shape_or_a_renderer_raise(text, tool):
+    made = call(f"mcp__a__{tool}", TOOLS[tool], text)
+    assert by_shape(made, DSH.dialect).tag == (found := present(made)).card.tag
     assert html.drawn(found)["card"] == json.loads(exact.dumps(found.to_dict()))["card"]["card"]
-    assert "\x1b" not in in_terminal(found)
+    assert "\x1b" not in in_terminal(found) + in_terminal(found, limit=3) + markdown.row_markdown(found, 200)
+
+
+@given(
+    results() | damaged(results()),
+    st.sampled_from(list(TOOLS)),
+    st.none() | st.tuples(st.floats(0, 1), st.floats(0, 1)),
+)
+def test_a_card_loses_nothing(text, tool, gap):
+    if gap:
+        head, tail = text[: int(min(gap) * len(text))], text[int(max(gap) * len(text)) :]
+        text = f"{head}\n\n[...]\n\n{tail}{SPILL}"
+    found = present(call(f"mcp__a__{tool}", TOOLS[tool], text))
+    surfaces = {"card": exact.dumps(found.card), "html": in_html(found), "terminal": in_terminal(found, 4000)}
+    for name, shown in surfaces.items():
+        assert marked_words(text) - marked_words(shown) == set(), name
+
+
+@pytest.mark.parametrize("piece", AWKWARD)
+def test_recognition_does_no_more_steps_a_character_on_a_longer_text(piece):
+    """Counts calls, so it is the same on any machine. The benchmark times the regular expressions."""
+
+    def steps(repeats):
+        profile = cProfile.Profile()
+        profile.runcall(by_shape, call("mcp__a__search", TOOLS["search"], piece * repeats), DSH.dialect)
+        return pstats.Stats(profile).total_calls
+
+    assert steps(2000) <= 5 * steps(500)

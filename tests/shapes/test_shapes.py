@@ -59,8 +59,8 @@ def test_an_envelope_says_how_much_is_there():
         ["total_count", "incomplete_results"],
     )
     paged = row('{"issues": [{"a": 1}], "pageInfo": {"hasNextPage": true, "endCursor": "Y3"}}')
-    assert (paged.result_summary(), paged.card.cuts[0].resume) == ("1 row, partial", "endCursor=Y3")
-    assert row('{"currency": "EUR", "total": 40, "items": [{"a": 1}]}').result_summary() == "1 row"
+    assert (paged.result_summary(), paged.card.cuts[0].resume) == ("1 issue, partial", "endCursor=Y3")
+    assert row('{"currency": "EUR", "total": 40, "items": [{"a": 1}]}').card.cuts == []
 
 
 @pytest.mark.parametrize(
@@ -87,17 +87,17 @@ def test_an_envelope_says_how_much_is_there():
         ("No matches found", "text"),
         ("v1.2\nv1.3", "text"),
         (DIFF.replace("-3,2", "-3,9"), "text"),
-        (DIFF + "and a remark\n", "text"),
+        (DIFF + "and a remark\n", "card text"),
         ("Title: A\nURL: https://a.example\nPrice: 3", "text"),
         ("```py\nx = 1\n```", "code"),
         ("### Install\n\nSource: https://a.example\n\n```sh\nmake\n```", "markdown"),
         ("### Page\n- Page URL: https://a.example\n- Page Title: A", "markdown"),
-        ("Available Libraries:\n\n- Title: A\n- Code Snippets: 3\n----------\n- Title: B", "table"),
+        ("Available Libraries:\n\n- Title: A\n- Code Snippets: 3\n----------\n- Title: B", "text card"),
         ("/a/b.py\n/a/c.py", "search"),
         ("[{'m': <memory at 0x7f>, 't': datetime.time(1, tzinfo=datetime.timezone.utc)}]", "table"),
         ('{"ok": true, "messages": [{"a": 1}], "response_metadata": {}}', "table"),
         ("M\tsrc/a.py\nA\tsrc/b.py\nD\tsrc/c.py", "text"),
-        ("INFO\tstarting\nWARN\tslow\nINFO\tdone", "text"),
+        ("INFO\tstarting\nWARN\tslow\nINFO\tdone", "log"),
         ("name,origin\nSencha,Japan\nAssam,India", "table"),
         ("", ""),
     ],
@@ -110,12 +110,12 @@ def test_a_wrong_card_is_worse_than_a_plain_one(text, expected):
 @pytest.mark.parametrize(
     ("envelope", "summary"),
     [
-        ({"total": 59, "items": [{"price": 59}]}, "1 row"),
+        ({"total": 59, "items": [{"price": 59}]}, "price: 59"),
         ({"query": "x", "total": 1204, "results": [{"price": 1}]}, "1 of 1,204 rows"),
         ({"count": 1204, "next": "p2", "results": [{"a": 1}]}, "1 of 1,204 rows"),
         ({"truncated": True, "rows": [{"a": 1}]}, "1 row, partial"),
         ({"columns": ["a"], "rows": [[1]], "total": 9}, "1 of 9 rows"),
-        ({"columns": ["a"], "rows": []}, "0 rows"),
+        ({"columns": ["a"], "rows": []}, "no results"),
     ],
 )
 def test_totals_are_neither_invented_nor_missed(envelope, summary):
@@ -152,12 +152,16 @@ def test_structured_content_that_says_more_is_not_lost():
         == "1 of 500 rows"
     )
     blocks = card(TOOL, result=Result((Media("image/png"),), structured={"max": "9"}))["blocks"]
-    assert [block["type"] for block in blocks] == ["image", "code"]
+    assert [block["type"] for block in blocks] == ["image", "card"]
 
 
 def test_brave_hits_after_a_summarizer_key_and_with_a_question():
     text = 'Summarizer key: k\n{"url":"https://a.example","title":"A","question":"Q?","answer":"Yes."}'
-    assert row(text, "mcp__a__web_search", {"query": "q"}).card.sources[0].snippet == "Q? Yes."
+    words, hits = row(text, "mcp__a__web_search", {"query": "q"}).card.blocks
+    assert (words.text, hits.card.sources[0].fields) == (
+        "Summarizer key: k",
+        {"question": "Q?", "answer": "Yes."},
+    )
 
 
 def test_nothing_is_no_content_and_a_success_stays_one():
@@ -170,7 +174,7 @@ def test_structured_content_is_shown_once():
     assert row("", structured=records).card == row('[{"a": 1}]', structured={"result": records}).card
     assert row("Found one.", structured=records).card.title == "Found one."
     assert kind("plain", structured={"result": "plain"}) == "text"
-    assert kind("two\nlines", structured={"other": "value"}) == "text code"
+    assert kind("two\nlines", structured={"other": "value"}) == "text card"
     wrapped = row(
         '{"content": "x = 1"}', "mcp__a__read_file", {"path": "a.py"}, structured={"content": "x = 1"}
     )
@@ -179,7 +183,7 @@ def test_structured_content_is_shown_once():
 
 @pytest.mark.parametrize("text", [DIFF, f"Staged:\n{DIFF}", f"Edited:\n````diff\n{DIFF}````\n\n"])
 def test_a_diff_has_true_numbers_and_counts(text):
-    hunk = {"oldStart": 3, "newStart": 3, "lines": ["--- a", "+b", " c"]}
+    hunk = {"oldStart": 3, "newStart": 3, "lines": ["--- a", "+b", " c"], "section": "def f"}
     assert (card(TOOL, text=text)["files"], row(text).result_summary()) == (
         [{"path": "x y", "hunks": [hunk]}],
         "+1 −1",
@@ -199,7 +203,7 @@ def test_file_reads():
         return row(text, "mcp__a__b__read_text_file", {"path": "/w/a.json", **arguments})
 
     assert read('{"result": "x"}\n').result_summary() == "line 1 of 1"
-    assert read("a,b\n1,2\n3,4", head=3).result_summary() == "lines 1–3"
+    assert read("a,b\n1,2\n3,4", head=3).result_summary() == "lines 1–3, partial"
     for window in ({"tail": 2}, {"start_line": 5}):
         assert [(block.lang, block.text) for block in read("1\n2", **window).card.blocks] == [
             ("json", "1\n2")
@@ -235,9 +239,13 @@ def test_file_reads():
 )
 def test_search_hits(text, answer, date):
     found = row(text, "mcp__a__web_search", {"query": "q"}).card
+    if answer:
+        words, hits = found.blocks
+        assert answer in words.text and not words.quiet
+        found = hits.card
     sources = [(s.url, s.title, s.snippet, s.published_at) for s in found.sources]
     assert sources == [("https://a.example", "A", "One.", date), ("https://b.example", "B", None, None)]
-    assert (found.answer, found.title, found.summary()) == (answer, "q", "2 sources")
+    assert (found.title, found.summary()) == ("q", "2 sources")
 
 
 def test_pages_from_the_real_fetch_server():
@@ -253,7 +261,8 @@ def test_pages_from_the_real_fetch_server():
 
 def test_sections_from_the_real_playwright_server():
     for found in rows_of(fixture("browsing")):
-        assert (found.call.state, [type(b).__name__ for b in found.card.blocks]) == ("ok", ["MarkdownBlock"])
+        outline = ["OutlineBlock"] if found.call.tool == "browser_snapshot" else []
+        assert [type(block).__name__ for block in found.card.blocks] == ["MarkdownBlock", *outline]
         assert "<h3>" in html.drawn(found)["html"]
 
 

@@ -18,8 +18,8 @@ CARDS = {
     "diff": "edit_file git_diff_unstaged git_diff_staged git_show git_diff",
     "table": "write_query list_tables describe_table create_entities create_relations add_observations orders",
     "json": "read_graph search_nodes open_nodes get_current_time convert_time get-structured-content level",
-    "code code notice": "read_multiple_files",
-    "markdown": "generate",
+    "card card notice": "read_multiple_files",
+    "text card": "generate",
     "image": "read_media_file",
     "text image text": "get-tiny-image chart",
     "text image": "get-annotated-message",
@@ -34,7 +34,7 @@ EXPECTED = {tool: [card] for card, tools in CARDS.items() for tool in tools.spli
 }
 THROUGH_DSH = EXPECTED | {"get-resource-reference": ["text notice text"], "only_structured": ["notice"]}
 DIRECT = EXPECTED | {
-    "get-resource-reference": ["text code text", "text notice text"],
+    "get-resource-reference": ["text code text"],
     "only_structured": ["json"],
 }
 DIRECT |= dict.fromkeys(("delete_observations", "delete_relations", "delete_entities"), ("json",))

@@ -55,7 +55,13 @@ def test_the_official_client_gets_cards(tmp_path):
         )
     assert len(tools) == 5 and all(tool.annotations.read_only_hint for tool in tools)
     assert list(tools[0].input_schema["properties"]) == ["file_path", "offset", "limit"]
-    summaries = ["lines 1–2 of 3", "2 matches", "1 path", "HTTP 200", "1 source"]
+    summaries = [
+        "lines 1–2 of 3",
+        "2 matches",
+        "1 path",
+        '{"results": [{"url": "https://a.test"}]}',
+        "1 source",
+    ]
     assert [row_of(result).result_summary() for result in results] == summaries
     assert {result.meta["toolview/card"]["version"] for result in results} == {1}
     assert refused.is_error and "outside" in refused.content[0].text

@@ -1,4 +1,4 @@
-from typing import Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
 from msgspec import Struct, structs
 
@@ -14,7 +14,11 @@ class Value(Struct, frozen=True, omit_defaults=True, rename="camel"):
 
 
 class Cut(Value, frozen=True):
-    """Says that a card is partial: who cut it, how much is there, and where the rest is."""
+    """Says that a card is partial: who cut it, how much is there, and where the rest is.
+
+    Where the middle is missing, `after` counts the items before the gap, and `torn` has the text of the
+    broken ones on each side of it.
+    """
 
     by: Literal["tool", "agent", "display"]
     shown: int | None = None
@@ -23,15 +27,39 @@ class Cut(Value, frozen=True):
     unit: Unit | None = None
     omitted: int | None = None
     stored_at: str | None = None
+    after: int | None = None
+    torn: list[str] = []
 
 
 class Card(Value, Displayable, frozen=True, kw_only=True, tag_field="card"):
+    """`fields` holds whatever else the result said beside what the card draws."""
+
     title: str | None = None
     cuts: list[Cut] = []
+    if TYPE_CHECKING:
+        # Each card declares it for itself, so that it keeps its place among a table's arguments.
+        @property
+        def fields(self) -> dict[str, Any]: ...
 
     def summary(self, say: Say = english) -> str:
         """Give the result in a few words, for the collapsed row."""
+        found = self.contents(say)
+        if self.is_partial and not self.counts_what_is_missing:
+            return say("{found}, partial", found=found)
+        return found
+
+    def contents(self, say: Say) -> str:
+        """Say what the card holds. `summary` adds that it is partial."""
         raise NotImplementedError
+
+    @property
+    def is_partial(self) -> bool:
+        return bool(self.cuts)
+
+    @property
+    def counts_what_is_missing(self) -> bool:
+        """Whether `contents` already shows that the card is partial, as "3 of 27" does."""
+        return False
 
     def source(self) -> str | None:
         """Give what the copy button copies, if that is not the raw result."""

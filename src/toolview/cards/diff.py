@@ -1,13 +1,16 @@
-from typing import Self
+from typing import Any, Self
 
 from toolview.cards.base import Card, Value, require
-from toolview.core.phrases import Say, english
+from toolview.core.phrases import Say
 
 
 class Hunk(Value, frozen=True, kw_only=True):
+    """`section` is the line that git names after a hunk's numbers, such as the function that it lies in."""
+
     old_start: int | None = None
     new_start: int | None = None
     lines: list[str]
+    section: str | None = None
 
     def __post_init__(self) -> None:
         require(all(line.startswith((" ", "+", "-")) for line in self.lines), "a line lacks its sign")
@@ -28,6 +31,7 @@ class FileDiff(Value, frozen=True):
     path: str
     hunks: list[Hunk]
     note: str | None = None
+    fields: dict[str, Any] = {}
 
     def count(self, sign: str) -> int:
         return sum(hunk.count(sign) for hunk in self.hunks)
@@ -40,6 +44,7 @@ class DiffCard(Card, frozen=True, tag="diff"):
     added: int
     removed: int
     preamble: str | None = None
+    fields: dict[str, Any] = {}
 
     def __post_init__(self) -> None:
         require(self.files, "a diff needs a file")
@@ -49,7 +54,7 @@ class DiffCard(Card, frozen=True, tag="diff"):
     def of(cls, files: list[FileDiff], preamble: str | None = None) -> Self:
         return cls(files, *_counts(files), preamble)
 
-    def summary(self, say: Say = english) -> str:
+    def contents(self, say: Say) -> str:
         return f"+{self.added:,} −{self.removed:,}"
 
     def source(self) -> str:

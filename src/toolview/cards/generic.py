@@ -1,84 +1,151 @@
-import re
-from typing import Self
+from typing import Any, Self, TypeVar, cast
 
 from msgspec import structs
 
-from toolview.cards.base import Card, Value
-from toolview.core.phrases import Say, english
+from toolview.cards.base import Card
+from toolview.cards.blocks import (
+    GAP,
+    UNREAD_FILE,
+    BaseBlock,
+    CodeBlock,
+    FindingsBlock,
+    ImageBlock,
+    LinkBlock,
+    LogBlock,
+    MarkdownBlock,
+    NoticeBlock,
+    OutlineBlock,
+    TextBlock,
+)
+from toolview.cards.diff import DiffCard
+from toolview.cards.digest import digest
+from toolview.cards.gist import SUMMARY_WIDTH
+from toolview.cards.read import ReadCard
+from toolview.cards.search import SearchCard
+from toolview.cards.table import TableCard
+from toolview.cards.terminal import TerminalCard
+from toolview.cards.todo import TodoCard
+from toolview.cards.tree import JsonCard
+from toolview.cards.web import WebCard
+from toolview.core.phrases import Say
 from toolview.core.text import one_line
 
-SUMMARY_WIDTH = 60
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+T = TypeVar("T")
+
+_CARDS_IN_A_SUMMARY = 3
 
 
-class _Block(Value, frozen=True, tag_field="type"):
-    pass
+class CardBlock(BaseBlock, frozen=True, tag="card"):
+    """A card among other blocks."""
+
+    card: "AnyCard"
+
+    @classmethod
+    def of(cls, card: Card) -> Self:
+        return cls(cast("AnyCard", card))
 
 
-class TextBlock(_Block, frozen=True, tag="text"):
-    text: str
-
-
-class MarkdownBlock(_Block, frozen=True, tag="markdown"):
-    text: str
-
-
-class CodeBlock(_Block, frozen=True, tag="code"):
-    text: str
-    lang: str | None = None
-    path: str | None = None
-
-
-class ImageBlock(_Block, frozen=True, tag="image"):
-    """`index` counts the images of the result from 0. `data` is base64, where it was loaded."""
-
-    index: int
-    media_type: str
-    name: str | None = None
-    width: int | None = None
-    height: int | None = None
-    attachment_id: str | None = None
-    data: str | None = None
-
-
-class LinkBlock(_Block, frozen=True, tag="link"):
-    url: str
-    name: str | None = None
-    description: str | None = None
-
-
-class NoticeBlock(_Block, frozen=True, tag="notice"):
-    """A remark about the result, not a part of it. `text` is translated and `detail` is not."""
-
-    text: str
-    detail: str | None = None
-
-
-Block = TextBlock | MarkdownBlock | CodeBlock | ImageBlock | LinkBlock | NoticeBlock
+Block = (
+    TextBlock
+    | MarkdownBlock
+    | CodeBlock
+    | ImageBlock
+    | LinkBlock
+    | NoticeBlock
+    | OutlineBlock
+    | LogBlock
+    | FindingsBlock
+    | CardBlock
+)
 
 
 class GenericCard(Card, frozen=True, tag="generic"):
     """The result's blocks in their order. With no block, the result was empty."""
 
     blocks: list[Block]
+    fields: dict[str, Any] = {}
 
-    def summary(self, say: Say = english) -> str:
-        found = self._contents(say)
-        return say("{found}, partial", found=found) if self.cuts else found
+    @property
+    def cards(self) -> list[Card]:
+        return [block.card for block in self._of(CardBlock)]
 
-    def _contents(self, say: Say) -> str:
-        if images := sum(isinstance(block, ImageBlock) for block in self.blocks):
-            return say("{n} image|{n} images", n=images)
-        if links := sum(isinstance(block, LinkBlock) for block in self.blocks):
-            return say("{n} link|{n} links", n=links)
-        texts = [b.text for b in self.blocks if isinstance(b, TextBlock | MarkdownBlock | CodeBlock)]
-        if not texts:
-            return say("no content")
-        lines = sum(text.rstrip("\n").count("\n") + 1 for text in texts)
-        if lines == 1 and (line := one_line(_COLOUR.sub("", texts[0][:1000]), SUMMARY_WIDTH)):
-            return line
-        return say("{n} line|{n} lines", n=lines)
+    def contents(self, say: Say) -> str:
+        """Sum up the most telling kind of block that the card has."""
+        for describe in (self._files, self._cards, self._lists, self._media, self._words, self._notice):
+            if found := describe(say):
+                return found
+        return say("no content")
+
+    @property
+    def counts_what_is_missing(self) -> bool:
+        cards = self.cards
+        return len(cards) == 1 and cards[0].counts_what_is_missing
 
     def stored(self) -> Self:
         blocks = [structs.replace(b, data=None) if isinstance(b, ImageBlock) else b for b in self.blocks]
         return structs.replace(self, blocks=blocks)
+
+    def _of(self, kind: type[T]) -> list[T]:
+        return [block for block in self.blocks if isinstance(block, kind)]
+
+    def _files(self, say: Say) -> str | None:
+        read = [card.path for card in self.cards if isinstance(card, ReadCard)]
+        files = len({*read, *(block.path for block in self._of(CodeBlock) if block.path)})
+        failed = sum(notice.text == UNREAD_FILE.text for notice in self._of(NoticeBlock))
+        if failed:
+            return say("{failed} of {n} files failed", failed=failed, n=files + failed)
+        return say("{n} file|{n} files", n=files) if files > 1 else None
+
+    def _cards(self, say: Say) -> str:
+        cards = self.cards
+        if all(isinstance(card, JsonCard) for card in cards) and (lead := self._lead(say)):
+            return lead
+        summaries = [card.contents(say) for card in cards[:_CARDS_IN_A_SUMMARY]]
+        return " · ".join(summaries + ["…"] * (len(cards) > _CARDS_IN_A_SUMMARY))
+
+    def _lead(self, say: Say) -> str | None:
+        """Sum up the words that open the result, unless they only announce the value after them."""
+        first = self.blocks[0] if self.blocks else None
+        if not isinstance(first, TextBlock | MarkdownBlock) or not self.cards:
+            return None
+        opening = first.text.partition("\n\n")[0].rstrip()
+        return None if opening.endswith((":", ">")) else digest(opening, say, or_any_line=False)
+
+    def _lists(self, say: Say) -> str | None:
+        # One side of a gap would count only itself.
+        if logs := self._of(LogBlock):
+            return LogBlock("\n".join(log.text for log in logs)).summary(say)
+        if findings := self._of(FindingsBlock):
+            return FindingsBlock([file for block in findings for file in block.files]).summary(say)
+        return None
+
+    def _media(self, say: Say) -> str | None:
+        if images := self._of(ImageBlock):
+            return say("{n} image|{n} images", n=len(images))
+        if links := self._of(LinkBlock):
+            return say("{n} link|{n} links", n=len(links))
+        return None
+
+    def _words(self, say: Say) -> str | None:
+        if self.title:
+            return one_line(self.title, SUMMARY_WIDTH)
+        texts = [b for b in self.blocks if isinstance(b, MarkdownBlock | TextBlock)]
+        words = "\n".join(b.text[:4001] for b in texts[:20] if not (isinstance(b, TextBlock) and b.quiet))
+        outlines = self._of(OutlineBlock)
+        if outlines and "title:" not in words.lower():
+            return outlines[0].summary(say)
+        code = [block.text for block in self._of(CodeBlock)]
+        return next(
+            filter(None, (digest(text, say) for text in [words, *code, *(b.text for b in texts)])), None
+        )
+
+    def _notice(self, say: Say) -> str | None:
+        notices = [notice for notice in self._of(NoticeBlock) if notice != GAP]
+        if not notices or notices[0].text.startswith("No content."):
+            return None
+        return one_line(notices[0].wording(say), SUMMARY_WIDTH)
+
+
+AnyCard = (
+    ReadCard | SearchCard | WebCard | DiffCard | TerminalCard | TableCard | JsonCard | TodoCard | GenericCard
+)

@@ -1,5 +1,7 @@
+from typing import Any
+
 from toolview.cards.base import Card, Value, is_integer, require
-from toolview.core.phrases import Say, english
+from toolview.core.phrases import Say
 
 
 class Line(Value, frozen=True):
@@ -8,13 +10,15 @@ class Line(Value, frozen=True):
 
 
 class ReadCard(Card, frozen=True, tag="read"):
-    """A window of numbered lines of one file."""
+    """A window of numbered lines of one file. `note` is what the tool wrote around them."""
 
     path: str
     offset: int
     lines: list[Line]
     total_lines: int | None = None
     lang: str | None = None
+    note: str | None = None
+    fields: dict[str, Any] = {}
 
     def __post_init__(self) -> None:
         require(is_integer(self.offset, 1), "offset must be an integer ≥ 1")
@@ -26,13 +30,18 @@ class ReadCard(Card, frozen=True, tag="read"):
             require(is_integer(self.total_lines, 0), "totalLines must be an integer ≥ 0")
             require(not self.lines or previous <= self.total_lines, "a line lies past totalLines")
 
-    def summary(self, say: Say = english) -> str:
+    def contents(self, say: Say) -> str:
         if self.total_lines == 0:
             return say("empty file")
         window = self._window(say)
         if self.total_lines is None:
             return window
         return say("{window} of {total}", window=window, total=self.total_lines)
+
+    @property
+    def counts_what_is_missing(self) -> bool:
+        reaches_the_end = bool(self.lines) and self.lines[-1].number == self.total_lines
+        return self.total_lines is not None and not (reaches_the_end and self.offset == 1)
 
     def _window(self, say: Say) -> str:
         if not self.lines:

@@ -1,4 +1,4 @@
-"""Views keyed by wire name. The first claim on a key keeps it."""
+"""Views keyed by wire name, where the first claim on a key keeps it, and the shapes that packages add."""
 
 import threading
 from collections.abc import Callable
@@ -10,15 +10,21 @@ from toolview.core.model import Call, Kind
 View = Callable[[Call], Card | None]
 """Turns a finished call into its card, or declines with None."""
 
+Shape = Callable[[Call, str], Card | None]
+"""Turns a result's text, or a segment of it, into a card, or declines with None."""
+
 Title = Callable[[Call], str | None]
 Disposer = Callable[[], None]
 
 
 @dataclass(frozen=True, eq=False)
 class Claim:
-    """How the calls of one wire name are drawn. `Registry.claim` explains the fields."""
+    """How the calls of one wire name are drawn. `Registry.claim` explains the fields.
 
-    view: View
+    With no `view`, the claim only describes the call, and the result is read by its shape.
+    """
+
+    view: View | None
     kind: Kind = "other"
     title: Title | None = None
     errors: bool = False
@@ -31,6 +37,7 @@ class Claim:
 class Registry:
     def __init__(self) -> None:
         self._claims: dict[str, tuple[Claim, ...]] = {}
+        self._shapes: dict[object, Shape] = {}
         self._lock = threading.Lock()
 
     def claim(
@@ -56,6 +63,20 @@ class Registry:
             if self.find(name, claim.agent) is None:
                 self._claims[name] = (*self._claims.get(name, ()), claim)
         return lambda: self._release(name, claim)
+
+    def add_shape(self, shape: Shape) -> Disposer:
+        """Try `shape` on results that no view claims, before the built-in shapes, until it is disposed."""
+        key = object()
+        self._shapes[key] = shape
+
+        def dispose() -> None:
+            self._shapes.pop(key, None)
+
+        return dispose
+
+    @property
+    def shapes(self) -> list[Shape]:
+        return list(self._shapes.values())
 
     def find(self, name: str | None, agent: str | None) -> Claim | None:
         return next((claim for claim in self._claims.get(name or "", ()) if claim.covers(agent)), None)

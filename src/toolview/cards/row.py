@@ -6,14 +6,13 @@ from typing import Any
 from msgspec import Struct
 
 from toolview.cards import Card
+from toolview.cards.cause import cause_of
 from toolview.cards.display import Displayable
+from toolview.cards.writes import affected_rows
 from toolview.core import exact
 from toolview.core.model import Call, Kind
 from toolview.core.outcome import NO_STATUS, has_failed
 from toolview.core.phrases import Say, english
-from toolview.core.text import one_line
-
-ERROR_LINE_WIDTH = 200
 
 
 class Row(Struct, Displayable, frozen=True, kw_only=True):
@@ -22,19 +21,27 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
     summary: str | None
     card: Card | None
     card_shows_arguments: bool = False
+    looks_failed: bool = False
+    """The result plainly is an error, although its server did not flag it."""
 
     def result_summary(self, say: Say = english) -> str | None:
-        """Give the card in a few words, or the first line of the error."""
-        if self.card is None or self.call.state == "stopped":
+        """Say in a few words what came back, or give the cause of the error."""
+        card, call = self.card, self.call
+        if card is None or call.state == "stopped":
             return None
-        if self.call.state == "ok" or self.card.failed:
-            return self.card.summary(say)
-        return one_line((self.call.text or "").removeprefix("Error: "), ERROR_LINE_WIDTH) or None
+        if card.failed:
+            return card.summary(say)
+        if call.state != "ok" or self.looks_failed:
+            return cause_of(call.text or "")
+        if (affected := affected_rows(call, card)) is not None:
+            return say("{n} row affected|{n} rows affected", n=affected)
+        return card.summary(say)
 
     @property
     def failed(self) -> bool:
-        """An error, or a command that exited with a non-zero status."""
-        return has_failed(self.call.state, self.card.exit_status if self.card else NO_STATUS)
+        """An error, or a command that exited with a non-zero status. What only looks failed is neither."""
+        status = self.card.exit_status if self.card and not self.looks_failed else NO_STATUS
+        return has_failed(self.call.state, status)
 
     def to_dict(self) -> dict[str, Any]:
         """Give `to_json` as plain Python values."""
@@ -57,6 +64,7 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
             "summary": self.summary,
             "resultSummary": self.result_summary(),
             "durationMs": call.duration_ms,
+            "looksFailed": self.looks_failed,
             "card": self.card and self.card.stored(),
         }
         return exact.dumps(fields)

@@ -1,7 +1,7 @@
-from typing import Literal
+from typing import Any, Literal
 
 from toolview.cards.base import Card, Value, is_integer, require
-from toolview.core.phrases import Say, english
+from toolview.core.phrases import Say
 
 
 class Match(Value, frozen=True, kw_only=True):
@@ -10,6 +10,7 @@ class Match(Value, frozen=True, kw_only=True):
     line_number: int | None = None
     line: str
     context: bool = False
+    fields: dict[str, Any] = {}
 
     def __post_init__(self) -> None:
         require(self.line_number is None or is_integer(self.line_number, 1), "lineNumber must be ≥ 1")
@@ -29,6 +30,7 @@ class SearchCard(Card, frozen=True, kw_only=True, tag="search"):
     truncated: bool
     total: int | None = None
     details: list[str] | None = None
+    fields: dict[str, Any] = {}
 
     def __post_init__(self) -> None:
         require((self.files is not None) == (self.shape == "matches"), "files go with shape matches")
@@ -42,14 +44,22 @@ class SearchCard(Card, frozen=True, kw_only=True, tag="search"):
             return len(self.paths or ())
         return sum(not match.context for file in self.files for match in file.matches)
 
-    def summary(self, say: Say = english) -> str:
+    def contents(self, say: Say) -> str:
         n = self.shown if self.total is None else self.total
         if n == 0 and not self.truncated:
             return say("no matches")
         found = say("{n} path|{n} paths", n=n) if self.files is None else say("{n} match|{n} matches", n=n)
         if self.shown < n:
             return say("{shown} of {all}", shown=self.shown, all=found)
-        return say("{found}, partial", found=found) if self.truncated else found
+        return found
+
+    @property
+    def is_partial(self) -> bool:
+        return self.truncated or bool(self.cuts)
+
+    @property
+    def counts_what_is_missing(self) -> bool:
+        return self.total is not None and self.shown < self.total
 
     def source(self) -> str:
         if self.files is None:

@@ -4,21 +4,24 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 from toolview.cards.base import Card, require
+from toolview.cards.gist import SUMMARY_WIDTH, count_of, gist, heading_of
 from toolview.core import exact
-from toolview.core.phrases import Say, english
+from toolview.core.phrases import Say
+from toolview.core.text import one_line
 
 
 class TableCard(Card, frozen=True, tag="table"):
     """Records as rows.
 
     A cell whose record lacks the key is null in `rows` and listed in `missing` as `[row, column]`.
-    `fields` holds the rest of the envelope that the records came in.
+    `noun` says in the plural what the records are, such as "issues".
     """
 
     columns: list[str]
     rows: list[list[Any]]
     missing: list[tuple[int, int]] = []
     fields: dict[str, Any] = {}
+    noun: str | None = None
 
     def __post_init__(self) -> None:
         require(all(len(row) == len(self.columns) for row in self.rows), "each row needs every column")
@@ -37,12 +40,32 @@ class TableCard(Card, frozen=True, tag="table"):
         ]
         return cls(columns, [[record.get(key) for key in columns] for record in records], missing, **more)
 
-    def summary(self, say: Say = english) -> str:
-        total = next((cut.total for cut in self.cuts if cut.unit == "rows" and cut.total), None)
-        if total is not None:
-            return say("{shown} of {all}", shown=len(self.rows), all=say("{n} row|{n} rows", n=total))
-        found = say("{n} row|{n} rows", n=len(self.rows))
-        return say("{found}, partial", found=found) if self.cuts else found
+    def contents(self, say: Say) -> str:
+        if total := self._total:
+            return say("{shown} of {all}", shown=len(self.rows), all=self._count(total, say))
+        if not self.rows:
+            return say("no results")
+        count = self._count(len(self.rows), say)
+        if len(self.rows) > 1 or self.cuts:
+            return count
+        record = dict(zip(self.columns, self.rows[0], strict=True))
+        if len(record) == 1 and self.noun is None:
+            return gist(record, say)
+        title = heading_of(record).title
+        return f"{count} · {one_line(title, SUMMARY_WIDTH)}" if title else count
+
+    def _count(self, n: int, say: Say) -> str:
+        if self.noun is None:
+            return say("{n} row|{n} rows", n=n)
+        return count_of(n, self.noun, say)
+
+    @property
+    def _total(self) -> int | None:
+        return next((cut.total for cut in self.cuts if cut.unit == "rows" and cut.total), None)
+
+    @property
+    def counts_what_is_missing(self) -> bool:
+        return self._total is not None
 
     def source(self) -> str:
         """Give the table tab-separated, as spreadsheets paste it."""

@@ -1,6 +1,9 @@
+from typing import Any
+
 from toolview.cards.base import Card
+from toolview.cards.digest import digest
 from toolview.core.outcome import ExitStatus
-from toolview.core.phrases import Say, english
+from toolview.core.phrases import Say
 
 
 class TerminalCard(Card, frozen=True, tag="terminal"):
@@ -11,16 +14,16 @@ class TerminalCard(Card, frozen=True, tag="terminal"):
     exit_code: int | None = None
     signal: str | None = None
     note: str | None = None
+    fields: dict[str, Any] = {}
 
-    def summary(self, say: Say = english) -> str:
+    def contents(self, say: Say) -> str:
         if self.signal is not None:
             return say("killed by {signal}", signal=self.signal)
         if self.exit_code is not None:
             return say("exit {code}", code=str(self.exit_code))
         if self.note is not None:
             return say("no exit status")
-        lines = self.output.rstrip("\n").count("\n") + 1
-        return say("{n} line|{n} lines", n=lines) if self.output else say("no output")
+        return digest(self.output, say) or say("no output")
 
     def source(self) -> str:
         return self.output

@@ -1,7 +1,7 @@
-from typing import Literal
+from typing import Any, Literal
 
 from toolview.cards.base import Card, Value
-from toolview.core.phrases import Say, english
+from toolview.core.phrases import Say
 
 
 class TodoItem(Value, frozen=True):
@@ -11,8 +11,9 @@ class TodoItem(Value, frozen=True):
 
 class TodoCard(Card, frozen=True, tag="todo"):
     items: list[TodoItem]
+    fields: dict[str, Any] = {}
 
-    def summary(self, say: Say = english) -> str:
+    def contents(self, say: Say) -> str:
         done = sum(item.status == "completed" for item in self.items)
         return say("{done} of {total} done", done=done, total=len(self.items))
 

@@ -46,18 +46,20 @@ def filters(command: Command) -> Command:
     )
     @click.option("--tool", multiple=True, metavar="NAME", help="Only this tool or wire name. Likewise.")
     @click.option("--failed", is_flag=True, help="Only errors and non-zero exits.")
+    @click.option("--suspect", is_flag=True, help="Only results that look like errors but were not flagged.")
     @click.option("--grep", type=Pattern(), help="Only calls whose arguments or result match.")
     @functools.wraps(command)
     def with_selection(
         server: tuple[str, ...],
         tool: tuple[str, ...],
         failed: bool,
+        suspect: bool,
         grep: re.Pattern[str] | None,
         **rest: Any,
     ) -> None:
         from toolview.sessions.selection import Selection
 
-        command(selection=Selection(server, tool, failed, grep), **rest)
+        command(selection=Selection(server, tool, failed, grep, suspect), **rest)
 
     return with_selection
 

@@ -1,6 +1,9 @@
 """Text as lines."""
 
+import re
+
 _SEARCHED_CHARACTERS = 10_000
+_LINE_END = re.compile(r"\r++\n?")
 
 
 def split_lines(text: str) -> list[str]:
@@ -11,9 +14,18 @@ def split_lines(text: str) -> list[str]:
     return lines
 
 
+def screen_lines(text: str) -> list[str]:
+    """Split text whose lines have no numbers. A bare CR ends a line too, so that none is overwritten."""
+    return split_lines(with_plain_line_ends(text))
+
+
+def with_plain_line_ends(text: str) -> str:
+    return _LINE_END.sub("\n", text) if "\r" in text else text
+
+
 def one_line(text: str, width: int) -> str:
     """Give the first line that is not blank, cut to `width` characters."""
-    line = text[:_SEARCHED_CHARACTERS].lstrip().partition("\n")[0].rstrip()
+    line = text[:_SEARCHED_CHARACTERS].lstrip().partition("\n")[0].partition("\r")[0].rstrip()
     if len(line) <= width:
         return line
     return line[: width - 1] + "…"

@@ -56,7 +56,7 @@ def answer(line: bytes) -> dict[str, Any]:
     if request.want == "source":
         return {"source": row.card and row.card.source()}
     body = html.drawn(row, request.limit, say) if request.want == "body" else {}
-    return {"summary": row.result_summary(say), **body}
+    return {"summary": row.result_summary(say), "looksFailed": row.looks_failed, **body}
 
 
 def main() -> None:

@@ -30,9 +30,9 @@ def from_attached(attached: Any, text: str) -> Card:
         raise ValueError(f"the card is not of version {VERSION}")
     card = _validated(attached, text)
     title = msgspec.convert(attached.get("title"), str | None)
-    return structs.replace(
-        card, title=title, cuts=msgspec.convert(attached.get("cuts", []), list[Cut]) or card.cuts
-    )
+    cuts = msgspec.convert(attached.get("cuts", []), list[Cut])
+    fields = msgspec.convert(attached.get("fields", {}), dict[str, Any])
+    return structs.replace(card, title=title, cuts=cuts or card.cuts, fields=fields)
 
 
 def _validated(attached: dict[str, Any], text: str) -> Card:

@@ -3,39 +3,52 @@
 import csv
 import io
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from toolview.core import exact
+from toolview.core.text import split_lines
 from toolview.formats.values import Record
 
 # Up to four words that are no file name, such as "Unit price (EUR)".
-_COLUMN_NAME = re.compile(r"(?!.*\.\w{1,4}$)[^\W\d][\w.()%#-]*(?: [\w./()%#-]+){0,3}")
+_COLUMN_NAME = re.compile(r"(?!.*\.\w{1,4}$)[^\W\d][\w.()*%#-]*(?: [\w./()%#-]+){0,3}")
+# Some servers join cells with no quoting. The commas of "Harbour, Pier 3" and "decimal(6,2)" part no cells.
+_BARE_COMMA = re.compile(r",(?! )(?![^()]{0,30}\))")
 _LONGEST_NAME = 64
 _USUAL_HEADING = re.compile(
     r"_|\b(?:id|name|title|type|status|state|date|url|email|key|value|user|sku)\b", re.I
 )
 
 
-def records(text: str, least_rows: int) -> list[Record]:
-    """Read a text that is wholly a header and rows. Raises ValueError."""
+def records(text: str, *, expected: bool = False) -> list[Record]:
+    """Read a text that is wholly a header and rows. Raises ValueError.
+
+    Where rows are `expected`, as from a query, one is enough, and the header need not prove itself.
+    """
     header, *rows = _rows(text)
-    if not _is_header(header) or len(rows) < least_rows:
+    if expected and '"' not in text and "\t" not in text and any(len(row) != len(header) for row in rows):
+        rows = [_BARE_COMMA.split(line) for line in split_lines(text.rstrip("\r\n"))[1:]]
+    if not _is_header(header) or len(rows) < (1 if expected else 2):
         raise ValueError("not CSV")
-    columns = [_typed(column) for column in zip(*rows, strict=True)]
+    columns = [typed(column) for column in zip(*rows, strict=True)]
     named = list(zip(header, columns, strict=True))
-    if any(name in column for name, column in named) or not any(_is_heading(*pair) for pair in named):
+    if any(name in column for name, column in named):
         raise ValueError("the first line is a record like the others")
+    if not expected and not any(_is_heading(name, column) for name, column in named):
+        raise ValueError("nothing shows that the first line is a header")
     return [dict(zip(header, row, strict=True)) for row in zip(*columns, strict=True)]
 
 
 def _rows(text: str) -> list[list[str]]:
+    text = text.rstrip("\r\n")
     first_line = text[:10_000].partition("\n")[0]
-    delimiter = "\t" if "\t" in first_line else ","
-    if delimiter not in first_line:
+    if "\t" in first_line:
+        # TSV has no quoting: a quote is a character like any other.
+        return [line.split("\t") for line in split_lines(text)]
+    if "," not in first_line:
         raise ValueError("not CSV")
-    lines = io.StringIO(text.rstrip("\r\n"), newline="")
     try:
-        return list(csv.reader(lines, delimiter=delimiter, strict=True))
+        return list(csv.reader(io.StringIO(text, newline=""), strict=True))
     except csv.Error as error:
         raise ValueError(str(error)) from None
 
@@ -51,7 +64,7 @@ def _is_heading(name: str, column: list[Any]) -> bool:
     return any(isinstance(cell, exact.Number) for cell in column) or _USUAL_HEADING.search(name) is not None
 
 
-def _typed(column: tuple[str, ...]) -> list[Any]:
+def typed(column: Sequence[str]) -> list[Any]:
     """Make numbers of a column that holds nothing else. Their text is kept either way."""
     if not all(exact.is_number_text(cell) for cell in column if cell):
         return list(column)

@@ -8,6 +8,7 @@ from toolview.formats.languages import language_of
 from toolview.formats.meta import card_from_meta
 
 _OPENING = re.compile(r"<path>([^\n]*)</path>\n<type>file</type>\n<content>\n")
+_CUT_SHORT = re.compile(r"\.\.\. \(line truncated to \d+ chars\)$")
 _CLOSING = "\n</content>"
 _FOOTER = re.compile(
     r"\((?:End of file - total (?P<end>\d+) lines"
@@ -63,7 +64,9 @@ def from_meta(meta: Any) -> ReadCard:
 
 
 def with_continuation(card: ReadCard) -> ReadCard:
-    """Say where to continue, unless the window reaches the end of the file."""
+    """Say that a line was cut short, and where to continue unless the window reaches the end of the file."""
+    if any(_CUT_SHORT.search(line.text[-50:]) for line in card.lines if line.text.endswith(")")):
+        card = card.with_cut(Cut("tool"))
     last = _last_line(card)
     if card.total_lines is not None and last >= card.total_lines:
         return card

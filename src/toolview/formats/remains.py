@@ -1,81 +1,97 @@
-"""What survives of a list of records whose middle was cut out."""
+"""What survives of a list whose middle was cut out, written again as text that can be read."""
 
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from toolview.formats.values import SPACE, SYNTAXES, Record, ValueAt, are_records, parse, run
+from toolview.formats.values import SYNTAXES, ValueAt, are_records, run
 
 _SEPARATOR = re.compile(r"\s*+,?\s*")
-_LIST_OF_RECORDS = re.compile(r"\[\s*+(?=\{)")
-_MAX_TAIL_ATTEMPTS = 20
+# The start of a list of records or of rows.
+_LIST = re.compile(r"\[\s*+(?=[{\[(])")
+_STRING_OR_BRACKET = re.compile(r""""(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'|[\[\]{}]""")
+# The start of a line, or what follows a sentence's colon, where a value opens.
+_VALUE_START = re.compile(r"(?:^|: )(?=[\[{]\s*+[\"'{\[(])", re.MULTILINE)
+_CLOSERS = {"[": "]", "{": "}"}
+_MAX_ATTEMPTS = 20
 
 
-class _Ending(NamedTuple):
-    records: list[Record]
-    text_after: str
+class Mended(NamedTuple):
+    """`head` has the whole items before the gap, and `joined` those after it too. `torn` is left over."""
+
+    head: str
+    joined: str
+    torn: list[str]
+    items_before: int | None = None
 
 
-def surviving(head: str, tail: str) -> Any:
-    """Rebuild a value from the whole records on each side of the gap. Raises ValueError."""
-    head = head.lstrip()
-    for value_at in SYNTAXES:
-        lines = run(head, 0, value_at, SPACE).values
-        if are_records(lines):
-            return lines + _ending(tail, value_at, lines[0], "").records
-        if (rebuilt := _in_a_list(head, tail, value_at)) is not None:
-            return rebuilt
-    raise ValueError("no whole record survives")
+def mend_lines(head: str, tail: str) -> Mended:
+    """Join the whole lines on each side of the gap."""
+    before, _, torn_end = head.rpartition("\n")
+    torn_start, _, after = tail.partition("\n")
+    return Mended(before, f"{before}\n{after}", [torn_end, torn_start])
 
 
-def _in_a_list(head: str, tail: str, value_at: ValueAt) -> Any:
-    opening = _LIST_OF_RECORDS.search(head)
-    if opening is None:
+def mend_list(head: str, tail: str) -> Mended | None:
+    """Join the whole items of the JSON or Python list that the gap falls in."""
+    start = _VALUE_START.search(head)
+    if start is None or any(run(head, start.end(), syntax, _SEPARATOR).values for syntax in SYNTAXES):
         return None
-    first = run(head, opening.end(), value_at, _SEPARATOR).values
-    if not are_records(first):
-        return None
-    before = head[: opening.end()]
-    last, after = _ending(tail, value_at, first[0], before)
-    if not after:
-        after = "]" if before.startswith("[") else "]}"
-    return _filled(parse(before + after), first + last)
+    at = start.end()
+    for _ in range(_MAX_ATTEMPTS):
+        opening = _LIST.search(head, at)
+        if opening is None:
+            return None
+        runs = {syntax: run(head, opening.end(), syntax, _SEPARATOR) for syntax in SYNTAXES}
+        value_at = max(runs, key=lambda syntax: runs[syntax].end)
+        items, at = runs[value_at]
+        # A list that closes before the gap is not the one, and one with no whole item may hold it.
+        if items and not head.startswith("]", at):
+            frame = head[start.end() : opening.end()]
+            item_start = _item_start(items[0], head[opening.end()])
+            mended = _joined(head[:at], head[at:], tail, frame, item_start, value_at)
+            return mended._replace(items_before=len(items))
+    return None
 
 
-def _ending(tail: str, value_at: ValueAt, model: Record, before: str) -> _Ending:
-    """Find the records that end the list.
+def _item_start(first_item: object, bracket: str) -> re.Pattern[str]:
+    if isinstance(first_item, dict) and are_records([first_item]):
+        return re.compile(rf"""\{{\s*+["']{re.escape(next(iter(first_item)))}["']""")
+    return re.compile(re.escape(bracket))
 
-    Nested records can look the same. The right ones are followed by exactly what closes `before`.
-    """
-    first_key = re.escape(next(iter(model), ""))
-    record_start = re.compile(rf"""\{{\s*+["']{first_key}["']""")
+
+def _joined(
+    whole: str, torn: str, tail: str, frame: str, item_start: re.Pattern[str], value_at: ValueAt
+) -> Mended:
+    """Find the items that end the list. Nested ones can look the same, but are not followed by its end."""
+    before = whole.rstrip().removesuffix(",")
+    alone = before + _closers(frame)
     at = 0
-    for _ in range(_MAX_TAIL_ATTEMPTS):
-        start = record_start.search(tail, at)
+    for _ in range(_MAX_ATTEMPTS):
+        start = item_start.search(tail, at)
         if start is None:
             break
-        records, end = run(tail, start.start(), value_at, _SEPARATOR, "{")
-        if are_records(records) and _closes(before, tail[end:]):
-            return _Ending(records, tail[end:])
+        items, end = run(tail, start.start(), value_at, _SEPARATOR, start[0][0])
+        if items and _closes(frame, tail[end:], value_at):
+            return Mended(alone, f"{before},{tail[start.start() :]}", [torn, tail[: start.start()]])
         at = max(end, start.end())
-    return _Ending([], "")
+    return Mended(alone, alone, [torn, tail])
 
 
-def _closes(before: str, after: str) -> bool:
-    if not before:
-        return not after
+def _closers(frame: str) -> str:
+    """Give the brackets that would close all that is open at the end of a text."""
+    wanted = []
+    for token in _STRING_OR_BRACKET.findall(frame):
+        if token in _CLOSERS:
+            wanted.append(_CLOSERS[token])
+        elif wanted and token == wanted[-1]:
+            wanted.pop()
+    return "".join(reversed(wanted))
+
+
+def _closes(frame: str, after: str, value_at: ValueAt) -> bool:
+    text = frame + after
     try:
-        parse(before + after)
+        _, end = value_at(text, 0)
     except ValueError:
         return False
-    return True
-
-
-def _filled(frame: Any, records: list[Record]) -> Any:
-    """Put the records into the one empty list of their envelope."""
-    if frame == []:
-        return records
-    if isinstance(frame, dict):
-        empty = [key for key, value in frame.items() if value == []]
-        if len(empty) == 1:
-            return frame | {empty[0]: records}
-    raise ValueError("the records' place is unclear")
+    return not text[end:].lstrip().startswith((",", "]", "}"))

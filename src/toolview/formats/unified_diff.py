@@ -95,7 +95,7 @@ class _Parser:
         return name[len("a/") :] if has_git_prefixes else name
 
     def _hunk(self, heading: re.Match[str], notes: list[str]) -> Hunk:
-        self._take()
+        section = self._take()[heading.end() :].strip() or None
         old_start, old_left, new_start, new_left = (int(number or 1) for number in heading.groups())
         lines = []
         while old_left > 0 or new_left > 0 or self._peek().startswith(_NO_NEWLINE):
@@ -111,7 +111,7 @@ class _Parser:
             lines.append(line)
         if old_left or new_left:
             raise ValueError("the hunk's counts do not match its lines")
-        return Hunk(old_start=old_start, new_start=new_start, lines=lines)
+        return Hunk(old_start=old_start, new_start=new_start, lines=lines, section=section)
 
 
 def _name_after(mark: str, line: str) -> str:

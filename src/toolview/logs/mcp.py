@@ -1,5 +1,6 @@
 """MCP content as it appears in logs: MCP's own blocks, and the agents' spellings of them."""
 
+import base64
 import re
 from typing import Any
 
@@ -24,6 +25,7 @@ _BLOCK_KEYS = {
     "annotations",
     "_meta",
 }
+_TEXT_TYPE = re.compile(r"text/|application/(?:[\w.-]+\+|x-)?(?:json|xml|yaml|toml|javascript|sql|sh)\b")
 _DATA_URL = re.compile(r"data:([\w/+.-]+);base64,")
 
 
@@ -67,9 +69,21 @@ def _resource(block: dict[str, Any]) -> Content | None:
         return None
     media_type = string(fields.get("mimeType"))
     if blob := string(fields.get("blob")):
+        if (text := _text_in(blob, media_type or "")) is not None:
+            return Resource(uri, media_type=media_type, text=text)
         return Media(media_type or "application/octet-stream", blob, name=uri)
     name = string(fields.get("title")) or string(fields.get("name"))
     return Resource(uri, name, string(fields.get("description")), media_type, string(fields.get("text")))
+
+
+def _text_in(blob: str, media_type: str) -> str | None:
+    """Decode a text file that was sent as base64."""
+    if not _TEXT_TYPE.match(media_type):
+        return None
+    try:
+        return base64.b64decode(blob, validate=True).decode()
+    except ValueError:
+        return None
 
 
 def _media(block: dict[str, Any]) -> Media | None:

@@ -15,16 +15,10 @@ _HUES = ("red", "yellow", "green", "cyan", "blue", "magenta")
 
 def coloured(lines: list[str]) -> list[StyledLine]:
     text = "\n".join(lines)
-    if "\x1b" not in text and "\r" not in text:
+    if "\x1b" not in text:
         return [*visible(text).split("\n")] if lines else []
     decoder = AnsiDecoder()
-    return [_spans(decoder, _last_overwrite(only_colours(line))) for line in lines]
-
-
-def _last_overwrite(line: str) -> str:
-    """Keep what a terminal would show last. A progress bar redraws its line after each carriage return."""
-    earlier, _, last = line.rstrip("\r").rpartition("\r")
-    return "".join(COLOUR.findall(earlier)) + last
+    return [_spans(decoder, only_colours(line)) for line in lines]
 
 
 def _spans(decoder: AnsiDecoder, line: str) -> list[Span]:

@@ -2,6 +2,8 @@
 
 import re
 
+from toolview.core.text import with_plain_line_ends
+
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202d\u202e\ud800-\udfff]")
 _COLOUR_OR_SEQUENCE = re.compile(
     r"""
@@ -31,7 +33,7 @@ def only_colours(text: str) -> str:
 
 
 def without_escapes(text: str) -> str:
-    return visible(_COLOUR_OR_SEQUENCE.sub("", text).replace("\r\n", "\n"))
+    return visible(with_plain_line_ends(_COLOUR_OR_SEQUENCE.sub("", text)))
 
 
 def escape_in_json(source: str) -> str:

@@ -6,9 +6,12 @@ from html import escape
 
 from markdown_it import MarkdownIt
 
+from toolview.cards import GenericCard, MarkdownBlock, TextBlock
+from toolview.cards.blocks import GAP
 from toolview.cards.row import Row
 from toolview.core.model import Message
 from toolview.core.phrases import english
+from toolview.formats.markup import fenced
 from toolview.render import labels, parts
 from toolview.render.controls import inline, visible, without_escapes
 from toolview.render.layout import lay_out_row
@@ -23,7 +26,7 @@ def row_markdown(row: Row, limit: int | None) -> str:
     name = " ".join(filter(None, [call.server, call.tool or "unknown tool"]))
     outcome = [
         row.result_summary(),
-        labels.state_word(call.state, english),
+        "looks failed" if row.looks_failed else labels.state_word(call.state, english),
         labels.duration(call.duration_ms),
     ]
     facts = escape(inline(" · ".join(filter(None, [row.summary, *outcome]))), quote=False)
@@ -33,12 +36,17 @@ def row_markdown(row: Row, limit: int | None) -> str:
         fenced(visible(f"{call.name or ''} {call.arguments}")),
         *map(_paint, [*body.parts, *body.cuts]),
     ]
-    repeated = (
-        row.card and (row.card.tag == "generic" or row.card.source() == call.text) and not body.has_more
-    )
-    if call.text and not repeated:
+    if call.text and (body.has_more or not _repeats_the_text(row)):
         blocks += ["<details><summary>Raw result</summary>", fenced(without_escapes(call.text)), "</details>"]
     return "\n\n".join([*blocks, "</details>"]) + "\n\n"
+
+
+def _repeats_the_text(row: Row) -> bool:
+    """Say whether a card is its raw text, which then need not be given again."""
+    if isinstance(row.card, GenericCard):
+        texts = [block.text for block in row.card.blocks if isinstance(block, TextBlock | MarkdownBlock)]
+        return "\n".join(texts) == row.call.text
+    return row.card is not None and row.card.source() == row.call.text
 
 
 def message_markdown(message: Message) -> str:
@@ -56,13 +64,6 @@ def message_markdown(message: Message) -> str:
 @cache
 def _parser() -> MarkdownIt:
     return MarkdownIt("commonmark")
-
-
-def fenced(text: str, lang: str | None = None) -> str:
-    fence = "`" * max(3, max(map(len, re.findall("`+", text)), default=0) + 1)
-    info = lang if lang and re.fullmatch(r"[\w+#-]+", lang) and lang not in ("mermaid", "math") else ""
-    body = text.removesuffix("\n")
-    return f"{fence}{info}\n{body}\n{fence}"
 
 
 def literal(text: str) -> str:
@@ -109,14 +110,33 @@ def _cell(node: parts.Node | parts.Lines | None) -> str:
     if not isinstance(node, parts.Node):
         return ""
     text = node.text if node.role == "string" and not node.needs_quotes else node.compact()
-    return "<br>".join(map(literal, text.split("\n")))
+    return "<br>".join(map(_with_indentation, text.split("\n")))
+
+
+def _with_indentation(line: str) -> str:
+    words = line.lstrip(" ")
+    return "&nbsp;" * (len(line) - len(words)) + literal(words)
 
 
 @_paint.register
 def _grid(part: parts.Grid) -> str:
     rule = ["--:" if numeric else "---" for numeric in part.numeric]
     rows = [list(map(literal, part.columns)), rule, *([*map(_cell, row)] for row in part.rows)]
+    if part.gap_after is not None and part.gap_after <= len(part.rows):
+        rows.insert(part.gap_after + 2, [f"*{GAP.text}*"])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+@_paint.register
+def _fold(part: parts.Fold) -> str:
+    return "\n\n".join(
+        [f"<details><summary>{escape(part.label)}</summary>", *map(_paint, part.parts), "</details>"]
+    )
+
+
+@_paint.register
+def _outline_part(part: parts.Outline) -> str:
+    return _lines(parts.Lines(part.lines))
 
 
 @_paint.register

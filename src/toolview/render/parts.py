@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from toolview.cards import ImageBlock, TodoItem
 from toolview.core import exact
+from toolview.core.phrases import Say
 from toolview.core.text import one_line
 
 _PREVIEWED = 6
@@ -18,6 +19,7 @@ class Span(NamedTuple):
     text: str
     roles: str = ""
     ansi: Any = None
+    url: str | None = None
 
 
 StyledLine = str | list[Span]
@@ -36,16 +38,20 @@ class Lines(Struct):
     gutters: list[str] | None = None
     signs: str | None = None
     lang: str | None = None
-    role: Literal["code", "text", "command"] = "code"
+    role: Literal["code", "text", "command", "remark"] = "code"
 
 
 class Node(Struct):
-    """A JSON value. A container has `children`, and its `text` says how many."""
+    """A JSON value. A container has `children`, and its `text` says how many.
+
+    `name` is what a person would call a container, such as the login of a user.
+    """
 
     key: str | None
     text: str
     role: Literal["string", "number", "constant", "object", "array"]
     children: "list[Node] | None" = None
+    name: str | None = None
 
     @property
     def needs_quotes(self) -> bool:
@@ -55,11 +61,13 @@ class Node(Struct):
     @property
     def preview(self) -> str:
         """A folded container's first members, on one line."""
-        members = [child.as_member(self.role == "object") for child in (self.children or ())[:_PREVIEWED]]
-        text = one_line(", ".join(members), _PREVIEW_WIDTH) + (
-            "…" if len(self.children or ()) > _PREVIEWED else ""
+        children, is_object = self.children or [], self.role == "object"
+        text = one_line(
+            ", ".join(child.as_member(is_object) for child in children[:_PREVIEWED]), _PREVIEW_WIDTH
         )
-        return ("{%s}" if self.role == "object" else "[%s]") % text.replace("……", "…")
+        if len(children) > _PREVIEWED:
+            text = text.removesuffix("…") + "…"
+        return f"{{{text}}}" if is_object else f"[{text}]"
 
     def compact(self) -> str:
         """Give the whole value on one line, for surfaces that cannot fold."""
@@ -81,11 +89,23 @@ class Tree(Struct):
 
 
 class Grid(Struct):
-    """A cell is None where the record lacks the key."""
+    """A cell is None where the record lacks the key.
+
+    Only the first `telling` columns show until the rest are asked for. Rows are missing after the first
+    `gap_after`.
+    """
 
     columns: list[str]
     numeric: list[bool]
     rows: list[list[Node | None]]
+    telling: int
+    gap_after: int | None = None
+
+    def spare_label(self, say: Say) -> str:
+        """Name the columns that are folded."""
+        spare = self.columns[self.telling :]
+        count = say("{n} more column|{n} more columns", n=len(spare))
+        return f"{count}: {one_line(', '.join(spare), _PREVIEW_WIDTH)}"
 
 
 class Pairs(Struct):
@@ -114,10 +134,23 @@ class Checklist(Struct):
 
 class Note(Struct):
     text: str
-    tone: Literal["quiet", "cut"] = "quiet"
+    tone: Literal["quiet", "cut", "gap"] = "quiet"
 
 
-Part = Heading | Lines | Tree | Grid | Pairs | Prose | Link | Picture | Checklist | Note
+class Outline(Struct):
+    """Lines that fold by their indentation."""
+
+    lines: list[StyledLine]
+
+
+class Fold(Struct):
+    """Parts that show on request."""
+
+    label: str
+    parts: "list[Part]"
+
+
+Part = Outline | Fold | Heading | Lines | Tree | Grid | Pairs | Prose | Link | Picture | Checklist | Note
 
 
 def plain(line: StyledLine) -> str:

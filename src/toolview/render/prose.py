@@ -1,54 +1,102 @@
-"""The Markdown parser of every surface: HTML stays text, and images are never loaded."""
+"""Markdown for every surface, read so that it changes no data.
 
-from functools import cache
+Each line stays a line, with its indentation and its own list number, and each cell of a table stays. HTML is
+text, and images are never loaded.
+"""
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_core import StateCore
-from markdown_it.token import Token
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from toolview.render.links import BARE_URL, is_link
+from toolview.core.text import screen_lines
+from toolview.formats import markup
+from toolview.render.inline import spans
+from toolview.render.parts import Span
 
-
-@cache
-def parser() -> MarkdownIt:
-    markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
-    markdown.core.ruler.push("toolview_links", _rewrite_links)
-    return markdown
-
-
-def _rewrite_links(state: StateCore) -> None:
-    for block in state.tokens:
-        if block.children:
-            block.children = _rewritten(block.children)
-
-
-def _rewritten(tokens: list[Token]) -> list[Token]:
-    result: list[Token] = []
-    address, linked = "", False
-    for token in tokens:
-        if token.type == "link_open":
-            address = str(token.attrs.get("href", ""))
-            linked = is_link(address)
-            result += [token] if linked else []
-        elif token.type == "link_close":
-            result.append(token if linked else _text(f" ({address})"))
-            linked = False
-        elif token.type == "image":
-            label, source = f"[{token.content or 'image'}]", str(token.attrs.get("src", ""))
-            result += _link(source, label) if not linked and is_link(source) else [_text(label)]
-        else:
-            result += _with_bare_links(token.content) if token.type == "text" and not linked else [token]
-    return result
+_HEADING = re.compile(r"(#{1,6}) +(\S.*)")
+_RULE = re.compile(r"-{3,}|\*{3,}|_{3,}")
+# Quote marks, then indentation and a bullet or a number.
+_LINE_START = re.compile(
+    r"(?P<quote>(?:> |>$)*)(?P<indent>[ \t]*)(?:(?P<bullet>[-*] )|(?P<number>\d{1,9}[.)] ))?"
+)
 
 
-def _with_bare_links(text: str) -> list[Token]:
-    pieces = enumerate(BARE_URL.split(text))
-    return [token for at, piece in pieces for token in (_link(piece, piece) if at % 2 else [_text(piece)])]
+class Title(NamedTuple):
+    level: int
+    spans: list[Span]
 
 
-def _link(address: str, label: str) -> list[Token]:
-    return [Token("link_open", "a", 1, attrs={"href": address}), _text(label), Token("link_close", "a", -1)]
+class Paragraph(NamedTuple):
+    """One line. What does not fit continues after its `lead`: its indentation, and its bullet or number."""
+
+    lead: str
+    spans: list[Span]
+    quotes: int = 0
 
 
-def _text(text: str) -> Token:
-    return Token("text", "", 0, content=text)
+class Code(NamedTuple):
+    """`caption` is whatever follows the language on the fence's first line."""
+
+    lines: list[str]
+    lang: str | None
+    caption: str
+
+
+class Cells(NamedTuple):
+    """The header comes first. Every row has as many cells as the longest."""
+
+    rows: list[list[list[Span]]]
+
+
+class Rule(NamedTuple):
+    pass
+
+
+Element = Title | Paragraph | Code | Cells | Rule
+
+
+def elements(markdown: str) -> Iterator[Element]:
+    text = "\n".join(screen_lines(markdown)).strip("\n")
+    at = 0
+    for fence in markup.fences(text):
+        yield from _outside_fences(text[at : fence.start])
+        yield Code(screen_lines(fence.body), fence.lang, fence.info.partition(" ")[2])
+        at = fence.end
+    rest = text[at:]
+    # A display that cuts a card short may leave its last fence open.
+    if (left_open := next(markup.fences(f"{rest}\n{'`' * 20}"), None)) and left_open.body:
+        yield from _outside_fences(rest[: left_open.start])
+        yield Code(screen_lines(left_open.body), left_open.lang, left_open.info.partition(" ")[2])
+    else:
+        yield from _outside_fences(rest)
+
+
+def _outside_fences(text: str) -> Iterator[Element]:
+    at = 0
+    for table in markup.PIPE_TABLE.finditer(text):
+        rows = markup.pipe_rows(table[0])
+        width = max(map(len, rows))
+        # One very long row would make a table of gaps.
+        if width * len(rows) <= len(table[0]):
+            yield from _lines(text[at : table.start()])
+            yield Cells([[spans(cell) for cell in row + [""] * (width - len(row))] for row in rows])
+            at = table.end()
+    yield from _lines(text[at:])
+
+
+def _lines(text: str) -> Iterator[Element]:
+    return map(_line, screen_lines(text.strip("\n")))
+
+
+def _line(line: str) -> Element:
+    if heading := _HEADING.fullmatch(line):
+        return Title(len(heading[1]), spans(heading[2]))
+    if _RULE.fullmatch(line):
+        return Rule()
+    start = _LINE_START.match(line)
+    assert start is not None
+    lead = start["indent"] + ("• " if start["bullet"] else start["number"] or "")
+    rest = line[start.end() :]
+    # Deep indentation with no bullet is code.
+    is_code = len(start["indent"].expandtabs(4)) >= 4 and lead == start["indent"]
+    return Paragraph(lead, [Span(rest)] if is_code else spans(rest), start["quote"].count(">"))

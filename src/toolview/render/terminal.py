@@ -9,7 +9,7 @@ from toolview.cards.row import Row
 from toolview.core.model import Message
 from toolview.core.phrases import Say, english
 from toolview.core.text import one_line
-from toolview.render import labels
+from toolview.render import labels, terminal_folds
 from toolview.render.columns import fit, width_of
 from toolview.render.controls import inline, visible
 from toolview.render.layout import Body, lay_out_row
@@ -47,20 +47,30 @@ def head(row: Row, width: int, *, depth: int = 0, expanded: bool = False, say: S
         line.append(inline(call.server) + "  ", _SERVER_STYLES[labels.server_colour(call.server)])
     line.append(inline(call.tool or say("unknown tool")), "bold")
     ending = Text()
-    if state := labels.state_word(call.state, say):
+    if row.looks_failed:
+        ending.append("  " + say("looks failed"), "yellow")
+    elif state := labels.state_word(call.state, say):
         ending.append("  " + state, _STATE_STYLES.get(call.state, "dim"))
     ending.append(labels.duration(call.duration_ms).rjust(_DURATION_WIDTH), "dim")
     line.truncate(max(8, width - ending.cell_len), overflow="ellipsis")
     room = width - line.cell_len - ending.cell_len - 4
     summary, result = inline(row.summary or ""), inline(row.result_summary(say) or "")
-    result = fit(result, max(room - width_of(summary), room * (3 if row.failed else 2) // 5, 0))
+    result = fit(
+        result, max(room - width_of(summary), room * (3 if row.failed or row.looks_failed else 2) // 5, 0)
+    )
     summary = fit(summary, room - width_of(result))
     line.append("  " + summary if summary else "")
     line.append(" " * (width - line.cell_len - width_of(result) - ending.cell_len))
-    line.append(result, "red" if row.failed else "dim")
+    line.append(result, _result_style(row))
     line.append_text(ending)
     line.rstrip()
     return line
+
+
+def _result_style(row: Row) -> str:
+    if row.failed:
+        return "red"
+    return "yellow" if row.looks_failed else "dim"
 
 
 def opened(
@@ -69,12 +79,17 @@ def opened(
     """Draw what stands under an expanded row: the wire name, the arguments and the card."""
     call = row.call
     name = [Text(inline(call.name), "dim", overflow="fold")] if call.name else []
-    return Margin(Group(*name, painted(lay_out_row(row, limit, say))), "  " * min(depth, 8) + "│ ")
+    return Margin(
+        Group(*name, painted(lay_out_row(row, limit, say), whole=limit is None, say=say)),
+        "  " * min(depth, 8) + "│ ",
+    )
 
 
-def painted(body: Body) -> RenderableType:
+def painted(body: Body, *, whole: bool, say: Say = english) -> RenderableType:
+    """Paint a body. Its folds are open only if it is shown `whole`."""
+    parts = terminal_folds.opened(body.parts) if whole else terminal_folds.closed(body.parts, say)
     gap = [Text()] if body.arguments and body.parts else []
-    return Group(*map(paint, body.arguments), *gap, *map(paint, [*body.parts, *body.cuts]))
+    return Group(*map(paint, body.arguments), *gap, *map(paint, [*parts, *body.cuts]))
 
 
 def message(message: Message, width: int, *, expanded: bool) -> RenderableType:

@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
-from toolview.cards.tree import describe
+from toolview.cards.gist import name_of, size_of
 from toolview.core import exact
 from toolview.core.phrases import Say
-from toolview.core.text import split_lines
+from toolview.core.text import one_line, split_lines
 from toolview.render.budget import Budget
 from toolview.render.controls import inline, visible
 from toolview.render.highlight import highlighted
@@ -27,6 +27,7 @@ _LANGUAGE_BY_KEY = {
     "diff": "diff",
     "patch": "diff",
 }
+_LONGEST_NAME = 200
 _CODE_KEYS = ("code", "script", "function", "source")
 _FILE_TEXT_KEYS = ("content", "contents", "old_string", "new_string")
 _JAVASCRIPT = re.compile(r"\b(?:const|let|function|await tools)\b|=>")
@@ -50,7 +51,15 @@ def node(key: str | None, value: Any, budget: Budget, say: Say, *, counted: bool
             children.append(node(str(name), child, budget, say, counted=counted))
         elif counted:
             budget.skip(_descendants(child))
-    return Node(key, describe(value, say), "object" if isinstance(value, dict) else "array", children)
+    return Node(key, size_of(value, say), "object" if isinstance(value, dict) else "array", children)
+
+
+def cell(value: Any, budget: Budget, say: Say) -> Node:
+    """Turn a value that shares its line with others into a node, which goes by its name if it has one."""
+    made = node(None, value, budget, say, counted=False)
+    if made.children and (name := name_of(value)):
+        made.name = inline(one_line(name, _LONGEST_NAME))
+    return made
 
 
 def _descendants(value: Any) -> int:

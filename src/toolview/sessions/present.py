@@ -8,7 +8,7 @@ import msgspec
 
 from toolview.agents.lookup import agent_named
 from toolview.cards import AnyCard, Card, ReadCard, TerminalCard, WebCard
-from toolview.cards.registry import Claim, Registry
+from toolview.cards.registry import Claim, Registry, Shape
 from toolview.cards.row import Row
 from toolview.core import exact
 from toolview.core.model import Call
@@ -16,8 +16,8 @@ from toolview.formats import attached
 from toolview.sessions.defaults import default_registry
 from toolview.sessions.summary import summarize_arguments, tidy
 from toolview.shapes.dialect import VERBATIM, Dialect
-from toolview.shapes.generic import generic_card
-from toolview.shapes.reading import mcp_view
+from toolview.shapes.reading import as_written, by_shape
+from toolview.shapes.trouble import looks_failed
 
 T = TypeVar("T")
 
@@ -27,21 +27,23 @@ _CARD: msgspec.json.Decoder[Card] = msgspec.json.Decoder(AnyCard)
 
 def present(call: Call, registry: Registry | None = None) -> Row:
     """Make a call's row. It is a pure function of the call, and never raises, whatever a view does."""
-    claim = (registry or default_registry()).find(call.name, call.agent)
+    registry = registry or default_registry()
+    claim = registry.find(call.name, call.agent)
     title = _attempt(lambda: _title(call, claim))
-    card = None if call.result is None else _card(call, claim)
+    card, is_shaped = _card(call, claim, registry) if call.result else (None, False)
+    # A view that gives the row a title draws the arguments in its card.
+    is_drawn_by_view = bool(title and card and card.tag != "generic" and not is_shaped)
     return Row(
         call=call,
         kind=claim.kind if claim else "other",
         summary=title or summarize_arguments(call),
         card=card,
-        card_shows_arguments=bool(
-            card and card.tag != "generic" and (title or _names_only_its_subject(call, card))
-        ),
+        card_shows_arguments=is_drawn_by_view or _names_only_its_subject(call, card),
+        looks_failed=card is not None and is_shaped and looks_failed(card, call.text or ""),
     )
 
 
-def _names_only_its_subject(call: Call, card: Card) -> bool:
+def _names_only_its_subject(call: Call, card: Card | None) -> bool:
     """Say whether the one argument is the path or the address in the card's heading."""
     subject = card.path if isinstance(card, ReadCard) else card.url if isinstance(card, WebCard) else None
     return subject is not None and list(call.args.values()) == [subject]
@@ -51,22 +53,25 @@ def _title(call: Call, claim: Claim | None) -> str | None:
     return tidy(claim.title(call) or "") if claim and claim.title else None
 
 
-def _card(call: Call, claim: Claim | None) -> Card:
+def _card(call: Call, claim: Claim | None, registry: Registry) -> tuple[Card, bool]:
+    """Give the attached card, else the claimed view's, else that of the shape, and say if it is that."""
     agent = agent_named(call.agent)
     dialect = agent.dialect if agent else VERBATIM
-    card = _fitting(call, claim, dialect) or generic_card(call, dialect)
-    return _with_agent_cut(call, card, dialect)
+    view = claim.view if claim else None
+    is_ok = call.state == "ok"
+    if is_ok and (card := _attempt(lambda: _attached(call))):
+        return _with_agent_cut(call, card, dialect), False
+    wants_errors = claim is not None and claim.errors and call.state == "error"
+    if view and (is_ok or wants_errors) and (card := _attempt(lambda: _checked(view(call)))):
+        return _with_agent_cut(call, card, dialect), False
+    added = [_guarded(shape) for shape in registry.shapes]
+    if is_ok and view is None and (card := _attempt(lambda: by_shape(call, dialect, added))):
+        return card, True
+    return as_written(call, dialect), False
 
 
-def _fitting(call: Call, claim: Claim | None, dialect: Dialect) -> Card | None:
-    """Give the attached card, else that of the view that claims the name, else that of the shape."""
-    if call.state != "ok" and not (claim and claim.errors and call.state == "error"):
-        return None
-    if call.state == "ok" and (own := _attempt(lambda: _attached(call))):
-        return own
-    if claim:
-        return _attempt(lambda: _checked(claim.view(call)))
-    return _attempt(lambda: mcp_view(call, dialect)) if call.is_mcp else None
+def _guarded(shape: Shape) -> Shape:
+    return lambda call, text: _attempt(lambda: _checked(shape(call, text)))
 
 
 def _attached(call: Call) -> Card | None:

@@ -10,6 +10,7 @@ from toolview.core import exact
 from toolview.core.model import Call
 from toolview.logs.index import CallRef, Ref
 from toolview.sessions.log import Log
+from toolview.sessions.present import present
 
 
 class Selection(Struct, frozen=True):
@@ -19,6 +20,7 @@ class Selection(Struct, frozen=True):
     tools: tuple[str, ...] = ()
     failed: bool = False
     grep: re.Pattern[str] | None = None
+    suspect: bool = False
 
     @property
     def narrows(self) -> bool:
@@ -29,11 +31,17 @@ class Selection(Struct, frozen=True):
         if not isinstance(entry, CallRef):
             return not self.narrows
         return (
-            (entry.failed or not self.failed)
-            and _any_match(self.servers, [entry.label.server])
+            _any_match(self.servers, [entry.label.server])
             and _any_match(self.tools, [entry.label.tool, entry.name])
+            and self._has_the_outcome(log, entry)
             and (self.grep is None or any(map(self.grep.search, searchable(log.load_call(entry)))))
         )
+
+    def _has_the_outcome(self, log: Log, call: CallRef) -> bool:
+        """Say whether a call failed or looks so, as asked. With both asked for, either will do."""
+        if not (self.failed or self.suspect) or (self.failed and call.failed):
+            return True
+        return self.suspect and call.state == "ok" and present(log.load_call(call)).looks_failed
 
 
 def _any_match(patterns: tuple[str, ...], names: Iterable[str | None]) -> bool:

@@ -54,6 +54,7 @@ class Session(Displayable):
         server: str | Iterable[str] = (),
         tool: str | Iterable[str] = (),
         failed: bool = False,
+        suspect: bool = False,
         grep: str | re.Pattern[str] | None = None,
     ) -> Iterator[Row]:
         """Give the calls in order of first start. The filters are those of `toolview show`."""
@@ -61,7 +62,7 @@ class Session(Displayable):
             pattern = re.compile(grep, re.MULTILINE) if isinstance(grep, str) else grep
         except re.error as error:
             raise ToolviewError(f"{grep!r} is not a regular expression: {error}") from None
-        selection = Selection(_several(server), _several(tool), failed, pattern)
+        selection = Selection(_several(server), _several(tool), failed, pattern, suspect)
         return (self._row(ref) for ref in self._log.index.calls() if selection.takes(self._log, ref))
 
     def conversation(self) -> Iterator[Row | Message]:

@@ -21,7 +21,7 @@ def any_of_them(sample: Sample) -> Card | None:
 
 
 def _search(sample: Sample) -> Card | None:
-    """Any lines pass for paths, and many tools say "No matches found". Those need the tool's name."""
+    """Read grep or glob. Any lines pass for paths, and many tools find no matches, so those need the name."""
     if (
         sample.tool == "glob"
         and sample.call.string_argument("pattern")

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from typing import Literal
 
 import msgspec
+from msgspec import structs
 
 from toolview.cards import Card, SearchCard
 from toolview.formats.search import NO_FILES, NO_MATCHES
+from toolview.shapes.envelopes import Layer
 from toolview.shapes.sample import Sample
 
 _ENTRY = re.compile(r"\[(DIR|FILE)\] (.+)")
@@ -15,6 +17,7 @@ _SIZE = re.compile(r" (\d+(?:\.\d+)? [KMGT]?B)$")
 _TOTALS = re.compile(r"Total: \d+ files, \d+ directories\nCombined size: .*")
 _ABSOLUTE = re.compile(r"(?:/|~/|[A-Za-z]:\\)[^\s/*][^\t:*?\"<>|]{0,1000}")
 _RELATIVE = re.compile(r"(?=.{0,300}[./])(?!\.{3})[\w.@+-][\w.@+/\\-]{0,300}(?<!\.)")
+_LONGEST_HEADING = 80
 
 
 class _Entry(msgspec.Struct, forbid_unknown_fields=True):
@@ -23,16 +26,19 @@ class _Entry(msgspec.Struct, forbid_unknown_fields=True):
     children: "list[_Entry]" = []
 
 
-def _paths(paths: list[str], title: str | None = None, details: list[str] | None = None) -> SearchCard:
-    return SearchCard(
-        shape="paths", paths=paths, truncated=False, total=len(paths), title=title, details=details
-    )
+def _paths(
+    sample: Sample, paths: list[str], title: str | None = None, details: list[str] | None = None
+) -> Card:
+    total = len(paths) if sample.opens and sample.closes else None
+    return SearchCard(shape="paths", paths=paths, truncated=False, total=total, title=title, details=details)
 
 
 def listing(sample: Sample) -> Card | None:
-    """`[DIR] name` and `[FILE] name` lines, perhaps with sizes and totals. Folders get a slash."""
+    """Read `[DIR] name` and `[FILE] name` lines, perhaps with sizes and totals. Folders get a slash."""
+    if not _ENTRY.match(sample.text):
+        return None
     body, _, totals = sample.text.partition("\n\n")
-    if not body.startswith("[") or (totals and not _TOTALS.fullmatch(totals)):
+    if totals and not _TOTALS.fullmatch(totals):
         return None
     paths, sizes = [], []
     for line in body.removesuffix("\n").split("\n"):
@@ -42,20 +48,23 @@ def listing(sample: Sample) -> Card | None:
         name = entry[2].removesuffix(size[0] if size else "").rstrip()
         paths.append(name + "/" * (entry[1] == "DIR"))
         sizes.append(size[1] if size else "")
-    return _paths(paths, details=sizes if totals else None)
+    if not totals:
+        return _paths(sample, paths)
+    fields = dict(line.split(": ", 1) for line in totals.split("\n"))
+    return structs.replace(_paths(sample, paths, details=sizes), fields=fields)
 
 
-def tree(sample: Sample) -> Card | None:
-    """Nested `{name, type, children}` entries, or `{dirs, files}`."""
-    value = sample.value
+def tree(layer: Layer) -> Card | None:
+    """Read nested `{name, type, children}` entries, or `{dirs, files}`."""
+    value = layer.value
     try:
         if isinstance(value, dict) and value.keys() == {"dirs", "files"}:
             folders, files = (msgspec.convert(value[key], list[str]) for key in ("dirs", "files"))
-            return _paths([folder.rstrip("/") + "/" for folder in folders] + files)
+            return _paths(layer.sample, [folder.rstrip("/") + "/" for folder in folders] + files)
         entries = msgspec.convert(value, list[_Entry])
     except ValueError:
         return None
-    return _paths(list(_walk(entries, ""))) if entries else None
+    return _paths(layer.sample, list(_walk(entries, ""))) if entries else None
 
 
 def _walk(entries: list[_Entry], folder: str) -> Iterator[str]:
@@ -66,19 +75,35 @@ def _walk(entries: list[_Entry], folder: str) -> Iterator[str]:
 
 
 def path_list(sample: Sample) -> Card | None:
-    """One path a line. Relative paths, and a single one, count only from a tool that finds or lists files."""
-    finds_files = sample.tool_says("search", "find", "list", "ls", "glob") and sample.tool_says(
-        "file", "files", "directory", "directories", "dir", "paths", "ls", "glob"
-    )
+    """Read one path a line, perhaps under a heading."""
     if sample.text in (NO_MATCHES, NO_FILES):
-        return _paths([]) if finds_files else None
-    lines = sample.lines
-    title = lines[0][:-1] if lines[1:] and lines[0].endswith(":") and len(lines[0]) < 80 else None
-    lines = lines[1:] if title else lines
-    if not finds_files:
-        is_list = len(lines) > 1 and all(" " not in line and _ABSOLUTE.fullmatch(line) for line in lines)
-    else:
-        is_list = bool(lines) and all(
-            _ABSOLUTE.fullmatch(line) or _RELATIVE.fullmatch(line) for line in lines
-        )
-    return _paths(lines, title) if is_list else None
+        return _paths(sample, []) if _finds_files(sample) else None
+    lines, title = sample.lines, None
+    # A heading with a number may say that there are more, so it is left to be read as words.
+    if (
+        len(lines) > 1
+        and lines[0].endswith(":")
+        and len(lines[0]) < _LONGEST_HEADING
+        and not re.search(r"\d", lines[0])
+    ):
+        title, lines = lines[0][:-1], lines[1:]
+    return _paths(sample, lines, title) if _are_paths(sample, lines) else None
+
+
+def as_strings(layer: Layer) -> Card | None:
+    """Read a JSON list of paths."""
+    value = layer.value
+    is_strings = isinstance(value, list) and all(isinstance(item, str) for item in value)
+    return _paths(layer.sample, value) if is_strings and _are_paths(layer.sample, value) else None
+
+
+def _are_paths(sample: Sample, lines: list[str]) -> bool:
+    """Say whether each line is a path. A relative or lone one counts only from a tool that finds files."""
+    if _finds_files(sample):
+        return bool(lines) and all(_ABSOLUTE.fullmatch(line) or _RELATIVE.fullmatch(line) for line in lines)
+    return len(lines) > 1 and all(" " not in line and _ABSOLUTE.fullmatch(line) for line in lines)
+
+
+def _finds_files(sample: Sample) -> bool:
+    things = ("file", "files", "directory", "directories", "dir", "paths", "ls", "glob")
+    return sample.tool_says("search", "find", "list", "ls", "glob") and sample.tool_says(*things)

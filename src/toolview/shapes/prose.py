@@ -1,35 +1,51 @@
-"""Text as Markdown, code or neither. Logs and plain text keep their exact spacing."""
+"""Words as Markdown, code or plain text. Logs and plain text keep their exact spacing."""
 
 import re
+from itertools import groupby
 
-from toolview.cards import Block, CodeBlock, MarkdownBlock
-from toolview.shapes.dialect import Dialect
-from toolview.shapes.generic import as_written
+from toolview.cards import Block, CardBlock, CodeBlock, MarkdownBlock, TextBlock
+from toolview.formats import markup
 
-_FENCE = re.compile(r"^(`{3,10})([\w+#-]{0,30})[ \t]*$", re.MULTILINE)
-_TABLE = re.compile(r"^\|.*\|\n\|(?: *+:?-++:? *+\|)++$", re.MULTILINE)
-_SECTION = re.compile(r"^#{2,4} [^\s#].{0,120}(?<!#)$", re.MULTILINE)
-_TITLE = re.compile(r"# \S.{0,120}\n\n")
-_MARKED_UP = re.compile(r"^(?:[-*]|\d{1,3}\.) \S|\*\*\w[^*\n]{0,100}\*\*|\]\(https?://", re.MULTILINE)
+_SENTENCE = re.compile(r"^[A-Z*][^\s:]*+(?: [^\s:]++){3,}+(?<=[.!?])$", re.MULTILINE)
+_DATA_FENCES = ("json", "yaml", "yml", "csv", "diff", None)
+_READ_CHARACTERS = 20_000
 
 
-def blocks(text: str, dialect: Dialect) -> list[Block]:
-    pieces = dialect.unwrap(text)
-    return [block for piece in pieces for block in (read(piece) if isinstance(piece, str) else [piece])]
+def plain(text: str) -> list[Block]:
+    return [TextBlock(text)] if text.strip() else []
 
 
-def read(text: str) -> list[Block]:
+def blocks(text: str) -> list[Block]:
     body = text.strip()
-    fences = list(_FENCE.finditer(body))
-    if len(fences) == 2 and fences[0].start() == 0 and fences[1].end() == len(body):
-        return [CodeBlock(body[fences[0].end() + 1 : fences[1].start()], fences[0][2] or None)]
-    is_markdown = "\x1b" not in text and (len(fences) >= 2 or _TABLE.search(text) or _has_headings(body))
-    return [MarkdownBlock(text)] if is_markdown else as_written(text)
+    first = next(markup.fences(body), None)
+    if first and (first.start, first.end) == (0, len(body)) and first.info == (first.lang or ""):
+        return [CodeBlock(first.body, first.lang)]
+    return [MarkdownBlock(text)] if markup.is_markdown(body) else plain(text)
 
 
-def _has_headings(text: str) -> bool:
-    """`#` also starts a comment in scripts and settings, so one sign of Markdown is not enough."""
-    sections = len(_SECTION.findall(text))
-    starts_with_heading = bool(_TITLE.match(text) or _SECTION.match(text))
-    marked_up = _MARKED_UP.search(text) is not None
-    return ((starts_with_heading or sections > 0) and marked_up) or (starts_with_heading and sections > 1)
+def is_document(text: str) -> bool:
+    """Say whether a text is writing, whose tables and examples belong to it and are not the answer."""
+    start = text[:_READ_CHARACTERS]
+    if not markup.has_headings(start):
+        return False
+    examples = sum(fence.lang not in _DATA_FENCES for fence in markup.fences(start))
+    return examples > 1 or len(_SENTENCE.findall(start)) > 1
+
+
+def around(parts: list[str | Block]) -> list[Block]:
+    """Make blocks of the words among cards. Plain words go quiet where a card is the answer."""
+    has_answer = any(isinstance(part, CardBlock) and part.card.tag != "generic" for part in parts)
+    made: list[Block] = []
+    for is_words, group in groupby(parts, lambda part: isinstance(part, str)):
+        run = list(group)
+        if not is_words:
+            made += [part for part in run if not isinstance(part, str)]
+            continue
+        words = "".join(part for part in run if isinstance(part, str))
+        for block in blocks(words if len(run) == len(parts) else words.strip("\n")):
+            made.append(
+                TextBlock(block.text, has_answer and not words.startswith("Answer:"))
+                if isinstance(block, TextBlock)
+                else block
+            )
+    return made

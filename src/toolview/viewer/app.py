@@ -18,6 +18,7 @@ from starlette.types import ASGIApp
 from toolview.cards.row import Row
 from toolview.core import exact
 from toolview.core.errors import ToolviewError
+from toolview.core.model import Call
 from toolview.logs.index import CallRef
 from toolview.render import html
 from toolview.render.chinese import speaker
@@ -122,13 +123,20 @@ def _sources(session: OpenSession, query: QueryParams) -> object:
 
 
 def _search(session: OpenSession, query: QueryParams) -> list[int]:
-    """Give the calls that hold the text, in any case. With `at`, only among those."""
+    """Find the calls that hold the text, in any case, and with `suspect` that look failed.
+
+    With `at`, only those positions are looked at.
+    """
     log, needle = session.log, query["q"].lower()
-    among = [
-        log.index.entries[int(at)] for at in re.findall(r"\d+", query.get("at", ""))
-    ] or log.index.entries
-    calls = (entry for entry in among if isinstance(entry, CallRef))
-    return [c.position for c in calls if any(needle in text.lower() for text in searchable(log.load_call(c)))]
+    among = [log.index.entries[int(at)] for at in re.findall(r"\d+", query.get("at", ""))]
+
+    def is_wanted(call: Call) -> bool:
+        if query.get("suspect") and not present(call).looks_failed:
+            return False
+        return any(needle in text.lower() for text in [call.name or "", *searchable(call)])
+
+    refs = (entry for entry in among or log.index.entries if isinstance(entry, CallRef))
+    return [ref.position for ref in refs if is_wanted(log.load_call(ref))]
 
 
 def _json(value: object) -> Response:

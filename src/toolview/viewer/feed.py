@@ -51,7 +51,12 @@ def listing(
 
 
 def call_details(row: Row, say: Say) -> dict[str, Any]:
-    return {"kind": row.kind, "summary": row.summary, "result": row.result_summary(say)}
+    return {
+        "kind": row.kind,
+        "summary": row.summary,
+        "result": row.result_summary(say),
+        "looksFailed": row.looks_failed,
+    }
 
 
 def message_details(message: Message, *, colours: bool = True) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """Cards for Claude Code's own tools: from `toolUseResult`, or from the text where it is absent."""
 
 import re
-from functools import partial
 from typing import Any
 
 import msgspec
@@ -15,9 +14,7 @@ from toolview.core.model import Call
 from toolview.core.text import split_lines
 from toolview.formats import hunks, read
 from toolview.formats.languages import language_of
-from toolview.shapes import prose
-from toolview.shapes.generic import generic_card
-from toolview.shapes.reading import mcp_view
+from toolview.shapes.reading import as_document
 
 _NUMBERED = re.compile(r" *(\d{1,12})(?:[→\t](.*))?")
 _EXIT_CODE = re.compile(r"Exit code (\d{1,10})(?:\n|\Z)")
@@ -124,7 +121,7 @@ def web_fetch_view(call: Call) -> Card | None:
 
 
 def report_view(call: Call) -> Card:
-    return generic_card(call, DIALECT, prose.read)
+    return as_document(call, DIALECT)
 
 
 _FILE_PATH = argument("file_path")
@@ -142,6 +139,6 @@ VIEWS = {
     "TodoWrite": todo_claim(lambda call: call.args["todos"]),
     "Task": Claim(report_view, title=argument("description")),
     "Agent": Claim(report_view, title=argument("description")),
-    "ListMcpResourcesTool": Claim(partial(mcp_view, dialect=DIALECT), "read"),
-    "ReadMcpResourceTool": Claim(partial(mcp_view, dialect=DIALECT), "read"),
+    "ListMcpResourcesTool": Claim(None, "read"),
+    "ReadMcpResourceTool": Claim(None, "read"),
 }

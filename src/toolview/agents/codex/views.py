@@ -1,14 +1,12 @@
 """Cards for Codex's own tools: from a call's event, or failing that from its arguments and output."""
 
 import shlex
-from functools import partial
 from typing import Any
 
 import msgspec
 from msgspec import structs
 
 from toolview.agents.codex import output as codex_output
-from toolview.agents.codex.dialect import DIALECT
 from toolview.agents.common import facts_of, todo_claim
 from toolview.cards import Card, Cut, DiffCard, FileDiff, Hunk, Source, TerminalCard, WebCard
 from toolview.cards.registry import Claim
@@ -16,8 +14,6 @@ from toolview.core.model import Call
 from toolview.core.text import split_lines
 from toolview.formats import apply_patch, hunks, unified_diff
 from toolview.formats.web import queries
-from toolview.shapes.generic import generic_card
-from toolview.shapes.reading import read_text
 
 
 def command_of(call: Call) -> str | None:
@@ -88,13 +84,11 @@ def search_title(call: Call) -> str | None:
 
 
 _SHELLS = ("shell", "local_shell", "shell_command", "exec_command", "write_stdin")
-_ANSWER_IN_JSON = ("spawn_agent", "wait_agent", "close_agent", "tool_search")
 
 VIEWS = {
     **dict.fromkeys(_SHELLS, Claim(command_view, "execute", command_of, errors=True)),
-    **dict.fromkeys(_ANSWER_IN_JSON, Claim(lambda call: read_text(call, call.text or ""))),
     "apply_patch": Claim(patch_view, "edit", patched_paths),
     "update_plan": todo_claim(_steps),
     "web_search": Claim(web_search_view, "search", search_title),
-    "exec": Claim(partial(generic_card, dialect=DIALECT), "execute"),
+    "exec": Claim(None, "execute"),
 }

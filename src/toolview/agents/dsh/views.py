@@ -1,7 +1,5 @@
 """Cards for dsh's own tools: from the persisted meta, or from the text where a log has no meta."""
 
-from functools import partial
-
 import msgspec
 from msgspec import UNSET
 
@@ -13,8 +11,7 @@ from toolview.cards.base import Value, with_title
 from toolview.cards.registry import Claim
 from toolview.core.model import Call
 from toolview.formats import hunks, read, search, web
-from toolview.shapes.generic import generic_card
-from toolview.shapes.reading import read_text
+from toolview.shapes.reading import as_written
 
 
 class _Change(Value, frozen=True):
@@ -32,11 +29,6 @@ def subagent_title(call: Call) -> str | None:
     return call.string_argument("description") if (call.name or "").startswith("subagent") else None
 
 
-def resources_view(call: Call) -> Card | None:
-    heading, _, text = (call.text or "").partition("\n")
-    return read_text(call, text) if heading.startswith("MCP server: ") else None
-
-
 def read_view(call: Call) -> Card | None:
     assert call.result is not None
     text, meta = call.text or "", call.meta
@@ -46,7 +38,9 @@ def read_view(call: Call) -> Card | None:
 
 
 def image_view(call: Call) -> Card | None:
-    images = [block for block in generic_card(call, DIALECT).blocks if isinstance(block, ImageBlock)]
+    card = as_written(call, DIALECT)
+    blocks = card.blocks if isinstance(card, GenericCard) else []
+    images = [block for block in blocks if isinstance(block, ImageBlock)]
     return GenericCard([*images]) if images else None
 
 
@@ -113,7 +107,7 @@ VIEWS = {
     "edit": Claim(edit_view, "edit", _FILE_PATH),
     "write": Claim(write_view, "edit", _FILE_PATH),
     "bash": Claim(bash_view, "execute", argument("command")),
-    "run_code": Claim(partial(generic_card, dialect=DIALECT), "execute", argument("description")),
+    "run_code": Claim(None, "execute", argument("description")),
     "todo_write": todo_claim(lambda call: call.args["todos"]),
-    **dict.fromkeys(_RESOURCE_TOOLS, Claim(resources_view, "read")),
+    **dict.fromkeys(_RESOURCE_TOOLS, Claim(None, "read")),
 }

@@ -5,7 +5,8 @@ import { argumentsOf, contentOf, stateOf } from "./slice.js";
 /** @import { Drawn } from "../../render/browser/body.js" */
 /** @import { SeatProps } from "./types.js" */
 
-/** @typedef {Drawn & {summary: string | null, source: string | null}} Answer */
+/** @typedef {{summary: string | null, looksFailed: boolean}} Verdict */
+/** @typedef {Drawn & Verdict & {source: string | null}} Answer */
 /** @typedef {{want: "summary" | "body" | "source", language: string, limit?: number}} Question */
 
 // Relative, since the shell may be served under a prefix.

@@ -7,9 +7,10 @@ import { askEngine, queueSummary } from "./engine.js";
 import { argumentsOf, headOf, stateOf, textOf } from "./slice.js";
 
 /** @import { Host } from "../../render/browser/body.js" */
+/** @import { Verdict } from "./engine.js" */
 /** @import { Disclosure, SeatProps } from "./types.js" */
 
-/** @typedef {{props: SeatProps, language: string, disclosure: Disclosure, summary: string | null, setSummary: (summary: string | null) => void}} RowState */
+/** @typedef {{props: SeatProps, language: string, disclosure: Disclosure, verdict: Verdict | null, setVerdict: (verdict: Verdict) => void}} RowState */
 
 const shellLanguage = () => document.documentElement.lang;
 
@@ -30,7 +31,8 @@ function hostFor(now, hasEngine) {
   const draw = async (limit) => {
     const { props, language } = now();
     const answer = await askEngine(props, { want: "body", language, limit });
-    if (answer.card && language === now().language) now().setSummary(answer.summary);
+    if (answer.card && language === now().language)
+      now().setVerdict({ summary: answer.summary, looksFailed: answer.looksFailed });
     return answer;
   };
   return {
@@ -73,7 +75,7 @@ export function createSeat(React, hasEngine) {
     }, [view]);
     React.useLayoutEffect(() => {
       latest.current = state;
-      view.update(headOf(state.props, state.summary), state.disclosure.expanded, speaker(state.language));
+      view.update(headOf(state.props, state.verdict), state.disclosure.expanded, speaker(state.language));
     });
     return React.createElement("div", { ref: mount, className: "tv tv-dsh" });
   }
@@ -88,35 +90,35 @@ export function createSeat(React, hasEngine) {
    * @param {SeatProps} props
    * @param {string} language
    */
-  function useSummary(props, language) {
-    const [summary, setSummary] = React.useState(/** @type {string | null} */ (null));
+  function useVerdict(props, language) {
+    const [verdict, setVerdict] = React.useState(/** @type {Verdict | null} */ (null));
     const wanted = hasEngine && stateOf(props) === "ok";
     React.useEffect(() => {
       if (!wanted) return;
       let mounted = true;
       queueSummary(async () => {
         const answer = mounted && (await askEngine(props, { want: "summary", language }));
-        if (answer && mounted) setSummary(answer.summary);
+        if (answer && mounted) setVerdict({ summary: answer.summary, looksFailed: answer.looksFailed });
       });
       return () => {
         mounted = false;
       };
     }, [wanted, language]);
-    return { summary, setSummary };
+    return { verdict, setVerdict };
   }
 
   /** @param {SeatProps} props */
   function Preparing(props) {
     const language = React.useSyncExternalStore(onLanguageChange, shellLanguage);
     const disclosure = { expanded: false, toggle() {} };
-    return useRow({ props, language, disclosure, summary: null, setSummary() {} });
+    return useRow({ props, language, disclosure, verdict: null, setVerdict() {} });
   }
 
   /** @param {SeatProps} props */
   function Started(props) {
     const language = React.useSyncExternalStore(onLanguageChange, shellLanguage);
     const useDisclosure = props.useDisclosure ?? useOwnDisclosure;
-    return useRow({ props, language, disclosure: useDisclosure(), ...useSummary(props, language) });
+    return useRow({ props, language, disclosure: useDisclosure(), ...useVerdict(props, language) });
   }
 
   // One component a stage, so that the order of hooks never changes within one.

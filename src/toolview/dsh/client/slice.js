@@ -1,10 +1,12 @@
 // A row's facts, from the call slice alone, so that a reload shows what the live turn showed.
 
-import { errorLine, summarizeArguments } from "../../render/browser/label.js";
+import { summarizeArguments } from "../../render/browser/arguments.js";
+import { causeOf } from "../../render/browser/cause.js";
 import { errorState, readLabel } from "./rules.js";
 
 /** @import { State } from "../../render/browser/label.js" */
 /** @import { Head } from "../../render/browser/row.js" */
+/** @import { Verdict } from "./engine.js" */
 /** @import { CallBlock, SeatProps } from "./types.js" */
 
 // These results are written after the fact, with a time that says nothing of the call.
@@ -47,10 +49,10 @@ function durationOf({ kind, time, callTime, error }) {
 
 /**
  * @param {SeatProps} props
- * @param {string | null} engineSummary
+ * @param {Verdict | null} verdict what the engine says of the result
  * @returns {Head}
  */
-export function headOf(props, engineSummary) {
+export function headOf(props, verdict) {
   const state = stateOf(props);
   const refused = state === "error" || state === "denied";
   return {
@@ -59,7 +61,8 @@ export function headOf(props, engineSummary) {
     kind: "other",
     state,
     summary: summarizeArguments(argumentsOf(props.block), props.cwd),
-    result: refused ? errorLine(textOf(props.block) ?? "") : engineSummary,
+    result: refused ? causeOf(textOf(props.block) ?? "") : (verdict?.summary ?? null),
+    looksFailed: verdict?.looksFailed ?? false,
     failed: state === "error",
     durationMs: durationOf(props.block),
   };

@@ -18,6 +18,7 @@ import { durationText, serverColour } from "./label.js";
  * @property {string | null} summary
  * @property {string | null} result
  * @property {boolean} failed an error, or a non-zero exit
+ * @property {boolean} looksFailed an error that its server did not flag
  * @property {number | null} durationMs
  */
 
@@ -117,9 +118,10 @@ function outcome(head, say) {
   if (head.result) {
     const result = withTooltip("tv-result", head.result);
     result.classList.toggle("tv-failed", head.failed);
+    result.classList.toggle("tv-suspect", head.looksFailed);
     parts.push(result);
   }
-  const state = stateWord(head.state, say);
+  const state = head.looksFailed ? say("looks failed") : stateWord(head.state, say);
   if (state) parts.push(element("span", "tv-state", state));
   parts.push(element("span", "tv-time", durationText(head.durationMs)));
   return parts;

@@ -1,7 +1,7 @@
 // The list of one session: what is in it, what is open, and where the keyboard is.
 
 import { callItem, inheritedItem, messageItem } from "./items.js";
-import { isFiltered, passes } from "./store.js";
+import { isFiltered, passes, SUSPECT } from "./store.js";
 import { WindowedList } from "./window.js";
 
 /** @import { Say } from "../../render/browser/phrases.js" */
@@ -49,11 +49,11 @@ export class Conversation {
     const filtered = isFiltered(route);
     /** @param {CallEntry} call */
     const isNamed = (call) => call.tool.name?.toLowerCase().includes(route.q.toLowerCase());
+    /** @param {CallEntry} call */
+    const isFound = (call) => found.has(call.at) || (route.state !== SUSPECT && (!route.q || isNamed(call)));
     const hasInherited = !filtered && ordered[0]?.inherited;
     const folded = hasInherited && !this.showsInherited;
-    const matching = filtered
-      ? calls.filter((call) => passes(call, route) && (!route.q || found.has(call.at) || isNamed(call)))
-      : calls;
+    const matching = filtered ? calls.filter((call) => passes(call, route) && isFound(call)) : calls;
     this.shownCalls = folded ? matching.filter((call) => !call.inherited) : matching;
     const entries = filtered ? matching : folded ? ordered.filter((entry) => !entry.inherited) : ordered;
     const keys = entries.map((entry) => entry.at);

@@ -38,10 +38,16 @@ export function callItem(owner, call) {
   return {
     element: item,
     update() {
-      const { kind = "other", summary = null, result = null, child } = owner.detailsOf(call.at) ?? {};
+      const {
+        kind = "other",
+        summary = null,
+        result = null,
+        looksFailed = false,
+        child,
+      } = owner.detailsOf(call.at) ?? {};
       const { state, failed, ms: durationMs } = call;
       view.update(
-        { ...call.tool, kind, state, summary, result, failed, durationMs },
+        { ...call.tool, kind, state, summary, result, failed, looksFailed, durationMs },
         owner.isOpen(call.at),
         say,
       );

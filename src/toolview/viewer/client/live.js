@@ -89,7 +89,8 @@ export class LiveFeed {
   }
 
   /** @type {Feed["search"]} */
-  search(q, among = []) {
-    return ask(`${this.#path}/search`, { q, at: among.length > MAX_POSITIONS_IN_URL ? "" : among.join() });
+  search({ q, suspect }, among = []) {
+    const at = among.length > MAX_POSITIONS_IN_URL ? "" : among.join();
+    return ask(`${this.#path}/search`, { q, at, suspect: suspect ? "yes" : "" });
   }
 }

@@ -56,8 +56,8 @@ export class PackedFeed {
 
   /** @param {number} at */
   async details(at) {
-    const { kind, summary, result, resultInChinese, html, rest } = await this.#record(at);
-    return { kind, summary, result: this.#chinese ? resultInChinese : result, html, rest };
+    const { kind, summary, result, resultInChinese, looksFailed, html, rest } = await this.#record(at);
+    return { kind, summary, result: this.#chinese ? resultInChinese : result, looksFailed, html, rest };
   }
 
   /** @param {number} at */
@@ -71,9 +71,9 @@ export class PackedFeed {
     return (await this.#record(at)).sources;
   }
 
-  /** @param {string} text */
-  async search(text) {
-    const needle = text.toLowerCase();
+  /** @type {Feed["search"]} */
+  async search({ q, suspect }) {
+    const needle = q.toLowerCase();
     /** @param {string} source */
     const holds = (source) =>
       source.toLowerCase().includes(needle) ||
@@ -85,8 +85,9 @@ export class PackedFeed {
     for (const chunk of new Set(this.#chunkOf.values())) {
       /** @type {Record<string, Partial<PackedRecord>>} */
       const records = await unpack(`chunk-${chunk}`);
-      for (const [at, { sources }] of Object.entries(records)) {
-        if (sources && (holds(sources.arguments) || holds(sources.text ?? ""))) found.push(Number(at));
+      for (const [at, { sources, looksFailed }] of Object.entries(records)) {
+        if (!sources || (suspect && !looksFailed)) continue;
+        if (holds(sources.arguments) || holds(sources.text ?? "")) found.push(Number(at));
       }
     }
     return found;

@@ -3,13 +3,13 @@
 import { element, fill, redraw } from "../../render/browser/dom.js";
 import { Conversation } from "./conversation.js";
 import { currentRoute, NO_FILTER, navigate } from "./route.js";
-import { isFiltered, Store } from "./store.js";
+import { isFiltered, Store, SUSPECT } from "./store.js";
 import { Timeline } from "./timeline.js";
 import { Toolbar } from "./toolbar.js";
 import { usageTable } from "./usage.js";
 
 /** @import { Say } from "../../render/browser/phrases.js" */
-/** @import { Feed, Listing } from "./types.js" */
+/** @import { Feed, Listing, Question } from "./types.js" */
 
 const LONG_SESSION = 2000;
 const TIMELINE_DELAY_MS = 300;
@@ -26,8 +26,8 @@ export class SessionPage {
   #listing = null;
   /** @type {string | null} */
   #trouble = null;
-  /** @type {{q: string, found: Set<number>, pending: number}} */
-  #search = { q: "", found: new Set(), pending: 0 };
+  /** @type {Question & {found: Set<number>, pending: number}} */
+  #search = { q: "", suspect: false, found: new Set(), pending: 0 };
   #feed;
   #say;
   #timeline;
@@ -70,7 +70,7 @@ export class SessionPage {
   followRoute() {
     const [before, route] = [this.#route, currentRoute()];
     this.#route = route;
-    if (route.q !== this.#search.q) this.#find();
+    if (route.q !== this.#search.q || (route.state === SUSPECT) !== this.#search.suspect) this.#find();
     const [left, entered] = [before, route].map((each) => JSON.stringify({ ...each, call: "" }));
     const { list } = this.conversation;
     this.#places.set(left, list.firstVisible);
@@ -112,12 +112,12 @@ export class SessionPage {
 
   /** @param {number[]} [among] only these changed since the last search */
   async #find(among) {
-    const { q } = this.#route;
-    if (!among) this.#search = { q, found: new Set(), pending: 0 };
+    const question = { q: this.#route.q, suspect: this.#route.state === SUSPECT };
+    if (!among) this.#search = { ...question, found: new Set(), pending: 0 };
     const search = this.#search;
-    if (!q || !this.#listing) return;
+    if (!(question.q || question.suspect) || !this.#listing) return;
     search.pending++;
-    for (const at of await this.#feed.search(q, among).catch(() => [])) search.found.add(at);
+    for (const at of await this.#feed.search(question, among).catch(() => [])) search.found.add(at);
     search.pending--;
     if (search === this.#search) this.#draw();
   }

@@ -7,6 +7,7 @@
 
 // Stands for the calls that have no server, where a filter needs a name. No server has this one.
 export const NO_SERVER = "(none)";
+export const SUSPECT = "suspect";
 
 /** @returns {Totals} */
 const noTotals = () => ({ called: 0, failed: 0, ms: 0, offered: 0 });
@@ -149,6 +150,17 @@ export function passes(call, { server, tool, state }) {
   return (
     (!server || server === (call.tool.server ?? NO_SERVER)) &&
     (!tool || tool === call.tool.tool || tool === call.tool.name) &&
-    (!state || (state === "failed" ? call.failed : state === call.state && !call.failed))
+    hasState(call, state)
   );
+}
+
+/**
+ * @param {CallEntry} call
+ * @param {string} state
+ */
+function hasState(call, state) {
+  if (state === "failed") return call.failed;
+  // Only the call itself tells whether it looks failed, so that is left to the search.
+  if (state === "" || state === SUSPECT) return true;
+  return state === call.state && !call.failed;
 }

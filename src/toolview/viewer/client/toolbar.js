@@ -2,7 +2,7 @@
 
 import { button, element, fill } from "../../render/browser/dom.js";
 import { NO_FILTER, navigate } from "./route.js";
-import { isFiltered, NO_SERVER } from "./store.js";
+import { isFiltered, NO_SERVER, SUSPECT } from "./store.js";
 
 /** @import { Say } from "../../render/browser/phrases.js" */
 /** @import { Route } from "./route.js" */
@@ -71,6 +71,7 @@ export class Toolbar {
     setOptions(this.#selects.state, route.state, [
       ["", say("Any state")],
       ["failed", say("failed")],
+      [SUSPECT, say("looks failed")],
       ["ok", say("succeeded")],
       ["running", say("no result yet")],
       ["stopped", say("stopped")],

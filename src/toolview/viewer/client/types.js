@@ -22,15 +22,17 @@
  * @typedef {{at: number, inherited: boolean, role?: undefined, tool: Tool, state: State, failed: boolean, ms: number | null, parent: number | null}} CallEntry
  * @typedef {MessageEntry | CallEntry} Entry
  *
- * @typedef {{kind?: string, summary?: string | null, result?: string | null, child?: string | null, html?: string, rest?: string}} Details
+ * @typedef {{kind?: string, summary?: string | null, result?: string | null, looksFailed?: boolean, child?: string | null, html?: string, rest?: string}} Details
  * @typedef {{arguments: string, text: string | null, card: string | null}} Sources
+ *
+ * @typedef {{q: string, suspect: boolean}} Question the filters that need the calls themselves
  *
  * @typedef {object} Feed one session
  * @property {(onListing: (listing: Listing) => void, onTrouble: (trouble: string | null) => void) => () => void} follow
  * @property {(at: number) => Promise<Details>} details
  * @property {(at: number, limit: number) => Promise<Drawn>} draw
  * @property {(at: number) => Promise<Sources>} sources
- * @property {(text: string, among?: number[]) => Promise<number[]>} search
+ * @property {(question: Question, among?: number[]) => Promise<number[]>} search
  */
 
 export {};

@@ -1,0 +1,136 @@
+"""The bulk of a page: lines, trees and outlines.
+
+They nest too deeply for Jinja's macros, so they are built here. All text goes through `escape`.
+"""
+
+from functools import lru_cache
+from html import escape
+
+from markupsafe import Markup
+
+from toolview.core.text import one_line
+from toolview.render.links import BARE_URL, is_link
+from toolview.render.parts import Lines, Node, Outline, Span, StyledLine, plain
+
+_SIGN_CLASSES = {"+": "tv-line tv-added", "-": "tv-line tv-removed", " ": "tv-line"}
+_OPEN_LEVELS = 2
+_DEEPEST_FOLD = 60
+_LONG_CELL = 160
+_LONG_CELL_LINES = 4
+_CELL_PREVIEW = 100
+
+
+def lines(part: Lines) -> Markup:
+    paint_line = _with_links if part.role in ("text", "remark") else styled
+    cells = [f'<span class="tv-src">{paint_line(line)}</span>' for line in part.lines]
+    if part.signs:
+        cells = [
+            f'<span class="tv-sign">{sign}</span>{cell}' for sign, cell in zip(part.signs, cells, strict=True)
+        ]
+    if part.gutters:
+        cells = [f'<span class="tv-n">{n}</span>{cell}' for n, cell in zip(part.gutters, cells, strict=True)]
+    signs = part.signs or " " * len(cells)
+    return Markup(
+        "".join([f'<div class="{_SIGN_CLASSES[s]}">{c}</div>' for s, c in zip(signs, cells, strict=True)])
+    )
+
+
+def styled(line: StyledLine) -> str:
+    return escape(line, quote=False) if isinstance(line, str) else "".join(map(_span, line))
+
+
+def _with_links(line: StyledLine) -> str:
+    if not isinstance(line, str) or "://" not in line:
+        return styled(line)
+    return "".join(
+        link(piece, piece) if at % 2 else escape(piece) for at, piece in enumerate(BARE_URL.split(line))
+    )
+
+
+def _span(span: Span) -> str:
+    text = escape(span.text, quote=False)
+    return f'<span class="{_classes(span.roles)}">{text}</span>' if span.roles else text
+
+
+@lru_cache(maxsize=256)
+def _classes(roles: str) -> str:
+    return " ".join(f"tv-{role}" for role in roles.split())
+
+
+def link(label: str, address: str | None) -> Markup:
+    if not address or not is_link(address):
+        return Markup(escape(label))
+    return Markup(
+        f'<a href="{escape(address)}" target="_blank" rel="noopener noreferrer">{escape(label)}</a>'
+    )
+
+
+def cell(value: Node) -> Markup:
+    """Paint a table's cell. A long text shows its start, and opens."""
+    is_long = len(value.text) > _LONG_CELL or value.text.count("\n") >= _LONG_CELL_LINES
+    if value.role != "string" or not is_long:
+        return node(value)
+    start = escape(one_line(value.text, _CELL_PREVIEW).removesuffix("…") + "…")
+    summary = f'<summary><span class="tv-start">{start}</span></summary>'
+    return Markup(f'<details class="tv-long">{summary}{node(value)}</details>')
+
+
+def node(value: Node) -> Markup:
+    """Paint a field or an argument. Strings go bare unless they could pass for something else."""
+    if value.role == "string" and not value.needs_quotes:
+        return Markup(f'<span class="tv-bare">{link(value.text, value.text)}</span>')
+    return Markup(_branch(value, 0))
+
+
+def tree(root: Node) -> Markup:
+    return Markup("".join(_branch(child, _OPEN_LEVELS) for child in root.children or [root]))
+
+
+def _branch(node: Node, open_levels: int) -> str:
+    key = "" if node.key is None else f'<span class="tv-key">{escape(node.key)}</span>'
+    if not node.children:
+        return f'<div class="tv-leaf">{key}{_scalar(node)}</div>'
+    children = "".join([_branch(child, open_levels - 1) for child in node.children])
+    preview = f'<span class="tv-preview" title="{escape(node.text)}">{escape(node.preview)}</span>'
+    if node.name:
+        preview = f'<span class="tv-name">{escape(node.name)}</span>'
+    details = "<details open>" if open_levels > 0 else "<details>"
+    return f'{details}<summary>{key}{preview}</summary><div class="tv-branch">{children}</div></details>'
+
+
+def _scalar(node: Node) -> str:
+    if node.role == "string":
+        return f'<span class="tv-string">"{link(node.text, node.text)}"</span>'
+    if node.children is None:
+        return f'<span class="tv-{node.role}">{escape(node.text)}</span>'
+    return f'<span class="tv-preview">{escape(node.text)}</span>'
+
+
+def outline(part: Outline) -> Markup:
+    """Paint each line that has deeper ones after it as a fold, which starts open."""
+    indents = [len(text) - len(text.lstrip(" ")) for text in map(plain, part.lines)]
+    markup: list[str] = []
+    open_at: list[int] = []
+    for line, indent, following in zip(part.lines, indents, [*indents[1:], 0], strict=True):
+        while open_at and indent <= open_at[-1]:
+            open_at.pop()
+            markup.append("</details>")
+        # The indentation stays in the text, so that it survives a copy.
+        content = f'<span class="tv-indent">{" " * indent}</span>'
+        content += f'<span class="tv-src">{styled(_after(line, indent))}</span>'
+        if following > indent and len(open_at) < _DEEPEST_FOLD:
+            open_at.append(indent)
+            markup.append(f'<details open><summary class="tv-node">{content}</summary>')
+        else:
+            markup.append(f'<div class="tv-node">{content}</div>')
+    return Markup("".join(markup) + "</details>" * len(open_at))
+
+
+def _after(line: StyledLine, indent: int) -> StyledLine:
+    if isinstance(line, str):
+        return line[indent:]
+    rest = []
+    for span in line:
+        rest.append(span._replace(text=span.text[indent:]))
+        indent = max(0, indent - len(span.text))
+    return rest

@@ -1,0 +1,66 @@
+r"""Markdown's inline marks, drawn only where they cannot be data.
+
+Underscores, backslashes and entities are never marks, so `__init__.py` and `C:\*.txt` stay as they are.
+"""
+
+import re
+
+from toolview.render.links import BARE_URL, is_link
+from toolview.render.parts import Span
+
+_ADDRESS = r"(?:[^\s()]|\([^\s()]{0,200}\)){1,2000}+"
+_MARK = re.compile(
+    rf"""
+      (?<!`)(?P<ticks>`{{1,2}})(?P<code>[^`]{{1,500}}+)(?P=ticks)(?!`)
+    | (?P<image>!)?\[(?P<label>(?:[^\[\]]|\[[^\[\]]{{0,200}}+\]){{0,500}}+)\]
+      \((?P<url>{_ADDRESS})(?:[ ]"(?P<tip>[^"]{{0,300}}+)")?\)
+    | (?<![A-Za-z0-9*/\\])\*\*(?P<bold>[\w`\["'(][^*]{{0,500}}+)(?<!\s)\*\*(?![A-Za-z0-9*/])
+    | (?<![^\s(])\*(?P<italic>[^\W\d_][^*/\\]{{0,200}}+)(?<!\s)\*(?![^\s.,;:!?)])(?!\.\w)
+    """,
+    re.VERBOSE,
+)
+# Single asterisks also make patterns such as *test*, so they are marks only in a sentence.
+_SENTENCE = re.compile(r"[^\W\d_]+,? [^\W\d_]+,? [^\W\d_]+\b.*[.!?:]$")
+_LONGEST_SENTENCE = 2000
+
+
+def spans(line: str) -> list[Span]:
+    return _spans(line, "", is_prose=len(line) <= _LONGEST_SENTENCE and _is_a_sentence(line))
+
+
+def _is_a_sentence(line: str) -> bool:
+    return "*" in line and _SENTENCE.match(line.replace("*", "")) is not None
+
+
+def _spans(text: str, roles: str, *, is_prose: bool) -> list[Span]:
+    found: list[Span] = []
+    at = 0
+    for mark in _MARK.finditer(text):
+        if drawn := _drawn(mark, roles, is_prose=is_prose):
+            found += [*_with_bare_links(text[at : mark.start()], roles), *drawn]
+            at = mark.end()
+    return found + _with_bare_links(text[at:], roles)
+
+
+def _drawn(mark: re.Match[str], roles: str, *, is_prose: bool) -> list[Span] | None:
+    if mark["code"]:
+        return [Span(mark["code"], f"{roles} code".strip())]
+    if mark["bold"]:
+        return _spans(mark["bold"], f"{roles} bold".strip(), is_prose=is_prose)
+    if mark["italic"]:
+        return [Span(mark["italic"], f"{roles} italic".strip())] if is_prose else None
+    if not is_link(mark["url"]):
+        return None
+    label = mark["label"] or mark["url"]
+    if mark["image"]:
+        label = f"[{label}]"
+    # A link inside a label stays text, or its address would be lost.
+    pieces = [Span(label, roles)] if "://" in label else _spans(label, roles, is_prose=is_prose)
+    link = [piece._replace(url=mark["url"]) for piece in pieces]
+    says_more = mark["tip"] and mark["tip"] not in label
+    return [*link, Span(f" ({mark['tip']})", "dim")] if says_more else link
+
+
+def _with_bare_links(text: str, roles: str) -> list[Span]:
+    pieces = enumerate(BARE_URL.split(text))
+    return [Span(piece, roles, url=piece if at % 2 else None) for at, piece in pieces if piece]

@@ -1,0 +1,101 @@
+"""The choice of a layout for each card, and the blocks of the generic one."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from toolview import cards
+from toolview.cards.blocks import GAP
+from toolview.core.text import screen_lines, split_lines
+from toolview.render import values
+from toolview.render.ansi import coloured
+from toolview.render.controls import inline
+from toolview.render.layout import code, listings, records, tables, web
+from toolview.render.layout.canvas import Canvas
+from toolview.render.parts import Checklist, Fold, Heading, Lines, Note, Part, Picture
+
+Layout = Callable[[Any, Canvas], Iterator[Part]]
+
+
+def card_parts(card: cards.Card, canvas: Canvas) -> Iterator[Part]:
+    yield from _layout_of(card)(card, canvas)
+    yield from canvas.fields(card.fields)
+    torn = [line for cut in card.cuts for text in cut.torn for line in screen_lines(text)]
+    # A generic card only repeats the cuts of the cards in it.
+    if torn and not isinstance(card, cards.GenericCard):
+        lines = Lines(coloured(canvas.aside.lines(torn)), role="remark")
+        yield Fold(canvas.say("The broken text on each side of the gap"), [lines])
+
+
+def _layout_of(thing: cards.Card | cards.Block) -> Layout:
+    return next(_LAYOUTS[kind] for kind in type(thing).__mro__ if kind in _LAYOUTS)
+
+
+def _generic(card: cards.GenericCard, canvas: Canvas) -> Iterator[Part]:
+    yield from canvas.title(card)
+    if not card.blocks:
+        yield Note(canvas.say("no content"))
+    for block in card.blocks:
+        is_spent = canvas.budget.spent
+        # A block past the budget is still laid out, so that its lines are counted.
+        parts = list(_layout_of(block)(block, canvas))
+        if is_spent:
+            canvas.budget.cut_short = True
+        else:
+            yield from parts
+
+
+def _text(block: cards.TextBlock, canvas: Canvas) -> Iterator[Part]:
+    if block.quiet:
+        yield from canvas.remark(block.text)
+    else:
+        yield canvas.text(block.text)
+
+
+def _code(block: cards.CodeBlock, canvas: Canvas) -> Iterator[Part]:
+    if block.path:
+        yield Heading(canvas.path(block.path))
+    yield values.code(split_lines(block.text), block.lang, canvas.budget)
+
+
+def _image(image: cards.ImageBlock, canvas: Canvas) -> Iterator[Part]:
+    size = f"{image.width}×{image.height}" if image.width and image.height else None
+    if canvas.budget.one_more():
+        yield Picture(image, canvas.short(" · ".join(filter(None, [image.name, image.media_type, size]))))
+
+
+def _notice(notice: cards.NoticeBlock, canvas: Canvas) -> Iterator[Part]:
+    """Show a notice. It is no line of the result, so it is not counted as one."""
+    if notice == GAP:
+        yield canvas.gap()
+    elif canvas.aside.one_more():
+        text = notice.wording(canvas.say)
+        yield Note(inline(f"{text} ({canvas.short(notice.detail)})" if notice.detail else text))
+
+
+def _todo(card: cards.TodoCard, canvas: Canvas) -> Iterator[Part]:
+    shown = [item for item in card.items if canvas.budget.one_more()]
+    items = [cards.TodoItem(canvas.short(item.content), item.status) for item in shown]
+    yield Checklist(items) if items else Note(canvas.say("no content"))
+
+
+_LAYOUTS: dict[type, Layout] = {
+    cards.ReadCard: code.read,
+    cards.DiffCard: code.diff,
+    cards.TerminalCard: code.terminal,
+    cards.SearchCard: listings.search,
+    cards.WebCard: web.web,
+    cards.TableCard: tables.table,
+    cards.JsonCard: records.json,
+    cards.TodoCard: _todo,
+    cards.GenericCard: _generic,
+    cards.TextBlock: _text,
+    cards.MarkdownBlock: lambda block, canvas: canvas.prose(block.text),
+    cards.CodeBlock: _code,
+    cards.ImageBlock: _image,
+    cards.LinkBlock: lambda block, canvas: canvas.link(block.url, block.name, block.description),
+    cards.NoticeBlock: _notice,
+    cards.OutlineBlock: listings.outline,
+    cards.LogBlock: listings.log,
+    cards.FindingsBlock: listings.findings,
+    cards.CardBlock: lambda block, canvas: card_parts(block.card, canvas),
+}

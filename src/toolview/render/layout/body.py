@@ -1,0 +1,73 @@
+"""An open row: its arguments, its card, and what is missing from it."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from toolview.cards import Card, CardBlock, Cut, GenericCard, TextBlock
+from toolview.cards.base import Unit
+from toolview.cards.row import Row
+from toolview.core.phrases import Say
+from toolview.core.text import split_lines
+from toolview.render import values
+from toolview.render.budget import Budget
+from toolview.render.cuts import describe_cut
+from toolview.render.layout.blocks import card_parts
+from toolview.render.layout.canvas import Canvas
+from toolview.render.parts import Lines, Note, Part
+
+
+class Body(Struct):
+    """`cuts` go below the parts, where no fold hides them. `has_more` says that the display cut."""
+
+    arguments: list[Part]
+    parts: list[Part]
+    cuts: list[Note]
+    has_more: bool
+
+
+def lay_out_row(row: Row, limit: int | None, say: Say, *, colours: bool = True) -> Body:
+    body = Body([], [], [], False)
+    if row.card is not None:
+        body = lay_out_card(row.card, limit, say, row.call.relative, colours=colours)
+    if row.card_shows_arguments:
+        return body
+    budget = Budget(limit, colours=colours)
+    if row.call.args:
+        body.arguments.append(values.argument_pairs(row.call.args, budget, say))
+    elif row.summary:
+        body.arguments.append(values.code(split_lines(row.call.arguments), None, budget))
+    if budget.exceeded:
+        body.arguments.append(_display_cut(budget, "lines", say))
+        body.has_more = True
+    return body
+
+
+def lay_out_card(
+    card: Card, limit: int | None, say: Say, shorten: Callable[[str], str] = str, *, colours: bool = True
+) -> Body:
+    canvas = Canvas(limit, say, shorten, colours=colours)
+    parts = [part for part in card_parts(card, canvas) if not isinstance(part, Lines) or part.lines]
+    cuts = [Note(describe_cut(cut, say), "cut") for cut in card.cuts]
+    has_more = canvas.budget.exceeded or canvas.aside.exceeded
+    if has_more:
+        cuts.append(_display_cut(canvas.budget, _unit_of(card), say))
+    return Body([], parts, cuts, has_more)
+
+
+def _unit_of(card: Card) -> Unit:
+    cards = card.cards if isinstance(card, GenericCard) else [card]
+    return "rows" if {inner.tag for inner in cards} == {"table"} and _has_no_loud_words(card) else "lines"
+
+
+def _has_no_loud_words(card: Card) -> bool:
+    blocks = card.blocks if isinstance(card, GenericCard) else []
+    return all(
+        isinstance(block, CardBlock) or (isinstance(block, TextBlock) and block.quiet) for block in blocks
+    )
+
+
+def _display_cut(budget: Budget, unit: Unit, say: Say) -> Note:
+    is_counted = budget.shown < budget.total
+    cut = Cut("display", budget.shown, budget.total, unit=unit) if is_counted else Cut("display")
+    return Note(describe_cut(cut, say), "cut")

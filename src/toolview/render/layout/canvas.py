@@ -1,0 +1,102 @@
+"""What every card's layout needs: the budgets, the reader's language, and the common parts."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from toolview.cards import Card
+from toolview.core import exact
+from toolview.core.phrases import Say
+from toolview.core.text import one_line, screen_lines
+from toolview.render import values
+from toolview.render.ansi import coloured
+from toolview.render.budget import Budget
+from toolview.render.controls import inline, visible
+from toolview.render.parts import Fold, Heading, Lines, Link, Note, Pairs, Part, Prose
+
+_LONGEST_PATH = 4096
+_OPEN_REMARK = 160
+_OPEN_REMARK_LINES = 3
+_LABEL_WIDTH = 80
+_NAMED_FIELDS = 6
+
+
+class Canvas:
+    """`budget` counts what a card is about, such as its rows. What stands beside that has a budget apart."""
+
+    def __init__(self, limit: int | None, say: Say, shorten: Callable[[str], str], *, colours: bool) -> None:
+        self.budget = Budget(limit, colours=colours)
+        self.aside = Budget(limit, colours=colours)
+        self.say = say
+        self._shorten = shorten
+
+    def short(self, text: str) -> str:
+        return inline(self.budget.text(text))
+
+    def path(self, path: str) -> str:
+        short = self._shorten(path)
+        return inline((path if short == "." else short)[:_LONGEST_PATH])
+
+    def title(self, card: Card) -> Iterator[Part]:
+        if card.title:
+            yield Heading(self.short(card.title))
+
+    def text(self, text: str) -> Lines:
+        return Lines(coloured(self.budget.lines(screen_lines(text))), role="text")
+
+    def prose(self, markdown: str) -> Iterator[Part]:
+        if lines := self.budget.lines(screen_lines(markdown)):
+            yield Prose(visible("\n".join(lines)))
+
+    def link(self, url: str, title: str | None, snippet: str | None, *details: str | None) -> Iterator[Part]:
+        if self.budget.one_more():
+            detail = " · ".join(filter(None, [url if title else None, *details]))
+            yield Link(
+                url, self.short(title or url), visible(self.budget.text(snippet or "")), self.short(detail)
+            )
+
+    def remark(self, text: str | None) -> Iterator[Part]:
+        """Show the words beside a card quietly, and fold them if they are long."""
+        lines = self.aside.lines(screen_lines(text or ""))
+        if not text or not lines:
+            return
+        shown = Lines(coloured(lines), role="remark")
+        if len(text) <= _OPEN_REMARK and len(lines) <= _OPEN_REMARK_LINES:
+            yield shown
+        else:
+            yield Fold(inline(one_line(text, _LABEL_WIDTH).removesuffix("…") + "…"), [shown])
+
+    def pairs(self, fields: dict[str, Any]) -> Pairs:
+        budget = self.aside
+        shown = [(key, value) for key, value in fields.items() if budget.one_more()]
+        return Pairs(
+            [(inline(budget.text(key)), values.cell(value, budget, self.say)) for key, value in shown]
+        )
+
+    def fields(self, fields: dict[str, Any], label: str | None = None) -> Iterator[Part]:
+        """Show the fields beside a card: a few on one line, and more behind their names."""
+        if not fields:
+            return
+        line = self.on_one_line(fields) if label is None and len(fields) <= _NAMED_FIELDS else None
+        if (
+            line
+            and len(line) <= _LABEL_WIDTH
+            and not any(isinstance(v, dict | list) for v in fields.values())
+        ):
+            yield Note(line)
+        else:
+            yield Fold(inline(label or one_line(", ".join(fields), _LABEL_WIDTH)), [self.pairs(fields)])
+
+    def on_one_line(self, fields: dict[str, Any]) -> str:
+        members = (
+            f"{key}: {value if isinstance(value, str) and value else exact.dumps(value)}"
+            for key, value in fields.items()
+        )
+        return inline(self.aside.text(" · ".join(members)))
+
+    def gap(self) -> Note:
+        return Note(self.say("The middle is missing."), "gap")
+
+
+def gap_after(card: Card) -> int | None:
+    """Give the number of a list's items that stand before its gap, if it has one."""
+    return next((cut.after for cut in card.cuts if cut.after is not None), None)

@@ -1,0 +1,98 @@
+"""A table, with its telling columns first and its plumbing folded."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from msgspec import UNSET
+
+from toolview.cards import TableCard
+from toolview.cards.gist import HOLDER_KEYS
+from toolview.core import exact
+from toolview.core.keys import plain_key
+from toolview.render import values
+from toolview.render.controls import inline
+from toolview.render.layout import telling
+from toolview.render.layout.canvas import Canvas, gap_after
+from toolview.render.parts import Grid, Heading, Note, Part
+
+_NARROW = 5
+"""A table of up to this many columns is read at a glance, and keeps the order that it was asked in."""
+_MOST_TELLING = 8
+_MOST_LIFTED = 60
+
+
+class _Column(NamedTuple):
+    """`key` is the last part of `name`. A cell is UNSET where the record lacks it."""
+
+    name: str
+    key: str
+    cells: list[Any]
+
+    @property
+    def known(self) -> list[Any]:
+        return [cell for cell in self.cells if cell is not UNSET]
+
+
+def table(card: TableCard, canvas: Canvas) -> Iterator[Part]:
+    if card.title:
+        yield Heading(canvas.short(card.title), canvas.short(card.summary(canvas.say)) if card.cuts else "")
+    shown = sum(canvas.budget.one_more() for _ in card.rows)
+    if not shown or not card.columns:
+        nothing = inline(card.contents(canvas.say))
+        yield Note(f"{nothing} ({canvas.short(', '.join(card.columns))})" if card.columns else nothing)
+        return
+    first, rest = _ordered([lifted for column in _columns(card, shown) for lifted in _lifted(column)])
+    columns = first + rest
+    rows = [
+        [
+            None if column.cells[at] is UNSET else values.cell(column.cells[at], canvas.budget, canvas.say)
+            for column in columns
+        ]
+        for at in range(shown)
+    ]
+    names = [canvas.short(column.name) for column in columns]
+    yield Grid(names, [_is_numeric(column) for column in columns], rows, len(first), gap_after(card))
+
+
+def _columns(card: TableCard, shown: int) -> list[_Column]:
+    missing = set(card.missing)
+    return [
+        _Column(
+            name, name, [UNSET if (r, c) in missing else row[c] for r, row in enumerate(card.rows[:shown])]
+        )
+        for c, name in enumerate(card.columns)
+    ]
+
+
+def _lifted(column: _Column) -> list[_Column]:
+    """Give each member of a column such as `fields` or `properties` a column of its own."""
+    if plain_key(column.key) not in HOLDER_KEYS or not all(isinstance(c, dict) and c for c in column.cells):
+        return [column]
+    keys = dict.fromkeys(key for cell in column.cells for key in cell)
+    if len(keys) > _MOST_LIFTED:
+        return [column]
+    return [
+        _Column(f"{column.name}.{key}", key, [cell.get(key, UNSET) for cell in column.cells]) for key in keys
+    ]
+
+
+def _ordered(columns: list[_Column]) -> tuple[list[_Column], list[_Column]]:
+    """Divide the columns into those that show at once and those that are folded."""
+    has_opaque = any(all(map(telling.is_opaque, column.known)) for column in columns)
+    if len(columns) <= _NARROW and not has_opaque:
+        return columns, []
+    positions = [at for at, column in enumerate(columns) if not telling.is_plumbing(column.key, column.known)]
+    positions.sort(key=lambda at: telling.rank(columns[at].key))
+    is_named = bool(positions) and telling.rank(columns[positions[0]].key) <= telling.TITLE_RANK
+    # With no name to go by, the first column is what tells the rows apart.
+    if not is_named and 0 not in positions:
+        positions.insert(0, 0)
+    if len(positions) > _MOST_TELLING + 1:
+        positions = positions[:_MOST_TELLING]
+    shown = set(positions)
+    return [columns[at] for at in positions], [column for at, column in enumerate(columns) if at not in shown]
+
+
+def _is_numeric(column: _Column) -> bool:
+    known = [cell for cell in column.known if cell is not None and cell != ""]
+    return bool(known) and all(map(exact.is_number, known))

@@ -1,0 +1,67 @@
+"""Unified diffs: in a text, or one a file in JSON fields."""
+
+from typing import Any
+
+from msgspec import structs
+
+from toolview.cards import Card, DiffCard, FileDiff
+from toolview.core.keys import pick, without
+from toolview.formats import unified_diff
+from toolview.formats.values import Record, are_records
+from toolview.shapes.envelopes import Layer
+from toolview.shapes.sample import Sample
+
+_DIFF_KEYS = ("diff", "patch", "unifieddiff")
+_PATH_KEYS = ("newpath", "filename", "path", "filepath", "file")
+
+
+def unified(sample: Sample) -> Card | None:
+    return (
+        unified_diff.from_text(sample.text, sample.path)
+        if "@@ -" in sample.text or "diff --git " in sample.text
+        else None
+    )
+
+
+def in_fields(layer: Layer) -> Card | None:
+    """Read a list of changed files, a commit or a merge request that holds one, or one diff in a field."""
+    value = layer.value
+    if not isinstance(value, dict):
+        files = _files(value)
+        return DiffCard.of(files) if files else None
+    for key, member in value.items():
+        if files := _files(member):
+            return structs.replace(DiffCard.of(files), fields=without(value, key))
+    diff_key, path_key = pick(value, _DIFF_KEYS), pick(value, _PATH_KEYS)
+    card = diff_key and unified_diff.from_text(
+        value[diff_key], value[path_key] if path_key else layer.sample.path
+    )
+    return structs.replace(card, fields=without(value, diff_key)) if card else None
+
+
+def _files(value: Any) -> list[FileDiff] | None:
+    if (
+        not isinstance(value, list)
+        or not value
+        or not isinstance(value[0], dict)
+        or not pick(value[0], _PATH_KEYS)
+    ):
+        return None
+    if not are_records(value) or not any(pick(record, _DIFF_KEYS, bool) for record in value):
+        return None
+    files = [file for record in value if (file := _file(record))]
+    return files if len(files) == len(value) else None
+
+
+def _file(record: Record) -> FileDiff | None:
+    """Read one changed file. A binary or renamed one has no diff."""
+    path_key, diff_key = pick(record, _PATH_KEYS), pick(record, _DIFF_KEYS)
+    if path_key is None:
+        return None
+    path, fields = record[path_key], without(record, path_key, diff_key)
+    if diff_key is None or not record[diff_key]:
+        return FileDiff(path, [], fields=fields)
+    card = unified_diff.from_text(record[diff_key], path)
+    if card is None or card.preamble or len(card.files) != 1:
+        return None
+    return structs.replace(card.files[0], path=path, fields=fields)

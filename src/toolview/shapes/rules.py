@@ -1,0 +1,146 @@
+"""The tables of shapes. The first that does not decline wins, and each declines when it is unsure."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import structs
+
+from toolview.cards import Card, CardBlock, JsonCard
+from toolview.formats import labelled, yaml_values
+from toolview.shapes import (
+    commands,
+    diffs,
+    documents,
+    file_fields,
+    file_sets,
+    files,
+    findings,
+    hits,
+    logs,
+    outlines,
+    own_tools,
+    paging,
+    paths,
+    sources,
+    tables,
+)
+from toolview.shapes.assembly import assemble
+from toolview.shapes.envelopes import Layer, layers
+from toolview.shapes.sample import Sample
+
+TextShape = Callable[[Sample], Card | None]
+ValueShape = Callable[[Layer], Card | None]
+
+
+def card_of(sample: Sample) -> Card | None:
+    """Read a text that is wholly one shape."""
+    shapes = SEGMENT_SHAPES if sample.is_segment else WHOLE_SHAPES + SEGMENT_SHAPES
+    if sample.lang not in _DATA_LANGUAGES:
+        return None
+    return next(filter(None, (shape(sample) for shape in shapes)), None)
+
+
+def card_of_value(sample: Sample, value: Any) -> Card:
+    """Read a value: what its envelopes hold, if that has a shape, and otherwise all of it as it is."""
+    return _within(Layer(sample, value)) or paging.attach(JsonCard(value), value)
+
+
+def _within(outermost: Layer) -> Card | None:
+    for layer in layers(outermost):
+        if card := next(filter(None, (shape(layer) for shape in VALUE_SHAPES)), None):
+            return paging.attach(structs.replace(card, fields=layer.with_outer(card.fields)), layer.value)
+    return None
+
+
+def _by_path(layer: Layer) -> Card | None:
+    """Read a map from each of several paths to that file."""
+    value = layer.value
+    if not isinstance(value, dict) or len(value) < 2 or not all("/" in key for key in value) or layer.keys:
+        return None
+    cards = [_within(Layer(layer.sample, member, (path,))) for path, member in value.items()]
+    files_read = [CardBlock.of(card) for card in cards if card and card.tag == "read"]
+    return assemble([*files_read]) if len(files_read) == len(cards) else None
+
+
+def _json(sample: Sample) -> Card | None:
+    """Read JSON or a Python literal. A bare number, word or string is better read as text."""
+    return card_of_value(sample, sample.value) if isinstance(sample.value, dict | list) else None
+
+
+def _yaml(sample: Sample) -> Card | None:
+    if not yaml_values.is_likely(sample.text):
+        return None
+    try:
+        return card_of_value(sample, yaml_values.parse(sample.text))
+    except ValueError:
+        return None
+
+
+def _labelled(sample: Sample) -> Card | None:
+    """Read groups of `Label: value` lines as records. One alone is only a web hit, or else text."""
+    lines = sample.text.strip("\n").split("\n")
+    groups = labelled.groups(lines) if sample.is_segment else None
+    if groups is None or (groups.start, groups.end) != (0, len(lines)):
+        return None
+    layer = Layer(sample, groups.records)
+    return sources.web_hits(layer) or tables.labelled_records(layer)
+
+
+def _statements(layer: Layer) -> Card | None:
+    """Read the answers to several statements, each with its own list."""
+    if not tables.are_statements(layer.value):
+        return None
+    cards = [card_of_value(layer.sample, statement) for statement in layer.value]
+    if not any(card.tag == "table" for card in cards):
+        return None
+    return cards[0] if len(cards) == 1 else assemble([CardBlock.of(card) for card in cards])
+
+
+# Code in a fence stays code.
+_DATA_LANGUAGES = (None, "json", "jsonl", "yaml", "yml", "csv", "tsv", "diff", "patch", "text", "log")
+
+# These need the whole of a result. They come first, so that a `.json` or `.diff` file stays a read.
+WHOLE_SHAPES: tuple[TextShape, ...] = (
+    own_tools.any_of_them,
+    file_sets.several_files,
+    files.one_file,
+    documents.fetched_page,
+    documents.titled_page,
+    commands.output_as_text,
+)
+
+SEGMENT_SHAPES: tuple[TextShape, ...] = (
+    _json,
+    paths.listing,
+    diffs.unified,
+    findings.as_lines,
+    hits.as_lines,
+    hits.under_headings,
+    paths.path_list,
+    outlines.outline,
+    tables.drawn,
+    tables.csv,
+    logs.log,
+    _yaml,
+    _labelled,
+)
+
+VALUE_SHAPES: tuple[ValueShape, ...] = (
+    commands.output_in_fields,
+    diffs.in_fields,
+    file_fields.one_file,
+    file_fields.several_files,
+    file_fields.symbols,
+    _by_path,
+    documents.in_a_field,
+    findings.as_records,
+    hits.as_records,
+    hits.by_path,
+    paths.tree,
+    paths.as_strings,
+    sources.web_hits,
+    tables.grid,
+    tables.parallel_lists,
+    _statements,
+    tables.records,
+)

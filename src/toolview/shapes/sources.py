@@ -1,0 +1,80 @@
+"""Web hits: records with an address and a title."""
+
+from typing import Any
+
+from toolview.cards import Card, Source, WebCard
+from toolview.core.keys import has_any, pick, without
+from toolview.formats.labelled import NUMBER_KEY
+from toolview.formats.values import Record, are_records
+from toolview.shapes.envelopes import Layer
+
+_URL_KEYS = ("url", "link", "href", "sourceurl")
+_TITLE_KEYS = ("title", "name")
+_SNIPPET_KEYS = (
+    "snippet",
+    "description",
+    "content",
+    "summary",
+    "excerpt",
+    "highlights",
+    "text",
+    "context",
+    "body",
+)
+_DATE_KEYS = ("publishedat", "publisheddate", "published", "date", "age", "pageage")
+# A record with one of these is an issue, a repository or a page of some service, and belongs in a table.
+_TRACKED_KEYS = (
+    "state",
+    "status",
+    "number",
+    "iid",
+    "key",
+    "owner",
+    "space",
+    "createdat",
+    "updatedat",
+    "private",
+)
+_MOST_FIELDS = 12
+
+
+def web_hits(layer: Layer) -> Card | None:
+    """Read a list of hits. One record alone counts only from a tool that searches."""
+    sample, value = layer.sample, layer.value
+    is_a_search = bool(sample.query and sample.tool_says("search"))
+    records = [value] if isinstance(value, dict) and is_a_search else value
+    if not isinstance(records, list) or not records or not _is_a_hit(records[0]):
+        return None
+    if not are_records(records) or not all(map(_is_a_hit, records)):
+        return None
+    sources = [_source(record, place) for place, record in enumerate(records, 1)]
+    if not (sample.query or sample.argument("url")) or not any(source.title for source in sources):
+        return None
+    if not is_a_search and not any(source.snippet for source in sources):
+        return None
+    return WebCard(kind="search", sources=sources, truncated=False, title=sample.query)
+
+
+def _is_a_hit(record: Any) -> bool:
+    if not isinstance(record, dict) or len(record) > _MOST_FIELDS or has_any(record, _TRACKED_KEYS):
+        return False
+    return pick(record, _URL_KEYS, _is_address) is not None and has_any(record, ("title", "snippet"))
+
+
+def _is_address(value: Any) -> bool:
+    return isinstance(value, str) and value.startswith(("http://", "https://")) and len(value.split()) == 1
+
+
+def _source(record: Record, place: int) -> Source:
+    url_key = pick(record, _URL_KEYS, _is_address) or ""
+    keys = [pick(record, names, _is_known) for names in (_TITLE_KEYS, _SNIPPET_KEYS, _DATE_KEYS)]
+    title, snippet, date = (record[key] if key else None for key in keys)
+    fields = {key: value for key, value in without(record, url_key, *keys).items() if value != ""}
+    # A hit's place in the list shows by itself.
+    if fields.get(NUMBER_KEY) == str(place):
+        del fields[NUMBER_KEY]
+    return Source(record[url_key], title, snippet, date, fields)
+
+
+def _is_known(value: Any) -> bool:
+    return isinstance(value, str) and value not in ("", "N/A")

@@ -1,0 +1,79 @@
+"""A row says what was asked and what came back."""
+
+import json
+
+import pytest
+
+from tests.kit.logs import answered, json_lines, started, toolview, write_log
+from tests.kit.results import row
+
+
+@pytest.mark.parametrize(
+    ("result", "summary"),
+    [
+        ([{"affected_rows": 5000}], "5,000 rows affected"),
+        ([{"n": 3}], "n: 3"),
+        ({"items": []}, "no results"),
+        ([], "no results"),
+        ({"number": 4, "title": "Lid leaks", "state": "open"}, "Lid leaks · open"),
+        ({"success": True, "order": {"name": "Gift box"}}, "Gift box"),
+        ({"columns": [{"a": 1}], "indexes": [{"a": 1}, {"a": 2}]}, "1 column · 2 indexes"),
+        ({"message": "Saved.", "took": 3}, "Saved."),
+        (["green", "black"], "green, black"),
+        ("### Page\n- Page Title: Checkout\n- Console: 1 errors, 0 warnings", "Checkout · 1 console error"),
+        ("# Brewing\n\nUse **soft** water.", "Brewing"),
+        ("Started.\n" + "working\n" * 50 + "3 passed in 0.1s", "3 passed in 0.1s"),
+        ("Saved the order.\n" + "detail\n" * 50, "Saved the order. …"),
+        ("", "no content"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_the_result_summary(result, summary):
+    found = row(result if isinstance(result, str) else json.dumps(result))
+    assert (found.result_summary(), found.looks_failed) == (summary, False)
+
+
+def test_a_count_is_of_affected_rows_only_after_a_write():
+    result = '{"rows": [], "count": 2}'
+    assert row(result, arguments={"sql": "UPDATE t SET a = 1"}).result_summary() == "2 rows affected"
+    assert row(result, arguments={"sql": "SELECT 1"}).result_summary() == "no results"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Database error: no such table: tins", "Database error: no such table: tins"),
+        ("### Error\nThe tab was closed.", "The tab was closed."),
+        ("ValueError: not a tea", "ValueError: not a tea"),
+        ("Failed to reach the shop.", "Failed to reach the shop."),
+        ('{"object": "error", "status": 404, "message": "No such page."}', "No such page."),
+        ('{"ok": false, "error": "not_in_channel"}', "not_in_channel"),
+        ('{"a.py": {"result": "error", "reason": "It has changed."}}', "It has changed."),
+    ],
+)
+def test_an_error_that_was_not_flagged_keeps_its_state_and_shows_its_cause(text, cause):
+    found = row(text).to_dict()
+    assert (found["state"], found["looksFailed"], found["resultSummary"]) == ("ok", True, cause)
+
+
+@pytest.mark.parametrize(
+    ("text", "tool"),
+    [
+        ("No errors: all is well", "check"),
+        ("Error handling is described below.", "docs"),
+        ("ERROR disk full\nINFO retrying", "logs"),
+        ("Error: the first line of a file\nand the second", "read_file"),
+        ('{"id": 7, "name": "nightly", "status": "error", "error": "timeout"}', "get_job"),
+        ('{"error": null, "value": 1}', "get"),
+    ],
+)
+def test_an_answer_about_errors_is_none(text, tool):
+    assert not row(text, f"mcp__a__{tool}", {"path": "a.log"}).looks_failed
+
+
+def test_suspect_selects_what_looks_failed(tmp_path):
+    results = [answered("a"), answered("b", "Error: no tin"), answered("c", "Error: no", is_error=True)]
+    log = write_log(tmp_path / "s.jsonl", *map(started, "abc"), *results)
+    assert [found["id"] for found in json_lines("show", log, "--suspect")] == ["b"]
+    assert [found["id"] for found in json_lines("show", log, "--suspect", "--failed")] == ["b", "c"]
+    assert "no tin  looks failed" in toolview("show", log, "--suspect").out

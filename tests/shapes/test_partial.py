@@ -1,0 +1,143 @@
+"""Partial never looks complete, and complete never looks partial."""
+
+import json
+
+import pytest
+
+from tests.kit.logs import call
+from tests.kit.results import SPILL, in_terminal, kind, main_card, row
+from toolview import Result, Text, present
+from toolview.core.model import Media
+from toolview.render import html, markdown
+
+TWO = [{"tea": "Sencha", "tins": 4}, {"tea": "Assam", "tins": 9}]
+
+
+def cut(text, head, tail):
+    return f"{text[:head]}\n\n[...]\n\n{text[-tail:]}{SPILL}"
+
+
+@pytest.mark.parametrize(
+    ("fields", "summary", "resume"),
+    [
+        ({"pagination": {"totalItems": 27}}, "2 of 27 teas", None),
+        ({"meta": {"page": {"total": 27}}}, "2 of 27 teas", None),
+        ({"metadata": {"resultsTruncated": True}}, "2 teas, partial", None),
+        ({"response_metadata": {"next_cursor": "x"}}, "2 teas, partial", "next_cursor=x"),
+        ({"is_truncated": True}, "2 teas, partial", None),
+        ({"total_rows": 27}, "2 of 27 teas", None),
+        ({"total": 27, "start_at": 10}, "2 of 27 teas", "start_at=12"),
+        ({"start_at": 10}, "2 teas, partial", None),
+        ({"next_range": "A4:B9"}, "2 teas, partial", "next_range=A4:B9"),
+        ({"page": 1, "total_pages": 3}, "2 teas, partial", None),
+        ({"isLast": False}, "2 teas, partial", None),
+        ({"total": 13}, "2 teas", None),
+        ({"total": 2, "has_more": False, "next_cursor": "x"}, "2 teas", None),
+        ({"response_metadata": {"next_cursor": ""}, "page": 1}, "2 teas", None),
+    ],
+    ids=str,
+)
+def test_paging_in_an_envelope(fields, summary, resume):
+    found = row(json.dumps({"teas": TWO, **fields}))
+    assert (found.result_summary(), next((cut.resume for cut in found.card.cuts), None)) == (summary, resume)
+
+
+@pytest.mark.parametrize(
+    ("words", "summary"),
+    [
+        ("Showing 1-2 of 27.", "2 of 27 rows"),
+        ("Found 1,027 teas. Returning 2 of them.", "2 of 1,027 rows"),
+        ("The results were truncated.", "2 rows, partial"),
+        ("... and 25 more", "2 rows, partial"),
+        ("Found 2 teas.", "2 rows"),
+        ("Found 13 tins in 2 shops.", "2 rows"),
+        ("Total hits: 240, showing 0", "2 rows"),
+        ("Page 1 of 1", "2 rows"),
+    ],
+)
+def test_paging_in_a_sentence(words, summary):
+    found = row(f"{words}\n{json.dumps(TWO)}")
+    assert found.result_summary() == summary
+    assert found.card.cuts == main_card(found).cuts
+
+
+def test_a_text_that_says_it_is_a_page_is_partial():
+    assert (
+        row("Showing 1-2 of 57 (Page 1 of 29).\n[log] a\n[log] b").result_summary() == "2 messages, partial"
+    )
+
+
+MANY = [{"n": n, "tea": f"tea {n}"} for n in range(100, 200)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps(MANY),
+        "The rows follow.\n" + json.dumps({"data": {"rows": MANY}}, indent=1) + "\nThat is all.",
+        json.dumps({"columns": ["n", "tea"], "rows": [list(record.values()) for record in MANY]}),
+        "n,tea\n" + "".join(f"{n},tea {n}\n" for n in range(100, 200)),
+        "| n | tea |\n|---|---|\n" + "".join(f"| {n} | tea {n} |\n" for n in range(100, 200)),
+    ],
+    ids=["list", "among words", "grid", "csv", "markdown"],
+)
+def test_a_cut_table_shows_its_gap_on_every_surface(text):
+    found = row(cut(text, 305, 305))
+    card = main_card(found)
+    numbers = [int(cells[0]) for cells in card.rows]
+    after = card.cuts[-1].after
+    assert numbers == [*range(100, 100 + after), *range(numbers[after], 200)] and numbers[after] > 100 + after
+    assert found.result_summary() == f"{len(numbers)} rows, partial"
+    for shown in (in_terminal(found), html.drawn(found, None)["html"], markdown.row_markdown(found, None)):
+        last, first = (shown.index(f"tea {numbers[at]}") for at in (after - 1, after))
+        assert last < shown.index("The middle is missing") < first
+
+
+def test_cut_hits_show_their_gap_and_invent_no_total():
+    found = row(cut("".join(f"a.py:{n}:hit {n}\n" for n in range(100, 200)), 100, 100), "mcp__a__grep")
+    assert (found.card.total, found.card.truncated) == (None, True)
+    assert "hit 104\n│ The middle is missing.\n│ 195" in in_terminal(found)
+
+
+def test_only_the_head_of_a_cut_file_has_numbers():
+    found = row(
+        cut("".join(f"line {n}\n" for n in range(100)), 21, 16), "mcp__a__read_file", {"path": "a.py"}
+    )
+    head, _, tail = found.card.blocks
+    assert (len(head.card.lines), head.card.total_lines, tail.text) == (3, None, "line 98\nline 99\n")
+
+
+def test_the_gap_stands_where_it_is_among_images():
+    def blocks(*content):
+        return [
+            type(block).__name__[:-5]
+            for block in present(call("mcp__a__b", result=Result(content))).card.blocks
+        ]
+
+    image = Media("image/png")
+    assert blocks(Text("a\n\n[...]\n\nb"), image, Text("c" + SPILL)) == [
+        "Text",
+        "Notice",
+        "Text",
+        "Image",
+        "Text",
+    ]
+    assert blocks(Text("a"), image, Text("b\n\n[...]\n\nc" + SPILL)) == [
+        "Text",
+        "Image",
+        "Text",
+        "Notice",
+        "Text",
+    ]
+    assert kind("a" + SPILL) == "text"
+
+
+def test_a_notice_is_not_counted_as_a_line():
+    found = row(cut("x\n" * 100, 60, 60))
+    assert "Showing 20 of 60 lines." in in_terminal(found, limit=20)
+
+
+def test_a_read_with_a_line_cut_short_is_partial():
+    body = "1: aaa... (line truncated to 3 chars)\n\n(End of file - total 1 lines)"
+    text = f"<path>a</path>\n<type>file</type>\n<content>\n{body}\n</content>"
+    assert present(call("read", text=text)).result_summary() == "line 1 of 1, partial"
