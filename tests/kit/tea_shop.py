@@ -64,6 +64,11 @@ Rounding each line and adding the results can differ from this by several cents.
 <h2>Rules</h2><ul><li>Half a cent rounds up.</li><li>Never drop the fraction.</li></ul>
 <p>The receipt, the invoice and the amount charged to the card must all show the same total.</p>
 </article></body></html>"""
+CHECKOUT = """<html><head><title>Checkout</title><link rel="icon" href="data:,"></head>
+<body style="margin: 24px; font: 15px sans-serif; background: #fffdf7"><main><h1>Order 1042</h1>
+<table cellpadding="4"><tr><th align="left">Dragon Well</th><td>12.50</td></tr>
+<tr><th align="left">Total with VAT</th><td>13.38</td></tr></table>
+<p><button>Pay now</button> <a href="/handbook/rounding">How we round</a></p></main></body></html>"""
 PROMPT = "Some customers were charged a cent less than their receipt says. Find out why, and fix it."
 
 
@@ -126,6 +131,9 @@ def script(workspace, site):
             ["`int()` drops the fraction, where the handbook says to round half up.", check],
             [("mcp__files__edit_file", {"path": invoice, "edits": [edit]})],
             [check],
+            [("mcp__browser__browser_navigate", {"url": f"{site}/checkout/1042"})],
+            [("mcp__browser__browser_snapshot", {})],
+            [("mcp__browser__browser_take_screenshot", {"type": "png", "scale": "css"})],
             [("mcp__git__git_diff_unstaged", repo)],
             [("mcp__memory__create_entities", {"entities": [rule]})],
             [

@@ -94,6 +94,9 @@ def test_one_row_of_csv_needs_a_query():
 
 def test_yaml_keeps_the_text_of_its_scalars_and_refuses_what_it_would_lose():
     assert cells(row("- stock: no\n  version: 1.10\n- stock: yes\n  version: 2").card)[1] == ["no", "1.10"]
+    assert row("Two events.\n- pod:\n    name: a\n  type: Normal").card.cards[0].rows == [
+        [{"name": "a"}, "Normal"]
+    ]
     assert kind("a: &x\n  b: 1\nc: *x") == kind("a:\n  b: 1 # why\n  c: 2") == "text"
 
 
@@ -237,7 +240,7 @@ def test_one_record_has_a_heading_and_its_long_text_as_text():
     issue = {"id": "9", "key": "TEA-1", "fields": {"summary": "Lid leaks", "status": {"name": "Open"}}}
     found = tool("get_issue", issue | {"description": "It drips.\nEvery time."})
     assert (found.card.tag, found.result_summary()) == ("json", "Lid leaks · Open")
-    assert "│ TEA-1  Lid leaks  Open\n│ description\n│ It drips.\n│ Every time.\n" in in_terminal(found)
+    assert "│ TEA-1 · Lid leaks  Open\n│ description\n│ It drips.\n│ Every time.\n" in in_terminal(found)
 
 
 def test_an_outline_folds_and_keeps_its_indentation():

@@ -30,7 +30,7 @@ def records(text: str, *, expected: bool = False) -> list[Record]:
         rows = [_BARE_COMMA.split(line) for line in split_lines(text.rstrip("\r\n"))[1:]]
     if not _is_header(header) or len(rows) < (1 if expected else 2):
         raise ValueError("not CSV")
-    columns = [typed(column) for column in zip(*rows, strict=True)]
+    columns = [_typed(column) for column in zip(*rows, strict=True)]
     named = list(zip(header, columns, strict=True))
     if any(name in column for name, column in named):
         raise ValueError("the first line is a record like the others")
@@ -64,7 +64,7 @@ def _is_heading(name: str, column: list[Any]) -> bool:
     return any(isinstance(cell, exact.Number) for cell in column) or _USUAL_HEADING.search(name) is not None
 
 
-def typed(column: Sequence[str]) -> list[Any]:
+def _typed(column: Sequence[str]) -> list[Any]:
     """Make numbers of a column that holds nothing else. Their text is kept either way."""
     if not all(exact.is_number_text(cell) for cell in column if cell):
         return list(column)

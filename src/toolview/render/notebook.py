@@ -58,7 +58,7 @@ def _cell(**content: Any) -> str:
 
 def as_renderable(thing: Card | Row | Conversation) -> RenderableType:
     if isinstance(thing, Card):
-        return terminal.painted(lay_out_card(thing, html.FIRST_LINES, english), whole=True)
+        return terminal.Painted(lay_out_card(thing, html.FIRST_LINES, english), whole=True)
     return _Rows(thing)
 
 

@@ -55,9 +55,7 @@ def head(row: Row, width: int, *, depth: int = 0, expanded: bool = False, say: S
     line.truncate(max(8, width - ending.cell_len), overflow="ellipsis")
     room = width - line.cell_len - ending.cell_len - 4
     summary, result = inline(row.summary or ""), inline(row.result_summary(say) or "")
-    result = fit(
-        result, max(room - width_of(summary), room * (3 if row.failed or row.looks_failed else 2) // 5, 0)
-    )
+    result = fit(result, max(room - width_of(summary), room * 3 // 5, 0))
     summary = fit(summary, room - width_of(result))
     line.append("  " + summary if summary else "")
     line.append(" " * (width - line.cell_len - width_of(result) - ending.cell_len))
@@ -80,16 +78,27 @@ def opened(
     call = row.call
     name = [Text(inline(call.name), "dim", overflow="fold")] if call.name else []
     return Margin(
-        Group(*name, painted(lay_out_row(row, limit, say), whole=limit is None, say=say)),
+        Group(*name, Painted(lay_out_row(row, limit, say), whole=limit is None, say=say)),
         "  " * min(depth, 8) + "│ ",
     )
 
 
-def painted(body: Body, *, whole: bool, say: Say = english) -> RenderableType:
-    """Paint a body. Its folds are open only if it is shown `whole`."""
-    parts = terminal_folds.opened(body.parts) if whole else terminal_folds.closed(body.parts, say)
-    gap = [Text()] if body.arguments and body.parts else []
-    return Group(*map(paint, body.arguments), *gap, *map(paint, [*parts, *body.cuts]))
+class Painted:
+    """A body in the terminal. Its folds are open only if it is shown `whole`."""
+
+    def __init__(self, body: Body, *, whole: bool, say: Say = english) -> None:
+        self._body, self._whole, self._say = body, whole, say
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        body = self._body
+        yield from map(paint, body.arguments)
+        if body.arguments and body.parts:
+            yield Text()
+        if self._whole:
+            yield from map(paint, terminal_folds.opened(body.parts))
+        else:
+            yield from map(paint, terminal_folds.closed(body.parts, options.max_width, self._say))
+        yield from map(paint, body.cuts)
 
 
 def message(message: Message, width: int, *, expanded: bool) -> RenderableType:

@@ -6,9 +6,12 @@ from msgspec import structs
 
 from toolview.core.phrases import Say
 from toolview.core.text import one_line
+from toolview.render.columns import fit
 from toolview.render.parts import Fold, Grid, Node, Note, Pairs, Part
+from toolview.render.terminal_lines import cell_text, column_widths, fits
 
 _CELL_CHARACTERS = 160
+_FEWEST_COLUMNS = 2
 
 
 def opened(parts: list[Part]) -> Iterator[Part]:
@@ -19,27 +22,31 @@ def opened(parts: list[Part]) -> Iterator[Part]:
             yield part
 
 
-def closed(parts: list[Part], say: Say) -> Iterator[Part]:
+def closed(parts: list[Part], width: int, say: Say) -> Iterator[Part]:
     """Put a line that names each fold in its place, and show each cell by its name or its start."""
     for part in parts:
         if isinstance(part, Fold):
-            yield Note(f"+ {part.label}")
+            yield Note(fit(f"+ {part.label}", width))
         elif isinstance(part, Pairs):
             yield Pairs(
                 [(key, _named(value) if isinstance(value, Node) else value) for key, value in part.pairs]
             )
         elif isinstance(part, Grid):
-            yield _telling_columns(part)
-            if part.columns[part.telling :]:
-                yield Note(f"+ {part.spare_label(say)}")
+            yield from _telling_columns(part, width, say)
         else:
             yield part
 
 
-def _telling_columns(grid: Grid) -> Grid:
+def _telling_columns(grid: Grid, width: int, say: Say) -> Iterator[Part]:
+    """Show as many of the telling columns as fit side by side, and name the rest."""
+    rows = [[cell and _short(_named(cell)) for cell in row[: grid.telling]] for row in grid.rows]
+    widths = column_widths(grid.columns[: grid.telling], [[cell_text(cell) for cell in row] for row in rows])
     end = grid.telling
-    rows = [[cell and _short(_named(cell)) for cell in row[:end]] for row in grid.rows]
-    return structs.replace(grid, columns=grid.columns[:end], numeric=grid.numeric[:end], rows=rows)
+    while end > _FEWEST_COLUMNS and not fits(widths[:end], width):
+        end -= 1
+    yield Grid(grid.columns[:end], grid.numeric[:end], [row[:end] for row in rows], end, grid.gap_after)
+    if grid.columns[end:]:
+        yield Note(fit(f"+ {structs.replace(grid, telling=end).spare_label(say)}", width))
 
 
 def _named(node: Node) -> Node:

@@ -76,6 +76,18 @@ def styled(line: parts.StyledLine, tint: str) -> Text:
     return text
 
 
+def cell_text(node: parts.Node | None) -> Text:
+    if node is None:
+        return Text()
+    if node.role == "string" and not node.needs_quotes:
+        return Text(node.text, overflow="fold")
+    return Text(node.compact(), "dim" if node.text == "null" else STYLES.get(node.role, ""), overflow="fold")
+
+
+def column_widths(names: list[str], rows: list[list[Text]]) -> list[int]:
+    return [max(cell_len(name), *(row[at].cell_len for row in rows)) for at, name in enumerate(names)]
+
+
 def fits(widths: list[int], room: int) -> bool:
     """Say whether columns of these widths can be read side by side, if the long ones wrap."""
     return sum(min(width, _WRAPPED_COLUMN) + 2 for width in widths) <= room

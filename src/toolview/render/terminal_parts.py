@@ -2,7 +2,6 @@
 
 from functools import singledispatch
 
-from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.table import Table
 from rich.text import Text
@@ -10,7 +9,14 @@ from rich.text import Text
 from toolview.cards.blocks import GAP
 from toolview.render import parts, terminal_prose
 from toolview.render.controls import inline
-from toolview.render.terminal_lines import STYLES, WrappedLines, fits, plain_table, styled
+from toolview.render.terminal_lines import (
+    WrappedLines,
+    cell_text,
+    column_widths,
+    fits,
+    plain_table,
+    styled,
+)
 
 _GAP = Text(GAP.text, "yellow")
 _BOXES = {"pending": "[ ]", "in_progress": "[>]", "completed": "[x]"}
@@ -56,14 +62,6 @@ def _branch(node: parts.Node, indent: str) -> list[parts.StyledLine]:
     return lines
 
 
-def _cell(node: parts.Node | None) -> Text:
-    if node is None:
-        return Text()
-    if node.role == "string" and not node.needs_quotes:
-        return Text(node.text, overflow="fold")
-    return Text(node.compact(), "dim" if node.text == "null" else STYLES.get(node.role, ""), overflow="fold")
-
-
 @paint.register
 def _pairs(part: parts.Pairs) -> RenderableType:
     grid = Table.grid(padding=(0, 2))
@@ -71,7 +69,7 @@ def _pairs(part: parts.Pairs) -> RenderableType:
     grid.add_column(overflow="fold")
     for key, value in part.pairs:
         shown = (
-            _cell(value)
+            cell_text(value)
             if isinstance(value, parts.Node)
             else Text("\n").join(styled(v, "") for v in value.lines)
         )
@@ -92,11 +90,8 @@ class _Grid:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         part = self._part
-        rows = [[_cell(cell) for cell in row] for row in part.rows]
-        widths = [
-            max(cell_len(name), *(row[c].cell_len for row in rows)) for c, name in enumerate(part.columns)
-        ]
-        if fits(widths, options.max_width):
+        rows = [[cell_text(cell) for cell in row] for row in part.rows]
+        if fits(column_widths(part.columns, rows), options.max_width):
             # Each side of a gap is a table of its own, so that the gap has a whole line.
             before = rows[: part.gap_after]
             yield self._table(before)

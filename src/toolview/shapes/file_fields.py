@@ -73,7 +73,9 @@ def _file(layer: Layer, record: Record) -> Card | None:
     if start is None and not files.asks_for_a_window(layer.sample.call) and not _says_it_is_cut(record):
         start, total = 1, total or len(split_lines(text))
     card = _window(path, text, start, end, total)
-    return structs.replace(card, fields=without(record, text_key, path_key))
+    # A definition that was asked for is whole, although it is only a part of its file.
+    cuts = card.cuts if reads_it else []
+    return structs.replace(card, cuts=cuts, fields=without(record, text_key, path_key))
 
 
 def _window(path: str, text: str, start: int | None, end: int | None, total: int | None) -> Card:

@@ -4,7 +4,7 @@ import re
 
 from msgspec import structs
 
-from toolview.cards import Block, Card, CardBlock
+from toolview.cards import Block, Card, CardBlock, TextBlock
 from toolview.cards.blocks import UNREAD_FILE
 from toolview.core.keys import pick
 from toolview.shapes import files, prose, windows
@@ -28,7 +28,9 @@ def several_files(sample: Sample) -> Card | None:
         if heading is None:
             return None
         headings.append(heading)
-    blocks = prose.around([text[: headings[0].start()]])
+    blocks: list[Block] = (
+        [TextBlock(before, quiet=True)] if (before := text[: headings[0].start()].strip("\n")) else []
+    )
     ends = [*(heading.start() for heading in headings[1:]), len(text)]
     for path, heading, end in zip(paths, headings, ends, strict=True):
         blocks += _section(path, heading, text[heading.end() : end])

@@ -151,7 +151,7 @@ _DIFF = (
     r"^(?:diff --git |--- .*+\n\+\+\+ ).*+"
     r"(?:\n(?:[-+ @\\]|diff |index |new |old |deleted |rename |copy |similarity |Binary files ).*+)++"
 )
-_YAML_LIST = r"^- [\w.-]++:(?: .*+)?\n  [\w.-]++:.*+(?:\n(?:- |  ).*+)*+"
+_YAML_LIST = r"^- [\w.-]++:(?: .*+)?\n {2,}+[\w.-]++:.*+(?:\n(?:- |  ).*+)*+"
 _DELIMITED = r"^[\w ().*%#-]++(?:[,\t][\w ().*%#-]++)++(?:\n(?=.*?[,\t]).*+)++"
 _PATHS = r"(?:/|~/|[A-Za-z]:\\|\[(?:DIR|FILE)\] )\S++$"
 

@@ -35,6 +35,7 @@ _TRACKED_KEYS = (
     "updatedat",
     "private",
 )
+_PLACE_KEYS = (NUMBER_KEY, "position", "rank")
 _MOST_FIELDS = 12
 
 
@@ -71,8 +72,9 @@ def _source(record: Record, place: int) -> Source:
     title, snippet, date = (record[key] if key else None for key in keys)
     fields = {key: value for key, value in without(record, url_key, *keys).items() if value != ""}
     # A hit's place in the list shows by itself.
-    if fields.get(NUMBER_KEY) == str(place):
-        del fields[NUMBER_KEY]
+    fields = {
+        key: value for key, value in fields.items() if key not in _PLACE_KEYS or str(value) != str(place)
+    }
     return Source(record[url_key], title, snippet, date, fields)
 
 

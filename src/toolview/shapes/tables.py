@@ -32,7 +32,9 @@ def records(layer: Layer) -> Card | None:
         return TableCard([], []) if is_asked_for and not is_a_write(sample.call) else None
     if not are_records(value) or _is_sparse(value) or are_statements(value):
         return None
-    return TableCard.of(value, title=".".join(layer.keys) or None, noun=_noun(layer))
+    return TableCard.of(
+        value, title=None if layer.has_a_stock_name else ".".join(layer.keys), noun=_noun(layer)
+    )
 
 
 def labelled_records(layer: Layer) -> Card | None:
@@ -46,6 +48,9 @@ def labelled_records(layer: Layer) -> Card | None:
         and len(columns) <= 2 * max(map(len, groups))
     )
     if not is_alike or sum(map(len, groups)) == len(groups):
+        return None
+    # A label that never has a value heads the ones under it, and a table would flatten them.
+    if not all(any(group.get(key) for group in groups) for key in columns):
         return None
     numeric = {key for key in columns if all(exact.is_number_text(group.get(key, "0")) for group in groups)}
     typed = [
@@ -149,8 +154,7 @@ def drawn(sample: Sample) -> Card | None:
     if rows is None:
         return None
     header, *body = rows
-    columns = [delimited.typed(column) for column in zip(*body, strict=True)]
-    cells = [list(row) for row in zip(*columns, strict=True)]
+    cells = [[exact.Number(cell) if exact.is_number_text(cell) else cell for cell in row] for row in body]
     return TableCard(header, cells, noun=_noun(Layer(sample, cells)))
 
 

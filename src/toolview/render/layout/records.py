@@ -46,7 +46,8 @@ def _is_a_record(value: Any) -> bool:
 def _record(record: dict[str, Any], canvas: Canvas, kind: str | None = None) -> Iterator[Part]:
     identifier, title, status = heading = heading_of(record)
     if identifier or title or kind:
-        name = "  ".join(filter(None, [identifier, title])) or kind or ""
+        number = f"#{identifier}" if identifier and identifier.isdecimal() else identifier
+        name = " · ".join(filter(None, [number, title])) or kind or ""
         yield Heading(canvas.short(name), canvas.short(" · ".join(filter(None, [status, kind]))))
     facts, sections, spare = {}, {}, {}
     for name, key, member in _members(record):

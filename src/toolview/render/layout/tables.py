@@ -82,7 +82,7 @@ def _ordered(columns: list[_Column]) -> tuple[list[_Column], list[_Column]]:
     if len(columns) <= _NARROW and not has_opaque:
         return columns, []
     positions = [at for at, column in enumerate(columns) if not telling.is_plumbing(column.key, column.known)]
-    positions.sort(key=lambda at: telling.rank(columns[at].key))
+    positions.sort(key=lambda at: (telling.rank(columns[at].key), telling.is_dull(columns[at].known)))
     is_named = bool(positions) and telling.rank(columns[positions[0]].key) <= telling.TITLE_RANK
     # With no name to go by, the first column is what tells the rows apart.
     if not is_named and 0 not in positions:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from toolview.cards.gist import IDENTIFIER_KEYS, STATUS_KEYS, TITLE_KEYS
+from toolview.cards.gist import IDENTIFIER_KEYS, STATUS_KEYS, TITLE_KEYS, name_of
 from toolview.core.keys import plain_key, words_of
 
 _FIRST = (IDENTIFIER_KEYS, (*TITLE_KEYS, "login", "username", "message", "line", "text"), STATUS_KEYS)
@@ -14,6 +14,7 @@ _PLUMBING_WORDS = ("id", "ids", "uid", "uuid", "guid", "etag", "url", "urls", "u
 _PLUMBING_KEYS = ("object", "typename", "apiversion", "expand", "cursor")
 # A UUID or a long hash.
 _OPAQUE = re.compile(r"[0-9a-fA-F]{8}-[0-9a-fA-F-]{27}|[0-9a-f]{24,}")
+_TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\d[T ]\d")
 
 
 def rank(key: str) -> int:
@@ -30,9 +31,17 @@ def is_plumbing(key: str, values: Sequence[Any]) -> bool:
     return all(map(_is_empty, values)) or all(map(is_opaque, values))
 
 
+def is_dull(values: Sequence[Any]) -> bool:
+    """Say whether a column says less than others: it is all the same, or all switches or timestamps."""
+    is_constant = len(values) > 2 and all(value == values[0] for value in values)
+    return is_constant or all(
+        isinstance(v, bool) or (isinstance(v, str) and _TIMESTAMP.match(v)) for v in values
+    )
+
+
 def is_opaque(value: Any) -> bool:
     if isinstance(value, dict):
-        return "id" in value and value.keys() <= {"id", "object", "type"}
+        return ("id" in value and value.keys() <= {"id", "object", "type"}) or is_opaque(name_of(value))
     return isinstance(value, str) and _OPAQUE.fullmatch(value) is not None
 
 
