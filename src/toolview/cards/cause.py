@@ -1,4 +1,4 @@
-"""The cause of an error, on one line. `label.js` does the same, and test vectors hold the two equal."""
+"""The cause of an error, on one line. `cause.js` does the same, and test vectors hold the two equal."""
 
 import json
 import re
@@ -23,13 +23,24 @@ _ANNOUNCES = re.compile(
 _SAYS_NOTHING = re.compile(
     r"[ -/:-@\[-`{-~]*|#+ .*"
     r"|(?:script|command|tool)(?: call)? failed(?: with (?:exit )?(?:code|status) [0-9]+)?(?:\.|:|: .*)?"
-    r"|exit[ _]code:? [0-9]+|wall time.*|(?:output|stdout):|```.*",
+    r"|exit[ _]code:? [0-9]+|wall time.*|(?:output|stdout):|```.*"
+    r'|"[a-z_]+": (?:""|null|[{\[]),?',
     re.I | re.A,
 )
 # "message": "Not found", in JSON or in what is left of it
 _MESSAGES = [
     re.compile(rf'"{key}" *: *("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{{4}})+")')
-    for key in ("message", "error", "detail", "error_description", "reason", "stderr")
+    for key in (
+        "message",
+        "error",
+        "detail",
+        "error_description",
+        "error_message",
+        "err",
+        "reason",
+        "stderr",
+        "value",
+    )
 ]
 _TROUBLE = re.compile(r"error|fail|not found|denied|no such|cannot", re.I | re.A)
 _BLANK = " \t"

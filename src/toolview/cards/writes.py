@@ -15,17 +15,24 @@ _COUNT_KEYS = ("rowcount", "count", "changes")
 _CHANGES_ROWS = re.compile(
     r"\s*(?:insert\s+(?:or \w+ )?into|update\s+\S+\s+set|delete\s+from|merge\s+into)\s", re.I
 )
+_SELECTS = re.compile(r"\s*select\s", re.I)
 _MOST_LEVELS = 5
+
+
+def _sql(call: Call) -> str:
+    return call.string_argument("sql", "query", "statement") or ""
 
 
 def is_a_write(call: Call) -> bool:
     """Say whether a call ran one SQL statement that changes rows, and asked for none back."""
-    sql = call.string_argument("sql", "query", "statement") or ""
+    sql = _sql(call)
     return bool(_CHANGES_ROWS.match(sql)) and "returning" not in sql.lower() and ";" not in sql.strip()[:-1]
 
 
 def affected_rows(call: Call, card: Card) -> int | None:
     """Find the count in a result that is no more than a report of a write."""
+    if _SELECTS.match(_sql(call)):
+        return None
     if isinstance(card, TableCard) and len(card.rows) == 1:
         report: Any = dict(zip(card.columns, card.rows[0], strict=True))
     elif isinstance(card, TableCard) and not card.rows:

@@ -18,6 +18,8 @@ _LABELLED = re.compile(
 # "1. How to brew" or "[1] How to brew"
 _NUMBERED = re.compile(r"(?:#{1,4} )?\[?(?P<number>\d{1,4})[.)\]] +(?P<title>.+)")
 _SEPARATOR = re.compile(r"\s*(?:[-=_─]{3,}\s*)?")
+# "Each result includes:"
+_ANNOUNCES_A_LEGEND = re.compile(r"\b(?:each|every) \w+ (?:includes|has|contains|shows)\b", re.IGNORECASE)
 _LONG_TEXTS = ("content", "rawcontent", "text", "snippet", "description", "summary", "highlights", "body")
 
 
@@ -32,6 +34,8 @@ class Groups(NamedTuple):
 def groups(lines: list[str]) -> Groups | None:
     """Find the groups of a text. A first one with prose and a rule after it is a legend, and stays text."""
     starts = _group_starts(lines)
+    if starts and starts[0] > 0 and _ANNOUNCES_A_LEGEND.search(lines[starts[0] - 1]):
+        starts = starts[1:]
     found = Groups(0, 0, [])
     for start, limit in pairwise([*starts, len(lines)]):
         record, end = _group(lines, start, limit)

@@ -65,12 +65,17 @@ def from_meta(meta: Any) -> ReadCard:
 
 def with_continuation(card: ReadCard) -> ReadCard:
     """Say that a line was cut short, and where to continue unless the window reaches the end of the file."""
-    if any(_CUT_SHORT.search(line.text[-50:]) for line in card.lines if line.text.endswith(")")):
-        card = card.with_cut(Cut("tool"))
+    card = with_short_lines(card)
     last = _last_line(card)
     if card.total_lines is not None and last >= card.total_lines:
         return card
     return card.with_cut(Cut("tool", len(card.lines), card.total_lines, f"offset={last + 1}", "lines"))
+
+
+def with_short_lines(card: ReadCard) -> ReadCard:
+    """Mark a card as partial if the tool cut one of its lines short."""
+    is_cut = any(_CUT_SHORT.search(line.text[-50:]) for line in card.lines if line.text.endswith(")"))
+    return card.with_cut(Cut("tool")) if is_cut else card
 
 
 def _read_line(line: str) -> Line:

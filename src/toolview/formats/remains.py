@@ -1,8 +1,9 @@
 """What survives of a list whose middle was cut out, written again as text that can be read."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from toolview.formats.cuts import GAP
 from toolview.formats.values import SYNTAXES, ValueAt, are_records, run
 
 _SEPARATOR = re.compile(r"\s*+,?\s*")
@@ -11,6 +12,10 @@ _LIST = re.compile(r"\[\s*+(?=[{\[(])")
 _STRING_OR_BRACKET = re.compile(r""""(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'|[\[\]{}]""")
 # The start of a line, or what follows a sentence's colon, where a value opens.
 _VALUE_START = re.compile(r"(?:^|: )(?=[\[{]\s*+[\"'{\[(])", re.MULTILINE)
+# "- name:" over an indented line, or "Title:" at the start of a paragraph and over another label
+_RECORD_OPENER = re.compile(
+    r"(?:^(?=- .*+\n  )|(?:\A|\n\n)(?=.*+\n(?:- )?\w[\w ]{0,40}:))((?:- )?\w[\w ]{0,40}:)", re.MULTILINE
+)
 _CLOSERS = {"[": "]", "{": "}"}
 _MAX_ATTEMPTS = 20
 
@@ -25,10 +30,22 @@ class Mended(NamedTuple):
 
 
 def mend_lines(head: str, tail: str) -> Mended:
-    """Join the whole lines on each side of the gap."""
-    before, _, torn_end = head.rpartition("\n")
-    torn_start, _, after = tail.partition("\n")
-    return Mended(before, f"{before}\n{after}", [torn_end, torn_start])
+    """Join the whole items on each side of the gap. An item is a line, or a record of several lines."""
+    opener = _record_opener(head)
+    before, _, torn_end = head.rpartition(f"\n{opener}")
+    torn_start, found, after = tail.partition(f"\n{opener}")
+    return Mended(before, before + found + after, [opener + torn_end, torn_start])
+
+
+def _record_opener(text: str) -> str:
+    """Give the label with which each record of several lines starts. Empty if there are no such records."""
+    labels = _RECORD_OPENER.findall(text)
+    return labels[-1] if labels and labels.count(labels[-1]) > 1 else ""
+
+
+def mend_string(head: str, tail: str) -> str:
+    """Join the two sides of a gap that may lie inside one JSON string."""
+    return head.rstrip("\\") + GAP.replace("\n", "\\n") + tail
 
 
 def mend_list(head: str, tail: str) -> Mended | None:
@@ -47,31 +64,37 @@ def mend_list(head: str, tail: str) -> Mended | None:
         # A list that closes before the gap is not the one, and one with no whole item may hold it.
         if items and not head.startswith("]", at):
             frame = head[start.end() : opening.end()]
-            item_start = _item_start(items[0], head[opening.end()])
-            mended = _joined(head[:at], head[at:], tail, frame, item_start, value_at)
+            mended = _joined(head[:at], head[at:], tail, frame, items, value_at)
             return mended._replace(items_before=len(items))
     return None
 
 
-def _item_start(first_item: object, bracket: str) -> re.Pattern[str]:
+def _item_start(first_item: object) -> re.Pattern[str]:
     if isinstance(first_item, dict) and are_records([first_item]):
         return re.compile(rf"""\{{\s*+["']{re.escape(next(iter(first_item)))}["']""")
-    return re.compile(re.escape(bracket))
+    return re.compile(r"\{" if isinstance(first_item, dict) else r"[\[(]")
 
 
-def _joined(
-    whole: str, torn: str, tail: str, frame: str, item_start: re.Pattern[str], value_at: ValueAt
-) -> Mended:
+def _are_alike(earlier: list[Any], later: list[Any]) -> bool:
+    """Say whether records after a gap can belong to the list before it: some have no key that is new."""
+    if not are_records(earlier) or not are_records(later):
+        return True
+    known = {key for record in earlier for key in record}
+    return any(record.keys() <= known for record in later)
+
+
+def _joined(whole: str, torn: str, tail: str, frame: str, earlier: list[Any], value_at: ValueAt) -> Mended:
     """Find the items that end the list. Nested ones can look the same, but are not followed by its end."""
     before = whole.rstrip().removesuffix(",")
     alone = before + _closers(frame)
+    item_start = _item_start(earlier[0])
     at = 0
     for _ in range(_MAX_ATTEMPTS):
         start = item_start.search(tail, at)
         if start is None:
             break
         items, end = run(tail, start.start(), value_at, _SEPARATOR, start[0][0])
-        if items and _closes(frame, tail[end:], value_at):
+        if items and _are_alike(earlier, items) and _closes(frame, tail[end:], value_at):
             return Mended(alone, f"{before},{tail[start.start() :]}", [torn, tail[: start.start()]])
         at = max(end, start.end())
     return Mended(alone, alone, [torn, tail])

@@ -4,7 +4,8 @@ from typing import Any
 
 from msgspec import structs
 
-from toolview.cards import Card, DiffCard, FileDiff
+from toolview.cards import Card, Cut, DiffCard, FileDiff
+from toolview.core import exact
 from toolview.core.keys import pick, without
 from toolview.formats import unified_diff
 from toolview.formats.values import Record, are_records
@@ -28,15 +29,24 @@ def in_fields(layer: Layer) -> Card | None:
     value = layer.value
     if not isinstance(value, dict):
         files = _files(value)
-        return DiffCard.of(files) if files else None
+        return _card(files) if files else None
     for key, member in value.items():
         if files := _files(member):
-            return structs.replace(DiffCard.of(files), fields=without(value, key))
+            return structs.replace(_card(files), fields=without(value, key))
     diff_key, path_key = pick(value, _DIFF_KEYS), pick(value, _PATH_KEYS)
     card = diff_key and unified_diff.from_text(
         value[diff_key], value[path_key] if path_key else layer.sample.path
     )
     return structs.replace(card, fields=without(value, diff_key)) if card else None
+
+
+def _card(files: list[FileDiff]) -> DiffCard:
+    """Make the card. It is partial if a file has counts of changed lines, and no diff."""
+    counted = (
+        pick(file.fields, ("additions", "deletions"), exact.as_count) for file in files if not file.hunks
+    )
+    card = DiffCard.of(files)
+    return card.with_cut(Cut("tool")) if any(counted) else card
 
 
 def _files(value: Any) -> list[FileDiff] | None:

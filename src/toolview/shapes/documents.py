@@ -10,13 +10,15 @@ from toolview.formats.markup import fenced
 from toolview.shapes import prose
 from toolview.shapes.envelopes import Layer
 from toolview.shapes.sample import Sample
+from toolview.shapes.trouble import is_an_error
 
-# "Contents of URL:", perhaps after a line that says that the page is not Markdown
+# "Contents of URL:" or "Documentation from URL:", perhaps after a line that says that it is not Markdown
 _CONTENTS = re.compile(
-    r"(?:(Content type .{0,200} cannot be simplified to markdown.{0,60})\n)?Contents of (https?://\S+):\n"
+    r"(?:(Content type .{0,200} cannot be simplified to markdown.{0,60})\n)?"
+    r"(?:\w+ ){1,3}(?:of|from) (https?://\S+):\n"
 )
 _GOES_ON = re.compile(
-    r"\n\n<error>Content truncated\. Call the fetch tool with a start_index of (\d+) .*</error>"
+    r"\n\n<(?P<tag>\w+)>Content truncated\..{0,200}?start_index(?: of |=)(?P<next>\d+).*</(?P=tag)>"
 )
 _TITLED_PAGE = re.compile(r"# (.*)\nURL: (https?://\S+)\n(?:(?:Published|Author): .*\n)*\n")
 _BODY_KEYS = ("markdown", "content", "rawcontent", "pagecontent", "text", "extract", "html")
@@ -29,10 +31,12 @@ def fetched_page(sample: Sample) -> Card | None:
     if heading is None or sample.text.startswith("<error>", heading.end()):
         return None
     not_markdown, url = heading.groups()
+    if is_an_error(heading[0]):
+        return None
     body = sample.text[heading.end() :]
     resume = None
-    if footer := _GOES_ON.fullmatch(body, max(0, body.rfind("\n\n<error>"))):
-        body, resume = body[: footer.start()], f"start_index={footer[1]}"
+    if footer := _GOES_ON.fullmatch(body, max(0, body.rfind("\n\n<"))):
+        body, resume = body[: footer.start()], f"start_index={footer['next']}"
     is_partial = bool(resume or exact.as_count(sample.call.args.get("start_index")))
     cuts = [Cut("tool", len(body), None, resume, "characters")] if is_partial else []
     if not_markdown:

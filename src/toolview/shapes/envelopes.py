@@ -8,7 +8,18 @@ from toolview.formats.values import are_records
 from toolview.shapes.sample import Sample
 
 # Names that say nothing of what they hold, so that it can only be the answer itself.
-_ANSWER_KEYS = ("data", "results", "result", "rows", "records", "hits", "response", "statements")
+_ANSWER_KEYS = (
+    "data",
+    "results",
+    "result",
+    "rows",
+    "records",
+    "hits",
+    "response",
+    "statements",
+    "body",
+    "json",
+)
 # Likewise, unless the envelope is a thing of its own, like an order with its items.
 _LIST_KEYS = ("items", "entries", "nodes", "edges", "values", "value", "list", "content", "payload")
 _IDENTITY_KEYS = ("id", "uid", "uuid", "key", "number", "iid", "sha", "title", "name", "sku")
@@ -64,12 +75,29 @@ def layers(layer: Layer) -> Iterator[Layer]:
     """Give a value, then what it holds if it is an envelope, and so on inwards."""
     for _ in range(_MOST_LEVELS):
         yield layer
-        is_small_object = isinstance(layer.value, dict) and len(layer.value) <= _MOST_MEMBERS
-        key = _inner_key(layer.value) if is_small_object else None
-        if key is None:
+        if not isinstance(layer.value, dict) or len(layer.value) > _MOST_MEMBERS or _is_what_was_asked(layer):
+            return
+        members = {key: _parsed(layer.sample, key, member) for key, member in layer.value.items()}
+        if (key := _inner_key(members)) is None:
             return
         outer = layer.with_outer(without(layer.value, key))
-        layer = Layer(layer.sample, layer.value[key], (*layer.keys, key), outer)
+        layer = Layer(layer.sample, members[key], (*layer.keys, key), outer)
+
+
+def _is_what_was_asked(layer: Layer) -> bool:
+    """Say whether an object is the thing that its tool names, as one with `eventId` is for `get_event`."""
+    thing = layer.sample.tool.rpartition("_")[2]
+    is_named = has_any(layer.value, (f"{thing}id", f"{thing}name")) and layer.sample.tool_says("get")
+    is_held_as_one = plain_key(layer.key) == thing and not thing.endswith("s") and len(layer.value) > 2
+    return (is_named or is_held_as_one) and not has_any(layer.value, _ANSWER_KEYS)
+
+
+def _parsed(sample: Sample, key: str, member: Any) -> Any:
+    """Read an answer that was sent as JSON in a string."""
+    if not isinstance(member, str) or plain_key(key) not in _ANSWER_KEYS:
+        return member
+    value = sample.with_text(member).value
+    return value if isinstance(value, dict | list) else member
 
 
 def is_a_thing(value: dict[str, Any]) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import structs
 
-from toolview.cards import Card, CardBlock
+from toolview.cards import Card, CardBlock, Cut
 from toolview.core import exact
 from toolview.core.keys import pick, without
 from toolview.core.text import split_lines
@@ -75,6 +75,8 @@ def _file(layer: Layer, record: Record) -> Card | None:
     card = _window(path, text, start, end, total)
     # A definition that was asked for is whole, although it is only a part of its file.
     cuts = card.cuts if reads_it else []
+    if not cuts and pick(record, ("nextoffset", "offset"), exact.as_count):
+        cuts = [Cut("tool", len(split_lines(text)), total, unit="lines")]
     return structs.replace(card, cuts=cuts, fields=without(record, text_key, path_key))
 
 
@@ -97,11 +99,17 @@ def _path_around(layer: Layer) -> str | None:
 
 
 def _says_it_is_cut(record: Record) -> bool:
-    return pick(record, ("truncated", "istruncated", "hasmore"), bool) is not None
+    return pick(record, ("truncated", "istruncated", "hasmore", "nextoffset", "offset"), _is_set) is not None
+
+
+def _is_set(value: Any) -> bool:
+    return value is True or bool(exact.as_count(value))
 
 
 def _decoded(record: Record, text: Any) -> str | None:
-    """Give the file's text. None for a binary file."""
+    """Give the file's text. None for a binary file, and for one that was too large to send."""
+    if text == "" and exact.as_count(record.get("size")):
+        return None
     if record.get("encoding") != "base64":
         return str(text)
     try:

@@ -62,4 +62,4 @@ def _section(path: str, heading: re.Match[str], body: str) -> list[Block]:
     # The line end that parts this file from the next is not the file's.
     if body.endswith("\n\n"):
         body = body[:-1]
-    return [CardBlock.of(windows.under_header(path, body) or files.whole_file(path, body))]
+    return [CardBlock.of(windows.as_stated(path, body) or files.whole_file(path, body))]

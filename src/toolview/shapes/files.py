@@ -10,6 +10,7 @@ from toolview.core import exact
 from toolview.core.keys import pick
 from toolview.core.model import Call, Resource, Text
 from toolview.core.text import split_lines
+from toolview.formats import markup
 from toolview.formats.languages import language_of
 from toolview.shapes import windows
 from toolview.shapes.sample import Sample
@@ -19,7 +20,7 @@ _READS_A_FILE = re.compile(
     r"(?:\w+_)?(?:(?:read|cat|view)(?:_text)?_file(?:_contents?|_lines)?|get(?:_text)?_file_contents?)|read|cat"
 )
 _WINDOW_KEY = re.compile(r"offset|limit|line|start|end$|tail|range|length|from|to$|page|max", re.IGNORECASE)
-_REFUSALS = ("Error", "The answer is too long")
+_REFUSALS = ("Error", "The answer is too long", "Binary file")
 # A remark that may mean that a resource is only a part of its file.
 _MAY_BE_A_PART = re.compile(r"\blines?\b|trunc|partial|\bonly\b|\bfirst\b", re.IGNORECASE)
 
@@ -42,10 +43,13 @@ def is_about_the_file(sample: Sample) -> bool:
             and pick(value, ("path",)) is not None
             and language_of(sample.path or "") != "json"
         )
+    if isinstance(value, str):
+        return "\\" in sample.text and language_of(sample.path or "") != "json"
     if not isinstance(value, dict):
         return False
     if language_of(sample.path or "") != "json":
-        return len(value) == 1 or pick(value, ("content", "result", "error", "text", "message")) is not None
+        is_keyed_by_path = len(value) == 1 and windows.name_of(sample.path or "") in next(iter(value))
+        return is_keyed_by_path or pick(value, ("content", "result", "error", "text", "message")) is not None
     return sample.path in value or (
         sample.path in value.values() and pick(value, ("content", "text")) is not None
     )
@@ -56,17 +60,37 @@ def one_file(sample: Sample) -> Card | None:
     path, text = sample.path, sample.text
     if path is None:
         return None
-    if sample.opens and (window := windows.under_header(path, text, closes=sample.closes)):
+    if sample.opens and (window := windows.as_stated(path, text, closes=sample.closes)):
         return window
-    if not reads_a_file(sample) or is_about_the_file(sample) or _is_a_refusal(text):
+    if not reads_a_file(sample) or is_about_the_file(sample) or _is_a_refusal(path, text):
         return None
-    if not sample.opens or windows.has_a_frame(path, text):
+    if windows.has_a_footer(text):
+        return as_code(path, text).with_cut(Cut("tool"))
+    if not sample.opens or windows.has_a_heading(path, text):
         return as_code(path, text)
-    return windows.already_numbered(path, sample.lines) or _as_asked(sample, path)
+    sample = _out_of_its_fence(sample, path)
+    return _with_own_numbers(sample, path) or _as_asked(sample, path)
 
 
-def _is_a_refusal(text: str) -> bool:
-    return "\n" not in text and (text.startswith(_REFUSALS) or is_an_error(text))
+def _is_a_refusal(path: str, text: str) -> bool:
+    """Say whether a text is an error: one with no line end, or a few lines that name the file."""
+    first, line_end, rest = text[:2000].partition("\n")
+    is_about_it = not line_end or (windows.name_of(path) in first and rest.count("\n") < 3)
+    return is_about_it and (text.startswith(_REFUSALS) or is_an_error(text))
+
+
+def _out_of_its_fence(sample: Sample, path: str) -> Sample:
+    fence = next(markup.fences(sample.text), None) if sample.text.startswith("```") else None
+    if fence is None or sample.text[fence.end :].strip() or language_of(path) in (None, "markdown", "md"):
+        return sample
+    return sample.with_text(fence.body)
+
+
+def _with_own_numbers(sample: Sample, path: str) -> Card | None:
+    """Read lines that the tool numbered. Outside a window, `400: Bad Request` is the file's own."""
+    card = windows.already_numbered(path, sample.lines)
+    may_be_keys = card is not None and card.offset > 1 and sample.text.startswith(f"{card.offset}: ")
+    return None if may_be_keys and not asks_for_a_window(sample.call) else card
 
 
 def _as_asked(sample: Sample, path: str) -> Card:

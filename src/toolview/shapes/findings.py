@@ -20,6 +20,10 @@ _LINE = re.compile(rf"{_PLACE}{_VERDICT}(?P<message>.+)")
 LINE = re.sub(r"\(\?P<\w+>", "(?:", _PLACE + _VERDICT)
 """The start of "a.py:3:1: error: …", "a.ts(3,1): error TS2304: …" or "a.py:3:1: F401 …"."""
 
+_INDENTED = r" +(\d{1,9}):(\d{1,9}) +(error|warning) +(\S.*+)"
+UNDER_A_PATH = rf"^\S.*+(?:\n{_INDENTED})++"
+"""A path, and under it lines such as "  3:1  warning  Unexpected console  no-console"."""
+
 _PATH_KEYS = ("filepath", "filename", "file", "path", "uri")
 _LIST_KEYS = ("messages", "diagnostics", "findings", "violations")
 _RULE_KEYS = ("ruleid", "rule", "code", "checkid", "symbol")
@@ -36,6 +40,17 @@ def as_lines(sample: Sample) -> Card | None:
         return None
     groups = groupby(found, lambda match: match["path"])
     return _card([FileFindings(path, [_from_line(match) for match in group]) for path, group in groups])
+
+
+def under_a_path(sample: Sample) -> Card | None:
+    if not re.fullmatch(UNDER_A_PATH, sample.text.rstrip("\n")):
+        return None
+    path, _, lines = sample.text.partition("\n")
+    found = [
+        Finding(message=message, line=int(line), column=int(column), level=LEVEL_OF[level.upper()])
+        for line, column, level, message in re.findall(_INDENTED, lines)
+    ]
+    return _card([FileFindings(path, found)])
 
 
 def _from_line(match: re.Match[str]) -> Finding:

@@ -22,6 +22,9 @@ def read_across(call: Call, broken: Broken, read: Read) -> list[Block]:
     before = read(Sample(call, mended.head, closes=False))
     if blocks := _one_list(call, mended, before, cut, read):
         return blocks
+    blocks = read(Sample(call, remains.mend_string(head, tail))) if head.startswith("{") else []
+    if any(isinstance(card, TerminalCard) and card.exit_code is not None for card in _cards(blocks)):
+        return blocks
     blocks = read(Sample(call, head, closes=False))
     if any(isinstance(card, TerminalCard) for card in _cards(blocks)):
         return read(Sample(call, cuts.Shortened(head, tail, cut).text))

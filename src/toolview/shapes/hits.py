@@ -9,6 +9,7 @@ from toolview.cards import Card, FileMatches, Match, SearchCard
 from toolview.core import exact
 from toolview.core.keys import pick, without
 from toolview.formats import ripgrep_lines
+from toolview.formats.languages import language_of
 from toolview.formats.values import Record, are_records
 from toolview.shapes.envelopes import Layer
 from toolview.shapes.sample import Sample
@@ -20,6 +21,8 @@ LINE = rf"{_ICON}{_PATH}(?::[1-9]\d{{0,11}}(?::| - )|-[1-9]\d{{0,11}}-)"
 
 _LINE = re.compile(LINE)
 _DECORATED = re.compile(rf"^{_ICON}({_PATH}:\d{{1,12}})(?: - |:)")
+# "db.internal:5432 - primary"
+_HOST_AND_PORT = re.compile(r"[\w.-]{1,200}:\d{2,5} - ")
 _HEADING = re.compile(rf"({_PATH}):?")
 # "  >  21:text" for a match, and "...  20:text" for a line beside it
 _SNIPPET_LINE = re.compile(r"\s*(>|\.\.\.)?\s*(?:Line )?([1-9]\d{0,11}):(.*)")
@@ -31,6 +34,8 @@ _PATTERN_KEYS = ("pattern", "query", "regex", "substringpattern", "searchtext", 
 
 def as_lines(sample: Sample) -> Card | None:
     if not _LINE.match(sample.text) or not _searches(sample):
+        return None
+    if _HOST_AND_PORT.match(sample.text) and language_of(sample.text.partition(":")[0]) is None:
         return None
     lines = [_DECORATED.sub(r"\1:", line) for line in sample.lines]
     if not all(line == "--" or _LINE.match(line) for line in lines):

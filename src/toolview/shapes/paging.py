@@ -15,25 +15,34 @@ from toolview.cards import (
 )
 from toolview.cards.base import Unit
 from toolview.core import exact
-from toolview.core.keys import pick, plain_key
+from toolview.core.keys import has_any, pick, plain_key
 
 # All of these are matched against plain keys, so that `has_more` and `hasMore` are one.
-_HOLDER = re.compile(r"(?:response)?meta(?:data)?|pag(?:ination|ing|einfo|e)|links|info|cursors?|stats|next")
+_HOLDER = re.compile(r"(?:response)?meta(?:data)?|pag(?:ination|ing|einfo|e)|links|info|cursors?|next")
+_HAS_MORE = re.compile(r"has(?:more|next)\w*")
 _MORE = re.compile(
-    r"\w*truncated|has(?:more|next)\w*|more(?:available|results)?|incompleteresults|limitreached"
+    rf"\w*truncated|{_HAS_MORE.pattern}|more(?:available|results)?|incompleteresults|limitreached"
 )
 _LAST = re.compile(r"(?:is)?last(?:page)?|(?:scan|search|list)(?:is)?complete|exhausted")
 _NEXT = re.compile(
-    r"(?:odata)?next(?:page)?(?:cursor|token|range|offset|url|link|start|index|marker|key)?"
-    r"|cursor|(?:continuation|page)token|after"
+    r"(?:odata)?next(?:page|records)?(?:cursor|token|range|offset|url|link|start|index|marker|key)?"
+    r"|cursor|(?:continuation|page|pagination)token|after|continue|lastevaluatedkey"
 )
 _TOTAL = re.compile(
-    r"total(?:count|results|rows|rowcount|matches|items|hits|records|elements|size|entries|found)"
+    r"total(?:count|results|matches|items|hits|elements|size|entries|found)"
     r"|(?:odata|num)(?:count|found)|numberofresults|nbhits"
 )
+# Beside the list of a table's columns, these count something else.
+_TOTAL_ROWS = ("totalrows", "totalrowcount", "totalrecords")
 _START_KEYS = ("startat", "offset", "startindex", "start", "skip")
 _PAGE_KEYS = ("page", "currentpage", "pagenumber")
-_PAGES_KEYS = ("totalpages", "pages", "pagecount", "lastpage")
+_PAGES_KEYS = ("totalpages", "pagecount", "lastpage")
+_SIZE_KEYS = ("limit", "maxresults", "perpage", "pagesize", "size", "query", "next", "hasmore")
+_PLAINLY_PAGING = (*_SIZE_KEYS, "startat", "startindex", "skip", "total", "count")
+# A bare `total` counts the list only where nothing else stands beside it that it could count.
+_NEUTRAL = re.compile(
+    r"total|count|success|ok|status|message|returned\w*|took|timedout|shards|\w*(?:score|time|ms)"
+)
 _MONEY = re.compile(r"price|amount|cost|currency|subtotal|discount|tax|qty|quantity", re.IGNORECASE)
 
 
@@ -65,23 +74,25 @@ def attach(card: Card, value: Any) -> Card:
         return card
     facts = _flattened(fields)
     items = _items_of(card)
-    flags = [
-        flag for key, flag in facts.items() if _MORE.fullmatch(plain_key(key)) and isinstance(flag, bool)
-    ]
-    flags += [
-        not flag for key, flag in facts.items() if _LAST.fullmatch(plain_key(key)) and isinstance(flag, bool)
-    ]
-    is_the_end = any(plain_key(key).startswith("has") and flag is False for key, flag in facts.items())
-    resume = None if is_the_end else _next_page(facts, is_a_list=items is not None)
+    goes_on = any(_says_it_goes_on(plain_key(key), value) for key, value in facts.items())
+    resume = _next_page(facts, is_a_list=items is not None)
     if items is None:
-        return marked_partial(card, None, resume) if any(flags) or resume else card
+        return marked_partial(card, None, resume) if goes_on or resume else card
     total = _total(facts, card, items.shown)
     start_key = pick(facts, _START_KEYS, exact.is_number)
     start = exact.as_count(facts.get(start_key or "")) or 0
     if start_key and total and not resume and start + items.shown < total:
         resume = f"{start_key}={start + items.shown}"
-    is_a_page = any(flags) or resume or total or (start > 1 and items.shown) or _has_other_pages(facts)
+    # Alone, a `start` or an `offset` may be a time.
+    starts_late = start > 1 and items.shown > 0 and has_any(facts, _PLAINLY_PAGING)
+    is_a_page = goes_on or resume or total or starts_late or _has_other_pages(facts)
     return marked_partial(card, total, resume) if is_a_page else card
+
+
+def _says_it_goes_on(name: str, value: Any) -> bool:
+    if value is True:
+        return _MORE.fullmatch(name) is not None
+    return value is False and _LAST.fullmatch(name) is not None
 
 
 def _flattened(fields: dict[str, Any], levels: int = 3) -> dict[str, Any]:
@@ -96,48 +107,75 @@ def _flattened(fields: dict[str, Any], levels: int = 3) -> dict[str, Any]:
 
 
 def _next_page(facts: dict[str, Any], *, is_a_list: bool) -> str | None:
+    """Find the member that asks for the next page. A last page may still have a cursor."""
+    if any(flag is False and _HAS_MORE.fullmatch(plain_key(key)) for key, flag in facts.items()):
+        return None
     for key, value in facts.items():
         name = plain_key(key)
-        is_set = (isinstance(value, str) and value not in ("", "0")) or exact.as_count(value)
         # Outside a list, a bare `next` or `cursor` can mean anything.
         is_sure = is_a_list or name.endswith(("nextcursor", "pagetoken"))
-        if (
-            is_set
-            and is_sure
-            and (_NEXT.fullmatch(name) or (name == "endcursor" and facts.get("hasNextPage")))
-        ):
-            return f"{key}={value}"
+        if is_sure and _leads_on(name, value, facts):
+            return f"{key}={value if isinstance(value, str) else exact.dumps(value)}"
     return None
+
+
+def _leads_on(name: str, value: Any, facts: dict[str, Any]) -> bool:
+    if isinstance(value, dict):
+        return bool(value) and name in ("continue", "lastevaluatedkey")
+    is_a_token = isinstance(value, str) and value not in ("", "0")
+    if name == "offset":
+        return is_a_token and not exact.is_number_text(value)
+    if name == "endcursor":
+        return is_a_token and bool(facts.get("hasNextPage"))
+    return (is_a_token or bool(exact.as_count(value))) and _NEXT.fullmatch(name) is not None
 
 
 def _total(facts: dict[str, Any], card: Card, shown: int) -> int | None:
     """Find the length of the whole list, if it is more than is shown."""
-    noun = plain_key(card.noun or "") if isinstance(card, TableCard) else ""
-    own_names = (f"total{noun}", f"{noun}count") if noun else ()
+    names = [] if (card.title or "").lower().endswith(("columns", "fields", "schema")) else [*_TOTAL_ROWS]
+    if isinstance(card, TableCard) and (noun := plain_key(card.noun or "")):
+        names += [f"total{noun}", f"{noun}count"]
     totals = [
-        exact.as_count(value)
+        _count(value)
         for key, value in facts.items()
-        if _TOTAL.fullmatch(name := plain_key(key)) or name in own_names
+        if _TOTAL.fullmatch(plain_key(key)) or plain_key(key) in names
     ]
-    if not any(totals) and (key := pick(facts, ("total", "count"), exact.as_count)):
-        totals = [] if _is_a_sum(facts[key], facts, card) or not shown else [exact.as_count(facts[key])]
+    bare = pick(facts, ("total", "count"), exact.as_count)
+    if not any(totals) and bare and shown and _counts_the_list(facts[bare], facts, card):
+        totals = [exact.as_count(facts[bare])]
     return next((total for total in totals if total and total > shown), None)
 
 
-def _is_a_sum(total: Any, facts: dict[str, Any], card: Card) -> bool:
-    """Say whether a bare `total` adds up a column, or stands among prices with no sign of paging."""
+def _count(value: Any) -> int | None:
+    """Read a count. Some services write one as a string."""
+    is_digits = isinstance(value, str) and exact.is_number_text(value)
+    return exact.as_count(exact.Number(value) if is_digits else value)
+
+
+def _counts_the_list(total: Any, facts: dict[str, Any], card: Card) -> bool:
+    """Say whether a bare `total` is the length of the list, and no price, sum or other count."""
     if not isinstance(card, TableCard):
+        return True
+    if is_a_sum(total, card):
         return False
-    for column in zip(*card.rows, strict=True):
-        if all(map(exact.is_number, column)) and abs(sum(map(float, column)) - float(total)) < 0.01:
-            return True
-    is_paged = pick(facts, (*_START_KEYS, *_PAGE_KEYS, "limit", "next", "query", "hasmore"), lambda _: True)
-    return not is_paged and any(map(_MONEY.search, [*facts, *card.columns]))
+    if has_any(facts, (*_START_KEYS, *_PAGE_KEYS, *_SIZE_KEYS)):
+        return True
+    stands_alone = all(_NEUTRAL.fullmatch(name) or _HOLDER.fullmatch(name) for name in map(plain_key, facts))
+    return stands_alone and not any(map(_MONEY.search, card.columns))
+
+
+def is_a_sum(total: Any, card: Card) -> bool:
+    """Say whether a number adds up a column of a table."""
+    columns = zip(*card.rows, strict=True) if isinstance(card, TableCard) else ()
+    sums = (sum(map(float, column)) for column in columns if all(map(exact.is_number, column)))
+    return any(abs(found - float(total)) < 0.01 for found in sums)
 
 
 def _has_other_pages(facts: dict[str, Any]) -> bool:
-    keys = (pick(facts, names, exact.as_count) for names in (_PAGE_KEYS, _PAGES_KEYS))
-    return any(key and facts[key] > 1 for key in keys)
+    page = pick(facts, _PAGE_KEYS, exact.as_count)
+    # With no current page, `pages` may be a document's.
+    pages = pick(facts, (*_PAGES_KEYS, "pages") if page else _PAGES_KEYS, exact.as_count)
+    return any(key and facts[key] > 1 for key in (page, pages))
 
 
 def marked_partial(card: Card, total: int | None, resume: str | None) -> Card:

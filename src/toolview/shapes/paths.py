@@ -94,7 +94,11 @@ def as_strings(layer: Layer) -> Card | None:
     """Read a JSON list of paths."""
     value = layer.value
     is_strings = isinstance(value, list) and all(isinstance(item, str) for item in value)
-    return _paths(layer.sample, value) if is_strings and _are_paths(layer.sample, value) else None
+    if not is_strings:
+        return None
+    # In a list, unlike in lines of text, a space does not hint at a sentence.
+    names = [item.replace(" ", "_") for item in value] if _finds_files(layer.sample) else value
+    return _paths(layer.sample, value) if _are_paths(layer.sample, names) else None
 
 
 def _are_paths(sample: Sample, lines: list[str]) -> bool:

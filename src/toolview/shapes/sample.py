@@ -50,7 +50,7 @@ class Sample:
 
     @cached_property
     def query(self) -> str | None:
-        return self.argument("query", "q", "searchquery", "keywords")
+        return self.argument("query", "q", "searchquery", "searchphrase", "searchterm", "keywords")
 
     @cached_property
     def lines(self) -> list[str]:

@@ -161,6 +161,7 @@ FINDERS: tuple[Finder, ...] = (
     _boilerplate,
     _matches_of(_DIFF),
     _matches_of(_run_of(findings.LINE)),
+    _matches_of(findings.UNDER_A_PATH),
     _matches_of(_run_of(hits.LINE, more=r"--$")),
     _matches_of(_run_of(outlines.LINE)),
     _matches_of(markup.PIPE_TABLE),

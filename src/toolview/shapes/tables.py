@@ -21,6 +21,8 @@ _ROW_KEYS = ("rows", "data", "values", "records", "results")
 _LABEL_KEYS = ("ids", "names", "keys", "labels", "time", "times", "timestamps", "dates")
 _PLURAL = re.compile(r"[a-z]{2,20}[^sui]s")
 _NOT_THINGS = ("results", "contents", "details", "docs", "logs", "postgres", "kubernetes", "stats", "news")
+# "SELECT count(*) FROM", "select distinct tea as name from"
+_ONE_COLUMN = re.compile(r"\s*select\s(?:[^,]{0,200}?\s)?(?P<name>[^\s,]{1,100})\s+from\s", re.IGNORECASE)
 _QUERY = re.compile(r"\s*(?:select|with|show|describe|desc|explain|pragma)\s", re.IGNORECASE)
 
 
@@ -156,6 +158,15 @@ def drawn(sample: Sample) -> Card | None:
     header, *body = rows
     cells = [[exact.Number(cell) if exact.is_number_text(cell) else cell for cell in row] for row in body]
     return TableCard(header, cells, noun=_noun(Layer(sample, cells)))
+
+
+def one_column(sample: Sample) -> Card | None:
+    """Read the answer to a query for one column: its name as the query has it, then a value a line."""
+    asked = _ONE_COLUMN.match(sample.argument("query", "sql") or "")
+    if asked is None or len(sample.lines) < 2 or sample.lines[0] != asked["name"]:
+        return None
+    cells = [exact.Number(cell) if exact.is_number_text(cell) else cell for cell in sample.lines[1:]]
+    return TableCard([asked["name"]], [[cell] for cell in cells]) if all(sample.lines) else None
 
 
 def csv(sample: Sample) -> Card | None:

@@ -6,15 +6,20 @@ from msgspec import structs
 
 from toolview.cards import Card, CodeBlock, Cut, GenericCard, Line, ReadCard, TextBlock
 from toolview.core.text import split_lines
+from toolview.formats import read
 from toolview.formats.languages import language_of
 
 _N = r"(\d[\d,]{0,14})"
-# "[Reading 10 lines from line 40 (total: 120 lines, 70 remaining)]" or "Showing lines 5-9 of 80:"
+# "[Reading 10 lines from line 40 (total: 120 lines, 70 remaining)]"
+_IN_BRACKETS = r"\[(?=.*\blines?\b)(?=.*\d).{1,300}\]"
+_LINES = r"\(?[Ll]ines \d+ ?(?:-|–|to) ?\d+"
+# That, "Showing lines 5-9 of 80 in a.py" or "Lines 5-9 of 80:"
 _HEADER = re.compile(
-    r"(\[(?=.*\blines?\b)(?=.*\d).{1,300}\]"
-    r"|(?:Showing |Reading |File: .{1,200}?)?\(?[Ll]ines \d+ ?(?:-|–|to) ?\d+.{0,200})"
+    rf"({_IN_BRACKETS}|(?:Showing |Reading |File: .{{1,200}}?){_LINES}.{{0,200}}"
+    rf"|{_LINES}(?:.{{0,200}}[:)]| of \d+)?)"
     r"\r?\n(?:\r?\n)?"
 )
+_STATEMENT = re.compile(_IN_BRACKETS)
 _RANGE = re.compile(rf"\blines {_N} ?(?:-|–|to) ?{_N}", re.IGNORECASE)
 _COUNT = re.compile(rf"\b(?:reading|showing)(?: the)?(?: first| last)? {_N} lines?", re.IGNORECASE)
 _TOTAL = re.compile(rf"(?:\btotal(?: lines)?:? |\bof ){_N}", re.IGNORECASE)
@@ -22,11 +27,17 @@ _REMAINING = re.compile(rf"{_N} (?:lines? )?remaining", re.IGNORECASE)
 _FROM_THE_START = re.compile(r"from (?:the )?(?:start|beginning)|\bfirst \d", re.IGNORECASE)
 # "    12\tcode", "12→code", "12 | code" or "12: code"
 _NUMBERED = re.compile(r" *(\d{1,12})(?:\t|→| ?\| ?|: |:$|$)(.*)")
-# A last line such as "[truncated after 2000 lines]" or "... 40 more lines"
+# A last line such as "[truncated after 2000 lines]", "... 40 more lines" or "File truncated at 50 KB."
 _FOOTER = re.compile(
-    r"(?:\.{3}|…|[\[(<]).{0,200}?(?:truncated|more lines|lines? remaining|omitted)", re.IGNORECASE
+    r"(?:\.{3}|…|[\[(<]).{0,200}?(?:truncated|more lines|lines? remaining|\d.{0,30}omitted)"
+    r"|(?:file|content|output) (?:was |is )?truncated",
+    re.IGNORECASE,
 )
-_HEADING_WORD = re.compile(r"(?:[-=]{2,} ?|<\w+[ >]|File(?: ?name| path)?: |Path: |Contents? of |Here)", re.I)
+# The start of a first line that announces a file: "=== a.py", "File: a.py", "Successfully read a.py"
+_ANNOUNCES = re.compile(
+    r"-{3}|={2}|<\w+[ >]|File(?: ?name| path)?: |Path: |Contents? of |Here|(?:Successfully )?read(?:ing)? ",
+    re.IGNORECASE,
+)
 
 
 def numbered(path: str, lines: list[str], start: int, total: int | None) -> ReadCard:
@@ -37,12 +48,16 @@ def numbered(path: str, lines: list[str], start: int, total: int | None) -> Read
     return ReadCard(path, start, shown, total, language_of(path), cuts=cuts)
 
 
-def under_header(path: str, text: str, *, closes: bool = True) -> Card | None:
-    """Read lines under a header that says which they are. They get numbers only if its figures add up."""
-    found = _HEADER.match(text)
-    if found is None:
-        return None
-    header, body = found[1], text[found.end() :]
+def as_stated(path: str, text: str, *, closes: bool = True) -> Card | None:
+    """Read lines whose header or footer says which they are."""
+    if header := _HEADER.match(text):
+        return _stated_by(header[1], path, text[header.end() :], closes)
+    body, _, footer = text.rstrip("\n").rpartition("\n\n")
+    return _stated_by(footer, path, body, closes) if body and _STATEMENT.fullmatch(footer) else None
+
+
+def _stated_by(header: str, path: str, body: str, closes: bool) -> Card | None:
+    """Number the lines only if the stated figures add up."""
     total = _figure(_TOTAL, header)
     start, count = _place(header, total)
     if count is None:
@@ -98,13 +113,19 @@ def already_numbered(path: str, lines: list[str]) -> ReadCard | None:
     if start < 1 or [int(match[1]) for match in found] != list(range(start, start + len(lines))):
         return None
     texts = [match[2] for match in found]
-    return numbered(path, texts, start, None) if any(texts) else None
+    return read.with_short_lines(numbered(path, texts, start, None)) if any(texts) else None
 
 
-def has_a_frame(path: str, text: str) -> bool:
-    """Say whether the first or the last line is likely the tool's and not the file's."""
-    first, last = text[:1000].partition("\n")[0], text[-1000:].rstrip("\n").rpartition("\n")[2]
-    name = re.split(r"[/\\]", path)[-1]
-    return bool(
-        (name in first and (_HEADING_WORD.match(first) or first.endswith(":"))) or _FOOTER.match(last)
-    )
+def has_a_heading(path: str, text: str) -> bool:
+    """Say whether the first line is likely the tool's and not the file's."""
+    first = text[:1000].partition("\n")[0]
+    return name_of(path) in first and (first.endswith(":") or _ANNOUNCES.match(first) is not None)
+
+
+def has_a_footer(text: str) -> bool:
+    """Say whether the last line is the tool's remark that the file goes on."""
+    return _FOOTER.match(text[-1000:].rstrip("\n").rpartition("\n")[2]) is not None
+
+
+def name_of(path: str) -> str:
+    return re.split(r"[/\\]", path)[-1]

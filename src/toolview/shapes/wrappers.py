@@ -7,6 +7,8 @@ MAX_UNWRAPS = 3
 
 
 def unwrapped(sample: Sample) -> Sample:
+    if isinstance(sample.value, str) and files.reads_a_file(sample) and files.is_about_the_file(sample):
+        return sample.with_text(sample.value)
     for _ in range(_unwrap_limit(sample)):
         inner = _inner_text(sample.value)
         if inner is None:

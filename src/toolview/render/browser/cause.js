@@ -8,11 +8,19 @@ const CAUSE_PREFIX =
   /^(?:(?:Error|MCP error -?[0-9]+|Error (?:executing|calling) tool [^ :]+|Tool '[^']+' execution failed): +)+/;
 const ANNOUNCES = /^(?:#+ *|\*\*)?(?:[a-z]+ )?(?:errors?|stderr|caused by)(?::|\*\*|:\*\*)?$/i;
 const SAYS_NOTHING =
-  /^(?:[ -/:-@[-`{-~]*|#+ .*|(?:script|command|tool)(?: call)? failed(?: with (?:exit )?(?:code|status) [0-9]+)?(?:\.|:|: .*)?|exit[ _]code:? [0-9]+|wall time.*|(?:output|stdout):|```.*)$/is;
+  /^(?:[ -/:-@[-`{-~]*|#+ .*|(?:script|command|tool)(?: call)? failed(?: with (?:exit )?(?:code|status) [0-9]+)?(?:\.|:|: .*)?|exit[ _]code:? [0-9]+|wall time.*|(?:output|stdout):|```.*|"[a-z_]+": (?:""|null|[{[]),?)$/is;
 const TROUBLE = /error|fail|not found|denied|no such|cannot/i;
-const MESSAGES = ["message", "error", "detail", "error_description", "reason", "stderr"].map(
-  (key) => new RegExp(String.raw`"${key}" *: *("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})+")`),
-);
+const MESSAGES = [
+  "message",
+  "error",
+  "detail",
+  "error_description",
+  "error_message",
+  "err",
+  "reason",
+  "stderr",
+  "value",
+].map((key) => new RegExp(String.raw`"${key}" *: *("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})+")`));
 
 /**
  * Finds the line of an error that says what went wrong.
