@@ -4,6 +4,7 @@ from collections.abc import Callable
 from statistics import median
 
 HEADING = "| Measure | toolview | Beside | Target | |\n|---|--:|--:|--:|---|"
+_DECIMALS = {"s": 2, "×": 1}
 
 
 def middle(measure: Callable[[], float], runs: int) -> float:
@@ -19,7 +20,7 @@ def row(
     beside: tuple[str, float] | None = None,
 ) -> None:
     def amount(value: float) -> str:
-        return f"{value:,.{2 if unit == 's' else 0}f} {unit}".strip()
+        return f"{value:,.{_DECIMALS.get(unit, 0)}f} {unit}".strip()
 
     other = f"{beside[0]} {amount(beside[1])}" if beside else ""
     target = f"≤ {rule} = {amount(limit)}" if rule else f"≤ {amount(limit)}"

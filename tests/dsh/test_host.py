@@ -32,7 +32,7 @@ def shell(tmp_path_factory):
 def page(browser, shell):
     with new_page(browser, "paged") as page:
         page.goto(shell.url)
-        expect(row(page, CONTESTED).locator(".tv-result")).to_have_text("2 lines")
+        expect(row(page, CONTESTED).locator(".tv-result")).to_have_text("first line · second line")
         expect(page.locator(".tv-row:not(:has(.tv-result))")).to_have_count(0)
         yield page
 
@@ -108,7 +108,7 @@ def test_the_packages_own_bundle_patch_mounts_it(browser, tmp_path):
     patch = folder / json.loads((folder / "package.json").read_text())["dsh"]["bundle"]["patch"]
     with web_shell(tmp_path, {}, patches=[patch]) as (url, _), new_page(browser, "paged") as page:
         page.goto(url)
-        expect(row(page, CONTESTED).locator(".tv-result")).to_have_text("2 lines")
+        expect(row(page, CONTESTED).locator(".tv-result")).to_have_text("first line · second line")
 
 
 def test_without_python_rows_still_show_the_original(browser, tmp_path):

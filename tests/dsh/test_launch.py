@@ -80,7 +80,7 @@ def test_the_demo_from_a_wheel(browser, tmp_path):
     env = os.environ | {"TMPDIR": str(temporary)}
     with serving([toolview, "dsh", "demo", "--no-open"], env, tmp_path) as url, new_page(browser) as page:
         page.goto(url)
-        expect(page.locator(".tv-row")).to_have_count(11)
+        expect(page.locator(".tv-row")).to_have_count(14)
         expect(opened(page, "mcp__sqlite__read_query").locator(".tv-card")).to_contain_text("Silver Needle")
     assert list(temporary.iterdir()) == []
 

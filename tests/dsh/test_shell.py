@@ -111,7 +111,7 @@ def test_rows_name_server_tool_and_failure(page):
     failed = row(page, FAIL)
     expect(failed.locator("[data-server]")).to_have_text("probe")
     expect(failed.locator(".tv-tool")).to_have_text("fail")
-    expect(failed.locator(".tv-result")).to_have_text(f"Error executing tool fail: 403 {MARKUP}")
+    expect(failed.locator(".tv-result")).to_have_text(f"403 {MARKUP}")
     ambiguous = row(page, "mcp__probe__stock__level")
     expect(ambiguous.locator(".tv-tool")).to_have_text("mcp__probe__stock__level")
     expect(ambiguous.locator("[data-server]")).to_have_count(0)
@@ -157,7 +157,7 @@ def test_chinese_and_dark_follow_the_shell(browser, shell):
         expect(row(page, FAIL).locator(".tv-state")).to_have_text("失败")
         expect(row(page, FAIL)).to_have_css("color-scheme", "dark")
         if not shell.browser_only:
-            expect(row(page, CONTESTED).locator(".tv-result")).to_have_text("2 行")
+            expect(row(page, CONTESTED).locator(".tv-result")).to_have_text("first line · second line")
         assert violations(page, f'.tv-row[data-tool="{FAIL}"]') == []
 
 

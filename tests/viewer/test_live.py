@@ -95,7 +95,7 @@ def test_a_log_that_the_harness_is_writing_ends_as_its_cold_replay(browser, tmp_
             [("mcp__probe__echo", {"text": "[1]"})],
             [wait],
             [("mcp__probe__fail", {"text": "no"})],
-            ["*Done.*"],
+            ["**Done.**"],
         ]
     }
     with (
@@ -110,7 +110,7 @@ def test_a_log_that_the_harness_is_writing_ends_as_its_cold_replay(browser, tmp_
         waiting = row(page, wait[0]).element_handle()
         (tmp_path / "go").touch()
         run.join()
-        expect(page.locator(".tv-assistant em")).to_have_text("Done.")
+        expect(page.locator(".tv-assistant strong")).to_have_text("Done.")
         live = settled_dom(page)
         assert waiting.evaluate("e => [e.isConnected, e.dataset.state]") == [True, "ok"]
         with viewing(tmp_path / "dsh") as cold_url, new_page(browser) as cold:

@@ -91,6 +91,18 @@ def test_filters_and_search_live_in_the_url(show):
     expect(page.get_by_text("No call matches.")).to_be_visible()
 
 
+def test_what_only_looks_failed_has_a_filter_of_its_own(show, tmp_path):
+    texts = {"a": "Database error: no such table", "b": "3 tins"}
+    events = [
+        e for key, text in texts.items() for e in (started(key, f"mcp__db__{key}"), answered(key, text))
+    ]
+    page = show(write_log(tmp_path / "s.jsonl", *events))
+    page.get_by_label("State").select_option(label="looks failed")
+    expect(tools(page)).to_have_text(["a"])
+    page.get_by_label("State").select_option("failed")
+    expect(page.get_by_text("No call matches.")).to_be_visible()
+
+
 def test_keys_links_and_the_timeline(show):
     page = show(fixture("builtin"))
     focused = page.locator(".tv-head:focus .tv-tool")
@@ -186,7 +198,7 @@ def test_axe_finds_no_violation(show, log, theme):
 
 def test_at_400_pixels_in_chinese(show):
     page = show(demo.HOME, locale="zh-CN", viewport={"width": 400, "height": 800})
-    expect(page.get_by_role("status")).to_have_text("13 次调用")
+    expect(page.get_by_role("status")).to_have_text("16 次调用")
     expect(opened(page, "mcp__files__read_text_file").locator(".tv-detail")).to_have_text(
         "第 1–21 行，共 21 行"
     )
