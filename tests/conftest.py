@@ -29,7 +29,16 @@ def scratch_homes(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("HOME", str(home))
     for variable, folder in {"DSH_HOME": "dsh", "CLAUDE_CONFIG_DIR": "claude", "CODEX_HOME": "codex"}.items():
         monkeypatch.setenv(variable, str(home / folder))
-    for variable in ("COLUMNS", "FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE"):
+    for variable in (
+        "GEMINI_CLI_HOME",
+        "XDG_DATA_HOME",
+        "XDG_STATE_HOME",
+        "TOOLVIEW_HOME",
+        "COLUMNS",
+        "FORCE_COLOR",
+        "NO_COLOR",
+        "TTY_COMPATIBLE",
+    ):
         monkeypatch.delenv(variable, raising=False)
     return home
 

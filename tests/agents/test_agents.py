@@ -8,7 +8,7 @@ import pytest
 from tests.kit.logs import FIXTURES, as_lines, call, card, json_lines, read_log, rows_of, toolview, write_log
 from toolview import open as open_session
 from toolview import present
-from toolview.agents.claude_code.reader import without_reminders
+from toolview.agents.claude_code.content import without_reminders
 
 CLAUDE, CODEX = FIXTURES / "agents" / "claude-code.jsonl", FIXTURES / "agents" / "codex.jsonl"
 
@@ -193,7 +193,8 @@ def test_codex_events_and_names_in_their_other_forms(tmp_path):
     assert (rows["whole"].card.output, rows["whole"].card.cuts) == ("abc", [])
     assert (rows["cut"].call.state, rows["cut"].card.cuts[0].total) == ("ok", 50)
     assert {(rows[name].call.server, rows[name].call.tool) for name in ("old", "bare")} == {
-        ("github", "list")
+        ("github", "list"),
+        (None, "list"),
     }
 
 

@@ -56,10 +56,10 @@ def stock_view(call):
 
 TOY = Agent(
     name="toy",
-    reader=ToyReader,
+    readers=[ToyReader],
     views={"stock": Claim(stock_view)},
     homes=lambda: [home_folder("TOY_HOME", ".toy")],
-    container=ToyBox(),
+    containers=[ToyBox()],
 )
 
 if __name__ == "__main__":

@@ -3,5 +3,7 @@
 from toolview.agents.claude_code import CLAUDE_CODE
 from toolview.agents.codex import CODEX
 from toolview.agents.dsh import DSH
+from toolview.agents.gemini_cli import GEMINI_CLI
+from toolview.agents.opencode import OPENCODE
 
-AGENTS = [DSH, CLAUDE_CODE, CODEX]
+AGENTS = [DSH, CLAUDE_CODE, CODEX, GEMINI_CLI, OPENCODE]

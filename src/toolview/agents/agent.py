@@ -1,12 +1,12 @@
 """All that toolview knows of one agent, as one value."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from toolview.cards.registry import Claim
-from toolview.core.model import Call
+from toolview.core.model import Call, Result, SessionInfo
 from toolview.core.names import NameRule
 from toolview.logs.location import Container, Location
 from toolview.logs.reader import Reader
@@ -23,10 +23,12 @@ def _nothing(*known: object) -> tuple[()]:
 
 @dataclass(frozen=True, kw_only=True)
 class Agent:
-    """Only `name` and `reader` are needed. The rest is for what the agent does of its own."""
+    """Only `name` and `readers` are needed. The rest is for what the agent does of its own."""
 
     name: str
-    reader: type[Reader]
+    readers: Sequence[type[Reader]]
+    """One for each form of its records, such as its log and its headless stream."""
+
     name_rule: NameRule = field(default_factory=NameRule)
     dialect: Dialect = VERBATIM
 
@@ -34,10 +36,10 @@ class Agent:
     """The cards of its own tools, by wire name."""
 
     homes: Callable[[], Iterable[Path]] = _nothing
-    """Gives the folders that hold its sessions on this machine."""
+    """Gives the folders or files that hold its sessions on this machine."""
 
-    container: Container | None = None
-    """The kind of file that holds its sessions, if that is not a log of lines."""
+    containers: Sequence[Container] = ()
+    """The kinds of file that hold its sessions and are no logs of lines."""
 
     superseded: Callable[[list[str]], Iterable[str]] = _nothing
     """Picks, from the file names of a folder, the logs that a newer one has replaced."""
@@ -45,11 +47,17 @@ class Agent:
     relatives: Callable[[Path], Iterable[Path]] = _nothing
     """Gives the files and folders in which the subagents of a log would lie."""
 
+    surroundings: Callable[[Path], Mapping[str, str | None]] = lambda log: {}
+    """Gives the fields of `SessionInfo` that only a log's place tells."""
+
     child_title: Callable[[Call], str | None] = _none
     """Gives the title of the session that a call started, for logs that do not record its id."""
 
     attachment: Callable[[Location, str], bytes | None] = _none
     """Reads the attachment of an id from a session's own store."""
+
+    restore: Callable[[Path, SessionInfo, Call], Result | None] = _none
+    """Reads the whole of a result that a log has cut, from the agent's own folder for such results."""
 
 
 def home_folder(variable: str, default: str) -> Path:

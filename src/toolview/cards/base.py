@@ -6,7 +6,7 @@ from toolview.cards.display import Displayable
 from toolview.core.outcome import NO_STATUS, ExitStatus
 from toolview.core.phrases import Say, english
 
-Unit = Literal["lines", "matches", "paths", "rows", "sources", "bytes", "characters", "tokens"]
+Unit = Literal["lines", "matches", "paths", "rows", "sources", "bytes", "characters", "tokens", "images"]
 
 
 class Value(Struct, frozen=True, omit_defaults=True, rename="camel"):

@@ -74,11 +74,13 @@ class GenericCard(Card, frozen=True, tag="generic"):
         for describe in (self._files, self._cards, self._lists, self._media, self._words, self._notice):
             if found := describe(say):
                 return found
-        return say("no content")
+        return say("not recorded") if self.cuts else say("no content")
 
     @property
     def counts_what_is_missing(self) -> bool:
         cards = self.cards
+        if not self.blocks:
+            return True
         return len(cards) == 1 and cards[0].counts_what_is_missing
 
     def stored(self) -> Self:

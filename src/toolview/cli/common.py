@@ -1,11 +1,12 @@
 """Options and output that several commands share."""
 
 import functools
+import io
 import os
 import re
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
@@ -65,12 +66,11 @@ def filters(command: Command) -> Command:
 
 
 def open_log(target: str | None) -> "Log":
-    from toolview.logs.lines import LineSource
-    from toolview.sessions.discovery import locate
+    from toolview.sessions.discovery import locate, piped
     from toolview.sessions.log import Log
 
     if target == "-":
-        return Log(LineSource(sys.stdin.buffer))
+        return Log(piped(cast("io.BufferedReader", sys.stdin.buffer)))
     location = locate(target)
     if sys.stderr.isatty() and (target is None or os.path.isdir(target)):
         warn(f"reading {location}")

@@ -34,6 +34,7 @@ class _Follower:
         self._log, self._selection, self._printer = log, selection, printer
         self._changes_seen = self._problems_named = 0
         self._finished: set[int] = set()
+        self._reported: set[int] = set()
 
     def run(self) -> None:
         log = self._log
@@ -57,15 +58,25 @@ class _Follower:
     def _print_changes(self) -> None:
         index = self._log.index
         changed, self._changes_seen = set(index.changes[self._changes_seen :]), len(index.changes)
-        for position in sorted(changed - self._finished):
+        for position in sorted(changed):
+            entry = index.entries[position]
+            if self._has_a_new_report(entry):
+                self._reported.add(position)
+            elif position in self._finished:
+                continue
             if position not in index.running:
                 self._finished.add(position)
             if position in self._finished or self._printer.for_people:
-                self._print(index.entries[position])
+                self._print(entry)
         for problem in index.problems[self._problems_named :]:
             warn(f"{self._log.name}: {problem}")
         self._problems_named = len(index.problems)
         sys.stdout.flush()
+
+    def _has_a_new_report(self, entry: Ref) -> bool:
+        """Say whether to print a call again. Programs get each call once."""
+        is_reported = isinstance(entry, CallRef) and entry.report is not None
+        return is_reported and self._printer.for_people and entry.position not in self._reported
 
     def _print(self, entry: Ref) -> None:
         if self._selection.takes(self._log, entry):

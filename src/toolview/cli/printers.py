@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from toolview.cli.common import output_width, print_json_text, warn
 from toolview.formats.read import open_envelope
 from toolview.logs.index import CallRef, Ref
-from toolview.render import plain
+from toolview.render import labels, plain
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
 from toolview.sessions.selection import Selection
@@ -47,11 +47,16 @@ class JsonPrinter(Printer):
 class PlainPrinter(Printer):
     def print_entry(self, log: Log, entry: Ref, depth: int) -> None:
         if not isinstance(entry, CallRef):
-            print(plain.message_text(log.load_message(entry)))
+            if entry.role != "reasoning":
+                print(plain.message_text(log.load_message(entry)))
             return
         call = log.load_call(entry)
         envelope = open_envelope(call.text or "")
-        print(plain.call_text(call, summarize_arguments(call), envelope[1] if envelope else call.text, depth))
+        print(
+            plain.call_text(
+                call, summarize_arguments(call), envelope[1] if envelope else call.raw_text, depth
+            )
+        )
 
 
 class TerminalPrinter(Printer):
@@ -70,6 +75,11 @@ class TerminalPrinter(Printer):
         width = None if sys.stdout.isatty() else output_width()
         self._console = Output(width=width, highlight=False, markup=False, emoji=False)
         self._transcript = Transcript(expand=expand, limit=None if whole else terminal.FIRST_LINES)
+
+    def print_log(self, log: Log, selection: Selection) -> None:
+        super().print_log(log, selection)
+        if not selection.narrows and (tokens := labels.tokens(log.index.tokens)):
+            self._console.print(f"  {tokens}", style="dim")
 
     def print_entry(self, log: Log, entry: Ref, depth: int) -> None:
         for part in self._transcript.entry(load_entry(log, entry), self._console.width, depth):

@@ -10,6 +10,7 @@ from toolview.core.names import MCP_PREFIX
 
 State = Literal["preparing", "running", "ok", "error", "stopped", "denied"]
 Kind = Literal["read", "edit", "search", "execute", "fetch", "other"]
+Role = Literal["user", "assistant", "reasoning"]
 
 
 class Text(Struct, frozen=True):
@@ -45,16 +46,24 @@ class Result(Struct, frozen=True):
 
     `meta` is what the agent persisted beside the content. `structured` and `mcp_meta` are MCP's
     `structuredContent` and `_meta`. The first two are `msgspec.UNSET` where the log has none.
+    `restored_from` names the agent's file that gave the content, where the log has only a part of it.
+    `report` is the answer of a subagent that the call started and did not wait for.
     """
 
     content: tuple[Content, ...] = ()
     meta: Any = UNSET
     structured: Any = UNSET
     mcp_meta: dict[str, Any] = {}
+    restored_from: str | None = None
+    report: str | None = None
 
 
 class Call(Struct, frozen=True, kw_only=True, dict=True):
-    """One tool call, complete: everything a row shows derives from it."""
+    """One tool call, complete: everything a row shows derives from it.
+
+    `cwd` is the working directory at the time of the call, and `root` the session's first, if that differs.
+    `subject` is what the arguments name only by a number, such as the command that a poll waits for.
+    """
 
     id: str
     name: str | None
@@ -68,6 +77,8 @@ class Call(Struct, frozen=True, kw_only=True, dict=True):
     parent: str | None = None
     inherited: bool = False
     duration_ms: int | None = None
+    root: str | None = None
+    subject: str | None = None
 
     @cached_property
     def text(self) -> str | None:
@@ -76,6 +87,22 @@ class Call(Struct, frozen=True, kw_only=True, dict=True):
             return None
         texts = (item.text for item in self.result.content if not isinstance(item, Media))
         return "\n".join(text for text in texts if text is not None)
+
+    @cached_property
+    def raw_text(self) -> str | None:
+        """The result's text, then its structured content unless that is the same again, then any report."""
+        if self.result is None:
+            return None
+        structured = None if self._text_holds(self.result.structured) else exact.dumps(self.result.structured)
+        return "\n".join(filter(None, [self.text, structured, self.result.report]))
+
+    def _text_holds(self, value: Any) -> bool:
+        if value is UNSET or (isinstance(value, dict) and list(value.values()) == [self.text]):
+            return True
+        try:
+            return bool(exact.loads(self.text or "") == value)
+        except ValueError:
+            return False
 
     @cached_property
     def args(self) -> dict[str, Any]:
@@ -101,8 +128,8 @@ class Call(Struct, frozen=True, kw_only=True, dict=True):
         return next((value for name in names if isinstance(value := self.args.get(name), str)), None)
 
     def relative(self, path: str) -> str:
-        """Make `path` relative to the working directory, if it lies inside it."""
-        root = (self.cwd or "").rstrip("/\\")
+        """Make `path` relative to the session's working directory, if it lies inside it."""
+        root = (self.root or self.cwd or "").rstrip("/\\")
         if not root or not path.startswith(root):
             return path
         rest = path[len(root) :]
@@ -112,11 +139,25 @@ class Call(Struct, frozen=True, kw_only=True, dict=True):
 
 
 class Message(Struct, frozen=True):
-    """A prompt or an answer."""
+    """A prompt, an answer, or the model's reasoning."""
 
-    role: Literal["user", "assistant"]
+    role: Role
     text: str
     inherited: bool = False
+
+
+class Tokens(Struct, frozen=True, gc=False):
+    """What the model read and wrote. `cached` is a part of `input`, and reasoning a part of `output`."""
+
+    input: int = 0
+    cached: int = 0
+    output: int = 0
+
+    def __add__(self, other: "Tokens") -> "Tokens":
+        return Tokens(self.input + other.input, self.cached + other.cached, self.output + other.output)
+
+    def __sub__(self, other: "Tokens") -> "Tokens":
+        return Tokens(self.input - other.input, self.cached - other.cached, self.output - other.output)
 
 
 class SessionInfo(Struct, frozen=True, kw_only=True):

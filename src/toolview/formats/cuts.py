@@ -1,6 +1,7 @@
 """A text whose middle or end was left out."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from toolview.cards.base import Cut, Unit
@@ -10,17 +11,19 @@ GAP = "\n\n[...]\n\n"
 _UNITS: dict[str, Unit] = {
     "characters": "characters",
     "chars": "characters",
+    "bytes": "bytes",
     "lines": "lines",
     "tokens": "tokens",
 }
 
 
 class Shortened(NamedTuple):
-    """What survives on each side of the gap."""
+    """What survives on each side of the gap. `besides` has what else went with it."""
 
     head: str
     tail: str
     cut: Cut
+    besides: Sequence[Cut] = ()
 
     @property
     def text(self) -> str:
@@ -28,9 +31,13 @@ class Shortened(NamedTuple):
 
 
 def around_mark(text: str, pattern: re.Pattern[str]) -> Shortened | None:
-    """Split a text at the first mark, whose groups `n` and `unit` say how much is missing."""
+    """Split a text at the first mark, whose groups `n` and `unit` say how much is missing, if it does."""
     mark = pattern.search(text)
     if mark is None:
         return None
-    cut = Cut("agent", unit=_UNITS[mark["unit"]], omitted=int(mark["n"]))
+    cut = (
+        Cut("agent", unit=_UNITS[mark["unit"]], omitted=int(mark["n"].replace(",", "")))
+        if mark["n"]
+        else Cut("agent")
+    )
     return Shortened(text[: mark.start()].rstrip("\n"), text[mark.end() :].lstrip("\n"), cut)

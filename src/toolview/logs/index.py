@@ -1,11 +1,11 @@
 """What a session keeps in memory: small references to records that are loaded on demand."""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct, structs
 
-from toolview.core.model import SessionInfo, State
+from toolview.core.model import Role, SessionInfo, State, Tokens
 from toolview.core.names import Label
 from toolview.core.outcome import NO_STATUS, ExitStatus, has_failed
 from toolview.logs.source import Place
@@ -29,6 +29,11 @@ class CallRef(Struct, gc=False):
     inherited: bool = False
     position: int = 0
     parent_position: int | None = None
+    cwd: str | None = None
+    origin: "CallRef | None" = None
+    """The earlier call that this one continues, such as the command that it polls."""
+    report: Place | None = None
+    """Where a subagent's report lies, if it came after the call's own result."""
 
     @property
     def failed(self) -> bool:
@@ -36,7 +41,7 @@ class CallRef(Struct, gc=False):
 
 
 class MessageRef(Struct, gc=False):
-    role: Literal["user", "assistant"]
+    role: Role
     place: Place
     inherited: bool = False
     position: int = 0
@@ -53,10 +58,17 @@ class Index:
         self.entries: list[Ref] = []
         self.changes: list[int] = []
         self.offered: dict[str, Label] = {}
+        self.lists_all_tools = False
+        """Whether a tool that is not in `offered` was not offered."""
+        self.cwd: str | None = None
+        """The working directory now. `info` has the first."""
+        self.tokens = Tokens()
         self.by_id: dict[str, CallRef] = {}
         self.running: dict[int, CallRef] = {}
         self.problems: list[str] = []
         self.problem_count = 0
+        self.true_labels: dict[str, Label] = {}
+        self._counted: dict[object, Tokens] = {}
 
     def calls(self) -> Iterator[CallRef]:
         return (entry for entry in self.entries if isinstance(entry, CallRef))
@@ -76,6 +88,28 @@ class Index:
     def describe(self, **known: Any) -> None:
         self.info = structs.replace(self.info, **{key: value for key, value in known.items() if value})
 
+    def change_directory(self, cwd: str | None) -> None:
+        if cwd and cwd != self.cwd:
+            self.cwd = cwd
+            self.describe(cwd=self.info.cwd or cwd)
+
+    def relabel(self, name: str, label: Label) -> None:
+        """Take the server and tool of a wire name from the log's own word, also for the calls so far."""
+        if self.true_labels.get(name) == label:
+            return
+        self.true_labels[name] = label
+        if name in self.offered:
+            self.offered[name] = label
+        for call in self.calls():
+            if call.name == name and call.label != label:
+                call.label = label
+                self.changes.append(call.position)
+
+    def count_tokens(self, answer: object, tokens: Tokens) -> None:
+        """Count the tokens of one answer of the model. A later count of the same answer replaces this one."""
+        self.tokens += tokens - self._counted.get(answer, Tokens())
+        self._counted[answer] = tokens
+
     def add(self, entry: Ref) -> None:
         entry.position = len(self.entries)
         self.entries.append(entry)
@@ -84,6 +118,7 @@ class Index:
     def start(self, call: CallRef) -> CallRef:
         if call.parent is not None and (parent := self.by_id.get(call.parent)):
             call.parent_position = parent.position
+        call.cwd = self.cwd
         self.add(call)
         self.by_id[call.id] = self.running[call.position] = call
         return call
@@ -93,10 +128,15 @@ class Index:
         return self.by_id.get(call_id) or self.start(CallRef(call_id, None, Label(None, None), parent=parent))
 
     def finish(self, call: CallRef, state: State, ended_ms: int | None = None) -> None:
+        """End a call. The time since its start is its duration only if the agent recorded none."""
         call.state = state
-        if ended_ms is not None and call.started_ms is not None and ended_ms >= call.started_ms:
-            call.duration_ms = ended_ms - call.started_ms
+        if call.duration_ms is None and ended_ms is not None and call.started_ms is not None:
+            call.duration_ms = ended_ms - call.started_ms if ended_ms >= call.started_ms else None
         self.running.pop(call.position, None)
+        self.changes.append(call.position)
+
+    def attach_report(self, call: CallRef, place: Place) -> None:
+        call.report = place
         self.changes.append(call.position)
 
     def end_turn(self) -> None:
@@ -106,6 +146,8 @@ class Index:
 
     def mark_inherited(self) -> None:
         """Mark everything so far as copied from the session's parent."""
+        self.tokens = Tokens()
+        self._counted.clear()
         for entry in reversed(self.entries):
             if entry.inherited:
                 break

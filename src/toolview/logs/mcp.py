@@ -8,7 +8,7 @@ from msgspec import UNSET
 
 from toolview.core import exact
 from toolview.core.model import Content, Media, Resource, Result, Text
-from toolview.logs.records import members, string
+from toolview.logs.records import items, members, string, value_of
 
 _BLOCK_KEYS = {
     "type",
@@ -50,7 +50,13 @@ def text_of(content: tuple[Content, ...]) -> str:
     return "\n".join(item.text for item in content if isinstance(item, Text))
 
 
-def is_block(value: Any) -> bool:
+def unpacked(text: str) -> tuple[Content, ...]:
+    """Read a text that may be a JSON list of content blocks."""
+    blocks = items(value_of(text.encode())) if text.startswith("[") else []
+    return content_of(blocks) if blocks and all(map(_is_block, blocks)) else (Text(text),)
+
+
+def _is_block(value: Any) -> bool:
     needs = {"text": "text", "image": "data", "audio": "data", "resource": "resource", "resource_link": "uri"}
     fields = members(value)
     return needs.get(str(fields.get("type"))) in fields and fields.keys() <= _BLOCK_KEYS

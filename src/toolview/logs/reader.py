@@ -9,7 +9,7 @@ import msgspec
 from toolview.core.model import Result
 from toolview.core.names import Label, NameRule, read_label
 from toolview.logs.index import CallRef, Index, MessageRef
-from toolview.logs.records import decode
+from toolview.logs.records import decode, members, value_of
 from toolview.logs.source import Place
 
 Fetch = Callable[[Place], bytes]
@@ -53,9 +53,20 @@ class Reader(ABC):
     @abstractmethod
     def load_message(self, message: MessageRef) -> str: ...
 
+    def load_report(self, place: Place) -> str | None:
+        """Give the text of a call's `report`."""
+        return None
+
+    def load_subject(self, origin: CallRef) -> str | None:
+        """Say what a call was about, for the later calls that name it as their `origin`."""
+        return None
+
     def label(self, name: str | None) -> Label:
-        """Read a wire name by this agent's rule."""
-        return read_label(name, self._name_rule)
+        """Give what the log has said of a wire name, or else read the name by this agent's rule."""
+        return self.index.true_labels.get(name or "") or read_label(name, self._name_rule)
+
+    def argument(self, call: CallRef, name: str) -> Any:
+        return members(value_of(self.load_arguments(call).encode())).get(name)
 
     @staticmethod
     def type_of(record: bytes) -> str:

@@ -99,6 +99,11 @@ def integer(value: Any) -> int | None:
     return round(value) if type(value) is float and abs(value) < 2**53 else None
 
 
+def count(record: Any, *keys: str) -> int:
+    """Add up those of a record's members that are integers."""
+    return sum(integer(members(record).get(key)) or 0 for key in keys)
+
+
 def members(value: Any) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 

@@ -19,7 +19,7 @@ MASK = "[masked]"
 _JSON_TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*:)?|[\[{]|[\]}]|[^\s"\[\]{},:]+')
 _LINE = re.compile(r"\S[^\r\n]*")
 _DISTINCTIVE = re.compile(r"(?=.*\d)(?=.*[A-Za-z]).{8,}|.{20,}")
-_TEXT_FIELDS = ("id", "name", "server", "tool", "cwd", "arguments")
+_TEXT_FIELDS = ("id", "name", "server", "tool", "cwd", "root", "subject", "arguments")
 _MAX_NESTED_JSON = 4
 _WORTH_REMEMBERING = 500
 
@@ -44,16 +44,24 @@ class Masker:
 
     def call(self, call: Call) -> Call:
         result = call.result
-        extras = [] if result is None else [result.meta, result.structured, result.mcp_meta]
-        labels = [call.id, call.name, call.cwd, *map(_without_data, result.content if result else ())]
+        extras = [] if result is None else [result.meta, result.structured, result.mcp_meta, result.report]
+        labels = [
+            call.id,
+            call.name,
+            call.cwd,
+            call.root,
+            call.subject,
+            *map(_without_data, result.content if result else ()),
+        ]
         if not any(
             map(self._is_suspect, [call.text or "", f"{call.arguments}\n{_dumped([*labels, *extras])}"])
         ):
             return call
         with self._knowing(self._secret_lines(_strings(extras))):
             if result is not None:
-                meta, structured, mcp_meta = self._value(extras)
-                result = Result(tuple(map(self._content, result.content)), meta, structured, mcp_meta)
+                meta, structured, mcp_meta, report = self._value(extras)
+                content = tuple(map(self._content, result.content))
+                result = Result(content, meta, structured, mcp_meta, result.restored_from, report)
             texts = {key: self._value(getattr(call, key)) for key in _TEXT_FIELDS}
         return structs.replace(call, result=result, **texts)
 

@@ -39,5 +39,6 @@ def _count(n: int, cut: Cut, say: Say) -> str:
         "sources": say("{n} source|{n} sources", n=n),
         "bytes": say("{n} byte|{n} bytes", n=n),
         "characters": say("{n} character|{n} characters", n=n),
+        "images": say("{n} image|{n} images", n=n),
         "tokens": say("{n} token|{n} tokens", n=n),
     }.get(cut.unit or "", f"{n:,}")

@@ -1,7 +1,7 @@
 """The small texts of a row that every surface words alike. `render/browser/label.js` has their twins."""
 
-from toolview.core.model import State
-from toolview.core.phrases import Say
+from toolview.core.model import State, Tokens
+from toolview.core.phrases import Say, english
 
 SERVER_COLOURS = 12
 
@@ -34,3 +34,14 @@ def state_word(state: State, say: Say) -> str:
         "stopped": say("stopped"),
         "denied": say("denied"),
     }[state]
+
+
+def tokens(used: Tokens) -> str | None:
+    if not (used.input or used.output):
+        return None
+    return english(
+        "Tokens: {input} in ({cached} cached), {output} out",
+        input=used.input,
+        cached=used.cached,
+        output=used.output,
+    )

@@ -36,8 +36,12 @@ def row_markdown(row: Row, limit: int | None) -> str:
         fenced(visible(f"{call.name or ''} {call.arguments}")),
         *map(_paint, [*body.parts, *body.cuts]),
     ]
-    if call.text and (body.has_more or not _repeats_the_text(row)):
-        blocks += ["<details><summary>Raw result</summary>", fenced(without_escapes(call.text)), "</details>"]
+    if call.raw_text and (body.has_more or not _repeats_the_text(row)):
+        blocks += [
+            "<details><summary>Raw result</summary>",
+            fenced(without_escapes(call.raw_text)),
+            "</details>",
+        ]
     return "\n\n".join([*blocks, "</details>"]) + "\n\n"
 
 
@@ -45,8 +49,8 @@ def _repeats_the_text(row: Row) -> bool:
     """Say whether a card is its raw text, which then need not be given again."""
     if isinstance(row.card, GenericCard):
         texts = [block.text for block in row.card.blocks if isinstance(block, TextBlock | MarkdownBlock)]
-        return "\n".join(texts) == row.call.text
-    return row.card is not None and row.card.source() == row.call.text
+        return "\n".join(texts) == row.call.raw_text
+    return row.card is not None and row.card.source() == row.call.raw_text
 
 
 def message_markdown(message: Message) -> str:
@@ -58,6 +62,8 @@ def message_markdown(message: Message) -> str:
     tokens = [token for block in _parser().parse(text) for token in [block, *(block.children or ())]]
     active = any(token.type in ("html_block", "html_inline", "image") for token in tokens) or "]:" in text
     quoted = fenced(text, "markdown") if active else "\n".join(f"> {line}" for line in text.split("\n"))
+    if message.role == "reasoning":
+        return f"<details><summary>Reasoning</summary>\n\n{quoted}\n\n</details>\n\n"
     return f"**{'Prompt' if message.role == 'user' else 'Answer'}**\n\n{quoted}\n\n"
 
 

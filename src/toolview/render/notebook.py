@@ -27,7 +27,7 @@ class Conversation(Protocol):
 
     def __len__(self) -> int: ...
 
-    def conversation(self) -> Iterator[Row | Message]: ...
+    def conversation(self, *, reasoning: bool) -> Iterator[Row | Message]: ...
 
 
 def as_html(thing: Card | Row | Conversation) -> str:
@@ -36,7 +36,7 @@ def as_html(thing: Card | Row | Conversation) -> str:
         return _cell(card=Markup(html.sanitized(html.paint(body, english))))
     if isinstance(thing, Row):
         return _cell(entries=[thing], single=True)
-    entries = list(islice(thing.conversation(), MAX_ENTRIES))
+    entries = list(islice(thing.conversation(reasoning=True), MAX_ENTRIES))
     shown = sum(isinstance(entry, Row) for entry in entries)
     return _cell(entries=entries, left_out=len(thing) - shown)
 
@@ -71,6 +71,6 @@ class _Rows:
             yield from Transcript(expand=True).entry(self._thing, options.max_width)
             return
         transcript = Transcript()
-        for entry in self._thing.conversation():
+        for entry in self._thing.conversation(reasoning=True):
             is_sub_call = isinstance(entry, Row) and entry.call.parent is not None
             yield from transcript.entry(entry, options.max_width, int(is_sub_call))

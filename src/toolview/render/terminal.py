@@ -101,12 +101,15 @@ class Painted:
         yield from map(paint, body.cuts)
 
 
+_MESSAGE_LOOKS = {"user": ("› ", "bold"), "assistant": ("  ", "dim"), "reasoning": ("∴ ", "dim italic")}
+
+
 def message(message: Message, width: int, *, expanded: bool) -> RenderableType:
-    mark, style = ("› ", "bold") if message.role == "user" else ("  ", "dim")
+    mark, style = _MESSAGE_LOOKS[message.role]
     if not expanded:
         more = " …" if "\n" in message.text.strip() else ""
         return Text(mark + fit(inline(one_line(message.text, 1000)) + more, width - 2), style, no_wrap=True)
-    if message.role == "user":
+    if message.role != "assistant":
         return Margin(Text(visible(message.text), style, overflow="fold"), mark)
     return Margin(paint(Prose(visible(message.text))), mark)
 

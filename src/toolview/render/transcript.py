@@ -31,5 +31,7 @@ class Transcript:
             yield terminal.opened(entry, self._limit, depth=depth)
 
     def _message(self, message: Message, width: int, indent: str) -> RenderableType:
-        shown = terminal.message(message, width - len(indent), expanded=self.expand)
+        # Reasoning stays folded until nothing is.
+        is_open = self.expand and (message.role != "reasoning" or self._limit is None)
+        shown = terminal.message(message, width - len(indent), expanded=is_open)
         return terminal.Margin(shown, indent) if indent else shown

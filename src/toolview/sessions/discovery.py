@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fnmatch import fnmatchcase
+from io import BufferedReader
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,10 @@ from toolview.agents.lookup import agent_named
 from toolview.core.errors import ToolviewError
 from toolview.core.model import SessionInfo
 from toolview.logs.archive import ZIP
+from toolview.logs.document import OPENING_BYTES, Document
+from toolview.logs.lines import LineSource
 from toolview.logs.location import LOG_SUFFIXES, Container, Location, Stamp
+from toolview.logs.source import Source
 from toolview.sessions.log import Log
 
 _STEPS_TO_DESCRIBE = 8
@@ -38,7 +42,7 @@ def locate(target: str | os.PathLike[str] | None) -> Location:
     if os.path.isdir(target):
         return _newest([Path(target)])
     if os.path.exists(target):
-        return _logs_in_file(Path(target))[0]
+        return _main_log(Path(target))
     return _locate_by_id(os.fspath(target))
 
 
@@ -87,17 +91,36 @@ def _newest(roots: list[Path]) -> Location:
     return subagent
 
 
+def _main_log(path: Path) -> Location:
+    if logs := _logs_in_file(path):
+        return logs[0]
+    raise ToolviewError(f"no session found in {path}")
+
+
+def piped(stream: BufferedReader) -> Source:
+    """Make the source of standard input, which may be one document."""
+    opening = stream.peek(OPENING_BYTES) if hasattr(stream, "peek") else b""
+    for container in _containers():
+        if isinstance(container, Document) and container.opens_with(opening):
+            source = container.source_of(stream.read(), "standard input")
+            source.is_polled = False
+            return source
+    return LineSource(stream)
+
+
 def _containers() -> list[Container]:
-    return [ZIP, *(agent.container for agent in AGENTS if agent.container)]
+    return [ZIP, *(container for agent in AGENTS for container in agent.containers)]
 
 
 def _logs_in_file(path: Path) -> list[Location]:
     """List the sessions in a container, the main one first. Any other file is one log."""
     # A pipe is left unread: its bytes come only once.
     if path.is_file():
-        for container in _containers():
-            if members := container.members(path):
-                return [Location(path, member, container) for member in members]
+        # Why a file cannot be read is said when it is opened.
+        with suppress(OSError):
+            for container in _containers():
+                if (members := container.members(path)) is not None:
+                    return [Location(path, member, container) for member in members]
     return [Location(path)]
 
 

@@ -96,11 +96,15 @@ class Log:
         try:
             arguments = self._reader.load_arguments(ref)
             result = self._reader.load_result(ref)
+            if result and ref.report is not None:
+                result = structs.replace(result, report=self._reader.load_report(ref.report))
+            subject = self._reader.load_subject(ref.origin) if ref.origin else None
         except DamagedRecord:
             raise self._changed() from None
         if images and result:
             result = self._with_images(result)
-        return Call(
+        root = self.index.info.cwd
+        call = Call(
             id=ref.id,
             name=ref.name,
             server=ref.label.server,
@@ -109,11 +113,15 @@ class Log:
             state=ref.state,
             result=result,
             agent=self.agent.name,
-            cwd=self.index.info.cwd,
+            cwd=ref.cwd or root,
             parent=ref.parent,
             inherited=ref.inherited,
             duration_ms=ref.duration_ms,
+            root=None if ref.cwd in (None, root) else root,
+            subject=subject,
         )
+        whole = self.location and result and self.agent.restore(self.location.path, self.index.info, call)
+        return structs.replace(call, result=whole) if whole else call
 
     def load_message(self, ref: MessageRef) -> Message:
         assert self._reader is not None
@@ -139,10 +147,10 @@ class Log:
     def _detect(self, record: bytes) -> Reader | None:
         fields = members(value_of(record))
         for agent in AGENTS:
-            if agent.reader.recognises(fields):
+            if reader := next((reader for reader in agent.readers if reader.recognises(fields)), None):
                 self.agent = agent
-                self._reader = agent.reader(self.index, self.source.fetch, agent.name_rule)
-                self.index.describe(agent=agent.name)
+                self._reader = reader(self.index, self.source.fetch, agent.name_rule)
+                self._describe_from_outside(agent)
                 return self._reader
         self._unrecognised += not record.isspace()
         if self._unrecognised > MAX_UNRECOGNISED_RECORDS:
@@ -150,6 +158,11 @@ class Log:
         if not is_json_object(record):
             raise DamagedRecord("not a JSON object")
         return None
+
+    def _describe_from_outside(self, agent: Agent) -> None:
+        self.index.describe(agent=agent.name)
+        if self.location:
+            self.index.describe(**agent.surroundings(self.location.path))
 
     def _with_images(self, result: Result) -> Result:
         return structs.replace(result, content=tuple(map(self._with_data, result.content)))
@@ -162,7 +175,7 @@ class Log:
 
     def _not_a_log(self) -> ToolviewError:
         agents = ", ".join(agent.name for agent in AGENTS)
-        return ToolviewError(f"{self.name} is not a session log (toolview reads the JSON Lines of {agents})")
+        return ToolviewError(f"{self.name} is not a session log (toolview reads those of {agents})")
 
     def _changed(self) -> ToolviewError:
         return ToolviewError(f"{self.name} was rewritten while it was being read")

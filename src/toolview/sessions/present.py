@@ -98,10 +98,11 @@ def _checked(card: Card | None) -> Card | None:
 
 
 def _with_agent_cut(call: Call, card: Card, dialect: Dialect) -> Card:
-    shortened = dialect.find_cut(call.text or "")
-    if shortened is None or any(cut.by == "agent" for cut in card.cuts):
+    """Mark a view's card as partial if the agent cut what it was drawn from."""
+    if any(cut.by == "agent" for cut in card.cuts):
         return card
-    is_whole = (
-        dialect.keeps_commands_whole and isinstance(card, TerminalCard) and not dialect.find_cut(card.output)
-    )
-    return card if is_whole and shortened.cut.stored_at is None else card.with_cut(shortened.cut)
+    shortened = dialect.find_cut(call.text or "")
+    is_stored = shortened is not None and shortened.cut.stored_at is not None
+    if dialect.keeps_commands_whole and isinstance(card, TerminalCard) and not is_stored:
+        shortened = dialect.find_cut(card.output)
+    return card.with_cut(shortened.cut) if shortened else card

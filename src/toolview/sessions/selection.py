@@ -50,7 +50,7 @@ def _any_match(patterns: tuple[str, ...], names: Iterable[str | None]) -> bool:
 
 def searchable(call: Call) -> Iterator[str]:
     """Give the arguments and the result, and where they hold JSON escapes, also what those stand for."""
-    for text in (call.arguments, call.text or ""):
+    for text in (call.arguments, call.raw_text or ""):
         yield text
         if "\\" in text and text.lstrip()[:1] in "[{":
             try:

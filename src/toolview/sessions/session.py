@@ -9,7 +9,7 @@ from typing import Self
 from toolview.cards.display import Displayable
 from toolview.cards.row import Row
 from toolview.core.errors import ToolviewError
-from toolview.core.model import Message, SessionInfo
+from toolview.core.model import Message, SessionInfo, Tokens
 from toolview.logs.index import CallRef, Ref
 from toolview.sessions.discovery import locate
 from toolview.sessions.log import Log
@@ -44,6 +44,11 @@ class Session(Displayable):
         return self._log.info()
 
     @property
+    def tokens(self) -> Tokens:
+        """What the model read and wrote in this session itself, as far as the log records it."""
+        return self._log.index.tokens
+
+    @property
     def problems(self) -> list[str]:
         """Each record that was skipped, with its place."""
         return self._log.problems
@@ -65,10 +70,11 @@ class Session(Displayable):
         selection = Selection(_several(server), _several(tool), failed, pattern, suspect)
         return (self._row(ref) for ref in self._log.index.calls() if selection.takes(self._log, ref))
 
-    def conversation(self) -> Iterator[Row | Message]:
+    def conversation(self, *, reasoning: bool = False) -> Iterator[Row | Message]:
         """Give prompts, answers and calls in reading order, with sub-calls after their parent."""
         for entry, _ in self._log.index.in_reading_order():
-            yield load_entry(self._log, entry, images=True)
+            if reasoning or isinstance(entry, CallRef) or entry.role != "reasoning":
+                yield load_entry(self._log, entry, images=True)
 
     def refresh(self) -> None:
         """Read what has been added to the log."""

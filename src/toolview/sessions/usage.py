@@ -6,7 +6,7 @@ from toolview.logs.index import Index
 
 
 class Usage(Struct, rename="camel"):
-    """`offered` is None where the log has no catalog. `duration_ms` sums the known durations."""
+    """`offered` is None where the log does not tell. `duration_ms` sums the known durations."""
 
     name: str | None
     server: str | None
@@ -18,15 +18,17 @@ class Usage(Struct, rename="camel"):
 
 
 def usage_by_tool(index: Index) -> list[Usage]:
-    """Total each tool's calls, grouped by server, with the tools that took longest first."""
+    """Total each tool's own calls in a session, grouped by server, with the longest total time first."""
     tools: dict[str | None, Usage] = {
         name: Usage(name, *label, True) for name, label in index.offered.items()
     }
     for call in index.calls():
+        if call.inherited:
+            continue
         usage = tools.get(call.name)
         if usage is None:
             # A sub-call's tool was offered inside the script, where no catalog lists it.
-            offered = False if index.offered and call.parent is None else None
+            offered = False if index.lists_all_tools and call.parent is None else None
             usage = tools[call.name] = Usage(call.name, *call.label, offered)
         usage.called += 1
         usage.failed += call.failed

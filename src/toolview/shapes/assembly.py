@@ -11,8 +11,9 @@ from toolview.cards import Block, Card, CardBlock, Cut, GenericCard
 def assemble(blocks: list[Block], agent_cuts: Sequence[Cut] = ()) -> Card:
     """Give the one card that a result wholly is, or else a generic card of its blocks."""
     card = blocks[0].card if len(blocks) == 1 and isinstance(blocks[0], CardBlock) else _flattened(blocks)
+    # A list that was read across the gap has the first cut already, with its place.
     if any(cut.after is not None for cut in card.cuts):
-        return card
+        agent_cuts = agent_cuts[1:]
     return structs.replace(card, cuts=[*card.cuts, *agent_cuts]) if agent_cuts else card
 
 

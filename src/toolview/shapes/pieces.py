@@ -48,7 +48,7 @@ def pieces_of(call: Call, dialect: Dialect) -> tuple[list[Piece], list[Cut]]:
     if shortened is None:
         return split(text), []
     head, tail = split(shortened.head), split(shortened.tail)
-    return [*_around_gap(head, tail, shortened.cut), *others], [shortened.cut]
+    return [*_around_gap(head, tail, shortened.cut), *others], [shortened.cut, *shortened.besides]
 
 
 def _unused_mark(text: str) -> str:

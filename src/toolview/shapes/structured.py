@@ -8,7 +8,7 @@ from msgspec import UNSET, structs
 
 from toolview.cards import Card, CardBlock, GenericCard, JsonCard, TextBlock
 from toolview.core import exact
-from toolview.core.model import Call
+from toolview.core.model import Call, Text
 from toolview.shapes import assembly, rules
 from toolview.shapes.sample import Sample
 
@@ -23,7 +23,8 @@ def merged(card: Card, call: Call, read_text: Callable[[Sample], Card]) -> Card:
     text = Sample(call, call.text or "")
     value = call.result.structured
     inner = _inside_wrapper(value)
-    if isinstance(inner, str) and (text.value == value or not text.text.strip()) and _is_all_text(card):
+    is_only_text = all(isinstance(item, Text) for item in call.result.content) and not card.cuts
+    if isinstance(inner, str) and (text.value == value or not text.text.strip()) and is_only_text:
         return read_text(text.with_text(inner))
     if text.value in (value, inner) or inner == text.text:
         return card

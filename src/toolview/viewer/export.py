@@ -16,7 +16,7 @@ from toolview.core.model import Message, SessionInfo
 from toolview.core.phrases import english
 from toolview.logs.index import CallRef, Ref
 from toolview.masking import Masker
-from toolview.render import html, markdown
+from toolview.render import html, labels, markdown
 from toolview.render.chinese import bilingual, chinese
 from toolview.render.layout import lay_out_row
 from toolview.sessions.log import Log
@@ -144,6 +144,7 @@ class Export:
         notes = [
             *(["Only the calls that match a filter are included."] if self._narrowed else []),
             *(self._mask(problem) for problem in self._log.problems),
+            *filter(None, [labels.tokens(self._log.index.tokens)]),
             masking_note(self._masker),
         ]
         file.write(("---\n\n" + "\n\n".join(map(markdown.literal, notes)) + "\n").encode())

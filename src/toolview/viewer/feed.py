@@ -42,6 +42,7 @@ def listing(
     return {
         "info": structs.asdict(info),
         "problems": problems,
+        "tokens": structs.asdict(index.tokens),
         "tools": [
             [*(text and mask(text) for text in (name, *label)), name in index.offered]
             for name, label in tools
@@ -71,6 +72,6 @@ def message_details(message: Message, *, colours: bool = True) -> dict[str, Any]
 def sources(row: Row) -> dict[str, str | None]:
     return {
         "arguments": row.call.arguments,
-        "text": row.call.text,
+        "text": row.call.raw_text,
         "card": row.card.source() if row.card else None,
     }

@@ -48,8 +48,8 @@ class OpenSession:
 
 
 class Library:
-    def __init__(self, roots: list[Path]) -> None:
-        self._roots = roots
+    def __init__(self, roots: list[Path], *logs: Location) -> None:
+        self._roots, self._logs = roots, logs
         self._lock = threading.RLock()
         self._described: dict[Location, tuple[Stamp, Listed | None]] = {}
         self._sessions: dict[str, Listed] = {}
@@ -61,7 +61,7 @@ class Library:
         The subagents of a session that was given count as given.
         """
         with self._lock:
-            given = self._describe(discovery.candidates(self._roots))
+            given = self._describe([*self._logs, *discovery.candidates(self._roots)])
             near = self._describe(discovery.neighbours(given[0])) if len(given) == 1 else []
             self._sessions = {key_of(found.location): found for found in given + _descendants(given, near)}
             return self._sessions
@@ -125,7 +125,7 @@ def library_for(target: str | None) -> Library:
     """Make the library of a log, a folder or a session id. With none, of every session on this machine."""
     if target is None:
         return Library(session_roots())
-    library = Library([Path(target) if os.path.exists(target) else discovery.locate(target).path])
+    library = Library([Path(target)]) if os.path.exists(target) else Library([], discovery.locate(target))
     if not library.scan() and not os.path.isdir(target):
         raise ToolviewError(f"{target} is not a session log")
     return library

@@ -183,7 +183,7 @@ def test_an_empty_diff_list_declines_unless_a_file_was_created():
     ],
 )
 def test_the_true_exit_status(text, output, code, signal):
-    found = card("bash", {"command": "c"}, text)
+    found = card("bash", {"command": "c", "description": "d"}, text)
     assert (found["output"], found.get("exitCode"), found.get("signal")) == (output, code, signal)
 
 
@@ -200,4 +200,6 @@ def test_a_pending_call_has_its_kind_and_title():
 def test_todos():
     todos = [{"content": "a", "status": "completed"}]
     assert card("todo_write", {"todos": todos}) == {"card": "todo", "items": todos}
-    assert card("todo_write", {"todos": [{"content": "a", "status": "lost"}]})["card"] == "generic"
+    assert card("todo_write", {"todos": [{"content": "a", "status": "lost"}]})["items"] == [
+        {"content": "a (lost)", "status": "pending"}
+    ]

@@ -8,10 +8,11 @@ from toolview.core.names import NameRule
 
 CLAUDE_CODE = Agent(
     name="claude-code",
-    reader=ClaudeCodeReader,
+    readers=[ClaudeCodeReader],
     name_rule=NameRule(max_length=128),
     dialect=DIALECT,
     views=views.VIEWS,
     homes=home.session_folders,
     relatives=home.subagent_logs,
+    restore=home.whole_result,
 )

@@ -62,6 +62,8 @@ def _matches(call: Call, lines: list[str]) -> list[FileMatches] | None:
     """
     path, option = call.string_argument("path") or "", call.args.get("-n")
     has_context = any(key in call.args for key in _CONTEXT_OPTIONS)
+    # Some versions shorten the path of a match, and not that of the lines around it.
+    lines = [line.removeprefix(f"{call.cwd}/") for line in lines] if has_context and call.cwd else lines
     files = ripgrep_lines.of_one_file(lines, path, numbered=True)
     files = files or ripgrep_lines.of_many_files(lines, numbered=True)
     if files and option is not False and _numbers_are_real(files, has_context, sure=option is True):
@@ -107,6 +109,9 @@ def _finished(card: SearchCard, call: Call, remarks: str, lines: int) -> SearchC
     )
     if not (limit or offset or facts.get("truncated") or "(Results are truncated" in remarks):
         return structs.replace(card, title=title, total=card.shown)
-    total, resume = facts.get("totalMatches"), f"offset={(offset or 0) + lines}" if limit else None
+    # With context, `totalLines` counts that too.
+    all_lines = facts.get("totalLines") if card.shape == "matches" and card.shown == lines else None
+    total = facts.get("totalMatches", all_lines)
+    resume = f"offset={(offset or 0) + lines}" if limit else None
     cut = Cut("tool", card.shown, total, resume, card.shape)
     return structs.replace(card, title=title, truncated=True, total=total, cuts=[cut])

@@ -5,19 +5,45 @@ from typing import Any
 
 import msgspec
 
+from toolview.agents.claude_code import planning
 from toolview.agents.claude_code.dialect import DIALECT
 from toolview.agents.claude_code.search import glob_view, grep_view
-from toolview.agents.common import argument, facts_of, todo_claim
-from toolview.cards import Card, DiffCard, FileDiff, Hunk, Line, ReadCard, Source, TerminalCard, WebCard
+from toolview.agents.common import (
+    argument,
+    document,
+    facts_of,
+    new_file,
+    path_argument,
+    report_of,
+    resource_claim,
+    todo_claim,
+)
+from toolview.cards import (
+    Card,
+    Cut,
+    DiffCard,
+    FileDiff,
+    GenericCard,
+    Hunk,
+    Line,
+    NoticeBlock,
+    ReadCard,
+    Source,
+    TerminalCard,
+    WebCard,
+)
+from toolview.cards.base import with_title
 from toolview.cards.registry import Claim
 from toolview.core.model import Call
 from toolview.core.text import split_lines
 from toolview.formats import hunks, read
 from toolview.formats.languages import language_of
+from toolview.logs import mcp
 from toolview.shapes.reading import as_document
 
 _NUMBERED = re.compile(r" *(\d{1,12})(?:[→\t](.*))?")
 _EXIT_CODE = re.compile(r"Exit code (\d{1,10})(?:\n|\Z)")
+_LONGEST_FAILURE = 30_000
 _LINKS = re.compile(r"^Links: (\[.*\])$", re.MULTILINE)
 
 
@@ -28,10 +54,14 @@ def read_view(call: Call) -> Card | None:
     file = facts["file"]
     texts = file["content"].replace("\r\n", "\n").split("\n")[: file["numLines"]]
     start, path = max(1, file["startLine"]), file["filePath"]
-    lines = [Line(number, text) for number, text in enumerate(texts, start)]
+    lines, total = [Line(number, text) for number, text in enumerate(texts, start)], file["totalLines"]
+    reaches_the_end = start + len(lines) > total
     # Under the token cap, a total that the window reaches is only that of what was read.
-    cut_short = file.get("truncatedByTokenCap") and start + len(lines) > file["totalLines"]
-    total = None if cut_short else file["totalLines"]
+    if reaches_the_end and file.get("truncatedByTokenCap"):
+        total = None
+    elif reaches_the_end and len(lines) > 1 and lines[-1].text == "":
+        # What follows the last newline is counted as a line, and is none.
+        lines, total = lines[:-1], total - 1
     return read.with_continuation(ReadCard(path, start, lines, total, language_of(path)))
 
 
@@ -71,7 +101,7 @@ def _patched(call: Call) -> Card | None:
 
 def write_view(call: Call) -> Card | None:
     if facts_of(call).get("type") == "create" or (call.text or "").startswith("File created successfully"):
-        return DiffCard.of([FileDiff(call.args["file_path"], hunks.added_file(call.args["content"]))])
+        return new_file(call.args["file_path"], call.args["content"])
     return _patched(call)
 
 
@@ -80,13 +110,37 @@ def bash_view(call: Call) -> Card | None:
     command, text, facts = call.args["command"], call.text or "", facts_of(call)
     title = call.string_argument("description")
     if call.state == "error":
-        failure = _EXIT_CODE.match(text)
-        return TerminalCard(command, text[failure.end() :], int(failure[1]), title=title) if failure else None
+        return with_title(_failed_command(command, text), title)
     if facts.get("isImage"):
         return None
     recorded = "stdout" in facts and not (facts.get("backgroundTaskId") or facts.get("timedOutAfterMs"))
-    output = "\n".join(filter(None, [facts["stdout"], facts.get("stderr")])) if recorded else text
-    return TerminalCard(command, output, note=facts.get("returnCodeInterpretation"), title=title)
+    if recorded and not (call.result and call.result.restored_from):
+        text = "\n".join(filter(None, [facts["stdout"], facts.get("stderr")]))
+    return TerminalCard(command, text, note=facts.get("returnCodeInterpretation"), title=title)
+
+
+def _failed_command(command: str, text: str) -> TerminalCard | None:
+    failure = _EXIT_CODE.match(text)
+    if failure is None:
+        return None
+    card = TerminalCard(command, text[failure.end() :], int(failure[1]))
+    # A long failure loses its end with no mark before it loses its middle, so the mark's count is too low.
+    shortened = DIALECT.find_cut(text)
+    is_capped = shortened is not None and len(text) + (shortened.cut.omitted or 0) >= _LONGEST_FAILURE
+    return card.with_cut(Cut("agent")) if is_capped else card
+
+
+def background_output_view(call: Call) -> Card | None:
+    """Draw what a background command has written so far."""
+    task = facts_of(call).get("task", facts_of(call))
+    streams = [task[key] for key in ("output", "stdout", "stderr") if task.get(key)]
+    if task.get("task_type", "local_bash") != "local_bash" or "status" not in task:
+        return None
+    code = task.get("exitCode")
+    note = task["status"] if code is None else None
+    return TerminalCard(
+        task.get("command", ""), "\n".join(streams), code, note=note, title=task.get("description")
+    )
 
 
 def web_search_view(call: Call) -> Card | None:
@@ -121,10 +175,18 @@ def web_fetch_view(call: Call) -> Card | None:
 
 
 def report_view(call: Call) -> Card:
+    """Draw a subagent's report, without the words with which it is handed to the model."""
+    facts = facts_of(call)
+    if facts.get("content"):
+        return document(call, mcp.text_of(mcp.content_of(facts["content"])))
+    if report := report_of(call):
+        return document(call, report)
+    if facts.get("status") == "async_launched":
+        return GenericCard([NoticeBlock("Started in the background.")])
     return as_document(call, DIALECT)
 
 
-_FILE_PATH = argument("file_path")
+_FILE_PATH = path_argument("file_path")
 
 VIEWS = {
     "Read": Claim(read_view, "read", _FILE_PATH),
@@ -140,5 +202,10 @@ VIEWS = {
     "Task": Claim(report_view, title=argument("description")),
     "Agent": Claim(report_view, title=argument("description")),
     "ListMcpResourcesTool": Claim(None, "read"),
-    "ReadMcpResourceTool": Claim(None, "read"),
+    "ReadMcpResourceTool": resource_claim(DIALECT),
+    "BashOutput": Claim(background_output_view, "execute"),
+    "TaskOutput": Claim(background_output_view, "execute"),
+    "NotebookEdit": Claim(None, "edit", path_argument("notebook_path")),
+    "ToolSearch": Claim(None, "search", argument("query")),
+    **planning.VIEWS,
 }

@@ -6,12 +6,16 @@ import msgspec
 from msgspec import Raw, Struct
 
 from toolview.core import exact
+from toolview.core.model import Text, Tokens
 from toolview.core.names import Label
+from toolview.logs import mcp
 from toolview.logs.records import (
     NOTHING,
     arguments_text,
+    count,
     exact_members,
     integer,
+    items,
     members,
     source_of,
     string,
@@ -68,6 +72,24 @@ class Item(Struct, gc=False):
     cwd: Any = None
     source: Any = None
     forked_from_id: str | None = None
+    parent_thread_id: str | None = None
+    subagent_history_start_ordinal: int | None = None
+    ordinal: int | None = None
+    started_at_ms: Any = None
+    completed_at_ms: Any = None
+    metadata: Any = None
+    summary: Any = None
+    info: Any = None
+    author: str | None = None
+    agent_path: Any = None
+    thread_id: str | None = None
+    usage: Any = None
+    text: Raw = NOTHING
+    todos: Any = msgspec.field(default=None, name="items")
+    prompt: Any = None
+    agents_states: Any = None
+    agent_thread_id: Any = None
+    receiver_thread_ids: Any = None
 
     def unwrapped(self) -> "Item":
         payload = self.payload or self
@@ -90,6 +112,9 @@ class Item(Struct, gc=False):
         if (error := outcome.get("Err", members(self.error).get("message"))) is not None:
             return {"content": error}, True
         result = members(outcome.get("Ok", outcome))
+        # The stream spells it as Rust does.
+        if "structured_content" in result:
+            result["structuredContent"] = result["structured_content"]
         return result, result.get("isError") is True
 
     def printed(self) -> str | None:
@@ -99,11 +124,16 @@ class Item(Struct, gc=False):
 
     def duration_ms(self) -> int | None:
         seconds, nanos = (integer(members(self.duration).get(key)) for key in ("secs", "nanos"))
-        return (
-            None
-            if seconds is None or not 0 <= seconds < 10**9
-            else seconds * 1000 + (nanos or 0) % 10**9 // 10**6
-        )
+        if seconds is None or not 0 <= seconds < 10**9:
+            return None
+        return seconds * 1000 + (nanos or 0) % 10**9 // 10**6
+
+    def texts(self) -> list[str]:
+        return [block.text for block in mcp.content_of(value_of(self.content)) if isinstance(block, Text)]
+
+    def reasoning(self) -> str:
+        summary = [string(members(part).get("text")) for part in items(self.summary)]
+        return "\n\n".join(filter(None, summary)) or "\n\n".join(self.texts())
 
     def arguments_text(self) -> str:
         """Give the arguments as JSON text.
@@ -114,11 +144,15 @@ class Item(Struct, gc=False):
             return f'{{"input":{source_of(self.input)}}}'
         if len(self.invocation):
             return exact.dumps(exact_members(self.invocation).get("arguments") or {})
-        if isinstance(self.command, list):
+        if isinstance(self.command, list | str):
             return exact.dumps({"command": self.command})
         if self.query and not members(value_of(self.action)).get("url"):
             return exact.dumps({"query": self.query})
         return arguments_text(self.arguments) or source_of(self.action) or "{}"
+
+
+def tokens_of(usage: Any) -> Tokens:
+    return Tokens(*(count(usage, key) for key in ("input_tokens", "cached_input_tokens", "output_tokens")))
 
 
 ITEM = msgspec.json.Decoder(Item)

@@ -14,8 +14,9 @@ _HEADING = re.compile(
 )
 _EXIT_CODE = re.compile(r"^(?:Exit code:|Process exited with code) (-?\d{1,10})$", re.MULTILINE)
 _TOTAL_LINES = re.compile(r"^Total output lines: (\d{1,18})$", re.MULTILINE)
-_RUNNING = re.compile(r"^Process running with session ID \d+$", re.MULTILINE)
-_WALL_TIME = re.compile(r"Wall time: [\d.]+ seconds\nOutput:\n?")
+_RUNNING = re.compile(r"^Process running with session ID (\d+)$", re.MULTILINE)
+_WALL_TIME = re.compile(r"Wall time: [\d.]+ seconds\n(?:Output:\n?|(?=Sleep ))")
+_WARNING = re.compile(r"Warning: truncated output \(original token count: \d+\)\nTotal output lines: \d+\n\n")
 
 
 class _Metadata(msgspec.Struct):
@@ -30,7 +31,7 @@ class _Envelope(msgspec.Struct):
 def from_text(text: str, command: str = "") -> TerminalCard | None:
     if heading := _HEADING.match(text):
         code, running = _EXIT_CODE.search(heading[1]), _RUNNING.search(heading[1])
-        output, total = text[heading.end() :], _TOTAL_LINES.search(heading[1])
+        output, total = without_warning(text[heading.end() :]), _TOTAL_LINES.search(heading[1])
         shown = len(split_lines(output))
         cuts = [Cut("agent", shown, int(total[1]), unit="lines")] if total and int(total[1]) > shown else []
         return TerminalCard(
@@ -41,6 +42,19 @@ def from_text(text: str, command: str = "") -> TerminalCard | None:
     except (ValueError, RecursionError):
         return None
     return TerminalCard(command, envelope.output, envelope.metadata.exit_code)
+
+
+def running_session(text: str) -> str | None:
+    """Give the number by which a command that is still running is polled."""
+    heading = _HEADING.match(text)
+    running = _RUNNING.search(heading[1]) if heading else None
+    return running[1] if running else None
+
+
+def without_warning(text: str) -> str:
+    """Remove the announcement of a cut. Its place in the text has a mark of its own."""
+    warning = _WARNING.match(text)
+    return text[warning.end() :] if warning else text
 
 
 def without_wall_time(text: str) -> str:

@@ -7,20 +7,48 @@ import msgspec
 from msgspec import structs
 
 from toolview.agents.codex import output as codex_output
-from toolview.agents.common import facts_of, todo_claim
-from toolview.cards import Card, Cut, DiffCard, FileDiff, Hunk, Source, TerminalCard, WebCard
+from toolview.agents.codex import script_views
+from toolview.agents.codex.dialect import DIALECT
+from toolview.agents.codex.names import listed_tools
+from toolview.agents.codex.outcome import SHELLS
+from toolview.agents.common import (
+    argument,
+    facts_of,
+    patched_paths,
+    path_argument,
+    report_of,
+    resource_claim,
+    todo_claim,
+    with_text,
+)
+from toolview.cards import (
+    Card,
+    Cut,
+    DiffCard,
+    FileDiff,
+    Hunk,
+    JsonCard,
+    Source,
+    TableCard,
+    TerminalCard,
+    WebCard,
+)
 from toolview.cards.registry import Claim
+from toolview.core import exact
+from toolview.core.keys import without
 from toolview.core.model import Call
 from toolview.core.text import split_lines
 from toolview.formats import apply_patch, hunks, unified_diff
 from toolview.formats.web import queries
+from toolview.logs.records import members
+from toolview.shapes.reading import as_written, by_shape
 
 
 def command_of(call: Call) -> str | None:
     """Give the command line, or for `bash -lc SCRIPT` the script."""
     argv = call.args.get("command")
     if not isinstance(argv, list):
-        return call.string_argument("command", "cmd", "chars")
+        return call.subject or call.string_argument("command", "cmd", "chars")
     return str(argv[2]) if len(argv) == 3 and argv[1] in ("-c", "-lc") else shlex.join(argv)
 
 
@@ -28,16 +56,21 @@ def command_view(call: Call) -> Card | None:
     command, facts = command_of(call) or "", facts_of(call)
     if call.state == "ok" and command.startswith("apply_patch") and (patched := patch_view(call)):
         return patched
-    from_text = codex_output.from_text(call.text or "", command)
-    if "exit_code" not in facts:
-        return from_text
-    return TerminalCard(
-        command, facts.get("output") or (from_text.output if from_text else ""), facts["exit_code"]
-    )
+    card = codex_output.from_text(call.text or "", command)
+    if "exit_code" in facts:
+        card = TerminalCard(command, facts.get("output") or (card.output if card else ""), facts["exit_code"])
+    typed = call.string_argument("chars") if call.subject else None
+    return structs.replace(card, fields={"chars": typed}) if card and typed else card
 
 
 def patch_view(call: Call) -> DiffCard | None:
-    if changes := facts_of(call).get("changes"):
+    changes = facts_of(call).get("changes")
+    if isinstance(changes, list):
+        # The stream names the files, and has no diff.
+        return DiffCard.of([FileDiff(file["path"], [], file["kind"]) for file in changes]).with_cut(
+            Cut("agent")
+        )
+    if changes:
         return DiffCard.of([_changed_file(path, change) for path, change in changes.items()])
     argv = call.args.get("command")
     return apply_patch.from_text(call.string_argument("input", "cmd", "command") or "\n".join(argv or ()))
@@ -59,9 +92,29 @@ def _changed_file(path: str, change: dict[str, Any]) -> FileDiff:
     return structs.replace(file, path=moved or path, note=f"rename from {path}" if moved else file.note)
 
 
-def patched_paths(call: Call) -> str | None:
-    card = patch_view(call)
-    return ", ".join(call.relative(file.path) for file in card.files) if card else None
+def found_tools_view(call: Call) -> Card:
+    """Draw a row for each tool that a search found."""
+    tools = listed_tools(exact.loads(call.text or ""))
+    rows = [{"namespace": namespace} | without(tool, "type") for namespace, tool in tools]
+    return TableCard.of(rows, noun="tools")
+
+
+def spawned_view(call: Call) -> Card:
+    """Draw the subagent that was started, and its answer once it has given one."""
+    if report := report_of(call):
+        return JsonCard(exact.loads(call.text or "") | {"answer": report})
+    return by_shape(call, DIALECT)
+
+
+def waited_view(call: Call) -> Card:
+    """Draw the states of the subagents that were waited for. The answer of a single one leads."""
+    value = exact.loads(call.text or "")
+    answers = [members(status).get("completed") for status in members(value.get("status")).values()]
+    return JsonCard({"answer": answers[0]} | value if len(answers) == 1 and answers[0] else value)
+
+
+def sleep_view(call: Call) -> Card:
+    return as_written(with_text(call, codex_output.without_wall_time(call.text or "")), DIALECT)
 
 
 def _steps(call: Call) -> list[dict[str, str]]:
@@ -83,12 +136,16 @@ def search_title(call: Call) -> str | None:
     return queries(call) or call.string_argument("url")
 
 
-_SHELLS = ("shell", "local_shell", "shell_command", "exec_command", "write_stdin")
-
 VIEWS = {
-    **dict.fromkeys(_SHELLS, Claim(command_view, "execute", command_of, errors=True)),
-    "apply_patch": Claim(patch_view, "edit", patched_paths),
+    **dict.fromkeys(SHELLS, Claim(command_view, "execute", command_of, errors=True)),
+    "apply_patch": Claim(patch_view, "edit", patched_paths(patch_view)),
     "update_plan": todo_claim(_steps),
     "web_search": Claim(web_search_view, "search", search_title),
-    "exec": Claim(None, "execute"),
+    **dict.fromkeys(("exec", "wait"), Claim(script_views.view, "execute", script_views.title, errors=True)),
+    "tool_search": Claim(found_tools_view, "search", argument("query")),
+    "read_mcp_resource": resource_claim(DIALECT),
+    "view_image": Claim(None, "read", path_argument("path")),
+    "spawn_agent": Claim(spawned_view),
+    "wait_agent": Claim(waited_view),
+    "sleep": Claim(sleep_view),
 }

@@ -8,7 +8,7 @@ from toolview.core.names import NameRule
 
 DSH = Agent(
     name="dsh",
-    reader=DshReader,
+    readers=[DshReader],
     name_rule=NameRule(max_length=32),
     dialect=DIALECT,
     views=views.VIEWS,

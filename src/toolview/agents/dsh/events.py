@@ -26,6 +26,7 @@ class Block(_Fields):
 class Source(_Fields):
     kind: str | None = None
     call_id: str | None = None
+    sender_session_id: str | None = None
 
 
 class Message(_Fields):
@@ -62,6 +63,8 @@ class Data(Message):
     label: str | None = None
     child_id: str | None = None
     inherited: bool = False
+    cwd: str | None = None
+    usage: Any = None
 
     def outcome(self) -> Message | Block:
         """Give the part of a result that has its content and `isError`, in any format."""

@@ -4,16 +4,17 @@ from typing import Any
 
 from toolview.agents.dsh import bash, results
 from toolview.agents.dsh.events import EVENT, SESSION_HEADER, Data, Event
-from toolview.core.model import Result, State
+from toolview.core.model import Result, Role, State, Tokens
 from toolview.core.names import NameRule
 from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.logs.reader import Fetch, Reader
-from toolview.logs.records import DamagedRecord, arguments_text, decode, integer, members, value_of
+from toolview.logs.records import DamagedRecord, arguments_text, count, decode, integer, value_of
 from toolview.logs.source import Place
 
 NEWEST_FORMAT = 4
 # Under PTC the catalog is `run_code` alone, and the system prompt declares the MCP tools as TypeScript.
 _DECLARED_TOOL = re.compile(rb'\\n  (?:\\")?(mcp__[A-Za-z0-9_-]{1,64})(?:\\")?: ')
+_BLOCK_TYPES: dict[Role, str] = {"reasoning": "reasoning", "assistant": "text", "user": "text"}
 
 
 class DshReader(Reader):
@@ -22,6 +23,7 @@ class DshReader(Reader):
         self._seed_length = 0
         self._titled_by_parent = False
         self._requested: dict[str, tuple[str | None, Place]] = {}
+        self._children: dict[str, CallRef] = {}
         self._handlers: dict[str, Callable[[Event, Place], None]] = {
             "session": self._header,
             "session/title": self._title,
@@ -38,6 +40,7 @@ class DshReader(Reader):
             "tool/ptc-dispatch": self._result,
             "subagent/descriptor": self._descriptor,
             "subagent/catalog": self._subagent,
+            "working-directory/change": lambda event, place: index.change_directory(event.data.cwd),
             "turn/start": self._turn_boundary,
             "turn/end": self._turn_boundary,
         }
@@ -76,7 +79,10 @@ class DshReader(Reader):
 
     def load_message(self, message: MessageRef) -> str:
         data = self._data(message.place)
-        return results.text_of((data.message or data).content)
+        return results.text_of((data.message or data).content, _BLOCK_TYPES[message.role])
+
+    def load_report(self, place: Place) -> str:
+        return results.text_of(self._data(place).content)
 
     def _data(self, place: Place) -> Data:
         return decode(EVENT, self.fetch(place)).data
@@ -84,7 +90,8 @@ class DshReader(Reader):
     def _header(self, event: Event, place: Place) -> None:
         header = decode(SESSION_HEADER, self.fetch(place))
         self._seed_length = header.seed_length
-        self.index.describe(id=header.id, cwd=header.cwd, parent=header.parent_session)
+        self.index.describe(id=header.id, parent=header.parent_session)
+        self.index.change_directory(header.cwd)
         if (integer(header.version) or 0) > NEWEST_FORMAT:
             self.index.report(
                 f"dsh format {header.version} is newer than {NEWEST_FORMAT}: it is read as far as possible"
@@ -111,21 +118,35 @@ class DshReader(Reader):
         listed = [tool.name for tool in event.data.header.tools] if event.data.header else []
         declared = [name.decode() for name in _DECLARED_TOOL.findall(self.fetch(place))]
         self.index.offered.update((name, self.label(name)) for name in listed + declared)
+        self.index.lists_all_tools = bool(self.index.offered)
 
     def _prompt(self, event: Event, place: Place) -> None:
         source = event.data.source
         if source and source.kind == "user" and not isinstance(event.surface_op, dict):
             self.index.add(MessageRef("user", place))
+        elif source and (call := self._children.get(source.sender_session_id or "")):
+            self._report(call, source.kind, place)
+
+    def _report(self, call: CallRef, kind: str | None, place: Place) -> None:
+        """Keep a subagent's report. The notice that it has settled counts only if it sent no other."""
+        if call.state == "ok" and (call.report is None or kind != "subagent-settled"):
+            self.index.attach_report(call, place)
 
     def _answer(self, event: Event, place: Place) -> None:
-        has_text = False
+        written = set()
         for block in (event.data.message or event.data).content:
             if block.type == "tool-call" and block.id is not None:
                 self._requested[block.id] = block.name, place
-            elif block.type == "text" and len(block.text) > len('""'):
-                has_text = True
-        if has_text and not isinstance(event.surface_op, dict):
-            self.index.add(MessageRef("assistant", place))
+            elif len(block.text) > len('""'):
+                written.add(block.type)
+        if isinstance(event.surface_op, dict):
+            return
+        for role in ("reasoning", "assistant"):
+            if _BLOCK_TYPES[role] in written:
+                self.index.add(MessageRef(role, place))
+        if usage := event.data.usage:
+            read = count(usage, "inputTokens", "cacheReadTokens", "cacheWriteTokens")
+            self.index.tokens += Tokens(read, count(usage, "cacheReadTokens"), count(usage, "outputTokens"))
 
     def _call(self, event: Event, place: Place) -> None:
         data = event.data
@@ -150,8 +171,10 @@ class DshReader(Reader):
         state: State = "ok"
         if outcome.is_error:
             state = results.error_state(code, results.text_of(outcome.content))
-        elif call.name == "bash":
-            call.exit_status = bash.from_text("", results.text_of(outcome.content)).exit_status
+        elif call.name in bash.SHELLS:
+            text = results.text_of(outcome.content)
+            is_persistent = bash.has_persistent_mark(text) and self.argument(call, "description") is None
+            call.exit_status = bash.from_text("", text, is_persistent=is_persistent).exit_status
         # A repair reuses the time of the last event before the kill.
         self.index.finish(call, state, None if code in results.REPAIR_CODES else integer(event.time))
 
@@ -178,11 +201,11 @@ class DshReader(Reader):
         The event has no call id: it belongs to the running call whose description is its label.
         """
         for call in self.index.running.values():
-            if call.child_session is None and (call.name or "").startswith("subagent"):
-                arguments = members(value_of(self.load_arguments(call).encode()))
-                if arguments.get("description") == event.data.label:
-                    call.child_session = event.data.child_id
-                    return
+            is_unlinked = call.child_session is None and (call.name or "").startswith("subagent")
+            if is_unlinked and self.argument(call, "description") == event.data.label:
+                call.child_session = event.data.child_id
+                self._children[event.data.child_id or "?"] = call
+                return
 
     def _turn_boundary(self, event: Event, place: Place) -> None:
         self.index.end_turn()

@@ -17,8 +17,8 @@ def error_state(code: object, text: str) -> State:
     return "denied" if code == "AUTO_REVIEW_DENIED" or text.startswith(_REJECTED) else "error"
 
 
-def text_of(blocks: list[Block]) -> str:
-    return "\n".join(string(value_of(block.text)) or "" for block in blocks if block.type == "text")
+def text_of(blocks: list[Block], kind: str = "text") -> str:
+    return "\n".join(string(value_of(block.text)) or "" for block in blocks if block.type == kind)
 
 
 def content_of(blocks: list[Block]) -> tuple[Content, ...]:

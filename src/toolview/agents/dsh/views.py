@@ -3,15 +3,25 @@
 import msgspec
 from msgspec import UNSET
 
-from toolview.agents.common import argument, todo_claim
-from toolview.agents.dsh import bash
+from toolview.agents.common import (
+    argument,
+    document,
+    new_file,
+    patch_view,
+    patched_paths,
+    path_argument,
+    report_of,
+    resource_claim,
+    todo_claim,
+)
+from toolview.agents.dsh import bash, editor
 from toolview.agents.dsh.dialect import DIALECT
 from toolview.cards import Card, DiffCard, FileDiff, GenericCard, ImageBlock
 from toolview.cards.base import Value, with_title
 from toolview.cards.registry import Claim
 from toolview.core.model import Call
 from toolview.formats import hunks, read, search, web
-from toolview.shapes.reading import as_written
+from toolview.shapes.reading import as_document, as_written
 
 
 class _Change(Value, frozen=True):
@@ -84,18 +94,26 @@ def write_view(call: Call) -> Card | None:
     envelope, content = read.open_envelope(call.text or ""), call.string_argument("content")
     if envelope is None or envelope[1] != "Created file" or content is None:
         return None
-    return DiffCard.of([FileDiff(envelope[0], hunks.added_file(content))])
+    return new_file(envelope[0], content)
 
 
 def bash_view(call: Call) -> Card | None:
     command = call.string_argument("command")
     if command is None:
         return None
-    return with_title(bash.from_text(command, call.text or ""), call.string_argument("description"))
+    # Only the persistent shell takes no description.
+    description = call.string_argument("description")
+    return with_title(
+        bash.from_text(command, call.text or "", is_persistent=description is None), description
+    )
 
 
-_FILE_PATH = argument("file_path")
-_RESOURCE_TOOLS = ("list_mcp_resources", "list_mcp_resource_templates", "read_mcp_resource")
+def report_view(call: Call) -> Card:
+    report = report_of(call)
+    return document(call, report) if report else as_document(call, DIALECT)
+
+
+_FILE_PATH = path_argument("file_path")
 
 VIEWS = {
     "read": Claim(read_view, "read", _FILE_PATH),
@@ -106,8 +124,12 @@ VIEWS = {
     "web_fetch": Claim(web_fetch_view, "fetch", argument("url")),
     "edit": Claim(edit_view, "edit", _FILE_PATH),
     "write": Claim(write_view, "edit", _FILE_PATH),
-    "bash": Claim(bash_view, "execute", argument("command")),
+    **dict.fromkeys(bash.SHELLS, Claim(bash_view, "execute", argument("command"))),
+    "apply_patch": Claim(patch_view, "edit", patched_paths(patch_view)),
+    "str_replace_editor": Claim(editor.view, "edit", editor.title),
+    **dict.fromkeys(("subagent", "subagent_fork"), Claim(report_view, title=argument("description"))),
     "run_code": Claim(None, "execute", argument("description")),
     "todo_write": todo_claim(lambda call: call.args["todos"]),
-    **dict.fromkeys(_RESOURCE_TOOLS, Claim(None, "read")),
+    **dict.fromkeys(("list_mcp_resources", "list_mcp_resource_templates"), Claim(None, "read")),
+    "read_mcp_resource": resource_claim(DIALECT),
 }

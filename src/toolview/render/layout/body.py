@@ -30,6 +30,10 @@ def lay_out_row(row: Row, limit: int | None, say: Say, *, colours: bool = True) 
     body = Body([], [], [], False)
     if row.card is not None:
         body = lay_out_card(row.card, limit, say, row.call.relative, colours=colours)
+    if row.call.result and (name := row.call.result.restored_from):
+        body.cuts.append(
+            Note(say("The model was not given all of this. It is from the file {name}.", name=name), "cut")
+        )
     if row.card_shows_arguments:
         return body
     budget = Budget(limit, colours=colours)

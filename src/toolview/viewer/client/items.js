@@ -65,9 +65,13 @@ export function callItem(owner, call) {
  */
 export function messageItem(owner, message) {
   const text = element("div", `tv-message tv-prose tv-${message.role}`);
+  const isFolded = message.role === "reasoning";
+  const shown = isFolded
+    ? element("details", "tv-folded", element("summary", "", owner.say("Reasoning")), text)
+    : text;
   let drawn = false;
   return {
-    element: element("div", "tv-item", text),
+    element: element("div", "tv-item", shown),
     update() {
       const details = drawn ? undefined : owner.detailsOf(message.at);
       if (!details) return;

@@ -132,7 +132,10 @@ export class SessionPage {
     redraw(this.usage, calls.length + servers.length > 0 && usageTable(servers, route, say));
     const info = this.#listing?.info;
     document.title = this.title.textContent = info?.title ?? info?.id ?? "toolview";
-    fill(this.facts, [info?.agent, info?.cwd].filter(Boolean).join(" · "));
+    const tokens = this.#listing?.tokens;
+    const used =
+      (tokens?.input || tokens?.output) && say("Tokens: {input} in ({cached} cached), {output} out", tokens);
+    fill(this.facts, [info?.agent, info?.cwd, used].filter(Boolean).join(" · "));
     redraw(this.#notices, ...this.#noticeTexts().map((text) => element("p", "", text)));
     const nothing = isFiltered(route) ? !conversation.shownCalls.length : !this.#store.entries.size;
     const words = isFiltered(route)

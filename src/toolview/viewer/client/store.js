@@ -67,7 +67,7 @@ export class Store {
    * @param {1 | -1} sign
    */
   #count(entry, sign) {
-    if (entry.role) return;
+    if (entry.role || entry.inherited) return;
     const change = { called: sign, failed: sign * +entry.failed, ms: sign * (entry.ms ?? 0), offered: 0 };
     addTo(this.#totals.get(entry.tool) ?? noTotals(), change);
   }

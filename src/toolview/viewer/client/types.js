@@ -13,12 +13,13 @@
  * @property {string} [version]
  * @property {Info} info
  * @property {string[]} problems
+ * @property {{input: number, cached: number, output: number}} tokens
  * @property {[string | null, string | null, string | null, boolean][]} tools
  * @property {any[][]} entries
  * @property {number[][]} [chunks] the positions in each chunk of an export
  * @property {{masked: number | null, filtered: boolean}} [export]
  *
- * @typedef {{at: number, inherited: boolean, role: "user" | "assistant"}} MessageEntry
+ * @typedef {{at: number, inherited: boolean, role: "user" | "assistant" | "reasoning"}} MessageEntry
  * @typedef {{at: number, inherited: boolean, role?: undefined, tool: Tool, state: State, failed: boolean, ms: number | null, parent: number | null}} CallEntry
  * @typedef {MessageEntry | CallEntry} Entry
  *

@@ -1,0 +1,62 @@
+"""A finished call's state and content, from what the model was told."""
+
+import re
+
+from toolview.agents.gemini_cli import shell
+from toolview.agents.gemini_cli.dialect import unwrapped
+from toolview.core import exact
+from toolview.core.model import Content, Media, State, Text
+from toolview.core.outcome import NO_STATUS, ExitStatus
+from toolview.logs import mcp
+from toolview.logs.records import items, members, string, value_of
+
+SUBAGENT_ENDING = re.compile(r"Subagent '.*' finished\.\nTermination Reason: (\w+)\nResult:\n")
+
+_DENIED = re.compile(
+    r"Tool execution (?:for .{0,200})?denied|\[Operation Cancelled\].{0,30}User (?:denied|did not allow)"
+)
+_MCP_ERROR = re.compile(r"MCP tool '.{1,200}' reported tool error for function call: ")
+_RESPONSE = '} with response: [{"functionResponse"'
+
+
+def content_of(parts: object) -> tuple[Content, ...]:
+    content: list[Content] = []
+    for part in map(members, items(parts)):
+        answer = members(part.get("functionResponse"))
+        response = members(answer.get("response"))
+        if (error := string(response.get("error"))) is not None:
+            content += cause_of(error)
+        elif output := response.get("output"):
+            content += unwrapped(output if isinstance(output, str) else exact.dumps(output))
+        for holder in [part, *items(answer.get("parts"))]:
+            data = members(members(holder).get("inlineData"))
+            if media_type := string(data.get("mimeType")):
+                content.append(Media(media_type, string(data.get("data"))))
+    return tuple(content)
+
+
+def cause_of(error: str) -> tuple[Content, ...]:
+    """Take an MCP server's own words out of the report of its failure."""
+    start = error.rfind(_RESPONSE) if _MCP_ERROR.match(error) else -1
+    parts = items(value_of(error[error.index("[", start) :].encode())) if start >= 0 else []
+    response = members(members(members(parts[0]).get("functionResponse")).get("response")) if parts else {}
+    result = members(response.get("error", response))
+    return mcp.content_of(result.get("content") or result.get("message")) or (Text(error),)
+
+
+def state_of(status: object, text: str) -> State:
+    if status == "success":
+        ending = SUBAGENT_ENDING.match(text)
+        return "ok" if ending is None or ending[1] == "GOAL" else "error"
+    if _DENIED.match(text):
+        return "denied"
+    return "stopped" if status == "cancelled" or text.startswith("[Operation Cancelled]") else "error"
+
+
+def exit_status(name: str | None, text: str, shown: object) -> ExitStatus:
+    card = (
+        shell.from_text("", text.removesuffix("\n</untrusted_context>"), string(shown))
+        if name == "run_shell_command"
+        else None
+    )
+    return card.exit_status if card else NO_STATUS

@@ -1,0 +1,30 @@
+"""The text of `run_shell_command`: the output, then one fact a line."""
+
+import re
+
+from toolview.cards import TerminalCard
+
+_FACT = re.compile(r"(Error|Exit Code|Signal|Background PIDs|Process Group PGID): (.*)")
+_CODE = re.compile(r"-?\d{1,10}")
+
+
+def from_text(command: str, text: str, shown: str | None) -> TerminalCard | None:
+    """Read a finished command. What the user was `shown` tells the command's last lines from the facts."""
+    facts: dict[str, str] = {}
+    output, _, last = text.rpartition("\n")
+    while (
+        (fact := _FACT.fullmatch(last)) and fact[1] not in facts and not (shown or "").endswith(f"\n{last}")
+    ):
+        facts[fact[1]], text = fact[2], output
+        output, _, last = text.rpartition("\n")
+    if not facts:
+        return None
+    stated = facts.pop("Exit Code", "")
+    signal = facts.pop("Signal", "(none)")
+    # Only a code other than 0 is stated.
+    has_succeeded = not stated and signal == "(none)" and "Error" not in facts and text.startswith("Output: ")
+    code = int(stated) if _CODE.fullmatch(stated) else None
+    output = "" if text == "Output: (empty)" else text.removeprefix("Output: ")
+    return TerminalCard(
+        command, output, 0 if has_succeeded else code, None if signal == "(none)" else signal, fields=facts
+    )

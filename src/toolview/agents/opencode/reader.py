@@ -1,0 +1,116 @@
+"""opencode's parts. A tool's part changes in place, and does not say which server has the tool."""
+
+from typing import Any
+
+from toolview.agents.opencode.records import RECORD, Part, Record, ToolState
+from toolview.core.model import Content, Result, Role, State, Tokens
+from toolview.core.names import Label, NameRule
+from toolview.logs import mcp
+from toolview.logs.index import CallRef, Index, MessageRef
+from toolview.logs.reader import Fetch, Reader
+from toolview.logs.records import count, decode, integer, items, members, source_of, string, value_of
+from toolview.logs.source import Place
+
+_DENIED = (
+    "The user rejected permission",
+    "The user has specified a rule",
+    "The user dismissed this question",
+)
+_STOPPED = ("Tool execution aborted", "[Tool execution was interrupted]")
+
+
+class OpencodeReader(Reader):
+    def __init__(self, index: Index, fetch: Fetch, name_rule: NameRule) -> None:
+        super().__init__(index, fetch, name_rule)
+        self._calls: dict[object, CallRef] = {}
+        self._parts_seen: set[object] = set()
+
+    @staticmethod
+    def recognises(record: dict[str, Any]) -> bool:
+        return "sessionID" in record and not record.keys().isdisjoint(("part", "session", "error"))
+
+    def read(self, line: bytes, place: Place) -> None:
+        record = decode(RECORD, line)
+        self.index.describe(id=self.index.info.id or record.session_id)
+        if session := record.session:
+            self.index.describe(title=session.title, cwd=session.directory, parent=session.parent)
+        elif part := record.part:
+            key = record.part_id or part.id or place
+            if part.type == "tool":
+                self._call(key, part, place)
+            elif part.type == "step-finish":
+                self.index.count_tokens(key, _tokens(part.tokens))
+            elif key not in self._parts_seen and self._take(record, part, place):
+                self._parts_seen.add(key)
+
+    def load_arguments(self, call: CallRef) -> str:
+        return source_of(self._part(call.request).state.input)
+
+    def load_result(self, call: CallRef) -> Result | None:
+        if call.response is None:
+            return None
+        state = self._part(call.response).state
+        text = string(state.error) or string(value_of(state.output))
+        return Result((*mcp.content_of(text or None), *_attachments(state)), value_of(state.metadata))
+
+    def load_message(self, message: MessageRef) -> str:
+        return string(value_of(self._part(message.place).text)) or ""
+
+    def _part(self, place: Place) -> Part:
+        return decode(RECORD, self.fetch(place)).part or Part()
+
+    def _take(self, record: Record, part: Part, place: Place) -> bool:
+        """Read a part that counts once. False for a text that is not written yet."""
+        if part.type == "step-start":
+            # A prompt can be queued while a call runs, but the model goes on only when none does.
+            self.index.end_turn()
+            return True
+        is_injected = part.synthetic or part.ignored or record.message.summary is True
+        if (
+            part.type not in ("text", "reasoning")
+            or is_injected
+            or not (string(value_of(part.text)) or "").strip()
+        ):
+            return False
+        speaker: Role = "user" if record.message.role == "user" else "assistant"
+        self.index.add(MessageRef("reasoning" if part.type == "reasoning" else speaker, place))
+        return True
+
+    def _call(self, key: object, part: Part, place: Place) -> None:
+        if key not in self._calls:
+            self._calls[key] = self.index.start(
+                CallRef(part.call_id or str(key), part.tool, Label(None, part.tool))
+            )
+        call, state = self._calls[key], part.state
+        facts, times = members(value_of(state.metadata)), members(state.time)
+        call.request, call.started_ms = place, integer(times.get("start"))
+        call.child_session = string(facts.get("sessionId")) if part.tool == "task" else None
+        if state.status in ("completed", "error"):
+            call.response = place
+            has_failed = part.tool == "bash" and bool(facts.get("exit"))
+            self.index.finish(call, "error" if has_failed else _state(state), integer(times.get("end")))
+        elif call.position in self.index.running:
+            call.state = "preparing" if state.status == "pending" else "running"
+            self.index.changes.append(call.position)
+
+
+def _state(state: ToolState) -> State:
+    error = string(state.error) or ""
+    if state.status == "completed":
+        return "ok"
+    if error.startswith(_DENIED):
+        return "denied"
+    return "stopped" if error.startswith(_STOPPED) else "error"
+
+
+def _attachments(state: ToolState) -> tuple[Content, ...]:
+    urls = [members(attachment).get("url") for attachment in items(value_of(state.attachments))]
+    return mcp.content_of(
+        [{"image_url": url} if str(url).startswith("data:") else {"uri": url} for url in urls]
+    )
+
+
+def _tokens(usage: Any) -> Tokens:
+    cache = members(usage).get("cache")
+    read = count(usage, "input") + count(cache, "read", "write")
+    return Tokens(read, count(cache, "read"), count(usage, "output", "reasoning"))

@@ -1,0 +1,54 @@
+"""The records of a session. The database and the export file are read as records like the stream's."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct, field
+
+from toolview.logs.records import NOTHING
+
+
+class ToolState(Struct, gc=False):
+    status: str = ""
+    input: Raw = NOTHING
+    output: Raw = NOTHING
+    error: Any = None
+    metadata: Raw = NOTHING
+    attachments: Raw = NOTHING
+    time: Any = None
+
+
+class Part(Struct, gc=False):
+    type: str = ""
+    id: str | None = None
+    text: Raw = NOTHING
+    synthetic: bool = False
+    ignored: bool = False
+    tool: str | None = None
+    call_id: str | None = field(default=None, name="callID")
+    state: ToolState = field(default_factory=ToolState)
+    tokens: Any = None
+
+
+class Message(Struct, gc=False):
+    role: str = "assistant"
+    summary: Any = None
+
+
+class Session(Struct, gc=False):
+    title: str | None = None
+    directory: str | None = None
+    parent: str | None = field(default=None, name="parentID")
+
+
+class Record(Struct, gc=False):
+    """The session itself, or a part with its message. A row of the database has its id beside the part."""
+
+    session_id: str | None = field(default=None, name="sessionID")
+    session: Session | None = None
+    message: Message = field(default_factory=Message)
+    part: Part | None = None
+    part_id: str | None = field(default=None, name="partID")
+
+
+RECORD = msgspec.json.Decoder(Record)
