@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 from toolview.core.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from toolview.api.live import Live
+    from toolview.api.session import Session, open
     from toolview.cards.registry import Registry
     from toolview.cards.row import Row
     from toolview.core.errors import ToolviewError
@@ -12,9 +14,7 @@ if TYPE_CHECKING:
     from toolview.core.model import Call, Message, Result, SessionInfo, Text
     from toolview.formats.attached import card_meta
     from toolview.sessions.defaults import default_registry
-    from toolview.sessions.live import Live
     from toolview.sessions.present import present
-    from toolview.sessions.session import Session, open
 
 __all__ = [
     "Call",
@@ -36,11 +36,11 @@ __all__ = [
 
 _MODULES = {
     "Call": "core.model",
-    "Live": "sessions.live",
+    "Live": "api.live",
     "Message": "core.model",
-    "Session": "sessions.session",
+    "Session": "api.session",
     "SessionInfo": "core.model",
-    "open": "sessions.session",
+    "open": "api.session",
     "Number": "core.exact",
     "Registry": "cards.registry",
     "Result": "core.model",

@@ -8,10 +8,10 @@ from toolview.cli.common import output_width, print_json_text, warn
 from toolview.formats.read import open_envelope
 from toolview.logs.index import CallRef, Ref
 from toolview.render import labels, plain
+from toolview.sessions.entries import load_entry
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
 from toolview.sessions.selection import Selection
-from toolview.sessions.session import load_entry
 from toolview.sessions.summary import summarize_arguments
 
 

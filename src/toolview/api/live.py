@@ -8,12 +8,13 @@ from typing import Any, Protocol
 from rich.console import Console
 from rich.text import Text
 
+from toolview.api.session import Session
 from toolview.logs.index import CallRef, Ref
 from toolview.logs.memory import MemorySource
 from toolview.render.controls import inline
 from toolview.render.transcript import Transcript
+from toolview.sessions.entries import load_entry
 from toolview.sessions.log import Log
-from toolview.sessions.session import Session, load_entry
 
 _SUBAGENT_DEPTH = 2
 

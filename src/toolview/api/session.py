@@ -10,8 +10,9 @@ from toolview.cards.display import Displayable
 from toolview.cards.row import Row
 from toolview.core.errors import ToolviewError
 from toolview.core.model import Message, SessionInfo, Tokens
-from toolview.logs.index import CallRef, Ref
+from toolview.logs.index import CallRef
 from toolview.sessions.discovery import locate
+from toolview.sessions.entries import load_entry
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
 from toolview.sessions.selection import Selection
@@ -82,13 +83,6 @@ class Session(Displayable):
 
     def _row(self, ref: CallRef) -> Row:
         return present(self._log.load_call(ref, images=True))
-
-
-def load_entry(log: Log, entry: Ref, *, images: bool = False) -> Row | Message:
-    """Load a call as its row, or a message."""
-    if isinstance(entry, CallRef):
-        return present(log.load_call(entry, images=images))
-    return log.load_message(entry)
 
 
 def _several(names: str | Iterable[str] | None) -> tuple[str, ...]:
