@@ -7,11 +7,12 @@ from toolview.core.lazy import lazy_names
 if TYPE_CHECKING:
     from toolview.api.live import Live
     from toolview.api.session import Session, open
+    from toolview.api.values import from_mcp, from_messages
     from toolview.cards.registry import Registry
     from toolview.cards.row import Row
     from toolview.core.errors import ToolviewError
     from toolview.core.exact import Number
-    from toolview.core.model import Call, Message, Result, SessionInfo, Text
+    from toolview.core.model import Call, Media, Message, Resource, Result, SessionInfo, Text
     from toolview.formats.attached import card_meta
     from toolview.sessions.defaults import default_registry
     from toolview.sessions.present import present
@@ -19,9 +20,11 @@ if TYPE_CHECKING:
 __all__ = [
     "Call",
     "Live",
+    "Media",
     "Message",
     "Number",
     "Registry",
+    "Resource",
     "Result",
     "Row",
     "Session",
@@ -30,6 +33,8 @@ __all__ = [
     "ToolviewError",
     "card_meta",
     "default_registry",
+    "from_mcp",
+    "from_messages",
     "open",
     "present",
 ]
@@ -37,6 +42,10 @@ __all__ = [
 _MODULES = {
     "Call": "core.model",
     "Live": "api.live",
+    "Media": "core.model",
+    "Resource": "core.model",
+    "from_mcp": "api.values",
+    "from_messages": "api.values",
     "Message": "core.model",
     "Session": "api.session",
     "SessionInfo": "core.model",

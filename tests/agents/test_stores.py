@@ -55,7 +55,7 @@ def test_nothing_else_is_read_and_the_advice_is_not_shown(store, tmp_path, monke
         monkeypatch.setattr(stored, "MAX_BYTES", len(WHOLE) - 1)
     row = spilled(tmp_path, recorded)
     assert (row.result_summary(), row.card.blocks, row.card.cuts[0].stored_at) == (
-        "not recorded",
+        "too large, saved to a file",
         [],
         str(recorded),
     )

@@ -48,7 +48,9 @@ def test_a_toy_agent_needs_no_other_change(scratch_homes, session):
 
 
 def test_no_lower_layer_names_an_agent():
-    names = re.compile("|".join(rf"\b{agent.name.partition('-')[0]}\b" for agent in AGENTS), re.IGNORECASE)
+    # Two are named for what they hold, and are no programs.
+    programs = [agent.name for agent in AGENTS if agent.name not in ("mcp", "messages")]
+    names = re.compile("|".join(rf"\b{name.partition('-')[0]}\b" for name in programs), re.IGNORECASE)
     files = [file for layer in LOWER_LAYERS for file in (ROOT / "src/toolview" / layer).rglob("*.*")]
     lines = [line for file in files if file.suffix != ".pyc" for line in file.read_text("utf-8").splitlines()]
     assert [line.strip() for line in lines if names.search(line)] == ['agent: str = "dsh"']

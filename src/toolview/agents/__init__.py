@@ -4,6 +4,8 @@ from toolview.agents.claude_code import CLAUDE_CODE
 from toolview.agents.codex import CODEX
 from toolview.agents.dsh import DSH
 from toolview.agents.gemini_cli import GEMINI_CLI
+from toolview.agents.mcp import MCP
+from toolview.agents.messages import MESSAGES
 from toolview.agents.opencode import OPENCODE
 
-AGENTS = [DSH, CLAUDE_CODE, CODEX, GEMINI_CLI, OPENCODE]
+AGENTS = [DSH, CLAUDE_CODE, CODEX, GEMINI_CLI, OPENCODE, MCP, MESSAGES]

@@ -4,18 +4,19 @@ import os
 import re
 import weakref
 from collections.abc import Iterable, Iterator
-from typing import Self
+from pathlib import Path
+from typing import Any, Self
 
+from toolview.api.filters import selection_of
+from toolview.api.rows import Rows
 from toolview.cards.display import Displayable
 from toolview.cards.row import Row
-from toolview.core.errors import ToolviewError
 from toolview.core.model import Message, SessionInfo, Tokens
 from toolview.logs.index import CallRef
 from toolview.sessions.discovery import locate
 from toolview.sessions.entries import load_entry
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
-from toolview.sessions.selection import Selection
 
 
 class Session(Displayable):
@@ -62,14 +63,21 @@ class Session(Displayable):
         failed: bool = False,
         suspect: bool = False,
         grep: str | re.Pattern[str] | None = None,
-    ) -> Iterator[Row]:
+    ) -> Rows:
         """Give the calls in order of first start. The filters are those of `toolview show`."""
-        try:
-            pattern = re.compile(grep, re.MULTILINE) if isinstance(grep, str) else grep
-        except re.error as error:
-            raise ToolviewError(f"{grep!r} is not a regular expression: {error}") from None
-        selection = Selection(_several(server), _several(tool), failed, pattern, suspect)
-        return (self._row(ref) for ref in self._log.index.calls() if selection.takes(self._log, ref))
+        selection = selection_of(server=server, tool=tool, failed=failed, suspect=suspect, grep=grep)
+        return Rows(
+            lambda: (self._row(ref) for ref in self._log.index.calls() if selection.takes(self._log, ref))
+        )
+
+    def export(self, path: str | os.PathLike[str], *, redact: bool = True, **filters: Any) -> None:
+        """Write an .html or .md file, as `toolview export` does. The filters are those of `calls`."""
+        from toolview.masking import Masker
+        from toolview.viewer.export import Export
+
+        Export(self._log, selection_of(**filters), Masker() if redact else None).write(
+            Path(path), lambda steps: None
+        )
 
     def conversation(self, *, reasoning: bool = False) -> Iterator[Row | Message]:
         """Give prompts, answers and calls in reading order, with sub-calls after their parent."""
@@ -83,10 +91,6 @@ class Session(Displayable):
 
     def _row(self, ref: CallRef) -> Row:
         return present(self._log.load_call(ref, images=True))
-
-
-def _several(names: str | Iterable[str] | None) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else tuple(names or ())
 
 
 def open(path: str | os.PathLike[str] | None = None) -> Session:

@@ -55,6 +55,9 @@ class DiffCard(Card, frozen=True, tag="diff"):
         return cls(files, *_counts(files), preamble)
 
     def contents(self, say: Say) -> str:
+        # Files whose changes are left out have no counts.
+        if self.cuts and not any(file.hunks for file in self.files):
+            return say("{n} file|{n} files", n=len(self.files))
         return f"+{self.added:,} −{self.removed:,}"
 
     def source(self) -> str:

@@ -74,6 +74,8 @@ class GenericCard(Card, frozen=True, tag="generic"):
         for describe in (self._files, self._cards, self._lists, self._media, self._words, self._notice):
             if found := describe(say):
                 return found
+        if any(cut.stored_at for cut in self.cuts):
+            return say("too large, saved to a file")
         return say("not recorded") if self.cuts else say("no content")
 
     @property

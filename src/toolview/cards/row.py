@@ -6,13 +6,14 @@ from typing import Any
 from msgspec import Struct
 
 from toolview.cards import Card
-from toolview.cards.cause import cause_of
+from toolview.cards.cause import WIDTH, cause_of
 from toolview.cards.display import Displayable
 from toolview.cards.writes import affected_rows
 from toolview.core import exact
-from toolview.core.model import Call, Kind
+from toolview.core.model import Call, Kind, Progress
 from toolview.core.outcome import NO_STATUS, has_failed
 from toolview.core.phrases import Say, english
+from toolview.core.text import one_line
 
 
 class Row(Struct, Displayable, frozen=True, kw_only=True):
@@ -27,12 +28,14 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
     def result_summary(self, say: Say = english) -> str | None:
         """Say in a few words what came back, or give the cause of the error."""
         card, call = self.card, self.call
+        if call.progress:
+            return _progress_in_words(call.progress, say)
         if card is None or call.state == "stopped":
             return None
         if card.failed:
             return card.summary(say)
         if call.state != "ok" or self.looks_failed:
-            return cause_of(call.text or "")
+            return cause_of((call.result and call.result.report) or call.text or "")
         if (affected := affected_rows(call, card)) is not None:
             return say("{n} row affected|{n} rows affected", n=affected)
         return card.summary(say)
@@ -65,6 +68,16 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
             "resultSummary": self.result_summary(),
             "durationMs": call.duration_ms,
             "looksFailed": self.looks_failed,
+            "hints": call.hints,
             "card": self.card and self.card.stored(),
         }
         return exact.dumps(fields)
+
+
+def _progress_in_words(progress: Progress, say: Say) -> str | None:
+    if progress.needs_input:
+        return say("waiting for input")
+    amount = None if progress.done is None else f"{progress.done:,.10g}"
+    if amount and progress.total:
+        amount = say("{shown} of {all}", shown=amount, all=f"{progress.total:,.10g}")
+    return one_line(" · ".join(filter(None, [amount, progress.message])), WIDTH) or None

@@ -1,6 +1,7 @@
 import csv
 import io
 from collections.abc import Iterable, Mapping
+from itertools import count
 from typing import Any, Self
 
 from toolview.cards.base import Card, require
@@ -40,19 +41,35 @@ class TableCard(Card, frozen=True, tag="table"):
         ]
         return cls(columns, [[record.get(key) for key in columns] for record in records], missing, **more)
 
+    def to_records(self) -> list[dict[str, Any]]:
+        """Give a dict a row, of plain Python values. A column whose name is taken gets a number after it."""
+        names: dict[str, None] = {}
+        for column in self.columns:
+            numbered = (f"{column}.{n}" if n else column for n in count())
+            names[next(name for name in numbered if name not in names)] = None
+        missing = set(self.missing)
+        return [
+            {
+                name: exact.plain(cell)
+                for c, (name, cell) in enumerate(zip(names, row, strict=True))
+                if (r, c) not in missing
+            }
+            for r, row in enumerate(self.rows)
+        ]
+
     def contents(self, say: Say) -> str:
         if total := self._total:
             return say("{shown} of {all}", shown=len(self.rows), all=self._count(total, say))
         if not self.rows:
             return say("no results")
-        count = self._count(len(self.rows), say)
+        size = self._count(len(self.rows), say)
         if len(self.rows) > 1 or self.cuts:
-            return count
+            return size
         record = dict(zip(self.columns, self.rows[0], strict=True))
         if len(record) == 1 and self.noun is None:
             return gist(record, say)
         title = heading_of(record).title
-        return f"{count} · {one_line(title, SUMMARY_WIDTH)}" if title else count
+        return f"{size} · {one_line(title, SUMMARY_WIDTH)}" if title else size
 
     def _count(self, n: int, say: Say) -> str:
         if self.noun is None:

@@ -6,17 +6,19 @@ import sys
 
 import click
 
+from toolview.cli.call import call
 from toolview.cli.common import warn
 from toolview.cli.dsh import dsh
 from toolview.cli.mcp import mcp
 from toolview.cli.sessions import list_sessions, tools
 from toolview.cli.show import show
 from toolview.cli.view import export, view
+from toolview.cli.wrap import wrap
 from toolview.core.errors import ToolviewError
 
 
 @click.group(
-    commands=[show, list_sessions, tools, view, export, mcp, dsh],
+    commands=[show, list_sessions, tools, view, export, wrap, call, mcp, dsh],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="toolview")

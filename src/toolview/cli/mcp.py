@@ -28,8 +28,10 @@ def mcp(root: Path, searxng: str | None, allow_private: bool, caps: tuple[str, .
     web_search is offered with --searxng, or else with TAVILY_API_KEY in the environment.
     """
     from toolview.tools.server import create_server
+    from toolview.wrap.relay import serve_with_cards
 
-    create_server(root.resolve(), _caps(caps), _provider(searxng), allow_private).run()
+    server = create_server(root.resolve(), _caps(caps), _provider(searxng), allow_private)
+    serve_with_cards(server.run, server.name)
 
 
 def _provider(searxng: str | None) -> "SearchProvider | None":

@@ -4,7 +4,9 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
+from toolview.cards.row import Row
 from toolview.cli.common import output_width, print_json_text, warn
+from toolview.core.model import Message
 from toolview.formats.read import open_envelope
 from toolview.logs.index import CallRef, Ref
 from toolview.render import labels, plain
@@ -82,7 +84,10 @@ class TerminalPrinter(Printer):
             self._console.print(f"  {tokens}", style="dim")
 
     def print_entry(self, log: Log, entry: Ref, depth: int) -> None:
-        for part in self._transcript.entry(load_entry(log, entry), self._console.width, depth):
+        self.print_loaded(load_entry(log, entry), depth)
+
+    def print_loaded(self, entry: Row | Message, depth: int = 0) -> None:
+        for part in self._transcript.entry(entry, self._console.width, depth):
             self._console.print(part)
         if self._transcript.expand:
             self._console.line()

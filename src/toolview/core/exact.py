@@ -147,3 +147,12 @@ def dumps(value: object, *, indent: int = 0) -> str:
     """Write JSON text, compact unless `indent` is given."""
     data = _ENCODER.encode(value)
     return (msgspec.json.format(data, indent=indent) if indent else data).decode()
+
+
+def plain(value: Any) -> Any:
+    """Give a JSON value with Python's own numbers, which do arithmetic and keep no source text."""
+    if isinstance(value, dict):
+        return {key: plain(member) for key, member in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    return value._value() if isinstance(value, Number) else value

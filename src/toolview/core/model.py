@@ -3,14 +3,17 @@
 from functools import cached_property
 from typing import Any, Literal
 
-from msgspec import UNSET, Struct
+from msgspec import UNSET, Struct, structs
 
 from toolview.core import exact
-from toolview.core.names import MCP_PREFIX
+from toolview.core.names import MCP_PREFIX, NameRule, read_label
 
 State = Literal["preparing", "running", "ok", "error", "stopped", "denied"]
 Kind = Literal["read", "edit", "search", "execute", "fetch", "other"]
 Role = Literal["user", "assistant", "reasoning"]
+
+
+_ANY_SERVER = NameRule()
 
 
 class Text(Struct, frozen=True):
@@ -48,6 +51,7 @@ class Result(Struct, frozen=True):
     `structuredContent` and `_meta`. The first two are `msgspec.UNSET` where the log has none.
     `restored_from` names the agent's file that gave the content, where the log has only a part of it.
     `report` is the answer of a subagent that the call started and did not wait for.
+    `is_recorded` is false where the log says that a call ended, and leaves its content out.
     """
 
     content: tuple[Content, ...] = ()
@@ -56,6 +60,24 @@ class Result(Struct, frozen=True):
     mcp_meta: dict[str, Any] = {}
     restored_from: str | None = None
     report: str | None = None
+    is_recorded: bool = True
+
+
+class Progress(Struct, frozen=True):
+    """How far a running call has come, as its server says."""
+
+    done: float | None = None
+    total: float | None = None
+    message: str | None = None
+    needs_input: bool = False
+
+
+class Hints(Struct, frozen=True, rename="camel", omit_defaults=True):
+    """What an MCP server says of its own tool. Nothing checks it."""
+
+    title: str | None = None
+    read_only: bool = False
+    destructive: bool = False
 
 
 class Call(Struct, frozen=True, kw_only=True, dict=True):
@@ -79,6 +101,17 @@ class Call(Struct, frozen=True, kw_only=True, dict=True):
     duration_ms: int | None = None
     root: str | None = None
     subject: str | None = None
+    progress: Progress | None = None
+    hints: Hints | None = None
+
+    def __post_init__(self) -> None:
+        """Complete a call that a program built from only a name, or with a dict of arguments."""
+        if self.server is None and self.tool is None:
+            label = read_label(self.name, _ANY_SERVER)
+            structs.force_setattr(self, "server", label.server)
+            structs.force_setattr(self, "tool", label.tool)
+        if not isinstance(self.arguments, str):
+            structs.force_setattr(self, "arguments", exact.dumps(self.arguments))
 
     @cached_property
     def text(self) -> str | None:

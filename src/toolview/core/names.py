@@ -19,6 +19,10 @@ class NameRule(NamedTuple):
     characters: re.Pattern[str] = re.compile(r"[A-Za-z0-9_-]+")
 
 
+def wire_name(server: str | None, tool: str) -> str:
+    return f"{MCP_PREFIX}{server}__{tool}" if server else tool
+
+
 def _read_label(name: str | None, rule: NameRule) -> Label:
     """Split `mcp__<server>__<tool>`, if exactly one split fits. Otherwise the label is the wire name."""
     if name is None or not name.startswith(MCP_PREFIX):

@@ -36,7 +36,7 @@ def around_mark(text: str, pattern: re.Pattern[str]) -> Shortened | None:
     if mark is None:
         return None
     cut = (
-        Cut("agent", unit=_UNITS[mark["unit"]], omitted=int(mark["n"].replace(",", "")))
+        Cut("agent", unit=_UNITS[mark["unit"]], omitted=int(re.sub(r"\D", "", mark["n"])))
         if mark["n"]
         else Cut("agent")
     )

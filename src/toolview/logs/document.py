@@ -36,7 +36,7 @@ class Document(Container):
         try:
             return MemorySource(self._split(_text(data).encode()))
         except DamagedRecord as cause:
-            raise ToolviewError(f"{name} is damaged or incomplete: {cause}") from None
+            raise ToolviewError(f"{name} cannot be read: {cause}") from None
 
 
 def _text(data: bytes) -> str:

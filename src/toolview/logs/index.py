@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from toolview.core.model import Role, SessionInfo, State, Tokens
+from toolview.core.model import Hints, Progress, Role, SessionInfo, State, Tokens
 from toolview.core.names import Label
 from toolview.core.outcome import NO_STATUS, ExitStatus, has_failed
 from toolview.logs.source import Place
@@ -30,6 +30,8 @@ class CallRef(Struct, gc=False):
     position: int = 0
     parent_position: int | None = None
     cwd: str | None = None
+    progress: Progress | None = None
+    hints: Hints | None = None
     origin: "CallRef | None" = None
     """The earlier call that this one continues, such as the command that it polls."""
     report: Place | None = None
@@ -153,6 +155,11 @@ class Index:
                 break
             entry.inherited = True
             self.changes.append(entry.position)
+
+    def report_failure(self, cause: object) -> None:
+        """Name the error with which the agent itself ended, if it gave one."""
+        if cause:
+            self.report(f"the agent failed: {cause}")
 
     def report(self, problem: str) -> None:
         self.problem_count += 1

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import UNSET
 
 from toolview.core import exact
-from toolview.core.model import Content, Media, Resource, Result, Text
+from toolview.core.model import Content, Hints, Media, Resource, Result, Text
 from toolview.logs.records import items, members, string, value_of
 
 _BLOCK_KEYS = {
@@ -37,6 +37,21 @@ def call_tool_result(result: dict[str, Any]) -> Result:
         structured=UNSET if structured is None else structured,
         mcp_meta=_with_integers(members(result.get("_meta"))),
     )
+
+
+def server_name_in(result: dict[str, Any]) -> str | None:
+    """Give the name that a server gives itself: as it starts, or since 2026-07-28 with any result."""
+    info = result.get("serverInfo") or members(result.get("_meta")).get("io.modelcontextprotocol/serverInfo")
+    return string(members(info).get("name"))
+
+
+def hints_of(tool: dict[str, Any]) -> Hints | None:
+    """Give what a server says of a tool. The protocol's defaults are no claims."""
+    annotations = members(tool.get("annotations"))
+    read_only = annotations.get("readOnlyHint") is True
+    destructive = annotations.get("destructiveHint") is True and not read_only
+    hints = Hints(string(tool.get("title")) or string(annotations.get("title")), read_only, destructive)
+    return None if hints == Hints() else hints
 
 
 def content_of(content: Any) -> tuple[Content, ...]:
@@ -93,11 +108,11 @@ def _text_in(blob: str, media_type: str) -> str | None:
 
 
 def _media(block: dict[str, Any]) -> Media | None:
-    url = string(block.get("image_url")) or ""
+    url = string(block.get("image_url")) or string(members(block.get("image_url")).get("url")) or ""
     if embedded := _DATA_URL.match(url):
         return Media(embedded[1], url[embedded.end() :])
     fields = members(block.get("source")) or block
-    media_type = string(fields.get("mimeType")) or string(fields.get("media_type"))
+    media_type = string(fields.get("mimeType")) or string(fields.get("media_type", fields.get("mime_type")))
     return Media(media_type, string(fields.get("data"))) if media_type else None
 
 

@@ -53,6 +53,9 @@ class Reader(ABC):
     @abstractmethod
     def load_message(self, message: MessageRef) -> str: ...
 
+    def end(self) -> None:  # noqa: B027
+        """Add what was held back in case more of it came."""
+
     def load_report(self, place: Place) -> str | None:
         """Give the text of a call's `report`."""
         return None

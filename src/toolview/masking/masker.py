@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import UNSET, structs
 
 from toolview.core import exact
-from toolview.core.model import Call, Content, Media, Result, Text
+from toolview.core.model import Call, Content, Media, Text
 from toolview.formats import values
 from toolview.masking import columns, keyed, rules
 from toolview.masking.nested import Span
@@ -51,6 +51,8 @@ class Masker:
             call.cwd,
             call.root,
             call.subject,
+            call.hints,
+            call.progress,
             *map(_without_data, result.content if result else ()),
         ]
         if not any(
@@ -61,8 +63,19 @@ class Masker:
             if result is not None:
                 meta, structured, mcp_meta, report = self._value(extras)
                 content = tuple(map(self._content, result.content))
-                result = Result(content, meta, structured, mcp_meta, result.restored_from, report)
+                result = structs.replace(
+                    result,
+                    content=content,
+                    meta=meta,
+                    structured=structured,
+                    mcp_meta=mcp_meta,
+                    report=report,
+                )
             texts = {key: self._value(getattr(call, key)) for key in _TEXT_FIELDS}
+            if call.hints:
+                texts["hints"] = structs.replace(call.hints, title=self._value(call.hints.title))
+            if call.progress:
+                texts["progress"] = structs.replace(call.progress, message=self._value(call.progress.message))
         return structs.replace(call, result=result, **texts)
 
     def _secret_lines(self, lines: list[str]) -> Iterator[str]:

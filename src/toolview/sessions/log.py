@@ -88,6 +88,7 @@ class Log:
             raise ToolviewError(f"{self.name} is empty")
         if self._reader is None:
             raise self._not_a_log()
+        self._reader.end()
         return self
 
     def load_call(self, ref: CallRef, *, images: bool = False) -> Call:
@@ -119,6 +120,8 @@ class Log:
             duration_ms=ref.duration_ms,
             root=None if ref.cwd in (None, root) else root,
             subject=subject,
+            progress=ref.progress if ref.state == "running" else None,
+            hints=ref.hints,
         )
         whole = self.location and result and self.agent.restore(self.location.path, self.index.info, call)
         return structs.replace(call, result=whole) if whole else call

@@ -8,9 +8,9 @@ import msgspec
 
 from toolview.agents.lookup import agent_named
 from toolview.cards import AnyCard, Card, ReadCard, TerminalCard, WebCard
-from toolview.cards.registry import Claim, Registry, Shape
+from toolview.cards.registry import Claim, Registry, Shape, View
 from toolview.cards.row import Row
-from toolview.core import exact
+from toolview.core import exact, explaining
 from toolview.core.model import Call
 from toolview.formats import attached
 from toolview.sessions.defaults import default_registry
@@ -29,7 +29,7 @@ def present(call: Call, registry: Registry | None = None) -> Row:
     """Make a call's row. It is a pure function of the call, and never raises, whatever a view does."""
     registry = registry or default_registry()
     claim = registry.find(call.name, call.agent)
-    title = _attempt(lambda: _title(call, claim))
+    title = _attempt(lambda: _title(call, claim), "The title of the view failed")
     card, is_shaped = _card(call, claim, registry) if call.result else (None, False)
     # A view that gives the row a title draws the arguments in its card.
     is_drawn_by_view = bool(title and card and card.tag != "generic" and not is_shaped)
@@ -59,31 +59,58 @@ def _card(call: Call, claim: Claim | None, registry: Registry) -> tuple[Card, bo
     dialect = agent.dialect if agent else VERBATIM
     view = claim.view if claim else None
     is_ok = call.state == "ok"
-    if is_ok and (card := _attempt(lambda: _attached(call))):
+    if card := _attached(call):
         return _with_agent_cut(call, card, dialect), False
     wants_errors = claim is not None and claim.errors and call.state == "error"
-    if view and (is_ok or wants_errors) and (card := _attempt(lambda: _checked(view(call)))):
+    if view and (is_ok or wants_errors) and (card := _by_view(view, call)):
         return _with_agent_cut(call, card, dialect), False
     added = [_guarded(shape) for shape in registry.shapes]
-    if is_ok and view is None and (card := _attempt(lambda: by_shape(call, dialect, added))):
+    if (
+        is_ok
+        and view is None
+        and (card := _attempt(lambda: by_shape(call, dialect, added), "Reading by shape failed"))
+    ):
         return card, True
+    explaining.note(
+        "The result is shown as it is written." if is_ok else "A call that failed shows its text."
+    )
     return as_written(call, dialect), False
 
 
+def _by_view(view: View, call: Call) -> Card | None:
+    card = _attempt(lambda: _checked(view(call)), "The view {by} was refused", view)
+    explaining.note("The view {by} gave the card." if card else "The view {by} gave no card.", view)
+    return card
+
+
 def _guarded(shape: Shape) -> Shape:
-    return lambda call, text: _attempt(lambda: _checked(shape(call, text)))
+    def guarded(call: Call, text: str) -> Card | None:
+        if card := _attempt(lambda: _checked(shape(call, text)), "The shape {by} was refused", shape):
+            explaining.note(f"The shape {{by}} gave a {card.tag} card.", shape)
+        return card
+
+    return guarded
 
 
 def _attached(call: Call) -> Card | None:
-    card = call.result and call.result.mcp_meta.get(attached.KEY)
-    return attached.from_attached(card, call.text or "") if card else None
+    given = call.result.mcp_meta.get(attached.KEY) if call.result else None
+    if given is None:
+        return None
+    if call.state != "ok":
+        explaining.note("The attached card was not used, since the call failed.")
+        return None
+    card = _attempt(lambda: attached.from_attached(given, call.text or ""), "The attached card was refused")
+    if card:
+        explaining.note("The card is the one that the server attached.")
+    return card
 
 
-def _attempt(step: Callable[[], T]) -> T | None:
+def _attempt(step: Callable[[], T], failure: str, by: Callable[..., object] | None = None) -> T | None:
     try:
         return step()
-    except Exception:
+    except Exception as error:
         logger.debug("a view declined by raising", exc_info=True)
+        explaining.note(f"{failure}: {type(error).__name__}: {error}", by)
         return None
 
 

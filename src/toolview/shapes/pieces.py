@@ -46,7 +46,7 @@ def pieces_of(call: Call, dialect: Dialect) -> tuple[list[Piece], list[Cut]]:
 
     shortened = dialect.find_cut(text.rstrip(mark + "\n") if mark else text)
     if shortened is None:
-        return split(text), []
+        return split(text), [] if call.result is None or call.result.is_recorded else [Cut("agent")]
     head, tail = split(shortened.head), split(shortened.tail)
     return [*_around_gap(head, tail, shortened.cut), *others], [shortened.cut, *shortened.besides]
 

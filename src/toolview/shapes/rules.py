@@ -1,11 +1,12 @@
 """The tables of shapes. The first that does not decline wins, and each declines when it is unsure."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
 from msgspec import structs
 
 from toolview.cards import Card, CardBlock, JsonCard
+from toolview.core import explaining
 from toolview.formats import labelled, yaml_values
 from toolview.shapes import (
     commands,
@@ -28,6 +29,8 @@ from toolview.shapes.assembly import assemble
 from toolview.shapes.envelopes import Layer, layers
 from toolview.shapes.sample import Sample
 
+T = TypeVar("T")
+
 TextShape = Callable[[Sample], Card | None]
 ValueShape = Callable[[Layer], Card | None]
 
@@ -37,7 +40,15 @@ def card_of(sample: Sample) -> Card | None:
     shapes = SEGMENT_SHAPES if sample.is_segment else WHOLE_SHAPES + SEGMENT_SHAPES
     if sample.lang not in _DATA_LANGUAGES:
         return None
-    return next(filter(None, (shape(sample) for shape in shapes)), None)
+    return _first(shapes, sample)
+
+
+def _first(shapes: Iterable[Callable[[T], Card | None]], given: T) -> Card | None:
+    for shape in shapes:
+        if card := shape(given):
+            explaining.note(f"The shape {{by}} gave a {card.tag} card.", shape)
+            return card
+    return None
 
 
 def card_of_value(sample: Sample, value: Any) -> Card:
@@ -47,7 +58,7 @@ def card_of_value(sample: Sample, value: Any) -> Card:
 
 def _within(outermost: Layer) -> Card | None:
     for layer in layers(outermost):
-        if card := next(filter(None, (shape(layer) for shape in VALUE_SHAPES)), None):
+        if card := _first(VALUE_SHAPES, layer):
             return paging.attach(structs.replace(card, fields=layer.with_outer(card.fields)), layer.value)
     return None
 

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from toolview.agents.claude_code import catalog, outcome, prompts
 from toolview.agents.claude_code.records import RECORD, Block, Record
-from toolview.core.model import Result, Role, Tokens
+from toolview.core.model import Result, Role, State, Tokens
 from toolview.core.names import Label, NameRule
 from toolview.logs import mcp
 from toolview.logs.index import CallRef, Index, MessageRef
@@ -33,6 +33,12 @@ _OWN_TYPES = (
     "custom-title",
     "api-request-route",
 )
+_ENDS_OF_A_TASK: dict[str, State] = {
+    "completed": "ok",
+    "failed": "error",
+    "killed": "stopped",
+    "stopped": "stopped",
+}
 _SUBAGENT_TOOLS = ("Task", "Agent")
 
 
@@ -64,6 +70,8 @@ class ClaudeCodeReader(Reader):
             self._queued(record, place)
         elif record.attachment:
             catalog.read_attachment(self, record.attachment)
+        elif record.type == "queue-operation":
+            self._report(prompts.notified_call(record.text()), place)
         elif record.subtype == "turn_duration":
             self.index.end_turn()
         elif record.streamed_session:
@@ -159,6 +167,9 @@ class ClaudeCodeReader(Reader):
     def _report(self, call_id: str | None, place: Place) -> None:
         call = self.index.by_id.get(call_id or "")
         if call and call.name in _SUBAGENT_TOOLS:
+            record = self._record(place)
+            status = string(record.status) or prompts.tagged(record.text().partition("<result>")[0], "status")
+            call.state = _ENDS_OF_A_TASK.get(status or "", call.state)
             self.index.attach_report(call, place)
 
     def _stream_event(self, record: Record, place: Place) -> None:
@@ -170,6 +181,7 @@ class ClaudeCodeReader(Reader):
             self._report(record.about_call, place)
         elif record.type == "result":
             self.index.tokens += _tokens(record.usage)
+            self.index.report_failure(record.has_failed and (record.answer or record.subtype))
             # A background subagent's calls outlive the turn.
             for call in [call for call in self.index.running.values() if call.parent is None]:
                 self.index.finish(call, "stopped")

@@ -75,6 +75,7 @@ class Record(Struct, rename="camel", gc=False):
     is_compact_summary: bool = False
     message: Message = field(default_factory=Message)
     attachment: Attachment | None = None
+    queued: Any = field(default=None, name="content")
     tool_use_result: Raw = NOTHING
     tool_denial_kind: Any = None
     tool_call_ended: Any = None
@@ -93,6 +94,9 @@ class Record(Struct, rename="camel", gc=False):
     about_call: str | None = field(default=None, name="tool_use_id")
     tools: Any = None
     servers: Any = field(default=None, name="mcp_servers")
+    status: Any = None
+    has_failed: Any = field(default=None, name="is_error")
+    answer: Any = field(default=None, name="result")
     summary: Any = None
     usage: Any = None
 
@@ -106,8 +110,10 @@ class Record(Struct, rename="camel", gc=False):
             self.tool_call_ended = outcome.get("call_ended")
 
     def text(self) -> str:
-        """Give the words of a message, or of a prompt that was typed while a call ran."""
-        return text_in(self.attachment.prompt if self.attachment else self.message.content)
+        """Give the words of a message, or of one that was queued while a call ran."""
+        if self.attachment:
+            return text_in(self.attachment.prompt)
+        return text_in(self.message.content or string(self.queued) or "")
 
 
 RECORD = msgspec.json.Decoder(Record)

@@ -208,6 +208,9 @@ class CodexReader(Reader):
         if label and call.name in self.index.offered:
             self.index.relabel(call.name or "", label)
         call.event, call.duration_ms = place, event.duration_ms()
+        # Some versions time only the collecting of a command's output.
+        if call.duration_ms == 0 and name == "exec_command":
+            call.duration_ms = None
         if started and ended:
             call.started_ms = call.started_ms or started
             call.duration_ms = max(0, ended - started) if call.duration_ms is None else call.duration_ms

@@ -36,6 +36,7 @@ class StreamReader(Reader):
         if event.type in _TURN_BOUNDARIES:
             self.index.end_turn()
             self.index.tokens += tokens_of(event.usage)
+            self.index.report_failure(members(event.error).get("message"))
             # Each run numbers its items from 0.
             self.index.by_id.clear()
         elif event.item and event.item.type in _TOOLS:
@@ -54,7 +55,13 @@ class StreamReader(Reader):
             return None
         item = self._item(call.event)
         if item.type == "collab_tool_call":
-            return Result((Text(exact.dumps(item.agents_states)),))
+            states = {key: _state(members(state)) for key, state in members(item.agents_states).items()}
+            told = (
+                {"agent_id": items(item.receiver_thread_ids)}
+                if item.tool == "spawn_agent"
+                else {"status": states}
+            )
+            return Result((Text(exact.dumps(told)),)) if any(told.values()) else Result(is_recorded=False)
         return outcome.result_of(call, item, None)
 
     def load_message(self, message: MessageRef) -> str:
@@ -68,6 +75,8 @@ class StreamReader(Reader):
             raise DamagedRecord("a call has no id")
         call = self.index.call(item.id)
         call.name = _TOOLS[item.type] or string(item.tool)
+        if (item.type, item.tool) == ("collab_tool_call", "wait"):
+            call.name = "wait_agent"
         call.label, call.request = item.mcp_label() or Label(None, call.name), place
         if call.label.server and not (call.name or "").endswith(("mcp_resource", "mcp_resources")):
             call.name = f"{MCP_PREFIX}{call.label.server}__{call.label.tool}"
@@ -75,6 +84,11 @@ class StreamReader(Reader):
         if has_ended or item.type == "todo_list":
             call.event = place
             self.index.finish(call, outcome.state_of_event(item))
+
+
+def _state(agent: dict[str, Any]) -> dict[str, Any]:
+    """Write a subagent's state as the rollout does."""
+    return {str(agent.get("status")): agent.get("message")}
 
 
 def _step(todo: dict[str, Any]) -> dict[str, Any]:

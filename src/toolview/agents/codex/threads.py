@@ -28,6 +28,9 @@ class Thread:
     def after_record(self, ordinal: int | None) -> None:
         if ordinal is not None and ordinal < self._first_own_ordinal:
             self._index.mark_inherited()
+            # A copy has the time at which it was made, and with no start it gets no duration.
+            for call in self._index.running.values():
+                call.started_ms = None
 
     def at_turn(self, turn_id: str) -> None:
         """Notice where a copy ends, in a rollout that does not state it.

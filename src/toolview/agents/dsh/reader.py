@@ -82,7 +82,8 @@ class DshReader(Reader):
         return results.text_of((data.message or data).content, _BLOCK_TYPES[message.role])
 
     def load_report(self, place: Place) -> str:
-        return results.text_of(self._data(place).content)
+        text = results.text_of(self._data(place).content)
+        return text.partition("\nIts closing message:\n")[2] or text
 
     def _data(self, place: Place) -> Data:
         return decode(EVENT, self.fetch(place)).data

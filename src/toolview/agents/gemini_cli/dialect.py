@@ -12,9 +12,11 @@ from toolview.shapes.dialect import Dialect
 
 _TOO_LARGE = re.compile(r"Output too large\. Showing .{0,200}? For full output see: (.{1,4096})\n")
 _MIDDLE = re.compile(
-    r"^\.\.\. \[(?P<n>[\d,]{1,18}) (?P<unit>characters|lines) omitted\] \.\.\.$", re.MULTILINE
+    r"^\.\.\. \[(?P<n>\d[\d,.\s’]{0,17}?) (?P<unit>characters|lines) omitted\] \.\.\.$", re.MULTILINE
 )
-_OPENING, _CLOSING = "<untrusted_context>\n", "\n</untrusted_context>"
+_OPENING = re.compile(r"(?:\A|\n)<untrusted_context(?: [^>\n]{1,200})?>\n")
+_CLOSING = "\n</untrusted_context>"
+_PROJECT_CONTEXT = "\n\n--- Newly Discovered Project Context ---\n"
 _LINK = re.compile(r"Resource Link: (.{0,300}) at (\S{1,4000})")
 _MEDIA_NOTE = re.compile(r"\[Tool '.{1,200}' provided the following .{1,200}\]")
 
@@ -23,14 +25,17 @@ def find_cut(text: str) -> Shortened | None:
     notice = _TOO_LARGE.match(text)
     if notice is None:
         return None
-    kept = text[notice.end() :].removeprefix(_OPENING).removesuffix(_CLOSING)
+    kept = _OPENING.sub("", text[notice.end() :], 1).removesuffix(_CLOSING)
     shortened = around_mark(kept, _MIDDLE) or Shortened(kept, "", Cut("agent"))
     return shortened._replace(cut=structs.replace(shortened.cut, stored_at=notice[1]))
 
 
 def unwrapped(output: str) -> Iterator[Content]:
     """Split an output into the blocks that the tool gave. The note that announces an image is left out."""
-    between, *wrapped = f"\n{output}".split(f"\n{_OPENING}")
+    # The project's instructions are added to a result that is the first to touch their folder.
+    if output.endswith("--- End Project Context ---"):
+        output = output.rpartition(_PROJECT_CONTEXT)[0] or output
+    between, *wrapped = _OPENING.split(f"\n{output}")
     if _TOO_LARGE.match(output) or (between and not _are_notes(between)):
         yield Text(output)
         return

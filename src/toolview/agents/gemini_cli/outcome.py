@@ -10,10 +10,12 @@ from toolview.core.outcome import NO_STATUS, ExitStatus
 from toolview.logs import mcp
 from toolview.logs.records import items, members, string, value_of
 
-SUBAGENT_ENDING = re.compile(r"Subagent '.*' finished\.\nTermination Reason: (\w+)\nResult:\n")
+SUBAGENT_ENDING = re.compile(r".{1,200} finished\.\nTermination Reason: (\w+)\nResult:\n")
 
 _DENIED = re.compile(
-    r"Tool execution (?:for .{0,200})?denied|\[Operation Cancelled\].{0,30}User (?:denied|did not allow)"
+    r"Tool execution (?:for .{0,200})?(?:denied|requires user confirmation)"
+    r"|\[Operation Cancelled\].{0,30}User (?:(?:denied|requires user confirmation)"
+    r"|did not allow)"
 )
 _MCP_ERROR = re.compile(r"MCP tool '.{1,200}' reported tool error for function call: ")
 _RESPONSE = '} with response: [{"functionResponse"'
@@ -45,6 +47,8 @@ def cause_of(error: str) -> tuple[Content, ...]:
 
 
 def state_of(status: object, text: str) -> State:
+    if status == "success" and (early := shell.ENDED_EARLY.match(text)):
+        return "stopped" if "by user" in early["cause"] else "error"
     if status == "success":
         ending = SUBAGENT_ENDING.match(text)
         return "ok" if ending is None or ending[1] == "GOAL" else "error"

@@ -96,7 +96,9 @@ class ChatReader(Reader):
             self._is_compacting = False
             self._message(record, place)
         elif record.changed is not None:
-            self.index.describe(title=string(members(record.changed).get("summary")))
+            # A subagent's summary is its answer.
+            summary = None if self.index.info.parent else string(members(record.changed).get("summary"))
+            self.index.describe(title=summary)
         else:
             self._is_compacting = False
             self.index.describe(id=record.session_id, cwd=self.index.info.cwd or _first(record.directories))

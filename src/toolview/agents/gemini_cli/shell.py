@@ -4,12 +4,21 @@ import re
 
 from toolview.cards import TerminalCard
 
+ENDED_EARLY = re.compile(
+    r"(?P<cause>Command was (?:automatically )?cancelled .{1,200}?\.) "
+    r"(?:There was no|Below is the) output .*\n?"
+)
+
 _FACT = re.compile(r"(Error|Exit Code|Signal|Background PIDs|Process Group PGID): (.*)")
 _CODE = re.compile(r"-?\d{1,10}")
 
 
 def from_text(command: str, text: str, shown: str | None) -> TerminalCard | None:
     """Read a finished command. What the user was `shown` tells the command's last lines from the facts."""
+    if early := ENDED_EARLY.match(text):
+        return TerminalCard(command, text[early.end() :], note=early["cause"])
+    # In debug mode, the user is shown the same text as the model.
+    shown = None if shown == text else shown
     facts: dict[str, str] = {}
     output, _, last = text.rpartition("\n")
     while (

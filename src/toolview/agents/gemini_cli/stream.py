@@ -34,6 +34,8 @@ class _Event(Struct, gc=False):
 
     def result(self) -> Result:
         failure = string(members(self.error).get("message"))
+        if failure is None and self.output is None:
+            return Result(meta=STREAMED, is_recorded=False)
         if failure is None:
             return Result(mcp.content_of(self.output or None), STREAMED)
         return Result(outcome.cause_of(failure), STREAMED)
@@ -57,11 +59,14 @@ class StreamReader(Reader):
         # An answer comes in pieces, and is whole when something else comes.
         if event.role == "assistant":
             self._pieces.append(place)
-            return
+        else:
+            self.end()
+            self._take(event, place)
+
+    def end(self) -> None:
         if self._pieces:
             self.index.add(MessageRef("assistant", self._pieces))
             self._pieces = []
-        self._take(event, place)
 
     def load_arguments(self, call: CallRef) -> str:
         return "" if call.request is None else source_of(self._event(call.request).parameters)
@@ -90,6 +95,7 @@ class StreamReader(Reader):
             self.index.finish(call, outcome.state_of(event.status, mcp.text_of(event.result().content)), time)
         elif event.type == "result":
             self.index.end_turn()
+            self.index.report_failure(members(event.error).get("message"))
             self.index.tokens += Tokens(
                 *(count(event.stats, key) for key in ("input_tokens", "cached", "output_tokens"))
             )

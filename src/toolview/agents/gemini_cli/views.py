@@ -1,6 +1,7 @@
 """Cards for Gemini CLI's own tools. Their meta is what the user was shown."""
 
 import re
+from itertools import takewhile
 from typing import Any
 
 from toolview.agents.common import (
@@ -59,17 +60,27 @@ def read_view(call: Call) -> Card | None:
 
 
 def grep_view(call: Call) -> Card | None:
+    lines = split_lines(call.text or "")[1:]
+    is_capped = "limited" in str(facts_of(call).get("summary"))
+    if call.args.get("names_only"):
+        card = SearchCard(shape="paths", paths=lines, truncated=is_capped, title=call.args["pattern"])
+    else:
+        card = SearchCard(
+            shape="matches", files=_hits(lines), truncated=is_capped, title=call.args["pattern"]
+        )
+    return card.with_cut(Cut("tool", card.shown, unit=card.shape)) if is_capped else card
+
+
+def _hits(lines: list[str]) -> list[FileMatches]:
     found: list[FileMatches] = []
-    for line in split_lines(call.text or "")[1:]:
+    for line in lines:
         if line.startswith("File: "):
             found.append(FileMatches(line.removeprefix("File: "), []))
         elif hit := _HIT.fullmatch(line):
             found[-1].matches.append(Match(line_number=int(hit[1]), line=hit[3], context=hit[2] == "-"))
         elif line not in ("---", ""):
-            return None
-    is_capped = "limited" in str(facts_of(call).get("summary"))
-    card = SearchCard(shape="matches", files=found, truncated=is_capped, title=call.args["pattern"])
-    return card.with_cut(Cut("tool", card.shown, unit="matches")) if is_capped else card
+            raise ValueError("a line is no hit")
+    return found
 
 
 def glob_view(call: Call) -> Card | None:
@@ -85,8 +96,9 @@ def listing_view(call: Call) -> Card | None:
     heading, *entries = split_lines(call.text or "")
     if not heading.startswith("Directory listing for "):
         return None
-    names = [f"{entry[6:]}/" if entry.startswith("[DIR] ") else entry for entry in entries if entry]
-    return SearchCard(shape="paths", paths=names, truncated=False)
+    names = [f"{entry[6:]}/" if entry.startswith("[DIR] ") else entry for entry in takewhile(bool, entries)]
+    remark = " ".join(entries[len(names) :]).strip()
+    return SearchCard(shape="paths", paths=names, truncated=False, title=remark or None)
 
 
 def edit_view(call: Call) -> Card | None:
@@ -100,7 +112,9 @@ def edit_view(call: Call) -> Card | None:
 def shell_view(call: Call) -> Card | None:
     command, text = call.args["command"], call.text or ""
     if call.meta == STREAMED:
-        card = TerminalCard(command, text) if call.state == "ok" else None
+        card = (
+            TerminalCard(command, text, note="The stream has no exit status.") if call.state == "ok" else None
+        )
     else:
         shortened = find_cut(text)
         card = shell.from_text(command, shortened.text if shortened else text, string(call.meta))

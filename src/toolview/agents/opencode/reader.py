@@ -1,5 +1,6 @@
 """opencode's parts. A tool's part changes in place, and does not say which server has the tool."""
 
+import re
 from typing import Any
 
 from toolview.agents.opencode.records import RECORD, Part, Record, ToolState
@@ -16,7 +17,9 @@ _DENIED = (
     "The user has specified a rule",
     "The user dismissed this question",
 )
-_STOPPED = ("Tool execution aborted", "[Tool execution was interrupted]")
+_STOPPED = ("Tool execution aborted", "[Tool execution was interrupted]", "Cancelled")
+# How a background task reports, in the user's name.
+_REPORT = re.compile(r'<task id="([^"]+)" state="')
 
 
 class OpencodeReader(Reader):
@@ -32,7 +35,9 @@ class OpencodeReader(Reader):
     def read(self, line: bytes, place: Place) -> None:
         record = decode(RECORD, line)
         self.index.describe(id=self.index.info.id or record.session_id)
-        if session := record.session:
+        if error := members(record.error):
+            self.index.report_failure(members(error.get("data")).get("message") or error.get("name"))
+        elif session := record.session:
             self.index.describe(title=session.title, cwd=session.directory, parent=session.parent)
         elif part := record.part:
             key = record.part_id or part.id or place
@@ -56,6 +61,9 @@ class OpencodeReader(Reader):
     def load_message(self, message: MessageRef) -> str:
         return string(value_of(self._part(message.place).text)) or ""
 
+    def load_report(self, place: Place) -> str | None:
+        return string(value_of(self._part(place).text))
+
     def _part(self, place: Place) -> Part:
         return decode(RECORD, self.fetch(place)).part or Part()
 
@@ -64,6 +72,10 @@ class OpencodeReader(Reader):
         if part.type == "step-start":
             # A prompt can be queued while a call runs, but the model goes on only when none does.
             self.index.end_turn()
+            return True
+        if part.synthetic and (report := _REPORT.match(string(value_of(part.text)) or "")):
+            for call in (call for call in self._calls.values() if call.child_session == report[1]):
+                self.index.attach_report(call, place)
             return True
         is_injected = part.synthetic or part.ignored or record.message.summary is True
         if (
@@ -87,17 +99,21 @@ class OpencodeReader(Reader):
         call.child_session = string(facts.get("sessionId")) if part.tool == "task" else None
         if state.status in ("completed", "error"):
             call.response = place
-            has_failed = part.tool == "bash" and bool(facts.get("exit"))
-            self.index.finish(call, "error" if has_failed else _state(state), integer(times.get("end")))
+            self.index.finish(call, _state(part, facts), integer(times.get("end")))
         elif call.position in self.index.running:
             call.state = "preparing" if state.status == "pending" else "running"
             self.index.changes.append(call.position)
 
 
-def _state(state: ToolState) -> State:
-    error = string(state.error) or ""
-    if state.status == "completed":
-        return "ok"
+def _state(part: Part, facts: dict[str, Any]) -> State:
+    error = string(part.state.error) or ""
+    if part.state.status == "completed" and part.tool == "bash" and facts.get("exit", 0) != 0:
+        # A command that was ended early has a null exit code.
+        is_aborted = facts["exit"] is None and b"User aborted the command" in bytes(part.state.output)[-200:]
+        return "stopped" if is_aborted else "error"
+    if part.state.status == "completed":
+        # The tool `invalid` answers a call to a tool that does not exist, or with bad arguments.
+        return "error" if part.tool == "invalid" else "ok"
     if error.startswith(_DENIED):
         return "denied"
     return "stopped" if error.startswith(_STOPPED) else "error"

@@ -49,6 +49,7 @@ class Record(Struct, gc=False):
     message: Message = field(default_factory=Message)
     part: Part | None = None
     part_id: str | None = field(default=None, name="partID")
+    error: Any = None
 
 
 RECORD = msgspec.json.Decoder(Record)

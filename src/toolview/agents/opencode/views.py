@@ -11,6 +11,7 @@ from toolview.agents.common import (
     patched_paths,
     path_argument,
     replacement,
+    report_of,
     todo_claim,
 )
 from toolview.agents.opencode.dialect import find_cut
@@ -109,18 +110,20 @@ def bash_view(call: Call) -> Card | None:
     if "exit" not in facts:
         return None
     shortened = find_cut(text)
-    output = shortened.text if shortened else text
+    output, _, remark = (shortened.text if shortened else text).partition("\n\n<shell_metadata>\n")
     return TerminalCard(
         call.args["command"],
         "" if output == "(no output)" else output,
         facts["exit"],
+        note=remark.removesuffix("\n</shell_metadata>") or None,
         title=call.string_argument("description"),
     )
 
 
 def task_view(call: Call) -> Card | None:
-    report = _REPORT.match(call.text or "", max(0, (call.text or "").find("<task_result>")))
-    return document(call, report[1]) if report else None
+    text = report_of(call) or call.text or ""
+    report = _REPORT.match(text, max(0, text.find("<task_result>")))
+    return document(call, report[1] if report else text)
 
 
 _FILE_PATH = path_argument("filePath")

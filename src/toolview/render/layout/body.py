@@ -7,10 +7,12 @@ from msgspec import Struct
 from toolview.cards import Card, CardBlock, Cut, GenericCard, TextBlock
 from toolview.cards.base import Unit
 from toolview.cards.row import Row
+from toolview.core.model import Hints
 from toolview.core.phrases import Say
 from toolview.core.text import split_lines
 from toolview.render import values
 from toolview.render.budget import Budget
+from toolview.render.controls import inline
 from toolview.render.cuts import describe_cut
 from toolview.render.layout.blocks import card_parts
 from toolview.render.layout.canvas import Canvas
@@ -34,6 +36,8 @@ def lay_out_row(row: Row, limit: int | None, say: Say, *, colours: bool = True) 
         body.cuts.append(
             Note(say("The model was not given all of this. It is from the file {name}.", name=name), "cut")
         )
+    if row.call.hints:
+        body.cuts.append(Note(_hints_in_words(row.call.hints, say), "quiet"))
     if row.card_shows_arguments:
         return body
     budget = Budget(limit, colours=colours)
@@ -45,6 +49,13 @@ def lay_out_row(row: Row, limit: int | None, say: Say, *, colours: bool = True) 
         body.arguments.append(_display_cut(budget, "lines", say))
         body.has_more = True
     return body
+
+
+def _hints_in_words(hints: Hints, say: Say) -> str:
+    claims = [hints.title, hints.read_only and say("read-only"), hints.destructive and say("destructive")]
+    return inline(
+        say("The server says of this tool: {claims}", claims=" · ".join(map(str, filter(None, claims))))
+    )
 
 
 def lay_out_card(

@@ -1,0 +1,7 @@
+"""The recordings of `toolview wrap`: MCP's own messages, with no agent between."""
+
+from toolview.agents.agent import Agent
+from toolview.agents.mcp.reader import RecordingReader
+from toolview.core.folders import recordings_folder
+
+MCP = Agent(name="mcp", readers=[RecordingReader], homes=lambda: [recordings_folder()])

@@ -1,0 +1,69 @@
+"""The steps of a message list, as a session."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from toolview.agents.messages.steps import Step, steps_of
+from toolview.core import exact
+from toolview.core.model import Result
+from toolview.core.names import Label, wire_name
+from toolview.logs import mcp
+from toolview.logs.document import Document
+from toolview.logs.index import CallRef, MessageRef
+from toolview.logs.reader import Reader
+from toolview.logs.records import DamagedRecord, decode
+from toolview.logs.source import Place
+
+_STEP = msgspec.json.Decoder(Step)
+# A list, perhaps under "messages", whose start has a key that messages have.
+_OPENING = r'(?s)\s*(?:\{\s*"messages"\s*:\s*)?\[\s*\{(?:\s*"content"|.*"(?:role|call_id|server_label)"\s*:)'
+
+
+def _records(data: bytes) -> Iterator[bytes]:
+    try:
+        messages = exact.loads(data.decode())
+    except ValueError as error:
+        raise DamagedRecord(str(error)) from None
+    return map(msgspec.json.encode, steps_of(messages))
+
+
+MESSAGE_LIST = Document(_OPENING, _records)
+
+
+class MessagesReader(Reader):
+    @staticmethod
+    def recognises(record: dict[str, Any]) -> bool:
+        return record == {"step": "start"}
+
+    def read(self, record: bytes, place: Place) -> None:
+        step = decode(_STEP, record)
+        if step.step == "call":
+            name = wire_name(step.server, step.name or "") or None
+            label = Label(step.server, step.name) if step.server else self.label(name)
+            self.index.start(CallRef(step.id, name, label, request=place))
+        elif step.step == "result":
+            call = self.index.call(step.id)
+            call.response = place
+            self.index.finish(call, "error" if step.has_failed else "ok")
+        elif step.step != "start" and step.content.strip():
+            if step.step == "user":
+                self.index.end_turn()
+            self.index.add(MessageRef(step.step, place))
+
+    def load_arguments(self, call: CallRef) -> str:
+        return "" if call.request is None else self._content(call.request)
+
+    def load_result(self, call: CallRef) -> Result | None:
+        return (
+            None
+            if call.response is None
+            else Result(mcp.content_of(exact.loads(self._content(call.response))))
+        )
+
+    def load_message(self, message: MessageRef) -> str:
+        return self._content(message.place)
+
+    def _content(self, place: Place) -> str:
+        return decode(_STEP, self.fetch(place)).content

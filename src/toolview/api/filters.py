@@ -1,0 +1,26 @@
+"""The filters of `toolview show`, as keyword arguments."""
+
+import re
+from collections.abc import Iterable
+
+from toolview.core.errors import ToolviewError
+from toolview.sessions.selection import Selection
+
+
+def selection_of(
+    *,
+    server: str | Iterable[str] = (),
+    tool: str | Iterable[str] = (),
+    failed: bool = False,
+    suspect: bool = False,
+    grep: str | re.Pattern[str] | None = None,
+) -> Selection:
+    try:
+        pattern = re.compile(grep, re.MULTILINE) if isinstance(grep, str) else grep
+    except re.error as error:
+        raise ToolviewError(f"{grep!r} is not a regular expression: {error}") from None
+    return Selection(_several(server), _several(tool), failed, pattern, suspect)
+
+
+def _several(names: str | Iterable[str] | None) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names or ())

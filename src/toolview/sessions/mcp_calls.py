@@ -1,0 +1,25 @@
+"""A call made straight from MCP's values, with no log."""
+
+from typing import Any
+
+from toolview.agents.mcp import MCP
+from toolview.core.model import Call, State
+from toolview.core.names import wire_name
+from toolview.logs import mcp
+
+
+def mcp_call(tool: str, arguments: str, result: dict[str, Any] | None, server: str | None) -> Call:
+    """Make the call of a `CallToolResult` that `exact` parsed. With none, the call is still running."""
+    state: State = "running"
+    if result is not None:
+        state = "error" if result.get("isError") is True else "ok"
+    return Call(
+        id="",
+        name=wire_name(server, tool),
+        server=server,
+        tool=tool if server else None,
+        arguments=arguments,
+        state=state,
+        result=None if result is None else mcp.call_tool_result(result),
+        agent=MCP.name,
+    )

@@ -1,0 +1,148 @@
+"""Rows and sessions from values in memory, made by the real libraries."""
+
+import json
+import re
+
+import anthropic.types
+import pandas
+import pytest
+from langchain_core.messages import AIMessage, HumanMessage, ToolMessage, convert_to_openai_messages
+from mcp.types import CallToolResult, ImageContent, TextContent
+from openai.types.chat import ChatCompletionMessage
+from openai.types.responses.response_output_item import McpCall
+
+import toolview
+from tests.kit.logs import ROOT, json_lines
+from tests.kit.loopback import serve
+from toolview import Call, Media, Message, Result, Text, ToolviewError, from_mcp, from_messages, present
+from toolview.cards import TableCard
+
+STOCK = '[{"tea": "sencha", "price": 4.50}, {"tea": "assam", "price": 3}]'
+ASKED = {"role": "user", "content": "What is in stock?"}
+FUNCTION = {"name": "mcp__shop__stock", "arguments": '{"shelf": "top"}'}
+USE = {"type": "tool_use", "id": "c", "name": "mcp__shop__stock", "input": {"shelf": "top"}}
+LISTS = {
+    "chat": [
+        {"role": "system", "content": "Be brief."},
+        ASKED,
+        ChatCompletionMessage(
+            role="assistant", tool_calls=[{"id": "c", "type": "function", "function": FUNCTION}]
+        ),
+        {"role": "tool", "tool_call_id": "c", "content": STOCK},
+    ],
+    "responses": [
+        ASKED,
+        {"type": "function_call", "call_id": "c", **FUNCTION},
+        {"type": "function_call_output", "call_id": "c", "output": STOCK},
+    ],
+    "hosted": [
+        ASKED,
+        McpCall(id="c", type="mcp_call", server_label="shop", output=STOCK, **FUNCTION | {"name": "stock"}),
+    ],
+    "anthropic": [
+        ASKED,
+        {"role": "assistant", "content": [anthropic.types.ToolUseBlock(**USE)]},
+        {"role": "user", "content": [{"type": "tool_result", "tool_use_id": "c", "content": STOCK}]},
+    ],
+}
+
+
+def documented(library, **names):
+    """Run the line that the manual gives for a library."""
+    line = re.search(rf"^(session = .*)  # {library}$", (ROOT / "docs/python.md").read_text("utf-8"), re.M)[1]
+    exec(line, names := names | {"toolview": toolview})
+    return names["session"]
+
+
+def assert_has_the_stock(session):
+    prompt, row, *_ = session.conversation()
+    assert prompt == Message("user", ASKED["content"])
+    assert (row.call.server, row.call.tool, row.summary, row.result_summary()) == (
+        "shop",
+        "stock",
+        "top",
+        "2 rows",
+    )
+
+
+@pytest.mark.parametrize("api", LISTS)
+def test_a_list_of_messages_is_a_session_and_so_is_its_file(api, tmp_path):
+    assert_has_the_stock(from_messages(iter(LISTS[api])))
+    (tmp_path / "chat.json").write_text(
+        json.dumps(LISTS[api], default=lambda model: model.model_dump(), indent=2)
+    )
+    assert_has_the_stock(toolview.open(tmp_path / "chat.json"))
+    assert len(json_lines("show", "-", stdin=(tmp_path / "chat.json").read_bytes())) == 1
+
+
+def test_langchain():
+    asked = AIMessage("", tool_calls=[{"name": USE["name"], "args": USE["input"], "id": "c"}])
+    messages = [HumanMessage(ASKED["content"]), asked, ToolMessage(STOCK, tool_call_id="c")]
+    assert_has_the_stock(
+        documented("LangChain", messages=messages, convert_to_openai_messages=convert_to_openai_messages)
+    )
+    with pytest.raises(ToolviewError, match="item 1 has no role"):
+        from_messages(messages)
+
+
+def test_the_agents_sdk_of_openai(monkeypatch):
+    monkeypatch.setenv("OPENAI_AGENTS_DISABLE_TRACING", "1")
+    import agents
+    import openai
+
+    turns = iter(
+        [{"tool_calls": [{"id": "c", "type": "function", "function": FUNCTION}]}, {"content": "Two teas."}]
+    )
+
+    def model(request):
+        choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", **next(turns)}}
+        request.reply(json.dumps({"id": "r", "choices": [choice]}), content_type="application/json")
+
+    @agents.function_tool
+    def mcp__shop__stock(shelf: str) -> str:
+        return STOCK
+
+    with serve(model) as url:
+        scripted = agents.OpenAIChatCompletionsModel(
+            "scripted", openai.AsyncOpenAI(base_url=url, api_key="none")
+        )
+        agent = agents.Agent("clerk", model=scripted, tools=[mcp__shop__stock])
+        result = agents.Runner.run_sync(
+            agent, ASKED["content"], run_config=agents.RunConfig(tracing_disabled=True)
+        )
+    assert_has_the_stock(documented("OpenAI Agents SDK", result=result))
+
+
+@pytest.mark.parametrize(
+    "dump", [lambda r: r, lambda r: r.model_dump(), lambda r: r.model_dump(by_alias=True)]
+)
+def test_an_mcp_result_in_any_of_its_forms(dump):
+    content = [TextContent(text="No tea."), ImageContent(data="AAAA", mime_type="image/png")]
+    row = from_mcp(
+        "brew", {"tea": "chai"}, dump(CallToolResult(content=content, is_error=True)), server="shop"
+    )
+    assert (row.call.name, row.failed, row.result_summary()) == ("mcp__shop__brew", True, "No tea.")
+    assert row.call.result.content[1] == Media("image/png", "AAAA")
+
+
+def test_pandas_sums_a_column():
+    card = from_mcp("stock", None, {"content": [{"type": "text", "text": STOCK}]}).card
+    assert pandas.DataFrame(card.to_records())["price"].sum() == 7.5
+    assert TableCard(["a", "a"], [[1, 2]]).to_records() == [{"a": 1, "a.1": 2}]
+
+
+def test_a_call_needs_only_its_name_and_takes_a_dict():
+    row = present(Call(id="c", name="mcp__shop__orders", arguments={"n": 2}, result=Result((Text(STOCK),))))
+    assert (row.call.server, row.call.tool, row.summary) == ("shop", "orders", "n=2")
+
+
+def test_filtered_calls_display_and_are_still_an_iterator():
+    calls = from_messages(LISTS["chat"]).calls(server="shop")
+    assert 'data-card="table"' in calls._repr_html_()
+    assert (iter(calls) is calls, next(calls).call.id, next(calls, None)) == (True, "c", None)
+
+
+def test_a_session_exports(tmp_path):
+    from_messages(LISTS["chat"]).export(tmp_path / "run.md", server="shop")
+    text = (tmp_path / "run.md").read_text("utf-8")
+    assert ("4.50" in text, "**Prompt**" in text) == (True, False)
