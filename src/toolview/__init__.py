@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from toolview.core.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from toolview.api.finding import find
     from toolview.api.live import Live
     from toolview.api.session import Session, open
     from toolview.api.values import from_mcp, from_messages
@@ -33,6 +34,7 @@ __all__ = [
     "ToolviewError",
     "card_meta",
     "default_registry",
+    "find",
     "from_mcp",
     "from_messages",
     "open",
@@ -44,6 +46,7 @@ _MODULES = {
     "Live": "api.live",
     "Media": "core.model",
     "Resource": "core.model",
+    "find": "api.finding",
     "from_mcp": "api.values",
     "from_messages": "api.values",
     "Message": "core.model",

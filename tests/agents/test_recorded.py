@@ -92,7 +92,7 @@ def test_a_stream_gives_the_true_state_of_each_call_that_it_has(run):
 def test_an_export_of_opencode_reads_as_its_database(run):
     shutil.rmtree(run / "opencode/tool-output")
     export = max(run.glob("export-*"), key=lambda file: file.stat().st_size)
-    assert toolview("show", export, "--full").stdout == toolview("show", run / "opencode", "--full").stdout
+    assert json_lines("show", export) == json_lines("show", run / "opencode")
 
 
 def test_the_persistent_shell_and_the_working_directory_of_dsh():

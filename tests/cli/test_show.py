@@ -31,6 +31,10 @@ def test_the_json_contract():
     parent, child, *_ = json_lines("show", fixture("ptc"))
     assert child == {
         "id": f"{parent['id']}:ptc:1",
+        "number": 2,
+        "startedAt": child["startedAt"],
+        "resultBytes": len("from a program"),
+        "hints": None,
         "parent": parent["id"],
         "name": "mcp__probe__echo",
         "server": "probe",

@@ -59,6 +59,9 @@ class Agent:
     restore: Callable[[Path, SessionInfo, Call], Result | None] = _none
     """Reads the whole of a result that a log has cut, from the agent's own folder for such results."""
 
+    stored_mark: bytes = b""
+    """What the record of such a result has, in lower case. A search cannot judge it by its bytes."""
+
 
 def home_folder(variable: str, default: str) -> Path:
     """Give the folder that an environment variable names, or else `default` in the user's home."""

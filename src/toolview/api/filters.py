@@ -14,13 +14,14 @@ def selection_of(
     failed: bool = False,
     suspect: bool = False,
     grep: str | re.Pattern[str] | None = None,
+    kind: str | Iterable[str] = (),
 ) -> Selection:
     try:
         pattern = re.compile(grep, re.MULTILINE) if isinstance(grep, str) else grep
     except re.error as error:
         raise ToolviewError(f"{grep!r} is not a regular expression: {error}") from None
-    return Selection(_several(server), _several(tool), failed, pattern, suspect)
+    return Selection(several(server), several(tool), failed, pattern, suspect, several(kind))
 
 
-def _several(names: str | Iterable[str] | None) -> tuple[str, ...]:
+def several(names: str | Iterable[str] | None) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(names or ())

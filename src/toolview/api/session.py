@@ -1,5 +1,6 @@
 """Sessions, for Python programs and notebooks."""
 
+import logging
 import os
 import re
 import weakref
@@ -13,10 +14,12 @@ from toolview.cards.display import Displayable
 from toolview.cards.row import Row
 from toolview.core.model import Message, SessionInfo, Tokens
 from toolview.logs.index import CallRef
-from toolview.sessions.discovery import locate
+from toolview.sessions.choice import choose
 from toolview.sessions.entries import load_entry
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
+
+logger = logging.getLogger("toolview")
 
 
 class Session(Displayable):
@@ -63,9 +66,12 @@ class Session(Displayable):
         failed: bool = False,
         suspect: bool = False,
         grep: str | re.Pattern[str] | None = None,
+        kind: str | Iterable[str] = (),
     ) -> Rows:
         """Give the calls in order of first start. The filters are those of `toolview show`."""
-        selection = selection_of(server=server, tool=tool, failed=failed, suspect=suspect, grep=grep)
+        selection = selection_of(
+            server=server, tool=tool, failed=failed, suspect=suspect, grep=grep, kind=kind
+        )
         return Rows(
             lambda: (self._row(ref) for ref in self._log.index.calls() if selection.takes(self._log, ref))
         )
@@ -95,6 +101,7 @@ class Session(Displayable):
 
 def open(path: str | os.PathLike[str] | None = None) -> Session:
     """Open a file, a session folder or a session id. With none, the newest session on this machine."""
-    session = Session(log := Log.open(locate(path)))
+    choice = choose(None if path is None else os.fspath(path), False, logger.warning)
+    session = Session(log := Log.open(choice.location))
     log.read_whole()
     return session

@@ -12,7 +12,7 @@ _LINE_END = re.compile(r"[\r\n]")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 # What frameworks put before a cause: "Error: ", "MCP error -32602: ", "Error executing tool x: ".
 _PREFIX = re.compile(
-    r"(?:(?:Error|M(?:CP|cp) error -?[0-9]+|Error (?:executing|calling) tool [^ :]+"
+    r"(?:(?:Error|M(?:CP|cp) error:? -?[0-9]+|Error (?:executing|calling) tool [^ :]+"
     r"|Tool '[^']+' execution failed): +)+"
 )
 # A line that announces the cause on the next: "### Error", "Script error:", "Caused by:".

@@ -9,7 +9,7 @@ from toolview.cards import Card
 from toolview.cards.cause import WIDTH, cause_of
 from toolview.cards.display import Displayable
 from toolview.cards.writes import affected_rows
-from toolview.core import exact
+from toolview.core import exact, times
 from toolview.core.model import Call, Kind, Progress
 from toolview.core.outcome import NO_STATUS, has_failed
 from toolview.core.phrases import Say, english
@@ -24,9 +24,17 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
     card_shows_arguments: bool = False
     looks_failed: bool = False
     """The result plainly is an error, although its server did not flag it."""
+    subagent_calls: int | None = None
+    """How many calls the subagent made that this call started, where they are counted and not shown."""
 
     def result_summary(self, say: Say = english) -> str | None:
         """Say in a few words what came back, or give the cause of the error."""
+        if self.subagent_calls is None:
+            return self._outcome(say)
+        made = say("{n} subagent call|{n} subagent calls", n=self.subagent_calls)
+        return " · ".join(filter(None, [made, self._outcome(say)]))
+
+    def _outcome(self, say: Say) -> str | None:
         card, call = self.card, self.call
         if call.progress:
             return _progress_in_words(call.progress, say)
@@ -52,9 +60,14 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
 
     def to_json(self) -> str:
         """Give the line that `toolview show --json` prints."""
+        return exact.dumps(self.json_fields())
+
+    def json_fields(self) -> dict[str, object]:
         call = self.call
-        fields = {
+        return {
             "id": call.id,
+            "number": call.number,
+            "startedAt": times.iso(call.started_ms),
             "parent": call.parent,
             "name": call.name,
             "server": call.server,
@@ -64,6 +77,7 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
             "inherited": call.inherited,
             "arguments": call.arguments,
             "text": call.text,
+            "resultBytes": None if call.text is None else len(call.text.encode(errors="replace")),
             "summary": self.summary,
             "resultSummary": self.result_summary(),
             "durationMs": call.duration_ms,
@@ -71,7 +85,6 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
             "hints": call.hints,
             "card": self.card and self.card.stored(),
         }
-        return exact.dumps(fields)
 
 
 def _progress_in_words(progress: Progress, say: Say) -> str | None:

@@ -1,6 +1,6 @@
 import csv
 import io
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import count
 from typing import Any, Self
 
@@ -86,13 +86,26 @@ class TableCard(Card, frozen=True, tag="table"):
 
     def source(self) -> str:
         """Give the table tab-separated, as spreadsheets paste it."""
+        return self._written(cell_text, delimiter="\t", lineterminator="\n")
+
+    def to_csv(self) -> str:
+        """Give the table as CSV, in which no text can be a spreadsheet's formula."""
+        return self._written(_never_a_formula)
+
+    def _written(self, text_of: Callable[[Any], str], **dialect: Any) -> str:
         missing = set(self.missing)
         text = io.StringIO()
-        writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-        writer.writerow(self.columns)
+        writer = csv.writer(text, **dialect)
+        writer.writerow(map(text_of, self.columns))
         for r, row in enumerate(self.rows):
-            writer.writerow("" if (r, c) in missing else cell_text(cell) for c, cell in enumerate(row))
+            writer.writerow("" if (r, c) in missing else text_of(cell) for c, cell in enumerate(row))
         return text.getvalue()
+
+
+def _never_a_formula(value: Any) -> str:
+    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
+        return f"'{value}"
+    return "" if value is None else cell_text(value)
 
 
 def cell_text(value: Any) -> str:

@@ -82,8 +82,8 @@ def _print_tools(answer: "Answer", as_json: bool) -> None:
             name + "?" * (name not in schema.get("required", ())) for name in schema.get("properties", ())
         ]
         rows.append((tool["name"], fit(" ".join(names), 40), one_line(tool.get("description", ""), 300)))
-    for line in () if as_json else aligned(rows, "<<<"):
-        print(fit(line, output_width()))
+    for line in () if as_json else aligned(rows, "<<<", output_width(), gives_way=2):
+        print(line)
 
 
 def _print_row(row: "Row", as_json: bool) -> None:

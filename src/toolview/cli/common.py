@@ -1,12 +1,11 @@
 """Options and output that several commands share."""
 
 import functools
-import io
-import os
 import re
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, cast
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,10 +13,31 @@ if TYPE_CHECKING:
     from toolview.sessions.log import Log
 
 PIPE_WIDTH = 120
+_KINDS = (
+    "read",
+    "edit",
+    "search",
+    "execute",
+    "fetch",
+    "other",
+    "diff",
+    "table",
+    "terminal",
+    "web",
+    "json",
+    "todo",
+)
 
 Command = Callable[..., None]
 
-log_argument = click.argument("target", metavar="[LOG]", required=False)
+log_argument = click.argument("target", metavar="[LOG]", required=False, type=click.Path(readable=False))
+call_option = click.option(
+    "--call", "calls", multiple=True, metavar="N", help="Only the call of this number or id. Repeats."
+)
+subagents_option = click.option(
+    "--subagents", is_flag=True, help="Put subagents' calls under the call that started them."
+)
+here_option = click.option("--here", is_flag=True, help="Only the sessions that worked in this project.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 port_option = click.option(
     "--port", type=click.IntRange(0, 65535), default=0, help="The default is a free one."
@@ -48,7 +68,14 @@ def filters(command: Command) -> Command:
     @click.option("--tool", multiple=True, metavar="NAME", help="Only this tool or wire name. Likewise.")
     @click.option("--failed", is_flag=True, help="Only errors and non-zero exits.")
     @click.option("--suspect", is_flag=True, help="Only results that look like errors but were not flagged.")
-    @click.option("--grep", type=Pattern(), help="Only calls whose arguments or result match.")
+    @click.option("--grep", type=Pattern(), help="Only calls whose name, arguments, result or card match.")
+    @click.option(
+        "--kind",
+        multiple=True,
+        type=click.Choice(_KINDS),
+        metavar="KIND",
+        help="Only this kind of call, such as edit, or of card, such as table. Repeats.",
+    )
     @functools.wraps(command)
     def with_selection(
         server: tuple[str, ...],
@@ -56,25 +83,42 @@ def filters(command: Command) -> Command:
         failed: bool,
         suspect: bool,
         grep: re.Pattern[str] | None,
+        kind: tuple[str, ...],
+        calls: tuple[str, ...] = (),
         **rest: Any,
     ) -> None:
         from toolview.sessions.selection import Selection
 
-        command(selection=Selection(server, tool, failed, grep, suspect), **rest)
+        command(selection=Selection(server, tool, failed, grep, suspect, kind, calls), **rest)
 
     return with_selection
 
 
-def open_log(target: str | None) -> "Log":
-    from toolview.sessions.discovery import locate, piped
-    from toolview.sessions.log import Log
+def scope_options(command: Command) -> Command:
+    """Add the options that choose among sessions, and pass them on as one `scope`."""
 
-    if target == "-":
-        return Log(piped(cast("io.BufferedReader", sys.stdin.buffer)))
-    location = locate(target)
-    if sys.stderr.isatty() and (target is None or os.path.isdir(target)):
-        warn(f"reading {location}")
-    return Log.open(location)
+    @click.option(
+        "--in",
+        "folders",
+        multiple=True,
+        type=click.Path(path_type=Path),
+        metavar="FOLDER",
+        help="Only the logs in this folder. Repeats.",
+    )
+    @here_option
+    @click.option(
+        "--since", metavar="WHEN", help="Only since this date, or for the last 12h, 7d or the like."
+    )
+    @click.option("--agent", "agents", multiple=True, metavar="NAME", help="Only this agent. Repeats.")
+    @functools.wraps(command)
+    def with_scope(
+        folders: tuple[Path, ...], here: bool, since: str | None, agents: tuple[str, ...], **rest: Any
+    ) -> None:
+        from toolview.sessions.scope import Scope
+
+        command(scope=Scope.of(folders, here, since, agents), **rest)
+
+    return with_scope
 
 
 def print_json(value: object) -> None:

@@ -9,16 +9,21 @@ import click
 from toolview.cli.call import call
 from toolview.cli.common import warn
 from toolview.cli.dsh import dsh
+from toolview.cli.find import find
+from toolview.cli.listing import list_sessions
 from toolview.cli.mcp import mcp
-from toolview.cli.sessions import list_sessions, tools
 from toolview.cli.show import show
+from toolview.cli.summary import summary
+from toolview.cli.usage import tools
 from toolview.cli.view import export, view
 from toolview.cli.wrap import wrap
 from toolview.core.errors import ToolviewError
 
+_COMPLETION = "_TOOLVIEW_COMPLETE"
+
 
 @click.group(
-    commands=[show, list_sessions, tools, view, export, wrap, call, mcp, dsh],
+    commands=[show, find, summary, list_sessions, tools, view, export, wrap, call, mcp, dsh],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="toolview")
@@ -34,6 +39,10 @@ def main() -> None:
 
 
 def _run() -> int:
+    if instruction := os.environ.get(_COMPLETION):
+        from click.shell_completion import shell_complete
+
+        return shell_complete(cli, {}, "toolview", _COMPLETION, instruction)
     try:
         # Not cli.main(), which turns a closed pipe into a failure.
         with cli.make_context("toolview", sys.argv[1:]) as context:

@@ -1,20 +1,67 @@
-"""The three outputs of `show`."""
+"""The outputs of `show`."""
 
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
+from toolview.cards import GenericCard, TableCard
 from toolview.cards.row import Row
 from toolview.cli.common import output_width, print_json_text, warn
+from toolview.cli.opening import warn_of_no_match
+from toolview.core.errors import ToolviewError
 from toolview.core.model import Message
+from toolview.core.phrases import english
 from toolview.formats.read import open_envelope
 from toolview.logs.index import CallRef, Ref
 from toolview.render import labels, plain
+from toolview.render.controls import without_escapes
+from toolview.render.cuts import describe_cut
 from toolview.sessions.entries import load_entry
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
 from toolview.sessions.selection import Selection
 from toolview.sessions.summary import summarize_arguments
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+
+def console() -> "Console":
+    from rich.console import Console
+
+    class Output(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError
+
+    width = None if sys.stdout.isatty() else output_width()
+    return Output(width=width, highlight=False, markup=False, emoji=False)
+
+
+def check_addresses(log: Log, selection: Selection) -> None:
+    for address in selection.calls:
+        if not any(Selection(calls=(address,)).takes(log, call) for call in log.index.calls()):
+            raise ToolviewError(
+                f"{log.name} has no call {address}; its last is number {log.index.call_count}"
+            )
+
+
+def print_csv(log: Log, selection: Selection) -> None:
+    chosen = [call for call in log.index.calls() if selection.takes(log, call)]
+    if len(chosen) != 1:
+        raise ToolviewError(f"--csv prints one call, and {len(chosen)} are chosen: name one with --call")
+    card = present(log.load_call(chosen[0])).card
+    tables = [
+        each
+        for each in (card.cards if isinstance(card, GenericCard) else [card])
+        if isinstance(each, TableCard)
+    ]
+    if card is None or not tables:
+        raise ToolviewError(f"call {chosen[0].number} has no table")
+    text = "\r\n".join(table.to_csv() for table in tables)
+    sys.stdout.buffer.write((without_escapes(text) if sys.stdout.isatty() else text).encode())
+    for cut in card.cuts:
+        warn(f"the table is partial. {describe_cut(cut, english)}")
 
 
 class Printer(ABC):
@@ -33,8 +80,10 @@ class Printer(ABC):
             if selection.takes(log, entry):
                 calls += isinstance(entry, CallRef)
                 self.print_entry(log, entry, depth)
-        if not calls and self.for_people:
-            warn("no call matches" if selection.narrows else "this session has no tool calls")
+        if not calls and self.for_people and selection.narrows:
+            warn_of_no_match(selection, (call.label for call in log.index.calls()))
+        elif not calls and self.for_people:
+            warn("this session has no tool calls")
 
 
 class JsonPrinter(Printer):
@@ -65,17 +114,10 @@ class TerminalPrinter(Printer):
     for_people = True
 
     def __init__(self, *, expand: bool, whole: bool) -> None:
-        from rich.console import Console
-
         from toolview.render import terminal
         from toolview.render.transcript import Transcript
 
-        class Output(Console):
-            def on_broken_pipe(self) -> None:
-                raise BrokenPipeError
-
-        width = None if sys.stdout.isatty() else output_width()
-        self._console = Output(width=width, highlight=False, markup=False, emoji=False)
+        self._console = console()
         self._transcript = Transcript(expand=expand, limit=None if whole else terminal.FIRST_LINES)
 
     def print_log(self, log: Log, selection: Selection) -> None:

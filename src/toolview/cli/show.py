@@ -2,7 +2,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from toolview.cli.common import filters, json_option, log_argument, open_log, warn_of_problems
+from toolview.cli.common import (
+    call_option,
+    filters,
+    here_option,
+    json_option,
+    log_argument,
+    subagents_option,
+    warn_of_problems,
+)
 
 if TYPE_CHECKING:
     from toolview.sessions.selection import Selection
@@ -15,6 +23,10 @@ if TYPE_CHECKING:
 @json_option
 @click.option("--plain", is_flag=True, help="Print each result's text, with no cards and no colour.")
 @click.option("-f", "--follow", is_flag=True, help="Keep printing calls as the log grows.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print the table of one call as CSV.")
+@call_option
+@subagents_option
+@here_option
 @filters
 def show(
     target: str | None,
@@ -23,6 +35,9 @@ def show(
     as_json: bool,
     plain: bool,
     follow: bool,
+    as_csv: bool,
+    subagents: bool,
+    here: bool,
     selection: "Selection",
 ) -> None:
     """Print a session's calls, one row each.
@@ -32,17 +47,28 @@ def show(
     """
     from toolview.cli import printers
     from toolview.cli.follow import follow_log
+    from toolview.cli.opening import open_log
+    from toolview.cli.paging import paged
 
-    if as_json and plain:
-        raise click.UsageError("--json and --plain are different outputs: choose one")
-    printer: printers.Printer
-    if as_json or plain:
-        printer = printers.JsonPrinter() if as_json else printers.PlainPrinter()
-    else:
-        printer = printers.TerminalPrinter(expand=expand or full, whole=full)
+    def printer() -> printers.Printer:
+        if as_json or plain:
+            return printers.JsonPrinter() if as_json else printers.PlainPrinter()
+        whole = full or bool(selection.calls)
+        return printers.TerminalPrinter(expand=expand or whole, whole=whole)
+
+    if as_json + plain + as_csv > 1:
+        raise click.UsageError("--json and --plain and --csv are different outputs: choose one")
+    if follow and (as_csv or subagents):
+        raise click.UsageError("--follow cannot be used with --csv or --subagents")
+    log = open_log(target, here, subagents=subagents)
     if follow:
-        follow_log(open_log(target), selection, printer)
+        follow_log(log, selection, printer())
         return
-    with open_log(target) as log:
-        printer.print_log(log.read_whole(), selection)
+    with log:
+        printers.check_addresses(log.read_whole(), selection)
+        if as_csv:
+            printers.print_csv(log, selection)
+        else:
+            with paged(not as_json):
+                printer().print_log(log, selection)
         warn_of_problems(log)

@@ -9,11 +9,14 @@ import click
 
 from toolview.cli.common import (
     Pattern,
+    call_option,
     filters,
+    here_option,
     log_argument,
-    open_log,
     open_option,
     port_option,
+    subagents_option,
+    warn,
     warn_of_problems,
 )
 
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
     from toolview.sessions.selection import Selection
 
 _STEPS_WORTH_A_BAR = 1000
+_LONGEST_COMMENT = 65_536
 
 
 @click.command()
@@ -54,18 +58,31 @@ def view(target: str | None, demo: bool, port: int, open_browser: bool) -> None:
 
 @click.command()
 @log_argument
-@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="A .html or .md file.")
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(path_type=Path),
+    help="A .html or .md file, or - for Markdown on standard output.",
+)
 @click.option("--redact", "patterns", multiple=True, type=Pattern(), help="Mask this too. Repeats.")
 @click.option("--no-redact", is_flag=True, help="Mask nothing.")
+@call_option
+@subagents_option
+@here_option
 @filters
 def export(
     target: str | None,
     output: Path,
     patterns: tuple[re.Pattern[str], ...],
     no_redact: bool,
+    subagents: bool,
+    here: bool,
     selection: "Selection",
 ) -> None:
     """Write a session as one file to share, with likely secrets masked."""
+    from toolview.cli.opening import open_log, warn_of_no_match
+    from toolview.cli.printers import check_addresses
     from toolview.core.phrases import english
     from toolview.masking import Masker
     from toolview.viewer.export import Export, masking_note
@@ -73,13 +90,26 @@ def export(
     if no_redact and patterns:
         raise click.UsageError("--redact adds to the masking that --no-redact turns off: choose one")
     masker = None if no_redact else Masker(patterns)
-    with open_log(target) as log:
-        job = Export(log.read_whole(), selection, masker)
+    with open_log(target, here, subagents=subagents) as log:
+        check_addresses(log.read_whole(), selection)
+        job = Export(log, selection, masker)
         quick = job.steps < _STEPS_WORTH_A_BAR
         with click.progressbar(
             length=job.steps, label="Exporting", file=sys.stderr, hidden=quick, update_min_steps=50
         ) as bar:
-            job.write(output, bar.update)
+            if output == Path("-"):
+                job.write_markdown(sys.stdout.buffer, bar.update)
+                sys.stdout.flush()
+            else:
+                job.write(output, bar.update)
+        if selection.narrows and not job.call_count:
+            warn_of_no_match(selection, (call.label for call in log.index.calls()))
+        if job.markdown_characters > _LONGEST_COMMENT:
+            warn(
+                f"the Markdown has {job.markdown_characters:,} characters, "
+                f"and GitHub takes {_LONGEST_COMMENT:,}: choose fewer calls"
+            )
         warn_of_problems(log)
     calls = english("{n} call|{n} calls", n=job.call_count)
-    click.echo(f"Wrote {calls} to {click.format_filename(output)}. {masking_note(masker)}", err=True)
+    where = "standard output" if output == Path("-") else click.format_filename(output)
+    click.echo(f"Wrote {calls} to {where}. {masking_note(masker)}", err=True)

@@ -103,6 +103,8 @@ class Call(Struct, frozen=True, kw_only=True, dict=True):
     subject: str | None = None
     progress: Progress | None = None
     hints: Hints | None = None
+    number: int | None = None
+    started_ms: int | None = None
 
     def __post_init__(self) -> None:
         """Complete a call that a program built from only a name, or with a dict of arguments."""

@@ -10,6 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from toolview.core.errors import ToolviewError
+from toolview.core.extras import install_command
 from toolview.dsh import installer, package
 
 RUNTIME = "deepseek-harness-runtime-bin"
@@ -26,9 +27,7 @@ def runtime_command() -> list[str]:
 
         return list(resolve_bundled_launch_args())
     except ImportError:
-        raise ToolviewError(
-            'dsh is not installed here: in a toolview checkout, run pip install ".[dsh]"'
-        ) from None
+        raise ToolviewError(f"dsh is not installed here: run {install_command('dsh')}") from None
 
 
 def web_command(patches: Sequence[Path], arguments: Sequence[str]) -> list[str]:

@@ -28,6 +28,7 @@ class CallRef(Struct, gc=False):
     child_session: str | None = None
     inherited: bool = False
     position: int = 0
+    number: int = 0
     parent_position: int | None = None
     cwd: str | None = None
     progress: Progress | None = None
@@ -36,6 +37,12 @@ class CallRef(Struct, gc=False):
     """The earlier call that this one continues, such as the command that it polls."""
     report: Place | None = None
     """Where a subagent's report lies, if it came after the call's own result."""
+
+    @property
+    def places(self) -> list[Place]:
+        """Where the records lie from which the call is loaded."""
+        own = [self.request, self.response, self.event, self.report]
+        return [place for place in own if place is not None] + (self.origin.places if self.origin else [])
 
     @property
     def failed(self) -> bool:
@@ -58,6 +65,7 @@ class Index:
     def __init__(self) -> None:
         self.info = SessionInfo()
         self.entries: list[Ref] = []
+        self.call_count = 0
         self.changes: list[int] = []
         self.offered: dict[str, Label] = {}
         self.lists_all_tools = False
@@ -120,7 +128,8 @@ class Index:
     def start(self, call: CallRef) -> CallRef:
         if call.parent is not None and (parent := self.by_id.get(call.parent)):
             call.parent_position = parent.position
-        call.cwd = self.cwd
+        self.call_count += 1
+        call.number, call.cwd = self.call_count, self.cwd
         self.add(call)
         self.by_id[call.id] = self.running[call.position] = call
         return call

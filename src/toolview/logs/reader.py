@@ -56,6 +56,10 @@ class Reader(ABC):
     def end(self) -> None:  # noqa: B027
         """Add what was held back in case more of it came."""
 
+    def load_plain_result(self, call: CallRef) -> str | None:
+        """Give a result's text, where that is much quicker than loading the call."""
+        return None
+
     def load_report(self, place: Place) -> str | None:
         """Give the text of a call's `report`."""
         return None

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from toolview.render.controls import inline
 
+_NARROWEST = 10
+
 
 def width_of(text: str) -> int:
     if text.isascii():
@@ -22,11 +24,14 @@ def fit(text: str, width: int) -> str:
     return set_cell_size(text, width - 1) + "…" if width > 0 else ""
 
 
-def aligned(rows: Sequence[Sequence[str]], alignments: str) -> Iterator[str]:
-    """Pad cells into columns. `alignments` has a `<` or a `>` for each column."""
+def aligned(rows: Sequence[Sequence[str]], alignments: str, width: int, *, gives_way: int) -> Iterator[str]:
+    """Pad cells into columns, each aligned by `<` or `>`. One of them `gives_way` to fit the width."""
     cells = [[inline(cell) for cell in row] for row in rows]
     widths = [max(map(width_of, column)) for column in zip(*cells, strict=True)]
+    excess = sum(widths) + 2 * (len(widths) - 1) - width
+    widths[gives_way] = max(min(widths[gives_way], _NARROWEST), widths[gives_way] - max(0, excess))
     for row in cells:
+        row[gives_way] = fit(row[gives_way], widths[gives_way])
         padded = (_pad(*column) for column in zip(row, widths, alignments, strict=True))
         yield "  ".join(padded).rstrip()
 

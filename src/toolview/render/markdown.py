@@ -30,7 +30,8 @@ def row_markdown(row: Row, limit: int | None) -> str:
         labels.duration(call.duration_ms),
     ]
     facts = escape(inline(" · ".join(filter(None, [row.summary, *outcome]))), quote=False)
-    title = f"{'↳ ' * bool(call.parent)}<b>{escape(inline(name))}</b> <code>{facts}</code>"
+    number = f"{call.number}. " if call.number else ""
+    title = f"{'↳ ' * bool(call.parent)}{number}<b>{escape(inline(name))}</b> <code>{facts}</code>"
     blocks = [
         f"<details><summary>{title}</summary>",
         fenced(visible(f"{call.name or ''} {call.arguments}")),

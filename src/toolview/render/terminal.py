@@ -43,6 +43,8 @@ def head(row: Row, width: int, *, depth: int = 0, expanded: bool = False, say: S
     call = row.call
     line = Text("  " * min(depth, 8), no_wrap=True, overflow="ellipsis")
     line.append("▾ " if expanded else "▸ ", "dim")
+    if call.number:
+        line.append(f"{call.number:>2} ", "dim")
     if call.server:
         line.append(inline(call.server) + "  ", _SERVER_STYLES[labels.server_colour(call.server)])
     line.append(inline(call.tool or say("unknown tool")), "bold")

@@ -1,7 +1,7 @@
 """Finding sessions: on this machine, in a folder, or by id."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from io import BufferedReader
@@ -17,9 +17,9 @@ from toolview.logs.document import OPENING_BYTES, Document
 from toolview.logs.lines import LineSource
 from toolview.logs.location import LOG_SUFFIXES, Container, Location, Stamp
 from toolview.logs.source import Source
-from toolview.sessions.log import Log
+from toolview.sessions.log import Log, NotALog
 
-_STEPS_TO_DESCRIBE = 8
+_HOLD_NO_LOGS = (".git", "node_modules", "site-packages")
 
 
 class Listed(NamedTuple):
@@ -30,17 +30,21 @@ class Listed(NamedTuple):
     stamp: Stamp
 
 
+class Unreadable(NamedTuple):
+    cause: str
+
+
+def _ignore(warning: str) -> None:
+    pass
+
+
 def session_roots() -> list[Path]:
     """Give the folders in which the agents keep their sessions on this machine."""
     return [folder for agent in AGENTS for folder in agent.homes()]
 
 
-def locate(target: str | os.PathLike[str] | None) -> Location:
-    """Find the log that a file, a folder or a session id names. With none, the newest on this machine."""
-    if target is None:
-        return _newest(session_roots())
-    if os.path.isdir(target):
-        return _newest([Path(target)])
+def locate(target: str | os.PathLike[str]) -> Location:
+    """Find the log that a file or a session id names."""
     if os.path.exists(target):
         return _main_log(Path(target))
     return _locate_by_id(os.fspath(target))
@@ -48,47 +52,42 @@ def locate(target: str | os.PathLike[str] | None) -> Location:
 
 def sessions(roots: Iterable[Path]) -> Iterator[Listed]:
     """List sessions, newest first. Files that are no session logs are passed over."""
-    return filter(None, map(describe, candidates(roots)))
+    return (found for found in map(describe, candidates(roots)) if isinstance(found, Listed))
 
 
-def candidates(roots: Iterable[Path]) -> list[Location]:
-    """List what may be logs, newest first."""
+def candidates(
+    roots: Iterable[Path], warn: Callable[[str], None] = _ignore, since: float = 0
+) -> list[Location]:
+    """List what may be logs, newest first, and `warn` of what cannot be looked into."""
     found: list[Location] = []
     for root in roots:
-        found += _logs_in_file(root) if root.is_file() else _logs_under(root)
-    return sorted(found, key=_modified, reverse=True)
+        found += _logs_in_file(root) if root.is_file() else _logs_under(root, warn)
+    times = {location: _modified(location) for location in found}
+    return sorted((log for log in times if times[log] >= since), key=times.__getitem__, reverse=True)
 
 
-def describe(location: Location) -> Listed | None:
-    """Describe a session from the start of its log, so a title given late is not seen."""
+def describe(location: Location) -> Listed | Unreadable | None:
+    """Describe a session from the start of its log, so a late title is not seen. None for another file."""
     try:
         stamp = location.stamp()
         with Log.open(location) as log:
-            for _ in range(_STEPS_TO_DESCRIBE):
-                if not log.advance() or log.index.entries:
-                    break
-            info = log.info()
-    except (OSError, ToolviewError):
+            log.read_start()
+            info, problems = log.info(), log.index.problems
+    except NotALog:
         return None
-    return Listed(location, info, stamp) if info.agent else None
+    except (OSError, ToolviewError) as error:
+        return Unreadable(str(error))
+    if info.agent is None:
+        return Unreadable(f"cannot read {location}: {problems[0]}") if problems else None
+    return Listed(location, info, stamp)
 
 
-def neighbours(session: Listed) -> list[Location]:
+def neighbours(location: Location, info: SessionInfo) -> list[Location]:
     """List the logs among which a session's subagents would lie."""
-    agent = agent_named(session.info.agent)
-    return candidates(agent.relatives(session.location.path.absolute())) if agent else []
-
-
-def _newest(roots: list[Path]) -> Location:
-    """Find the newest session. A subagent's is taken only where there is no other."""
-    subagent = None
-    for session in sessions(roots):
-        if session.info.parent is None:
-            return session.location
-        subagent = subagent or session.location
-    if subagent is None:
-        raise ToolviewError(f"no session found in {', '.join(map(str, roots))}")
-    return subagent
+    agent = agent_named(info.agent)
+    if location.member:
+        return _logs_in_file(location.path)
+    return candidates(agent.relatives(location.path.absolute())) if agent else []
 
 
 def _main_log(path: Path) -> Location:
@@ -124,17 +123,25 @@ def _logs_in_file(path: Path) -> list[Location]:
     return [Location(path)]
 
 
-def _logs_under(root: Path) -> Iterator[Location]:
+def _logs_under(root: Path, warn: Callable[[str], None]) -> Iterator[Location]:
     container_names = [pattern for container in _containers() for pattern in container.file_names]
-    for folder, _, names in os.walk(root):
+
+    def warn_of_folder(error: OSError) -> None:
+        if not isinstance(error, FileNotFoundError):
+            warn(f"cannot read {error.filename}: {error.strerror}")
+
+    for folder, inner, names in os.walk(root, onerror=warn_of_folder):
+        inner[:] = [name for name in inner if name not in _HOLD_NO_LOGS]
         superseded = {name for agent in AGENTS for name in agent.superseded(names)}
         for name in names:
             if name.endswith(LOG_SUFFIXES):
                 if name not in superseded and Path(folder, name).is_file():
                     yield Location(Path(folder, name))
             elif any(fnmatchcase(name, pattern) for pattern in container_names):
-                with suppress(ToolviewError):
+                try:
                     yield from (log for log in _logs_in_file(Path(folder, name)) if log.container)
+                except ToolviewError as error:
+                    warn(str(error))
 
 
 def _modified(location: Location) -> float:

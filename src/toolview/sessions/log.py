@@ -1,9 +1,10 @@
 """One session's log: its index, kept up with a growing source, and its calls loaded on demand."""
 
 import base64
+import re
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Self
 
 from msgspec import structs
@@ -13,7 +14,7 @@ from toolview.agents.agent import Agent
 from toolview.core.errors import ToolviewError
 from toolview.core.model import Call, Content, Media, Message, Result, SessionInfo
 from toolview.core.text import one_line
-from toolview.logs.index import CallRef, Index, MessageRef
+from toolview.logs.index import CallRef, Index, MessageRef, Ref
 from toolview.logs.location import Location
 from toolview.logs.reader import Reader
 from toolview.logs.records import DamagedRecord, is_json_object, members, value_of
@@ -21,7 +22,14 @@ from toolview.logs.source import Place, Source
 
 MAX_UNRECOGNISED_RECORDS = 1000
 _TITLE_WIDTH = 100
+_STEPS_TO_DESCRIBE = 8
+_LONGEST_TITLE_RECORD = 600
+_NAMES_A_TITLE = re.compile(rb'"(?:title|aiTitle|customTitle|summary|label)"')
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+
+
+class NotALog(ToolviewError):
+    """The input is empty, or no agent's."""
 
 
 class Log:
@@ -69,12 +77,26 @@ class Log:
 
     def advance(self) -> bool:
         """Index the next few records. False at the end of what has been written so far."""
+        for record, place in self._next_records():
+            self._read(record, place)
+        return not self.source.at_end
+
+    def read_start(self) -> None:
+        """Index as far as the first prompt, and of the next records only those that may give a title."""
+        has_prompt = False
+        for _ in range(_STEPS_TO_DESCRIBE):
+            for record, place in self._next_records():
+                if not has_prompt or (len(record) < _LONGEST_TITLE_RECORD and _NAMES_A_TITLE.search(record)):
+                    self._read(record, place)
+                    has_prompt = has_prompt or any(map(_is_a_prompt, self.index.entries[-1:]))
+            if self.source.at_end or self.index.entries:
+                return
+
+    def _next_records(self) -> Iterator[tuple[bytes, Place]]:
         try:
-            for record, place in self.source.advance(self.index.report):
-                self._read(record, place)
+            yield from self.source.advance(self.index.report)
         except (OSError, EOFError, zipfile.BadZipFile, zlib.error) as error:
             raise ToolviewError(f"cannot read {self.name}: {error}") from None
-        return not self.source.at_end
 
     def refresh(self) -> None:
         """Index all that is new."""
@@ -85,7 +107,7 @@ class Log:
         """Index everything, and refuse input that is no session log."""
         self.refresh()
         if not self.source.progress:
-            raise ToolviewError(f"{self.name} is empty")
+            raise NotALog(f"{self.name} is empty")
         if self._reader is None:
             raise self._not_a_log()
         self._reader.end()
@@ -122,9 +144,19 @@ class Log:
             subject=subject,
             progress=ref.progress if ref.state == "running" else None,
             hints=ref.hints,
+            number=ref.number,
+            started_ms=ref.started_ms,
         )
         whole = self.location and result and self.agent.restore(self.location.path, self.index.info, call)
         return structs.replace(call, result=whole) if whole else call
+
+    def records_of(self, ref: CallRef) -> list[bytes]:
+        return [self.source.fetch(place) for place in ref.places]
+
+    def result_bytes(self, ref: CallRef) -> int:
+        assert self._reader is not None
+        text = self._reader.load_plain_result(ref)
+        return len(((self.load_call(ref).text or "") if text is None else text).encode())
 
     def load_message(self, ref: MessageRef) -> Message:
         assert self._reader is not None
@@ -178,7 +210,11 @@ class Log:
 
     def _not_a_log(self) -> ToolviewError:
         agents = ", ".join(agent.name for agent in AGENTS)
-        return ToolviewError(f"{self.name} is not a session log (toolview reads those of {agents})")
+        return NotALog(f"{self.name} is not a session log (toolview reads those of {agents})")
 
     def _changed(self) -> ToolviewError:
         return ToolviewError(f"{self.name} was rewritten while it was being read")
+
+
+def _is_a_prompt(entry: Ref) -> bool:
+    return isinstance(entry, MessageRef) and entry.role == "user"

@@ -1,26 +1,33 @@
-"""The filters that `show`, `export` and the Python API share."""
+"""The filters that `show`, `export`, `find` and the Python API share."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
 from msgspec import Struct
 
-from toolview.core import exact
-from toolview.core.model import Call
+from toolview.cards import GenericCard
+from toolview.cards.row import Row
 from toolview.logs.index import CallRef, Ref
+from toolview.sessions.edits import is_an_edit
 from toolview.sessions.log import Log
+from toolview.sessions.matching import matching_line
 from toolview.sessions.present import present
 
 
 class Selection(Struct, frozen=True):
-    """Servers and tools are names or shell patterns. A tool matches by its label or its wire name."""
+    """Servers and tools are names or shell patterns. A tool matches by its label or its wire name.
+
+    `kinds` are those of rows or of cards, and `calls` are numbers or ids.
+    """
 
     servers: tuple[str, ...] = ()
     tools: tuple[str, ...] = ()
     failed: bool = False
     grep: re.Pattern[str] | None = None
     suspect: bool = False
+    kinds: tuple[str, ...] = ()
+    calls: tuple[str, ...] = ()
 
     @property
     def narrows(self) -> bool:
@@ -31,10 +38,12 @@ class Selection(Struct, frozen=True):
         if not isinstance(entry, CallRef):
             return not self.narrows
         return (
-            _any_match(self.servers, [entry.label.server])
-            and _any_match(self.tools, [entry.label.tool, entry.name])
+            (not self.calls or any(_has_address(entry, address, log) for address in self.calls))
+            and any_match(self.servers, [entry.label.server])
+            and any_match(self.tools, [entry.label.tool, entry.name])
             and self._has_the_outcome(log, entry)
-            and (self.grep is None or any(map(self.grep.search, searchable(log.load_call(entry)))))
+            and (not self.kinds or not _kinds_of(present(log.load_call(entry))).isdisjoint(self.kinds))
+            and (self.grep is None or matching_line(log.load_call(entry), self.grep) is not None)
         )
 
     def _has_the_outcome(self, log: Log, call: CallRef) -> bool:
@@ -44,24 +53,16 @@ class Selection(Struct, frozen=True):
         return self.suspect and call.state == "ok" and present(log.load_call(call)).looks_failed
 
 
-def _any_match(patterns: tuple[str, ...], names: Iterable[str | None]) -> bool:
+def _has_address(call: CallRef, address: str, log: Log) -> bool:
+    """An id may be a number too. It counts as one only where no row has that number."""
+    is_a_number = address.isdecimal() and 0 < int(address) <= log.index.call_count
+    return call.number == int(address) if is_a_number else call.id == address
+
+
+def _kinds_of(row: Row) -> set[str]:
+    cards = [row.card, *(row.card.cards if isinstance(row.card, GenericCard) else ())]
+    return {row.kind, *(card.tag for card in cards if card), *["edit"] * is_an_edit(row)}
+
+
+def any_match(patterns: tuple[str, ...], names: Iterable[str | None]) -> bool:
     return not patterns or any(fnmatchcase(name, pattern) for name in names if name for pattern in patterns)
-
-
-def searchable(call: Call) -> Iterator[str]:
-    """Give the arguments and the result, and where they hold JSON escapes, also what those stand for."""
-    for text in (call.arguments, call.raw_text or ""):
-        yield text
-        if "\\" in text and text.lstrip()[:1] in "[{":
-            try:
-                yield "\n".join(_strings(exact.loads(text)))
-            except ValueError:
-                continue
-
-
-def _strings(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for child in [*value, *value.values()] if isinstance(value, dict) else value:
-            yield from _strings(child)

@@ -38,3 +38,12 @@ def usage_by_tool(index: Index) -> list[Usage]:
         tools.values(),
         key=lambda u: (u.server is None, u.server or "", -(u.duration_ms or 0), -u.called, u.tool or ""),
     )
+
+
+def own_times(index: Index) -> dict[int, int]:
+    """Give each call's duration by its position, less that of the calls that it made."""
+    own = {call.position: call.duration_ms for call in index.calls() if call.duration_ms is not None}
+    for call in index.calls():
+        if call.parent_position in own:
+            own[call.parent_position] = max(0, own[call.parent_position] - (call.duration_ms or 0))
+    return own

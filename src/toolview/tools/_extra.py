@@ -3,10 +3,11 @@
 from importlib import import_module
 
 from toolview.core.errors import ToolviewError
+from toolview.core.extras import install_command
 
 try:
     for _library in ("httpx", "bs4", "markdownify"):
         import_module(_library)
 except ModuleNotFoundError as missing:
-    _advice = 'in a toolview checkout, run pip install ".[tools]"'
+    _advice = f"run {install_command('tools')}"
     raise ToolviewError(f"the tools need {missing.name}: {_advice}") from None

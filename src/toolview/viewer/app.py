@@ -1,5 +1,6 @@
 """The viewer's routes. Work on a log runs in a thread, under that session's lock."""
 
+import glob
 import re
 import time
 from collections.abc import Awaitable, Callable
@@ -20,11 +21,15 @@ from toolview.core import exact
 from toolview.core.errors import ToolviewError
 from toolview.core.model import Call
 from toolview.logs.index import CallRef
+from toolview.logs.location import Location
 from toolview.render import html
 from toolview.render.chinese import speaker
+from toolview.sessions.matching import matching_line
 from toolview.sessions.present import present
-from toolview.sessions.selection import searchable
-from toolview.viewer import feed
+from toolview.sessions.search import may_match
+from toolview.sessions.selection import Selection
+from toolview.sessions.shortcut import Shortcut
+from toolview.viewer import feed, overviews
 from toolview.viewer.gate import Gate
 from toolview.viewer.library import Library, OpenSession
 from toolview.viewer.page import page
@@ -46,6 +51,9 @@ class Viewer:
         routes = [
             Route("/", lambda request: HTMLResponse(start + end)),
             Route("/api/sessions", self._sessions),
+            Route("/api/find", self._find),
+            Route("/api/health", lambda request: _json(overviews.health(self._logs()))),
+            Route("/api/sessions/{key}/summary", self._summary),
             Route("/api/sessions/{key}/changes", self._changes),
             *(Route(f"/api/sessions/{{key}}/{name}", self._route(ask)) for name, ask in questions.items()),
         ]
@@ -57,6 +65,23 @@ class Viewer:
         return _json(
             [{**structs.asdict(s.info), "key": key, "modified": s.stamp.modified} for key, s in sessions]
         )
+
+    def _logs(self) -> list[Location]:
+        return [session.location for session in self._library.scan().values()]
+
+    def _find(self, request: Request) -> Response:
+        query = request.query_params
+        servers, tools = (
+            tuple(map(glob.escape, filter(None, query.getlist(key)))) for key in ("server", "tool")
+        )
+        selection = Selection(
+            servers, tools, query.get("state") == "failed", kinds=("edit",) * (query.get("state") == "edit")
+        )
+        return _json(overviews.found(self._logs(), query.get("q", ""), selection, speaker(query.get("lang"))))
+
+    def _summary(self, request: Request) -> Response:
+        location = self._library.scan()[request.path_params["key"]].location
+        return _json(overviews.summary(location, speaker(request.query_params.get("lang"))))
 
     async def _changes(self, request: Request) -> Response:
         """Answer once the log has changed since the version that the page has."""
@@ -127,16 +152,16 @@ def _search(session: OpenSession, query: QueryParams) -> list[int]:
 
     With `at`, only those positions are looked at.
     """
-    log, needle = session.log, query["q"].lower()
+    log, shortcut = session.log, Shortcut(query["q"])
     among = [log.index.entries[int(at)] for at in re.findall(r"\d+", query.get("at", ""))]
 
     def is_wanted(call: Call) -> bool:
         if query.get("suspect") and not present(call).looks_failed:
             return False
-        return any(needle in text.lower() for text in [call.name or "", *searchable(call)])
+        return matching_line(call, query["q"]) is not None
 
     refs = (entry for entry in among or log.index.entries if isinstance(entry, CallRef))
-    return [ref.position for ref in refs if is_wanted(log.load_call(ref))]
+    return [ref.position for ref in refs if may_match(shortcut, log, ref) and is_wanted(log.load_call(ref))]
 
 
 def _json(value: object) -> Response:

@@ -4,7 +4,7 @@ import base64
 import gzip
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, cast
 
 from msgspec import structs
 
@@ -19,8 +19,8 @@ from toolview.masking import Masker
 from toolview.render import html, labels, markdown
 from toolview.render.chinese import bilingual, chinese
 from toolview.render.layout import lay_out_row
+from toolview.sessions.entries import row_of
 from toolview.sessions.log import Log
-from toolview.sessions.present import present
 from toolview.sessions.selection import Selection
 from toolview.viewer import feed
 from toolview.viewer.page import page
@@ -40,6 +40,7 @@ class Export:
         self._log, self._masker, self._narrowed = log, masker, selection.narrows
         self._entries = [entry for entry, _ in log.index.in_reading_order() if selection.takes(log, entry)]
         self._colours_left = COLOURED_CHARACTERS
+        self.markdown_characters = 0
 
     @property
     def steps(self) -> int:
@@ -50,13 +51,12 @@ class Export:
         return sum(isinstance(entry, CallRef) for entry in self._entries)
 
     def write(self, path: Path, progress: Progress) -> None:
-        writers = {".html": self._write_html, ".htm": self._write_html, ".md": self._write_markdown}
+        writers = {".html": self._write_html, ".htm": self._write_html, ".md": self.write_markdown}
         if (writer := writers.get(path.suffix.lower())) is None:
             raise ToolviewError(f"{path} must end in .html or .md, which chooses the format")
         if self._log.location and path.exists() and path.samefile(self._log.location.path):
             raise ToolviewError(f"{path} is the log itself")
         with replacing(path) as file:
-            self._learn_secrets(progress)
             writer(file, progress)
 
     def _learn_secrets(self, progress: Progress) -> None:
@@ -80,7 +80,10 @@ class Export:
     def _loaded(self, progress: Progress, *, images: bool) -> Iterator[tuple[Ref, Row | Message]]:
         for entry in self._entries:
             item = self._masked(entry, images=images)
-            yield entry, item if isinstance(item, Message) else present(item)
+            yield (
+                entry,
+                item if isinstance(item, Message) else row_of(self._log, cast("CallRef", entry), item),
+            )
             progress(1)
 
     def _mask(self, text: str) -> str:
@@ -92,6 +95,7 @@ class Export:
         return structs.replace(info, **{key: self._mask(text) for key, text in others.items()})
 
     def _write_html(self, file: BinaryIO, progress: Progress) -> None:
+        self._learn_secrets(progress)
         info = self._info()
         shell = page(info.title or "toolview", live=False)
         file.write(shell.start.encode())
@@ -132,22 +136,26 @@ class Export:
         details = feed.call_details(item, english) | {"resultInChinese": item.result_summary(chinese)}
         return details | {"sources": feed.sources(item), "drawn": drawn}
 
-    def _write_markdown(self, file: BinaryIO, progress: Progress) -> None:
-        file.write(f"# {markdown.literal(self._info().title or 'Session')}\n\n".encode())
-        for _, item in self._loaded(progress, images=False):
-            text = (
-                markdown.message_markdown(item)
-                if isinstance(item, Message)
-                else markdown.row_markdown(item, MARKDOWN_CARD_LINES)
-            )
+    def write_markdown(self, file: BinaryIO, progress: Progress) -> None:
+        self._learn_secrets(progress)
+        for text in self._markdown(progress):
+            self.markdown_characters += len(text)
             file.write(text.encode())
+
+    def _markdown(self, progress: Progress) -> Iterator[str]:
+        yield f"# {markdown.literal(self._info().title or 'Session')}\n\n"
+        for _, item in self._loaded(progress, images=False):
+            if isinstance(item, Message):
+                yield markdown.message_markdown(item)
+            else:
+                yield markdown.row_markdown(item, MARKDOWN_CARD_LINES)
         notes = [
             *(["Only the calls that match a filter are included."] if self._narrowed else []),
             *(self._mask(problem) for problem in self._log.problems),
             *filter(None, [labels.tokens(self._log.index.tokens)]),
             masking_note(self._masker),
         ]
-        file.write(("---\n\n" + "\n\n".join(map(markdown.literal, notes)) + "\n").encode())
+        yield "---\n\n" + "\n\n".join(map(markdown.literal, notes)) + "\n"
 
 
 def masking_note(masker: Masker | None) -> str:

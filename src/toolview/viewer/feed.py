@@ -53,6 +53,7 @@ def listing(
 
 def call_details(row: Row, say: Say) -> dict[str, Any]:
     return {
+        "number": row.call.number,
         "kind": row.kind,
         "summary": row.summary,
         "result": row.result_summary(say),

@@ -16,6 +16,7 @@ from toolview.logs.index import CallRef
 from toolview.logs.location import Location, Stamp
 from toolview.sessions import discovery
 from toolview.sessions.discovery import Listed, session_roots
+from toolview.sessions.family import is_child
 from toolview.sessions.log import Log
 
 MAX_OPEN = 4
@@ -62,7 +63,11 @@ class Library:
         """
         with self._lock:
             given = self._describe([*self._logs, *discovery.candidates(self._roots)])
-            near = self._describe(discovery.neighbours(given[0])) if len(given) == 1 else []
+            near = (
+                self._describe(discovery.neighbours(given[0].location, given[0].info))
+                if len(given) == 1
+                else []
+            )
             self._sessions = {key_of(found.location): found for found in given + _descendants(given, near)}
             return self._sessions
 
@@ -86,13 +91,11 @@ class Library:
         if ref.child_session is None and label is None:
             return None
 
-        def is_child(found: Listed) -> bool:
-            if ref.child_session is not None:
-                return found.info.id == ref.child_session
-            return (found.info.parent, found.info.title) == (parent.index.info.id, label)
+        def is_it(found: Listed) -> bool:
+            return is_child(found.info, parent, ref, label)
 
-        keys = [key for key, found in self._sessions.items() if is_child(found)]
-        keys = keys or [key for key, found in self.scan().items() if is_child(found)]
+        keys = [key for key, found in self._sessions.items() if is_it(found)]
+        keys = keys or [key for key, found in self.scan().items() if is_it(found)]
         return keys[0] if len(keys) == 1 or (keys and ref.child_session) else None
 
     def _describe(self, locations: list[Location]) -> list[Listed]:
@@ -104,7 +107,8 @@ class Library:
         except OSError:
             return None
         if location not in self._described or self._described[location][0] != stamp:
-            self._described[location] = stamp, discovery.describe(location)
+            found = discovery.describe(location)
+            self._described[location] = stamp, found if isinstance(found, Listed) else None
         return self._described[location][1]
 
 

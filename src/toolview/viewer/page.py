@@ -23,7 +23,9 @@ class Page(NamedTuple):
 @cache
 def page(title: str, *, live: bool) -> Page:
     script = f'"use strict";\n{assets.join_modules(_CLIENT / "main.js")}'
-    style = assets.stylesheet() + (_CLIENT / "viewer.css").read_text("utf-8")
+    style = assets.stylesheet() + "".join(
+        (_CLIENT / name).read_text("utf-8") for name in ("viewer.css", "overviews.css")
+    )
     policy = (
         f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; img-src data:; "
         f"base-uri 'none'; form-action 'none'; connect-src {_source('self' if live else 'none')}"

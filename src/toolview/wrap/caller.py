@@ -13,6 +13,7 @@ from msgspec import structs
 from toolview.cards.cause import cause_of
 from toolview.core import exact
 from toolview.core.errors import ToolviewError
+from toolview.core.extras import install_command
 from toolview.core.model import Call
 from toolview.logs import mcp as mcp_values
 from toolview.sessions.mcp_calls import mcp_call
@@ -25,7 +26,7 @@ try:
     from mcp.types import CONNECTION_CLOSED
     from referencing import Registry
 except ImportError as error:
-    raise ToolviewError(f"`call` needs {error.name}, which the extra `tools` installs") from None
+    raise ToolviewError(f"`call` needs {error.name}: run {install_command('tools')}") from None
 
 Json = dict[str, Any]
 

@@ -19,6 +19,7 @@ from toolview import ToolviewError
 from toolview.agents import DSH
 from toolview.logs.index import MessageRef
 from toolview.logs.location import Location
+from toolview.sessions.choice import choose
 from toolview.sessions.discovery import locate, sessions
 from toolview.sessions.log import Log
 
@@ -147,7 +148,11 @@ def test_finding_sessions(scratch_homes):
     two = write_log(root / "two/session.jsonl", header=HEADER | {"id": "ab-2"})
     write_log(root / "child/session.jsonl", header=HEADER | {"id": "c", "parentSession": "ab-1"})
     os.utime(one, (1, 1))
-    assert [locate(target).path for target in (None, "ab-1", one.parent)] == [two, one, one]
+    assert [choose(target, False, print).location.path for target in (None, "ab-1", str(one.parent))] == [
+        two,
+        one,
+        one,
+    ]
     with pytest.raises(ToolviewError, match="2 session ids start with ab"):
         locate("ab")
 

@@ -15,4 +15,5 @@ CLAUDE_CODE = Agent(
     homes=home.session_folders,
     relatives=home.subagent_logs,
     restore=home.whole_result,
+    stored_mark=b"saved to",
 )

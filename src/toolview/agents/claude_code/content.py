@@ -9,6 +9,11 @@ _REMINDER_START, _REMINDER_END = "<system-reminder>", "</system-reminder>"
 _RESOURCE = re.compile(r"\[Resource from \S{1,200} at (\S{1,4000})\] ")
 
 
+def is_plain(text: str) -> bool:
+    """Say whether a text is the tool's own, with nothing around it and nothing stored elsewhere."""
+    return not text.startswith(("<", "[Resource", "Error: result")) and _REMINDER_END not in text[-100:]
+
+
 def unwrapped(item: Content) -> Content:
     if not isinstance(item, Text):
         return item

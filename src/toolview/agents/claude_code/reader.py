@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import structs
 
-from toolview.agents.claude_code import catalog, outcome, prompts
-from toolview.agents.claude_code.records import RECORD, Block, Record
+from toolview.agents.claude_code import catalog, content, outcome, prompts
+from toolview.agents.claude_code.records import RECORD, Block, Record, only_result_in
 from toolview.core.model import Result, Role, State, Tokens
 from toolview.core.names import Label, NameRule
 from toolview.logs import mcp
@@ -89,12 +89,16 @@ class ClaudeCodeReader(Reader):
             return None
         record = self._record(call.response)
         answers = {block.tool_use_id: block for block in record.message.blocks() if block.is_result}
-        content = outcome.content_of(answers.get(call.id) or Block())
+        given = outcome.content_of(answers.get(call.id) or Block())
         # The extras sit on the record, so with several results in it their owner is unknown.
         if len(answers) != 1:
-            return Result(content)
+            return Result(given)
         extras = mcp.call_tool_result(exact_members(record.mcp_meta))
-        return structs.replace(extras, content=content, meta=value_of(record.tool_use_result))
+        return structs.replace(extras, content=given, meta=value_of(record.tool_use_result))
+
+    def load_plain_result(self, call: CallRef) -> str | None:
+        text = None if call.response is None else only_result_in(self.fetch(call.response))
+        return text if text is not None and content.is_plain(text) else None
 
     def load_message(self, message: MessageRef) -> str:
         record = self._record(message.place)
@@ -131,7 +135,8 @@ class ClaudeCodeReader(Reader):
         if record.message.usage and not record.streamed_session:
             self.index.count_tokens(record.message.id or place, _tokens(record.message.usage))
         # The stream, and the logs of early versions, have a subagent's talk among its parent's.
-        if is_new and record.is_sidechain == self._is_subagent and record.parent_call is None:
+        is_own = record.is_sidechain == self._is_subagent and record.parent_call is None
+        if is_new and is_own and record.message.has_words():
             self._talk(record, place)
         for block in record.message.blocks():
             if block.is_call:

@@ -8,6 +8,8 @@ from msgspec import Raw, Struct, field
 from toolview.agents.claude_code.content import without_reminders
 from toolview.logs.records import NOTHING, items, members, string, value_of
 
+_WORDS = frozenset(("text", "thinking"))
+
 
 class Block(Struct, gc=False):
     type: str = ""
@@ -45,6 +47,9 @@ class Message(Struct, gc=False):
 
     def blocks(self) -> list[Block]:
         return [] if isinstance(self.content, str) else self.content
+
+    def has_words(self) -> bool:
+        return isinstance(self.content, str) or not _WORDS.isdisjoint([block.type for block in self.content])
 
     def reasoning(self) -> str:
         return "\n\n".join(filter(None, (string(value_of(block.thinking)) for block in self.blocks())))
@@ -117,3 +122,26 @@ class Record(Struct, rename="camel", gc=False):
 
 
 RECORD = msgspec.json.Decoder(Record)
+
+
+class _Answer(Struct, gc=False):
+    content: str
+
+
+class _Answers(Struct, gc=False):
+    content: tuple[_Answer]
+
+
+class _OfOneAnswer(Struct, gc=False):
+    message: _Answers
+
+
+_OF_ONE_ANSWER = msgspec.json.Decoder(_OfOneAnswer)
+
+
+def only_result_in(record: bytes) -> str | None:
+    """Give the text of a record that has one result, and that as a string."""
+    try:
+        return _OF_ONE_ANSWER.decode(record).message.content[0].content
+    except (ValueError, RecursionError):
+        return None

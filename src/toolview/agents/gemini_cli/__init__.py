@@ -15,4 +15,5 @@ GEMINI_CLI = Agent(
     relatives=home.subagent_logs,
     surroundings=home.surroundings,
     restore=home.whole_result,
+    stored_mark=b"for full output see",
 )

@@ -14,6 +14,6 @@ OPENCODE = Agent(
     views=views.VIEWS,
     homes=home.databases,
     containers=[DATABASE, EXPORT],
-    relatives=lambda database: [database],
     restore=home.whole_result,
+    stored_mark=b"saved to",
 )

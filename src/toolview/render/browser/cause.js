@@ -5,7 +5,7 @@ import { parseString, shorten } from "./label.js";
 const READ_CHARACTERS = 20_000;
 const COLOUR = /\p{Cc}\[[0-9;]*m/gu;
 const CAUSE_PREFIX =
-  /^(?:(?:Error|M(?:CP|cp) error -?[0-9]+|Error (?:executing|calling) tool [^ :]+|Tool '[^']+' execution failed): +)+/;
+  /^(?:(?:Error|M(?:CP|cp) error:? -?[0-9]+|Error (?:executing|calling) tool [^ :]+|Tool '[^']+' execution failed): +)+/;
 const ANNOUNCES = /^(?:#+ *|\*\*)?(?:[a-z]+ )?(?:errors?|stderr|caused by)(?::|\*\*|:\*\*)?$/i;
 const SAYS_NOTHING =
   /^(?:[ -/:-@[-`{-~]*|#+ .*|(?:script|command|tool)(?: call)? failed(?: with (?:exit )?(?:code|status) [0-9]+)?(?:\.|:|: .*)?|tool call error: .*|exit[ _]code:? [0-9]+|wall time.*|(?:output|stdout):|```.*|"[a-z_]+": (?:""|null|[{[]),?)$/is;

@@ -10,6 +10,7 @@ import { durationText, serverColour } from "./label.js";
 
 /**
  * @typedef {object} Head
+ * @property {number} [number] its place among the calls of its session
  * @property {string | null} name
  * @property {string | null} server
  * @property {string | null} tool
@@ -102,6 +103,7 @@ function languageMark(say) {
  */
 function request(head, say) {
   const parts = [element("span", "tv-lead", icon(head.kind), icon("chevron"))];
+  if (head.number) parts.push(element("span", "tv-ordinal", String(head.number)));
   if (head.server !== null) parts.push(chip(head.server));
   parts.push(withTooltip("tv-tool", head.tool ?? say("unknown tool")));
   parts.push(withTooltip("tv-summary", head.summary ?? ""));

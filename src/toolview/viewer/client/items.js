@@ -44,10 +44,11 @@ export function callItem(owner, call) {
         result = null,
         looksFailed = false,
         child,
+        number,
       } = owner.detailsOf(call.at) ?? {};
       const { state, failed, ms: durationMs } = call;
       view.update(
-        { ...call.tool, kind, state, summary, result, failed, looksFailed, durationMs },
+        { ...call.tool, number, kind, state, summary, result, failed, looksFailed, durationMs },
         owner.isOpen(call.at),
         say,
       );

@@ -10,7 +10,7 @@ const MAX_POSITIONS_IN_URL = 300;
  * @param {Record<string, string | number>} [query]
  * @param {AbortSignal} [signal]
  */
-async function ask(path, query = {}, signal) {
+export async function ask(path, query = {}, signal) {
   const token = new URLSearchParams(location.search).get("token") ?? "";
   const texts = Object.entries({ ...query, token }).map(([key, value]) => [key, String(value)]);
   const response = await fetch(`api/${path}?${new URLSearchParams(texts)}`, { signal });

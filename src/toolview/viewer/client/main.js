@@ -4,6 +4,7 @@ import { button, element, fill } from "../../render/browser/dom.js";
 import { speaker } from "../../render/browser/phrases.js";
 import { handleKey, keyHelp } from "./keys.js";
 import { LiveFeed, listSessions } from "./live.js";
+import { isOverview, openOverview, overviewLinks } from "./overviews.js";
 import { isExport, PackedFeed } from "./packed.js";
 import { currentRoute, navigate } from "./route.js";
 import { SessionPage } from "./session.js";
@@ -40,8 +41,9 @@ class Frame {
 
   #followRoute() {
     if (languageOf() !== this.#lang) return location.reload();
-    const { session } = currentRoute();
+    const { session, page } = currentRoute();
     document.body.classList.remove("tv-side-open");
+    if (!isExport() && isOverview(page)) return this.#openOverview();
     if (isExport() || session === this.#key) return this.#page?.followRoute();
     this.#key = session;
     this.#list.draw(this.#sessions, session);
@@ -51,39 +53,59 @@ class Frame {
   async #keepListing() {
     // A lost connection is the session page's to report.
     this.#sessions = await listSessions().catch(() => this.#sessions);
-    this.#list.draw(this.#sessions, this.#key);
+    this.#list.draw(this.#sessions, currentRoute().session);
     const newest = this.#sessions.find(({ parent }) => !parent) ?? this.#sessions[0];
     const waiting = this.#say("No session yet. This page shows the first one as soon as it starts.");
-    if (!this.#key && newest) navigate({ session: newest.key, call: currentRoute().call }, true);
-    else if (!this.#page) fill(this.#stage, element("main", "tv-empty", waiting));
-    setTimeout(() => this.#keepListing(), this.#page ? RELIST_MS : RELIST_MS / 6);
+    const { session, page, call } = currentRoute();
+    if (!session && newest) navigate({ session: newest.key, call }, true);
+    else if (!this.#page && !isOverview(page)) fill(this.#stage, element("main", "tv-empty", waiting));
+    setTimeout(() => this.#keepListing(), session ? RELIST_MS : RELIST_MS / 6);
+  }
+
+  #openOverview() {
+    const { title, element: main } = openOverview(currentRoute(), this.#say);
+    this.#page?.dispose();
+    [this.#page, this.#key, document.title] = [null, "", title];
+    this.#list.draw(this.#sessions, currentRoute().session);
+    this.#frame([element("h1", "", title)], null, [main]);
+    main.querySelector("input")?.focus();
   }
 
   /** @param {SessionPage} page */
   #open(page) {
-    const say = this.#say;
     this.#page?.dispose();
     this.#page = page;
+    const tools = element("section", "tv-tools", element("h2", "", this.#say("Tools")), page.usage);
+    this.#frame([page.title, page.facts], tools, page.parts);
+    // So that the arrow keys and Page Down scroll it at once.
+    page.conversation.list.element.focus();
+  }
+
+  /**
+   * @param {HTMLElement[]} heading
+   * @param {HTMLElement | null} tools
+   * @param {HTMLElement[]} parts
+   */
+  #frame(heading, tools, parts) {
+    const say = this.#say;
     const other = this.#lang === "en" ? ["中文", "zh"] : ["English", "en"];
     const language = button("tv-action", other[0], () => navigate({ lang: other[1] }));
     const overview = button("tv-action tv-narrow", say("Overview"), () =>
       document.body.classList.toggle("tv-side-open"),
     );
-    const tools = element("section", "tv-tools", element("h2", "", say("Tools")), page.usage);
     fill(
       this.#side,
       element("div", "tv-brand", "toolview"),
+      !isExport() && overviewLinks(currentRoute(), say),
       tools,
       !isExport() && this.#list.element,
-      keyHelp(say),
+      tools && keyHelp(say),
     );
     fill(
       this.#stage,
-      element("header", "tv-top", element("div", "", page.title, page.facts), overview, language),
-      ...page.parts,
+      element("header", "tv-top", element("div", "", ...heading), overview, language),
+      ...parts,
     );
-    // So that the arrow keys and Page Down scroll it at once.
-    page.conversation.list.element.focus();
   }
 }
 

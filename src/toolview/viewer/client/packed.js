@@ -56,8 +56,17 @@ export class PackedFeed {
 
   /** @param {number} at */
   async details(at) {
-    const { kind, summary, result, resultInChinese, looksFailed, html, rest } = await this.#record(at);
-    return { kind, summary, result: this.#chinese ? resultInChinese : result, looksFailed, html, rest };
+    const { result, resultInChinese, ...others } = await this.#record(at);
+    const { number, kind, summary, looksFailed, html, rest } = others;
+    return {
+      number,
+      kind,
+      summary,
+      result: this.#chinese ? resultInChinese : result,
+      looksFailed,
+      html,
+      rest,
+    };
   }
 
   /** @param {number} at */
@@ -87,7 +96,7 @@ export class PackedFeed {
       const records = await unpack(`chunk-${chunk}`);
       for (const [at, { sources, looksFailed }] of Object.entries(records)) {
         if (!sources || (suspect && !looksFailed)) continue;
-        if (holds(sources.arguments) || holds(sources.text ?? "")) found.push(Number(at));
+        if (Object.values(sources).some((source) => holds(source ?? ""))) found.push(Number(at));
       }
     }
     return found;

@@ -1,9 +1,9 @@
 // What the page shows lives in the URL's fragment, which works from a file too.
 
-/** @typedef {{session: string, server: string, tool: string, state: string, q: string, call: string, lang: string}} Route */
+/** @typedef {{page: string, session: string, server: string, tool: string, state: string, q: string, call: string, lang: string}} Route */
 
 export const NO_FILTER = { server: "", tool: "", state: "", q: "" };
-const EMPTY_ROUTE = { session: "", ...NO_FILTER, call: "", lang: "" };
+const EMPTY_ROUTE = { page: "", session: "", ...NO_FILTER, call: "", lang: "" };
 
 /** @returns {Route} */
 export function currentRoute() {
@@ -17,7 +17,13 @@ export function hrefWith(change) {
 }
 
 /** @param {string} session */
-export const sessionHref = (session) => hrefWith({ ...NO_FILTER, session });
+export const sessionHref = (session) => hrefWith({ ...NO_FILTER, page: "", session });
+
+/**
+ * @param {string} session
+ * @param {number} at
+ */
+export const callHref = (session, at) => hrefWith({ ...NO_FILTER, page: "", session, call: String(at) });
 
 /**
  * @param {Partial<Route>} change

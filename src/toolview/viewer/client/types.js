@@ -23,7 +23,7 @@
  * @typedef {{at: number, inherited: boolean, role?: undefined, tool: Tool, state: State, failed: boolean, ms: number | null, parent: number | null}} CallEntry
  * @typedef {MessageEntry | CallEntry} Entry
  *
- * @typedef {{kind?: string, summary?: string | null, result?: string | null, looksFailed?: boolean, child?: string | null, html?: string, rest?: string}} Details
+ * @typedef {{number?: number, kind?: string, summary?: string | null, result?: string | null, looksFailed?: boolean, child?: string | null, html?: string, rest?: string}} Details
  * @typedef {{arguments: string, text: string | null, card: string | null}} Sources
  *
  * @typedef {{q: string, suspect: boolean}} Question the filters that need the calls themselves

@@ -1,0 +1,27 @@
+"""`toolview find`, for programs."""
+
+import logging
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from toolview.api.filters import selection_of, several
+from toolview.sessions.scope import Scope
+from toolview.sessions.search import Hit, Search
+
+logger = logging.getLogger("toolview")
+
+
+def find(
+    text: str = "",
+    *,
+    folder: str | os.PathLike[str] | None = None,
+    here: bool = False,
+    since: str | None = None,
+    agent: str | Iterable[str] = (),
+    **filters: Any,
+) -> Iterator[Hit]:
+    """Find the calls of every session that hold a text, newest first. It takes the filters of `calls`."""
+    scope = Scope.of((Path(folder),) if folder else (), here, since, several(agent))
+    return Search(text, selection_of(**filters), scope, logger.warning).hits(scope.logs(logger.warning))

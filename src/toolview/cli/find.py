@@ -1,0 +1,73 @@
+"""`find`."""
+
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from toolview.cli.common import filters, json_option, print_json_text, scope_options, warn
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from toolview.sessions.scope import Scope
+    from toolview.sessions.search import Hit
+    from toolview.sessions.selection import Selection
+
+
+@click.command()
+@click.argument("text", required=False, default="")
+@json_option
+@filters
+@scope_options
+def find(text: str, as_json: bool, selection: "Selection", scope: "Scope") -> None:
+    """Find calls in every session, newest first.
+
+    TEXT is literal and in any case. It is looked for in names, arguments, results and cards.
+    """
+    from itertools import chain
+
+    from toolview.cli.opening import warn_of_no_match
+    from toolview.cli.paging import paged
+    from toolview.sessions.search import Search
+
+    logs, search = scope.logs(warn), Search(text, selection, scope, warn)
+    hits = search.hits(logs, all_cores=True)
+    first = next(hits, None)
+    if not logs:
+        warn(f"no session found in {', '.join(map(str, scope.roots))}")
+    elif first is None:
+        warn_of_no_match(selection, search.labels)
+    elif as_json:
+        for hit in chain([first], hits):
+            print_json_text(hit.to_json())
+            sys.stdout.flush()
+    else:
+        with paged():
+            _print_hits(chain([first], hits), text)
+
+
+def _print_hits(hits: "Iterable[Hit]", text: str) -> None:
+    from rich.text import Text
+
+    from toolview.cli.printers import console
+    from toolview.core import times
+    from toolview.render import terminal
+    from toolview.render.controls import inline
+
+    output, last = console(), None
+    for hit in hits:
+        if hit.location != last:
+            last, info = hit.location, hit.session
+            about = inline("  ".join(filter(None, [info.id or hit.path, info.agent, info.title])))
+            output.print(
+                Text(about, "bold", no_wrap=True, overflow="ellipsis"), no_wrap=True, overflow="ellipsis"
+            )
+        when = f"{times.local(hit.row.call.started_ms):16} "
+        output.print(
+            Text.assemble((when, "dim"), terminal.head(hit.row, output.width - len(when))), no_wrap=True
+        )
+        if hit.line:
+            line = Text(f"{' ' * len(when)}  {inline(hit.line)}")
+            line.highlight_words([text] if text else [], "reverse", case_sensitive=False)
+            output.print(line, no_wrap=True, overflow="ellipsis")

@@ -1,0 +1,81 @@
+"""`list`."""
+
+import re
+from datetime import UTC, datetime
+from itertools import islice, pairwise, takewhile
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from toolview.cli.common import json_option, output_width, print_json, scope_options, warn
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from toolview.sessions.discovery import Listed
+    from toolview.sessions.scope import Scope
+
+_SHORTEST_ID, _KEPT_WHOLE = 8, 14
+
+
+@click.command("list")
+@click.argument("folder", required=False, type=click.Path(exists=True, path_type=Path))
+@click.option("-n", "--limit", type=click.IntRange(min=1), metavar="N", help="Only the newest N.")
+@json_option
+@scope_options
+def list_sessions(folder: Path | None, limit: int | None, as_json: bool, scope: "Scope") -> None:
+    """List the sessions on this machine, or in FOLDER, newest first."""
+    from toolview.cli.paging import paged
+    from toolview.render.columns import aligned
+
+    scope = scope._replace(folders=(*scope.folders, folder)) if folder else scope
+    found = list(islice(_sessions(scope), limit))
+    if not found:
+        warn(f"no session found in {', '.join(map(str, scope.roots))}")
+    elif as_json:
+        for session in found:
+            print_json(_session_object(session))
+    else:
+        ids = _short_ids([session.info.id or session.location.path.name for session in found])
+        rows = [("MODIFIED", "AGENT", "SESSION", "FOLDER", "TITLE"), *map(_session_cells, found, ids)]
+        with paged():
+            print(*aligned(rows, "<<<<<", output_width(), gives_way=4), sep="\n")
+
+
+def _sessions(scope: "Scope") -> "Iterator[Listed]":
+    from toolview.sessions import discovery, parallel
+
+    for found in parallel.in_order(discovery.describe, scope.logs(warn), all_cores=True):
+        if isinstance(found, discovery.Unreadable):
+            warn(found.cause)
+        elif found and scope.has_session(found.info):
+            yield found
+
+
+def _short_ids(ids: list[str]) -> list[str]:
+    """Cut each id to as much as tells it from the others, which is enough for any command."""
+    needed = dict.fromkeys(ids, _SHORTEST_ID)
+    for pair in pairwise(sorted(needed)):
+        shared = sum(takewhile(bool, map(str.__eq__, *pair)))
+        for one in pair:
+            needed[one] = max(needed[one], shared + 1)
+    return [one if len(one) <= _KEPT_WHOLE else one[: needed[one]] for one in ids]
+
+
+def _session_object(session: "Listed") -> dict[str, object]:
+    from msgspec import structs
+
+    modified = datetime.fromtimestamp(session.stamp.modified, UTC).isoformat(timespec="seconds")
+    path = str(session.location.path).encode(errors="replace").decode()
+    return {**structs.asdict(session.info), "path": path, "modified": modified, "bytes": session.stamp.size}
+
+
+def _session_cells(session: "Listed", short_id: str) -> tuple[str, ...]:
+    from toolview.core import times
+    from toolview.render.columns import fit
+
+    info = session.info
+    folder = fit(re.split(r"[/\\]", info.cwd or "")[-1], 12)
+    title = ("↳ " if info.parent else "") + (info.title or "")
+    return times.local(session.stamp.modified * 1000), info.agent or "", short_id, folder, title

@@ -1,0 +1,69 @@
+"""`summary`."""
+
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from toolview.cli.common import here_option, log_argument, output_width, print_json, warn_of_problems
+
+if TYPE_CHECKING:
+    from toolview.sessions.recap import Recap
+
+_LIMIT = "Only the edits that calls recorded are known. A command may have changed more."
+
+
+@click.command()
+@log_argument
+@click.option("--diff", is_flag=True, help="Print the recorded edits, by file.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@here_option
+def summary(target: str | None, diff: bool, as_json: bool, here: bool) -> None:
+    """Sum up a run and its subagents: files changed, commands, failures and time."""
+    from toolview.cli.opening import open_log
+    from toolview.cli.paging import paged
+    from toolview.sessions.recap import Recap
+
+    if diff and as_json:
+        raise click.UsageError("--diff and --json are different outputs: choose one")
+    with open_log(target, here, subagents=True) as log:
+        recap = Recap(log)
+        if as_json:
+            print_json(recap.as_json())
+        else:
+            with paged():
+                (_print_edits if diff else _print_recap)(recap)
+                print(_LIMIT)
+        warn_of_problems(log)
+
+
+def _print_recap(recap: "Recap") -> None:
+    from toolview.render.columns import aligned
+    from toolview.sessions.recap_tables import tables_of
+
+    for table in tables_of(recap):
+        print(click.style(table.title, bold=True) if sys.stdout.isatty() else table.title)
+        rows = [("", *line.cells) for line in table.lines]
+        for line in (
+            aligned(rows, "<" + table.alignments, output_width(), gives_way=table.longest + 1) if rows else ()
+        ):
+            print(line)
+        print()
+
+
+def _print_edits(recap: "Recap") -> None:
+    from msgspec import structs
+
+    from toolview.cards import DiffCard
+    from toolview.cli.printers import console
+    from toolview.core.phrases import english
+    from toolview.render import terminal
+    from toolview.render.layout import lay_out_card
+
+    output = console()
+    for file in recap.files.values():
+        for call, diff in file.edits:
+            remarks = [f"call {call.number}", diff.note, None if diff.hunks else "its lines are not recorded"]
+            named = structs.replace(diff, path=file.path, note=", ".join(filter(None, remarks)))
+            output.print(terminal.Painted(lay_out_card(DiffCard.of([named]), None, english), whole=True))
+        output.line()

@@ -1,0 +1,56 @@
+"""The one session that a command takes, where its target may have several."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from toolview.core.errors import ToolviewError
+from toolview.logs.location import Location
+from toolview.sessions import discovery
+from toolview.sessions.discovery import Listed, Unreadable
+from toolview.sessions.scope import Scope, Warn, this_project
+
+
+class Choice(NamedTuple):
+    """`scope` has the logs that it was chosen among, and is None if the target named it."""
+
+    location: Location
+    scope: Scope | None = None
+    others: int = 0
+
+
+def choose(target: str | None, here: bool, warn: Warn) -> Choice:
+    if target is None or os.path.isdir(target):
+        scope = Scope((Path(target),) if target else (), this_project() if here else None)
+        choice = _newest(scope, warn)
+        # A project's folder has no logs, and stands for the sessions that worked in it.
+        if choice is None and target and not here:
+            project = this_project() if os.path.samefile(target, ".") else Path(target).resolve()
+            choice = _newest(Scope(project=project), warn)
+        if choice is None:
+            of_project = f" of {scope.project}" if scope.project else ""
+            raise ToolviewError(f"no session{of_project} found in {', '.join(map(str, scope.roots))}")
+        return choice
+    location = discovery.locate(target)
+    others = (
+        len(discovery.candidates([location.path])) - 1 if location.member and os.path.exists(target) else 0
+    )
+    return Choice(location, Scope((location.path,)) if others else None, others)
+
+
+def _newest(scope: Scope, warn: Warn) -> Choice | None:
+    """Find the newest session. A subagent's is taken only where there is no other."""
+    logs = scope.logs(warn)
+    # Without a project, the others are counted and not read.
+    found: list[Listed] = []
+    for described in map(discovery.describe, logs):
+        if isinstance(described, Unreadable):
+            warn(described.cause)
+        elif described and scope.has_session(described.info):
+            found.append(described)
+            if scope.project is None and described.info.parent is None:
+                break
+    if not found:
+        return None
+    newest = next((session for session in found if session.info.parent is None), found[0])
+    return Choice(newest.location, scope, len(found if scope.project else logs) - 1)

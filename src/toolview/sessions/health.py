@@ -1,0 +1,159 @@
+"""How each server and tool has done, over many sessions."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from toolview.core import times
+from toolview.core.errors import ToolviewError
+from toolview.core.names import Label
+from toolview.logs.location import Location
+from toolview.sessions import parallel
+from toolview.sessions.copies import Identity, Seen, identity
+from toolview.sessions.log import Log, NotALog
+from toolview.sessions.scope import Scope, Warn
+from toolview.sessions.usage import own_times
+
+# Each time zone is a whole number of these from UTC.
+_QUARTER_HOUR_MS = 15 * 60 * 1000
+
+
+class _Made(NamedTuple):
+    """As much of a call as the totals need."""
+
+    identity: Identity | None
+    name: str | None
+    label: Label
+    failed: bool
+    started_ms: int | None
+    duration_ms: int | None
+    result_bytes: int
+
+
+class _Read(NamedTuple):
+    calls: list[_Made] = []
+    offered: dict[str, Label] = {}
+    problem: str | None = None
+
+
+@dataclass
+class Health:
+    """The totals of one tool, or of all the tools of a server."""
+
+    name: str | None
+    server: str | None
+    tool: str | None
+    offered: bool = False
+    called: int = 0
+    failed: int = 0
+    result_bytes: int = 0
+    last_used_ms: int | None = None
+    durations: list[int] = field(default_factory=list)
+    sessions: set[int] = field(default_factory=set)
+
+    def add(self, call: _Made, session: int) -> None:
+        self.called += 1
+        self.failed += call.failed
+        self.result_bytes += call.result_bytes
+        self.sessions.add(session)
+        if call.duration_ms is not None:
+            self.durations.append(call.duration_ms)
+        if call.started_ms is not None:
+            self.last_used_ms = max(call.started_ms, self.last_used_ms or 0)
+
+    @property
+    def p95_ms(self) -> int | None:
+        return sorted(self.durations)[math.ceil(0.95 * len(self.durations)) - 1] if self.durations else None
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "name": self.name,
+            "server": self.server,
+            "tool": self.tool,
+            "offered": self.offered or None,
+            "called": self.called,
+            "failed": self.failed,
+            "durationMs": sum(self.durations) if self.durations else None,
+            "sessions": len(self.sessions),
+            "resultBytes": self.result_bytes,
+            "p95Ms": self.p95_ms,
+            "lastUsed": times.iso(self.last_used_ms),
+        }
+
+
+class Survey:
+    def __init__(self, logs: list[Location], scope: Scope, warn: Warn, *, all_cores: bool = False) -> None:
+        self._servers: dict[str | None, Health] = {}
+        self._tools: dict[Label, Health] = {}
+        self._seen = Seen()
+        self._by_quarter_hour: Counter[tuple[int, bool]] = Counter()
+        for session, read in enumerate(parallel.in_order(partial(_read, scope), logs, all_cores=all_cores)):
+            if read.problem:
+                warn(read.problem)
+            self._add(read, session)
+
+    def by_server(self) -> list[tuple[Health, list[Health]]]:
+        """Give each server with its tools. What failed most comes first, and the agents' own tools last."""
+        tools = _worst_first(self._tools.values())
+        servers = sorted(_worst_first(self._servers.values()), key=lambda server: server.server is None)
+        return [(server, [tool for tool in tools if tool.server == server.server]) for server in servers]
+
+    def by_day(self) -> dict[str, Counter[bool]]:
+        """Count the calls of each local day, by whether they failed."""
+        days: dict[str, Counter[bool]] = {}
+        for (start_ms, failed), calls in sorted(self._by_quarter_hour.items()):
+            days.setdefault(times.local(start_ms, "%Y-%m-%d"), Counter())[failed] += calls
+        return days
+
+    def _add(self, read: _Read, session: int) -> None:
+        for name, label in read.offered.items():
+            for totals in self._totals_of(name, label):
+                totals.offered = True
+        for call in read.calls:
+            if self._seen.has(call.identity):
+                continue
+            self._seen.add(call.identity)
+            for totals in self._totals_of(call.name, call.label):
+                totals.add(call, session)
+            if call.started_ms is not None:
+                self._by_quarter_hour[call.started_ms - call.started_ms % _QUARTER_HOUR_MS, call.failed] += 1
+
+    def _totals_of(self, name: str | None, label: Label) -> tuple[Health, Health]:
+        if label not in self._tools:
+            self._tools[label] = Health(name, *label)
+            self._servers.setdefault(label.server, Health(None, label.server, None))
+        return self._servers[label.server], self._tools[label]
+
+
+def _worst_first(totals: Iterable[Health]) -> list[Health]:
+    return sorted(totals, key=lambda each: (-each.failed, -each.called, each.server or "", each.tool or ""))
+
+
+def _read(scope: Scope, location: Location) -> _Read:
+    if not scope.may_have(location):
+        return _Read()
+    try:
+        with Log.open(location) as log:
+            index = log.read_whole().index
+            durations = own_times(index)
+            calls = [
+                _Made(
+                    identity(index.info.agent, call),
+                    call.name,
+                    call.label,
+                    call.failed,
+                    call.started_ms,
+                    durations.get(call.position),
+                    log.result_bytes(call),
+                )
+                for call in index.calls()
+                if not call.inherited and scope.has_call(call)
+            ]
+    except NotALog:
+        return _Read()
+    except ToolviewError as error:
+        return _Read(problem=str(error))
+    return _Read(calls, index.offered, f"{location}: {index.problems[0]}" if index.problems else None)

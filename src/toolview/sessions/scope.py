@@ -1,0 +1,80 @@
+"""Which sessions a question is about."""
+
+import re
+import time
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from toolview.agents import AGENTS
+from toolview.core.errors import ToolviewError
+from toolview.core.model import SessionInfo
+from toolview.logs.index import CallRef
+from toolview.logs.location import Location
+from toolview.sessions import discovery
+
+Warn = Callable[[str], None]
+
+_AGO = re.compile(r"(\d{1,6}) ?([mhdw])")
+_SECONDS = {"m": 60, "h": 3600, "d": 86_400, "w": 604_800}
+
+
+class Scope(NamedTuple):
+    """With no `folders`, the agents' own. `project` is a folder in which a session must have worked."""
+
+    folders: tuple[Path, ...] = ()
+    project: Path | None = None
+    since_ms: float | None = None
+    agents: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, folders: tuple[Path, ...], here: bool, since: str | None, agents: tuple[str, ...]) -> "Scope":
+        known = [agent.name for agent in AGENTS]
+        if unknown := [name for name in agents if name not in known]:
+            raise ToolviewError(f"no agent is named {unknown[0]}; the agents are {', '.join(known)}")
+        if missing := [folder for folder in folders if not folder.exists()]:
+            raise ToolviewError(f"no such file or folder: {missing[0]}")
+        return cls(folders, this_project() if here else None, _time_of(since) if since else None, agents)
+
+    @property
+    def roots(self) -> list[Path]:
+        own = [folder for agent in AGENTS if agent.name in self.agents for folder in agent.homes()]
+        return list(self.folders) or own or discovery.session_roots()
+
+    def logs(self, warn: Warn) -> list[Location]:
+        """List what may be the logs of the scope, newest first."""
+        return discovery.candidates(self.roots, warn, (self.since_ms or 0) / 1000)
+
+    def has_session(self, info: SessionInfo) -> bool:
+        if info.agent is None or (self.agents and info.agent not in self.agents):
+            return False
+        return self.project is None or (info.cwd is not None and Path(info.cwd).is_relative_to(self.project))
+
+    def may_have(self, location: Location) -> bool:
+        """Rule out a log by its start alone."""
+        listed = discovery.describe(location) if self.project or self.agents else None
+        return not isinstance(listed, discovery.Listed) or self.has_session(listed.info)
+
+    def has_call(self, call: CallRef) -> bool:
+        return self.since_ms is None or call.started_ms is None or call.started_ms >= self.since_ms
+
+
+def this_project() -> Path:
+    """Give the root of the repository that this process runs in, or else its working directory."""
+    here = Path.cwd()
+    return next(
+        (folder for folder in (here, *here.parents) if (folder / ".git").exists() and folder != Path.home()),
+        here,
+    )
+
+
+def _time_of(since: str) -> float:
+    if ago := _AGO.fullmatch(since):
+        return (time.time() - int(ago[1]) * _SECONDS[ago[2]]) * 1000
+    try:
+        return datetime.fromisoformat(since).timestamp() * 1000
+    except (ValueError, OverflowError):
+        raise ToolviewError(
+            f"{since} is no time: give a date such as 2026-05-01, or 30m, 12h, 7d or 2w"
+        ) from None

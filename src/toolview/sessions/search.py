@@ -1,0 +1,111 @@
+"""Calls found across sessions, newest first."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+
+from toolview.cards.row import Row
+from toolview.core import exact
+from toolview.core.errors import ToolviewError
+from toolview.core.model import SessionInfo
+from toolview.core.names import Label
+from toolview.logs.index import CallRef
+from toolview.logs.location import Location
+from toolview.sessions import parallel
+from toolview.sessions.copies import Seen, identity
+from toolview.sessions.log import Log, NotALog
+from toolview.sessions.matching import matching_line
+from toolview.sessions.present import present
+from toolview.sessions.scope import Scope, Warn
+from toolview.sessions.selection import Selection
+from toolview.sessions.shortcut import Shortcut
+
+
+class Hit(Struct, frozen=True):
+    """A call that was found, and the `line` of it that matches."""
+
+    row: Row
+    session: SessionInfo
+    location: Location
+    position: int
+    line: str | None
+
+    @property
+    def path(self) -> str:
+        return str(self.location.path).encode(errors="replace").decode()
+
+    def to_json(self) -> str:
+        """Give the line that `toolview find --json` prints."""
+        about: dict[str, Any] = {key: getattr(self.session, key) for key in ("agent", "id", "title", "cwd")}
+        return exact.dumps(
+            self.row.json_fields() | {"session": about | {"path": self.path}, "line": self.line}
+        )
+
+    def _repr_html_(self) -> str:
+        return self.row._repr_html_()
+
+
+class Search:
+    def __init__(self, text: str, selection: Selection, scope: Scope, warn: Warn) -> None:
+        self._text, self._selection, self._scope, self._warn = text, selection, scope, warn
+        self._shortcut = Shortcut(text)
+        self._found = Seen()
+        self.labels: set[Label] = set()
+        """The tools that were called in the logs that were read."""
+
+    def hits(self, logs: list[Location], *, all_cores: bool = False) -> Iterator[Hit]:
+        """Give each call once. An inherited copy comes last, and only if its original was not found."""
+        own: set[int] = set()
+        inherited: dict[int, Hit] = {}
+        allowed = parallel.in_order(
+            partial(_may_hold, self._shortcut, self._scope), logs, all_cores=all_cores
+        )
+        for hit in self._in_logs(log for log, is_allowed in zip(logs, allowed, strict=True) if is_allowed):
+            call = hit.row.call
+            key = hash((call.agent, call.id, call.name, call.arguments))
+            if call.inherited:
+                inherited.setdefault(key, hit)
+            else:
+                own.add(key)
+                yield hit
+        yield from (hit for key, hit in inherited.items() if key not in own)
+
+    def _in_logs(self, logs: Iterable[Location]) -> Iterator[Hit]:
+        for location in logs:
+            try:
+                with Log.open(location) as log:
+                    info = log.read_whole().info()
+                    for problem in log.index.problems[:1]:
+                        self._warn(f"{log.name}: {problem}")
+                    if self._scope.has_session(info):
+                        yield from self._in_log(log, info, location)
+            except NotALog:
+                continue
+            except ToolviewError as error:
+                self._warn(str(error))
+
+    def _in_log(self, log: Log, info: SessionInfo, location: Location) -> Iterator[Hit]:
+        for ref in reversed(list(log.index.calls())):
+            self.labels.add(ref.label)
+            key = None if ref.inherited else identity(info.agent, ref)
+            if self._found.has(key) or not self._is_worth_loading(log, ref):
+                continue
+            call, wanted = log.load_call(ref), self._text or self._selection.grep
+            line = matching_line(call, wanted) if wanted else None
+            if line is not None or not wanted:
+                self._found.add(key)
+                yield Hit(present(call), info, location, ref.position, line)
+
+    def _is_worth_loading(self, log: Log, ref: CallRef) -> bool:
+        may_hold = not self._text or may_match(self._shortcut, log, ref)
+        return may_hold and self._scope.has_call(ref) and self._selection.takes(log, ref)
+
+
+def may_match(shortcut: Shortcut, log: Log, ref: CallRef) -> bool:
+    return shortcut.allows(b"\n".join([(ref.name or "").encode(), *log.records_of(ref)]))
+
+
+def _may_hold(shortcut: Shortcut, scope: Scope, location: Location) -> bool:
+    return shortcut.allows_log(location) and scope.may_have(location)

@@ -1,0 +1,80 @@
+"""The answers of the pages that are about many calls: a search, the servers' health, and a summary."""
+
+from itertools import islice
+from typing import Any
+
+from toolview.core.phrases import Say
+from toolview.logs.location import Location
+from toolview.sessions.family import Family
+from toolview.sessions.health import Survey
+from toolview.sessions.log import Log
+from toolview.sessions.recap import Recap
+from toolview.sessions.recap_tables import TableLine, tables_of
+from toolview.sessions.scope import Scope
+from toolview.sessions.search import Hit, Search
+from toolview.sessions.selection import Selection
+from toolview.viewer.library import key_of
+
+MOST_HITS = 200
+MOST_LINES = 200
+
+
+def found(logs: list[Location], text: str, selection: Selection, say: Say) -> dict[str, Any]:
+    problems: list[str] = []
+    hits = list(islice(Search(text, selection, Scope(), problems.append).hits(logs), MOST_HITS + 1))
+    return {
+        "hits": [_hit(hit, say) for hit in hits[:MOST_HITS]],
+        "more": len(hits) > MOST_HITS,
+        "problems": problems,
+    }
+
+
+def _hit(hit: Hit, say: Say) -> dict[str, Any]:
+    row, call = hit.row, hit.row.call
+    return {
+        "session": key_of(hit.location),
+        "title": " · ".join(filter(None, [hit.session.title or hit.session.id, hit.session.agent])),
+        "at": hit.position,
+        "startedMs": call.started_ms,
+        "server": call.server,
+        "tool": call.tool,
+        "summary": row.summary,
+        "result": row.result_summary(say),
+        "failed": row.failed,
+        "line": hit.line,
+    }
+
+
+def health(logs: list[Location]) -> dict[str, Any]:
+    problems: list[str] = []
+    survey = Survey(logs, Scope(), problems.append)
+    servers = [
+        server.as_json() | {"tools": [tool.as_json() for tool in tools]}
+        for server, tools in survey.by_server()
+    ]
+    days = [
+        {"day": day, "called": calls.total(), "failed": calls[True]}
+        for day, calls in survey.by_day().items()
+        if day
+    ]
+    return {"servers": servers, "days": days, "problems": problems}
+
+
+def summary(location: Location, say: Say) -> dict[str, Any]:
+    with Family(Log.open(location)) as family:
+
+        def line_of(line: TableLine) -> dict[str, Any]:
+            log, call = family.original(line.call) if line.call else (family, None)
+            place = {"session": key_of(log.location or location), "at": call.position} if call else {}
+            return {"cells": line.cells, "failed": line.failed, **place}
+
+        tables = [
+            {
+                "title": table.title,
+                "longest": table.longest,
+                "lines": [*map(line_of, table.lines[:MOST_LINES])],
+                "more": len(table.lines) > MOST_LINES,
+            }
+            for table in tables_of(Recap(family), say)
+        ]
+        return {"title": family.info().title, "tables": tables, "problems": family.problems}

@@ -1,0 +1,177 @@
+"""Finding calls across sessions."""
+
+import base64
+import json
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+from functools import cache
+
+import duckdb
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.kit.logs import HEADER, ROOT, answered, as_lines, frames, json_lines, started, toolview, write_log
+from toolview import find
+from toolview import open as open_session
+from toolview.sessions.discovery import sessions
+from toolview.sessions.log import Log
+from toolview.sessions.matching import texts_of
+
+FIXTURES = ROOT / "tests/fixtures"
+AWKWARD = ['茶 "Oolong"', "C:\\tea\\new", "\u212aelvin İzmir", "a\nb\tc", "🍵 Straße"]
+
+
+def claude_log(path, session, cwd, *results, time="2026-05-01T10:00:00Z"):
+    """A session with one MCP call for each result."""
+    records = []
+    for number, content in enumerate(results):
+        use = {
+            "type": "tool_use",
+            "id": f"c{number}",
+            "name": "mcp__shop__read_file",
+            "input": {"path": "a.txt"},
+        }
+        answer = {"type": "tool_result", "tool_use_id": f"c{number}", "content": content}
+        for kind, block in (("assistant", use), ("user", answer)):
+            records.append(
+                {
+                    "type": kind,
+                    "sessionId": session,
+                    "cwd": cwd,
+                    "timestamp": time,
+                    "message": {"content": [block]},
+                }
+            )
+    return write_log(path, *records, header=None)
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    """Every agent's recording, and logs that escape, encode, compress or store what they hold."""
+    home = tmp_path_factory.mktemp("logs")
+    for name in ("claude-code", "codex", "gemini-cli"):
+        shutil.copytree(FIXTURES / "recorded" / name / "home", home / name)
+    with closing(sqlite3.connect(home / "opencode.db")) as database:
+        database.executescript((FIXTURES / "recorded/opencode/opencode.sql").read_text("utf-8"))
+    for number, text in enumerate(AWKWARD):
+        events = [HEADER, started("a", time=number), answered("a", json.dumps({"note": text}))]
+        (home / f"{number}.jsonl").write_text("".join(json.dumps(event) + "\n" for event in events))
+    (home / "z.jsonl.zst").write_bytes(
+        b"".join(frames(as_lines([HEADER, started("z"), answered("z", "Darjeeling")])))
+    )
+    (home / "wide.jsonl").write_text(
+        as_lines([HEADER, started("w"), answered("w", "Genmaicha")]).decode(), "utf-16"
+    )
+    (home / "e.jsonl").write_bytes(
+        as_lines([HEADER, started("e"), answered("e", "Keemun")]).replace(b"Kee", b"K\\u0065e")
+    )
+    encoded = json.dumps({"encoding": "base64", "content": base64.b64encode(b"Rooibos\n").decode()})
+    claude_log(home / "b.jsonl", "b", "/b", encoded)
+    claude_log(
+        home / "s.jsonl",
+        "s",
+        "/s",
+        "Error: result (9 characters) exceeds maximum. It was saved to /x/r.txt",
+        time="2026-05-02",
+    )
+    (home / "s/tool-results").mkdir(parents=True)
+    (home / "s/tool-results/r.txt").write_text("Lapsang")
+    return home
+
+
+@cache
+def every_call(home):
+    calls = {}
+    for listed in sessions([home]):
+        with Log.open(listed.location) as log:
+            for ref in log.read_whole().index.calls():
+                calls[str(listed.location.path), ref.number] = [
+                    text for text in texts_of(log.load_call(ref)) if text
+                ]
+    return calls
+
+
+def found(text, home):
+    return sorted((hit.path, hit.row.call.number) for hit in find(text, folder=home))
+
+
+@given(data=st.data())
+def test_find_equals_a_plain_scan(home, data):
+    calls = every_call(home)
+    text = data.draw(st.sampled_from(data.draw(st.sampled_from(list(calls.values())))))
+    start = data.draw(st.integers(0, len(text) - 1))
+    wanted = data.draw(st.sampled_from([str, str.upper]))(text[start : start + data.draw(st.integers(1, 20))])
+    scanned = [key for key, texts in calls.items() if any(wanted.lower() in each.lower() for each in texts)]
+    assert found(wanted, home) == sorted(scanned)
+
+
+@pytest.mark.parametrize(
+    "text", [*AWKWARD, "kelvin", "darjeeling", "genmaicha", "keemun", "rooibos", "lapsang"]
+)
+def test_no_way_of_writing_a_text_hides_it(home, text):
+    assert len(found(text, home)) == 1
+
+
+def test_grep_looks_in_the_card_too(home):
+    with open_session(home / "b.jsonl") as session:
+        assert len(list(session.calls(grep="^Rooibos"))) == 1
+
+
+def test_a_copied_call_is_found_and_counted_once(tmp_path):
+    for session in ("first", "resumed"):
+        claude_log(tmp_path / f"{session}.jsonl", session, "/a", "Assam")
+    claude_log(tmp_path / "other.jsonl", "other", "/a", "Assam", time="2026-05-03T10:00:00Z")
+    assert len(found("assam", tmp_path)) == 2
+    (usage,) = json_lines("tools", "--all", "--in", tmp_path)
+    assert (usage["called"], usage["sessions"], usage["resultBytes"]) == (2, 2, 10)
+    assert usage["lastUsed"] == "2026-05-03T10:00:00.000+00:00"
+
+
+def test_many_logs_are_read_on_all_cores_and_stay_in_order(tmp_path):
+    for number in range(80):
+        claude_log(
+            tmp_path / f"{number}.jsonl", str(number), "/a", f"Tea{number % 2}", time=f"{2000 + number}-01-01"
+        )
+    listed = [session["id"] for session in json_lines("list", tmp_path)]
+    assert [hit["session"]["id"] for hit in json_lines("find", "tea1", "--in", tmp_path)] == [
+        s for s in listed if int(s) % 2
+    ]
+    assert json_lines("tools", "--all", "--in", tmp_path)[0]["called"] == len(listed) == 80
+
+
+def test_scopes(scratch_homes, tmp_path, monkeypatch):
+    (tmp_path / "shop/.git").mkdir(parents=True)
+    (tmp_path / "shop/src").mkdir()
+    claude_log(scratch_homes / "claude/projects/a.jsonl", "mine", str(tmp_path / "shop"), "Assam")
+    claude_log(scratch_homes / "claude/projects/b.jsonl", "other", "/b", "Assam", time="2026-06-01T10:00:00Z")
+    monkeypatch.chdir(tmp_path / "shop/src")
+    for options, ids in [
+        (["--here"], ["mine"]),
+        (["--since", "2026-05-15"], ["other"]),
+        (["--agent", "codex"], []),
+    ]:
+        assert [hit["session"]["id"] for hit in json_lines("find", "assam", *options)] == ids
+    assert "a.jsonl" in toolview("show", ".").err
+    assert "is no time" in toolview("find", "--since", "lately", status=2).err
+
+
+def test_no_choice_is_silent(home):
+    notes = toolview("show", home, "--server", "nothing").err
+    assert re.search(r"reading .*, and not 13 other logs; `toolview find --in \S+` covers them all", notes)
+    assert "the servers are: probe, a, shop" in toolview("find", "--in", home, "--server", "prob").err
+
+
+def test_an_unreadable_log_is_named(tmp_path):
+    (tmp_path / "opencode.db").write_bytes(b"SQLite format 3\0" + bytes(200))
+    for words in (["list", tmp_path], ["find", "--in", tmp_path], ["tools", "--all", "--in", tmp_path]):
+        assert "cannot read" in toolview(*words).err
+
+
+def test_the_recipe_for_duckdb(home, tmp_path, monkeypatch):
+    (tmp_path / "calls-one.jsonl").write_bytes(toolview("find", "--json", "--in", home).stdout)
+    monkeypatch.chdir(tmp_path)
+    query = re.search(r"```sql\n(.*?)```", (ROOT / "docs/questions.md").read_text("utf-8"), re.DOTALL)[1]
+    assert duckdb.sql(query).fetchone() == ("probe", 12, 3, 3)
