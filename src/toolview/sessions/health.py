@@ -5,14 +5,16 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
 
 from toolview.core import times
 from toolview.core.errors import ToolviewError
 from toolview.core.names import Label
 from toolview.logs.location import Location
 from toolview.sessions import parallel
-from toolview.sessions.copies import Identity, Seen, identity
+from toolview.sessions.copies import identity
 from toolview.sessions.log import Log, NotALog
 from toolview.sessions.scope import Scope, Warn
 from toolview.sessions.usage import own_times
@@ -21,10 +23,10 @@ from toolview.sessions.usage import own_times
 _QUARTER_HOUR_MS = 15 * 60 * 1000
 
 
-class _Made(NamedTuple):
+class _Made(Struct, array_like=True, gc=False):
     """As much of a call as the totals need."""
 
-    identity: Identity | None
+    identity: int | None
     name: str | None
     label: Label
     failed: bool
@@ -33,10 +35,13 @@ class _Made(NamedTuple):
     result_bytes: int
 
 
-class _Read(NamedTuple):
+class _Read(Struct):
     calls: list[_Made] = []
     offered: dict[str, Label] = {}
     problem: str | None = None
+
+
+_UNPACK = msgspec.json.Decoder(_Read)
 
 
 @dataclass
@@ -88,9 +93,10 @@ class Survey:
     def __init__(self, logs: list[Location], scope: Scope, warn: Warn, *, all_cores: bool = False) -> None:
         self._servers: dict[str | None, Health] = {}
         self._tools: dict[Label, Health] = {}
-        self._seen = Seen()
+        self._seen: set[int | None] = set()
         self._by_quarter_hour: Counter[tuple[int, bool]] = Counter()
-        for session, read in enumerate(parallel.in_order(partial(_read, scope), logs, all_cores=all_cores)):
+        packed = parallel.in_order(partial(_read_packed, scope), logs, all_cores=all_cores)
+        for session, read in enumerate(map(_UNPACK.decode, packed)):
             if read.problem:
                 warn(read.problem)
             self._add(read, session)
@@ -113,7 +119,7 @@ class Survey:
             for totals in self._totals_of(name, label):
                 totals.offered = True
         for call in read.calls:
-            if self._seen.has(call.identity):
+            if call.identity is not None and call.identity in self._seen:
                 continue
             self._seen.add(call.identity)
             for totals in self._totals_of(call.name, call.label):
@@ -130,6 +136,11 @@ class Survey:
 
 def _worst_first(totals: Iterable[Health]) -> list[Health]:
     return sorted(totals, key=lambda each: (-each.failed, -each.called, each.server or "", each.tool or ""))
+
+
+def _read_packed(scope: Scope, location: Location) -> bytes:
+    """Read a log for another process. Pickling as many values would take far longer."""
+    return msgspec.json.encode(_read(scope, location))
 
 
 def _read(scope: Scope, location: Location) -> _Read:
@@ -155,5 +166,12 @@ def _read(scope: Scope, location: Location) -> _Read:
     except NotALog:
         return _Read()
     except ToolviewError as error:
-        return _Read(problem=str(error))
-    return _Read(calls, index.offered, f"{location}: {index.problems[0]}" if index.problems else None)
+        return _Read(problem=_printable(error))
+    return _Read(
+        calls, index.offered, _printable(f"{location}: {index.problems[0]}") if index.problems else None
+    )
+
+
+def _printable(problem: object) -> str:
+    """A file's name need not be valid text."""
+    return str(problem).encode(errors="replace").decode()

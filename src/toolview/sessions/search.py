@@ -14,7 +14,7 @@ from toolview.core.names import Label
 from toolview.logs.index import CallRef
 from toolview.logs.location import Location
 from toolview.sessions import parallel
-from toolview.sessions.copies import Seen, identity
+from toolview.sessions.copies import identity
 from toolview.sessions.log import Log, NotALog
 from toolview.sessions.matching import matching_line
 from toolview.sessions.present import present
@@ -51,7 +51,7 @@ class Search:
     def __init__(self, text: str, selection: Selection, scope: Scope, warn: Warn) -> None:
         self._text, self._selection, self._scope, self._warn = text, selection, scope, warn
         self._shortcut = Shortcut(text)
-        self._found = Seen()
+        self._found: set[int | None] = set()
         self.labels: set[Label] = set()
         """The tools that were called in the logs that were read."""
 
@@ -90,7 +90,7 @@ class Search:
         for ref in reversed(list(log.index.calls())):
             self.labels.add(ref.label)
             key = None if ref.inherited else identity(info.agent, ref)
-            if self._found.has(key) or not self._is_worth_loading(log, ref):
+            if (key is not None and key in self._found) or not self._is_worth_loading(log, ref):
                 continue
             call, wanted = log.load_call(ref), self._text or self._selection.grep
             line = matching_line(call, wanted) if wanted else None

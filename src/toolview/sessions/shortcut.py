@@ -20,6 +20,7 @@ _READERS_WORDS = (
 _ENCODED = (b"base64", b'"blob"')
 # An escape of an ASCII letter or digit, which JSON allows, or of a letter whose lower case is one.
 _ESCAPED_LETTER = re.compile(rb"\\u(?:00(?:3\d|[46][1-9a-f]|[57][0-9a])|212a|0130)")
+_LOWER_CASE = bytes(range(256)).lower()
 _LOWER_CASE_IS_ASCII = {"k": "\u212a".encode(), "i": "\u0130".encode()}
 
 
@@ -31,8 +32,8 @@ class Shortcut:
         """Say whether a call that is read from these bytes may hold the text."""
         if self._marks is None:
             return True
-        data = data.lower()
-        # This search is about ten times as fast as Python's own.
+        # Python's own `lower` and `in` take three and ten times as long.
+        data = stringzilla.translate(data, _LOWER_CASE)
         if any(stringzilla.find(data, mark) >= 0 for mark in self._marks):
             return True
         return stringzilla.find(data, b"\\u") >= 0 and _ESCAPED_LETTER.search(data) is not None
