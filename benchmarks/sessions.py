@@ -1,5 +1,6 @@
 """Questions over 1,000 sessions, beside one `json.loads` pass over their logs."""
 
+import math
 import subprocess
 import sys
 import tempfile
@@ -10,6 +11,7 @@ from pathlib import Path
 from benchmarks.commands import TOOLVIEW, wall_seconds
 from benchmarks.generate import SESSION, append_calls
 from benchmarks.report import middle, row
+from toolview.dsh.shell import running
 
 SESSIONS, CALLS_A_SESSION = 1000, 100
 RARE_WORD = "lapsang"
@@ -58,12 +60,22 @@ def _peer_seconds(program: Path, home: Path) -> tuple[float, float]:
         }
         env = {"HOME": its_home, "CLAUDE_PROJECTS_DIR": str(home), "AGENTSVIEW_NO_DAEMON": "1", **quiet}
 
-        def seconds(*words: str) -> float:
-            start = time.perf_counter()
-            subprocess.run([program, *words], env=env, check=True, stdout=subprocess.DEVNULL)
-            return time.perf_counter() - start
+        start = time.perf_counter()
+        subprocess.run([program, "sync"], env=env, check=True, stdout=subprocess.DEVNULL)
+        indexing = time.perf_counter() - start
 
-        return seconds("sync"), middle(partial(seconds, "session", "search", RARE_WORD), 3)
+        def search() -> float:
+            start = time.perf_counter()
+            done = subprocess.run([program, "session", "search", RARE_WORD], env=env, capture_output=True)
+            return time.perf_counter() - start if RARE_WORD.encode() in done.stdout else math.inf
+
+        # It searches only through its server, which takes a moment to start.
+        with running([str(program), "serve", "--no-browser", "--no-update-check"], env):
+            for _ in range(120):
+                if search() < math.inf:
+                    return indexing, middle(search, 3)
+                time.sleep(1)
+        raise TimeoutError("agentsview never found the word")
 
 
 def measure(home: Path, peer: Path) -> None:
