@@ -31,6 +31,7 @@ def scratch_homes(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(variable, str(home / folder))
     for variable in (
         "GEMINI_CLI_HOME",
+        "XDG_CONFIG_HOME",
         "XDG_DATA_HOME",
         "XDG_STATE_HOME",
         "TOOLVIEW_HOME",

@@ -102,6 +102,21 @@ def test_an_upgrade_takes_effect_in_both_halves(shell, page, monkeypatch):
         installer.install(shell.home)
 
 
+def test_a_reinstall_right_after_an_uninstall_takes_effect(shell, page):
+    try:
+        installer.uninstall(shell.home)
+        installer.install(shell.home, browser_only=True)
+        for _ in range(20):
+            page.reload()
+            page.wait_for_timeout(1000)
+            if row(page, CONTESTED).count():
+                break
+        expect(opened(page, CONTESTED).locator("[data-card]")).to_have_attribute("data-card", "raw")
+        assert engines(shell) == []
+    finally:
+        installer.install(shell.home)
+
+
 def test_the_packages_own_bundle_patch_mounts_it(browser, tmp_path):
     copy_sessions(FIXTURES / "dsh", tmp_path / "dsh")
     folder = installer.install(tmp_path / "elsewhere")

@@ -6,7 +6,7 @@ import yaml
 
 from tests.kit.logs import toolview
 from toolview import ToolviewError
-from toolview.dsh import installer, package
+from toolview.dsh import installer, package, patch_file
 
 USER_FILES = [
     None,
@@ -133,3 +133,15 @@ def test_status_explains_each_fault(home, monkeypatch, tmp_path):
 def test_the_commands_need_no_node():
     outputs = [toolview("dsh", word, PATH="").out for word in ("install", "status", "uninstall", "status")]
     assert [output.split()[0] for output in outputs] == ["Installed", "installed:", "Removed", "absent:"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "is_disabled"),
+    [
+        ("- disabled: true\n  id: toolview\n- id: other\n  config: !!js 1 + 1\n", True),
+        ("- {id: toolview, disabled: true}\n- {id: toolview, disabled: false}\n", False),
+        ("- id: toolview\n- disabled: true\n  id: other\n", False),
+    ],
+)
+def test_a_row_that_disables_it_is_read_as_yaml(rows, is_disabled):
+    assert patch_file.disables_the_plugin(rows) is is_disabled

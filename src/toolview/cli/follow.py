@@ -37,10 +37,13 @@ class _Follower:
         self._reported: set[int] = set()
 
     def run(self) -> None:
-        log = self._log
+        log, was_gone = self._log, False
         while log.source.is_polled and not log.source.was_replaced():
             log.refresh()
             self._print_changes()
+            if log.source.is_gone and not was_gone:
+                warn(f"{log.name} was deleted: waiting for it to come back")
+            was_gone = log.source.is_gone
             time.sleep(POLL_SECONDS)
         while not log.source.is_polled and log.advance():
             self._print_changes()

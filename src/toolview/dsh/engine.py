@@ -13,7 +13,7 @@ from toolview.agents.dsh.results import content_of
 from toolview.core import exact, names
 from toolview.core.model import Call, Result, State
 from toolview.logs.records import DamagedRecord, decode
-from toolview.render import html
+from toolview.render import copying, html
 from toolview.render.chinese import speaker
 from toolview.sessions.present import present
 
@@ -54,7 +54,8 @@ def answer(line: bytes) -> dict[str, Any]:
         return {"error": str(cause)}
     row, say = present(request.call()), speaker(request.language)
     if request.want == "source":
-        return {"source": row.card and row.card.source()}
+        sources = copying.sources(row)
+        return {"source": sources["card"], "table": sources["table"]}
     body = html.drawn(row, request.limit, say) if request.want == "body" else {}
     return {"summary": row.result_summary(say), "looksFailed": row.looks_failed, **body}
 

@@ -17,7 +17,6 @@ RELOAD_SECONDS = 4
 """dsh takes a little over 2 s to act on a changed patch file."""
 
 _FOLDER = re.compile(r"toolview-[0-9a-f]{12}")
-_DISABLED = re.compile(r"""^[^#\n]*\bid:\s*["']?toolview["']?[\s,]+disabled:\s*true""", re.M)
 _PROBE = b'{"name": "mcp__a__b", "arguments": "{}", "state": "ok", "content": [], "want": "body"}\n'
 _REINSTALL = "Run `toolview dsh install`."
 
@@ -50,14 +49,14 @@ def install(home: Path, *, browser_only: bool = False) -> Path:
     return folder
 
 
-def _unmount_other_version(home: Path, folder: Path) -> None:
+def _unmount_other_version(home: Path, folder: Path | None) -> None:
     """Disable an installed version for a moment.
 
     A running dsh keeps a row's module when only its path changes. It must first see the row disabled.
     """
     text = _read_patch(home)
     entry = patch_file.mounted(text)
-    if entry and folder.name not in str(entry.get("name")):
+    if entry and (folder is None or folder.name not in str(entry.get("name"))):
         _write_patch(home, patch_file.with_block(text, {"insert": [entry | {"disabled": True}]}))
         time.sleep(RELOAD_SECONDS)
 
@@ -66,7 +65,10 @@ def uninstall(home: Path) -> bool:
     """Remove the plugin, and say whether there was a block to remove."""
     before = _read_patch(home)
     after = patch_file.without_block(before)
-    _write_patch(home, after)
+    try:
+        _unmount_other_version(home, None)
+    finally:
+        _write_patch(home, after)
     _remove_packages(home)
     return after != before
 
@@ -86,7 +88,7 @@ def status(home: Path) -> Status:
     folder = (home / str(entry.get("name", "index.js"))).parent
     if not _FOLDER.fullmatch(folder.name) or entry.get("disabled"):
         return Status("broken", f"The block in {patch_path(home)} was edited. {_REINSTALL}")
-    if _DISABLED.search(text or ""):
+    if patch_file.disables_the_plugin(text or ""):
         return Status("disabled", f"A row of {patch_path(home)} disables it, so dsh shows its generic cards.")
     return _package_status(folder, entry.get("config", {}).get("python"))
 

@@ -9,6 +9,8 @@ import json
 import re
 from typing import Any
 
+import yaml
+
 from toolview.core.errors import ToolviewError
 
 BEGIN = "# >>> toolview: written by `toolview dsh install`, removed by `toolview dsh uninstall`"
@@ -75,6 +77,24 @@ def mounted(text: str | None) -> dict[str, Any] | None:
         return dict(json.loads(row[1])["insert"][0]) if row else {}
     except (ValueError, LookupError, TypeError):
         return {}
+
+
+def disables_the_plugin(text: str) -> bool:
+    """Say whether the last row that sets `disabled` for toolview sets it to true."""
+    try:
+        # Nodes only: no tag, such as `!!js`, is acted on.
+        rows = yaml.compose(text, yaml.SafeLoader)
+    except yaml.YAMLError:
+        return False
+    listed = rows.value if isinstance(rows, yaml.SequenceNode) else []
+    plain = [_scalars_of(row) for row in listed if isinstance(row, yaml.MappingNode)]
+    settings = [row["disabled"] for row in plain if row.get("id") == "toolview" and "disabled" in row]
+    return bool(settings) and settings[-1].lower() == "true"
+
+
+def _scalars_of(row: yaml.MappingNode) -> dict[str, str]:
+    pairs = (pair for pair in row.value if all(isinstance(node, yaml.ScalarNode) for node in pair))
+    return {key.value: value.value for key, value in pairs}
 
 
 def _find(text: str | None) -> re.Match[str] | None:

@@ -45,6 +45,10 @@ class LineSource(Source):
     def fetch(self, place: Extent) -> bytes:
         return self._read_at(self._spool if self._spooling else self._stream, place)
 
+    @property
+    def is_gone(self) -> bool:
+        return self._path is not None and self.is_polled and not os.path.exists(self._path)
+
     def was_replaced(self) -> bool:
         if self._path is None or not self.is_polled:
             return False

@@ -43,6 +43,11 @@ class Source(ABC):
         """Name an incomplete record at the end, which more input may yet complete."""
         return None
 
+    @property
+    def is_gone(self) -> bool:
+        """Whether the file was deleted. What was read can still be shown."""
+        return False
+
     def was_replaced(self) -> bool:
         """Say whether what was read is no longer the start of the session."""
         return False

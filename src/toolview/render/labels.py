@@ -18,7 +18,7 @@ def duration(ms: int | None) -> str:
 
 
 def server_colour(server: str) -> int:
-    """Pick a server's colour, the same on every surface and in every session."""
+    """Pick a server's colour, the same in every session. A web page moves it on if it is taken."""
     value = 0
     for character in server:
         value = (value * 1500 + ord(character)) % 65_521

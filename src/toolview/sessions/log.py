@@ -19,6 +19,7 @@ from toolview.logs.location import Location
 from toolview.logs.reader import Reader
 from toolview.logs.records import DamagedRecord, is_json_object, members, value_of
 from toolview.logs.source import Place, Source
+from toolview.sessions.aliases import rename_servers, server_aliases
 
 MAX_UNRECOGNISED_RECORDS = 1000
 _TITLE_WIDTH = 100
@@ -43,6 +44,7 @@ class Log:
         self.agent: Agent | None = None
         self._reader: Reader | None = None
         self._unrecognised = 0
+        self._aliases: dict[str, str] | None = None
 
     @classmethod
     def open(cls, location: Location) -> Self:
@@ -77,8 +79,11 @@ class Log:
 
     def advance(self) -> bool:
         """Index the next few records. False at the end of what has been written so far."""
+        changes = len(self.index.changes)
         for record, place in self._next_records():
             self._read(record, place)
+        if not self.source.at_end or len(self.index.changes) > changes:
+            self._rename_servers(changes)
         return not self.source.at_end
 
     def read_start(self) -> None:
@@ -91,6 +96,12 @@ class Log:
                     has_prompt = has_prompt or any(map(_is_a_prompt, self.index.entries[-1:]))
             if self.source.at_end or self.index.entries:
                 return
+
+    def _rename_servers(self, since_change: int) -> None:
+        if self._aliases is None:
+            self._aliases = server_aliases()
+        if self._aliases:
+            rename_servers(self.index, self._aliases, since_change)
 
     def _next_records(self) -> Iterator[tuple[bytes, Place]]:
         try:

@@ -11,12 +11,12 @@ from toolview.core import exact
 from toolview.core.errors import ToolviewError
 from toolview.core.model import SessionInfo
 from toolview.core.names import Label
-from toolview.logs.index import CallRef
+from toolview.logs.index import CallRef, Ref
 from toolview.logs.location import Location
 from toolview.sessions import parallel
 from toolview.sessions.copies import identity
 from toolview.sessions.log import Log, NotALog
-from toolview.sessions.matching import matching_line
+from toolview.sessions.matching import line_in, matching_line
 from toolview.sessions.present import present
 from toolview.sessions.scope import Scope, Warn
 from toolview.sessions.selection import Selection
@@ -105,6 +105,16 @@ class Search:
 
 def may_match(shortcut: Shortcut, log: Log, ref: CallRef) -> bool:
     return shortcut.allows(b"\n".join([(ref.name or "").encode(), *log.records_of(ref)]))
+
+
+def line_in_entry(log: Log, entry: Ref, text: str, shortcut: Shortcut, *, suspect: bool) -> str | None:
+    """Give the line of an entry that holds a text. With `suspect`, only of a call that looks failed."""
+    if not isinstance(entry, CallRef):
+        return None if suspect or entry.role == "reasoning" else line_in(log.load_message(entry).text, text)
+    if not may_match(shortcut, log, entry):
+        return None
+    call = log.load_call(entry)
+    return None if suspect and not present(call).looks_failed else matching_line(call, text)
 
 
 def _may_hold(shortcut: Shortcut, scope: Scope, location: Location) -> bool:

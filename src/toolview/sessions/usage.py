@@ -22,6 +22,7 @@ def usage_by_tool(index: Index) -> list[Usage]:
     tools: dict[str | None, Usage] = {
         name: Usage(name, *label, True) for name, label in index.offered.items()
     }
+    durations = own_times(index)
     for call in index.calls():
         if call.inherited:
             continue
@@ -33,7 +34,7 @@ def usage_by_tool(index: Index) -> list[Usage]:
         usage.called += 1
         usage.failed += call.failed
         if call.duration_ms is not None:
-            usage.duration_ms = (usage.duration_ms or 0) + call.duration_ms
+            usage.duration_ms = (usage.duration_ms or 0) + durations[call.position]
     return sorted(
         tools.values(),
         key=lambda u: (u.server is None, u.server or "", -(u.duration_ms or 0), -u.called, u.tool or ""),

@@ -19,14 +19,12 @@ from starlette.types import ASGIApp
 from toolview.cards.row import Row
 from toolview.core import exact
 from toolview.core.errors import ToolviewError
-from toolview.core.model import Call
 from toolview.logs.index import CallRef
 from toolview.logs.location import Location
 from toolview.render import html
 from toolview.render.chinese import speaker
-from toolview.sessions.matching import matching_line
 from toolview.sessions.present import present
-from toolview.sessions.search import may_match
+from toolview.sessions.search import line_in_entry
 from toolview.sessions.selection import Selection
 from toolview.sessions.shortcut import Shortcut
 from toolview.viewer import feed, overviews
@@ -36,6 +34,7 @@ from toolview.viewer.page import page
 
 POLL_SECONDS = 0.03
 HOLD_SECONDS = 20
+SEARCH_STEP_SECONDS = 0.1
 
 Question = Callable[[OpenSession, QueryParams], Any]
 
@@ -47,7 +46,13 @@ class Viewer:
 
     def app(self, token: str) -> ASGIApp:
         start, end, policy = page("toolview", live=True)
-        questions = {"details": self._details, "body": _body, "sources": _sources, "search": _search}
+        questions = {
+            "details": self._details,
+            "body": _body,
+            "sources": _sources,
+            "search": _search,
+            "hits": _hits,
+        }
         routes = [
             Route("/", lambda request: HTMLResponse(start + end)),
             Route("/api/sessions", self._sessions),
@@ -127,7 +132,9 @@ def _changes(session: OpenSession, query: QueryParams) -> dict[str, Any] | None:
         return None
     changed = session.changed_since(since)
     entries = log.index.entries if changed is None else [log.index.entries[at] for at in changed]
-    listing = feed.listing(log.index, entries, log.info(), log.problems)
+    listing = feed.listing(
+        log.index, entries, log.info(), log.problems + ["The log was deleted."] * log.source.is_gone
+    )
     return listing | {"version": session.version, "whole": changed is None}
 
 
@@ -148,20 +155,30 @@ def _sources(session: OpenSession, query: QueryParams) -> object:
 
 
 def _search(session: OpenSession, query: QueryParams) -> list[int]:
-    """Find the calls that hold the text, in any case, and with `suspect` that look failed.
+    """Give the positions of all the calls that `hits` finds, in one answer."""
+    found: list[int] = []
+    step: dict[str, Any] = {"next": 0}
+    while step["next"] is not None:
+        step = _hits(session, QueryParams({**query, "from": str(step["next"])}))
+        found += [at for at, _ in step["hits"] if isinstance(session.log.index.entries[at], CallRef)]
+    return found
 
-    With `at`, only those positions are looked at.
-    """
-    log, shortcut = session.log, Shortcut(query["q"])
-    among = [log.index.entries[int(at)] for at in re.findall(r"\d+", query.get("at", ""))]
 
-    def is_wanted(call: Call) -> bool:
-        if query.get("suspect") and not present(call).looks_failed:
-            return False
-        return matching_line(call, query["q"]) is not None
-
-    refs = (entry for entry in among or log.index.entries if isinstance(entry, CallRef))
-    return [ref.position for ref in refs if may_match(shortcut, log, ref) and is_wanted(log.load_call(ref))]
+def _hits(session: OpenSession, query: QueryParams) -> dict[str, Any]:
+    """Search some entries, and say where to go on. Other requests get their turn in between."""
+    log, text, start = session.log, query["q"], int(query.get("from", 0))
+    among = [
+        log.index.entries[int(at)] for at in re.findall(r"\d+", query.get("at", ""))
+    ] or log.index.entries
+    shortcut, deadline = Shortcut(text), time.monotonic() + SEARCH_STEP_SECONDS
+    hits: list[tuple[int, str]] = []
+    for at in range(start, len(among)):
+        if at > start and time.monotonic() > deadline:
+            return {"hits": hits, "next": at}
+        line = line_in_entry(log, among[at], text, shortcut, suspect=bool(query.get("suspect")))
+        if line is not None:
+            hits.append((among[at].position, line))
+    return {"hits": hits, "next": None}
 
 
 def _json(value: object) -> Response:

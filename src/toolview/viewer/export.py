@@ -126,7 +126,8 @@ class Export:
         colours = self._colours_left > 0
         if isinstance(item, Message):
             self._colours_left -= len(item.text) if "```" in item.text else 0
-            return feed.message_details(item, colours=colours)
+            searched = "" if item.role == "reasoning" else item.text
+            return feed.message_details(item, colours=colours) | {"text": searched}
         self._colours_left -= min(len(item.call.text or ""), 50_000) + min(len(item.call.arguments), 50_000)
         # The page's policy allows no script but its own, so escaping is not the only wall here either.
         body = html.paint(

@@ -10,7 +10,7 @@ from toolview.core.model import Message, SessionInfo
 from toolview.core.names import Label
 from toolview.core.phrases import Say
 from toolview.logs.index import CallRef, Index, Ref
-from toolview.render import html
+from toolview.render import copying, html
 from toolview.render.controls import visible
 
 _MARKDOWN_CHARACTERS = 50_000
@@ -71,8 +71,4 @@ def message_details(message: Message, *, colours: bool = True) -> dict[str, Any]
 
 
 def sources(row: Row) -> dict[str, str | None]:
-    return {
-        "arguments": row.call.arguments,
-        "text": row.call.raw_text,
-        "card": row.card.source() if row.card else None,
-    }
+    return {"arguments": row.call.arguments, **copying.sources(row)}

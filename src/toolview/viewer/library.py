@@ -40,7 +40,9 @@ class OpenSession:
 
     @property
     def version(self) -> str:
-        return f"{self.epoch}.{len(self.log.index.changes)}.{self.log.source.progress}"
+        return (
+            f"{self.epoch}.{len(self.log.index.changes)}.{self.log.source.progress + self.log.source.is_gone}"
+        )
 
     def changed_since(self, version: str) -> list[int] | None:
         """Give the positions that changed, or None if that version is not one of this reading."""

@@ -8,7 +8,7 @@ import msgspec
 
 from toolview.core import exact
 from toolview.logs.records import decode, exact_members
-from toolview.render import html
+from toolview.render import copying, html
 from toolview.render.chinese import speaker
 from toolview.sessions.mcp_calls import mcp_call
 from toolview.sessions.present import present
@@ -37,8 +37,7 @@ def answer(request: Request) -> dict[str, object]:
         "failed": row.failed,
         "looksFailed": row.looks_failed,
     }
-    sources = {"text": row.call.raw_text, "card": row.card and row.card.source()}
-    return {"head": head, "drawn": html.drawn(row, request.limit, say), "sources": sources}
+    return {"head": head, "drawn": html.drawn(row, request.limit, say), "sources": copying.sources(row)}
 
 
 def main() -> None:

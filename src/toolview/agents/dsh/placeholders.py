@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from toolview.agents.dsh.results import ABORTED_MCP_CALL
 from toolview.cards import Block, LinkBlock, NoticeBlock
 
 _REMAINS = r"; raw \w+ data remains available to programmatic callers\]"
@@ -22,6 +23,9 @@ def split(text: str) -> Iterator[str | Block]:
     """Give the text between placeholders, and a block for each placeholder, in their order."""
     if _NOTHING.fullmatch(text):
         yield NoticeBlock("No content. If the tool gave structured content alone, dsh dropped it.")
+        return
+    if text == ABORTED_MCP_CALL:
+        yield NoticeBlock("The call was stopped before it answered.")
         return
     at = 0
     for line in _LINE.finditer(text):

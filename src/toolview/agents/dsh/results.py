@@ -7,12 +7,12 @@ from toolview.logs.records import integer, members, string, value_of
 REPAIR_CODES = ("TOOL_OUTCOME_UNKNOWN", "TOOL_NOT_STARTED")
 # The shell gives `interrupted` to a call whose turn ended without its result.
 _STOP_CODES = ("ABORTED", "ABORTED_BEFORE_DISPATCH", "interrupted", *REPAIR_CODES)
-_ABORTED_MCP_CALL = "Error: [object Object]"
+ABORTED_MCP_CALL = "Error: [object Object]"
 _REJECTED = ("Error: the user rejected tool ", "Error: the user rejected escalating ")
 
 
 def error_state(code: object, text: str) -> State:
-    if code in _STOP_CODES or text == _ABORTED_MCP_CALL:
+    if code in _STOP_CODES or text == ABORTED_MCP_CALL:
         return "stopped"
     return "denied" if code == "AUTO_REVIEW_DENIED" or text.startswith(_REJECTED) else "error"
 

@@ -6,7 +6,7 @@ import { argumentsOf, contentOf, stateOf } from "./slice.js";
 /** @import { SeatProps } from "./types.js" */
 
 /** @typedef {{summary: string | null, looksFailed: boolean}} Verdict */
-/** @typedef {Drawn & Verdict & {source: string | null}} Answer */
+/** @typedef {Drawn & Verdict & {source: string | null, table: string | null}} Answer */
 /** @typedef {{want: "summary" | "body" | "source", language: string, limit?: number}} Question */
 
 // Relative, since the shell may be served under a prefix.

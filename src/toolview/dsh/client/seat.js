@@ -12,6 +12,9 @@ import { argumentsOf, headOf, stateOf, textOf } from "./slice.js";
 
 /** @typedef {{props: SeatProps, language: string, disclosure: Disclosure, verdict: Verdict | null, setVerdict: (verdict: Verdict) => void}} RowState */
 
+const FIRST_RETRY_MS = 1000;
+const LONGEST_RETRY_MS = 60_000;
+
 const shellLanguage = () => document.documentElement.lang;
 
 /** @param {() => void} listener */
@@ -41,7 +44,8 @@ function hostFor(now, hasEngine) {
     async source(part) {
       const { props, language } = now();
       if (part === "arguments") return argumentsOf(props.block);
-      const asked = part === "card" && hasEngine ? askEngine(props, { want: "source", language }) : null;
+      const asked = part !== "text" && hasEngine ? askEngine(props, { want: "source", language }) : null;
+      if (part === "table") return (await asked)?.table ?? null;
       return (await asked?.catch(() => null))?.source ?? textOf(props.block);
     },
     images() {
@@ -96,10 +100,15 @@ export function createSeat(React, hasEngine) {
     React.useEffect(() => {
       if (!wanted) return;
       let mounted = true;
-      queueSummary(async () => {
-        const answer = mounted && (await askEngine(props, { want: "summary", language }));
-        if (answer && mounted) setVerdict({ summary: answer.summary, looksFailed: answer.looksFailed });
-      });
+      /** @param {number} patience how long to wait before asking again, if the engine is away */
+      const ask = (patience) =>
+        queueSummary(async () => {
+          if (!mounted) return;
+          const answer = await askEngine(props, { want: "summary", language }).catch(() => null);
+          if (!answer) setTimeout(() => ask(Math.min(2 * patience, LONGEST_RETRY_MS)), patience);
+          else if (mounted) setVerdict({ summary: answer.summary, looksFailed: answer.looksFailed });
+        });
+      ask(FIRST_RETRY_MS);
       return () => {
         mounted = false;
       };

@@ -11,15 +11,16 @@ const FEEDBACK_MS = 1500;
  * @param {() => Promise<string | null>} source
  * @param {Say} say
  */
-export function copyButton(source, say) {
-  const made = button("tv-action", say("Copy"), async (self) => {
+export function copyButton(source, say, label = say("Copy")) {
+  const made = button("tv-action", label, async (self) => {
     try {
-      await writeClipboard((await source()) ?? "");
-      self.textContent = say("Copied");
+      const text = await source();
+      if (text) await writeClipboard(text);
+      self.textContent = text ? say("Copied") : say("No text to copy");
     } catch {
       self.textContent = say("Could not copy");
     }
-    setTimeout(() => fill(self, say("Copy")), FEEDBACK_MS);
+    setTimeout(() => fill(self, label), FEEDBACK_MS);
   });
   made.setAttribute("aria-live", "polite");
   return made;
@@ -47,7 +48,11 @@ async function writeClipboard(text) {
  * @returns {() => void} stops watching the box
  */
 export function foldable(box, say, grown, key) {
-  const toggle = button("tv-grow", "", () => grow(!grown.has(key)));
+  const toggle = button("tv-grow", "", () => {
+    grow(!grown.has(key));
+    // A card that shrinks from far below its top would leave the screen.
+    if (!grown.has(key)) box.scrollIntoView({ block: "nearest" });
+  });
   const measure = () => {
     const clipped = box.scrollHeight > box.clientHeight + 2;
     box.classList.toggle("tv-clipped", clipped);
@@ -73,13 +78,14 @@ export function foldable(box, say, grown, key) {
  * Text as it is. A huge one is added a step at a time, so that the page never freezes.
  * @param {string} text
  * @param {Say} say
+ * @param {number} [reach] how many characters to show at least
  */
-export function rawText(text, say) {
+export function rawText(text, say, reach = 0) {
   const pre = element("pre", "tv-raw");
   const note = element("div", "tv-note tv-cut");
   let shown = 0;
   const extend = () => {
-    const next = text.slice(shown, shown + Math.max(RAW_STEP, shown));
+    const next = text.slice(shown, shown + Math.max(RAW_STEP, shown, reach));
     pre.append(element("span", "", next));
     shown += next.length;
     const amount = say("Showing {shown} of {total} characters. Cut by this display.", {
@@ -92,5 +98,23 @@ export function rawText(text, say) {
   const whole = element("div", "", pre, note);
   pre.tabIndex = 0;
   extend();
-  return text ? whole : element("div", "tv-note tv-quiet", say("no content"));
+  return text ? whole : element("div", "tv-note tv-quiet", say("no text"));
+}
+
+/**
+ * Makes an image a button that shows it at full size, over the page.
+ * @param {HTMLImageElement} image
+ * @param {Say} say
+ */
+export function makeZoomable(image, say) {
+  const zoom = button("tv-zoom", null, () => {
+    const whole = element("dialog", "tv-whole-image", image.cloneNode());
+    whole.addEventListener("click", () => whole.close());
+    whole.addEventListener("close", () => whole.remove());
+    zoom.after(whole);
+    whole.showModal();
+  });
+  zoom.title = say("Show at full size");
+  image.replaceWith(zoom);
+  zoom.append(image);
 }

@@ -52,6 +52,15 @@ export class RowView {
     else this.close();
   }
 
+  /**
+   * Marks a text in the open row, and brings it into view.
+   * @param {string} text
+   * @param {Say} say
+   */
+  seek(text, say) {
+    this.#body?.seek(text, JSON.parse(this.#drawnHead)[0], say);
+  }
+
   close() {
     this.#body?.dispose();
     this.#body = null;
@@ -129,9 +138,26 @@ function outcome(head, say) {
   return parts;
 }
 
+const HUES = 12;
+/** @type {Map<string, number>} */
+export const givenHues = new Map();
+
+/**
+ * Gives a server its usual colour, or the next free one if another server on the page has that.
+ * @param {string} server
+ */
+export function hueOf(server) {
+  if (!givenHues.has(server)) {
+    const taken = [...givenHues.values()];
+    const fromUsual = Array.from({ length: HUES }, (_, step) => (serverColour(server) + step) % HUES);
+    givenHues.set(server, fromUsual.find((hue) => !taken.includes(hue)) ?? fromUsual[0]);
+  }
+  return givenHues.get(server) ?? 0;
+}
+
 /** @param {string} server */
 export function chip(server) {
-  const made = element("span", `tv-chip tv-hue-${serverColour(server)}`, server);
+  const made = element("span", `tv-chip tv-hue-${hueOf(server)}`, server);
   made.dataset.server = server;
   return made;
 }

@@ -1,9 +1,11 @@
 // The list of one session: what is in it, what is open, and where the keyboard is.
 
+import { newMemory } from "../../render/browser/body.js";
 import { callItem, inheritedItem, messageItem } from "./items.js";
 import { isFiltered, passes, SUSPECT } from "./store.js";
 import { WindowedList } from "./window.js";
 
+/** @import { Memory } from "../../render/browser/body.js" */
 /** @import { Say } from "../../render/browser/phrases.js" */
 /** @import { Route } from "./route.js" */
 /** @import { Store } from "./store.js" */
@@ -18,6 +20,13 @@ export class Conversation {
   shownCalls = [];
   /** @type {number | null} */
   current = null;
+  query = "";
+  /** @type {Map<number, string>} the matching line of each entry that holds the searched text */
+  hits = new Map();
+  /** @type {number[]} the entries that a search shows */
+  shownHits = [];
+  /** @type {Map<number, Memory>} */
+  #memories = new Map();
   showsInherited = false;
   allOpen = false;
   /** @type {Set<number>} rows that differ from `allOpen` */
@@ -41,10 +50,11 @@ export class Conversation {
 
   /**
    * @param {Route} route
-   * @param {Set<number>} found the calls that hold the searched text
+   * @param {Map<number, string>} found the entries that hold the searched text
    */
   show(route, found) {
     this.#refilter = () => this.show(route, found);
+    [this.query, this.hits] = [route.q, found];
     const { ordered, calls } = this.store;
     const filtered = isFiltered(route);
     /** @param {CallEntry} call */
@@ -55,8 +65,14 @@ export class Conversation {
     const folded = hasInherited && !this.showsInherited;
     const matching = filtered ? calls.filter((call) => passes(call, route) && isFound(call)) : calls;
     this.shownCalls = folded ? matching.filter((call) => !call.inherited) : matching;
-    const entries = filtered ? matching : folded ? ordered.filter((entry) => !entry.inherited) : ordered;
+    // Prompts and answers have no server, tool or state, so only a search alone finds them.
+    const isSearchAlone = filtered && !isFiltered({ ...route, q: "" });
+    const matched = isSearchAlone
+      ? ordered.filter((entry) => (entry.role ? found.has(entry.at) : isFound(entry)))
+      : matching;
+    const entries = filtered ? matched : folded ? ordered.filter((entry) => !entry.inherited) : ordered;
     const keys = entries.map((entry) => entry.at);
+    this.shownHits = route.q ? keys : [];
     if (hasInherited) keys.unshift(INHERITED_FOLD);
     this.list.show(keys);
   }
@@ -65,7 +81,47 @@ export class Conversation {
   reset() {
     this.#details.clear();
     this.#toggled.clear();
+    this.#memories.clear();
     this.list.clear();
+  }
+
+  /** @param {number} at */
+  memoryOf(at) {
+    const memory = this.#memories.get(at) ?? newMemory();
+    this.#memories.set(at, memory);
+    return memory;
+  }
+
+  /** What is open and where the reader is, as JSON values. */
+  get place() {
+    const cards = [...this.#memories].filter(([, { grown }]) => grown.size);
+    const grown = cards.map(([at, memory]) => ({ at, limit: memory.limit, grown: [...memory.grown] }));
+    const { allOpen, showsInherited } = this;
+    return { toggled: [...this.#toggled], allOpen, showsInherited, grown, top: this.list.place };
+  }
+
+  /** @param {Conversation["place"]} place */
+  returnTo({ toggled, allOpen, showsInherited, grown, top }) {
+    [this.#toggled, this.allOpen, this.showsInherited] = [new Set(toggled), allOpen, showsInherited];
+    for (const card of grown)
+      Object.assign(this.memoryOf(card.at), { limit: card.limit, grown: new Set(card.grown) });
+    this.#refilter();
+    this.list.goTo(top);
+  }
+
+  /**
+   * Opens the next entry that holds the searched text, at that text.
+   * @param {1 | -1} direction
+   */
+  nextHit(direction) {
+    const { shownHits } = this;
+    if (!shownHits.length) return;
+    const here = shownHits.indexOf(this.current ?? -1);
+    const at = here < 0 ? shownHits[0] : shownHits[(here + direction + shownHits.length) % shownHits.length];
+    this.current = at;
+    if (!this.isOpen(at)) this.toggle(at);
+    this.list.reveal(at, "top");
+    this.list.mounted.get(at)?.seek?.(this.query);
   }
 
   /** @param {Iterable<number>} positions */
@@ -107,11 +163,13 @@ export class Conversation {
 
   /** @param {number} at */
   toggle(at) {
+    this.list.letGo();
     if (!this.#toggled.delete(at)) this.#toggled.add(at);
     this.list.mounted.get(at)?.update();
   }
 
   toggleAll() {
+    this.list.letGo();
     this.allOpen = !this.allOpen;
     this.#toggled.clear();
     if (this.current !== null && this.list.mounted.has(this.current)) this.#focus(this.current, "top");

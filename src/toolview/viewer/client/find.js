@@ -2,6 +2,7 @@
 
 import { element, link } from "../../render/browser/dom.js";
 import { chip } from "../../render/browser/row.js";
+import { hitLine } from "./items.js";
 import { callHref, hrefWith, NO_FILTER, navigate } from "./route.js";
 
 /** @import { Say } from "../../render/browser/phrases.js" */
@@ -87,18 +88,6 @@ function hitLink(hit, q, say) {
     element("span", "tv-time", when || ""),
   );
   const anchor = link("tv-hit", head, callHref(hit.session, hit.at));
-  if (hit.line) anchor.append(withHitMarked(hit.line, q));
+  if (hit.line) anchor.append(hitLine(hit.line, q));
   return anchor;
-}
-
-/**
- * @param {string} line
- * @param {string} q
- */
-function withHitMarked(line, q) {
-  const start = line.toLowerCase().indexOf(q.toLowerCase());
-  if (start < 0) return element("code", "", line);
-  const mark = element("mark", "", line.slice(start, start + q.length));
-  mark.dataset.hit = "";
-  return element("code", "", line.slice(0, start), mark, line.slice(start + q.length));
 }

@@ -1,9 +1,10 @@
 // The things in the conversation: calls, messages, and the fold over a fork's inherited part.
 
 import { rawText } from "../../render/browser/controls.js";
-import { button, element, fill, link } from "../../render/browser/dom.js";
+import { button, element, fill, link, redraw } from "../../render/browser/dom.js";
+import { markFirst } from "../../render/browser/marks.js";
 import { RowView } from "../../render/browser/row.js";
-import { hrefWith, NO_FILTER, sessionHref } from "./route.js";
+import { hrefWith, sessionHref } from "./route.js";
 
 /** @import { Conversation } from "./conversation.js" */
 /** @import { CallEntry, MessageEntry } from "./types.js" */
@@ -21,15 +22,18 @@ export function callItem(owner, call) {
     draw: (limit) => feed.draw(call.at, limit),
     async source(part) {
       const sources = await feed.sources(call.at);
-      return sources[part] ?? sources.text;
+      return sources[part] ?? (part === "card" ? sources.text : null);
     },
-    actions: () => [link("tv-action", say("Link"), hrefWith({ ...NO_FILTER, call: String(call.at) }))],
+    actions: () => [link("tv-action", say("Link"), hrefWith({ call: String(call.at) }))],
+    memory: owner.memoryOf(call.at),
   });
+  const hit = element("div", "");
   const subagent = element("div", "tv-subagent");
   const item = element(
     "div",
     owner.store.parentOf(call) ? "tv-item tv-nested" : "tv-item",
     view.element,
+    hit,
     subagent,
   );
   view.control.addEventListener("focus", () => {
@@ -52,9 +56,12 @@ export function callItem(owner, call) {
         owner.isOpen(call.at),
         say,
       );
+      const line = owner.isOpen(call.at) ? undefined : owner.hits.get(call.at);
+      redraw(hit, line && owner.query && hitLine(line, owner.query));
       if (child && !subagent.firstChild)
         fill(subagent, link("", say("Open the subagent's session"), sessionHref(child)));
     },
+    seek: (text) => view.seek(text, say),
     dispose: () => view.close(),
   };
 }
@@ -79,7 +86,9 @@ export function messageItem(owner, message) {
       drawn = true;
       text.innerHTML = details.html ?? "";
       if (details.rest) text.append(rawText(details.rest, owner.say));
+      if (owner.query) markFirst(text, owner.query);
     },
+    seek: (wanted) => markFirst(text, wanted)?.scrollIntoView({ block: "center" }),
     dispose() {},
   };
 }
@@ -105,4 +114,14 @@ export function inheritedItem(owner) {
     },
     dispose() {},
   };
+}
+
+/**
+ * @param {string} line
+ * @param {string} q
+ */
+export function hitLine(line, q) {
+  const drawn = element("code", "tv-hit-line", line);
+  markFirst(drawn, q);
+  return drawn;
 }

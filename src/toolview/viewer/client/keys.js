@@ -21,7 +21,12 @@ export function handleKey(event, page) {
   const typing = event.target instanceof Element && event.target.matches("input, select");
   if (typing && event.key === "Enter" && event.target === page.toolbar.search) {
     event.preventDefault();
-    page.conversation.step(1);
+    page.nextHit(event.shiftKey ? -1 : 1);
+  }
+  if (typing && event.key === "Escape" && event.target === page.toolbar.search) {
+    // The browser would empty the box.
+    event.preventDefault();
+    page.conversation.list.element.focus();
   }
   if (typing || event.ctrlKey || event.metaKey || event.altKey || !KEY_ACTIONS[event.key]) return;
   event.preventDefault();

@@ -89,8 +89,12 @@ export class LiveFeed {
   }
 
   /** @type {Feed["search"]} */
-  search({ q, suspect }, among = []) {
+  async *search({ q, suspect }, among = []) {
     const at = among.length > MAX_POSITIONS_IN_URL ? "" : among.join();
-    return ask(`${this.#path}/search`, { q, at, suspect: suspect ? "yes" : "" });
+    for (let from = 0; from !== null; ) {
+      const step = await ask(`${this.#path}/hits`, { q, at, from, suspect: suspect ? "yes" : "" });
+      yield step.hits;
+      from = step.next;
+    }
   }
 }

@@ -2,6 +2,7 @@
 
 import { button, element, fill } from "../../render/browser/dom.js";
 import { speaker } from "../../render/browser/phrases.js";
+import { givenHues } from "../../render/browser/row.js";
 import { handleKey, keyHelp } from "./keys.js";
 import { LiveFeed, listSessions } from "./live.js";
 import { isOverview, openOverview, overviewLinks } from "./overviews.js";
@@ -33,6 +34,7 @@ class Frame {
     this.#side.ariaLabel = this.#say("Overview");
     document.body.append(element("div", "tv-frame", this.#side, this.#stage));
     addEventListener("hashchange", () => this.#followRoute());
+    addEventListener("pagehide", () => this.#page?.remember());
     addEventListener("keydown", (event) => this.#page && handleKey(event, this.#page));
     if (isExport()) return this.#open(new SessionPage(new PackedFeed(this.#lang), this.#say));
     this.#followRoute();
@@ -46,6 +48,7 @@ class Frame {
     if (!isExport() && isOverview(page)) return this.#openOverview();
     if (isExport() || session === this.#key) return this.#page?.followRoute();
     this.#key = session;
+    givenHues.clear();
     this.#list.draw(this.#sessions, session);
     if (session) this.#open(new SessionPage(new LiveFeed(session, this.#lang), this.#say));
   }
@@ -54,6 +57,7 @@ class Frame {
     // A lost connection is the session page's to report.
     this.#sessions = await listSessions().catch(() => this.#sessions);
     this.#list.draw(this.#sessions, currentRoute().session);
+    this.#page?.learnOf(this.#sessions);
     const newest = this.#sessions.find(({ parent }) => !parent) ?? this.#sessions[0];
     const waiting = this.#say("No session yet. This page shows the first one as soon as it starts.");
     const { session, page, call } = currentRoute();
@@ -75,6 +79,7 @@ class Frame {
   #open(page) {
     this.#page?.dispose();
     this.#page = page;
+    page.learnOf(this.#sessions);
     const tools = element("section", "tv-tools", element("h2", "", this.#say("Tools")), page.usage);
     this.#frame([page.title, page.facts], tools, page.parts);
     // So that the arrow keys and Page Down scroll it at once.

@@ -1,11 +1,13 @@
 // An export's own data, as a feed. Chunks are unpacked when a row needs them.
 
 /** @import { Drawn } from "../../render/browser/body.js" */
-/** @import { Details, Feed, Listing, Sources } from "./types.js" */
+/** @import { Details, Feed, Hits, Listing, Sources } from "./types.js" */
 
-/** @typedef {Details & {resultInChinese?: string | null, sources: Sources, drawn: Drawn}} PackedRecord */
+/** @typedef {Details & {text?: string, resultInChinese?: string | null, sources: Sources, drawn: Drawn}} PackedRecord */
 
 const CHUNKS_KEPT = 8;
+const BEFORE_A_HIT = 40;
+const LINE_WIDTH = 200;
 // render/chinese.py writes each phrase of an exported card in both languages, between these marks.
 const BILINGUAL = /\ufdd0([^\ufdd1]*)\ufdd1([^\ufdd2]*)\ufdd2/g;
 const JSON_ESCAPE = /\\(?:u[0-9a-fA-F]{4}|["\\/nrt])/g;
@@ -81,24 +83,34 @@ export class PackedFeed {
   }
 
   /** @type {Feed["search"]} */
-  async search({ q, suspect }) {
-    const needle = q.toLowerCase();
-    /** @param {string} source */
-    const holds = (source) =>
-      source.toLowerCase().includes(needle) ||
-      source
-        .replace(JSON_ESCAPE, (sequence) => JSON.parse(`"${sequence}"`))
-        .toLowerCase()
-        .includes(needle);
-    const found = [];
+  async *search({ q, suspect }) {
     for (const chunk of new Set(this.#chunkOf.values())) {
       /** @type {Record<string, Partial<PackedRecord>>} */
       const records = await unpack(`chunk-${chunk}`);
-      for (const [at, { sources, looksFailed }] of Object.entries(records)) {
-        if (!sources || (suspect && !looksFailed)) continue;
-        if (Object.values(sources).some((source) => holds(source ?? ""))) found.push(Number(at));
+      /** @type {Hits} */
+      const hits = [];
+      for (const [at, { sources, looksFailed, text = "" }] of Object.entries(records)) {
+        if (suspect && !looksFailed) continue;
+        const texts = sources ? Object.values(sources) : [text];
+        const line = texts.map((each) => lineWith(each ?? "", q)).find((each) => each !== null);
+        if (line !== undefined) hits.push([Number(at), line]);
       }
+      yield hits;
     }
-    return found;
   }
+}
+
+/**
+ * Gives the line of the first hit, also where JSON escapes hide it.
+ * @param {string} source
+ * @param {string} q
+ */
+function lineWith(source, q) {
+  for (const text of [source.replace(JSON_ESCAPE, (sequence) => JSON.parse(`"${sequence}"`)), source]) {
+    const at = text.toLowerCase().indexOf(q.toLowerCase());
+    if (at < 0) continue;
+    const start = Math.max(text.lastIndexOf("\n", at) + 1, at - BEFORE_A_HIT);
+    return text.slice(start, start + LINE_WIDTH).split("\n")[0];
+  }
+  return null;
 }

@@ -34,12 +34,17 @@ export class SessionList {
   draw(sessions, current) {
     [this.#sessions, this.#current] = [sessions, current];
     this.#find.hidden = sessions.length < 10;
-    const needle = this.#find.value.toLowerCase();
-    const matching = withChildrenUnderParents(sessions).filter(({ title, id, cwd, agent }) =>
-      [title, id, cwd, agent].join("\n").toLowerCase().includes(needle),
-    );
-    const more = matching.length - LISTED_AT_ONCE;
-    const items = matching.slice(0, LISTED_AT_ONCE).map((session) => this.#item(session));
+    const words = this.#find.value.toLowerCase().split(/\s+/);
+    const matching = inGroups(sessions).filter(({ session, group }) => {
+      const shown = [group, session.title, session.id, session.cwd, session.agent, timeOf(session)];
+      return session.key === current || words.every((word) => shown.join("\n").toLowerCase().includes(word));
+    });
+    const listed = matching.filter(({ session }, at) => at < LISTED_AT_ONCE || session.key === current);
+    const more = matching.length - listed.length;
+    const items = listed.flatMap(({ session, group, isNested }, at) => [
+      group !== listed[at - 1]?.group && element("li", "", element("h3", "", group)),
+      this.#item(session, isNested),
+    ]);
     redraw(
       this.#links,
       ...items,
@@ -47,25 +52,56 @@ export class SessionList {
     );
   }
 
-  /** @param {Listed} session */
-  #item({ key, title, id, agent, cwd, parent, modified }) {
-    const when = new Date(modified * 1000).toLocaleString(document.documentElement.lang, {
-      dateStyle: "medium",
-      timeStyle: "short",
-    });
-    const folder = cwd?.split(/[/\\]/).findLast(Boolean);
+  /**
+   * @param {Listed} session
+   * @param {boolean} isNested
+   */
+  #item(session, isNested) {
+    const { key, title, id, agent } = session;
     const anchor = link("", element("span", "", title ?? id ?? key), sessionHref(key));
-    anchor.append(element("span", "tv-quiet", [agent, folder, when].filter(Boolean).join(" · ")));
+    anchor.append(element("span", "tv-quiet", `${agent} · ${timeOf(session)}`));
     if (key === this.#current) anchor.setAttribute("aria-current", "page");
-    return element("li", parent ? "tv-nested" : "", anchor);
+    return element("li", isNested ? "tv-nested" : "", anchor);
   }
 }
 
-/** @param {Listed[]} sessions */
-function withChildrenUnderParents(sessions) {
-  const places = new Map(sessions.map(({ id }, index) => [id, index]));
+/** @type {Map<string, string>} formatting a date is slow, and the list is drawn every few seconds */
+const formatted = new Map();
+
+/**
+ * @param {Listed} session
+ * @param {"dateStyle" | "timeStyle"} part
+ */
+function timeOf({ modified }, part = "timeStyle") {
+  const key = `${part} ${Math.floor(modified / 60)}`;
+  const style = { [part]: part === "dateStyle" ? "medium" : "short" };
+  const text =
+    formatted.get(key) ?? new Date(modified * 1000).toLocaleString(document.documentElement.lang, style);
+  formatted.set(key, text);
+  return text;
+}
+
+/**
+ * Groups sessions by project and day, newest first. A subagent stands under its parent, if that is there.
+ * @param {Listed[]} sessions
+ */
+function inGroups(sessions) {
+  const byId = new Map(sessions.map((session) => [session.id, session]));
   /** @param {Listed} session */
-  const place = ({ id, parent }) =>
-    parent && places.has(parent) ? (places.get(parent) ?? 0) + 0.5 : (places.get(id) ?? 0);
-  return sessions.toSorted((a, b) => place(a) - place(b));
+  const eldest = (session) => {
+    const line = new Set([session]);
+    for (const each of line)
+      if (each.parent && byId.has(each.parent)) line.add(byId.get(each.parent) ?? each);
+    return [...line].at(-1) ?? session;
+  };
+  const families = Map.groupBy(sessions, eldest);
+  const groups = Map.groupBy(families.keys(), (head) =>
+    [head.cwd?.split(/[/\\]/).findLast(Boolean), timeOf(head, "dateStyle")].filter(Boolean).join(" · "),
+  );
+  return [...groups].flatMap(([group, heads]) =>
+    heads.flatMap((head) => {
+      const children = families.get(head)?.filter((session) => session !== head) ?? [];
+      return [head, ...children].map((session) => ({ session, group, isNested: session !== head }));
+    }),
+  );
 }

@@ -23,6 +23,8 @@ export class Store {
   ordered = [];
   /** @type {Map<Tool, Totals>} */
   #totals = new Map();
+  /** @type {Map<number, number>} the time of the calls that each script made */
+  #timeInside = new Map();
 
   /**
    * @param {Listing} listing
@@ -30,7 +32,7 @@ export class Store {
    */
   apply(listing) {
     if (listing.whole) {
-      for (const known of [this.entries, this.tools, this.#totals]) known.clear();
+      for (const known of [this.entries, this.tools, this.#totals, this.#timeInside]) known.clear();
       [this.ordered, this.calls] = [[], []];
     }
     const tools = listing.tools.map((fields) => this.#learnTool(fields));
@@ -67,9 +69,25 @@ export class Store {
    * @param {1 | -1} sign
    */
   #count(entry, sign) {
-    if (entry.role || entry.inherited) return;
-    const change = { called: sign, failed: sign * +entry.failed, ms: sign * (entry.ms ?? 0), offered: 0 };
-    addTo(this.#totals.get(entry.tool) ?? noTotals(), change);
+    if (entry.role) return;
+    this.#addToTotals(entry, sign);
+    const parent = this.parentOf(entry);
+    if (!parent || parent.role) return;
+    // A script's own time is what remains without the calls that it made.
+    this.#addToTotals(parent, -1);
+    this.#timeInside.set(parent.at, (this.#timeInside.get(parent.at) ?? 0) + sign * (entry.ms ?? 0));
+    this.#addToTotals(parent, 1);
+  }
+
+  /**
+   * @param {CallEntry} call
+   * @param {1 | -1} sign
+   */
+  #addToTotals(call, sign) {
+    if (call.inherited) return;
+    const ms = Math.max(0, (call.ms ?? 0) - (this.#timeInside.get(call.at) ?? 0));
+    const change = { called: sign, failed: sign * +call.failed, ms: sign * ms, offered: 0 };
+    addTo(this.#totals.get(call.tool) ?? noTotals(), change);
   }
 
   /**

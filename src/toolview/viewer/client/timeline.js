@@ -1,7 +1,8 @@
 // The calls laid end to end, each as wide as its time. Waits for the model and the user are left out.
 
 import { button, element, fill } from "../../render/browser/dom.js";
-import { durationText, serverColour } from "../../render/browser/label.js";
+import { durationText } from "../../render/browser/label.js";
+import { hueOf } from "../../render/browser/row.js";
 
 /** @import { Say } from "../../render/browser/phrases.js" */
 /** @import { CallEntry } from "./types.js" */
@@ -68,7 +69,7 @@ export class Timeline {
       const timed = total ? (1 - EVEN_SHARE) * (times[index] / total) : 0;
       const width = STRIP_WIDTH * (timed + (total ? EVEN_SHARE : 1) / calls.length);
       const faded = shown && !shown.has(call) ? " tv-faded" : "";
-      const hue = call.tool.server ? `tv-hue-${serverColour(call.tool.server)}` : "tv-no-hue";
+      const hue = call.tool.server ? `tv-hue-${hueOf(call.tool.server)}` : "tv-no-hue";
       paint(`tv-span ${hue}${faded}`, left, width > 3 ? width - 1 : Math.max(width, 0.5), "8v16");
       if (call.failed) paint(`tv-fault${faded}`, left, Math.max(width - 1, 3), "0v6");
       left += width;

@@ -24,16 +24,18 @@
  * @typedef {MessageEntry | CallEntry} Entry
  *
  * @typedef {{number?: number, kind?: string, summary?: string | null, result?: string | null, looksFailed?: boolean, child?: string | null, html?: string, rest?: string}} Details
- * @typedef {{arguments: string, text: string | null, card: string | null}} Sources
+ * @typedef {{arguments: string, text: string | null, card: string | null, table: string | null}} Sources
  *
  * @typedef {{q: string, suspect: boolean}} Question the filters that need the calls themselves
+ *
+ * @typedef {[at: number, line: string][]} Hits the entries that a step of a search found
  *
  * @typedef {object} Feed one session
  * @property {(onListing: (listing: Listing) => void, onTrouble: (trouble: string | null) => void) => () => void} follow
  * @property {(at: number) => Promise<Details>} details
  * @property {(at: number, limit: number) => Promise<Drawn>} draw
  * @property {(at: number) => Promise<Sources>} sources
- * @property {(question: Question, among?: number[]) => Promise<number[]>} search
+ * @property {(question: Question, among?: number[]) => AsyncIterable<Hits>} search
  */
 
 export {};

@@ -2,10 +2,9 @@
 
 import { element } from "../../render/browser/dom.js";
 
-/** @typedef {{element: HTMLElement, update(): void, dispose(): void}} Item */
+/** @typedef {{element: HTMLElement, update(): void, seek?(text: string): void, dispose(): void}} Item */
 
 const MARGIN_PX = 500;
-const PINNED_MS = 300;
 const GUESSED_HEIGHT = 28;
 
 export class WindowedList {
@@ -20,7 +19,10 @@ export class WindowedList {
   /** @type {Map<number, Item>} */
   mounted = new Map();
   #create;
-  #pinnedUntil = 0;
+  #placedAt = 0;
+  /** @type {{key: number, offset: number} | null} */
+  #awaited = null;
+  #isPinned = false;
   #observer = new ResizeObserver(() => this.#settle(this.#keys));
 
   /** @param {(key: number) => Item} create */
@@ -28,13 +30,44 @@ export class WindowedList {
     this.#create = create;
     this.element.tabIndex = 0;
     this.element.append(this.#rows);
-    this.element.addEventListener("scroll", () => this.#mount());
+    this.element.addEventListener("scroll", () => this.#scrolled());
+    for (const touch of ["wheel", "pointerdown", "keydown"]) {
+      this.element.addEventListener(touch, () => this.letGo(), { passive: true });
+    }
     this.#observer.observe(this.element);
   }
 
   get atEnd() {
     const { scrollTop, scrollHeight, clientHeight } = this.element;
-    return scrollTop > 0 && scrollTop + clientHeight >= scrollHeight - 4;
+    return this.#isPinned || scrollTop + clientHeight >= scrollHeight - 4;
+  }
+
+  /** Stops holding the end, or a place, in view. */
+  letGo() {
+    this.#isPinned = false;
+    this.#awaited = null;
+  }
+
+  #scrolled() {
+    const { scrollTop, scrollHeight, clientHeight } = this.element;
+    const isMoved = this.#isPinned ? scrollTop < this.#placedAt : scrollTop !== this.#placedAt;
+    if (isMoved && scrollTop + clientHeight < scrollHeight - 4) this.letGo();
+    this.#mount();
+  }
+
+  /** The first visible item, and how far its top is above the edge. */
+  get place() {
+    const index = this.#indexAt(this.element.scrollTop + 1);
+    return { key: this.#keys[index], offset: this.element.scrollTop - this.#tops[index] };
+  }
+
+  /** @param {{key: number, offset: number}} place */
+  goTo({ key, offset }) {
+    const index = this.#keys.indexOf(key);
+    if (index < 0) return;
+    this.reveal(key, "top");
+    // Open cards are not drawn yet, so the place is held until the reader moves.
+    this.#awaited = { key, offset };
   }
 
   /** @param {number[]} keys */
@@ -50,17 +83,19 @@ export class WindowedList {
   reveal(key, where) {
     const index = this.#keys.indexOf(key);
     if (index < 0) return;
+    this.letGo();
     const { scrollTop, clientHeight } = this.element;
     const top = this.#tops[index];
     const onScreen = top >= scrollTop && top + 3 * GUESSED_HEIGHT <= scrollTop + clientHeight;
     if (where === "nearest" && onScreen) return;
     this.element.scrollTop = where === "top" ? top : top - clientHeight / 2;
+    this.#placedAt = this.element.scrollTop;
     this.#mount();
   }
 
-  /** Holds the end in view while new items find their heights. */
+  /** Holds the end in view, however items grow, until the reader moves. */
   stayAtEnd() {
-    this.#pinnedUntil = performance.now() + PINNED_MS;
+    this.#isPinned = true;
     this.#settle(this.#keys);
   }
 
@@ -103,9 +138,15 @@ export class WindowedList {
     this.#rows.style.height = `${this.#tops[keys.length]}px`;
     const after = keys[before] === anchor ? before : keys.indexOf(anchor);
     const held = after < 0 || scrollTop === 0 ? 0 : this.#tops[after] + offset;
-    const wanted = performance.now() < this.#pinnedUntil ? this.element.scrollHeight : held;
+    const wanted = this.#isPinned ? this.element.scrollHeight : (this.#awaitedTop() ?? held);
     if (Math.abs(wanted - scrollTop) > 0.5) this.element.scrollTop = wanted;
+    this.#placedAt = this.element.scrollTop;
     this.#mount();
+  }
+
+  #awaitedTop() {
+    const index = this.#awaited ? this.#keys.indexOf(this.#awaited.key) : -1;
+    return this.#awaited && index >= 0 ? this.#tops[index] + this.#awaited.offset : null;
   }
 
   #mount() {

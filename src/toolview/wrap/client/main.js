@@ -9,7 +9,7 @@ import { askHost, listenToHost, tellHost } from "./bridge.js";
 /** @import { Drawn } from "../../render/browser/body.js" */
 /** @import { State } from "../../render/browser/label.js" */
 
-/** @typedef {{head: object, drawn: Drawn, sources: {text: string | null, card: string | null}}} Drawing */
+/** @typedef {{head: object, drawn: Drawn, sources: {text: string | null, card: string | null, table: string | null}}} Drawing */
 
 const APPS_VERSION = "2026-01-26";
 const { ofServer, ofTool = "", drawWith } = document.body.dataset;
