@@ -75,6 +75,18 @@ def test_a_list_of_messages_is_a_session_and_so_is_its_file(api, tmp_path):
     assert len(json_lines("show", "-", stdin=(tmp_path / "chat.json").read_bytes())) == 1
 
 
+def test_calls_that_share_an_id_are_answered_in_order():
+    asked = [{"type": "apply_patch_call", "call_id": "c", "operation": {"path": path}} for path in "ab"]
+    answers = [
+        {"type": "apply_patch_call_output", "call_id": "c", "status": status}
+        for status in ("failed", "completed")
+    ]
+    assert [(row.summary, row.call.state) for row in from_messages(asked + answers)] == [
+        ("a", "error"),
+        ("b", "ok"),
+    ]
+
+
 def test_langchain():
     asked = AIMessage("", tool_calls=[{"name": USE["name"], "args": USE["input"], "id": "c"}])
     messages = [HumanMessage(ASKED["content"]), asked, ToolMessage(STOCK, tool_call_id="c")]
@@ -132,7 +144,7 @@ def test_pandas_sums_a_column():
 
 
 def test_a_call_needs_only_its_name_and_takes_a_dict():
-    row = present(Call(id="c", name="mcp__shop__orders", arguments={"n": 2}, result=Result((Text(STOCK),))))
+    row = present(Call(name="mcp__shop__orders", arguments={"n": 2}, result=Result((Text(STOCK),))))
     assert (row.call.server, row.call.tool, row.summary) == ("shop", "orders", "n=2")
 
 

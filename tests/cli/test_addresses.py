@@ -79,6 +79,18 @@ def test_a_summary_says_which_failures_were_retried(tmp_path):
     assert summary["files"] == [{"path": "a.txt", "added": None, "removed": None, "calls": ["c3"]}]
 
 
+def test_a_move_is_a_change_and_a_dry_run_is_no_retry(tmp_path):
+    edits = [
+        ("mcp__f__edit_file", {"path": "a", "dryRun": trial}, text)
+        for trial, text in [(False, "no"), (True, "Fine")]
+    ]
+    (summary,) = json_lines(
+        "summary",
+        log_of(tmp_path, *edits, ("mcp__f__move_file", {"source": "a", "destination": "b"}, "Moved")),
+    )
+    assert ([file["path"] for file in summary["files"]], summary["failures"][0]["retriedBy"]) == (["b"], None)
+
+
 def test_a_scripts_time_is_not_counted_twice():
     calls = json_lines("show", fixture("ptc"))
     totals = {

@@ -115,6 +115,20 @@ def test_no_way_of_writing_a_text_hides_it(home, text):
     assert len(found(text, home)) == 1
 
 
+@pytest.mark.parametrize(
+    ("text", "wanted"), [("load_\x1b[31minvoice\x1b[m_total", "load_invoice"), ("ΟΔΟΣΤΡΩΜΑ", "ΟΔΟΣ")]
+)
+def test_a_part_of_what_is_shown_is_found(tmp_path, text, wanted):
+    claude_log(tmp_path / "a.jsonl", "a", "/a", text)
+    assert len(found(wanted, tmp_path)) == 1
+
+
+def test_an_id_that_two_logs_share_is_no_silent_choice(scratch_homes):
+    for name in ("a", "b"):
+        claude_log(scratch_homes / f"claude/projects/{name}.jsonl", "same-id", "/a", "Assam")
+    assert "and not 1 other log" in toolview("show", "same").err
+
+
 def test_grep_looks_in_the_card_too(home):
     with open_session(home / "b.jsonl") as session:
         assert len(list(session.calls(grep="^Rooibos"))) == 1

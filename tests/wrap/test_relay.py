@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import anyio
 import psutil
@@ -123,6 +124,19 @@ def test_a_signal_passes_and_leaves_no_child(number):
         with contextlib.suppress(psutil.NoSuchProcess):
             while child.status() != psutil.STATUS_ZOMBIE:
                 psutil.wait_procs([child], 0.05)
+
+
+def test_a_signal_ends_a_relay_whose_server_is_gone():
+    # Its output is never read, so the relay waits to write the rest.
+    with subprocess.Popen(
+        wrapped(["head", "-c", "100000", "/dev/zero"]), stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as relay:
+        relay.stdout.peek(1)
+        while psutil.Process(relay.pid).children():
+            time.sleep(0.05)
+        time.sleep(0.2)
+        relay.terminate()
+        assert relay.wait(30) == -signal.SIGTERM
 
 
 def test_the_relay_ends_with_its_server_although_the_host_stays():

@@ -87,7 +87,7 @@ class Call(Struct, frozen=True, kw_only=True, dict=True):
     `subject` is what the arguments name only by a number, such as the command that a poll waits for.
     """
 
-    id: str
+    id: str = ""
     name: str | None
     server: str | None = None
     tool: str | None = None

@@ -31,10 +31,11 @@ def choose(target: str | None, here: bool, warn: Warn) -> Choice:
             of_project = f" of {scope.project}" if scope.project else ""
             raise ToolviewError(f"no session{of_project} found in {', '.join(map(str, scope.roots))}")
         return choice
+    if not os.path.exists(target):
+        newest, *copies = discovery.logs_of_id(target)
+        return Choice(newest, Scope() if copies else None, len(copies))
     location = discovery.locate(target)
-    others = (
-        len(discovery.candidates([location.path])) - 1 if location.member and os.path.exists(target) else 0
-    )
+    others = len(discovery.candidates([location.path])) - 1 if location.member else 0
     return Choice(location, Scope((location.path,)) if others else None, others)
 
 

@@ -47,7 +47,7 @@ def locate(target: str | os.PathLike[str]) -> Location:
     """Find the log that a file or a session id names."""
     if os.path.exists(target):
         return _main_log(Path(target))
-    return _locate_by_id(os.fspath(target))
+    return logs_of_id(os.fspath(target))[0]
 
 
 def sessions(roots: Iterable[Path]) -> Iterator[Listed]:
@@ -151,17 +151,15 @@ def _modified(location: Location) -> float:
         return 0
 
 
-def _locate_by_id(session_id: str) -> Location:
-    """Find a session by its id. The start of an id is enough if only one session has it."""
-    started = []
+def logs_of_id(session_id: str) -> list[Location]:
+    """List the logs of a session's id, newest first. The start of an id is enough if no other has it."""
+    by_id: dict[str, list[Location]] = {}
     looks_like_id = session_id and "/" not in session_id and not session_id.endswith(LOG_SUFFIXES)
     for session in sessions(session_roots() if looks_like_id else []):
-        if session.info.id == session_id:
-            return session.location
-        if (session.info.id or "").startswith(session_id):
-            started.append(session.location)
-    if len(started) > 1:
-        raise ToolviewError(f"{len(started)} session ids start with {session_id}: give more of the id")
-    if not started:
+        if session.info.id and session.info.id.startswith(session_id):
+            by_id.setdefault(session.info.id, []).append(session.location)
+    if session_id not in by_id and len(by_id) > 1:
+        raise ToolviewError(f"{len(by_id)} session ids start with {session_id}: give more of the id")
+    if not by_id:
         raise ToolviewError(f"no such file, folder or session id: {session_id}")
-    return started[0]
+    return by_id.get(session_id) or next(iter(by_id.values()))

@@ -4,7 +4,19 @@ from toolview.cards import DiffCard, FileDiff, GenericCard
 from toolview.cards.row import Row
 from toolview.shapes.sample import Sample
 
-_CHANGES = ("edit", "write", "patch", "replace", "insert", "append", "create", "update", "delete")
+_CHANGES = (
+    "edit",
+    "write",
+    "patch",
+    "replace",
+    "insert",
+    "append",
+    "create",
+    "update",
+    "delete",
+    "move",
+    "rename",
+)
 
 
 def is_an_edit(row: Row) -> bool:
@@ -15,17 +27,27 @@ def is_an_edit(row: Row) -> bool:
         is_a_patch = row.kind == "execute" and isinstance(row.card, DiffCard)
         return is_a_patch or (row.kind == "edit" and call.args.get("command") != "view")
     asked = Sample(call, "")
-    is_a_trial = any(call.args.get(name) for name in ("dryRun", "dry_run"))
-    names_a_file = bool(_diffs(row)) or (asked.path is not None and asked.tool_says("file", "edit", "block"))
-    return asked.tool_says(*_CHANGES) and names_a_file and not is_a_trial
+    names_a_file = bool(_diffs(row)) or (
+        _changed_path(asked) is not None and asked.tool_says("file", "edit", "block")
+    )
+    return asked.tool_says(*_CHANGES) and names_a_file and not is_a_trial(row)
+
+
+def is_a_trial(row: Row) -> bool:
+    return any(row.call.args.get(name) for name in ("dryRun", "dry_run"))
+
+
+def _changed_path(asked: Sample) -> str | None:
+    return asked.argument("destination", "newpath") or asked.path
 
 
 def edits_of(row: Row) -> list[FileDiff]:
     """Give the files that a call changed. One whose change is not recorded has no hunks."""
     if row.call.state != "ok" or row.looks_failed or not is_an_edit(row):
         return []
-    path = Sample(row.call, "").path
-    return _diffs(row) or ([FileDiff(path, [])] if path else [])
+    asked = Sample(row.call, "")
+    path, source = _changed_path(asked), asked.argument("source", "oldpath")
+    return _diffs(row) or ([FileDiff(path, [], source and f"rename from {source}")] if path else [])
 
 
 def _diffs(row: Row) -> list[FileDiff]:

@@ -10,6 +10,7 @@ from toolview.cards import NoticeBlock
 from toolview.core import exact
 from toolview.core.model import Call
 from toolview.core.text import one_line
+from toolview.render.controls import without_escapes
 from toolview.sessions.present import present
 
 # The fields of a card that hold toolview's own words for a result, and an image's data.
@@ -28,7 +29,8 @@ def texts_of(call: Call) -> Iterator[str]:
         with suppress(ValueError):
             yield "\n".join(_strings(exact.loads(text)))
     yield text
-    yield "\n".join(_strings(present(call).card))
+    shown = "\n".join(_strings(present(call).card))
+    yield without_escapes(shown) if "\x1b" in shown else shown
 
 
 def _strings(value: object) -> Iterator[str]:
@@ -62,7 +64,12 @@ def line_in(text: str, wanted: str | re.Pattern[str]) -> str | None:
 
 def _place_in(text: str, wanted: str | re.Pattern[str]) -> int | None:
     if isinstance(wanted, str):
-        at = text.lower().find(wanted.lower())
+        at = _folded(text).find(_folded(wanted))
         return None if at < 0 else at
     found = wanted.search(text)
     return found.start() if found else None
+
+
+def _folded(text: str) -> str:
+    """Put a text in lower case. `lower` alone gives a sigma another form at the end of a word."""
+    return text.lower().replace("ς", "σ")

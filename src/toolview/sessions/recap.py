@@ -7,7 +7,7 @@ from typing import NamedTuple
 from toolview.cards import FileDiff, TerminalCard
 from toolview.cards.row import Row
 from toolview.logs.index import CallRef
-from toolview.sessions.edits import edits_of
+from toolview.sessions.edits import edits_of, is_a_trial
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
 from toolview.sessions.usage import own_times
@@ -110,7 +110,7 @@ class Recap:
         if row.failed:
             self.failures.append(failure := Failure(ref, row.summary, row.result_summary()))
             self._unresolved.setdefault(aim, []).append(failure)
-        elif ref.state == "ok" and not row.looks_failed and not _is_still_running(row):
+        elif ref.state == "ok" and not (row.looks_failed or is_a_trial(row) or _is_still_running(row)):
             for failure in self._unresolved.pop(aim, ()):
                 failure.retried_by = ref
 

@@ -14,12 +14,13 @@ _CHUNK_BYTES, _OVERLAP = 100_000, 256
 # Beside tool names, the words that readers write into a call although its log need not have them.
 _READERS_WORDS = (
     "mcp error input command query message plan step status pending completed agent_id answer question "
-    "namespace unknown block local_shell structuredcontent true false null"
+    "namespace unknown block local_shell structuredcontent true false null uri"
 )
 # A text file that was sent in base64 is shown decoded.
 _ENCODED = (b"base64", b'"blob"')
 # An escape of an ASCII letter or digit, which JSON allows, or of a letter whose lower case is one.
-_ESCAPED_LETTER = re.compile(rb"\\u(?:00(?:3\d|[46][1-9a-f]|[57][0-9a])|212a|0130)")
+# Or the start of a colour code, which may stand inside a word.
+_ESCAPED_LETTER = re.compile(rb"\\u(?:00(?:1b|3\d|[46][1-9a-f]|[57][0-9a])|212a|0130)")
 _LOWER_CASE = bytes(range(256)).lower()
 _LOWER_CASE_IS_ASCII = {"k": "\u212a".encode(), "i": "\u0130".encode()}
 

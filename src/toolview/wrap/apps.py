@@ -26,7 +26,7 @@ class Apps:
     def __init__(self, name: str | None, to_host: Take, to_server: Take) -> None:
         self._name, self._to_host, self._to_server = name, to_host, to_server
         self._host_lines, self._server_lines = Lines(), Lines()
-        self._declared_at_start = False
+        self._declared_at_start = self._is_needed = False
         self._asked: dict[object, wire.Message] = {}
         self._drawing = ThreadPoolExecutor(2)
 
@@ -39,6 +39,9 @@ class Apps:
             self._to_server(chunk)
 
     def from_server(self, chunk: bytes) -> None:
+        if not self._is_needed:
+            self._to_host(chunk)
+            return
         for line in self._server_lines.feed(chunk):
             answer = wire.read(line) if self._asked else None
             request = self._asked.pop(answer.id, None) if answer and answer.method is None else None
@@ -56,6 +59,7 @@ class Apps:
 
     def _answers(self, request: wire.Message) -> bool:
         """Take a request that is for the view, and note one whose answer needs amending."""
+        self._is_needed = True
         params = request.params or wire.Params()
         if request.method == "tools/call" and params.name == wire.DRAW_TOOL:
             self._drawing.submit(self._reply, request, lambda: view.draw(bytes(params.arguments)))

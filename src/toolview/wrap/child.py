@@ -10,7 +10,8 @@ from typing import NoReturn
 
 from toolview.core.errors import ToolviewError
 
-_PASSED_ON = ("SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "SIGUSR1", "SIGUSR2")
+_NAMES = ("SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "SIGUSR1", "SIGUSR2")
+_PASSED_ON = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
 _SET_PARENT_DEATH_SIGNAL = 1
 
 
@@ -30,12 +31,15 @@ class Child:
             raise ToolviewError(f"cannot start {command[0]}: {error.strerror}") from None
         os.close(its_input)
         os.close(its_output)
-        for name in _PASSED_ON:
-            if hasattr(signal, name):
-                signal.signal(getattr(signal, name), lambda number, frame: self._process.send_signal(number))
+        for number in _PASSED_ON:
+            signal.signal(number, lambda number, frame: self._process.send_signal(number))
 
     def wait(self) -> int:
-        return self._process.wait()
+        status = self._process.wait()
+        # With no server left to pass them to, signals are the relay's own again.
+        for number in _PASSED_ON:
+            signal.signal(number, signal.SIG_DFL)
+        return status
 
 
 def _die_with_parent() -> None:

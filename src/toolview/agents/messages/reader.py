@@ -44,7 +44,9 @@ class MessagesReader(Reader):
             label = Label(step.server, step.name) if step.server else self.label(name)
             self.index.start(CallRef(step.id, name, label, request=place))
         elif step.step == "result":
-            call = self.index.call(step.id)
+            # Some providers give parallel calls the same id, and answer them in order.
+            waiting = (call for call in self.index.running.values() if call.id == step.id)
+            call = next(waiting, None) or self.index.call(step.id)
             call.response = place
             self.index.finish(call, "error" if step.has_failed else "ok")
         elif step.step != "start" and step.content.strip():

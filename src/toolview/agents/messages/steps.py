@@ -70,7 +70,9 @@ def _block(block: dict[str, Any], role: Role) -> Iterator[Step]:
     elif kind.endswith(("tool_result", "_output")):
         content = block.get("content", block.get("output"))
         call_id = str(block.get("tool_use_id", block.get("call_id")))
-        yield Step("result", exact.dumps(content), call_id, has_failed=block.get("is_error") is True)
+        is_an_error = str(members(content).get("type")).endswith("_error")
+        has_failed = block.get("is_error") is True or block.get("status") == "failed" or is_an_error
+        yield Step("result", exact.dumps(content), call_id, has_failed=has_failed)
     elif kind.endswith(("tool_use", "_call")):
         yield from _asked(block, kind)
     elif text := string(block.get("text", block.get("refusal"))):
@@ -97,7 +99,10 @@ def _asked(block: dict[str, Any], kind: str) -> Iterator[Step]:
 
 
 def _call(asked: dict[str, Any], call_id: str) -> Step:
-    arguments = asked.get("arguments", asked.get("input", asked.get("action", {})))
+    named = {key: asked[key] for key in ("code", "queries") if key in asked}
+    arguments = next(
+        (asked[key] for key in ("arguments", "input", "action", "operation") if key in asked), named
+    )
     if "arguments" not in asked and isinstance(arguments, str):
         arguments = {"input": arguments}
     text = arguments if isinstance(arguments, str) else exact.dumps(arguments)
