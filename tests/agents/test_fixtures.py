@@ -86,3 +86,9 @@ def test_an_export_of_opencode_reads_however_it_was_saved(encoding, tmp_path):
     (tmp_path / "saved.txt").write_text(export.read_text("utf-8"), encoding, newline="\r\n")
     rows = json_lines("show", tmp_path / "saved.txt", "--json")
     assert [row["id"] for row in rows] == [call["id"] for call in story("opencode")["calls"]]
+
+
+def test_an_export_of_opencode_reads_after_a_tool_has_rewritten_it(tmp_path):
+    export = json.loads((RECORDED / "opencode/export.json").read_text("utf-8"), parse_int=float)
+    (tmp_path / "saved.json").write_text(json.dumps(dict(reversed(export.items()))))
+    assert json_lines("show", tmp_path / "saved.json")[2]["resultSummary"] == "exit 3"

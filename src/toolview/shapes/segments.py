@@ -12,6 +12,8 @@ from toolview.shapes import findings, hits, logs, outlines
 MAX_SEGMENTS = 200
 """Of one kind, in one stretch of words. A text with more is better read as it is."""
 _MAX_FAILED_VALUES = 20
+_SEARCHED_CHARACTERS = 500_000
+"""A kind of segment that does not occur this early is not looked for in the rest of a huge text."""
 
 
 class Span(NamedTuple):
@@ -72,7 +74,12 @@ def _read(text: str, span: Span, found_by: Finder, read: Read) -> _Part | None:
 
 def _matches_of(pattern: str | re.Pattern[str]) -> Finder:
     compiled = re.compile(pattern, re.MULTILINE) if isinstance(pattern, str) else pattern
-    return lambda text: (Span(*match.span()) for match in compiled.finditer(text))
+
+    def find(text: str) -> Iterator[Span]:
+        if compiled.search(text, 0, _SEARCHED_CHARACTERS):
+            yield from (Span(*match.span()) for match in compiled.finditer(text))
+
+    return find
 
 
 def _fences(text: str) -> Iterator[Span]:

@@ -28,7 +28,9 @@ def _records(data: bytes) -> Iterator[bytes]:
     yield msgspec.json.encode({"sessionID": session_id, "session": export.info})
     for message in export.messages:
         for part in message.parts:
-            yield msgspec.json.encode({"sessionID": session_id, "message": message.info, "part": part})
+            # The file's indentation would otherwise be a part of each call's arguments.
+            compact = Raw(msgspec.json.format(part, indent=-1))
+            yield msgspec.json.encode({"sessionID": session_id, "message": message.info, "part": compact})
 
 
-EXPORT = Document(r'(?s)\s*\{\s*"info"\s*:\s*\{.*"ses_', _records)
+EXPORT = Document(r'(?s)\s*\{\s*(?:"messages"\s*:\s*\[\s*\{\s*)?"(?:info|parts)"\s*:.*"ses_', _records)

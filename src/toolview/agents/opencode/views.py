@@ -33,6 +33,7 @@ from toolview.core.model import Call
 from toolview.core.text import split_lines
 from toolview.formats import read, unified_diff
 from toolview.formats.languages import language_of
+from toolview.logs.records import integer
 
 _HIT = re.compile(r"  Line ([1-9]\d{0,11}): ?(.*)")
 _CAPPED = "(Results"
@@ -114,7 +115,7 @@ def bash_view(call: Call) -> Card | None:
     return TerminalCard(
         call.args["command"],
         "" if output == "(no output)" else output,
-        facts["exit"],
+        integer(facts["exit"]),
         note=remark.removesuffix("\n</shell_metadata>") or None,
         title=call.string_argument("description"),
     )
