@@ -161,4 +161,4 @@ def test_it_recovers_from_a_lost_connection_and_a_replaced_file(following):
     expect(page.get_by_role("status")).to_have_text("202 calls")
     expect(page.get_by_text("The connection is lost")).to_have_count(0)
     write_log(log.with_suffix(".new"), started("x", "fresh"), answered("x", "anew")).replace(log)
-    expect(page.locator(".tv-head")).to_have_text(["freshanew10 ms"])
+    expect(page.locator(".tv-head")).to_have_text(["1freshanew10 ms"])

@@ -27,7 +27,7 @@ def test_each_page_leads_to_a_call(browser):
         assert violations(page) == []
         page.locator(".tv-health tr", has_text="probe").locator(".tv-failed a").click()
         page.locator(".tv-hit").click()
-        expect(opened).to_have_attribute("data-tool", "mcp__probe__fail")
+        expect(opened.first).to_have_attribute("data-tool", "mcp__probe__fail")
 
         go_to("Search all")
         page.get_by_label("Search every session").fill("APPLY_patch")
