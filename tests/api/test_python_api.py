@@ -80,7 +80,7 @@ def test_one_line_follows_a_real_sdk_run_with_its_subagent(tmp_path):
     live = toolview.Live(console=Console(file=(output := io.StringIO()), width=100))
     with sdk(tmp_path, tmp_path, script, [probe_row()]) as harness:
         harness.run("Go.", session_id="main", on_notification=live)
-    for line in ("› Go.", "  ↳ Helper", "    ▸  1 probe  echo  from the child", "\n▸ probe  wait"):
+    for line in ("› Go.", "  ↳ Helper", "    ▸  1 probe  echo  from the child", "\n▸  2 probe  wait"):
         assert line in output.getvalue()
     on_disk = toolview.open(tmp_path / "dsh")
     assert [(r.call.id, r.card) for r in live.sessions["main"]] == [(r.call.id, r.card) for r in on_disk]
