@@ -31,7 +31,7 @@ def test_calls_can_be_iterated_and_filtered():
         (row,) = session.calls(tool="read", grep="def net")
         assert (row.call.args["offset"], row.card.lines[0].number) == (toolview.Number("15"), 15)
         assert " probe  echo" in printed(session)
-        assert "▾ read" in printed(row) and "15  def net(" in printed(row.card)
+        assert "▾  2 read" in printed(row) and "15  def net(" in printed(row.card)
     with pytest.raises(toolview.ToolviewError, match="no such file"):
         toolview.open("nope")
 
