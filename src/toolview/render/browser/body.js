@@ -1,11 +1,14 @@
 // An open row: the engine's card, over a footer that always leads to the original.
 
-import { copyButton, foldable, makeZoomable, rawText } from "./controls.js";
+import { foldable, rawText } from "./controls.js";
 import { button, element, fill } from "./dom.js";
+import { Footer } from "./footer.js";
+import { emptyPicture, fillImages } from "./images.js";
 import { markFirst } from "./marks.js";
-import { copySelectedRows, tableButtons } from "./tables.js";
-import { worksheet } from "./worksheet.js";
+import { newMemory, rememberFolds, restoreFolds } from "./memory.js";
+import { copySelectedRows } from "./tables.js";
 
+/** @import { Memory } from "./memory.js" */
 /** @import { Say } from "./phrases.js" */
 /** @import { Head } from "./row.js" */
 
@@ -17,12 +20,6 @@ import { worksheet } from "./worksheet.js";
  *
  * @typedef {"arguments" | "text" | "card" | "table"} SourcePart
  *
- * @typedef {object} Memory how far a reader has opened a card
- * @property {number} limit
- * @property {Set<string>} grown
- * @property {Map<string, boolean>} folds whether each is open, by its place in the card
- * @property {SourcePart | null} tab
- *
  * @typedef {object} Host what a surface does for one row
  * @property {() => void} toggle
  * @property {((limit: number) => Promise<Drawn>) | null} draw null where there is no engine
@@ -32,25 +29,17 @@ import { worksheet } from "./worksheet.js";
  * @property {Memory} [memory] outlives the row, on a surface that drops rows as they scroll away
  */
 
-const FIRST_LINES = 100;
 const PATIENCE_MS = 500;
 const MOST_LINES_FOR_A_HIT = 1000;
-const AFTER_A_HIT = 2000;
-
-/** @returns {Memory} */
-export const newMemory = () => ({ limit: FIRST_LINES, grown: new Set(), folds: new Map(), tab: null });
 
 export class Body {
   element = element("div", "tv-body");
   #content = element("div", "tv-content");
-  #footer = element("div", "tv-footer");
-  #pane = element("div", "tv-pane");
+  #footer;
   #host;
   #memory;
-  #tableActions = element("span", "tv-table-actions");
   /** @type {string | null} a searched text, until it has been shown */
   #sought = null;
-  #firstSort = "";
   #request = 0;
   /** @type {(() => void)[]} */
   #watchers = [];
@@ -59,9 +48,10 @@ export class Body {
   constructor(host) {
     this.#host = host;
     this.#memory = host.memory ?? newMemory();
-    this.element.append(this.#content, this.#footer, this.#pane);
+    this.#footer = new Footer(host, this.#memory);
+    this.element.append(this.#content, this.#footer.bar, this.#footer.pane);
     this.#content.addEventListener("copy", copySelectedRows);
-    this.#content.addEventListener("toggle", (event) => this.#rememberFold(event), true);
+    rememberFolds(this.#content, this.#memory);
   }
 
   /**
@@ -70,8 +60,7 @@ export class Body {
    * @param {Say} say
    */
   show(head, say) {
-    this.#drawFooter(head, say);
-    this.#drawPane(say);
+    this.#footer.show(head, say);
     this.#drawCard(head, say);
   }
 
@@ -130,88 +119,69 @@ export class Body {
     const hadFocus = this.#content.contains(document.activeElement);
     this.#unwatch();
     this.#content.innerHTML = drawn.html;
-    for (const fold of this.#memory.folds.size ? this.#content.querySelectorAll("details") : []) {
-      fold.open = this.#memory.folds.get(placeOf(fold, this.#content)) ?? fold.open;
-    }
-    const mark = this.#sought ? markFirst(this.#content, this.#sought) : null;
-    const around = mark?.closest(".tv-fold");
-    if (around) this.#memory.grown.add(around.classList[0]);
     this.element.dataset.card = drawn.card ?? "pending";
     if (!drawn.card) this.#content.append(element("div", "tv-note tv-quiet", pendingWord(head, say)));
-    for (const box of this.#content.querySelectorAll(".tv-fold")) {
-      this.#watchers.push(
-        foldable(/** @type {HTMLElement} */ (box), say, this.#memory.grown, box.classList[0]),
-      );
-    }
-    if (drawn.more) {
-      const loadMore = () => {
-        this.#memory.limit *= 10;
-        this.#memory.grown.add("tv-card");
-        this.#drawCard(head, say);
-      };
-      [...this.#content.querySelectorAll(".tv-cut")]
-        .at(-1)
-        ?.append(button("tv-action", say("Load more"), loadMore));
-    }
-    this.#fillImages(say);
-    const hasTable =
-      this.#content.querySelector(".tv-card .tv-grid") && ["table", "generic"].includes(drawn.card ?? "");
-    fill(
-      this.#tableActions,
-      ...(hasTable ? tableButtons(() => this.#host.source("table"), head.tool ?? "table", say) : []),
-    );
-    if (hasTable) this.#offerSorting(say);
+    restoreFolds(this.#content, this.#memory);
+    const mark = this.#markSought();
+    this.#addControls(drawn, head, say);
     const controls = this.#content.querySelectorAll("button:not([hidden])");
-    const nearest = controls[controls.length - 1] ?? this.#footer.querySelector("button");
+    const nearest = controls[controls.length - 1] ?? this.#footer.bar.querySelector("button");
     if (hadFocus) /** @type {HTMLElement} */ (nearest).focus({ preventScroll: true });
     if (this.#sought) this.#goToHit(this.#sought, mark, drawn.more, head, say);
   }
 
+  #markSought() {
+    const mark = this.#sought ? markFirst(this.#content, this.#sought) : null;
+    const around = mark?.closest(".tv-fold");
+    if (around) this.#memory.grown.add(around.classList[0]);
+    return mark;
+  }
+
+  /**
+   * @param {Drawn} drawn
+   * @param {Head} head
+   * @param {Say} say
+   */
+  #addControls(drawn, head, say) {
+    for (const box of this.#content.querySelectorAll(".tv-fold")) {
+      this.#watchers.push(foldable(box, say, this.#memory.grown, box.classList[0]));
+    }
+    if (drawn.more) {
+      const lastCut = [...this.#content.querySelectorAll(".tv-cut")].at(-1);
+      lastCut?.append(button("tv-action", say("Load more"), () => this.#loadMore(head, say)));
+    }
+    fillImages(this.#content, this.#host.images?.() ?? [], say);
+    const hasCsv = drawn.card === "table" || drawn.card === "generic";
+    const headings = hasCsv ? [...this.#content.querySelectorAll(".tv-card .tv-grid th")] : [];
+    this.#footer.offerTable(headings, head.tool ?? "table", say);
+  }
+
+  /**
+   * @param {Head} head
+   * @param {Say} say
+   */
+  #loadMore(head, say) {
+    this.#memory.limit *= 10;
+    this.#memory.grown.add("tv-card");
+    this.#drawCard(head, say);
+  }
+
   /**
    * @param {string} text
-   * @param {HTMLElement | null} mark
+   * @param {HTMLElement | null} markInCard
    * @param {boolean} hasMore
    * @param {Head} head
    * @param {Say} say
    */
-  async #goToHit(text, mark, hasMore, head, say) {
-    if (!mark && hasMore && this.#memory.limit < MOST_LINES_FOR_A_HIT) {
+  async #goToHit(text, markInCard, hasMore, head, say) {
+    if (!markInCard && hasMore && this.#memory.limit < MOST_LINES_FOR_A_HIT) {
       this.#memory.limit = MOST_LINES_FOR_A_HIT;
       return this.#drawCard(head, say);
     }
     this.#sought = null;
-    for (const tab of mark ? [] : /** @type {SourcePart[]} */ (["text", "arguments"])) {
-      const at =
-        (await this.#host.source(tab).catch(() => null))?.toLowerCase().indexOf(text.toLowerCase()) ?? -1;
-      if (at < 0) continue;
-      this.#memory.tab = tab;
-      await this.#drawPane(say, at + AFTER_A_HIT);
-      mark = markFirst(this.#pane, text);
-      break;
-    }
+    const mark = markInCard ?? (await this.#footer.seek(text, say));
     // The list around the row needs a frame to take its new height.
     requestAnimationFrame(() => requestAnimationFrame(() => mark?.scrollIntoView({ block: "center" })));
-  }
-
-  /** @param {Say} say */
-  #offerSorting(say) {
-    const tab = this.#tabButton("table", say("Sort and filter"), say);
-    tab.ariaPressed = String(this.#memory.tab === "table");
-    this.#tableActions.prepend(tab);
-    // A shortcut for the mouse. The keyboard has the button.
-    for (const heading of this.#content.querySelectorAll(".tv-card .tv-grid th")) {
-      heading.addEventListener("click", async () => {
-        [this.#memory.tab, this.#firstSort] = ["table", heading.textContent ?? ""];
-        await this.#drawPane(say);
-        this.#pane.scrollIntoView({ block: "nearest" });
-      });
-    }
-  }
-
-  /** @param {Event} event */
-  #rememberFold({ target }) {
-    if (target instanceof HTMLDetailsElement)
-      this.#memory.folds.set(placeOf(target, this.#content), target.open);
   }
 
   /**
@@ -224,78 +194,13 @@ export class Body {
     const parts = [this.#host.source("arguments"), this.#host.source("text")];
     const [args, text] = await Promise.all(parts).catch(() => [null, null]);
     if (!stillWanted()) return;
-    const images = (this.#host.images?.() ?? []).map((_, index) => {
-      const image = element("img", "");
-      image.alt = say("Image");
-      image.dataset.image = String(index);
-      return element("figure", "tv-picture", image);
-    });
+    const loaders = this.#host.images?.() ?? [];
+    const images = loaders.map((_, index) => emptyPicture(index, say));
     this.#unwatch();
     const result = text === null || (!text && images.length) ? null : rawText(text, say);
     fill(this.#content, args && element("div", "tv-arguments", rawText(args, say)), result, ...images, note);
     this.element.dataset.card = "raw";
-    this.#fillImages(say);
-  }
-
-  /** @param {Say} say */
-  #fillImages(say) {
-    for (const image of this.#content.querySelectorAll("img")) makeZoomable(image, say);
-    const loaders = this.#host.images?.() ?? [];
-    this.#content.querySelectorAll("img[data-image]").forEach(async (image) => {
-      try {
-        image.setAttribute("src", await loaders[Number(image.getAttribute("data-image"))]());
-      } catch {
-        image.replaceWith(element("div", "tv-quiet", say("The image is not available.")));
-      }
-    });
-  }
-
-  /**
-   * @param {Head} head
-   * @param {Say} say
-   */
-  #drawFooter(head, say) {
-    const answered = head.state !== "running" && head.state !== "preparing";
-    fill(
-      this.#footer,
-      element("code", "tv-wire", head.name),
-      this.#tabButton("arguments", say("Arguments"), say),
-      answered && this.#tabButton("text", say("Raw result"), say),
-      answered && copyButton(() => this.#host.source("card"), say),
-      this.#tableActions,
-      ...(this.#host.actions?.() ?? []),
-    );
-  }
-
-  /**
-   * @param {SourcePart} part
-   * @param {string} label
-   * @param {Say} say
-   */
-  #tabButton(part, label, say) {
-    const made = button("tv-action", label, () => {
-      this.#memory.tab = this.#memory.tab === part ? null : part;
-      this.#drawPane(say);
-    });
-    made.dataset.part = part;
-    return made;
-  }
-
-  /**
-   * @param {Say} say
-   * @param {number} [reach] how many characters to show at least
-   */
-  async #drawPane(say, reach = 0) {
-    const tab = this.#memory.tab;
-    for (const control of this.#footer.querySelectorAll("[data-part]")) {
-      control.setAttribute("aria-pressed", String(control.getAttribute("data-part") === tab));
-    }
-    if (!tab) return fill(this.#pane);
-    const text = await this.#host.source(tab).catch(() => undefined);
-    if (tab !== this.#memory.tab) return;
-    if (text === undefined) return fill(this.#pane, element("div", "tv-note", say("Could not load this.")));
-    if (tab === "table") return fill(this.#pane, worksheet(text ?? "", say, this.#firstSort));
-    fill(this.#pane, rawText(text ?? "", say, reach), text && copyButton(async () => text, say));
+    fillImages(this.#content, loaders, say);
   }
 }
 
@@ -305,16 +210,4 @@ export class Body {
  */
 function pendingWord(head, say) {
   return head.state === "running" ? say("no result yet") : say("No result was recorded.");
-}
-
-/**
- * Names an element by the way to it, which stays the same when more of its card is loaded.
- * @param {Element} node
- * @param {Element} root
- * @returns {string}
- */
-function placeOf(node, root) {
-  const parent = node.parentElement;
-  if (!parent || parent === root) return node.classList[0];
-  return `${placeOf(parent, root)}/${Array.prototype.indexOf.call(parent.children, node)}`;
 }

@@ -41,7 +41,7 @@ async function writeClipboard(text) {
 
 /**
  * Gives a box that CSS clips a button to grow it, for as long as it has more than it shows.
- * @param {HTMLElement} box
+ * @param {Element} box
  * @param {Say} say
  * @param {Set<string>} grown remembers the choice under `key`, across redraws
  * @param {string} key
@@ -99,22 +99,4 @@ export function rawText(text, say, reach = 0) {
   pre.tabIndex = 0;
   extend();
   return text ? whole : element("div", "tv-note tv-quiet", say("no text"));
-}
-
-/**
- * Makes an image a button that shows it at full size, over the page.
- * @param {HTMLImageElement} image
- * @param {Say} say
- */
-export function makeZoomable(image, say) {
-  const zoom = button("tv-zoom", null, () => {
-    const whole = element("dialog", "tv-whole-image", image.cloneNode());
-    whole.addEventListener("click", () => whole.close());
-    whole.addEventListener("close", () => whole.remove());
-    zoom.after(whole);
-    whole.showModal();
-  });
-  zoom.title = say("Show at full size");
-  image.replaceWith(zoom);
-  zoom.append(image);
 }

@@ -1,11 +1,11 @@
 // The list of one session: what is in it, what is open, and where the keyboard is.
 
-import { newMemory } from "../../render/browser/body.js";
+import { newMemory } from "../../render/browser/memory.js";
 import { callItem, inheritedItem, messageItem } from "./items.js";
 import { isFiltered, passes, SUSPECT } from "./store.js";
 import { WindowedList } from "./window.js";
 
-/** @import { Memory } from "../../render/browser/body.js" */
+/** @import { Memory } from "../../render/browser/memory.js" */
 /** @import { Say } from "../../render/browser/phrases.js" */
 /** @import { Route } from "./route.js" */
 /** @import { Store } from "./store.js" */

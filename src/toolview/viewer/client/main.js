@@ -81,7 +81,7 @@ class Frame {
     this.#page = page;
     page.learnOf(this.#sessions);
     const tools = element("section", "tv-tools", element("h2", "", this.#say("Tools")), page.usage);
-    this.#frame([page.title, page.facts], tools, page.parts);
+    this.#frame(page.heading.parts, tools, page.parts);
     // So that the arrow keys and Page Down scroll it at once.
     page.conversation.list.element.focus();
   }
