@@ -28,6 +28,7 @@ from toolview.sessions.search import line_in_entry
 from toolview.sessions.selection import Selection
 from toolview.sessions.shortcut import Shortcut
 from toolview.viewer import feed, overviews
+from toolview.viewer.export import call_as_markdown
 from toolview.viewer.gate import Gate
 from toolview.viewer.library import Library, OpenSession
 from toolview.viewer.page import page
@@ -59,6 +60,7 @@ class Viewer:
             Route("/api/find", self._find),
             Route("/api/health", lambda request: _json(overviews.health(self._logs()))),
             Route("/api/sessions/{key}/summary", self._summary),
+            Route("/api/sessions/{key}/markdown", self._markdown),
             Route("/api/sessions/{key}/changes", self._changes),
             *(Route(f"/api/sessions/{{key}}/{name}", self._route(ask)) for name, ask in questions.items()),
         ]
@@ -87,6 +89,11 @@ class Viewer:
     def _summary(self, request: Request) -> Response:
         location = self._library.scan()[request.path_params["key"]].location
         return _json(overviews.summary(location, speaker(request.query_params.get("lang"))))
+
+    def _markdown(self, request: Request) -> Response:
+        # Masking reads the whole log, so it takes a copy of its own and holds no lock.
+        location = self._library.scan()[request.path_params["key"]].location
+        return _json(call_as_markdown(location, int(request.query_params["number"])))
 
     async def _changes(self, request: Request) -> Response:
         """Answer once the log has changed since the version that the page has."""

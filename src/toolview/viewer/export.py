@@ -2,6 +2,7 @@
 
 import base64
 import gzip
+import io
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, BinaryIO, cast
@@ -15,6 +16,7 @@ from toolview.core.files import replacing
 from toolview.core.model import Message, SessionInfo
 from toolview.core.phrases import english
 from toolview.logs.index import CallRef, Ref
+from toolview.logs.location import Location
 from toolview.masking import Masker
 from toolview.render import html, labels, markdown
 from toolview.render.chinese import bilingual, chinese
@@ -157,6 +159,15 @@ class Export:
             masking_note(self._masker),
         ]
         yield "---\n\n" + "\n\n".join(map(markdown.literal, notes)) + "\n"
+
+
+def call_as_markdown(location: Location, number: int) -> str:
+    """Give what `export --call N -o -` writes."""
+    written = io.BytesIO()
+    with Log.open(location) as log:
+        job = Export(log.read_whole(), Selection(calls=(str(number),)), Masker())
+        job.write_markdown(written, progress=lambda steps: None)
+    return written.getvalue().decode()
 
 
 def masking_note(masker: Masker | None) -> str:

@@ -1,10 +1,11 @@
 // An open row: the engine's card, over a footer that always leads to the original.
 
-import { foldable, rawText } from "./controls.js";
+import { foldable, isClipped, rawText } from "./controls.js";
 import { button, element, fill } from "./dom.js";
+import { keepingFocus } from "./focus.js";
 import { Footer } from "./footer.js";
 import { emptyPicture, fillImages } from "./images.js";
-import { markFirst } from "./marks.js";
+import { markHits } from "./marks.js";
 import { newMemory, rememberFolds, restoreFolds } from "./memory.js";
 import { copySelectedRows } from "./tables.js";
 
@@ -92,9 +93,9 @@ export class Body {
   async #drawCard(head, say) {
     const request = ++this.#request;
     const current = () => request === this.#request;
-    if (!this.#host.draw) return this.#drawRaw(say, current, null);
+    if (!this.#host.draw) return this.#drawRaw(head, say, current, null);
     const patience = setTimeout(
-      () => this.element.dataset.card || this.#drawRaw(say, current, null),
+      () => this.element.dataset.card || this.#drawRaw(head, say, current, null),
       PATIENCE_MS,
     );
     const drawn = await this.#host.draw(this.#memory.limit).catch(() => null);
@@ -103,11 +104,11 @@ export class Body {
     if (!drawn) {
       const again = button("tv-action", say("Try again"), () => this.#drawCard(head, say));
       const cause = say("The card could not be drawn, so this is the raw result.");
-      return this.#drawRaw(say, current, element("div", "tv-note tv-quiet", cause, again));
+      return this.#drawRaw(head, say, current, element("div", "tv-note tv-quiet", cause, again));
     }
     // A raw result that is still on its way is no longer wanted.
     this.#request++;
-    this.#mount(drawn, head, say);
+    keepingFocus(this.#content, () => this.#mount(drawn, head, say));
   }
 
   /**
@@ -116,7 +117,6 @@ export class Body {
    * @param {Say} say
    */
   #mount(drawn, head, say) {
-    const hadFocus = this.#content.contains(document.activeElement);
     this.#unwatch();
     this.#content.innerHTML = drawn.html;
     this.element.dataset.card = drawn.card ?? "pending";
@@ -124,16 +124,13 @@ export class Body {
     restoreFolds(this.#content, this.#memory);
     const mark = this.#markSought();
     this.#addControls(drawn, head, say);
-    const controls = this.#content.querySelectorAll("button:not([hidden])");
-    const nearest = controls[controls.length - 1] ?? this.#footer.bar.querySelector("button");
-    if (hadFocus) /** @type {HTMLElement} */ (nearest).focus({ preventScroll: true });
     if (this.#sought) this.#goToHit(this.#sought, mark, drawn.more, head, say);
   }
 
   #markSought() {
-    const mark = this.#sought ? markFirst(this.#content, this.#sought) : null;
+    const mark = this.#sought ? markHits(this.#content, this.#sought) : null;
     const around = mark?.closest(".tv-fold");
-    if (around) this.#memory.grown.add(around.classList[0]);
+    if (around && isClipped(around)) this.#memory.grown.add(around.classList[0]);
     return mark;
   }
 
@@ -186,22 +183,35 @@ export class Body {
 
   /**
    * What needs no engine: the arguments, the raw result and its images.
+   * @param {Head} head
    * @param {Say} say
    * @param {() => boolean} stillWanted
    * @param {HTMLElement | null} note
    */
-  async #drawRaw(say, stillWanted, note) {
+  async #drawRaw(head, say, stillWanted, note) {
     const parts = [this.#host.source("arguments"), this.#host.source("text")];
     const [args, text] = await Promise.all(parts).catch(() => [null, null]);
     if (!stillWanted()) return;
     const loaders = this.#host.images?.() ?? [];
     const images = loaders.map((_, index) => emptyPicture(index, say));
     this.#unwatch();
-    const result = text === null || (!text && images.length) ? null : rawText(text, say);
+    const result = !text && images.length ? null : rawResult(text, head, say);
     fill(this.#content, args && element("div", "tv-arguments", rawText(args, say)), result, ...images, note);
     this.element.dataset.card = "raw";
     fillImages(this.#content, loaders, say);
   }
+}
+
+/**
+ * @param {string | null} text
+ * @param {Head} head
+ * @param {Say} say
+ */
+function rawResult(text, head, say) {
+  if (text === null) return null;
+  if (head.state !== "stopped") return rawText(text, say);
+  // What an agent writes in the place of an answer is no result. The footer still leads to it.
+  return element("div", "tv-note tv-quiet", say("The call was stopped before it answered."));
 }
 
 /**

@@ -1,6 +1,7 @@
 // The small controls of an open row: copy, fold, and raw text of any size.
 
 import { button, element, fill } from "./dom.js";
+import { keepingFocus } from "./focus.js";
 
 /** @import { Say } from "./phrases.js" */
 
@@ -39,6 +40,9 @@ async function writeClipboard(text) {
   if (!document.execCommand("copy")) throw new Error("the browser refused to copy");
 }
 
+/** @param {Element} box */
+export const isClipped = (box) => box.scrollHeight > box.clientHeight + 2;
+
 /**
  * Gives a box that CSS clips a button to grow it, for as long as it has more than it shows.
  * @param {Element} box
@@ -54,7 +58,7 @@ export function foldable(box, say, grown, key) {
     if (!grown.has(key)) box.scrollIntoView({ block: "nearest" });
   });
   const measure = () => {
-    const clipped = box.scrollHeight > box.clientHeight + 2;
+    const clipped = isClipped(box);
     box.classList.toggle("tv-clipped", clipped);
     toggle.hidden = !clipped && !grown.has(key);
   };
@@ -93,7 +97,7 @@ export function rawText(text, say, reach = 0) {
       total: text.length,
     });
     if (shown < text.length) fill(note, amount, button("tv-action", say("Load more"), extend));
-    else note.remove();
+    else keepingFocus(whole, () => note.remove());
   };
   const whole = element("div", "", pre, note);
   pre.tabIndex = 0;

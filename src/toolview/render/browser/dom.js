@@ -1,3 +1,5 @@
+import { keepingFocus } from "./focus.js";
+
 /** @typedef {Node | string | null | undefined | false} Child */
 
 /**
@@ -15,11 +17,13 @@ export function element(tag, className, ...children) {
 }
 
 /**
+ * Replaces the children of an element. The focus stays among them, if it was there.
  * @param {Element} parent
  * @param {Child[]} children
  */
 export function fill(parent, ...children) {
-  parent.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
+  const nodes = /** @type {(Node | string)[]} */ (children.filter(Boolean));
+  keepingFocus(parent, () => parent.replaceChildren(...nodes));
 }
 
 /**
@@ -46,16 +50,13 @@ export function link(className, label, href) {
 }
 
 /**
- * Like `fill`, but content that is the same stays, and a link that had the focus keeps it.
+ * Like `fill`, but content that is the same stays.
  * @param {Element} parent
  * @param {Child[]} children
  */
 export function redraw(parent, ...children) {
   const fresh = element("div", "", ...children);
-  if (fresh.innerHTML === parent.innerHTML) return;
-  const focused = [...parent.querySelectorAll("a")].find((anchor) => anchor === document.activeElement);
-  fill(parent, ...fresh.childNodes);
-  if (focused) [...parent.querySelectorAll("a")].find((anchor) => anchor.text === focused.text)?.focus();
+  if (fresh.innerHTML !== parent.innerHTML) fill(parent, ...fresh.childNodes);
 }
 
 /** @type {Record<string, string>} */

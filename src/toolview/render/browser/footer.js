@@ -2,7 +2,7 @@
 
 import { copyButton, rawText } from "./controls.js";
 import { button, element, fill } from "./dom.js";
-import { markFirst } from "./marks.js";
+import { markHits } from "./marks.js";
 import { tableButtons } from "./tables.js";
 import { worksheet } from "./worksheet.js";
 
@@ -83,7 +83,7 @@ export class Footer {
       if (at < 0) continue;
       this.#memory.tab = tab;
       await this.#drawPane(say, at + AFTER_A_HIT);
-      return markFirst(this.pane, text);
+      return markHits(this.pane, text);
     }
     return null;
   }

@@ -2,44 +2,60 @@
 
 import { element } from "./dom.js";
 
+const MOST_HITS = 50;
+// Line numbers and notes are not the result's words, and a preview is hidden once its value is open.
+const NOT_CONTENT = ".tv-n, .tv-sign, .tv-cut, .tv-start, .tv-preview";
+
 /**
- * Marks the first place of a text, in any case, and unfolds what lies around it.
+ * Marks a text wherever it stands, in any case, and unfolds what lies around its first place.
  * @param {HTMLElement} root
  * @param {string} wanted
- * @returns {HTMLElement | null} the mark, or the first of several if the text spans coloured pieces
+ * @returns {HTMLElement | null} the first mark
  */
-export function markFirst(root, wanted) {
+export function markHits(root, wanted) {
   unmark(root);
-  const nodes = textNodesOf(root);
-  const all = nodes.map((node) => node.data).join("");
-  const start = all.search(new RegExp(wanted.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "i"));
-  if (start < 0 || !wanted) return null;
-  const marks = [];
-  let offset = 0;
-  for (const node of nodes) {
-    const [from, to] = [Math.max(start - offset, 0), Math.min(start + wanted.length - offset, node.length)];
-    offset += node.length;
-    if (from < to) marks.push(markPart(node, from, to));
+  const pieces = textPiecesOf(root);
+  const pattern = new RegExp(wanted.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "gi");
+  const text = pieces.map(({ node }) => node.data).join("");
+  const hits = wanted ? [...text.matchAll(pattern)].slice(0, MOST_HITS) : [];
+  // From the last hit backwards, so that a mark moves nothing that is still to be marked.
+  for (const { index } of hits.reverse()) markAcross(pieces, index, index + wanted.length);
+  const first = root.querySelector("mark");
+  if (first) unfoldAround(first);
+  return first;
+}
+
+/**
+ * A hit may span several coloured pieces, and each gets a mark.
+ * @param {ReturnType<typeof textPiecesOf>} pieces
+ * @param {number} start
+ * @param {number} end
+ */
+function markAcross(pieces, start, end) {
+  for (const { node, offset } of pieces) {
+    const from = Math.max(start - offset, 0);
+    const to = Math.min(end - offset, node.length);
+    if (from < to) markPart(node, from, to);
   }
-  unfoldAround(marks[0]);
-  return marks[0];
 }
 
 /** @param {HTMLElement} root */
-function unmark(root) {
+export function unmark(root) {
   for (const mark of root.querySelectorAll("mark[data-hit]")) mark.replaceWith(...mark.childNodes);
 }
 
 /** @param {HTMLElement} root */
-function textNodesOf(root) {
+function textPiecesOf(root) {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  const nodes = [];
-  // The preview of a long cell is hidden once the cell is open.
+  const pieces = [];
+  let offset = 0;
   while (walker.nextNode()) {
-    if (!walker.currentNode.parentElement?.closest(".tv-start"))
-      nodes.push(/** @type {Text} */ (walker.currentNode));
+    const node = /** @type {Text} */ (walker.currentNode);
+    if (node.parentElement?.closest(NOT_CONTENT)) continue;
+    pieces.push({ node, offset });
+    offset += node.length;
   }
-  return nodes;
+  return pieces;
 }
 
 /**
@@ -54,7 +70,6 @@ function markPart(node, from, to) {
   const mark = element("mark", "");
   mark.dataset.hit = "";
   range.surroundContents(mark);
-  return mark;
 }
 
 /** @param {HTMLElement} mark */

@@ -15,6 +15,15 @@ const FIRST_LINES = 100;
 /** @returns {Memory} */
 export const newMemory = () => ({ limit: FIRST_LINES, grown: new Set(), folds: new Map(), tab: null });
 
+/** @param {Memory} memory */
+export const memoryToJson = (memory) => ({ ...memory, grown: [...memory.grown], folds: [...memory.folds] });
+
+/**
+ * @param {ReturnType<typeof memoryToJson>} kept
+ * @returns {Memory}
+ */
+export const memoryFromJson = (kept) => ({ ...kept, grown: new Set(kept.grown), folds: new Map(kept.folds) });
+
 /**
  * @param {HTMLElement} root
  * @param {Memory} memory

@@ -2,6 +2,7 @@
 
 import { Body } from "./body.js";
 import { button, element, fill, icon } from "./dom.js";
+import { keepingFocus } from "./focus.js";
 import { durationText, serverColour } from "./label.js";
 
 /** @import { Host } from "./body.js" */
@@ -62,7 +63,7 @@ export class RowView {
   }
 
   close() {
-    this.#body?.dispose();
+    keepingFocus(this.element, () => this.#body?.dispose());
     this.#body = null;
     this.#drawnBody = "";
   }

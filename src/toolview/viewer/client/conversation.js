@@ -1,6 +1,7 @@
 // The list of one session: what is in it, what is open, and where the keyboard is.
 
-import { newMemory } from "../../render/browser/memory.js";
+import { unmark } from "../../render/browser/marks.js";
+import { memoryFromJson, memoryToJson, newMemory } from "../../render/browser/memory.js";
 import { callItem, inheritedItem, messageItem } from "./items.js";
 import { isFiltered, passes, SUSPECT } from "./store.js";
 import { WindowedList } from "./window.js";
@@ -54,6 +55,7 @@ export class Conversation {
    */
   show(route, found) {
     this.#refilter = () => this.show(route, found);
+    if (route.q !== this.query) unmark(this.list.element);
     [this.query, this.hits] = [route.q, found];
     const { ordered, calls } = this.store;
     const filtered = isFiltered(route);
@@ -94,17 +96,16 @@ export class Conversation {
 
   /** What is open and where the reader is, as JSON values. */
   get place() {
-    const cards = [...this.#memories].filter(([, { grown }]) => grown.size);
-    const grown = cards.map(([at, memory]) => ({ at, limit: memory.limit, grown: [...memory.grown] }));
+    const used = [...this.#memories].filter(([, { grown, folds, tab }]) => grown.size || folds.size || tab);
+    const cards = used.map(([at, memory]) => ({ at, memory: memoryToJson(memory) }));
     const { allOpen, showsInherited } = this;
-    return { toggled: [...this.#toggled], allOpen, showsInherited, grown, top: this.list.place };
+    return { toggled: [...this.#toggled], allOpen, showsInherited, cards, top: this.list.place };
   }
 
   /** @param {Conversation["place"]} place */
-  returnTo({ toggled, allOpen, showsInherited, grown, top }) {
+  returnTo({ toggled, allOpen, showsInherited, cards, top }) {
     [this.#toggled, this.allOpen, this.showsInherited] = [new Set(toggled), allOpen, showsInherited];
-    for (const card of grown)
-      Object.assign(this.memoryOf(card.at), { limit: card.limit, grown: new Set(card.grown) });
+    for (const { at, memory } of cards) Object.assign(this.memoryOf(at), memoryFromJson(memory));
     this.#refilter();
     this.list.goTo(top);
   }
@@ -122,6 +123,12 @@ export class Conversation {
     if (!this.isOpen(at)) this.toggle(at);
     this.list.reveal(at, "top");
     this.list.mounted.get(at)?.seek?.(this.query);
+  }
+
+  /** Gives the keyboard to the current call, or else to the list. */
+  takeFocus() {
+    const head = this.list.mounted.get(this.current ?? -1)?.element.querySelector("button");
+    (head ?? this.list.element).focus({ preventScroll: true });
   }
 
   /** @param {Iterable<number>} positions */
@@ -164,6 +171,8 @@ export class Conversation {
   /** @param {number} at */
   toggle(at) {
     this.list.letGo();
+    // The head of a long card stays in view, and may be clicked from far down in it.
+    if (this.isOpen(at) && this.list.firstVisible === at) this.list.reveal(at, "top");
     if (!this.#toggled.delete(at)) this.#toggled.add(at);
     this.list.mounted.get(at)?.update();
   }

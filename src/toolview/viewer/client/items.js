@@ -1,8 +1,8 @@
 // The things in the conversation: calls, messages, and the fold over a fork's inherited part.
 
-import { rawText } from "../../render/browser/controls.js";
+import { copyButton, rawText } from "../../render/browser/controls.js";
 import { button, element, fill, link, redraw } from "../../render/browser/dom.js";
-import { markFirst } from "../../render/browser/marks.js";
+import { markHits } from "../../render/browser/marks.js";
 import { RowView } from "../../render/browser/row.js";
 import { hrefWith, sessionHref } from "./route.js";
 
@@ -24,7 +24,7 @@ export function callItem(owner, call) {
       const sources = await feed.sources(call.at);
       return sources[part] ?? (part === "card" ? sources.text : null);
     },
-    actions: () => [link("tv-action", say("Link"), hrefWith({ call: String(call.at) }))],
+    actions: () => sharingActions(owner, call),
     memory: owner.memoryOf(call.at),
   });
   const hit = element("div", "");
@@ -36,7 +36,7 @@ export function callItem(owner, call) {
     hit,
     subagent,
   );
-  view.control.addEventListener("focus", () => {
+  item.addEventListener("focusin", () => {
     owner.current = call.at;
   });
   return {
@@ -68,6 +68,23 @@ export function callItem(owner, call) {
 
 /**
  * @param {Conversation} owner
+ * @param {CallEntry} call
+ */
+function sharingActions({ feed, say }, call) {
+  const address = link("tv-action", say("Link"), "");
+  // The filter may change while the card stays open.
+  const point = () => address.setAttribute("href", hrefWith({ call: String(call.at) }));
+  for (const approach of ["pointerenter", "focus", "click"]) address.addEventListener(approach, point);
+  point();
+  if (!feed.markdown) return [address];
+  const source = async () => feed.markdown?.((await feed.details(call.at)).number ?? 0) ?? null;
+  const markdown = copyButton(source, say, "Markdown");
+  markdown.title = say("Copy this call as Markdown, with likely secrets masked");
+  return [markdown, address];
+}
+
+/**
+ * @param {Conversation} owner
  * @param {MessageEntry} message
  * @returns {Item}
  */
@@ -86,9 +103,9 @@ export function messageItem(owner, message) {
       drawn = true;
       text.innerHTML = details.html ?? "";
       if (details.rest) text.append(rawText(details.rest, owner.say));
-      if (owner.query) markFirst(text, owner.query);
+      if (owner.query) markHits(text, owner.query);
     },
-    seek: (wanted) => markFirst(text, wanted)?.scrollIntoView({ block: "center" }),
+    seek: (wanted) => markHits(text, wanted)?.scrollIntoView({ block: "center" }),
     dispose() {},
   };
 }
@@ -122,6 +139,6 @@ export function inheritedItem(owner) {
  */
 export function hitLine(line, q) {
   const drawn = element("code", "tv-hit-line", line);
-  markFirst(drawn, q);
+  markHits(drawn, q);
   return drawn;
 }

@@ -18,23 +18,32 @@ const KEY_ACTIONS = {
  * @param {SessionPage} page
  */
 export function handleKey(event, page) {
-  const typing = event.target instanceof Element && event.target.matches("input, select");
-  if (typing && event.key === "Enter" && event.target === page.toolbar.search) {
+  const isSearching = event.target === page.toolbar.search && !event.isComposing;
+  if (isSearching && event.key === "Enter") {
     event.preventDefault();
     page.nextHit(event.shiftKey ? -1 : 1);
   }
-  if (typing && event.key === "Escape" && event.target === page.toolbar.search) {
+  if (isSearching && event.key === "Escape") {
     // The browser would empty the box.
     event.preventDefault();
-    page.conversation.list.element.focus();
+    page.conversation.takeFocus();
   }
-  if (typing || event.ctrlKey || event.metaKey || event.altKey || !KEY_ACTIONS[event.key]) return;
+  if (!isShortcut(event) || !KEY_ACTIONS[event.key]) return;
   event.preventDefault();
   KEY_ACTIONS[event.key](page);
 }
 
-/** @param {Say} say */
-export function keyHelp(say) {
+/** @param {KeyboardEvent} event */
+export function isShortcut({ target, ctrlKey, metaKey, altKey }) {
+  const isTyping = target instanceof Element && target.matches("input, select");
+  return !(isTyping || ctrlKey || metaKey || altKey);
+}
+
+/**
+ * @param {Say} say
+ * @param {boolean} hasSessions
+ */
+export function keyHelp(say, hasSessions) {
   const meanings = [
     ["j", say("next")],
     ["k", say("previous")],
@@ -42,6 +51,7 @@ export function keyHelp(say) {
     ["f", say("next failure")],
     ["e", say("expand all")],
     ["/", say("search")],
+    ...(hasSessions ? [["s", say("sessions")]] : []),
   ];
   return element(
     "p",

@@ -88,6 +88,11 @@ export class LiveFeed {
     return ask(`${this.#path}/sources`, { at });
   }
 
+  /** @param {number} number */
+  markdown(number) {
+    return ask(`${this.#path}/markdown`, { number });
+  }
+
   /** @type {Feed["search"]} */
   async *search({ q, suspect }, among = []) {
     const at = among.length > MAX_POSITIONS_IN_URL ? "" : among.join();

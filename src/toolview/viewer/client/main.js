@@ -3,7 +3,7 @@
 import { button, element, fill } from "../../render/browser/dom.js";
 import { speaker } from "../../render/browser/phrases.js";
 import { givenHues } from "../../render/browser/row.js";
-import { handleKey, keyHelp } from "./keys.js";
+import { handleKey, isShortcut, keyHelp } from "./keys.js";
 import { LiveFeed, listSessions } from "./live.js";
 import { isOverview, openOverview, overviewLinks } from "./overviews.js";
 import { isExport, PackedFeed } from "./packed.js";
@@ -35,10 +35,19 @@ class Frame {
     document.body.append(element("div", "tv-frame", this.#side, this.#stage));
     addEventListener("hashchange", () => this.#followRoute());
     addEventListener("pagehide", () => this.#page?.remember());
-    addEventListener("keydown", (event) => this.#page && handleKey(event, this.#page));
+    addEventListener("keydown", (event) => this.#handleKey(event));
     if (isExport()) return this.#open(new SessionPage(new PackedFeed(this.#lang), this.#say));
     this.#followRoute();
     this.#keepListing();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #handleKey(event) {
+    if (event.key === "s" && isShortcut(event) && !isExport()) {
+      event.preventDefault();
+      document.body.classList.add("tv-side-open");
+      this.#list.takeFocus();
+    } else if (this.#page) handleKey(event, this.#page);
   }
 
   #followRoute() {
@@ -98,14 +107,17 @@ class Frame {
     const overview = button("tv-action tv-narrow", say("Overview"), () =>
       document.body.classList.toggle("tv-side-open"),
     );
+    // An element that is put back has lost its scroll position.
+    const { scrollTop } = this.#list.element;
     fill(
       this.#side,
       element("div", "tv-brand", "toolview"),
       !isExport() && overviewLinks(currentRoute(), say),
       tools,
       !isExport() && this.#list.element,
-      tools && keyHelp(say),
+      tools && keyHelp(say, !isExport()),
     );
+    this.#list.element.scrollTop = scrollTop;
     fill(
       this.#stage,
       element("header", "tv-top", element("div", "", ...heading), overview, language),

@@ -1,16 +1,14 @@
 // An export's own data, as a feed. Chunks are unpacked when a row needs them.
 
+import { inOneLanguage } from "./bilingual.js";
+import { lineOfHit } from "./matching.js";
+
 /** @import { Drawn } from "../../render/browser/body.js" */
 /** @import { Details, Feed, Hits, Listing, Sources } from "./types.js" */
 
 /** @typedef {Details & {text?: string, resultInChinese?: string | null, sources: Sources, drawn: Drawn}} PackedRecord */
 
 const CHUNKS_KEPT = 8;
-const BEFORE_A_HIT = 40;
-const LINE_WIDTH = 200;
-// render/chinese.py writes each phrase of an exported card in both languages, between these marks.
-const BILINGUAL = /\ufdd0([^\ufdd1]*)\ufdd1([^\ufdd2]*)\ufdd2/g;
-const JSON_ESCAPE = /\\(?:u[0-9a-fA-F]{4}|["\\/nrt])/g;
 
 /** @param {string} id */
 function unpack(id) {
@@ -74,7 +72,7 @@ export class PackedFeed {
   /** @param {number} at */
   async draw(at) {
     const { drawn } = await this.#record(at);
-    return { ...drawn, html: drawn.html.replace(BILINGUAL, this.#chinese ? "$2" : "$1") };
+    return { ...drawn, html: inOneLanguage(drawn.html, this.#chinese) };
   }
 
   /** @param {number} at */
@@ -89,28 +87,11 @@ export class PackedFeed {
       const records = await unpack(`chunk-${chunk}`);
       /** @type {Hits} */
       const hits = [];
-      for (const [at, { sources, looksFailed, text = "" }] of Object.entries(records)) {
-        if (suspect && !looksFailed) continue;
-        const texts = sources ? Object.values(sources) : [text];
-        const line = texts.map((each) => lineWith(each ?? "", q)).find((each) => each !== null);
-        if (line !== undefined) hits.push([Number(at), line]);
+      for (const [at, record] of Object.entries(records)) {
+        const line = suspect && !record.looksFailed ? null : lineOfHit(record, q);
+        if (line !== null) hits.push([Number(at), line]);
       }
       yield hits;
     }
   }
-}
-
-/**
- * Gives the line of the first hit, also where JSON escapes hide it.
- * @param {string} source
- * @param {string} q
- */
-function lineWith(source, q) {
-  for (const text of [source.replace(JSON_ESCAPE, (sequence) => JSON.parse(`"${sequence}"`)), source]) {
-    const at = text.toLowerCase().indexOf(q.toLowerCase());
-    if (at < 0) continue;
-    const start = Math.max(text.lastIndexOf("\n", at) + 1, at - BEFORE_A_HIT);
-    return text.slice(start, start + LINE_WIDTH).split("\n")[0];
-  }
-  return null;
 }

@@ -32,6 +32,8 @@ export class SessionPage {
   #sessions = [];
   /** @type {Map<string, {key: number, offset: number}>} where the reader was under each filter */
   #places = new Map();
+  /** @type {1 | -1 | null} */
+  #wantedHit = null;
   #timelineDue = 0;
   #feed;
   #say;
@@ -80,8 +82,17 @@ export class SessionPage {
 
   /** @param {1 | -1} direction */
   nextHit(direction) {
-    this.conversation.nextHit(direction);
+    this.#wantedHit = direction;
     this.#draw();
+  }
+
+  /** Enter may come before the typed text has been searched for, and then waits for its first hit. */
+  #goToWantedHit() {
+    const isSearched = this.toolbar.search.value === this.#route.q;
+    const isAnswered = this.#search.found.size > 0 || !this.#search.isRunning;
+    if (!this.#wantedHit || !isSearched || !isAnswered) return;
+    this.conversation.nextHit(this.#wantedHit);
+    this.#wantedHit = null;
   }
 
   dispose() {
@@ -173,6 +184,7 @@ export class SessionPage {
     const { calls, entries } = this.#store;
     const { conversation } = this;
     conversation.show(route, this.#search.found);
+    this.#goToWantedHit();
     const servers = this.#store.usage();
     this.toolbar.draw(servers, route, { count: this.#count(), allOpen: conversation.allOpen });
     this.#drawTimeline();

@@ -13,6 +13,8 @@ export class SessionList {
   /** @type {Listed[]} */
   #sessions = [];
   #current = "";
+  /** @type {Listed | undefined} */
+  #firstMatch;
   #find = element("input", "tv-search");
   #links = element("ul", "");
   #say;
@@ -24,7 +26,22 @@ export class SessionList {
     this.#find.type = "search";
     this.#find.placeholder = this.#find.ariaLabel = say("Find a session");
     this.#find.addEventListener("input", () => this.draw(this.#sessions, this.#current));
+    this.#find.addEventListener("keydown", (event) => this.#handleKey(event));
     this.element.append(element("h2", "", say("Sessions")), this.#find, this.#links);
+  }
+
+  takeFocus() {
+    if (this.#find.hidden) this.#links.querySelector("a")?.focus();
+    else this.#find.select();
+  }
+
+  /**
+   * Enter opens the first match. The open session is listed even when it does not match.
+   * @param {KeyboardEvent} event
+   */
+  #handleKey({ key, isComposing }) {
+    const first = this.#firstMatch;
+    if (key === "Enter" && !isComposing && first) location.assign(sessionHref(first.key));
   }
 
   /**
@@ -35,10 +52,9 @@ export class SessionList {
     [this.#sessions, this.#current] = [sessions, current];
     this.#find.hidden = sessions.length < 10;
     const words = this.#find.value.toLowerCase().split(/\s+/);
-    const matching = inGroups(sessions).filter(({ session, group }) => {
-      const shown = [group, session.title, session.id, session.cwd, session.agent, timeOf(session)];
-      return session.key === current || words.every((word) => shown.join("\n").toLowerCase().includes(word));
-    });
+    const all = inGroups(sessions);
+    const matching = all.filter((entry) => entry.session.key === current || hasAll(entry, words));
+    this.#firstMatch = all.find((entry) => hasAll(entry, words))?.session;
     const listed = matching.filter(({ session }, at) => at < LISTED_AT_ONCE || session.key === current);
     const more = matching.length - listed.length;
     const items = listed.flatMap(({ session, group, isNested }, at) => [
@@ -63,6 +79,16 @@ export class SessionList {
     if (key === this.#current) anchor.setAttribute("aria-current", "page");
     return element("li", isNested ? "tv-nested" : "", anchor);
   }
+}
+
+/**
+ * @param {{session: Listed, group: string}} entry
+ * @param {string[]} words in lower case
+ */
+function hasAll({ session, group }, words) {
+  const shown = [group, session.title, session.id, session.cwd, session.agent, timeOf(session)];
+  const text = shown.join("\n").toLowerCase();
+  return words.every((word) => text.includes(word));
 }
 
 /** @type {Map<string, string>} formatting a date is slow, and the list is drawn every few seconds */

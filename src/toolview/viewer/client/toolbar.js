@@ -1,6 +1,7 @@
 // Search and filters. They only change the route; the page follows it.
 
 import { button, element, fill } from "../../render/browser/dom.js";
+import { keepingFocus } from "../../render/browser/focus.js";
 import { NO_FILTER, navigate } from "./route.js";
 import { isFiltered, NO_SERVER, SUSPECT } from "./store.js";
 
@@ -78,7 +79,7 @@ export class Toolbar {
       ["denied", say("denied")],
     ]);
     if (this.#count.textContent !== count) fill(this.#count, count);
-    this.#clear.hidden = !isFiltered(route);
+    keepingFocus(this.element, () => this.#clear.toggleAttribute("hidden", !isFiltered(route)));
     fill(this.#expand, allOpen ? say("Collapse all") : say("Expand all"));
   }
 }

@@ -35,6 +35,7 @@
  * @property {(at: number) => Promise<Details>} details
  * @property {(at: number, limit: number) => Promise<Drawn>} draw
  * @property {(at: number) => Promise<Sources>} sources
+ * @property {(number: number) => Promise<string>} [markdown] one call to share, where Python can mask it
  * @property {(question: Question, among?: number[]) => AsyncIterable<Hits>} search
  */
 

@@ -50,8 +50,8 @@ export class WindowedList {
 
   #scrolled() {
     const { scrollTop, scrollHeight, clientHeight } = this.element;
-    const isMoved = this.#isPinned ? scrollTop < this.#placedAt : scrollTop !== this.#placedAt;
-    if (isMoved && scrollTop + clientHeight < scrollHeight - 4) this.letGo();
+    const hasLeftTheEnd = scrollTop < this.#placedAt && scrollTop + clientHeight < scrollHeight - 4;
+    if (this.#isPinned ? hasLeftTheEnd : scrollTop !== this.#placedAt) this.letGo();
     this.#mount();
   }
 
@@ -154,11 +154,7 @@ export class WindowedList {
     const first = this.#indexAt(scrollTop - MARGIN_PX);
     const wanted = this.#keys.slice(first, this.#indexAt(scrollTop + clientHeight + MARGIN_PX) + 1);
     for (const [key, item] of this.mounted) {
-      if (wanted.includes(key)) continue;
-      this.#observer.unobserve(item.element);
-      item.dispose();
-      item.element.remove();
-      this.mounted.delete(key);
+      if (!wanted.includes(key)) this.#drop(key, item);
     }
     this.#firstMounted = first;
     this.#rows.style.paddingTop = `${this.#tops[first]}px`;
@@ -179,6 +175,18 @@ export class WindowedList {
     // Observing from inside the observer's own callback would be reported as a loop.
     requestAnimationFrame(() => item.element.isConnected && this.#observer.observe(item.element));
     return item;
+  }
+
+  /**
+   * @param {number} key
+   * @param {Item} item
+   */
+  #drop(key, item) {
+    if (item.element.contains(document.activeElement)) this.element.focus({ preventScroll: true });
+    this.#observer.unobserve(item.element);
+    item.dispose();
+    item.element.remove();
+    this.mounted.delete(key);
   }
 
   /** @param {number} y */
