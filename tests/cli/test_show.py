@@ -9,6 +9,7 @@ from rich.cells import cell_len
 
 from tests.kit.logs import (
     FIXTURES,
+    INTERRUPTIBLE,
     answered,
     append,
     as_lines,
@@ -162,9 +163,8 @@ def test_a_closed_pipe_is_no_error(tmp_path, mode):
 
 def test_follow_prints_each_call_once_and_survives_a_replaced_file(tmp_path):
     log = write_log(tmp_path / "s.jsonl", started("a"), answered("a"), started("b"))
-    interruptible = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
     with subprocess.Popen(
-        command("show", log, "-f", "--json"), stdout=subprocess.PIPE, **interruptible
+        command("show", log, "-f", "--json"), stdout=subprocess.PIPE, stderr=subprocess.PIPE, **INTERRUPTIBLE
     ) as show:
         try:
             assert json.loads(show.stdout.readline())["id"] == "a"
@@ -172,6 +172,9 @@ def test_follow_prints_each_call_once_and_survives_a_replaced_file(tmp_path):
             assert json.loads(show.stdout.readline())["text"] == "late"
             write_log(tmp_path / "new", started("c"), answered("c")).replace(log)
             assert json.loads(show.stdout.readline())["id"] == "c"
+            assert b"was replaced" in show.stderr.readline()
+            log.unlink()
+            assert b"was deleted" in show.stderr.readline()
         finally:
             show.send_signal(signal.SIGINT)
         assert (show.stdout.read(), show.wait()) == (b"", 0)

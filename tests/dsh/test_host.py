@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from tests.kit.browser import new_page
 from tests.kit.harness import web_shell
 from tests.kit.logs import FIXTURES
-from tests.kit.shell import opened, row, shell_with_plugin
+from tests.kit.shell import close_rows, opened, row, shell_with_plugin
 from toolview.dsh import installer, package
 from toolview.dsh.demo import copy_sessions
 
@@ -28,13 +28,19 @@ def shell(tmp_path_factory):
         yield started
 
 
-@pytest.fixture
-def page(browser, shell):
+@pytest.fixture(scope="module")
+def shared_page(browser, shell):
     with new_page(browser, "paged") as page:
         page.goto(shell.url)
-        expect(row(page, CONTESTED).locator(".tv-result")).to_have_text("first line · second line")
-        expect(page.locator(".tv-row:not(:has(.tv-result))")).to_have_count(0)
         yield page
+
+
+@pytest.fixture
+def page(shared_page):
+    expect(row(shared_page, CONTESTED).locator(".tv-result")).to_have_text("first line · second line")
+    expect(shared_page.locator(".tv-row:not(:has(.tv-result))")).to_have_count(0)
+    yield shared_page
+    close_rows(shared_page)
 
 
 def engines(shell):
@@ -83,6 +89,15 @@ def test_a_stuck_card_shows_its_raw_result_and_fails_no_other(shell, page):
     slow.get_by_role("button", name="Try again").click()
     expect(slow.locator(".tv-body")).to_have_attribute("data-card", "generic")
     assert not stuck.is_running()
+
+
+def test_rows_fill_in_after_an_outage(page):
+    page.route("**/api/toolview/render", lambda route: route.abort())
+    with page.expect_event("requestfailed", lambda request: "second line" in (request.post_data or "")):
+        page.reload()
+    expect(row(page, CONTESTED).locator(".tv-result")).to_have_count(0)
+    page.unroute("**/api/toolview/render")
+    expect(row(page, CONTESTED).locator(".tv-result")).to_have_text("first line · second line")
 
 
 def test_an_upgrade_takes_effect_in_both_halves(shell, page, monkeypatch):

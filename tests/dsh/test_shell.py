@@ -1,6 +1,8 @@
 """The plugin in the real dsh, in Chromium: with its engine, and as a browser half alone."""
 
+import json
 import threading
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -8,10 +10,17 @@ from playwright.sync_api import expect
 from tests.kit.browser import new_page, violations
 from tests.kit.fixture_scripts import MARKUP, PROGRAM
 from tests.kit.harness import probe_row
-from tests.kit.shell import SEAT, claimed, opened, row, send, shell_with_plugin, start_session
+from tests.kit.shell import SEAT, claimed, close_rows, opened, row, send, shell_with_plugin, start_session
 from toolview.dsh import installer
 
 ECHO, FAIL, CONTESTED = "mcp__probe__echo", "mcp__probe__fail", "mcp__probe__contested"
+STOCK = [{"tea": f"t{n}", "tins": n} for n in range(300)]
+PATCH = "diff --git a/a b/a\ndeleted file mode 100644\n--- a/a\n+++ /dev/null\n@@ -1 +0,0 @@\n-x\n\\ No newline at end of file\n"
+IS_COVERED = """() => {
+  const focused = document.activeElement;
+  const { left, top } = focused.getBoundingClientRect();
+  return focused.closest(".tv-dsh") && !document.elementFromPoint(left + 8, top + 8)?.closest(".tv-dsh");
+}"""
 COMPETE = f"""() => {{
   const view = () => spy.require("react").createElement("p", null, "the rival's view");
   window.withdraw = spy.ctx.slots.register({{name: "{SEAT}", key: "{CONTESTED}"}}, view);
@@ -25,6 +34,10 @@ def shell(request, tmp_path_factory):
     script = {
         "Go live.": [[(ECHO, streaming)], [wait], [(FAIL, {"text": "403"})], ["Finished."]],
         "Wait forever.": [[("mcp__probe__wait", {"until": "/nonexistent"})]],
+        "Show the stock.": [
+            [(ECHO, {"text": json.dumps(STOCK)}), (CONTESTED, {"text": PATCH})],
+            ["Finished."],
+        ],
         "Run a program.": [[("run_code", {"code": PROGRAM, "description": "Check"})], ["Finished."]],
     }
     with shell_with_plugin(scratch, script, [probe_row()], browser_only=request.param != "engine") as started:
@@ -32,13 +45,32 @@ def shell(request, tmp_path_factory):
         yield started
 
 
-@pytest.fixture
-def page(browser, shell):
+@contextmanager
+def paged_session(browser, shell):
     with new_page(browser, "paged") as page:
         page.goto(shell.url)
         expect(row(page, CONTESTED)).to_be_visible()
         yield page
         assert page.errors == []
+
+
+@pytest.fixture
+def own_page(browser, shell):
+    with paged_session(browser, shell) as page:
+        yield page
+
+
+@pytest.fixture(scope="module")
+def shared_page(browser, shell):
+    """The shell takes seconds to load, so the tests that leave it as it was share one."""
+    with paged_session(browser, shell) as page:
+        yield page
+
+
+@pytest.fixture
+def page(shared_page):
+    yield shared_page
+    close_rows(shared_page)
 
 
 def heads(page):
@@ -54,12 +86,14 @@ def test_live_rows_pass_through_each_stage_and_survive_a_reload(browser, shell):
         shell.streaming.set()
         waiting = opened(page, "mcp__probe__wait")
         expect(waiting).to_have_attribute("data-state", "running")
+        waiting.get_by_role("button", name="Arguments").focus()
         (shell.scratch / "go").touch()
         expect(waiting).to_have_attribute("data-state", "ok")
         expect(waiting.locator("[data-card]")).to_contain_text("waited")
         expect(row(page, FAIL)).to_have_attribute("data-state", "error")
         expect(page.get_by_text("Finished.")).to_be_visible()
         expect(page.locator(".tv-result")).to_have_count(1 if shell.browser_only else 3)
+        expect(waiting.get_by_role("button", name="Arguments")).to_be_focused()
         live = heads(page)
         page.reload()
         expect(page.locator(".tv-head")).to_have_text(live, use_inner_text=True)
@@ -68,6 +102,7 @@ def test_live_rows_pass_through_each_stage_and_survive_a_reload(browser, shell):
         expect(row(page, "mcp__probe__wait")).to_have_attribute("data-state", "running")
         page.get_by_role("button", name="Stop").click()
         expect(row(page, "mcp__probe__wait")).to_have_attribute("data-state", "stopped")
+        expect(opened(page, "mcp__probe__wait")).to_contain_text("The call was stopped before it answered.")
         assert page.errors == []
 
 
@@ -81,6 +116,39 @@ def test_live_ptc_sub_calls(browser, shell):
         expect(row(page, FAIL)).to_have_attribute("data-state", "error")
 
 
+@pytest.mark.parametrize("shell", ["engine"], indirect=True)
+def test_a_table_is_worked_and_a_diff_is_copied_whole(browser, shell):
+    with new_page(browser) as page:
+        start_session(page, shell)
+        send(page, "Show the stock.")
+        expect(page.get_by_text("Finished.")).to_be_visible()
+        diff = opened(page, CONTESTED)
+        diff.get_by_role("button", name="Copy").click()
+        expect(diff.get_by_text("Copied")).to_be_visible()
+        assert page.evaluate("navigator.clipboard.readText()") == PATCH
+        table = opened(page, ECHO)
+        table.get_by_role("button", name="Sort and filter").click()
+        table.get_by_label("Filter rows").fill("t299")
+        expect(table.locator(".tv-worksheet td")).to_have_text(["t299", "299"])
+        with page.expect_download() as download:
+            table.get_by_role("button", name="CSV").click()
+        assert len(download.value.path().read_text().splitlines()) == 301
+
+
+def test_focus_never_lands_under_the_message_box(page):
+    for tool in (ECHO, FAIL, "mcp__probe__picture", CONTESTED):
+        opened(page, tool)
+    page.locator(".tv-head").nth(-12).focus()
+    covered, last = [], row(page, CONTESTED).get_by_role("button", name="Inspect")
+    for stop in range(120):
+        page.keyboard.press("Tab")
+        covered += [stop] if page.evaluate(IS_COVERED) else []
+        if last.evaluate("button => button === document.activeElement"):
+            break
+    expect(last).to_be_focused()
+    assert covered == []
+
+
 def test_a_ptc_session_that_opens_later(browser, shell):
     with new_page(browser) as page:
         page.goto(shell.url)
@@ -90,7 +158,8 @@ def test_a_ptc_session_that_opens_later(browser, shell):
         assert sorted(claimed(page)) == [ECHO, FAIL]
 
 
-def test_older_pages_bring_their_names(page):
+def test_older_pages_bring_their_names(own_page):
+    page = own_page
     assert "mcp__probe__old" not in claimed(page)
     earlier = page.get_by_role("button", name="Load earlier")
     while not row(page, "mcp__probe__old").count():
@@ -117,7 +186,8 @@ def test_rows_name_server_tool_and_failure(page):
     expect(ambiguous.locator("[data-server]")).to_have_count(0)
 
 
-def test_an_open_row_leads_to_the_original_by_keyboard(page, shell):
+def test_an_open_row_leads_to_the_original_by_keyboard(own_page, shell):
+    page = own_page
     found = row(page, CONTESTED)
     found.locator(".tv-head").press("Enter")
     expect(found.locator(".tv-body")).to_have_attribute(
@@ -136,6 +206,9 @@ def test_an_open_row_leads_to_the_original_by_keyboard(page, shell):
 def test_images_come_through_load_image(page):
     image = opened(page, "mcp__probe__picture").locator("img")
     expect(image).to_have_js_property("naturalWidth", 48)
+    image.click()
+    expect(page.locator("dialog.tv-whole-image")).to_be_visible()
+    page.locator("dialog.tv-whole-image").click()
     assert image.get_attribute("src").startswith("blob:")
 
 
@@ -165,9 +238,12 @@ def test_expansion_comes_from_the_seat_with_a_fallback(page):
     page.evaluate(f"""() => {{
       const React = spy.require("react");
       const view = spy.ctx.slots.entries("{SEAT}").find(e => e.options.key === "{ECHO}").component;
-      const mount = (toolName, more) => spy.require("react-dom/client")
-        .createRoot(document.body.appendChild(document.createElement("div")))
-        .render(React.createElement(view, {{toolName, callId: "c", block: {{argsRaw: "{{}}"}}, ...more}}));
+      const {{createRoot}} = spy.require("react-dom/client");
+      window.roots = [];
+      const mount = (toolName, more) => {{
+        roots.push(createRoot(document.body.appendChild(document.createElement("div"))));
+        roots.at(-1).render(React.createElement(view, {{toolName, callId: "c", block: {{argsRaw: "{{}}"}}, ...more}}));
+      }};
       const toggle = () => {{ window.toggled = true; }};
       mount("mcp__a__seat", {{useDisclosure: () => ({{expanded: true, toggle}})}});
       mount("mcp__a__bare", {{}});
@@ -179,6 +255,7 @@ def test_expansion_comes_from_the_seat_with_a_fallback(page):
     bare.dispatch_event("click")
     expect(bare).to_have_attribute("aria-expanded", "true")
     assert page.evaluate("window.toggled") is True
+    page.evaluate("roots.forEach(root => root.unmount())")
 
 
 def test_a_rival_that_comes_later_takes_its_key(page):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -20,6 +21,8 @@ ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"
 SHARED = Path(os.environ.get("TOOLVIEW_SHARED_LOGS", ROOT.parent / "shared" / "logs"))
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the shared logs are not beside this checkout")
+# A test run that a shell put in the background ignores Ctrl-C, and so would what it starts.
+INTERRUPTIBLE = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
 HEADER = {"type": "session", "version": 4, "id": "s", "createdAt": 1, "cwd": "/w"}
 
 

@@ -48,6 +48,13 @@ def opened(page, tool):
     return found
 
 
+def close_rows(page):
+    page.locator('.tv-head[aria-expanded="true"]').evaluate_all(
+        "heads => heads.forEach(head => head.click())"
+    )
+    expect(page.locator(".tv-body")).to_have_count(0)
+
+
 def start_session(page, shell):
     page.goto(shell.url)
     page.get_by_role("button", name="Add workspace").first.click()

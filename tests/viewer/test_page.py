@@ -184,9 +184,16 @@ def test_markup_in_any_field_stays_text(show, tmp_path):
     assert page.evaluate("window.pwned") is None and page.title().startswith("<img")
 
 
+# Each log is seen in both themes and on both surfaces.
 @pytest.mark.parametrize(
-    ("log", "theme"),
-    [(demo.HOME, "light"), (demo.HOME, "dark"), (fixture("builtin"), "light"), (fixture("builtin"), "dark")],
+    ("show", "log", "theme"),
+    [
+        ("view", demo.HOME, "light"),
+        ("export", demo.HOME, "dark"),
+        ("export", fixture("builtin"), "light"),
+        ("view", fixture("builtin"), "dark"),
+    ],
+    indirect=["show"],
 )
 def test_axe_finds_no_violation(show, log, theme):
     page = show(log, color_scheme=theme, viewport={"width": 1280, "height": 4200})

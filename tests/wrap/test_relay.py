@@ -15,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.kit.harness import PROBE_SERVER, mcp_row, sdk
-from tests.kit.logs import json_lines, toolview
+from tests.kit.logs import INTERRUPTIBLE, json_lines, toolview
 from tests.kit.relay import FILESYSTEM, SHOP, assert_equal_bytes, both_sides, client, wrapped
 from toolview.wrap.apps import Apps
 from toolview.wrap.recorder import Recorder
@@ -115,7 +115,10 @@ def test_a_stream_may_be_split_at_any_byte(tmp_path_factory, cuts):
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGKILL])
 def test_a_signal_passes_and_leaves_no_child(number):
     with subprocess.Popen(
-        wrapped(["sh", "-c", "echo; exec sleep 600"]), stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        wrapped(["sh", "-c", "echo; exec sleep 600"]),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        **INTERRUPTIBLE,
     ) as relay:
         relay.stdout.readline()
         (child,) = psutil.Process(relay.pid).children()

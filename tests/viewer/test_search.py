@@ -1,0 +1,75 @@
+"""Finding a word in a session, in Chromium."""
+
+import base64
+import json
+
+from playwright.sync_api import expect
+
+from tests.kit.logs import (
+    prompted,
+)
+from tests.kit.shell import opened, row
+from tests.kit.viewer import shop_call
+
+
+def test_enter_goes_to_each_hit_and_marks_it(page_of):
+    def long(place):
+        return "\n".join("the Needle" if n == place else f"tin {n}" for n in range(3000))
+
+    page = page_of(
+        prompted("Find the needle."),
+        *shop_call("near", long(700)),
+        *shop_call("none", "x"),
+        *shop_call("far", long(2500)),
+    )
+    search = page.get_by_label("Search arguments")
+    search.fill("needle")
+    expect(page.locator(".tv-hit-line mark[data-hit]")).to_have_text(["Needle", "Needle"])
+    for number, place in enumerate(
+        [".tv-user", "[data-tool$=near] .tv-card", "[data-tool$=far] .tv-pane"], 1
+    ):
+        search.press("Enter")
+        expect(page.locator(f"{place} mark[data-hit]")).to_be_in_viewport()
+        expect(page.get_by_role("status")).to_have_text(f"{number} of 3")
+    search.press("Escape")
+    expect(row(page, "mcp__shop__far").locator(".tv-head")).to_be_focused()
+    expect(search).to_have_value("needle")
+
+
+def test_enter_right_after_typing_unfolds_the_nodes_around_the_hit(page_of):
+    deep = {"shop": {"shelves": {"top": {"left": {"tins": [{"tea": "sencha"}, 3]}}}}, "open": [[1], 2]}
+    page = page_of(*shop_call("other", "x"), *shop_call("deep", json.dumps(deep)))
+    page.keyboard.press("/")
+    page.keyboard.type("SENCHA")
+    page.keyboard.press("Enter")
+    expect(page.locator(".tv-card mark[data-hit]")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Show less")).to_have_count(0)
+    page.keyboard.press("Escape")
+    expect(row(page, "mcp__shop__deep").locator(".tv-head")).to_be_focused()
+    page.get_by_role("button", name="Clear filters").click()
+    expect(page.locator("mark")).to_have_count(0)
+
+
+def test_what_only_a_card_shows_is_found_and_toolviews_own_words_are_not(page_of):
+    file = {"path": "a.py", "encoding": "base64", "content": base64.b64encode(b"brew = 'oolong'\n").decode()}
+    page = page_of(
+        *shop_call("get_file", json.dumps(file), {"path": "a.py"}),
+        *shop_call("colours", "2 tins \x1b[31mspoiled\x1b[0m today"),
+        *shop_call("rows", r"[{'tea': 'caf\xe9 <&> lait'}, {'tea': 'mate'}]"),
+    )
+    wanted = {"= 'oolong'": ["get_file"], "tins spoiled": ["colours"], "café <&>": ["rows"], "lines 1": []}
+    for text, tools in wanted.items():
+        page.get_by_label("Search arguments").fill(text)
+        expect(page.locator(".tv-tool")).to_have_text(tools)
+    expect(page.get_by_text("No call matches.")).to_be_visible()
+
+
+def test_cards_open_while_a_search_goes_on(shelf, visit):
+    others = [event for n in range(8000) for event in shop_call(f"t{n}", f'{{"tin": {n}}}')]
+    _, url = shelf.add(*shop_call("query", "Database error: no such table"), *others)
+    page = visit(url)
+    # The server answers a search in steps. All but the first are held back.
+    page.route(lambda url: "/hits?" in url and "from=0" not in url, lambda route: None)
+    page.get_by_label("State").select_option(label="looks failed")
+    expect(opened(page, "mcp__shop__query").locator(".tv-card")).to_contain_text("no such table")
+    expect(page.get_by_role("status")).to_have_text("Searching…")

@@ -1,0 +1,76 @@
+"""What the page says of a log that grows, breaks or is gone, in Chromium."""
+
+import time
+
+from playwright.sync_api import expect
+
+from tests.kit.browser import new_page
+from tests.kit.logs import (
+    answered,
+    append,
+    as_lines,
+    fixture,
+    json_lines,
+    prompted,
+    said,
+    started,
+    toolview,
+    write_log,
+)
+from tests.kit.shell import opened, row
+from tests.kit.viewer import settled_dom, shop_calls, viewing
+
+
+def test_a_session_is_followed_from_its_start_and_counts_what_came_meanwhile(browser, tmp_path):
+    log = write_log(tmp_path / "s.jsonl", prompted("Go."))
+    with viewing(log) as url, new_page(browser, viewport={"width": 1000, "height": 500}) as page:
+        page.goto(url)
+        expect(page.get_by_text("Go.").last).to_be_visible()
+        for n in range(12):
+            append(log, said({"type": "text", "text": "One.\n\nTwo.\n\nThree."}), *shop_calls(1, n))
+            time.sleep(0.09)
+        expect(row(page, "mcp__shop__t11")).to_be_in_viewport()
+        page.locator("main").evaluate("main => main.scrollTop = 0")
+        settled_dom(page)
+        append(log, *shop_calls(2, 12))
+        page.get_by_role("button", name="2 new calls").click()
+        expect(row(page, "mcp__shop__t13")).to_be_in_viewport()
+        log.unlink()
+        expect(page.get_by_text("The log was deleted.")).to_be_visible()
+        page.route("**/hits?*", lambda route: route.abort())
+        page.get_by_label("Search arguments").fill("tin")
+        expect(page.get_by_text("The search did not finish.")).to_be_visible()
+
+
+def test_a_half_written_line_is_named_only_if_it_stays_so(shelf, visit):
+    log, url = shelf.add(*shop_calls(1))
+    page = visit(url)
+    expect(page.get_by_role("status")).to_have_text("1 call")
+    # The page's timers stand still, so a slow machine cannot make the moment pass.
+    page.clock.install()
+    page.clock.pause_at(time.time() + 60)
+    with log.open("ab") as file:
+        file.write(as_lines([*shop_calls(1, 1), started("half")])[:-20])
+    expect(page.get_by_role("status")).to_have_text("2 calls")
+    assert page.locator(".tv-notices").inner_text() == ""
+    page.clock.resume()
+    expect(page.locator(".tv-notices")).to_contain_text("incomplete")
+
+
+def test_a_stopped_call_says_so(shelf, visit):
+    _, url = shelf.add(started("a"), answered("a", "Error: [object Object]", is_error=True))
+    content = opened(visit(url), "mcp__a__b").locator(".tv-card")
+    expect(content).to_have_text("The call was stopped before it answered.")
+
+
+def test_an_export_with_no_match_says_so(visit, tmp_path):
+    toolview("export", fixture("ptc"), "--server", "nowhere", "-o", tmp_path / "run.html")
+    expect(visit((tmp_path / "run.html").as_uri()).locator(".tv-empty")).to_have_text("No call matches.")
+
+
+def test_a_script_and_its_calls_take_their_time_once(visit):
+    script, *_ = json_lines("show", fixture("ptc"))
+    with viewing(fixture("ptc")) as url:
+        times = visit(url).locator(".tv-usage tbody td:last-child")
+        expect(times).to_have_count(2)
+        assert sum(int(text.removesuffix(" ms")) for text in times.all_inner_texts()) == script["durationMs"]
