@@ -69,6 +69,9 @@ def test_a_table_is_sorted_and_filtered_over_all_its_rows(page_of):
     card.get_by_label("Filter rows").fill(", 2500")
     expect(first).to_have_text(['"t", 2500', "2495"])
     assert violations(page) == []
+    page.reload()
+    expect(first).to_have_text(['"t", 2500', "2495"])
+    expect(card.locator("[aria-sort=descending]")).to_have_text("tins")
 
 
 def test_selected_rows_copy_as_rows_without_their_previews(page_of):

@@ -29,11 +29,11 @@ def test_focus_survives_load_more_and_the_end_of_a_call(shelf, visit):
     expect(slow.locator(".tv-head")).to_be_focused()
 
     long = opened(page, "mcp__shop__long")
-    long.get_by_role("button", name="Load more").focus()
-    for lines, label in ((1000, "Load more"), (1500, "Show less")):
-        page.keyboard.press("Enter")
-        expect(long.locator(".tv-line")).to_have_count(lines)
-        expect(long.get_by_role("button", name=label)).to_be_focused()
+    for label in ("Show more", "Load more", "Load more"):
+        height = long.bounding_box()["height"]
+        long.get_by_role("button", name=label).press("Enter")
+        page.wait_for_function("([row, was]) => row.offsetHeight > was", arg=[long.element_handle(), height])
+        expect(long.locator(":focus")).to_be_in_viewport()
 
 
 def test_focus_survives_a_redraw_of_the_side_panel(shelf, visit):

@@ -152,7 +152,7 @@ def test_a_huge_result_shows_its_start_and_offers_the_rest(show, tmp_path):
     expect(found.locator(".tv-cut")).to_contain_text("of 1,000,000 lines. Cut by this display.")
     if page.url.startswith("http"):
         found.get_by_role("button", name="Load more").click()
-    expect(found.locator(".tv-line")).to_have_count(1000)
+    expect(found.locator(".tv-cut")).to_contain_text("1,000 of 1,000,000 lines")
     found.get_by_role("button", name="Raw result").click()
     found.locator(".tv-pane").get_by_role("button", name="Load more").click()
     expect(found.locator(".tv-pane .tv-cut")).to_contain_text("Showing 200,000 of 20,000,000 characters")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.kit.logs import fixture
-from tests.kit.shell import opened
+from tests.kit.shell import opened, row
 from tests.kit.viewer import settled_dom, shop_call, shop_calls, viewing
 
 
@@ -78,3 +78,18 @@ def test_back_from_a_subagent_returns_to_the_open_card(visit):
         page.go_forward()
         page.get_by_role("link", name="open its parent").click()
         expect(page.get_by_role("status")).to_have_text("14 calls")
+
+
+def test_a_reload_under_a_search_keeps_that_place_and_the_one_before(page_of):
+    page = page_of(*shop_calls(200))
+    main = page.locator("main")
+    main.evaluate("main => main.scrollTop = 4000")
+    expect(row(page, "mcp__shop__t150")).to_be_in_viewport()
+    page.get_by_label("Search arguments").fill("tin 1")
+    expect(page.get_by_role("status")).to_have_text("111 of 200 calls")
+    row(page, "mcp__shop__t110").scroll_into_view_if_needed()
+    settled_dom(page)
+    page.reload()
+    expect(row(page, "mcp__shop__t110")).to_be_in_viewport()
+    page.get_by_role("button", name="Clear filters").click()
+    expect(row(page, "mcp__shop__t150")).to_be_in_viewport()

@@ -9,7 +9,7 @@ from tests.kit.logs import (
     prompted,
 )
 from tests.kit.shell import opened, row
-from tests.kit.viewer import shop_call
+from tests.kit.viewer import settled_dom, shop_call, shop_calls
 
 
 def test_enter_goes_to_each_hit_and_marks_it(page_of):
@@ -73,3 +73,29 @@ def test_cards_open_while_a_search_goes_on(shelf, visit):
     page.get_by_label("State").select_option(label="looks failed")
     expect(opened(page, "mcp__shop__query").locator(".tv-card")).to_contain_text("no such table")
     expect(page.get_by_role("status")).to_have_text("Searching…")
+
+
+def test_enter_visits_each_hit_of_a_long_card_whose_far_lines_have_no_elements(page_of):
+    lines = [
+        f"def tin_{n}(tea, cups=2): return 'needle' if {n} in (5, 400, 900) else tea" for n in range(1000)
+    ]
+    code = "\n".join(
+        line if n in (5, 400, 900) else line.replace("needle", "x") for n, line in enumerate(lines)
+    )
+    page = page_of(*shop_call("read_file", code, {"path": "a.py"}), *shop_call("last", "a needle"))
+    search = page.get_by_label("Search arguments")
+    search.fill("needle")
+    for key, number in [("Enter", 5), ("Enter", 400), ("Enter", 900), ("Shift+Enter", 400), ("Enter", 900)]:
+        search.press(key)
+        expect(page.locator(".tv-line", has_text=f"tin_{number}(").locator("mark")).to_be_in_viewport()
+    settled_dom(page)
+    assert page.evaluate("document.querySelectorAll('*').length") < 3000
+    expect(page.locator(".tv-card")).to_contain_text("def tin_650(")
+    search.press("Enter")
+    expect(page.get_by_role("status")).to_have_text("2 of 2")
+
+
+def test_a_link_from_a_search_opens_its_call_at_the_word(page_of, visit):
+    page = page_of(*shop_calls(80), *shop_call("far", "tin\n" * 700 + "tin 7 again"))
+    linked = visit(page.url + ("&" if "#" in page.url else "#") + "q=tin+7&call=80")
+    expect(row(linked, "mcp__shop__far").locator("mark").first).to_be_in_viewport()

@@ -32,6 +32,9 @@ def test_the_list_is_grouped_searched_by_every_word_and_opened_by_keyboard(visit
         expect(page.get_by_role("heading", name="Tools")).to_be_in_viewport()
 
         page.keyboard.press("s")
+        page.keyboard.press("Escape")
+        expect(page.locator("main")).to_be_focused()
+        page.keyboard.press("s")
         page.keyboard.type("13 CUPS order")
         expect(entries).to_have_text(["Order 13 tins", "Order 28 tins"])
         page.keyboard.press("Enter")

@@ -2,11 +2,12 @@
 
 import { foldable, isClipped, rawText } from "./controls.js";
 import { button, element, fill } from "./dom.js";
-import { keepingFocus } from "./focus.js";
+import { keepFocusInView, keepingFocus } from "./focus.js";
 import { Footer } from "./footer.js";
 import { emptyPicture, fillImages } from "./images.js";
 import { markHits } from "./marks.js";
 import { newMemory, rememberFolds, restoreFolds } from "./memory.js";
+import { parkFarLines } from "./parking.js";
 import { copySelectedRows } from "./tables.js";
 
 /** @import { Memory } from "./memory.js" */
@@ -31,7 +32,7 @@ import { copySelectedRows } from "./tables.js";
  */
 
 const PATIENCE_MS = 500;
-const MOST_LINES_FOR_A_HIT = 1000;
+const LINES_FOR_A_SEARCH = 1000;
 
 export class Body {
   element = element("div", "tv-body");
@@ -73,6 +74,7 @@ export class Body {
    */
   seek(text, head, say) {
     this.#sought = text;
+    this.#memory.limit = Math.max(this.#memory.limit, LINES_FOR_A_SEARCH);
     this.#drawCard(head, say);
   }
 
@@ -124,7 +126,7 @@ export class Body {
     restoreFolds(this.#content, this.#memory);
     const mark = this.#markSought();
     this.#addControls(drawn, head, say);
-    if (this.#sought) this.#goToHit(this.#sought, mark, drawn.more, head, say);
+    if (this.#sought) this.#goToHit(this.#sought, mark, say);
   }
 
   #markSought() {
@@ -143,6 +145,7 @@ export class Body {
     for (const box of this.#content.querySelectorAll(".tv-fold")) {
       this.#watchers.push(foldable(box, say, this.#memory.grown, box.classList[0]));
     }
+    this.#watchers.push(parkFarLines(this.#content));
     if (drawn.more) {
       const lastCut = [...this.#content.querySelectorAll(".tv-cut")].at(-1);
       lastCut?.append(button("tv-action", say("Load more"), () => this.#loadMore(head, say)));
@@ -157,24 +160,19 @@ export class Body {
    * @param {Head} head
    * @param {Say} say
    */
-  #loadMore(head, say) {
+  async #loadMore(head, say) {
     this.#memory.limit *= 10;
     this.#memory.grown.add("tv-card");
-    this.#drawCard(head, say);
+    await this.#drawCard(head, say);
+    keepFocusInView(this.#content.querySelector(".tv-card"));
   }
 
   /**
    * @param {string} text
    * @param {HTMLElement | null} markInCard
-   * @param {boolean} hasMore
-   * @param {Head} head
    * @param {Say} say
    */
-  async #goToHit(text, markInCard, hasMore, head, say) {
-    if (!markInCard && hasMore && this.#memory.limit < MOST_LINES_FOR_A_HIT) {
-      this.#memory.limit = MOST_LINES_FOR_A_HIT;
-      return this.#drawCard(head, say);
-    }
+  async #goToHit(text, markInCard, say) {
     this.#sought = null;
     const mark = markInCard ?? (await this.#footer.seek(text, say));
     // The list around the row needs a frame to take its new height.

@@ -1,7 +1,7 @@
 // The small controls of an open row: copy, fold, and raw text of any size.
 
 import { button, element, fill } from "./dom.js";
-import { keepingFocus } from "./focus.js";
+import { keepFocusInView, keepingFocus } from "./focus.js";
 
 /** @import { Say } from "./phrases.js" */
 
@@ -54,8 +54,9 @@ export const isClipped = (box) => box.scrollHeight > box.clientHeight + 2;
 export function foldable(box, say, grown, key) {
   const toggle = button("tv-grow", "", () => {
     grow(!grown.has(key));
+    if (grown.has(key)) return keepFocusInView(box);
     // A card that shrinks from far below its top would leave the screen.
-    if (!grown.has(key)) box.scrollIntoView({ block: "nearest" });
+    box.scrollIntoView({ block: "nearest" });
   });
   const measure = () => {
     const clipped = isClipped(box);

@@ -17,6 +17,19 @@ export function keepingFocus(root, change) {
   heir?.focus({ preventScroll: true });
 }
 
+/**
+ * A box that grows pushes the button under it off the screen. The box then takes the focus from that button.
+ * @param {Element | null} box
+ */
+export function keepFocusInView(box) {
+  const focused = document.activeElement;
+  if (!(box instanceof HTMLElement) || !focused || !box.parentElement?.contains(focused)) return;
+  const { left, top } = focused.getBoundingClientRect();
+  if (focused.contains(document.elementFromPoint(left + 2, top + 2))) return;
+  box.tabIndex = -1;
+  box.focus({ preventScroll: true });
+}
+
 /** @param {Element} root */
 function controlsIn(root) {
   const controls = /** @type {HTMLElement[]} */ ([...root.querySelectorAll(CONTROLS)]);

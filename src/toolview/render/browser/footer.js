@@ -17,7 +17,6 @@ export class Footer {
   bar = element("div", "tv-footer");
   pane = element("div", "tv-pane");
   #tableActions = element("span", "tv-table-actions");
-  #firstSort = "";
   #host;
   #memory;
 
@@ -63,7 +62,7 @@ export class Footer {
     for (const heading of headings) {
       heading.addEventListener("click", async () => {
         this.#memory.tab = "table";
-        this.#firstSort = heading.textContent ?? "";
+        Object.assign(this.#memory.sheet, { column: heading.textContent, direction: 1 });
         await this.#drawPane(say);
         this.pane.scrollIntoView({ block: "nearest" });
       });
@@ -115,7 +114,7 @@ export class Footer {
     const text = await this.#host.source(tab).catch(() => undefined);
     if (tab !== this.#memory.tab) return;
     if (text === undefined) return fill(this.pane, element("div", "tv-note", say("Could not load this.")));
-    if (tab === "table") return fill(this.pane, worksheet(text ?? "", say, this.#firstSort));
+    if (tab === "table") return fill(this.pane, worksheet(text ?? "", say, this.#memory.sheet));
     fill(this.pane, rawText(text ?? "", say, reach), text && copyButton(async () => text, say));
   }
 }

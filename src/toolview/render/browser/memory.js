@@ -8,12 +8,24 @@
  * @property {Set<string>} grown the boxes that show all that they hold
  * @property {Map<string, boolean>} folds whether each is open, by its place in the card
  * @property {SourcePart | null} tab
+ * @property {Sheet} sheet
+ *
+ * @typedef {object} Sheet how a table is sorted and filtered
+ * @property {number | string} column its place, or its name, since a card may have put it elsewhere
+ * @property {number} direction
+ * @property {string} filter
  */
 
 const FIRST_LINES = 100;
 
 /** @returns {Memory} */
-export const newMemory = () => ({ limit: FIRST_LINES, grown: new Set(), folds: new Map(), tab: null });
+export const newMemory = () => ({
+  limit: FIRST_LINES,
+  grown: new Set(),
+  folds: new Map(),
+  tab: null,
+  sheet: { column: -1, direction: 1, filter: "" },
+});
 
 /** @param {Memory} memory */
 export const memoryToJson = (memory) => ({ ...memory, grown: [...memory.grown], folds: [...memory.folds] });

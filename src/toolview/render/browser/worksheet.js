@@ -2,6 +2,7 @@
 
 import { button, element, fill } from "./dom.js";
 
+/** @import { Sheet } from "./memory.js" */
 /** @import { Say } from "./phrases.js" */
 
 const MOST_CELLS = 1200;
@@ -30,33 +31,36 @@ function rowsIn(csv) {
 /**
  * @param {string} csv
  * @param {Say} say
- * @param {string} [firstSort] the name of a column
+ * @param {Sheet} sheet
  */
-export function worksheet(csv, say, firstSort) {
+export function worksheet(csv, say, sheet) {
   const [columns = [], ...all] = rowsIn(csv);
   const filter = element("input", "");
-  Object.assign(filter, { type: "search", placeholder: say("Filter rows"), ariaLabel: say("Filter rows") });
-  const [count, body] = [element("span", "tv-quiet"), element("tbody", "")];
-  const order = { column: -1, direction: 1 };
-  const heads = columns.map((name, column) =>
-    element(
-      "th",
-      "",
-      button("", name, () => sortBy(column)),
-    ),
-  );
+  Object.assign(filter, { type: "search", value: sheet.filter });
+  filter.placeholder = filter.ariaLabel = say("Filter rows");
+  const count = element("span", "tv-quiet");
+  const body = element("tbody", "");
+  const buttons = columns.map((name, column) => button("", name, () => choose(column)));
+  const heads = buttons.map((sorter) => element("th", "", sorter));
 
   /** @param {number} column */
-  function sortBy(column) {
-    Object.assign(order, { column, direction: order.column === column ? -order.direction : 1 });
-    const compare = comparisonFor(all.map((row) => row[column]));
-    all.sort((a, b) => order.direction * compare(a[column], b[column]));
-    for (const head of heads) head.ariaSort = null;
-    heads[column].ariaSort = order.direction > 0 ? "ascending" : "descending";
+  function choose(column) {
+    sheet.direction = sheet.column === column ? -sheet.direction : 1;
+    sheet.column = column;
+    sortBy(column);
     draw();
   }
 
+  /** @param {number} column */
+  function sortBy(column) {
+    const compare = comparisonFor(all.map((row) => row[column]));
+    all.sort((a, b) => sheet.direction * compare(a[column], b[column]));
+    for (const head of heads) head.ariaSort = null;
+    heads[column].ariaSort = sheet.direction > 0 ? "ascending" : "descending";
+  }
+
   function draw() {
+    sheet.filter = filter.value;
     const wanted = filter.value.toLowerCase();
     const rows = all.filter((row) => row.some((cell) => cell.toLowerCase().includes(wanted)));
     const shown = rows.slice(0, Math.ceil(MOST_CELLS / columns.length));
@@ -68,8 +72,9 @@ export function worksheet(csv, say, firstSort) {
   }
 
   filter.addEventListener("input", draw);
-  if (firstSort && columns.includes(firstSort)) sortBy(columns.indexOf(firstSort));
-  else draw();
+  if (typeof sheet.column === "string") sheet.column = columns.indexOf(sheet.column);
+  if (heads[sheet.column]) sortBy(sheet.column);
+  draw();
   const grid = element(
     "div",
     "tv-grid",

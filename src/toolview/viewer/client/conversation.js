@@ -1,6 +1,6 @@
 // The list of one session: what is in it, what is open, and where the keyboard is.
 
-import { unmark } from "../../render/browser/marks.js";
+import { showNextMark, unmark } from "../../render/browser/marks.js";
 import { memoryFromJson, memoryToJson, newMemory } from "../../render/browser/memory.js";
 import { callItem, inheritedItem, messageItem } from "./items.js";
 import { isFiltered, passes, SUSPECT } from "./store.js";
@@ -28,6 +28,8 @@ export class Conversation {
   shownHits = [];
   /** @type {Map<number, Memory>} */
   #memories = new Map();
+  /** @type {number | null} a linked call, until the searched text has been shown in it */
+  #sought = null;
   showsInherited = false;
   allOpen = false;
   /** @type {Set<number>} rows that differ from `allOpen` */
@@ -77,6 +79,7 @@ export class Conversation {
     this.shownHits = route.q ? keys : [];
     if (hasInherited) keys.unshift(INHERITED_FOLD);
     this.list.show(keys);
+    this.#showSought();
   }
 
   /** For a log that was replaced: its positions mean other things now. */
@@ -111,18 +114,38 @@ export class Conversation {
   }
 
   /**
-   * Opens the next entry that holds the searched text, at that text.
+   * Goes to the next place of the searched text that is out of view: in this entry, or else in the next.
    * @param {1 | -1} direction
    */
   nextHit(direction) {
     const { shownHits } = this;
     if (!shownHits.length) return;
+    const item = this.list.mounted.get(this.current ?? -1);
+    if (item && showNextMark(item.element, direction, this.list.element.getBoundingClientRect())) return;
     const here = shownHits.indexOf(this.current ?? -1);
     const at = here < 0 ? shownHits[0] : shownHits[(here + direction + shownHits.length) % shownHits.length];
     this.current = at;
     if (!this.isOpen(at)) this.toggle(at);
     this.list.reveal(at, "top");
     this.list.mounted.get(at)?.seek?.(this.query);
+  }
+
+  /**
+   * Opens the call of a link, at the searched text if there is one. The search may not have found it yet.
+   * @param {number} at
+   */
+  arriveAt(at) {
+    this.jumpTo(at);
+    if (!this.list.mounted.has(at)) this.list.goTo({ key: at, offset: 0 });
+    this.#sought = this.query ? at : null;
+    this.#showSought();
+  }
+
+  #showSought() {
+    const item = this.list.mounted.get(this.#sought ?? -1);
+    if (!item) return;
+    this.#sought = null;
+    item.seek?.(this.query);
   }
 
   /** Gives the keyboard to the current call, or else to the list. */

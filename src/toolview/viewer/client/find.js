@@ -87,7 +87,7 @@ function hitLink(hit, q, say) {
     element("span", hit.failed ? "tv-result tv-failed" : "tv-result", hit.result),
     element("span", "tv-time", when || ""),
   );
-  const anchor = link("tv-hit", head, callHref(hit.session, hit.at));
+  const anchor = link("tv-hit", head, callHref(hit.session, hit.at, q));
   if (hit.line) anchor.append(hitLine(hit.line, q));
   return anchor;
 }

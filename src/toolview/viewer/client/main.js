@@ -47,6 +47,10 @@ class Frame {
       event.preventDefault();
       document.body.classList.add("tv-side-open");
       this.#list.takeFocus();
+    } else if (event.key === "Escape" && this.#side.contains(document.activeElement)) {
+      event.preventDefault();
+      document.body.classList.remove("tv-side-open");
+      this.#page?.conversation.takeFocus();
     } else if (this.#page) handleKey(event, this.#page);
   }
 

@@ -2,7 +2,7 @@
 
 /** @import { Conversation } from "./conversation.js" */
 
-/** @typedef {Conversation["place"] & {call: string}} Place */
+/** @typedef {Conversation["place"] & {call: string, underFilters: [string, Conversation["place"]["top"]][]}} Place */
 
 /** @param {string} session */
 const placeKey = (session) => `toolview ${location.pathname} ${session}`;

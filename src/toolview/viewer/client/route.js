@@ -22,8 +22,10 @@ export const sessionHref = (session) => hrefWith({ ...NO_FILTER, page: "", sessi
 /**
  * @param {string} session
  * @param {number} at
+ * @param {string} [q] a text to show in the call
  */
-export const callHref = (session, at) => hrefWith({ ...NO_FILTER, page: "", session, call: String(at) });
+export const callHref = (session, at, q = "") =>
+  hrefWith({ ...NO_FILTER, page: "", session, q, call: String(at) });
 
 /**
  * @param {Partial<Route>} change

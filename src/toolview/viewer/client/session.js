@@ -71,7 +71,9 @@ export class SessionPage {
 
   /** Notes where the reader is, for a reload or a way back. */
   remember() {
-    if (this.#listing) keepPlace(this.#route.session, { call: this.#route.call, ...this.conversation.place });
+    if (!this.#listing) return;
+    const { session, call } = this.#route;
+    keepPlace(session, { call, underFilters: [...this.#places], ...this.conversation.place });
   }
 
   /** @param {Listed[]} sessions */
@@ -161,7 +163,8 @@ export class SessionPage {
     const { session, call } = this.#route;
     const place = keptPlace(session);
     if (place) this.conversation.returnTo(place);
-    if (call && call !== place?.call) this.conversation.jumpTo(Number(call));
+    this.#places = new Map(place?.underFilters);
+    if (call && call !== place?.call) this.conversation.arriveAt(Number(call));
     this.#draw();
   }
 

@@ -63,10 +63,8 @@ export class WindowedList {
 
   /** @param {{key: number, offset: number}} place */
   goTo({ key, offset }) {
-    const index = this.#keys.indexOf(key);
-    if (index < 0) return;
     this.reveal(key, "top");
-    // Open cards are not drawn yet, so the place is held until the reader moves.
+    // Open cards are not drawn yet, and a search may not have found the item yet, so the place is held until the reader moves.
     this.#awaited = { key, offset };
   }
 
