@@ -18,10 +18,10 @@ from toolview.masking import Masker
         ('{"pass\\u0077ord": "abc"}', '{"pass\\u0077ord": "[masked]"}'),
         ('{"password": "$ECRET"}', '{"password": "[masked]"}'),
         ('{"password"\r\n:\n"abc"}', '{"password"\r\n:\n"[masked]"}'),
-        ("{'token': 'abc', 'n': 1.10}", "{'token': '[masked]', 'n': 1.10}"),
+        ("{'token': 'abc123xy', 'n': 1.10}", "{'token': '[masked]', 'n': 1.10}"),
         (
-            '{"credentials": {"a": ["x", 1]}, "n": 1.10}',
-            '{"credentials": {"a": ["[masked]", "[masked]"]}, "n": 1.10}',
+            '{"passwords": {"a": ["abc", 1234]}, "n": 1.10}',
+            '{"passwords": {"a": ["[masked]", "[masked]"]}, "n": 1.10}',
         ),
         ('[{"a": "{\\"secret\\": \\"abc\\"', '[{"a": "{\\"secret\\": \\"[masked]\\"'),
         ("Cookie: id=1; other=2", "Cookie: [masked]"),
@@ -72,7 +72,12 @@ def test_what_is_masked_and_what_stays(text, masked):
         '{"secrets": ["S"], "auth": "S", "pass": "S"}',
         '[{"name": "DB_PASSWORD", "value": "S"}]',
         '{"name":"DB_PASSWORD","value":"S"}',
-        *["API key: S", "ENV API_TOKEN S", "CREATE USER a PASSWORD 'S';", "set aws_secret_access_key SS"],
+        *[
+            "API key: S",
+            "ENV API_TOKEN S",
+            "CREATE USER a PASSWORD 'S';",
+            "aws configure set aws_secret_access_key SS",
+        ],
         'define("DB_PASSWORD", "S");',
         "\x1b[31m\x1b[KPASSWORD\x1b[m\x1b[K=S",
         "- name: DB_PASSWORD\n  value: S",
@@ -83,7 +88,7 @@ def test_what_is_masked_and_what_stays(text, masked):
     ],
 )
 def test_a_value_under_a_telling_name_is_masked(text):
-    masked = Masker().call(call("t", text=re.sub(r"\bS(S?)\b", r"swordfishes\1\1\1\1\1\1", text))).text
+    masked = Masker().call(call("t", text=re.sub(r"\bS(S?)\b", r"swordfish9s\1\1\1\1\1\1", text))).text
     assert "swordfish" not in masked and "[masked]" in masked
 
 
@@ -106,21 +111,21 @@ def test_a_key_that_only_meta_holds_is_masked_across_its_lines():
     "text",
     [
         '{"columns": ["id", "password"], "rows": [[1, "<a>"], [2, null], [3, "<b\\"c>"]], "n": 3}',
-        '{"fields": [{"name": "token", "type": "text"}, {"name": "type"}], "data": [["<t>", "kept"]]}',
+        '{"fields": [{"name": "token", "type": "text"}, {"name": "type"}], "data": [["<t0k3n-of-4nn>", "kept"]]}',
         "{'columns': ('id', 'pwd'), 'rows': [(Decimal('1'), '<a>'), (2, '<b, c>')]}",
         '{"columns": ["id", "password"], "rows": [[1, "<a>"], [2, "<cut he>',
         '{"rows": [[1, "<a>"], [2, "<b>"]], "columns": ["id", "password"]}',
         '[{"rows": [["<a>"]], "columns": ["pwd"]}, {"rows": [["<b>"]], "columns": ["token"]}]',
         '[{"columns": ["id"], "rows": [["kept"]]}, {"columns": ["pwd"], "rows": [["<a>"]]}]',
-        " id | token\n----+------\n  1 | <abc>\n(1 row)",
+        " id | token\n----+------\n  1 | <abc123xy>\n(1 row)",
         "+----+-----+\n| id | pwd |\n+----+-----+\n| 1  | <abc> |\n+----+-----+",
         "| id | pwd |\n|---|---|\n| 1 | <abc> |\n| - | - |\n| 2 | <def> |",
-        "{'credentials': {'user': '<ann>', 'at': now(), 'keys': ['<a>', '<b>']}, 'host': 'kept'}",
-        '[{"a": "{\\"credentials\\": {\\"u\\": \\"<ann>\\", \\"p\\": \\"<x>\\"}, \\"b\\": \\"kept\\"',
+        "{'credentials': {'user': 'ann', 'at': now(), 'keys': ['<abc123xy>', '<def456xy>']}, 'host': 'kept'}",
+        '[{"a": "{\\"credentials\\": {\\"u\\": \\"ann\\", \\"p\\": \\"<abc123xy>\\"}, \\"b\\": \\"kept\\"',
         '1: secrets = [\n2:   "<a>",\n3:   "<b>",\n4: ]\n5: names = ["kept"]',
         'secrets = ["<a>",\nThe list ends here, and "kept" is prose.',
         '{"access_tokens": ["<abc>"], "tokens": ["kept"]}',
-        "{user: 'ann', pass: '<x1>'}\npass: 12",
+        "{user: 'ann', pass: '<abc123xy>'}\npass: 12",
         'PASSWORD="<one>\n<two>"\nUSER="kept"',
         'secret = """\n<one>\n<two>\n"""\nuser = "kept"',
         "db:\n  password: |\n    <one two>\n    <three>\n  user: kept",
@@ -140,7 +145,7 @@ def test_exactly_the_part_in_angle_brackets_is_masked(text):
 
 
 def test_a_secret_column_of_numbers_and_one_in_structured_content():
-    table = {"columns": ["id", "password"], "rows": [["a", 12], ["b", "x"]]}
+    table = {"columns": ["id", "password"], "rows": [["a", 1234], ["b", "abc"]]}
     wanted = table | {"rows": [["a", "[masked]"], ["b", "[masked]"]]}
     assert json.loads(Masker().text(json.dumps(table))) == wanted
     assert Masker().call(call("t", text="", meta=table)).result.meta == wanted

@@ -9,7 +9,19 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from tests.kit.fake_secrets import AWS, GITHUB, JWT, KEY, KEY_LINES, OPENAI
-from tests.kit.logs import answered, call, fixture, prompted, read_log, said, started, toolview, write_log
+from tests.kit.logs import (
+    HEADER,
+    answered,
+    call,
+    fixture,
+    prompted,
+    read_log,
+    said,
+    started,
+    toolview,
+    write_log,
+)
+from toolview import open as open_session
 from toolview import present
 from toolview.logs.location import Location
 from toolview.render import markdown
@@ -79,7 +91,8 @@ def test_no_copy_of_a_secret_escapes(leaky, name):
     text, said = exported(leaky, name, "--redact", r"ORDER-\d+")
     assert [secret for secret in SECRETS if secret[:10] in text] == []
     assert COMMIT in text and UUID in text and "lines 1–5 of 5" in text and "1 row" in text
-    assert f"{len(SECRETS)} likely secrets masked. Images are not masked." in said
+    assert f"{len(SECRETS)} likely secrets masked.\n" in said and "private key: 3 in calls 1, 3\n" in said
+    assert [secret for secret in SECRETS if secret[:10] in said] == []
     text, said = exported(leaky, name, "--no-redact")
     assert all(secret in text for secret in SECRETS) and "not masked" in said
 
@@ -92,6 +105,47 @@ def test_a_filter_does_not_hide_what_shows_a_value_to_be_secret(tmp_path):
     ]
     text, said = exported(write_log(tmp_path / "s.jsonl", *records), "run.md", "--tool", "second")
     assert "hunter2pass" not in text and "1 likely secret masked" in said
+
+
+def test_images_are_spoken_of_only_where_there_are_some(tmp_path):
+    for name, options, has_images in [
+        ("a.html", [], True),
+        ("b.html", ["--failed"], False),
+        ("c.md", [], False),
+    ]:
+        said = toolview("export", fixture("builtin"), "-o", tmp_path / name, *options).err
+        assert ("Images are not masked." in said) == has_images
+
+
+def test_the_home_of_the_session_and_of_the_user_are_a_tilde(tmp_path, scratch_homes):
+    records = (
+        started("a", "read", {"file_path": "/home/ann/shop/a.py"}),
+        answered("a", f"in {scratch_homes}/notes"),
+    )
+    log = write_log(tmp_path / "s.jsonl", *records, header=HEADER | {"cwd": "/home/ann/shop"})
+    for name in ("run.html", "run.md"):
+        text, _ = exported(log, name)
+        assert ("/home/ann" in text, str(scratch_homes) in text) == (False, False)
+        assert "~/shop/a.py" in text and "in ~/notes" in text
+
+
+def test_a_long_export_is_the_same_on_one_core_and_on_all(tmp_path):
+    texts = ["I saw hunter2pass", *(f'[{{"tin": {n}}}]' for n in range(600)), "PASSWORD=hunter2pass"]
+    events = [event for n, text in enumerate(texts) for event in (started(str(n)), answered(str(n), text))]
+    log = write_log(tmp_path / "s.jsonl", *events)
+    for suffix in ("html", "md"):
+        text, said = exported(log, f"all.{suffix}")
+        assert "hunter2pass" not in text
+        assert "assignment: 1 in call 602\n  copy of a masked value: 1 in call 1\n" in said
+        with open_session(log) as session:
+            session.export(tmp_path / f"one.{suffix}")
+        assert (tmp_path / f"one.{suffix}").read_bytes() == (tmp_path / f"all.{suffix}").read_bytes()
+
+
+@pytest.mark.parametrize("name", ["mcp__a__b", "bash"])
+def test_markdown_keeps_each_line_of_a_text_with_bare_carriage_returns(name):
+    written = markdown.row_markdown(present(call(name, {"command": "cat a"}, "one\rtwo\rthree\n")), 200)
+    assert "one\ntwo\nthree" in written
 
 
 @given(

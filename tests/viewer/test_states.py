@@ -1,5 +1,7 @@
 """What the page says of a log that grows, breaks or is gone, in Chromium."""
 
+import json
+import re
 import time
 
 from playwright.sync_api import expect
@@ -18,7 +20,8 @@ from tests.kit.logs import (
     write_log,
 )
 from tests.kit.shell import opened, row
-from tests.kit.viewer import settled_dom, shop_calls, viewing
+from tests.kit.viewer import settled_dom, shop_call, shop_calls, viewing
+from toolview import open as open_session
 
 
 def test_a_session_is_followed_from_its_start_and_counts_what_came_meanwhile(browser, tmp_path):
@@ -74,3 +77,26 @@ def test_a_script_and_its_calls_take_their_time_once(visit):
         times = visit(url).locator(".tv-usage tbody td:last-child")
         expect(times).to_have_count(2)
         assert sum(int(text.removesuffix(" ms")) for text in times.all_inner_texts()) == script["durationMs"]
+
+
+def test_controls_that_reorder_text_are_visible_on_every_surface(shelf, page_of):
+    controls = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\u200e\u200f\u061c"
+    text = f"cat {controls}txt.gol"
+    events = [
+        prompted(text),
+        *shop_call(f"run{controls}", json.dumps([{text: text}] * 2, ensure_ascii=False), {"command": text}),
+    ]
+    log, _ = shelf.add(*events)
+    page = page_of(*events)
+    page.keyboard.press("e")
+    shown = []
+    for tab, part in [("Raw result", "pre"), ("Sort and filter", "table")]:
+        page.get_by_role("button", name=tab).click()
+        expect(page.locator(f".tv-pane {part}")).to_be_visible()
+        shown.append(page.title() + page.locator(".tv-frame").inner_text())
+    commands = ["show --full", "show --plain", "export -o -"]
+    shown += [toolview(*words.split(), log).out for words in commands]
+    with open_session(log) as session:
+        shown.append(re.sub("<.*?>", "", session._repr_html_()))
+    assert [("⟨U+2067⟩" in text, set(text) & set(controls)) for text in shown] == [(True, set())] * 6
+    assert not set(toolview("show", "--json", log).out) & set(controls)

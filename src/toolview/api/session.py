@@ -78,12 +78,11 @@ class Session(Displayable):
 
     def export(self, path: str | os.PathLike[str], *, redact: bool = True, **filters: Any) -> None:
         """Write an .html or .md file, as `toolview export` does. The filters are those of `calls`."""
-        from toolview.masking import Masker
         from toolview.viewer.export import Export
+        from toolview.viewer.masked_log import masker_for
 
-        Export(self._log, selection_of(**filters), Masker() if redact else None).write(
-            Path(path), lambda steps: None
-        )
+        job = Export(self._log, selection_of(**filters), masker_for(self._log) if redact else None)
+        job.write(Path(path), lambda steps: None)
 
     def conversation(self, *, reasoning: bool = False) -> Iterator[Row | Message]:
         """Give prompts, answers and calls in reading order, with sub-calls after their parent."""

@@ -1,6 +1,7 @@
 """A text in a few words, for a row: its title and status, or else its first lines that say something."""
 
 import re
+from collections.abc import Iterable
 
 from toolview.cards.gist import SUMMARY_WIDTH
 from toolview.core.phrases import Say
@@ -30,16 +31,18 @@ _HAS_A_WORD = re.compile(r"[^\W_]")
 def digest(text: str, say: Say, *, or_any_line: bool = True) -> str | None:
     """Sum up a text. With nothing better, its first line will do, unless `or_any_line` is false."""
     start = _ESCAPE.sub("", text[:_READ_CHARACTERS])
-    words = _FENCED.sub("", start)
+    words = _FENCED.sub("", start) if "```" in start else start
     if not _HAS_A_WORD.search(words):
         words = start
-    titles = _TITLE.findall(words)
+    # Each label is followed by a colon and a space, which is much quicker to look for.
+    labelled = "\n".join([line for line in words.split("\n") if ": " in line or ":*" in line])
+    titles = _TITLE.findall(labelled)
     subject = titles[0] if len(titles) == 1 else _verdict(text)
     subject = subject or _opening(words, is_whole=len(text) <= _READ_CHARACTERS)
     if not subject:
         first_line = one_line(start, SUMMARY_WIDTH)
         return first_line if first_line and or_any_line else None
-    facts = [fact for fact in _facts(words, say) if fact not in subject]
+    facts = [fact for fact in _facts(labelled, say) if fact not in subject]
     room = SUMMARY_WIDTH - sum(len(fact) + len(" · ") for fact in facts)
     return " · ".join([one_line(subject.removesuffix(" …") if facts else subject, max(room, 20)), *facts])
 
@@ -61,12 +64,11 @@ def _facts(text: str, say: Say) -> list[str]:
 
 def _opening(text: str, *, is_whole: bool) -> str:
     """Give a document's heading, a short text whole, or a longer one's first line."""
-    lines = [line.strip() for line in screen_lines(text) if _HAS_A_WORD.search(line)]
-    headings = [_HEADING.fullmatch(line) for line in lines]
-    body = [_plain(line) for line, heading in zip(lines, headings, strict=True) if not heading]
+    worded = (line.strip() for line in screen_lines(text) if _HAS_A_WORD.search(line))
+    lines, body = _enough_lines(worded)
     whole = " · ".join(body).replace(": · ", ": ")
     fits = is_whole and 0 < len(whole) <= SUMMARY_WIDTH
-    first = headings[0] if lines else None
+    first = _HEADING.fullmatch(lines[0]) if lines else None
     is_a_label = first and first[0].startswith("## ") and fits
     if first and not is_a_label and not _STOCK_HEADING.fullmatch(first[1]):
         return _plain(first[1])
@@ -77,6 +79,21 @@ def _opening(text: str, *, is_whole: bool) -> str:
     if body[0].endswith(":"):
         return " ".join(body[:2]) + " …" * (len(body) > 2)
     return body[0] + " …" * (len(body) > 1)
+
+
+def _enough_lines(all_lines: Iterable[str]) -> tuple[list[str], list[str]]:
+    """Give the first lines, and those of them that are no headings, until they are more than a row holds."""
+    lines: list[str] = []
+    body: list[str] = []
+    length = 0
+    for line in all_lines:
+        lines.append(line)
+        if not _HEADING.fullmatch(line):
+            body.append(_plain(line))
+            length += len(body[-1])
+        if len(body) > 2 and length > SUMMARY_WIDTH:
+            break
+    return lines, body
 
 
 def _plain(line: str) -> str:

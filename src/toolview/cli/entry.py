@@ -1,5 +1,6 @@
 """Thin commands. Each imports what it needs when it runs, so that `--help` and `--json` start fast."""
 
+import gc
 import io
 import os
 import sys
@@ -20,6 +21,7 @@ from toolview.cli.wrap import wrap
 from toolview.core.errors import ToolviewError
 
 _COMPLETION = "_TOOLVIEW_COMPLETE"
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 @click.group(
@@ -32,6 +34,8 @@ def cli() -> None:
 
 
 def main() -> None:
+    # A result can be a million objects, and collecting after every 700 would triple its parsing time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

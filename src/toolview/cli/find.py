@@ -48,12 +48,14 @@ def find(text: str, as_json: bool, selection: "Selection", scope: "Scope") -> No
 
 
 def _print_hits(hits: "Iterable[Hit]", text: str) -> None:
+    from rich.segment import Segments
     from rich.text import Text
 
     from toolview.cli.printers import console
     from toolview.core import times
     from toolview.render import terminal
     from toolview.render.controls import inline
+    from toolview.render.terminal_lines import NEW_LINE, segment
 
     output, last = console(), None
     for hit in hits:
@@ -65,7 +67,7 @@ def _print_hits(hits: "Iterable[Hit]", text: str) -> None:
             )
         when = f"{times.local(hit.row.call.started_ms):16} "
         output.print(
-            Text.assemble((when, "dim"), terminal.head(hit.row, output.width - len(when))), no_wrap=True
+            Segments([segment(when, "dim"), *terminal.head(hit.row, output.width - len(when)), NEW_LINE])
         )
         if hit.line:
             line = Text(f"{' ' * len(when)}  {inline(hit.line)}")

@@ -3,6 +3,8 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from toolview.cards import GenericCard, TableCard
@@ -18,13 +20,16 @@ from toolview.render import labels, plain
 from toolview.render.controls import without_escapes
 from toolview.render.cuts import describe_cut
 from toolview.sessions.entries import load_entry
+from toolview.sessions.forking import in_batches
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
 from toolview.sessions.selection import Selection
 from toolview.sessions.summary import summarize_arguments
 
 if TYPE_CHECKING:
-    from rich.console import Console
+    from rich.console import Console, RenderableType
+
+_SEGMENTS_A_STEP = 10_000
 
 
 def console() -> "Console":
@@ -74,12 +79,17 @@ class Printer(ABC):
     def ordered(self, log: Log) -> Iterable[tuple[Ref, int]]:
         return log.index.in_reading_order()
 
-    def print_log(self, log: Log, selection: Selection) -> None:
+    def print_chosen(self, log: Log, selection: Selection) -> int:
+        """Print the entries that pass, and say how many of them are calls."""
         calls = 0
         for entry, depth in self.ordered(log):
             if selection.takes(log, entry):
                 calls += isinstance(entry, CallRef)
                 self.print_entry(log, entry, depth)
+        return calls
+
+    def print_log(self, log: Log, selection: Selection) -> None:
+        calls = self.print_chosen(log, selection)
         if not calls and self.for_people and selection.narrows:
             warn_of_no_match(selection, (call.label for call in log.index.calls()))
         elif not calls and self.for_people:
@@ -125,11 +135,38 @@ class TerminalPrinter(Printer):
         if not selection.narrows and (tokens := labels.tokens(log.index.tokens)):
             self._console.print(f"  {tokens}", style="dim")
 
+    def print_chosen(self, log: Log, selection: Selection) -> int:
+        """Draw the rows of a whole log on all cores. Cards may be huge, so they are printed as they come."""
+        if self._transcript.expand or selection.narrows or self._console.legacy_windows:
+            return super().print_chosen(log, selection)
+        entries = list(self.ordered(log))
+        for text in in_batches(partial(self._rows, log, entries), len(entries), log, all_cores=True):
+            sys.stdout.write(text)
+        return log.index.call_count
+
+    def _rows(self, log: Log, entries: list[tuple[Ref, int]], batch: range) -> str:
+        self._transcript.is_in_inherited_part = batch.start > 0 and entries[batch.start - 1][0].inherited
+        width = self._console.width
+        parts: list[RenderableType] = []
+        for entry, depth in entries[batch.start : batch.stop]:
+            parts += self._transcript.entry(load_entry(log, entry), width, depth)
+        with self._console.capture() as capture:
+            self._print(parts)
+        return capture.get()
+
     def print_entry(self, log: Log, entry: Ref, depth: int) -> None:
         self.print_loaded(load_entry(log, entry), depth)
 
     def print_loaded(self, entry: Row | Message, depth: int = 0) -> None:
-        for part in self._transcript.entry(entry, self._console.width, depth):
-            self._console.print(part)
+        self._print(self._transcript.entry(entry, self._console.width, depth))
         if self._transcript.expand:
             self._console.line()
+
+    def _print(self, parts: Iterable["RenderableType"]) -> None:
+        """Print a step at a time. Rich would first collect all that it is given."""
+        from rich.console import Group
+        from rich.segment import Segments
+
+        segments = iter(self._console.render(Group(*parts)))
+        while step := list(islice(segments, _SEGMENTS_A_STEP)):
+            self._console.print(Segments(step), crop=False)

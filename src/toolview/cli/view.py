@@ -84,15 +84,16 @@ def export(
     from toolview.cli.opening import open_log, warn_of_no_match
     from toolview.cli.printers import check_addresses
     from toolview.core.phrases import english
-    from toolview.masking import Masker
-    from toolview.viewer.export import Export, masking_note
+    from toolview.masking import report
+    from toolview.viewer.export import Export
+    from toolview.viewer.masked_log import masker_for
 
     if no_redact and patterns:
         raise click.UsageError("--redact adds to the masking that --no-redact turns off: choose one")
-    masker = None if no_redact else Masker(patterns)
     with open_log(target, here, subagents=subagents) as log:
         check_addresses(log.read_whole(), selection)
-        job = Export(log, selection, masker)
+        masker = None if no_redact else masker_for(log, patterns)
+        job = Export(log, selection, masker, all_cores=True)
         quick = job.steps < _STEPS_WORTH_A_BAR
         with click.progressbar(
             length=job.steps, label="Exporting", file=sys.stderr, hidden=quick, update_min_steps=50
@@ -112,4 +113,6 @@ def export(
         warn_of_problems(log)
     calls = english("{n} call|{n} calls", n=job.call_count)
     where = "standard output" if output == Path("-") else click.format_filename(output)
-    click.echo(f"Wrote {calls} to {where}. {masking_note(masker)}", err=True)
+    click.echo(f"Wrote {calls} to {where}. {job.masking_note}", err=True)
+    for line in report.by_rule(masker.masked) if masker else ():
+        click.echo(f"  {line}", err=True)

@@ -4,7 +4,7 @@ import json
 import math
 import re
 from contextlib import suppress
-from functools import total_ordering
+from functools import lru_cache, total_ordering
 from typing import Any
 
 import msgspec
@@ -91,9 +91,11 @@ def _unique_members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return members
 
 
-_STRICT = json.JSONDecoder(parse_int=Number, parse_float=Number, parse_constant=_refuse_constant)
+# A large result repeats its small numbers, and each needs to be in memory only once.
+_number = lru_cache(maxsize=4096)(Number)
+_STRICT = json.JSONDecoder(parse_int=_number, parse_float=_number, parse_constant=_refuse_constant)
 _LOSSLESS = json.JSONDecoder(
-    parse_int=Number, parse_float=Number, parse_constant=Number, object_pairs_hook=_unique_members
+    parse_int=_number, parse_float=_number, parse_constant=Number, object_pairs_hook=_unique_members
 )
 
 

@@ -1,6 +1,7 @@
 """A growing stream cut into lines, each of which can be read again later by its place."""
 
 import os
+import sys
 import tempfile
 import threading
 from collections.abc import Iterable, Iterator
@@ -23,6 +24,8 @@ Extent = tuple[int, int]
 
 class LineSource(Source):
     """Input that is compressed, transcoded or cannot seek is spooled; a plain file is its own store."""
+
+    survives_a_fork = True
 
     def __init__(self, stream: IO[bytes], path: Path | None = None) -> None:
         """Take a stream. With its `path`, one that can seek is read as a file that may grow."""
@@ -84,6 +87,10 @@ class LineSource(Source):
 
     def _read_at(self, store: IO[bytes], extent: Extent) -> bytes:
         offset, length = extent
+        # Forks share a file's position, and pread does not use it. A small spool is not in a file yet.
+        is_a_file = store is self._stream or self._offset > _SPOOL_IN_MEMORY
+        if is_a_file and sys.platform != "win32":
+            return os.pread(store.fileno(), length, offset)
         with self._lock:
             store.seek(offset)
             return store.read(length)
@@ -165,6 +172,7 @@ class LineSource(Source):
             with self._lock:
                 self._spool.seek(offset)
                 self._spool.write(block)
+                self._spool.flush()
         self._offset += len(block)
         return offset
 

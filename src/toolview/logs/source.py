@@ -25,6 +25,9 @@ class Source(ABC):
     is_polled = True
     """Whether more may come after the end. A pipe waits for more instead, so its end is final."""
 
+    survives_a_fork = False
+    """Whether several forks of this process can `fetch` at once."""
+
     @abstractmethod
     def advance(self, report: Report) -> Iterator[tuple[bytes, Place]]:
         """Give the next few records, and `report` whatever had to be skipped."""

@@ -4,7 +4,9 @@ import re
 
 from toolview.core.text import with_plain_line_ends
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202d\u202e\ud800-\udfff]")
+# They reorder the text around them, so that it reads as something else.
+_BIDI = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_CONTROL = re.compile(rf"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff{_BIDI}]")
 _COLOUR_OR_SEQUENCE = re.compile(
     r"""
       (\x1b\[[0-9;]{0,64}m)
@@ -46,4 +48,8 @@ def escape_in_json(source: str) -> str:
 
 def _symbol(match: re.Match[str]) -> str:
     code = ord(match[0])
-    return chr(0x2400 + code) if code < 0x20 else "␤" if code in (0x2028, 0x2029) else "\ufffd"
+    if match[0] in _BIDI:
+        return f"⟨U+{code:04X}⟩"
+    if code < 0x20:
+        return chr(0x2400 + code)
+    return "␤" if code in (0x2028, 0x2029) else "\ufffd"

@@ -56,7 +56,8 @@ def environment() -> Environment:
     painters = (
         html_parts.lines,
         html_parts.node,
-        html_parts.cell,
+        html_parts.table_headings,
+        html_parts.table_rows,
         html_parts.tree,
         html_parts.outline,
         html_parts.link,

@@ -1,6 +1,7 @@
-"""The bulk of a page: lines, trees and outlines.
+"""The bulk of a page: lines, tables, trees and outlines.
 
-They nest too deeply for Jinja's macros, so they are built here. All text goes through `escape`.
+They are too many, or nest too deeply, for Jinja's macros, so they are built here.
+All text goes through `escape`.
 """
 
 from functools import lru_cache
@@ -8,9 +9,10 @@ from html import escape
 
 from markupsafe import Markup
 
+from toolview.core.phrases import Say
 from toolview.core.text import one_line
 from toolview.render.links import BARE_URL, is_link
-from toolview.render.parts import Lines, Node, Outline, Span, StyledLine, plain
+from toolview.render.parts import Grid, Lines, Node, Outline, Span, StyledLine, plain
 
 _SIGN_CLASSES = {"+": "tv-line tv-added", "-": "tv-line tv-removed", " ": "tv-line"}
 _OPEN_LEVELS = 2
@@ -43,7 +45,7 @@ def _with_links(line: StyledLine) -> str:
     if not isinstance(line, str) or "://" not in line:
         return styled(line)
     return "".join(
-        link(piece, piece) if at % 2 else escape(piece) for at, piece in enumerate(BARE_URL.split(line))
+        _link(piece, piece) if at % 2 else escape(piece) for at, piece in enumerate(BARE_URL.split(line))
     )
 
 
@@ -58,28 +60,64 @@ def _classes(roles: str) -> str:
 
 
 def link(label: str, address: str | None) -> Markup:
+    return Markup(_link(label, address))
+
+
+def _link(label: str, address: str | None) -> str:
     if not address or not is_link(address):
-        return Markup(escape(label))
-    return Markup(
-        f'<a href="{escape(address)}" target="_blank" rel="noopener noreferrer">{escape(label)}</a>'
+        return escape(label)
+    return f'<a href="{escape(address)}" target="_blank" rel="noopener noreferrer">{escape(label)}</a>'
+
+
+def table_rows(part: Grid, say: Say) -> Markup:
+    openings = [f"<td{_column_classes(part, at)}>" for at in range(len(part.columns))]
+    spares = [" tv-spare" if at >= part.telling else "" for at in range(len(part.columns))]
+    missing = [f'<td class="tv-missing{spare}" title="{escape(say("missing"))}"></td>' for spare in spares]
+    rows = []
+    for row in part.rows:
+        cells = [
+            missing[at] if value is None else f"{openings[at]}{_cell(value)}</td>"
+            for at, value in enumerate(row)
+        ]
+        rows.append(f"<tr>{''.join(cells)}</tr>")
+    if part.gap_after and part.gap_after <= len(rows):
+        words = escape(say("The middle is missing."))
+        rows.insert(part.gap_after, f'<tr><td class="tv-gap" colspan="{part.telling}">{words}</td></tr>')
+    return Markup("".join(rows))
+
+
+def table_headings(part: Grid) -> Markup:
+    cells = (
+        f'<th scope="col"{_column_classes(part, at)}>{escape(name)}</th>'
+        for at, name in enumerate(part.columns)
     )
+    return Markup("".join(cells))
 
 
-def cell(value: Node) -> Markup:
+def _column_classes(part: Grid, at: int) -> str:
+    classes = ["tv-numeric"] * part.numeric[at] + ["tv-spare"] * (at >= part.telling)
+    return f' class="{" ".join(classes)}"' if classes else ""
+
+
+def _cell(value: Node) -> str:
     """Paint a table's cell. A long text shows its start, and opens."""
     is_long = len(value.text) > _LONG_CELL or value.text.count("\n") >= _LONG_CELL_LINES
     if value.role != "string" or not is_long:
-        return node(value)
+        return _field(value)
     start = escape(one_line(value.text, _CELL_PREVIEW).removesuffix("…") + "…")
     summary = f'<summary><span class="tv-start">{start}</span></summary>'
-    return Markup(f'<details class="tv-long">{summary}{node(value)}</details>')
+    return f'<details class="tv-long">{summary}{_field(value)}</details>'
 
 
 def node(value: Node) -> Markup:
+    return Markup(_field(value))
+
+
+def _field(value: Node) -> str:
     """Paint a field or an argument. Strings go bare unless they could pass for something else."""
     if value.role == "string" and not value.needs_quotes:
-        return Markup(f'<span class="tv-bare">{link(value.text, value.text)}</span>')
-    return Markup(_branch(value, 0))
+        return f'<span class="tv-bare">{_link(value.text, value.text)}</span>'
+    return _branch(value, 0)
 
 
 def tree(root: Node) -> Markup:
@@ -100,7 +138,7 @@ def _branch(node: Node, open_levels: int) -> str:
 
 def _scalar(node: Node) -> str:
     if node.role == "string":
-        return f'<span class="tv-string">"{link(node.text, node.text)}"</span>'
+        return f'<span class="tv-string">"{_link(node.text, node.text)}"</span>'
     if node.children is None:
         return f'<span class="tv-{node.role}">{escape(node.text)}</span>'
     return f'<span class="tv-preview">{escape(node.text)}</span>'

@@ -32,12 +32,13 @@ def row_markdown(row: Row, limit: int | None) -> str:
     facts = escape(inline(" · ".join(filter(None, [row.summary, *outcome]))), quote=False)
     number = f"{call.number}. " if call.number else ""
     title = f"{'↳ ' * bool(call.parent)}{number}<b>{escape(inline(name))}</b> <code>{facts}</code>"
+    card = [*map(_paint, [*body.parts, *body.cuts])]
     blocks = [
         f"<details><summary>{title}</summary>",
         fenced(visible(f"{call.name or ''} {call.arguments}")),
-        *map(_paint, [*body.parts, *body.cuts]),
+        *card,
     ]
-    if call.raw_text and (body.has_more or not _repeats_the_text(row)):
+    if call.raw_text and not (_is_the_text(row) and _has_each_line("\n".join(card), call.raw_text)):
         blocks += [
             "<details><summary>Raw result</summary>",
             fenced(without_escapes(call.raw_text)),
@@ -46,8 +47,18 @@ def row_markdown(row: Row, limit: int | None) -> str:
     return "\n\n".join([*blocks, "</details>"]) + "\n\n"
 
 
-def _repeats_the_text(row: Row) -> bool:
-    """Say whether a card is its raw text, which then need not be given again."""
+def _has_each_line(painted: str, raw: str) -> bool:
+    """Say whether a card, as it was painted, repeats all of a text, which then need not be given again."""
+    at = 0
+    for line in without_escapes(raw).split("\n"):
+        at = painted.find(line.strip(), at)
+        if at < 0:
+            return False
+        at += len(line.strip())
+    return True
+
+
+def _is_the_text(row: Row) -> bool:
     if isinstance(row.card, GenericCard):
         texts = [block.text for block in row.card.blocks if isinstance(block, TextBlock | MarkdownBlock)]
         return "\n".join(texts) == row.call.raw_text

@@ -41,7 +41,7 @@ class Lines(Struct):
     role: Literal["code", "text", "command", "remark"] = "code"
 
 
-class Node(Struct):
+class Node(Struct, gc=False):
     """A JSON value. A container has `children`, and its `text` says how many.
 
     `name` is what a person would call a container, such as the login of a user.

@@ -2,7 +2,6 @@
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.segment import Segment
-from rich.style import Style
 from rich.text import Text
 
 from toolview.cards.row import Row
@@ -14,6 +13,7 @@ from toolview.render.columns import fit, width_of
 from toolview.render.controls import inline, visible
 from toolview.render.layout import Body, lay_out_row
 from toolview.render.parts import Prose
+from toolview.render.terminal_lines import NEW_LINE, Line, segment
 from toolview.render.terminal_parts import paint
 
 FIRST_LINES = 20
@@ -38,33 +38,50 @@ _STATE_STYLES = {"error": "red", "stopped": "yellow", "denied": "yellow"}
 _DURATION_WIDTH = 9
 
 
-def head(row: Row, width: int, *, depth: int = 0, expanded: bool = False, say: Say = english) -> Text:
+def head(row: Row, width: int, *, depth: int = 0, expanded: bool = False, say: Say = english) -> Line:
     """Draw a row as one line of `width` cells. The summaries give way first, and the name last."""
-    call = row.call
-    line = Text("  " * min(depth, 8), no_wrap=True, overflow="ellipsis")
-    line.append("▾ " if expanded else "▸ ", "dim")
-    if call.number:
-        line.append(f"{call.number:>2} ", "dim")
-    if call.server:
-        line.append(inline(call.server) + "  ", _SERVER_STYLES[labels.server_colour(call.server)])
-    line.append(inline(call.tool or say("unknown tool")), "bold")
-    ending = Text()
-    if row.looks_failed:
-        ending.append("  " + say("looks failed"), "yellow")
-    elif state := labels.state_word(call.state, say):
-        ending.append("  " + state, _STATE_STYLES.get(call.state, "dim"))
-    ending.append(labels.duration(call.duration_ms).rjust(_DURATION_WIDTH), "dim")
-    line.truncate(max(8, width - ending.cell_len), overflow="ellipsis")
-    room = width - line.cell_len - ending.cell_len - 4
+    ending = _ending(row, say)
+    start = _cut_to(_name(row, depth, expanded, say), max(8, width - _cells(ending)))
+    between = width - _cells(start) - _cells(ending)
+    room = between - 4
     summary, result = inline(row.summary or ""), inline(row.result_summary(say) or "")
     result = fit(result, max(room - width_of(summary), room * 3 // 5, 0))
     summary = fit(summary, room - width_of(result))
-    line.append("  " + summary if summary else "")
-    line.append(" " * (width - line.cell_len - width_of(result) - ending.cell_len))
-    line.append(result, _result_style(row))
-    line.append_text(ending)
-    line.rstrip()
+    asked = "  " + summary if summary else ""
+    padding = " " * (between - width_of(asked) - width_of(result))
+    line = [*start, segment(asked), segment(padding), segment(result, _result_style(row)), *ending]
+    while not line[-1].text.strip():
+        line.pop()
     return line
+
+
+def _name(row: Row, depth: int, expanded: bool, say: Say) -> Line:
+    call = row.call
+    number = f"{call.number:>2} " if call.number else ""
+    line = [segment("  " * min(depth, 8) + ("▾ " if expanded else "▸ ") + number, "dim")]
+    if call.server:
+        line.append(segment(inline(call.server) + "  ", _SERVER_STYLES[labels.server_colour(call.server)]))
+    return [*line, segment(inline(call.tool or say("unknown tool")), "bold")]
+
+
+def _ending(row: Row, say: Say) -> Line:
+    duration = segment(labels.duration(row.call.duration_ms).rjust(_DURATION_WIDTH), "dim")
+    if row.looks_failed:
+        return [segment("  " + say("looks failed"), "yellow"), duration]
+    if state := labels.state_word(row.call.state, say):
+        return [segment("  " + state, _STATE_STYLES.get(row.call.state, "dim")), duration]
+    return [duration]
+
+
+def _cells(line: Line) -> int:
+    return sum([width_of(piece.text) for piece in line])
+
+
+def _cut_to(line: Line, width: int) -> Line:
+    if _cells(line) <= width:
+        return line
+    kept = Segment.adjust_line_length(line, width - 1)
+    return [*kept, Segment("…", kept[-1].style)]
 
 
 def _result_style(row: Row) -> str:
@@ -124,9 +141,9 @@ class Margin:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         inner = options.update(width=max(10, options.max_width - len(self._prefix)), height=None)
-        for line in console.render_lines(self._content, inner, pad=False):
+        prefix = segment(self._prefix, "dim")
+        # Line by line, so that a huge card is never held whole.
+        for line in Segment.split_lines(console.render(self._content, inner)):
             while line and not line[-1].text.strip() and not line[-1].style:
                 line.pop()
-            yield Segment(self._prefix, Style(dim=True))
-            yield from line
-            yield Segment.line()
+            yield from (prefix, *line, NEW_LINE)

@@ -8,7 +8,7 @@ from toolview.core.phrases import Say
 from toolview.core.text import one_line
 from toolview.render.columns import fit
 from toolview.render.parts import Fold, Grid, Node, Note, Pairs, Part
-from toolview.render.terminal_lines import cell_text, column_widths, fits
+from toolview.render.terminal_tables import cell_of, column_widths, fits, headings
 
 _CELL_CHARACTERS = 160
 _FEWEST_COLUMNS = 2
@@ -40,7 +40,8 @@ def closed(parts: list[Part], width: int, say: Say) -> Iterator[Part]:
 def _telling_columns(grid: Grid, width: int, say: Say) -> Iterator[Part]:
     """Show as many of the telling columns as fit side by side, and name the rest."""
     rows = [[cell and _short(_named(cell)) for cell in row[: grid.telling]] for row in grid.rows]
-    widths = column_widths(grid.columns[: grid.telling], [[cell_text(cell) for cell in row] for row in rows])
+    cells = [[cell_of(cell) for cell in row] for row in rows]
+    widths = column_widths([headings(grid.columns[: grid.telling]), *cells])
     end = grid.telling
     while end > _FEWEST_COLUMNS and not fits(widths[:end], width):
         end -= 1

@@ -1,14 +1,18 @@
-"""Lines and tables as a terminal shows them, in its own sixteen colours."""
+"""Lines as a terminal shows them, in its own sixteen colours.
 
-from collections.abc import Iterator
+A card may have a million of them, so they are given to Rich as segments, which it need not lay out.
+"""
 
-from rich import box
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderResult
-from rich.table import Table
-from rich.text import Text
+from rich.segment import Segment
+from rich.style import Style
 
 from toolview.render import parts
+from toolview.render.columns import width_of
 
 STYLES = {
     "keyword": "magenta",
@@ -19,8 +23,15 @@ STYLES = {
     "comment": "dim",
     "mark": "reverse",
 }
+NEW_LINE = Segment.line()
 _SIGN_STYLES = {"+": "green", "-": "red", " ": ""}
-_WRAPPED_COLUMN = 24
+_TAB = 4
+
+Line = list[Segment]
+
+
+def segment(text: str, style: str = "") -> Segment:
+    return Segment(text, Style.parse(style) if style else None)
 
 
 class WrappedLines:
@@ -30,70 +41,85 @@ class WrappedLines:
         self._part = part
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        for at, line in enumerate(self._part.lines):
-            sign = self._part.signs[at] if self._part.signs else " "
-            margin, text = (
-                self._margin(at, sign),
-                styled(line, "dim" if self._part.role == "remark" else _SIGN_STYLES[sign]),
-            )
-            text.expand_tabs(4)
-            for piece in text.divide(_breaks(text.plain, max(8, options.max_width - margin.cell_len))):
-                yield Text.assemble(margin, piece, no_wrap=True)
-                margin = Text(" " * margin.cell_len)
-
-    def _margin(self, at: int, sign: str) -> Text:
         part = self._part
-        margin = Text()
+        for at, line in enumerate(part.lines):
+            sign = part.signs[at] if part.signs else " "
+            tint = "dim" if part.role == "remark" else _SIGN_STYLES[sign]
+            yield from wrapped(self._margin(at, sign), styled(line, tint), options.max_width)
+
+    def _margin(self, at: int, sign: str) -> Line:
+        part = self._part
+        margin = []
         if part.role == "command":
-            margin.append("  " if at else "$ ", "dim")
+            margin.append(segment("  " if at else "$ ", "dim"))
         if part.gutters:
-            margin.append(f"{part.gutters[at]}  ", "dim")
+            margin.append(segment(f"{part.gutters[at]}  ", "dim"))
         if part.signs:
-            margin.append(f"{sign} ", _SIGN_STYLES[sign])
+            margin.append(segment(f"{sign} ", _SIGN_STYLES[sign]))
         return margin
 
 
-def _breaks(text: str, width: int) -> Iterator[int]:
-    if text.isascii():
-        yield from range(width, len(text), width)
-        return
+def wrapped(margin: Line, line: Line, width: int) -> Iterator[Segment]:
+    """Give a line after its margin, with a line break wherever it reaches the edge."""
+    indent = sum(len(piece.text) for piece in margin)
+    room = max(8, width - indent)
     used = 0
+    yield from margin
+    for piece in _without_tabs(line):
+        size = width_of(piece.text)
+        if used + size <= room:
+            used += size
+            yield piece
+            continue
+        first, *others = _cut(piece.text, room - used, room)
+        yield Segment(first, piece.style)
+        for text in others:
+            yield from (NEW_LINE, Segment(" " * indent), Segment(text, piece.style))
+        used = width_of(others[-1])
+    yield NEW_LINE
+
+
+def _without_tabs(line: Line) -> Line:
+    if not any("\t" in piece.text for piece in line):
+        return line
+    expanded = []
+    column = 0
+    for piece in line:
+        text = (" " * (column % _TAB) + piece.text).expandtabs(_TAB)[column % _TAB :]
+        expanded.append(Segment(text, piece.style))
+        column += width_of(text)
+    return expanded
+
+
+def _cut(text: str, first_room: int, room: int) -> list[str]:
+    starts = [0, *_breaks(text, first_room, room)]
+    return [text[start:end] for start, end in zip(starts, [*starts[1:], len(text)], strict=True)]
+
+
+def _breaks(text: str, first_room: int, room: int) -> Iterable[int]:
+    if text.isascii():
+        return range(first_room, len(text), room)
+    breaks = []
+    left = first_room
     for at, size in enumerate(map(cell_len, text)):
-        if used + size > width:
-            yield at
-            used = 0
-        used += size
+        if size > left:
+            breaks.append(at)
+            left = room
+        left -= size
+    # A sequence of emoji may be wider than its characters are, one by one.
+    return breaks or [len(text)]
 
 
-def styled(line: parts.StyledLine, tint: str) -> Text:
+def styled(line: parts.StyledLine, tint: str) -> Line:
     """Style a line. A diff's tint replaces the syntax colours."""
     if isinstance(line, str):
-        return Text(line, tint)
-    text = Text(style=tint)
-    for span in line:
-        roles = [role for role in span.roles.split() if not tint or role == "mark"]
-        text.append(span.text, span.ansi or " ".join(STYLES.get(role, role) for role in roles))
-    return text
+        return [segment(line, tint)]
+    return [Segment(span.text, _style_of(span.roles, tint, span.ansi)) for span in line]
 
 
-def cell_text(node: parts.Node | None) -> Text:
-    if node is None:
-        return Text()
-    if node.role == "string" and not node.needs_quotes:
-        return Text(node.text, overflow="fold")
-    return Text(node.compact(), "dim" if node.text == "null" else STYLES.get(node.role, ""), overflow="fold")
-
-
-def column_widths(names: list[str], rows: list[list[Text]]) -> list[int]:
-    return [max(cell_len(name), *(row[at].cell_len for row in rows)) for at, name in enumerate(names)]
-
-
-def fits(widths: list[int], room: int) -> bool:
-    """Say whether columns of these widths can be read side by side, if the long ones wrap."""
-    return sum(min(width, _WRAPPED_COLUMN) + 2 for width in widths) <= room
-
-
-def plain_table() -> Table:
-    return Table(
-        box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0), border_style="dim"
-    )
+@lru_cache(maxsize=1024)
+def _style_of(roles: str, tint: str, ansi: Style | None) -> Style | None:
+    if ansi:
+        return Style.parse(tint or "none") + ansi
+    kept = [STYLES.get(role, role) for role in roles.split() if not tint or role == "mark"]
+    return Style.parse(" ".join([tint, *kept])) if tint or kept else None

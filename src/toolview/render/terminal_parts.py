@@ -1,23 +1,19 @@
 """Parts painted with Rich, in the terminal's own sixteen colours."""
 
+from collections.abc import Iterator
 from functools import singledispatch
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
-from rich.table import Table
 from rich.text import Text
 
 from toolview.cards.blocks import GAP
 from toolview.render import parts, terminal_prose
 from toolview.render.controls import inline
-from toolview.render.terminal_lines import (
-    WrappedLines,
-    cell_text,
-    column_widths,
-    fits,
-    plain_table,
-    styled,
-)
+from toolview.render.terminal_lines import NEW_LINE, STYLES, Line, WrappedLines, segment, styled, wrapped
+from toolview.render.terminal_tables import Cell, Columns, cell_of, column_widths, fits, headings
 
+_WIDEST_KEY = 30
+_DEEPEST_INDENT = 40
 _GAP = Text(GAP.text, "yellow")
 _BOXES = {"pending": "[ ]", "in_progress": "[>]", "completed": "[x]"}
 
@@ -46,35 +42,45 @@ def _lines(part: parts.Lines) -> RenderableType:
 
 @paint.register
 def _tree(part: parts.Tree) -> RenderableType:
-    lines = [line for child in part.root.children or [part.root] for line in _branch(child, "")]
-    return WrappedLines(parts.Lines(lines))
+    return _Tree(part.root)
 
 
-def _branch(node: parts.Node, indent: str) -> list[parts.StyledLine]:
-    key = [parts.Span(indent), parts.Span("" if node.key is None else f"{node.key}: ", "function")]
-    if node.children is None:
-        first, *rest = (f'"{node.text}"' if node.role == "string" else node.text).split("\n")
-        more: list[parts.StyledLine] = [[parts.Span(f"{indent}  {line}", node.role)] for line in rest]
-        return [[*key, parts.Span(first, node.role)], *more]
-    lines: list[parts.StyledLine] = [[*key, parts.Span(node.text, "dim")]]
-    for child in node.children:
-        lines += _branch(child, indent + "  " if len(indent) < 40 else indent)
-    return lines
+class _Tree:
+    def __init__(self, root: parts.Node) -> None:
+        self._root = root
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        waiting = [(node, "") for node in reversed(self._root.children or [self._root])]
+        while waiting:
+            node, indent = waiting.pop()
+            for line in _own_lines(node, indent):
+                yield from wrapped([], line, options.max_width)
+            deeper = indent + "  " if len(indent) < _DEEPEST_INDENT else indent
+            waiting += [(child, deeper) for child in reversed(node.children or ())]
+
+
+def _own_lines(node: parts.Node, indent: str) -> Iterator[Line]:
+    key = segment(indent if node.key is None else f"{indent}{node.key}: ", STYLES["function"])
+    if node.children is not None:
+        yield [key, segment(node.text, "dim")]
+        return
+    style = STYLES[node.role]
+    first, *rest = (f'"{node.text}"' if node.role == "string" else node.text).split("\n")
+    yield [key, segment(first, style)]
+    yield from ([segment(f"{indent}  {line}", style)] for line in rest)
 
 
 @paint.register
 def _pairs(part: parts.Pairs) -> RenderableType:
-    grid = Table.grid(padding=(0, 2))
-    grid.add_column(style="dim", overflow="fold", max_width=30)
-    grid.add_column(overflow="fold")
-    for key, value in part.pairs:
-        shown = (
-            cell_text(value)
-            if isinstance(value, parts.Node)
-            else Text("\n").join(styled(v, "") for v in value.lines)
-        )
-        grid.add_row(Text(key), shown)
-    return grid
+    rows = [[[segment(key, "dim")], _value(value)] for key, value in part.pairs]
+    keys, values = column_widths(rows) or (0, 0)
+    return Columns(rows, [min(keys, _WIDEST_KEY), values])
+
+
+def _value(value: parts.Node | parts.Lines) -> Cell:
+    if isinstance(value, parts.Node):
+        return cell_of(value)
+    return [piece for line in value.lines for piece in (*styled(line, ""), NEW_LINE)][:-1]
 
 
 @paint.register
@@ -90,31 +96,23 @@ class _Grid:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         part = self._part
-        rows = [[cell_text(cell) for cell in row] for row in part.rows]
-        if fits(column_widths(part.columns, rows), options.max_width):
-            # Each side of a gap is a table of its own, so that the gap has a whole line.
+        header = headings(part.columns)
+        rows = [[cell_of(cell) for cell in row] for row in part.rows]
+        widths = column_widths([header, *rows])
+        if fits(widths, options.max_width):
             before = rows[: part.gap_after]
-            yield self._table(before)
+            yield Columns([header, *before], widths, part.numeric, is_ruled=True)
             if len(before) == part.gap_after:
                 yield _GAP
-            if after := rows[len(before) :]:
-                yield self._table(after)
+            yield Columns(rows[len(before) :], widths, part.numeric)
             return
         for number, row in enumerate(part.rows, 1):
-            yield Text(f"── {number} ".ljust(min(options.max_width, 24), "─"), "dim")
+            yield from (segment(f"── {number} ".ljust(min(options.max_width, 24), "─"), "dim"), NEW_LINE)
             yield _pairs(
                 parts.Pairs([(k, v) for k, v in zip(part.columns, row, strict=True) if v is not None])
             )
             if number == part.gap_after:
                 yield _GAP
-
-    def _table(self, rows: list[list[Text]]) -> Table:
-        part, table = self._part, plain_table()
-        for name, numeric in zip(part.columns, part.numeric, strict=True):
-            table.add_column(Text(name), justify="right" if numeric else "left", overflow="fold")
-        for row in rows:
-            table.add_row(*row)
-        return table
 
 
 @paint.register

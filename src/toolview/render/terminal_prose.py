@@ -8,7 +8,8 @@ from rich.text import Text
 from toolview.render import prose
 from toolview.render.highlight import highlighted
 from toolview.render.parts import Lines, Span
-from toolview.render.terminal_lines import WrappedLines, fits, plain_table
+from toolview.render.terminal_lines import WrappedLines
+from toolview.render.terminal_tables import Columns, column_widths, fits
 
 _STYLES = {"code": "cyan"}
 _RULE_WIDTH = 24
@@ -64,14 +65,11 @@ class _Cells:
         self._rows = [[_inline(cell) for cell in row] for row in cells.rows]
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        header, *rows = self._rows
-        widths = [max(cell.cell_len for cell in column) for column in zip(*self._rows, strict=True)]
-        if not fits(widths, options.max_width):
+        header, *others = self._rows
+        bold = [Text.assemble(cell, style="bold") for cell in header]
+        rows = [[list(Text.assemble(cell).render(console)) for cell in row] for row in [bold, *others]]
+        widths = column_widths(rows)
+        if fits(widths, options.max_width):
+            yield Columns(rows, widths, is_ruled=True)
+        else:
             yield from (Text(" | ", overflow="fold").join(row) for row in self._rows)
-            return
-        table = plain_table()
-        for name in header:
-            table.add_column(name, overflow="fold")
-        for row in rows:
-            table.add_row(*row)
-        yield table

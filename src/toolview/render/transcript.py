@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from rich.console import RenderableType
+from rich.segment import Segments
 from rich.text import Text
 
 from toolview.cards.row import Row
 from toolview.core.model import Message
 from toolview.render import terminal
+from toolview.render.terminal_lines import NEW_LINE
 
 
 class Transcript:
@@ -15,18 +17,18 @@ class Transcript:
         """Start a transcript. With `expand`, each row is followed by up to `limit` lines of its card."""
         self.expand = expand
         self._limit = limit
-        self._inherited = False
+        self.is_in_inherited_part = False
 
     def entry(self, entry: Row | Message, width: int, depth: int = 0) -> Iterator[RenderableType]:
         """Give what is printed for a call or a message, indented by `depth` levels."""
         inherited = entry.inherited if isinstance(entry, Message) else entry.call.inherited
-        if inherited != self._inherited:
-            self._inherited = inherited
+        if inherited != self.is_in_inherited_part:
+            self.is_in_inherited_part = inherited
             yield Text("── inherited from the parent session" if inherited else "── forked here", "dim")
         if isinstance(entry, Message):
             yield self._message(entry, width, "  " * depth)
             return
-        yield terminal.head(entry, width, depth=depth, expanded=self.expand)
+        yield Segments([*terminal.head(entry, width, depth=depth, expanded=self.expand), NEW_LINE])
         if self.expand:
             yield terminal.opened(entry, self._limit, depth=depth)
 

@@ -1,6 +1,7 @@
 """JSON values as nodes, and arguments as pairs."""
 
 import re
+import sys
 from typing import Any
 
 from toolview.cards.gist import name_of, size_of
@@ -51,7 +52,9 @@ def node(key: str | None, value: Any, budget: Budget, say: Say, *, counted: bool
             children.append(node(str(name), child, budget, say, counted=counted))
         elif counted:
             budget.skip(_descendants(child))
-    return Node(key, size_of(value, say), "object" if isinstance(value, dict) else "array", children)
+    return Node(
+        key, sys.intern(size_of(value, say)), "object" if isinstance(value, dict) else "array", children
+    )
 
 
 def cell(value: Any, budget: Budget, say: Say) -> Node:

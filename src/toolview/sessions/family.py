@@ -60,6 +60,10 @@ class Family(Log):
         for log in (self._root, *self._children.values()):
             log.close()
 
+    @property
+    def survives_a_fork(self) -> bool:
+        return all(log.survives_a_fork for log in (self._root, *self._children.values()))
+
     def read_whole(self) -> "Family":
         return self
 

@@ -60,6 +60,10 @@ class Log:
         self.source.close()
 
     @property
+    def survives_a_fork(self) -> bool:
+        return self.source.survives_a_fork
+
+    @property
     def problems(self) -> list[str]:
         """Each skipped record or frame, with its place."""
         problems = list(self.index.problems)

@@ -44,12 +44,14 @@ def web_hits(layer: Layer) -> Card | None:
     sample, value = layer.sample, layer.value
     is_a_search = bool(sample.query and sample.tool_says("search"))
     records = [value] if isinstance(value, dict) and is_a_search else value
+    if not (sample.query or sample.argument("url")):
+        return None
     if not isinstance(records, list) or not records or not _is_a_hit(records[0]):
         return None
     if not are_records(records) or not all(map(_is_a_hit, records)):
         return None
     sources = [_source(record, place) for place, record in enumerate(records, 1)]
-    if not (sample.query or sample.argument("url")) or not any(source.title for source in sources):
+    if not any(source.title for source in sources):
         return None
     if not is_a_search and not any(source.snippet for source in sources):
         return None

@@ -17,12 +17,22 @@ export function element(tag, className, ...children) {
 }
 
 /**
+ * Shows the controls that would reorder a text, as `render/controls.py` does.
+ * @param {string} text
+ */
+export function visible(text) {
+  /** @param {string} control */
+  const code = (control) => control.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
+  return text.replace(/\p{Bidi_Control}/gu, (control) => `⟨U+${code(control)}⟩`);
+}
+
+/**
  * Replaces the children of an element. The focus stays among them, if it was there.
  * @param {Element} parent
  * @param {Child[]} children
  */
 export function fill(parent, ...children) {
-  const nodes = /** @type {(Node | string)[]} */ (children.filter(Boolean));
+  const nodes = children.flatMap((child) => (typeof child === "string" ? visible(child) : child) || []);
   keepingFocus(parent, () => parent.replaceChildren(...nodes));
 }
 

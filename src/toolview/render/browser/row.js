@@ -1,7 +1,7 @@
 // A call's row, the same on every web surface.
 
 import { Body } from "./body.js";
-import { button, element, fill, icon } from "./dom.js";
+import { button, element, fill, icon, visible } from "./dom.js";
 import { keepingFocus } from "./focus.js";
 import { durationText, serverColour } from "./label.js";
 
@@ -169,7 +169,7 @@ export function chip(server) {
  */
 function withTooltip(className, text) {
   const made = element("span", className, text);
-  made.title = text;
+  made.title = visible(text);
   return made;
 }
 

@@ -1,6 +1,6 @@
 // A session's title, and the line of facts under it.
 
-import { element, link, redraw } from "../../render/browser/dom.js";
+import { element, link, redraw, visible } from "../../render/browser/dom.js";
 import { sessionHref } from "./route.js";
 
 /** @import { Say } from "../../render/browser/phrases.js" */
@@ -23,7 +23,7 @@ export class Heading {
    */
   draw(listing, sessions) {
     const info = listing?.info;
-    document.title = this.#title.textContent = info?.title ?? info?.id ?? "toolview";
+    document.title = this.#title.textContent = visible(info?.title ?? info?.id ?? "toolview");
     const facts = [info?.agent, info?.cwd, listing && this.#usage(listing.tokens)];
     const kinship = info?.parent ? [this.#parent(info.parent, sessions), " · "] : [];
     redraw(this.#facts, ...kinship, facts.filter(Boolean).join(" · "));

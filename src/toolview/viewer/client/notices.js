@@ -60,13 +60,9 @@ export class Notices {
     const say = this.#say;
     const texts = [];
     if (about?.filtered) texts.push(say("Only the calls that match a filter were exported."));
-    if (about?.masked) {
-      texts.push(
-        say("{n} likely secret is masked. Images are not.|{n} likely secrets are masked. Images are not.", {
-          n: about.masked,
-        }),
-      );
-    }
+    if (about?.masked)
+      texts.push(say("{n} likely secret is masked.|{n} likely secrets are masked.", { n: about.masked }));
+    if (about?.masked && about.hasImages) texts.push(say("Images are not masked."));
     return texts;
   }
 }

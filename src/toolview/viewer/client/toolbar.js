@@ -1,6 +1,6 @@
 // Search and filters. They only change the route; the page follows it.
 
-import { button, element, fill } from "../../render/browser/dom.js";
+import { button, element, fill, visible } from "../../render/browser/dom.js";
 import { keepingFocus } from "../../render/browser/focus.js";
 import { NO_FILTER, navigate } from "./route.js";
 import { isFiltered, NO_SERVER, SUSPECT } from "./store.js";
@@ -104,7 +104,7 @@ function filterSelect(label, change) {
 function setOptions(select, chosen, options) {
   const all = options.some(([value]) => value === chosen) ? options : [...options, [chosen, chosen]];
   if (all.map(([value]) => value).join() !== [...select.options].map(({ value }) => value).join()) {
-    fill(select, ...all.map(([value, label]) => new Option(label, value)));
+    fill(select, ...all.map(([value, label]) => new Option(visible(label), value)));
   }
   if (select.value !== chosen) select.value = chosen;
 }

@@ -17,7 +17,7 @@
  * @property {[string | null, string | null, string | null, boolean][]} tools
  * @property {any[][]} entries
  * @property {number[][]} [chunks] the positions in each chunk of an export
- * @property {{masked: number | null, filtered: boolean}} [export]
+ * @property {{masked: number | null, filtered: boolean, hasImages: boolean}} [export]
  *
  * @typedef {{at: number, inherited: boolean, role: "user" | "assistant" | "reasoning"}} MessageEntry
  * @typedef {{at: number, inherited: boolean, role?: undefined, tool: Tool, state: State, failed: boolean, ms: number | null, parent: number | null}} CallEntry

@@ -1,18 +1,19 @@
-"""The values inside brackets: in JSON, Python or JavaScript, also when that is cut or escaped."""
+"""The values inside brackets: in JSON, SQL or code, also when that is cut."""
 
 import re
 from typing import NamedTuple
 
-Span = tuple[int, int]
+from toolview.masking.passage import Span
 
-QUOTE = r"""\\{0,8}["']"""
+OPENING = re.compile(r"""[\[{](?=\s*+(?:["'\[{]|\w{1,80} ?[:=]\s))|\((?=\s*+["'])""")
+"""A bracket that starts data. A password may start with a bracket too."""
 _TOKEN = re.compile(
-    rf"""
-      (?:(?P<quote>{QUOTE})(?P<string>(?:(?!(?P=quote))(?:\\.|[^\\\n]))*+)(?:(?P=quote)|\\?$)
-        | (?P<number>-?\d[\w.+-]*+)(?=\s*+[,\]}})])
+    r"""
+      (?:(?P<quote>["'])(?P<string>(?:(?!(?P=quote))(?:\\.|[^\\\n])|''(?=\w))*+)(?:(?P=quote)|\\?$)
+        | (?P<number>-?\d[\w.+-]*+)(?=\s*+[,\]})])
         | (?P<word>[\w$.-]++)(?P<prose>\ [A-Za-z])?
-      )(?P<colon>\ ?:)?
-    | [\[\]{{}}(),]
+      )(?P<colon>\ ?(?::(?!:)|=>?))?
+    | [\[\]{}(),]
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -26,7 +27,7 @@ class Scalar(NamedTuple):
 
 
 def scalars(text: str, opening: int) -> tuple[list[Scalar], int]:
-    """The strings and numbers up to the matching bracket, and where that is. Prose ends them too."""
+    """Give the strings and numbers up to the matching bracket, and where that is. Prose ends them too."""
     found: list[Scalar] = []
     place: list[int] = []
     key = None

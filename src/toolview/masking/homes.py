@@ -1,0 +1,30 @@
+"""The path of a home folder, which gives a user's name away."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+_HOME = re.compile(r"(?:/home|/Users|[A-Za-z]:[/\\]Users)[/\\][^/\\]+|/root(?=/|\Z)")
+# A path starts after anything but a part of a longer one. In JSON, a line break ends in a letter.
+_PATH_START = r"(?:(?<![\w.~-])|(?<=\\[nrt])|(?<=\dm))"
+_NAME_END = r"(?![\w-]|\.\w)"
+
+
+def homes_for(cwd: str | None) -> list[str]:
+    """Give this user's home, and the one that a session ran in, which may be on another machine."""
+    around_the_session = _HOME.match(cwd or "")
+    homes = [str(Path.home()), around_the_session[0] if around_the_session else ""]
+    return [home for home in homes if len(home) > len("C:\\")]
+
+
+class Homes:
+    def __init__(self, paths: Iterable[str]) -> None:
+        parts = [re.split(r"[/\\]", path.rstrip("/\\")) for path in sorted(set(paths), key=len, reverse=True)]
+        self._names = [path[-1] for path in parts]
+        # Either slash, however often JSON has escaped it.
+        spellings = [r"(?:\\*/|\\+)".join(map(re.escape, path)) for path in parts if path[0]]
+        spellings += ["/" + "/".join(map(re.escape, path[1:])) for path in parts if not path[0]]
+        self._pattern = re.compile(f"{_PATH_START}(?:{'|'.join(spellings)}){_NAME_END}")
+
+    def shorten(self, text: str) -> str:
+        return self._pattern.sub("~", text) if any(name in text for name in self._names) else text

@@ -1,0 +1,130 @@
+"""The texts that lie hidden in a text: under its colours and line numbers, or inside its strings."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from functools import cached_property
+
+from toolview.masking.passage import Span
+
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,64}[mK]")
+_GUTTER = re.compile(
+    r"""^(?:
+        [\w@./\\-]{0,200}[./][\w-]{1,60}(?::\d{1,7}:|-\d{1,7}-|:(?!//))   # src/app.py:12: and .env:
+      | (?:Line\ )?\ {0,8}\d{1,7}(?:[\t→:|-]|\ ?│)                          # 12: and 12→
+    )""",
+    re.VERBOSE | re.MULTILINE,
+)
+_DIFF_SIGN = re.compile(r"^(?:\+(?![+-])|-(?!-))", re.MULTILINE)
+# A string, unless its quote is an apostrophe. One that is cut ends with its line.
+_STRING = re.compile(
+    r"""
+        "(?:[^"\\\n]++|\\.)*+"?
+      | (?:(?<!\w)|(?<=\b[bru]))'(?:[^'\\\n]++|\\.)*+'?
+    """,
+    re.VERBOSE,
+)
+_ESCAPE = re.compile(r"""\\(?:u[0-9a-fA-F]{4}|x[0-9a-f]{2}|[nrt"'\\/])""")
+_ESCAPED_LETTER = re.compile(r"(?<!\\)\\u00(?:[46][1-9a-f]|[57][0-9a])", re.IGNORECASE)
+_ESCAPED = {"n": "\n", "r": "\r", "t": "\t"}
+
+
+class Layer:
+    """A text that was made from another, and that can say where each of its places came from."""
+
+    text: str
+
+    def to_source(self, start: int, end: int) -> Span:
+        places, origins = self._stretches
+        first = bisect_right(places, start) - 1
+        last = bisect_left(places, end) - 1
+        return origins[first] + start - places[first], origins[last] + end - places[last]
+
+    @cached_property
+    def _stretches(self) -> tuple[list[int], list[int]]:
+        """Where each stretch of the text starts here, and in the source."""
+        raise NotImplementedError
+
+
+class _Rewritten(Layer):
+    def __init__(
+        self, source: str, pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str]
+    ) -> None:
+        self._source, self._pattern, self._replace = source, pattern, replace
+        self.text = pattern.sub(replace, source)
+
+    @cached_property
+    def _stretches(self) -> tuple[list[int], list[int]]:
+        places, origins = [0], [0]
+        for match in self._pattern.finditer(self._source):
+            places.append(places[-1] + match.start() - origins[-1] + len(self._replace(match)))
+            origins.append(match.end())
+        return places, origins
+
+
+class Unescaped(_Rewritten):
+    def __init__(self, source: str, escapes: re.Pattern[str] = _ESCAPE) -> None:
+        super().__init__(source, escapes, _character)
+
+    def to_source(self, start: int, end: int) -> Span:
+        # The place of the next character, so that no escape is cut in two.
+        return super().to_source(start, start + 1)[0], super().to_source(end, end + 1)[0]
+
+
+class Strings(Layer):
+    """What the strings of a text hold, each on a line of its own. Data often has a file line by line."""
+
+    def __init__(self, source: str, *, only_escaped: bool) -> None:
+        self._strings = [
+            string
+            for string in _STRING.finditer(source)
+            if "\\" in string[0] or not (only_escaped or source.startswith(":", string.end()))
+        ]
+        self.text = "\n".join(map(_content, self._strings))
+
+    @cached_property
+    def _stretches(self) -> tuple[list[int], list[int]]:
+        places = [0]
+        for string in self._strings[:-1]:
+            places.append(places[-1] + len(_content(string)) + 1)
+        return places, [string.start() + 1 for string in self._strings]
+
+
+def without_colours(text: str) -> Layer | None:
+    return _Rewritten(text, _COLOUR, _nothing) if "\x1b" in text and _COLOUR.search(text) else None
+
+
+def without_gutters(text: str) -> Layer | None:
+    """Drop the line numbers and paths that a reader or grep puts before each line."""
+    return _Rewritten(text, _GUTTER, _nothing) if _GUTTER.search(text) else None
+
+
+def without_signs(text: str) -> str:
+    """Put a space for each sign of a diff, as its other lines have."""
+    is_a_diff = text.startswith("+") or "\n+" in text or "@@ -" in text
+    return _DIFF_SIGN.sub(" ", text) if is_a_diff else text
+
+
+def with_plain_letters(text: str) -> Layer | None:
+    """Decode the letters that JSON has escaped for no need."""
+    return Unescaped(text, _ESCAPED_LETTER) if "\\u00" in text and _ESCAPED_LETTER.search(text) else None
+
+
+def escaped_strings(text: str) -> list[Span]:
+    """Find what the strings hold that must be decoded to be read."""
+    strings = (string for string in _STRING.finditer(text) if _ESCAPE.search(string[0]))
+    return [(string.start() + 1, string.start() + 1 + len(_content(string))) for string in strings]
+
+
+def _content(string: re.Match[str]) -> str:
+    source = string[0]
+    return source[1:].removesuffix(source[0])
+
+
+def _nothing(match: re.Match[str]) -> str:
+    return ""
+
+
+def _character(escape: re.Match[str]) -> str:
+    code = escape[0][1:]
+    return chr(int(code[1:], 16)) if len(code) > 1 else _ESCAPED.get(code, code)

@@ -1,0 +1,199 @@
+"""The last step of most rules: does a value look like a secret, or like code, prose or a placeholder?"""
+
+import re
+
+from toolview.masking.names import Name, Telling, telling_of, words_in
+
+_PLACEHOLDER = re.compile(
+    r"""
+      [\W_]* | [x*•.-]+ | [\w-]{0,12}(?:\*{3}|\.{3}|…|x{6}).*      # ***, sk-...
+    | \$[{(].* | \$\d | \#\{.* | \{\{.* | \{[\w.\[\]'"!:()]*\}        # ${KEY}, {{ key }}, {key}
+    | <[^\d]*\d?> | %\(?\w*\)?s | %\w+% | \([a-z ]+\)                      # <key>, %s, (sensitive value)
+    | \[?(?:masked|redacted|filtered|hidden|sensitive)\]?
+    | (?:your|insert|enter|replace)[\ _-].* | .*[\ _-]here
+    | true|false|yes|no|on|off|null|none|nil|undefined|n/a|required|optional|enabled|disabled|inherit
+    | bearer|basic|digest | (?:arn:|op://|vault:).*
+    """,
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+_TYPES = frozenset(
+    "str string text int integer number bool boolean bytes any unknown object char varchar list dict".split()  # noqa: SIM905
+)
+# Digits that belong to a word: sha256, Ed25519, v2.
+_WORD_WITH_DIGITS = re.compile(
+    r"(?:sha|md|base|utf|oauth|x|ed|aes|pbkdf|argon|int|float|ec|pkcs|[rhe]s|rsa|ipv|p)-?"
+    r"(?:1|2|5|8|12|16|32|64|128|256|384|448|509|512|2048|4096|25519)(?!\d)",
+    re.IGNORECASE,
+)
+# "aB3xQ" has five runs, and "privateKey" two.
+_RUN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+_A_WORD = re.compile(r"[a-z]{5}|_")
+_RUNS_A_CHARACTER = 0.36
+_SEPARATOR = re.compile(r"[-_./:\\]")
+# A date, a version, an address, a mailbox or a digest.
+_WELL_KNOWN = re.compile(
+    r"\d{4}-\d\d-\d\d\S*|[\^~v<>=]{0,2}\d+\.\d+\S*|\w+://\S*|[\w.+-]+@[a-z][\w-]*\.[a-z]+|sha\d+[:-]\S*",
+    re.IGNORECASE,
+)
+_PATH = re.compile(r"(?:~|\.{1,2}|[A-Z]:)?[/\\][\w.@ -]+(?:[/\\]+[\w.@ -]*)+|[~.]+/[\w.-]+")
+_PATTERN_SYNTAX = re.compile(r"\\[a-z\\]|\(\?|\[\^|a-z|0-9|\{\w+\}")
+_HEXADECIMAL = re.compile(r"[0-9a-f-]+", re.IGNORECASE)
+_IDENTIFIER = re.compile(r"[!&*@$:-]{0,2}([A-Za-z_]\w*)")
+# What follows an identifier in an expression: .name, (, [, <Type, ::name, ->name.
+_OPERATION = re.compile(r"(?:[?!]?\.|::|->)[A-Za-z_#]\w*|!?[(\[{]|<\w+[,>\[<]")
+_PROSE_WORDS = frozenset(
+    "a an the is are was has have of to for in on or and if not be by with from must as new await".split()  # noqa: SIM905
+)
+_ABOUT_OPTIONS = ("flag", "flags", "option", "options", "argument", "value", "authentication", "header")
+_LENGTHS_OF_IDS = (36, 40, 64)  # a UUID, a commit, a digest
+_SHORTEST_SECRET = 8
+_SHORTEST_FAINT_SECRET = 16
+
+
+def is_secret(value: str, name: Name) -> bool:
+    """Judge a value that is surely data, such as a string or a setting."""
+    if is_placeholder(value) or _only_names_it(value, name) or _is_a_path(value):
+        return False
+    if name.telling == Telling.SURELY:
+        return not _is_a_small_number(value) and not _is_prose(value)
+    is_a_long_word = len(value) > 10 and value.isalpha() and value.islower()
+    return looks_secret(value, name.telling) or (
+        is_a_long_word and name.text.lower().endswith(("token", "pass"))
+    )
+
+
+def looks_secret(value: str, telling: Telling = Telling.LIKELY) -> bool:
+    """Judge a word that may as well be prose or code, and so must stand out from both."""
+    if " " in value or _WELL_KNOWN.fullmatch(value) or is_placeholder(value) or _is_a_path(value):
+        return False
+    if _PATTERN_SYNTAX.search(value):
+        return False
+    if telling == Telling.FAINTLY:
+        # Hashes and UUIDs are keys of many things.
+        is_long = len(value) >= _SHORTEST_FAINT_SECRET
+        return is_long and is_random(value) and not _HEXADECIMAL.fullmatch(value)
+    shortest = 6 if telling == Telling.SURELY else _SHORTEST_SECRET
+    pieces = _SEPARATOR.split(value)
+    long_pieces = [piece for piece in pieces if len(piece) >= shortest]
+    if is_random(value) or any(_has_letters_and_digits(piece) or is_random(piece) for piece in long_pieces):
+        return True
+    # Names and ids that are joined from short pieces keep to one case.
+    return _has_both_cases(value) and sum(map(_has_letters_and_digits, pieces)) > 1
+
+
+def is_secret_cell(value: str, column: Name) -> bool:
+    """Judge a cell of a table, where a type or a count may stand under any heading."""
+    is_a_type = value.partition("(")[0].lower() in _TYPES
+    return not is_a_type and value != "\\N" and is_secret(value, column)
+
+
+def is_lone_secret(word: str) -> bool:
+    """Judge a word that is only near a telling name."""
+    is_an_id = len(word) in _LENGTHS_OF_IDS and _HEXADECIMAL.fullmatch(word)
+    is_a_file = "." in word[-6:] or (not _has_both_cases(word) and len(_SEPARATOR.findall(word)) > 1)
+    return not is_an_id and not is_a_file and looks_secret(word) and not is_code(word)
+
+
+def is_common_word(word: str) -> bool:
+    """Say whether a word more likely goes on with a sentence than gives a value."""
+    return word in _PROSE_WORDS or word in _TYPES or word in _ABOUT_OPTIONS
+
+
+def is_placeholder(value: str) -> bool:
+    return _PLACEHOLDER.fullmatch(value) is not None
+
+
+def is_random(text: str) -> bool:
+    """Say whether letters, capitals and digits alternate more often than they do in words."""
+    runs = _RUN.findall(_WORD_WITH_DIGITS.sub("word", text))
+    length = sum(map(len, runs))
+    if length < _SHORTEST_SECRET or all(run.isdigit() for run in runs):
+        return False
+    if len(text) >= 20 and _HEXADECIMAL.fullmatch(text):
+        return True
+    # Short words that are joined by signs, as in is_a_key, do not alternate.
+    changes = len(runs) - len(re.findall(r"(?<=[A-Za-z0-9])[^A-Za-z0-9]+(?=[A-Za-z0-9])", text))
+    capitals = sum(map(str.isupper, text)) / length
+    is_half_capitals = length >= 14 and 0.3 <= capitals <= 0.9 and not _A_WORD.search(text)
+    return changes >= 4 and (changes / length >= _RUNS_A_CHARACTER or is_half_capitals)
+
+
+def is_code(value: str) -> bool:
+    """Say whether an unquoted value is an expression, a type, or a variable that no one would call a word."""
+    head = _IDENTIFIER.match(value)
+    if head is None or is_random(head[1]):
+        return False
+    if operation := _OPERATION.match(value, head.end()):
+        return not _hides_a_random_word(value[operation.start() :])
+    is_whole = not value[head.end() :].strip(",;)]}?!")
+    return is_whole and _is_a_variable(head[1], has_a_sigil=head.start(1) > 0)
+
+
+def is_plain_word(value: str) -> bool:
+    """Say whether a value could be a variable, if it stood in code."""
+    return value.isidentifier() and not looks_secret(value, Telling.SURELY)
+
+
+def is_phrase(value: str) -> bool:
+    """Say whether several unquoted words could be a passphrase."""
+    words = value.split()
+    if any(is_random(word) and not is_code(word) for word in words):
+        return not is_code(words[0]) or len(words[0]) <= 3
+    are_lower_case = all(word.isalnum() and word.islower() for word in words)
+    return are_lower_case and len(words) in (3, 4, 5) and _TYPES.isdisjoint(words) and not _is_prose(value)
+
+
+def _is_a_variable(identifier: str, *, has_a_sigil: bool) -> bool:
+    if identifier.lower() in _TYPES or len(identifier) <= 3:
+        return True
+    if looks_secret(identifier, Telling.SURELY) and not _is_numbered_name(identifier):
+        return False
+    return has_a_sigil or len(words_in(identifier)) > 1 or bool(telling_of(identifier)) or "_" in identifier
+
+
+def _is_numbered_name(identifier: str) -> bool:
+    """Say whether an identifier is like password2."""
+    return identifier[:-1].isalpha() and identifier.islower() and bool(telling_of(identifier))
+
+
+def _hides_a_random_word(rest: str) -> bool:
+    """Say whether what reads like `ab.cd` or `ab(cd` is a password that holds such a sign."""
+    unquoted = re.split(r"""["'`\s]""", rest, maxsplit=1)[0]
+    return any(map(looks_secret, re.findall(r"[A-Za-z0-9]{14,}", unquoted)))
+
+
+def _has_both_cases(text: str) -> bool:
+    return text != text.lower() and text != text.upper()
+
+
+def _has_letters_and_digits(text: str) -> bool:
+    rest = _WORD_WITH_DIGITS.sub("", text)
+    return any(map(str.isdigit, rest)) and any(map(str.isalpha, rest))
+
+
+def _only_names_it(value: str, name: Name) -> bool:
+    """Say whether a value is the name again, or the variable that holds the secret."""
+    variable = value.removeprefix("$")
+    if variable.isidentifier() and variable.isupper() and not looks_secret(variable):
+        return "_" in variable or bool(telling_of(variable))
+    if any(map(str.isdigit, value)):
+        return False
+    words = words_in(value)
+    return bool(words) and words in (words_in(name.text), words_in(name.text)[-len(words) :])
+
+
+def _is_a_path(value: str) -> bool:
+    if not _PATH.fullmatch(value):
+        return False
+    return not any(is_random(piece) for piece in _SEPARATOR.split(value)) and not is_random(value)
+
+
+def _is_a_small_number(value: str) -> bool:
+    return len(value) < 4 and value.lstrip("-").isdigit()
+
+
+def _is_prose(value: str) -> bool:
+    words = value.lower().split()
+    if len(words) < 2 or any(map(looks_secret, value.split())):
+        return False
+    return not _PROSE_WORDS.isdisjoint(words) or any(map(telling_of, words))

@@ -1,0 +1,124 @@
+"""The first step of most rules: does a name tell of a secret?"""
+
+import re
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+CUES = ("pass", "pw", "secret", "token", "cred", "auth", "cookie", "key", "signature", "salt", "psk", "_pat")
+"""Every telling name holds one of these."""
+
+
+class Telling(IntEnum):
+    """How surely a name tells of a secret. The less sure it is, the more its value must look like one."""
+
+    NOT = 0
+    FAINTLY = 1  # key
+    LIKELY = 2  # token
+    SURELY = 3  # password, api_key
+
+
+class Name(NamedTuple):
+    start: int
+    end: int
+    text: str
+    telling: Telling
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+# Names that are written as one word end in these too: PGPASSWORD, requirepass, apikey.
+_SURE_ENDINGS = ("password", "passwd", "passphrase", "passcode", "secret", "pwd", "apikey", "accesskey")
+_SURE_WORDS = _set("requirepass masterauth sshpass storepass keypass rootpw bindpw secretkey privatekey psk")
+_LIKELY_WORDS = _set("token pass pw credential cred auth authorization cookie salt pat authkey")
+_FAINT_WORDS = _set("key signature")
+_OF_A_KIND = ("key", "token", "pass")
+# What stands before those in the name of a secret.
+_SECRET_KINDS = _set(
+    "api access secret private auth signing encryption account master license licence client app admin "
+    "root refresh bearer bot personal unseal recovery subscription shared preshared consumer service db "
+    "smtp mail hmac jwt oauth"
+)
+# What stands before them in the name of something else.
+_OTHER_KINDS = _set(
+    "public pub publishable page next continuation cursor pagination sync cancel cancellation cache "
+    "idempotency partition sort row foreign object host first second"
+)
+# A last word that names something about a secret, and not the secret.
+_ABOUT = _set(
+    "id identifier name file filename path dir url uri endpoint host type kind length len size count arn "
+    "ref version header field label prefix pattern regex policy method mode format algorithm provider "
+    "user username email at time date ttl expiry expiration timeout fingerprint index error message prompt"
+)
+# A last word that changes nothing: API_KEY_PROD, SecretString.
+_QUALIFIERS = _set(
+    "prod production dev development staging stage test qa live local old new backup primary secondary "
+    "value string str text plain raw data base b hex bytes encoded hash confirm confirmation default v"
+)
+SURE_CUES = (
+    *_SURE_ENDINGS,
+    *_SURE_WORDS,
+    *(kind + gap + word for kind in _SECRET_KINDS for gap in ("", *"_-. ") for word in _OF_A_KIND),
+)
+"""A name that surely tells of a secret holds one of these."""
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_LONGEST_HALF = 60
+_HALF = re.compile(rf"[\w.-]{{0,{_LONGEST_HALF}}}", re.ASCII)
+# Read backwards from a cue: the start of the name, and the word before it, as in "API key".
+_BACKWARDS = re.compile(r"([\w.-]*)(?: [A-Za-z]+)?", re.ASCII)
+
+
+def name_around(text: str, cue: int) -> Name:
+    before = _BACKWARDS.match(text[max(0, cue - _LONGEST_HALF) : cue][::-1])
+    after = _HALF.match(text, cue)
+    assert before and after
+    start, end = cue - before.end(1), after.end()
+    return Name(start, end, text[start:end], telling_of(text[cue - before.end() : end]))
+
+
+def words_in(name: str) -> list[str]:
+    """Split a name into its words, in lower case and without digits."""
+    return [word.lower() for word in _WORD.findall(name)]
+
+
+@lru_cache(maxsize=8192)
+def telling_of(name: str) -> Telling:
+    words = [_singular(word) for word in words_in(name)]
+    while words and words[-1] in _QUALIFIERS:
+        words.pop()
+    if not words or words[-1] in _ABOUT:
+        return Telling.NOT
+    if telling := _telling_of_the_last(words):
+        return telling
+    # DB_PASSWORD_ANALYTICS is a secret, and PASSWORD_STRENGTH is not. Only their values tell them apart.
+    earlier = [_telling_of_the_last(words[:end]) for end in range(1, len(words))]
+    if "token" in words and name.isupper() and any(earlier):
+        return Telling.LIKELY
+    return Telling(max(0, max(earlier, default=0) - 1))
+
+
+def is_about_a_secret(key: str) -> bool:
+    """Say whether a member of a secret's record, such as its id, only describes it."""
+    return not _ABOUT.isdisjoint(words_in(key)[-1:])
+
+
+def _singular(word: str) -> str:
+    return word if word.endswith("ss") else word.removesuffix("s")
+
+
+def _telling_of_the_last(words: list[str]) -> Telling:
+    last = words[-1]
+    kind = words[-2] if len(words) > 1 else ""
+    if last in _SURE_WORDS or last.endswith(_SURE_ENDINGS):
+        return Telling.SURELY
+    if last in _OF_A_KIND and kind in _SECRET_KINDS:
+        return Telling.SURELY
+    if kind in _OTHER_KINDS:
+        return Telling.NOT
+    if last in _LIKELY_WORDS or last.endswith("token"):
+        return Telling.LIKELY
+    if last == "key" and kind:
+        return Telling.LIKELY
+    return Telling.FAINTLY if last in _FAINT_WORDS else Telling.NOT

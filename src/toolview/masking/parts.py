@@ -1,0 +1,75 @@
+"""All the text that a call holds, taken out as one list and put back again."""
+
+from typing import Any
+
+from msgspec import UNSET, structs
+
+from toolview.core import exact
+from toolview.core.model import Call, Content, Media, Text
+
+_TEXT_FIELDS = ("id", "name", "server", "tool", "cwd", "root", "subject", "parent")
+
+
+def texts_of(call: Call) -> list[str]:
+    """Give the arguments, the labels and the data as JSON, and then each text of the result."""
+    content = call.result.content if call.result else ()
+    texts = [item.text for item in content if not isinstance(item, Media) and item.text is not None]
+    return [call.arguments, exact.dumps(_labels(call)), exact.dumps(_data(call)), *texts]
+
+
+def with_texts(call: Call, texts: list[str]) -> Call:
+    """Give the call with other texts in the place of those of `texts_of`."""
+    arguments, labels_source, data_source, *contents = texts
+    fields, title, message, report, described = exact.loads(labels_source)
+    call = structs.replace(
+        call,
+        **dict(zip(_TEXT_FIELDS, fields, strict=True)),
+        arguments=arguments,
+        hints=call.hints and structs.replace(call.hints, title=title),
+        progress=call.progress and structs.replace(call.progress, message=message),
+    )
+    if call.result is None:
+        return call
+    data = _data(call)
+    if data_source != exact.dumps(data):
+        data = _changed_only(data, exact.loads(data_source))
+    remaining = iter(contents)
+    content = []
+    for item, labels in zip(call.result.content, described, strict=True):
+        has_text = not isinstance(item, Media) and item.text is not None
+        content.append(structs.replace(item, **labels, **({"text": next(remaining)} if has_text else {})))
+    stored_in, report = report
+    changes = {"content": tuple(content), "report": report, "restored_from": stored_in}
+    return structs.replace(call, result=structs.replace(call.result, **changes, **data))
+
+
+def _labels(call: Call) -> list[Any]:
+    result = call.result
+    return [
+        [getattr(call, field) for field in _TEXT_FIELDS],
+        call.hints and call.hints.title,
+        call.progress and call.progress.message,
+        result and [result.restored_from, result.report],
+        [_labels_of_content(item) for item in (result.content if result else ())],
+    ]
+
+
+def _labels_of_content(item: Content) -> dict[str, str]:
+    if isinstance(item, Text):
+        return {}
+    fields = structs.asdict(item).items()
+    return {name: value for name, value in fields if isinstance(value, str) and name not in ("data", "text")}
+
+
+def _data(call: Call) -> dict[str, Any]:
+    names = ("meta", "structured", "mcp_meta") if call.result else ()
+    return {name: value for name in names if (value := getattr(call.result, name)) is not UNSET}
+
+
+def _changed_only(old: Any, new: Any) -> Any:
+    """Give the new value, with each number of the type that it had. The views check those types."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: _changed_only(old.get(key, value), value) for key, value in new.items()}
+    if isinstance(old, list) and isinstance(new, list):
+        return [_changed_only(*pair) for pair in zip(old, new, strict=True)]
+    return old if exact.is_number(new) else new

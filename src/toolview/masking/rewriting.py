@@ -1,0 +1,78 @@
+"""A text with masks in the place of its secrets. JSON stays valid."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+
+from toolview.core import exact
+from toolview.formats import values
+from toolview.masking.finding import MASK, Found
+
+_JSON_TOKEN = re.compile(r'"(?P<content>(?:[^"\\]++|\\.)*+)"(?P<key>\s*:)?|-?\d[\d.eE+-]*')
+_ESCAPE = re.compile(r"\\u[dD][89abAB]..\\u....|\\u....|\\.")
+
+
+def merged(found: Iterable[Found]) -> list[Found]:
+    """Join the secrets that overlap. The one that starts first, and reaches furthest, names the whole."""
+    joined: list[Found] = []
+    for each in sorted(found, key=lambda each: (each.start, -each.end)):
+        if not joined or each.start >= joined[-1].end:
+            joined.append(each)
+        elif each.end > joined[-1].end:
+            joined[-1] = joined[-1]._replace(end=each.end, mask=MASK)
+    return joined
+
+
+def with_masks(text: str, secrets: list[Found]) -> str:
+    """Replace secrets, which are in order and apart."""
+    pieces = []
+    at = 0
+    for secret in merged(_within_tokens(text, secrets)) if _is_json(text) else secrets:
+        pieces += [text[at : secret.start], secret.mask]
+        at = secret.end
+    return "".join([*pieces, text[at:]])
+
+
+def _within_tokens(source: str, secrets: list[Found]) -> Iterator[Found]:
+    """Fit secrets to the strings and numbers of JSON. A pattern of the user's may reach across several."""
+    ends = [secret.end for secret in secrets]
+    for token in _JSON_TOKEN.finditer(source):
+        is_a_number = token["content"] is None
+        start, end = token.span() if is_a_number else token.span("content")
+        escapes = None
+        for index in range(bisect_right(ends, start), len(secrets)):
+            secret = secrets[index]
+            if secret.start >= end:
+                break
+            is_inside = start <= secret.start and secret.end <= end
+            if is_a_number:
+                yield secret._replace(start=start, end=end, mask=f'"{MASK}"')
+            elif is_inside or not token["key"]:
+                escapes = _places_in_escapes(source, start, end) if escapes is None else escapes
+                yield _within_string(secret, start, end, escapes)
+
+
+def _places_in_escapes(source: str, start: int, end: int) -> dict[int, tuple[int, int]]:
+    escapes = (escape.span() for escape in _ESCAPE.finditer(source, start, end))
+    return {at: span for span in escapes for at in range(span[0] + 1, span[1])}
+
+
+def _within_string(secret: Found, start: int, end: int, escapes: dict[int, tuple[int, int]]) -> Found:
+    first, last = max(secret.start, start), min(secret.end, end)
+    first = escapes[first][0] if first in escapes else first
+    last = escapes[last][1] if last in escapes else last
+    mask = MASK if secret.mask.startswith('"') else secret.mask
+    return secret._replace(start=first, end=last, mask=mask)
+
+
+def _is_json(text: str) -> bool:
+    """Say whether a text is one JSON value, or several records. Python's `repr` is not JSON."""
+    start = text.lstrip()
+    if not start.startswith(("{", "[", '"')):
+        return False
+    try:
+        exact.value_at(start, 0)
+        values.parse(text)
+    except ValueError:
+        return False
+    return True

@@ -1,0 +1,170 @@
+"""Values that are secret because of the column that they stand in."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from toolview.masking import brackets, looks
+from toolview.masking.names import Name, Telling, telling_of
+from toolview.masking.passage import Passage, Span, line_end, line_start, trimmed
+
+_DELIMITERS = "|│┃║\t,;"
+# What follows a column's name in a header: a delimiter, a gap or the end of the line.
+_AFTER_A_HEADING = re.compile(r"""["`*]{0,2}(?: \w+)?(?: ?[|│┃║\t,;\r\n]|  )""")
+_HEADING = re.compile(r"""[\w #./*`"%?-]{0,40}(?:\(\w+\))?""")
+_RULE = re.compile(r"[\s\u2500-\u257f+|:=-]*[\u2500\u2501\u2550=-]{2}[\s\u2500-\u257f+|:=-]*")
+_ALIGNED_CELL = re.compile(r"(?:\S| (?=\S))+")
+
+_LIST_OF_NAMES = re.compile(r"""(?:columns|column_?names|fields|headers)["']\s*+:\s*+(?=[\[(])""", re.I)
+_LIST_OF_ROWS = re.compile(r"\[\s*+[\[(]")
+_INSERT = re.compile(r"\binto\s+\S+?\s*\(([^()]{1,2000})\)\s*values\s*", re.IGNORECASE)
+_NEXT_TUPLE = re.compile(r"[\s,]*(?=\()")
+_COPY = re.compile(r"\bCOPY \S+ \(([^()]{1,2000})\) FROM stdin;\r?\n")
+_HTML_ROW = re.compile(r"<tr\b", re.IGNORECASE)
+_HTML_CELL = re.compile(r"<(t[hd])\b[^<>]{0,200}>\s*(?:<\w+>)?([^<]{0,4000})", re.IGNORECASE)
+
+Columns = dict[int, Name]
+
+
+def text_tables(passage: Passage) -> Iterator[Span]:
+    """Find the secret columns of CSV, and of the tables that programs draw with bars or with spaces."""
+    text = passage.text
+    end = 0
+    for name in passage.names:
+        if name.start < end or not _AFTER_A_HEADING.match(text, name.end):
+            continue
+        header = line_start(text, name.start), line_end(text, name.end)
+        delimiter = next((mark for mark in _DELIMITERS if mark in text[slice(*header)]), None)
+        end = header[1]
+        columns = _columns_of_header(text, header, delimiter)
+        for row, row_end in _rows(text, header, delimiter) if columns else ():
+            end = row_end
+            yield from _secret_cells(text, enumerate(row), columns)
+
+
+def _columns_of_header(text: str, header: Span, delimiter: str | None) -> Columns:
+    headings = [text[start:end] for start, end in _cells(text, header, delimiter)]
+    if sum(map(bool, headings)) < 2 or not all(map(_HEADING.fullmatch, headings)):
+        return {}
+    if _has_a_row_above(text, header[0], delimiter, len(headings)):
+        return {}
+    line = text[slice(*header)]
+    is_ruled = _RULE.fullmatch(text, header[1], line_end(text, header[1] + 1))
+    is_packed = delimiter and f"{delimiter} " not in line and not line[0].isspace()
+    # Arguments in code, or a record with a key on each line, can pass for a header of any other kind.
+    surest = Telling.SURELY if is_ruled or is_packed or line.isupper() else Telling.LIKELY
+    return _secret_columns(enumerate(headings), surest)
+
+
+def _has_a_row_above(text: str, start: int, delimiter: str | None, width: int) -> bool:
+    for _ in range(2):
+        above = line_start(text, max(0, start - 1)), max(0, start - 1)
+        if not _RULE.fullmatch(text, *above):
+            return len(_cells(text, above, delimiter)) == width
+        start = above[0]
+    return False
+
+
+def _rows(text: str, header: Span, delimiter: str | None) -> Iterator[tuple[list[Span], int]]:
+    """Give the cells of each row under a header, and where the row ends."""
+    headings = _cells(text, header, delimiter)
+    at = header[1] + 1
+    while at < len(text):
+        line = at, line_end(text, at)
+        at = line[1] + 1
+        if _RULE.fullmatch(text, *line):
+            continue
+        cells = _cells(text, line, delimiter)
+        if delimiter is None and 1 < len(cells) != len(headings):
+            cells = [_cell_under(heading, cells, line[0] - header[0]) for heading in headings]
+        if len(cells) != len(headings):
+            return
+        yield cells, line[1]
+
+
+def _cell_under(heading: Span, cells: list[Span], distance: int) -> Span:
+    start, end = heading[0] + distance, heading[1] + distance
+    return next((cell for cell in cells if cell[0] < end and cell[1] > start), (start, start))
+
+
+def _cells(text: str, line: Span, delimiter: str | None) -> list[Span]:
+    if delimiter is None:
+        return [trimmed(text, *cell.span()) for cell in _ALIGNED_CELL.finditer(text, *line)]
+    cell = re.compile(rf'(?: *"(?:[^"]|"")*+" *|(?:\\\||[^{delimiter}])*+)(?={re.escape(delimiter)}|\r?$)')
+    cells = []
+    at = line[0]
+    while at <= line[1] and (found := cell.match(text, at, line[1])):
+        cells.append(trimmed(text, *found.span(), ' \r"`'))
+        at = found.end() + 1
+    return cells
+
+
+def lists_of_rows(passage: Passage) -> Iterator[Span]:
+    """Find the secret columns of `{"columns": […], "rows": [[…]]}`, in which either may come first."""
+    text = passage.text
+    at = after_names = 0
+    while header := _LIST_OF_NAMES.search(text, at):
+        before = after_names
+        names, at = brackets.scalars(text, header.end())
+        after_names = at
+        named = ((name.place[0], text[slice(*name.span)]) for name in names if name.key in (None, "name"))
+        if not (columns := _secret_columns(named)):
+            continue
+        rows = _LIST_OF_ROWS.search(text, at)
+        if rows is None or "}" in text[at : rows.start()]:
+            yield from _secret_cells(text, _last_rows(text, before, header.start()), columns)
+        if rows is None:
+            return
+        cells, at = brackets.scalars(text, rows.start())
+        yield from _secret_cells(text, _in_rows(cells), columns)
+
+
+def _last_rows(text: str, at: int, end: int) -> Iterator[tuple[int, Span]]:
+    cells: list[brackets.Scalar] = []
+    while rows := _LIST_OF_ROWS.search(text, at, end):
+        cells, at = brackets.scalars(text, rows.start())
+    return _in_rows(cells)
+
+
+def _in_rows(cells: list[brackets.Scalar]) -> Iterator[tuple[int, Span]]:
+    return ((cell.place[1], cell.span) for cell in cells if len(cell.place) > 1)
+
+
+def sql_rows(passage: Passage) -> Iterator[Span]:
+    """Find the secret columns of an INSERT, and of a COPY in a dump."""
+    text = passage.text
+    for insert in _INSERT.finditer(text):
+        columns = _secret_columns(enumerate(insert[1].split(",")))
+        at = insert.end()
+        while columns and (gap := _NEXT_TUPLE.match(text, at)):
+            cells, at = brackets.scalars(text, gap.end())
+            yield from _secret_cells(text, ((cell.place[0], cell.span) for cell in cells), columns)
+    for copy in _COPY.finditer(text):
+        names = copy[1].split(",")
+        columns = _secret_columns(enumerate(names))
+        at = copy.end()
+        while columns and len(row := _cells(text, (at, line_end(text, at)), "\t")) == len(names) > 1:
+            yield from _secret_cells(text, enumerate(row), columns)
+            at = line_end(text, at) + 1
+
+
+def html_tables(passage: Passage) -> Iterator[Span]:
+    text = passage.text
+    starts = [row.start() for row in _HTML_ROW.finditer(text)]
+    columns: Columns = {}
+    for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
+        cells = list(_HTML_CELL.finditer(text, start, end))
+        if all(cell[1].lower() == "th" for cell in cells):
+            columns = _secret_columns(enumerate(cell[2] for cell in cells))
+        else:
+            yield from _secret_cells(text, enumerate(trimmed(text, *cell.span(2)) for cell in cells), columns)
+
+
+def _secret_columns(headings: Iterable[tuple[int, str]], surest: Telling = Telling.SURELY) -> Columns:
+    names = {index: Name(0, 0, heading, min(surest, telling_of(heading))) for index, heading in headings}
+    return {index: name for index, name in names.items() if name.telling}
+
+
+def _secret_cells(text: str, cells: Iterable[tuple[int, Span]], columns: Columns) -> Iterator[Span]:
+    for index, (start, end) in cells:
+        if index in columns and looks.is_secret_cell(text[start:end], columns[index]):
+            yield start, end

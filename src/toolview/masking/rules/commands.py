@@ -1,0 +1,67 @@
+"""Secrets on a command line, under an option that means a password only to some programs."""
+
+import re
+from collections.abc import Iterator
+
+from toolview.masking import values
+from toolview.masking.passage import Passage, Span
+from toolview.masking.rules.patterns import is_literal
+
+_USER = r"""["']?[^\s:%"']{0,200}"""
+_WORD = r"""[^\s-]\S* """
+# The programs, and what stands right before the secret.
+_OPTIONS = {
+    ("mysql", "mariadb"): r" -p(?=\S)",
+    ("sshpass",): r"(?<=sshpass) -p ?",
+    ("docker login", "podman login", "az login", "oc login", "registry login", "cf login"): r" -p ",
+    ("mongo", "twine", "influx", "cqlsh", "mosquitto_"): r" -[pP] (?!\d+\b)",
+    ("redis-cli", "valkey-cli"): r" (?:-a|AUTH) ",
+    ("sqlcmd", "bcp ", "zip ", "ipmitool"): r" -P ?",
+    ("7z ",): r" -p",
+    ("ldap",): r" -w ",
+    ("openssl",): r" (?:-k |-pass(?:in|out|word)? pass:)",
+    ("curl", "wget"): rf" (?:-[uU] ?|--(?:proxy-)?user[ =]|-a |--auth ){_USER}:",
+    ("smbclient", "rpcclient"): rf" -U {_USER}%",
+    ("htpasswd",): rf" -\w*b\w* (?:{_WORD}){{1,2}}(?=\S+(?:$| [|>&]))",
+    ("rabbitmqctl",): rf" (?:add_user|change_password) {_WORD}",
+    ("vault login",): r"(?<=vault login) (?![^\s=]*=|-)",
+    ("gh secret set",): r" (?:-b|--body)[ =]",
+    ("keyvault secret set", "put-parameter"): r" --value[ =]",
+    ("net use", "net user"): rf" (?:/user:\S+ |(?<=net user ){_WORD})(?!/)",
+    ("ConvertTo-SecureString",): r"(?<=SecureString) (?:-String )?",
+}
+_PATTERNS = {program: re.compile(option, re.MULTILINE) for key, option in _OPTIONS.items() for program in key}
+PROGRAMS = list(_PATTERNS)
+# A command ends with its line, unless that is continued, or at the next command.
+_COMMAND = re.compile(r"(?:\\\r?\n|(?! [|&]|; )[^\n]){0,1000}")
+
+_ECHO = r"""\b(?:echo|printf)(?: -n| ["']?%s["']?)? """
+# chpasswd reads "user:password".
+_USER_FIRST = r"""(?:["']?[\w.-]{1,40}:(?=[^|\n]{1,200}\| ?(?:sudo )?chpasswd))?"""
+_READER = r"(?=[^|\n]{1,200}\|[^|\n]{0,200}(?:-stdin|--with-token|chpasswd|sudo -S|secret))"
+_PIPED = re.compile(_ECHO + _USER_FIRST + _READER)
+READERS = ("-stdin", "--with-token", "chpasswd", "sudo -s", "secret")
+
+
+def options_of_programs(passage: Passage) -> Iterator[Span]:
+    text = passage.text
+    for program in passage.cues.keys() & _PATTERNS.keys():
+        for start in passage.cues[program]:
+            command = _COMMAND.match(text, start)
+            assert command
+            if option := _PATTERNS[program].search(text, start, command.end()):
+                yield from argument(text, option.end())
+
+
+def piped_in(passage: Passage) -> Iterator[Span]:
+    for echo in _PIPED.finditer(passage.text):
+        yield from argument(passage.text, echo.end())
+
+
+def argument(text: str, at: int) -> Iterator[Span]:
+    """Give the argument that starts here, unless it is a variable or the next option."""
+    if text.startswith(("-", "<"), at) or values.closes_a_string(text, at):
+        return
+    start, end = values.quoted(text, at) or values.word(text, at)
+    if end - start >= 3 and is_literal(text[start:end]):
+        yield start, end

@@ -1,0 +1,120 @@
+"""A value that stands beside a telling name, with no sign between them."""
+
+import re
+from collections.abc import Iterator
+
+from toolview.masking import looks, values
+from toolview.masking.names import Name, Telling
+from toolview.masking.passage import Passage, Span, line_end, line_start
+from toolview.masking.rules import commands
+
+# `password x`, `password is x`, `password | x` and `password,x`.
+_BESIDE = re.compile(
+    r"""["'`*]{0,2}(?:[ \t]*[|│┃║,][ \t]*|[ \t]+(?:(?:is|was|to|is now|is set to|set to):? +)?)\*{0,2}""",
+    re.IGNORECASE,
+)
+_ROW_START = re.compile(r"[\s|│┃║]*[\w/.:-]*(?: [A-Za-z]+){0,2} ?")
+_CELL_BREAK = re.compile(r"[ \t]*[|│┃║\t][ \t]*| {2,}")
+_CELL = re.compile(r"(?:[^\s|│┃║]| (?=[^\s|│┃║]))+")
+_OPTION = re.compile(r"""["']?,\s*(?=["'])| +""")
+# The name as a string, and the next argument: define('KEY', …), getenv("KEY", default=…), ("KEY") or ….
+_NEXT_ARGUMENT = re.compile(r"""["'](?:\s*,\s*(?:default ?= ?)?|\)\s*\{\s*|[ }]*\)\.(?:fill|type)\()""")
+_CALL = re.compile(r"\s?\(\s*")
+_LOGIN = re.compile(
+    r"""(?:auth\w{0,20}\ ?=\ ?|(?:\blog_?in|auth|credential|connect|PDO|mysqli)\w{0,20})
+    \(\s*(?:(?:"[^"\n]{0,300}"|'[^'\n]{0,300}'|[$\w.]{1,60}),\s*){1,2}(?=["'])""",
+    re.VERBOSE | re.IGNORECASE,
+)
+LOGIN_CUES = ("auth", "login", "log_in", "credential", "connect", "pdo(", "mysqli")
+_LONE_WORD = re.compile(r"\n(?:```\w*\n|\r?\n){0,2}[ \t]*[\"']?([^\s\"']{16,4000}+)[\"']?[ \t\r]*(?=\n|\Z)")
+
+
+def words_beside_names(passage: Passage) -> Iterator[Span]:
+    text = passage.text
+    for name in passage.names:
+        if gap := _BESIDE.match(text, name.end):
+            yield from _word_beside(text, gap, name)
+
+
+def _word_beside(text: str, gap: re.Match[str], name: Name) -> Iterator[Span]:
+    at = gap.end()
+    string = None if values.closes_a_string(text, at) else values.quoted(text, at)
+    if "," in gap[0] and (gap[0] not in (",", '",') or line_start(text, name.start) < name.start - 1):
+        return
+    span = string or values.word(text, at)
+    value = text[slice(*span)]
+    # PASSWORD 'x' in SQL, #define API_KEY "x", and ENV API_KEY x.
+    is_set = (string and name.text.isupper()) or text.endswith(("ENV ", "configure set "), 0, name.start)
+    if is_set and gap[0].isspace():
+        is_secret = looks.is_secret(value, name)
+    else:
+        is_secret = looks.looks_secret(value, name.telling) and not looks.is_code(value)
+    if is_secret:
+        yield span
+
+
+def cells_beside_names(passage: Passage) -> Iterator[Span]:
+    """Find the secret in a row whose first cell is a telling name."""
+    text = passage.text
+    for name in passage.names:
+        gap = _CELL_BREAK.match(text, name.end)
+        if gap is None or not _ROW_START.fullmatch(text, line_start(text, name.start), name.start):
+            continue
+        cells = list(_CELL.finditer(text, gap.end(), line_end(text, name.end)))
+        # Among several cells, some are ids and hashes.
+        telling = name.telling if len(cells) == 1 else Telling.FAINTLY
+        for cell in cells:
+            words = cell[0].split()
+            is_data = len(words) < 3 and not cell[0].startswith("=") and not looks.is_code(cell[0])
+            if is_data and any(looks.looks_secret(word, telling) for word in words):
+                yield cell.span()
+
+
+def options(passage: Passage) -> Iterator[Span]:
+    text = passage.text
+    for name in passage.names:
+        gap = _OPTION.match(text, name.end) if name.text.startswith("-") else None
+        # In a program's help, two spaces lead to the option's meaning.
+        if gap is None or gap[0].startswith("  "):
+            continue
+        for span in commands.argument(text, gap.end()):
+            value = text[slice(*span)]
+            is_a_metavariable = value.isupper() and not looks.looks_secret(value)
+            if not is_a_metavariable and not looks.is_common_word(value) and looks.is_secret(value, name):
+                yield span
+
+
+def arguments(passage: Passage) -> Iterator[Span]:
+    text = passage.text
+    for name in passage.names:
+        gap = _NEXT_ARGUMENT.match(text, name.end) or _CALL.match(text, name.end)
+        span = gap and values.quoted(text, gap.end())
+        if not span or text.startswith(":", span[1] + 1):
+            continue
+        value = text[slice(*span)]
+        # A list of names, as in ("password", "email"), looks the same. Its items are plain words.
+        if looks.looks_secret(value, name.telling) or _is_a_setter(text, name, value):
+            yield span
+
+
+def _is_a_setter(text: str, name: Name, value: str) -> bool:
+    call = text[max(0, name.start - 12) : name.start].lower()
+    is_defined = any(word in call for word in ("define(", "getenv(", "environ.get("))
+    return (is_defined or name.text.rpartition(".")[2].startswith("set")) and looks.is_secret(value, name)
+
+
+def logins(passage: Passage) -> Iterator[Span]:
+    """Find the password after the user in a call such as login("ann", "…")."""
+    for call in _LOGIN.finditer(passage.text):
+        span = values.quoted(passage.text, call.end())
+        if span and looks.looks_secret(passage.text[slice(*span)]):
+            yield span
+
+
+def lines_under_names(passage: Passage) -> Iterator[Span]:
+    """Find a random word that is alone on the line after a telling name, as `gh auth token` prints one."""
+    text = passage.text
+    for name in passage.names:
+        below = _LONE_WORD.match(text, line_end(text, name.end)) if name.telling > Telling.FAINTLY else None
+        if below and "=" not in below[1].rstrip("=") and looks.is_lone_secret(below[1]):
+            yield below.span(1)

@@ -1,0 +1,81 @@
+"""Secrets that have a fixed place in an address, a header, a statement or a file."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from toolview.masking import looks, values
+from toolview.masking.passage import Passage, Span
+
+Finder = Callable[[Passage], Iterator[Span]]
+
+_VARIABLE = re.compile(r"\$[A-Za-z_]{1,40}|password|passwd|pass|pwd|secret|token", re.IGNORECASE)
+
+
+def is_literal(value: str) -> bool:
+    """Say whether what stands in a secret's place is the secret, and not a stand-in for it."""
+    return not (looks.is_placeholder(value) or (_VARIABLE.fullmatch(value) and not looks.is_random(value)))
+
+
+def _in_group(pattern: str, accept: Callable[[str], bool] = is_literal) -> Finder:
+    """Make a finder of what a pattern has in its last group."""
+    compiled = re.compile(pattern, re.IGNORECASE | re.MULTILINE)
+
+    def find(passage: Passage) -> Iterator[Span]:
+        for found in compiled.finditer(passage.text):
+            group = found.lastindex or 0
+            if accept(found[group]):
+                yield found.span(group)
+
+    return find
+
+
+def _after(pattern: str) -> Finder:
+    """Make a finder of the string that follows a pattern."""
+    compiled = re.compile(pattern, re.IGNORECASE)
+
+    def find(passage: Passage) -> Iterator[Span]:
+        for found in compiled.finditer(passage.text):
+            span = values.quoted(passage.text, found.end())
+            if span and is_literal(passage.text[slice(*span)]):
+                yield span
+
+    return find
+
+
+password_in_address = _in_group(r"""://[^\s:/"']{0,200}:(?!\d{1,5}[/?])((?:(?!://)[^\s"']){1,500})@""")
+token_in_address = _in_group(r"://([\w.~-]{16,500})(?::x-oauth-basic|:)?@", looks.looks_secret)
+signature_in_address = _in_group(
+    r"[?&;](?:sig|code|[\w-]{0,20}signature)=([\w%+/=.~-]{12,})", looks.looks_secret
+)
+go_data_source = _in_group(r"""(?<![\w.-])[\w.-]{1,64}:([^\s"']{1,200})@(?:(?:tcp|unix)\(|/\w)""")
+oracle_login = _in_group(
+    r"""(?:jdbc:oracle:\w+:|\b(?:sqlplus|sqlcl|expdp|impdp) (?:-\w+ )*)\w+/([^\s@]{1,200})"""
+)
+
+
+def _is_a_credential(value: str) -> bool:
+    return (
+        is_literal(value)
+        and not looks.is_common_word(value)
+        and (value.isalnum() or not looks.is_code(value))
+    )
+
+
+_SCHEME = "(?:bearer|basic|token|bot|apikey|api-key|negotiate|ssws)"
+authorization = _in_group(
+    rf"""authorization["']?\]?\s?[:=, ][ \t]{{0,9}}["']?{_SCHEME} +([^\s"'`]+)""", _is_a_credential
+)
+bearer = _in_group(r"\b(?:bearer|basic) +([\w.~+/=-]{12,})", looks.looks_secret)
+digest_response = _in_group(r"""\bresponse=["']?([0-9a-f]{16,})""")
+cookie = _in_group(
+    r"""cookie["']?(?:: +["']?|:["']| ["'])([^\s"'=]{1,200}=(?:[^\r\n"']|(?<==)"[^\n"]{0,4096}+")++)""",
+    lambda cookies: is_literal(cookies.partition("=")[2]),
+)
+
+# In lower case these are also common words, unless the statement is about a user.
+_IDENTIFIED = r"(?:(?-i:IDENTIFIED)|\b(?:user|grant)\s[^;]{1,300}?\sidentified)"
+sql_password = _after(rf"""{_IDENTIFIED} (?:with \S+ )?(?:by|as) (?:password )?(?=["'])""")
+oracle_password = _in_group(r"\bidentified by ([\w#$]{6,})", looks.looks_secret)
+netrc_password = _in_group(r"\b(?:machine\s+\S+|default)\s+login\s+\S+\s+password[ \t]+(\S+)")
+pgpass_password = _in_group(r"(?<![\w.*-])(?:[\w.-]{1,100}|\*):(?:\d{4,5}|\*):[a-z_*][\w-]*:[\w*@.-]+:(\S+)$")
+chinese_label = _in_group(r"(?:密码|口令|密钥|令牌)[是为]?[:： ]+[`*]*([!#-_a-~]{6,200})", looks.looks_secret)

@@ -1,0 +1,105 @@
+"""A secret in a record whose name, type or kind is given apart from its value."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from toolview.masking import brackets, looks, values
+from toolview.masking.names import Name, Telling
+from toolview.masking.passage import Passage, Span, trimmed
+from toolview.masking.rules.assignments import value_at
+
+# `name: `, `"ParameterKey": "` and `variable "`, with any path before the telling name.
+_NAMED_BY = re.compile(
+    r"""(?:name|key|variable|output|var|field|label|element|type)["']?\s?[:= ]\s*["']?[\w/:. -]{0,60}\Z""",
+    re.I,
+)
+# From the name to its value, past other members but not into the next record.
+_TO_THE_VALUE = re.compile(
+    r"""(?:(?!\n\n|(?:name|key)["']?\s?[:=])[^}<>]){0,300}?
+    (?<![a-z_])(?:[A-Z][a-z]+(?=Value))?(?:[Vv]alue|default|text)["']?[ \t]*[:=][ \t]*""",
+    re.VERBOSE,
+)
+# A part of a form has its value after an empty line.
+_TO_THE_PART = re.compile(r'"\r?\n\r?\n(?=.{1,4000}\n--)')
+_IN_AN_ELEMENT = re.compile(
+    r"""(?: ["']?(?:\ [^<>]{0,200})?>                                   # <password>
+          | :?</\w+>(?:</\w+>)?\s*<(?:value|string|td|dd)\b[^<>]{0,80}>  # <key>password</key><string>
+        )\s*(?:<!\[CDATA\[|<code>|<value>)?(?P<content>[^<]{1,4000}?)(?:\]\]>)?\s*</""",
+    re.VERBOSE,
+)
+_TAG_START = re.compile(r"""(?:<|<\w+:|(?:name|key|id)=["']|>[\w ]{0,30})\Z""")
+
+MARKS = ("securestring", "sensitive", "/secrets/", "secretmanager", "plaintext")
+_ANY_VALUE = re.compile(r"""\b(?:value|data|plaintext)["']?[ \t]*[:=][ \t]*""", re.IGNORECASE)
+_NEAR = 600
+
+_KIND = re.compile(r"""\bkind["']?: ?["']?(\w+)""")
+_DATA = re.compile(r"""\b(?:data|stringData)["']?:[ \t\r]*(?=\n|\{)""")
+_NEXT_KIND = re.compile(r"""[\s,"'}]*(?:immutable\S* \w+[\s,"]*)?kind["']?: ?["']?(\w+)""")
+_KEY = re.compile(r"""["']?[\w.-]+["']?:(?: +|$)(?:[|>][+-]?$)?""", re.MULTILINE)
+
+
+def named_values(passage: Passage) -> Iterator[Span]:
+    text = passage.text
+    for name in passage.names:
+        if text[name.end : name.end + 1] not in "\"'\r\n ,":
+            continue
+        if not _NAMED_BY.search(text, max(0, name.start - 80), name.start):
+            continue
+        if gap := _TO_THE_VALUE.match(text, name.end) or _TO_THE_PART.match(text, name.end):
+            yield from value_at(text, gap.end(), name)
+
+
+def elements(passage: Passage) -> Iterator[Span]:
+    text = passage.text
+    for name in passage.names:
+        element = _IN_AN_ELEMENT.match(text, name.end)
+        tag = element and _TAG_START.search(text, max(0, name.start - 40), name.start)
+        if not element or not tag:
+            continue
+        span = trimmed(text, *element.span("content"))
+        value = text[slice(*span)]
+        # The cell beside "Password" in a page may be the next heading.
+        is_in_a_page = "<td" in element[0] or "<dd" in element[0]
+        if looks.looks_secret(value, name.telling) if is_in_a_page else looks.is_secret(value, name):
+            yield span
+
+
+def marked_values(passage: Passage) -> Iterator[Span]:
+    """Find the value of a record that says that it is sensitive, as those of secret stores do."""
+    text = passage.text
+    marks = sorted(at for mark in MARKS for at in passage.cues.get(mark, ()))
+    for key in _ANY_VALUE.finditer(text):
+        if bisect_left(marks, key.start() - _NEAR) < bisect_left(marks, key.end() + _NEAR):
+            yield from value_at(text, key.end(), Name(*key.span(), "value", Telling.LIKELY))
+
+
+def kubernetes_secrets(passage: Passage) -> Iterator[Span]:
+    text = passage.text
+    kinds = list(_KIND.finditer(text))
+    starts = [kind.start() for kind in kinds]
+    end = 0
+    for data in _DATA.finditer(text) if any(kind[1] == "Secret" for kind in kinds) else ():
+        if data.start() < end:
+            continue
+        spans, after = _members(text, data)
+        # kubectl sorts the keys, which puts the kind right after the data. People write it first.
+        kind = _NEXT_KIND.match(text, after) or kinds[max(0, bisect_left(starts, data.start()) - 1)]
+        if kind[1] == "Secret":
+            end = after
+            yield from (span for span in spans if not looks.is_placeholder(text[slice(*span)]))
+
+
+def _members(text: str, data: re.Match[str]) -> tuple[list[Span], int]:
+    """Give the values of a mapping in JSON or YAML, and where it ends."""
+    if text.startswith("{", data.end()):
+        scalars, end = brackets.scalars(text, data.end())
+        return [scalar.span for scalar in scalars], end
+    lines = values.lines_below(text, data.start())
+    spans = []
+    for start, end in lines:
+        key = _KEY.match(text, start, end)
+        at = key.end() if key else start
+        spans.append(values.quoted(text, at) or (at, end))
+    return spans, lines[-1][1] if lines else data.end()
