@@ -1,5 +1,6 @@
 import json
 import os
+import subprocess
 import tracemalloc
 
 import pytest
@@ -10,7 +11,7 @@ from tests.kit.logs import card
 from toolview import ToolviewError
 from toolview.formats import read as read_format
 from toolview.formats import search as search_format
-from toolview.tools import Caps, ToolError, glob, grep, read
+from toolview.tools import Caps, ToolError, glob, grep, read, ripgrep
 
 
 @pytest.fixture
@@ -181,3 +182,72 @@ def test_search_meta_validates_fits_its_bound_and_is_a_prefix_of_the_text(root, 
         == [(f.path, m.line_number, m.line) for f in text.files for m in f.matches][: found.card.shown]
     )
     assert listed.meta["paths"] == search_format.paths_from_text(listed.text).paths[: listed.card.shown]
+
+
+@pytest.fixture
+def project(root):
+    for name in [
+        "top.txt",
+        "a/one.txt",
+        "a/b/two.txt",
+        "a/code.py",
+        ".env",
+        ".hidden/in.txt",
+        "built/out.txt",
+        "skip.txt",
+    ]:
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text("needle\n")
+    (root / ".ignore").write_text("built/\nskip.txt\n!code.py\n")
+    return root
+
+
+@pytest.mark.parametrize(
+    ("pattern", "paths"),
+    [
+        ("./a/*.txt", ["a/one.txt"]),
+        ("ROOT/a/*.txt", ["a/one.txt"]),
+        ("/a/*.txt", ["a/one.txt"]),
+        ("a/b/..//*.txt", ["a/one.txt"]),
+        ("./t*.txt", ["top.txt"]),
+        ("ROOT/a/**/*.{txt,py}", ["a/b/two.txt", "a/code.py", "a/one.txt"]),
+        ("{a/*.py,top.*}", None),
+    ],
+)
+def test_a_pattern_may_be_spelled_as_a_path_is(project, pattern, paths):
+    pattern = pattern.replace("ROOT", str(project))
+    found = sorted(glob(pattern, root=project).meta["paths"])
+    assert found == (paths or ["a/code.py", "top.txt"])
+    assert [path for path, _, _ in hits(grep("needle", include=pattern, root=project))] == found
+
+
+@pytest.mark.parametrize("pattern", ["../*.txt", "PARENT/*.txt", "a/../../*", "/../*"])
+def test_a_pattern_outside_the_root_is_refused(project, pattern):
+    with pytest.raises(ToolError, match="is outside"):
+        glob(pattern.replace("PARENT", str(project.parent)), root=project)
+
+
+@pytest.mark.parametrize(
+    ("include", "paths"),
+    [
+        ("*", ["a/b/two.txt", "a/code.py", "a/one.txt", "top.txt"]),
+        ("**/*", ["a/b/two.txt", "a/code.py", "a/one.txt", "top.txt"]),
+        ("*.txt", ["a/b/two.txt", "a/one.txt", "top.txt"]),
+        ("a/**", ["a/b/two.txt", "a/code.py", "a/one.txt"]),
+        ("!*.txt", ["a/code.py"]),
+        ("built/*", []),
+        (".env", [".env"]),
+    ],
+)
+def test_include_narrows_a_search_and_never_widens_it_unasked(project, include, paths):
+    result = grep("needle", include=include, root=project)
+    assert ([path for path, _, _ in hits(result)], result.meta["total"]) == (paths, len(paths))
+
+
+def test_a_timeout_is_no_empty_result_whatever_the_status(root, monkeypatch):
+    """On Windows a killed process has the status 1, which is also ripgrep's "no match"."""
+    os.mkfifo(root / "never")
+    wait = subprocess.Popen.wait
+    monkeypatch.setattr(subprocess.Popen, "wait", lambda process, *more: abs(wait(process, *more)) and 1)
+    with pytest.raises(ToolError, match="took more than 1 s"):
+        list(ripgrep.run(["x"], ["never"], root, 1))

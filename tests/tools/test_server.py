@@ -1,6 +1,11 @@
+import itertools
 import json
+import os
+import threading
+import time
 
 import anyio
+import psutil
 import pytest
 from mcp import Client, StdioServerParameters
 from playwright.sync_api import expect
@@ -103,3 +108,47 @@ def test_in_the_real_shell_its_calls_are_read_and_search_cards(browser, tmp_path
         send(page, "Look.")
         expect(opened(page, "mcp__kit__read").locator('[data-card="read"] .tv-line')).to_have_text("1# Shop")
         expect(opened(page, "mcp__kit__grep").locator('[data-card="search"] .tv-mark')).to_have_text("Shop")
+
+
+def test_an_unknown_argument_is_refused(tmp_path):
+    tools, (refused,) = talk(tmp_path, [("grep", {"pattern": "x", "glob": "*.py"})])
+    assert refused.is_error
+    assert refused.content[0].text == "grep has no argument glob: it takes pattern, path, include"
+    assert {tool.input_schema["additionalProperties"] for tool in tools} == {False}
+
+
+def test_a_cancelled_call_stops_working(tmp_path):
+    (tmp_path / "rg").write_text(
+        f"#!/bin/sh\necho $$ > {tmp_path}/pid.new; mv {tmp_path}/pid.new {tmp_path}/pid; exec sleep 600\n"
+    )
+    (tmp_path / "rg").chmod(0o755)
+    is_fetching, has_hung_up = threading.Event(), threading.Event()
+
+    def drip(request):
+        try:
+            request.reply(is_fetching.set() or time.sleep(0.05) or b"x" for _ in itertools.count())
+        finally:
+            has_hung_up.set()
+
+    async def until(condition):
+        with anyio.fail_after(60):
+            while not condition():
+                await anyio.sleep(0.05)
+
+    async def session(site):
+        caps = ["--cap", "search_timeout_seconds=600", "--cap", "web_timeout_seconds=600"]
+        program, *arguments = command("mcp", "--root", tmp_path, "--allow-private", *caps)
+        env = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "PYTHONPATH": os.environ.get("PYTHONPATH", "")}
+        async with Client(StdioServerParameters(command=program, args=arguments, env=env)) as client:
+            async with anyio.create_task_group() as calls:
+                calls.start_soon(client.call_tool, "grep", {"pattern": "x"})
+                calls.start_soon(client.call_tool, "web_fetch", {"url": site})
+                await until(lambda: (tmp_path / "pid").exists() and is_fetching.is_set())
+                calls.cancel_scope.cancel()
+            await until(
+                lambda: has_hung_up.is_set() and not psutil.pid_exists(int((tmp_path / "pid").read_text()))
+            )
+            return await client.call_tool("read", {"file_path": "rg"})
+
+    with serve(drip) as site:
+        assert not anyio.run(session, site).is_error

@@ -43,11 +43,12 @@ def test_html_becomes_markdown_and_a_404_is_a_result():
         ("<p>茶".encode(), None, "茶"),
         ("緑".encode("cp932"), "text/plain; charset=Windows-31J", "緑"),
         ("茶".encode("utf-16-le"), "text/plain; charset=utf-16", "茶"),
+        ("똠".encode("cp949"), "text/plain; charset=euc-kr", "똠"),
         (b"<![foo[ x ]]>text", "text/html", "text"),
         (b"<base href='http://b.test/x/'><a href=y>z</a>", "text/html", "[z](http://b.test/x/y)"),
         (b"<div>" * 5000 + b"deep", "text/html", "deep"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_charsets(body, content_type, text):
     assert fetched(body, content_type=content_type).card.body == text
@@ -173,6 +174,20 @@ def test_searxng():
     assert card("mcp__any__web_search", text=result.text)["sources"] == [source | {"snippet": "x y"}]
 
 
+def test_searxng_gives_its_infoboxes_and_is_asked_as_its_limiter_wants():
+    boxes = [
+        {"infobox": "Tea", "id": "https://w.test/Tea", "content": "A drink.", "img_src": None, "urls": []},
+        {"infobox": "Mate", "id": "Q1", "urls": [{"title": "Wikipedia", "url": "https://w.test/Mate"}]},
+        {"infobox": "Chai", "id": None, "content": "Spiced."},
+    ]
+    result, (request,) = searched(SearXNG, {"results": [], "infoboxes": boxes})
+    assert result.meta["sources"] == [
+        {"url": "https://w.test/Tea", "title": "Tea", "snippet": "A drink."},
+        {"url": "https://w.test/Mate", "title": "Mate"},
+    ]
+    assert (result.meta["answer"], request.headers["accept-language"]) == ("Spiced.", "*")
+
+
 def test_tavily_merges_queries_in_turns_without_repeats():
     def reply(request):
         query = json.loads(request.body)["query"]
@@ -201,6 +216,7 @@ def test_an_empty_reply_is_a_result(provider):
     [
         (SearXNG, "Forbidden", 403, "add json to search.formats"),
         (SearXNG, "", 429, "too many requests, try again in 7 s"),
+        (SearXNG, "", 429, "limiter .* pass_ip"),
         (SearXNG, "<html>", 200, "did not answer with search results"),
         (SearXNG, {"results": [], "unresponsive_engines": [["brave", "timeout"]]}, 200, "brave: timeout"),
         (tavily, {"detail": {"error": "Unauthorized"}}, 401, "the API key is wrong"),

@@ -1,5 +1,6 @@
 """Thin commands. Each imports what it needs when it runs, so that `--help` and `--json` start fast."""
 
+import errno
 import gc
 import io
 import os
@@ -38,7 +39,8 @@ def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows would write a pipe in the locale's code page, which lacks most characters.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     sys.exit(_run())
 
 
@@ -60,12 +62,20 @@ def _run() -> int:
         return _refuse(error.format_message())
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
+    except (ToolviewError, OSError) as error:
+        if not _is_a_closed_pipe(error):
+            return _refuse(str(error))
         # Python flushes again as it exits, and would complain of the same pipe.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (ToolviewError, OSError) as error:
-        return _refuse(str(error))
     return 0
+
+
+def _is_a_closed_pipe(error: Exception) -> bool:
+    if isinstance(error, BrokenPipeError):
+        return True
+    # Windows calls it an invalid argument. A bad path is one too, but that error names its file.
+    is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and error.filename is None
+    return is_invalid and sys.platform == "win32"
 
 
 def _refuse(cause: str) -> int:

@@ -1,7 +1,10 @@
 """`view` and `export`."""
 
 import re
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -90,7 +93,7 @@ def export(
 
     if no_redact and patterns:
         raise click.UsageError("--redact adds to the masking that --no-redact turns off: choose one")
-    with open_log(target, here, subagents=subagents) as log:
+    with _unwinding_on_signals(), open_log(target, here, subagents=subagents) as log:
         check_addresses(log.read_whole(), selection)
         masker = None if no_redact else masker_for(log, patterns)
         job = Export(log, selection, masker, all_cores=True)
@@ -116,3 +119,28 @@ def export(
     click.echo(f"Wrote {calls} to {where}. {job.masking_note}", err=True)
     for line in report.by_rule(masker.masked) if masker else ():
         click.echo(f"  {line}", err=True)
+
+
+class _Ended(BaseException):
+    """Unlike SystemExit, this is not taken for a view that gives up."""
+
+
+@contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """Let a signal that ends the process first remove a half-written file."""
+
+    def unwind(number: int, frame: object) -> None:
+        raise _Ended(number)
+
+    endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    handled = [number for number in endings if signal.getsignal(number) == signal.SIG_DFL]
+    for number in handled:
+        signal.signal(number, unwind)
+    try:
+        yield
+    except _Ended as ended:
+        signal.signal(ended.args[0], signal.SIG_DFL)
+        signal.raise_signal(ended.args[0])
+    finally:
+        for number in handled:
+            signal.signal(number, signal.SIG_DFL)

@@ -1,24 +1,30 @@
-"""Writing a file so that a failure leaves what was there."""
+"""Files that others use too: writing one so that a failure leaves what was there, and reading one."""
 
+import io
 import os
 import secrets
 import shutil
+import stat
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from toolview.core.errors import ToolviewError
 
+_SHARE_READ_WRITE_DELETE = 0x1 | 0x2 | 0x4
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Open a new file that takes the place of `path` when the block ends well. Links and modes survive."""
-    target = path.resolve()
-    if target.exists() and not target.is_file():
-        raise ToolviewError(f"cannot write {path}: it is not a regular file")
-    draft = target.with_name(f".toolview-{secrets.token_hex(6)}.tmp")
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".toolview-{secrets.token_hex(6)}.tmp"
     try:
+        with suppress(FileNotFoundError):
+            if not stat.S_ISREG(path.stat().st_mode):
+                raise ToolviewError(f"cannot write {path}: it is not a regular file")
         with draft.open("xb") as file:
             if target.exists():
                 shutil.copymode(target, draft)
@@ -29,4 +35,18 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     except OSError as error:
         raise ToolviewError(f"cannot write {path}: {error.strerror or error}") from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+
+
+def open_shared(path: Path) -> io.FileIO:
+    """Open a file to read, and leave its owner free to move or delete it. Windows must be told to."""
+    if sys.platform != "win32":
+        return io.FileIO(path)
+    import _winapi
+    import msvcrt
+
+    handle = _winapi.CreateFile(
+        os.fspath(path), _winapi.GENERIC_READ, _SHARE_READ_WRITE_DELETE, 0, _winapi.OPEN_EXISTING, 0, 0
+    )
+    return io.FileIO(msvcrt.open_osfhandle(handle, os.O_RDONLY))

@@ -19,7 +19,8 @@ _INHERITED = ("PATH", "LANG", "SYSTEMROOT")
 
 def environment(scratch: Path, endpoint: str) -> dict[str, str]:
     """Build an environment from nothing, so that no key of the user's gets in. `endpoint` is on loopback."""
-    folders = {"HOME": "home", "USERPROFILE": "home", "DSH_HOME": "dsh", "TMPDIR": "tmp"}
+    folders = {"HOME": "home", "USERPROFILE": "home", "DSH_HOME": "dsh"}
+    folders |= dict.fromkeys(("TMPDIR", "TEMP", "TMP"), "tmp")
     for folder in folders.values():
         (scratch / folder).mkdir(parents=True, exist_ok=True)
     return {

@@ -1,11 +1,11 @@
 """Where a session lies: in a file of its own, or as one member of a container."""
 
-import io
 from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import NamedTuple
 
 from toolview.core.errors import ToolviewError
+from toolview.core.files import open_shared
 from toolview.logs.lines import LineSource
 from toolview.logs.source import Source
 
@@ -53,7 +53,7 @@ class Location(NamedTuple):
         try:
             if self.container:
                 return self.container.open(self.path, self.member)
-            return LineSource(io.FileIO(self.path), self.path)
+            return LineSource(open_shared(self.path), self.path)
         except OSError as error:
             raise ToolviewError(f"cannot read {self}: {error.strerror or error}") from None
 

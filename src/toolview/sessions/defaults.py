@@ -22,6 +22,11 @@ def default_registry() -> Registry:
     for entry_point in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda entry: entry.name):
         try:
             entry_point.load()(registry)
-        except Exception as error:
-            logger.warning("toolview: the views of %s were not loaded: %r", entry_point.value, error)
+        except (Exception, SystemExit) as error:
+            logger.warning(
+                "toolview: the views of %s (%s) were not loaded: %r",
+                entry_point.name,
+                entry_point.value,
+                error,
+            )
     return registry

@@ -60,7 +60,9 @@ def _serve(
     work: Callable[[range], R], batches: Sequence[range], outbox: Connection, inboxes: list[Connection]
 ) -> None:
     """Work until done. A full pipe holds a worker back, and a closed one ends it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The parent decides what a signal means, and ends its workers itself.
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.SIG_IGN)
     for inbox in inboxes:
         inbox.close()
     with suppress(BrokenPipeError):

@@ -108,7 +108,7 @@ def _attached(call: Call) -> Card | None:
 def _attempt(step: Callable[[], T], failure: str, by: Callable[..., object] | None = None) -> T | None:
     try:
         return step()
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         logger.debug("a view declined by raising", exc_info=True)
         explaining.note(f"{failure}: {type(error).__name__}: {error}", by)
         return None

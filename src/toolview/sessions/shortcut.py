@@ -6,6 +6,7 @@ from functools import cache
 import stringzilla
 
 from toolview.agents import AGENTS
+from toolview.core.files import open_shared
 from toolview.logs.location import Location
 
 _WORD = re.compile(r"[a-z0-9]{3,}")
@@ -43,7 +44,7 @@ class Shortcut:
         if self._marks is None or location.container or not location.path.is_file():
             return True
         try:
-            with location.path.open("rb") as file:
+            with open_shared(location.path) as file:
                 data = file.read(_CHUNK_BYTES)
                 # A compressed log, or one in UTF-16, is ruled out only call by call.
                 if not data.startswith(b'{"'):

@@ -6,7 +6,7 @@ from toolview.core.errors import ToolviewError
 from toolview.core.extras import install_command
 
 try:
-    for _library in ("httpx", "bs4", "markdownify"):
+    for _library in ("httpx", "bs4", "markdownify", "wcmatch", "webencodings"):
         import_module(_library)
 except ModuleNotFoundError as missing:
     _advice = f"run {install_command('tools')}"

@@ -3,11 +3,13 @@
 import threading
 import zlib
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
+from contextvars import copy_context
 from typing import NamedTuple, TypeVar
 
 import httpx
 
+from toolview.tools import cancelling
 from toolview.tools.result import ToolError
 
 T = TypeVar("T")
@@ -42,9 +44,10 @@ def with_client(seconds: int, what: str, work: Callable[[httpx.Client], T], *, p
     with httpx.Client(
         headers=_HEADERS, timeout=seconds, trust_env=proxies, limits=fresh, verify=tls
     ) as client:
-        threading.Thread(target=attempt, daemon=True).start()
+        threading.Thread(target=copy_context().run, args=(attempt,), daemon=True).start()
         try:
-            return outcome.result(seconds)
+            cancelling.wait(lambda patience: wait([outcome], patience).done, seconds)
+            return outcome.result(0)
         except (TimeoutError, httpx.TimeoutException):
             raise ToolError(f"{what} took more than {seconds} s") from None
         except (httpx.HTTPError, httpx.InvalidURL, zlib.error, UnicodeError) as error:
@@ -70,6 +73,7 @@ def _read(response: httpx.Response, limit: int) -> tuple[bytes, bool]:
         raise ToolError(f"the server used an encoding that was not asked for: {encoding}")
     inflater, body = zlib.decompressobj(_GZIP_OR_ZLIB), bytearray()
     for chunk in response.iter_raw():
+        cancelling.check()
         while chunk and len(body) < limit:
             if inflater.eof:  # gzip allows one stream after another.
                 inflater = zlib.decompressobj(_GZIP_OR_ZLIB)

@@ -1,27 +1,16 @@
 """A response's bytes as text, and HTML as Markdown."""
 
-import codecs
 import re
 from email.message import Message
 from urllib.parse import urljoin
 
+import webencodings
 from bs4 import BeautifulSoup, ParserRejectedMarkup
 from bs4.dammit import EncodingDetector
 from markdownify import MarkdownConverter
 
 _TEXTUAL = re.compile(r"text/|application/(?:.+\+)?(?:json|xml|javascript|yaml|x-yaml|toml|x-ndjson|x-sh)$")
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
-# Browsers read these labels as a superset, and pages count on it.
-_SUPERSETS = {
-    "ascii": "cp1252",
-    "iso8859-1": "cp1252",
-    "gb2312": "gb18030",
-    "gbk": "gb18030",
-    "shift_jis": "cp932",
-    "utf-16": "utf-16-le",
-    "utf-32": "utf-32-le",
-}
-_WEB_LABELS = {"windows-31j": "cp932", "x-sjis": "cp932", "windows-874": "cp874", "x-gbk": "gbk"}
 _TAG = re.compile(r"<[^<>]*>")
 _UNSEEN = ("script", "style", "noscript", "template", "svg", "iframe", "title")
 
@@ -36,21 +25,10 @@ def decode(body: bytes, content_type: str | None, *, cut: bool) -> tuple[str, bo
     media_type = header.get_content_type()
     if not _TEXTUAL.match(media_type) or (not content_type and b"\0" in body[:1024]):
         return None
-    body, marked = EncodingDetector.strip_byte_order_mark(body)
     is_html = media_type in _HTML_TYPES
-    labels = (marked, header.get_content_charset(), EncodingDetector.find_declared_encoding(body, is_html))
-    encoding = next(filter(None, map(_codec, labels)), "utf-8")
-    return codecs.getincrementaldecoder(encoding)("replace").decode(body, final=not cut), is_html
-
-
-def _codec(label: str | None) -> str | None:
-    label = _WEB_LABELS.get((label or "").lower(), label)
-    try:
-        b"  ".decode(label or "", "replace")
-    except (LookupError, ValueError):
-        return None
-    name = codecs.lookup(label or "").name
-    return None if "escape" in name or name in ("utf-7", "punycode") else _SUPERSETS.get(name, name)
+    labels = (header.get_content_charset(), EncodingDetector.find_declared_encoding(body, is_html))
+    encoding = next(filter(None, (webencodings.lookup(label or "") for label in labels)), webencodings.UTF8)
+    return webencodings.IncrementalDecoder(encoding).decode(body, final=not cut), is_html
 
 
 def to_markdown(html: str, url: str) -> str:

@@ -7,6 +7,7 @@ from typing import TextIO
 from toolview.cards import Line, ReadCard
 from toolview.formats import read as read_format
 from toolview.formats.languages import language_of
+from toolview.tools import cancelling
 from toolview.tools.caps import DEFAULT_CAPS, Caps
 from toolview.tools.result import ToolError, ToolResult, require_text
 from toolview.tools.workspace import Root, printable, resolve_inside, text_encoding
@@ -44,8 +45,10 @@ def _check_window(offset: object, limit: object, caps: Caps) -> None:
 
 def _lines(file: TextIO, max_length: int) -> Iterator[str]:
     while start := file.readline(max_length + len("\r\n")):
+        cancelling.check()
         end = start
         while end and not end.endswith("\n"):
+            cancelling.check()
             end = file.readline(_CHUNK)
         line = start.removesuffix("\n").removesuffix("\r")
         yield (
@@ -70,5 +73,6 @@ def _fill_window(lines: Iterator[str], offset: int, max_bytes: int) -> tuple[lis
 def _count_lines(file: TextIO) -> int:
     count, last = 0, "\n"
     while chunk := file.read(_CHUNK):
+        cancelling.check()
         count, last = count + chunk.count("\n"), chunk[-1]
     return count + (last != "\n")

@@ -5,8 +5,11 @@ import subprocess
 import tempfile
 import threading
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from contextvars import copy_context
 from pathlib import Path
 
+from toolview.tools import cancelling
 from toolview.tools.result import ToolError
 
 _NO_MATCH = 1
@@ -21,29 +24,53 @@ def run(options: Sequence[str], paths: Sequence[str | bytes], root: Path, second
     program = shutil.which("rg")
     if program is None:
         raise ToolError("ripgrep is not installed: grep and glob need `rg` on PATH")
-    command = [program, "--no-config", "--no-messages", "--null", *options, "--", *paths]
+    command = [
+        program,
+        "--no-config",
+        "--no-messages",
+        "--null",
+        "--path-separator=/",
+        *options,
+        "--",
+        *paths,
+    ]
     with (
         tempfile.TemporaryFile() as errors,
         subprocess.Popen(
             command, 0, cwd=root, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=errors
         ) as rg,
     ):
-        timer = threading.Timer(seconds, rg.kill)
-        timer.start()
+        ended, stopped = threading.Event(), threading.Event()
+        threading.Thread(target=copy_context().run, args=(_guard, rg, seconds, ended, stopped)).start()
         try:
             while rg.stdout and (chunk := rg.stdout.read(_CHUNK)):
                 yield chunk
             status = rg.wait()
         finally:
-            timer.cancel()
+            ended.set()
             rg.kill()
         errors.seek(0)
         complaint = errors.read(2000).decode(errors="replace").strip()
-    if status < 0:
+    cancelling.check()
+    # The status cannot tell: on Windows a killed process has that of "no match".
+    if stopped.is_set():
         raise ToolError(f"the search took more than {seconds} s: narrow the path")
+    if status < 0:
+        raise ToolError(f"ripgrep was ended by signal {-status}")
     # A status of 2 with no complaint means that some files could not be opened. The rest was searched.
     if status > _NO_MATCH and complaint:
         raise ToolError(f"pattern rejected by ripgrep: {complaint}")
+
+
+def _guard(
+    rg: "subprocess.Popen[bytes]", seconds: int, ended: threading.Event, stopped: threading.Event
+) -> None:
+    """Stop ripgrep when its time is up, or its call is cancelled."""
+    with suppress(ToolError):
+        if cancelling.wait(ended.wait, seconds):
+            return
+    stopped.set()
+    rg.kill()
 
 
 def paths(chunks: Iterator[bytes]) -> Iterator[bytes]:

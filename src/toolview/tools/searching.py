@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from toolview.formats import search as search_format
-from toolview.tools import retention, ripgrep
+from toolview.tools import globs, retention, ripgrep
 from toolview.tools.caps import DEFAULT_CAPS, Caps
 from toolview.tools.result import ToolError, ToolResult, require_text
 from toolview.tools.workspace import Root, printable, resolve_inside, text_encoding
@@ -30,12 +30,15 @@ def grep(
     if (base / start).is_file():
         text_encoding(base / start, "search")
     options = [f"--regexp={pattern}", "--with-filename"]
-    only = [] if include is None else [f"--glob={require_text('include', include)}"]
+    only = globs.Include([])
+    if include is not None:
+        only = globs.only(globs.from_root(require_text("include", include), root, base))
     # Counting is cheap and parallel. Lines are then fetched only from the files that will be kept.
     counts = ripgrep.records(
-        ripgrep.run([*options, *only, "--count"], [start], base, caps.search_timeout_seconds)
+        ripgrep.run([*options, *only.options, "--count"], [start], base, caps.search_timeout_seconds)
     )
-    first_files, total = _first_files(counts, caps.grep_max_matches)
+    included = (record for record in counts if only.keeps(record[0]))
+    first_files, total = _first_files(included, caps.grep_max_matches)
     card = retention.retain_matches(_hits(options, first_files, base, caps), total, caps)
     return ToolResult.of(
         search_format.write_matches(card), retention.within_bytes(card, caps.search_meta_max_bytes)
@@ -44,9 +47,10 @@ def grep(
 
 def glob(pattern: str, path: str | None = None, *, root: Root = ".", caps: Caps = DEFAULT_CAPS) -> ToolResult:
     """Find files by a glob pattern, oldest first. Hidden and ignored files count, but not those of git."""
-    options = ["--files", "--hidden", "--no-ignore", f"--glob={require_text('pattern', pattern)}"]
-    options += [f"--glob=!**/{name}{inside}" for name in _VERSION_CONTROL for inside in ("", "/**")]
+    require_text("pattern", pattern)
     base, start = _starting_point(root, path)
+    options = ["--files", "--hidden", "--no-ignore", f"--glob={globs.from_root(pattern, root, base)}"]
+    options += [f"--glob=!**/{name}{inside}" for name in _VERSION_CONTROL for inside in ("", "/**")]
     if not (base / start).is_dir():
         raise ToolError(f'cannot search "{path}": it is not a folder')
     total, prefix = 0, os.fsencode(base) + b"/"
@@ -71,7 +75,7 @@ def _starting_point(root: Root, path: str | None) -> tuple[Path, str]:
     The leading `./` keeps a file named `-` from meaning standard input.
     """
     base, target = resolve_inside(root, "." if path is None else require_text("path", path), "search")
-    return base, "./" if target == base else f"./{target.relative_to(base)}"
+    return base, "./" if target == base else f"./{target.relative_to(base).as_posix()}"
 
 
 def _first_files(

@@ -1,16 +1,20 @@
 """The tools as an MCP server. Each result carries its card in `_meta`."""
 
 import inspect
+import threading
 from collections.abc import Callable
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any
 
+from anyio import to_thread
 from mcp.server.mcpserver import MCPServer
-from mcp.types import CallToolResult, TextContent, ToolAnnotations
+from mcp.types import CallToolResult, TextContent, Tool, ToolAnnotations
 from pydantic import Field
 
 from toolview import tools
+from toolview.tools.cancelling import CANCELLED
 from toolview.tools.guard import Allowance
 
 ARGUMENTS = {
@@ -30,6 +34,26 @@ ARGUMENTS = {
 }
 
 
+class _Server(MCPServer):
+    """Refuses an argument that a tool does not have. The SDK would drop it, and the answer would mislead."""
+
+    async def list_tools(self) -> list[Tool]:
+        offered = await super().list_tools()
+        for tool in offered:
+            tool.input_schema["additionalProperties"] = False
+        return offered
+
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        known = ARGUMENTS.get(name, arguments)
+        if unknown := [key for key in arguments if key not in known]:
+            return _refusal(f"{name} has no argument {', '.join(unknown)}: it takes {', '.join(known)}")
+        return await super().call_tool(name, arguments, context)
+
+
+def _refusal(cause: str) -> CallToolResult:
+    return CallToolResult(content=[TextContent(text=cause)], is_error=True)
+
+
 def create_server(
     root: Path,
     caps: tools.Caps,
@@ -37,7 +61,7 @@ def create_server(
     allow_private: Allowance = False,
 ) -> MCPServer:
     """Make the MCP server. With no provider, web_search is not offered."""
-    server = MCPServer("toolview", version=version("toolview"), log_level="WARNING")
+    server = _Server("toolview", version=version("toolview"), log_level="WARNING")
     for tool in (tools.read, tools.grep, tools.glob):
         _offer(server, tool, root=root, caps=caps)
     _offer(server, tools.web_fetch, allow_private=allow_private, caps=caps)
@@ -49,11 +73,14 @@ def create_server(
 def _offer(server: MCPServer, tool: Callable[..., tools.ToolResult], **settings: Any) -> None:
     """Offer a function as a tool. The model sees the function's own arguments, and none of its settings."""
 
-    def call(**arguments: Any) -> CallToolResult:
+    async def call(**arguments: Any) -> CallToolResult:
+        CANCELLED.set(cancelled := threading.Event())
         try:
-            result = tool(**arguments, **settings)
+            result = await to_thread.run_sync(partial(tool, **arguments, **settings), abandon_on_cancel=True)
         except (tools.ToolError, OSError) as error:
-            return CallToolResult(content=[TextContent(text=str(error))], is_error=True)
+            return _refusal(str(error))
+        finally:
+            cancelled.set()
         return CallToolResult(content=[TextContent(text=result.text)], _meta=result.mcp_meta)
 
     name, own = tool.__name__, inspect.signature(tool).parameters

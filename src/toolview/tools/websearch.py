@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from itertools import chain, zip_longest
 
 from toolview.cards import Source, WebCard
@@ -22,7 +23,11 @@ def web_search(
     asked, limit = _queries(query, queries, caps), caps.web_search_max_sources
     with ThreadPoolExecutor(len(asked)) as pool:
         # One more than is kept, to learn whether there are more.
-        found = list(pool.map(lambda text: provider.search(text, limit + 1, caps.web_timeout_seconds), asked))
+        searches = [
+            pool.submit(copy_context().run, provider.search, text, limit + 1, caps.web_timeout_seconds)
+            for text in asked
+        ]
+        found = [search.result() for search in searches]
     sources: dict[str, Source] = {}
     for source in filter(None, chain.from_iterable(zip_longest(*(each.sources for each in found)))):
         sources.setdefault(source.url, source)
