@@ -16,6 +16,8 @@ from hypothesis import strategies as st
 from tests.kit.logs import HEADER, ROOT, answered, as_lines, frames, json_lines, started, toolview, write_log
 from toolview import find
 from toolview import open as open_session
+from toolview.logs.location import Location
+from toolview.sessions import shortcut
 from toolview.sessions.discovery import sessions
 from toolview.sessions.log import Log
 from toolview.sessions.matching import texts_of
@@ -189,3 +191,14 @@ def test_the_recipe_for_duckdb(home, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     query = re.search(r"```sql\n(.*?)```", (ROOT / "docs/questions.md").read_text("utf-8"), re.DOTALL)[1]
     assert duckdb.sql(query).fetchall()[0] == ("probe", 13, 3, 3)
+
+
+def test_a_word_is_found_where_the_shortcut_cuts_a_log_into_chunks(tmp_path):
+    def log_with(padding):
+        return write_log(tmp_path / "s.jsonl", started("a"), answered("a", " " * padding + "darjeeling"))
+
+    place = log_with(0).read_bytes().index(b"darjeeling")
+    for before_the_cut in (1, 5, 9):
+        log = log_with(shortcut._CHUNK_BYTES - place - before_the_cut)
+        assert shortcut.Shortcut("darjeeling").allows_log(Location(log))
+    assert not shortcut.Shortcut("sencha").allows_log(Location(log))

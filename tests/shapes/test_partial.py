@@ -141,3 +141,8 @@ def test_a_read_with_a_line_cut_short_is_partial():
     body = "1: aaa... (line truncated to 3 chars)\n\n(End of file - total 1 lines)"
     text = f"<path>a</path>\n<type>file</type>\n<content>\n{body}\n</content>"
     assert present(call("read", text=text)).result_summary() == "line 1 of 1, partial"
+
+
+def test_prose_that_the_agent_cut_says_who_cut_it():
+    found = row(f"The first words.\n\n[...]\n\nThe last words.{SPILL}")
+    assert [cut.by for cut in found.card.cuts] == ["agent"]

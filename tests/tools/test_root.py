@@ -58,3 +58,10 @@ def test_no_tree_of_links_leads_out(links, paths):
         for tool in (tool for path in DETOURS + paths for tool in each_tool(root, path)):
             with suppress(ToolError):
                 assert "classified" not in tool().text
+
+
+@pytest.mark.parametrize("name", ["secret.txt", "missing.txt"])
+def test_an_error_does_not_tell_whether_a_file_outside_exists(tmp_path, name):
+    for tool in each_tool(plant(tmp_path, {}), f"../outside/{name}"):
+        with pytest.raises(ToolError, match="it is outside"):
+            tool()

@@ -28,6 +28,8 @@ _WORD_WITH_DIGITS = re.compile(
 # "aB3xQ" has five runs, and "privateKey" two.
 _RUN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _A_WORD = re.compile(r"[a-z]{5}|_")
+_LONG_WORD = re.compile(r"[a-z]{8}")
+_VOWEL = re.compile("[aeiouyAEIOUY]")
 _RUNS_A_CHARACTER = 0.36
 _SEPARATOR = re.compile(r"[-_./:\\]")
 # A date, a version, an address, a mailbox or a digest.
@@ -46,6 +48,7 @@ _PROSE_WORDS = frozenset(
 )
 _ABOUT_OPTIONS = ("flag", "flags", "option", "options", "argument", "value", "authentication", "header")
 _LENGTHS_OF_IDS = (36, 40, 64)  # a UUID, a commit, a digest
+_MOST_WORDS = 8
 _SHORTEST_SECRET = 8
 _SHORTEST_FAINT_SECRET = 16
 
@@ -56,6 +59,8 @@ def is_secret(value: str, name: Name) -> bool:
         return False
     if name.telling == Telling.SURELY:
         return not _is_a_small_number(value) and not _is_prose(value)
+    if " " in value and not _is_prose(value):
+        return any(looks_secret(word, name.telling) for word in value.split()[:_MOST_WORDS] if word.isalnum())
     is_a_long_word = len(value) > 10 and value.isalpha() and value.islower()
     return looks_secret(value, name.telling) or (
         is_a_long_word and name.text.lower().endswith(("token", "pass"))
@@ -91,7 +96,11 @@ def is_lone_secret(word: str) -> bool:
     """Judge a word that is only near a telling name."""
     is_an_id = len(word) in _LENGTHS_OF_IDS and _HEXADECIMAL.fullmatch(word)
     is_a_file = "." in word[-6:] or (not _has_both_cases(word) and len(_SEPARATOR.findall(word)) > 1)
-    return not is_an_id and not is_a_file and looks_secret(word) and not is_code(word)
+    return not is_an_id and not is_a_file and looks_secret(word) and not is_code(word) and word[-1] != ","
+
+
+def is_made_by_a_machine(word: str) -> bool:
+    return word.isalnum() and _has_both_cases(word) and is_random(word) and not _LONG_WORD.search(word)
 
 
 def is_common_word(word: str) -> bool:
@@ -115,7 +124,8 @@ def is_random(text: str) -> bool:
     changes = len(runs) - len(re.findall(r"(?<=[A-Za-z0-9])[^A-Za-z0-9]+(?=[A-Za-z0-9])", text))
     capitals = sum(map(str.isupper, text)) / length
     is_half_capitals = length >= 14 and 0.3 <= capitals <= 0.9 and not _A_WORD.search(text)
-    return changes >= 4 and (changes / length >= _RUNS_A_CHARACTER or is_half_capitals)
+    lacks_vowels = length >= 18 and text.isalnum() and len(_VOWEL.findall(text)) / length < 0.22
+    return changes >= 4 and (changes / length >= _RUNS_A_CHARACTER or is_half_capitals or lacks_vowels)
 
 
 def is_code(value: str) -> bool:
@@ -137,7 +147,9 @@ def is_plain_word(value: str) -> bool:
 def is_phrase(value: str) -> bool:
     """Say whether several unquoted words could be a passphrase."""
     words = value.split()
-    if any(is_random(word) and not is_code(word) for word in words):
+    if any(
+        (is_random(word) or (word.isalnum() and looks_secret(word))) and not is_code(word) for word in words
+    ):
         return not is_code(words[0]) or len(words[0]) <= 3
     are_lower_case = all(word.isalnum() and word.islower() for word in words)
     return are_lower_case and len(words) in (3, 4, 5) and _TYPES.isdisjoint(words) and not _is_prose(value)

@@ -93,6 +93,13 @@ RULES = (
         cues=["cookie"],
     ),
     Rule(
+        "session cookie",
+        patterns.session_cookie,
+        masks=f"curl -b 'JSESSIONID=«{_RANDOM}»'",
+        leaves="render(sessionid=current_session)",
+        cues=["sessionid=", "sessid=", ".sid=", "_session="],
+    ),
+    Rule(
         "SQL password",
         patterns.sql_password,
         masks="CREATE USER ann IDENTIFIED BY '«swordfish»';",
@@ -236,5 +243,11 @@ RULES = (
         masks="<tr><th>User</th><th>Password</th></tr><tr><td>ann</td><td>«swordfish»</td></tr>",
         leaves="<tr><th>Field</th><th>Type</th></tr><tr><td>password</td><td>text</td></tr>",
         cues=["<th"],
+    ),
+    Rule(
+        "random word near a name",
+        neighbours.random_words_near_names,
+        masks=f"UPDATE config SET value = '«{_RANDOM}»' WHERE name = 'api_secret';",
+        leaves=f'{{"password": null, "request_id": "{_RANDOM}"}}',
     ),
 )

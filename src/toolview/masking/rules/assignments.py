@@ -11,9 +11,10 @@ from toolview.masking.passage import Passage, Span, line_end, line_start
 _SIGN = re.compile(
     r"""
     (?P<closing>["'`]?\]?\*{0,2})
-    (?: \ \d{1,2} | \ \([^()\n]{1,30}\) | \ for\ [^\s:]{1,60}(?:\ [^\s:]{1,60})?     # Unseal Key 1
+    (?: \ \d{1,2} | \ [(\[][^()\]\n]{1,30}[)\]] | \ for\ [^\s:]{1,60}(?:\ [^\s:]{1,60})?     # Unseal Key 1
       | \??:\ ?[&\w][\w.\[\]|<>&'\ ,?]{0,40}?(?=\ =\ |=["'])                         # key: &str
-      | \[\w*\] | \ +(?:string|\[\]byte|As\ String|\{\ get;[\w\ ;]*\})               # key[], key string
+      | \[\w*\]                                                                      # key[]
+      | \ +(?:string|N?VARCHAR\(\w+\)|\[\]byte|As\ String|\{\ get;[\w\ ;]*\})        # key string
     )?
     (?P<sign>[ \t]{0,80}(?:[=!]==?(?=\ )|:=|=>|\?=|\|\|=|\?\?=|<-(?=\ )|:-|=|:(?!:))|\s{1,80}:)
     (?:\*\*(?=\ ))?[ \t]{0,80}
@@ -57,13 +58,16 @@ class _Assignment(NamedTuple):
 
 def assigned_values(passage: Passage) -> Iterator[Span]:
     text = passage.text
-    read_brackets = 0
+    read_brackets = masked = 0
     for name in passage.names:
-        sign = _SIGN.match(text, name.end)
+        sign = _SIGN.match(text, name.end) if name.end > masked else None
         if sign is None or (not sign["closing"] and values.closes_a_string(text, sign.end())):
             continue
         if not brackets.OPENING.match(text, sign.end()):
-            yield from _value_of(_Assignment(text, name, sign["sign"], sign.end()))
+            spans = list(_value_of(_Assignment(text, name, sign["sign"], sign.end())))
+            # A name inside a secret is a part of that secret.
+            masked = spans[0][1] if spans and spans[0][0] <= sign.end() + 1 else masked
+            yield from spans
         elif sign.end() >= read_brackets:
             members, read_brackets = brackets.scalars(text, sign.end())
             yield from (each.span for each in members if _is_secret_member(text, each.key, each.span, name))
@@ -124,8 +128,7 @@ def _setting(assignment: _Assignment) -> Span | None:
     elif words_in(name.text)[-1] in ("key", "token", "pass") and len(words_in(value)) == 1 and len(value) > 9:
         name = name._replace(telling=Telling.SURELY)
     is_expanded = value.startswith("$") and looks.is_code(value)
-    has_a_secret_word = " " in value and any(looks.looks_secret(word, name.telling) for word in value.split())
-    return (start, end) if not is_expanded and (has_a_secret_word or looks.is_secret(value, name)) else None
+    return (start, end) if not is_expanded and looks.is_secret(value, name) else None
 
 
 def _rest_of_line(assignment: _Assignment) -> Span | None:
@@ -216,8 +219,10 @@ def _continued(text: str, at: int, name: Name) -> Iterator[Span]:
 def _is_secret_member(text: str, key: str | None, span: Span, name: Name) -> bool:
     """Judge a value inside a list or a mapping that a telling name holds."""
     value = text[slice(*span)]
+    # A list of plain words under one password is more likely its rules, such as "required".
+    is_alone = key == "value" or name.text.endswith(("s", "S")) or not looks.is_plain_word(value)
     if key in (None, "value"):
-        return looks.is_secret(value, name)
+        return is_alone and looks.is_secret(value, name)
     return not is_about_a_secret(key) and looks.looks_secret(value, min(name.telling, Telling.LIKELY))
 
 

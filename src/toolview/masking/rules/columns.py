@@ -7,7 +7,8 @@ from toolview.masking import brackets, looks
 from toolview.masking.names import Name, Telling, telling_of
 from toolview.masking.passage import Passage, Span, line_end, line_start, trimmed
 
-_DELIMITERS = "|│┃║\t,;"
+# The bars of a box differ between its header and its rows.
+_DELIMITERS = ("|", "│┃║", "\t", ",", ";")
 # What follows a column's name in a header: a delimiter, a gap or the end of the line.
 _AFTER_A_HEADING = re.compile(r"""["`*]{0,2}(?: \w+)?(?: ?[|│┃║\t,;\r\n]|  )""")
 _HEADING = re.compile(r"""[\w #./*`"%?-]{0,40}(?:\(\w+\))?""")
@@ -33,7 +34,9 @@ def text_tables(passage: Passage) -> Iterator[Span]:
         if name.start < end or not _AFTER_A_HEADING.match(text, name.end):
             continue
         header = line_start(text, name.start), line_end(text, name.end)
-        delimiter = next((mark for mark in _DELIMITERS if mark in text[slice(*header)]), None)
+        delimiter = next(
+            (mark for mark in _DELIMITERS if not set(mark).isdisjoint(text[slice(*header)])), None
+        )
         end = header[1]
         columns = _columns_of_header(text, header, delimiter)
         for row, row_end in _rows(text, header, delimiter) if columns else ():
@@ -49,7 +52,7 @@ def _columns_of_header(text: str, header: Span, delimiter: str | None) -> Column
         return {}
     line = text[slice(*header)]
     is_ruled = _RULE.fullmatch(text, header[1], line_end(text, header[1] + 1))
-    is_packed = delimiter and f"{delimiter} " not in line and not line[0].isspace()
+    is_packed = delimiter and not re.search(f"[{delimiter}] ", line) and not line[0].isspace()
     # Arguments in code, or a record with a key on each line, can pass for a header of any other kind.
     surest = Telling.SURELY if is_ruled or is_packed or line.isupper() else Telling.LIKELY
     return _secret_columns(enumerate(headings), surest)
@@ -89,7 +92,7 @@ def _cell_under(heading: Span, cells: list[Span], distance: int) -> Span:
 def _cells(text: str, line: Span, delimiter: str | None) -> list[Span]:
     if delimiter is None:
         return [trimmed(text, *cell.span()) for cell in _ALIGNED_CELL.finditer(text, *line)]
-    cell = re.compile(rf'(?: *"(?:[^"]|"")*+" *|(?:\\\||[^{delimiter}])*+)(?={re.escape(delimiter)}|\r?$)')
+    cell = re.compile(rf'(?: *"(?:[^"]|"")*+" *|(?:\\\||[^{delimiter}])*+)(?=[{delimiter}]|\r?$)')
     cells = []
     at = line[0]
     while at <= line[1] and (found := cell.match(text, at, line[1])):

@@ -24,7 +24,7 @@ _OPTIONS = {
     ("smbclient", "rpcclient"): rf" -U {_USER}%",
     ("htpasswd",): rf" -\w*b\w* (?:{_WORD}){{1,2}}(?=\S+(?:$| [|>&]))",
     ("rabbitmqctl",): rf" (?:add_user|change_password) {_WORD}",
-    ("vault login",): r"(?<=vault login) (?![^\s=]*=|-)",
+    ("vault login",): r"(?<=vault login)(?: -\S+)* (?![^\s=]*=|-)",
     ("gh secret set",): r" (?:-b|--body)[ =]",
     ("keyvault secret set", "put-parameter"): r" --value[ =]",
     ("net use", "net user"): rf" (?:/user:\S+ |(?<=net user ){_WORD})(?!/)",
@@ -33,8 +33,9 @@ _OPTIONS = {
 _PATTERNS = {program: re.compile(option, re.MULTILINE) for key, option in _OPTIONS.items() for program in key}
 PROGRAMS = list(_PATTERNS)
 # A command ends with its line, unless that is continued, or at the next command.
-_COMMAND = re.compile(r"(?:\\\r?\n|(?! [|&]|; )[^\n]){0,1000}")
+_COMMAND = re.compile(r"(?:\\\r?\n|[^\s;\\]++|(?! [|&]|; )[^\n]){0,120}")
 
+_QUOTED_USER = re.compile(r""" ["'][\w.@-]+[:%]\Z""")
 _ECHO = r"""\b(?:echo|printf)(?: -n| ["']?%s["']?)? """
 # chpasswd reads "user:password".
 _USER_FIRST = r"""(?:["']?[\w.-]{1,40}:(?=[^|\n]{1,200}\| ?(?:sudo )?chpasswd))?"""
@@ -58,10 +59,17 @@ def piped_in(passage: Passage) -> Iterator[Span]:
         yield from argument(passage.text, echo.end())
 
 
+def _rest_of_a_string(text: str, at: int) -> Span | None:
+    """Find the end of a quoted 'user:password', from its password."""
+    opening = _QUOTED_USER.search(text, max(0, at - 100), at)
+    whole = opening and values.quoted(text, opening.start() + 1)
+    return (at, whole[1]) if whole else None
+
+
 def argument(text: str, at: int) -> Iterator[Span]:
     """Give the argument that starts here, unless it is a variable or the next option."""
     if text.startswith(("-", "<"), at) or values.closes_a_string(text, at):
         return
-    start, end = values.quoted(text, at) or values.word(text, at)
+    start, end = values.quoted(text, at) or _rest_of_a_string(text, at) or values.word(text, at)
     if end - start >= 3 and is_literal(text[start:end]):
         yield start, end

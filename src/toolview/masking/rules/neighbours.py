@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from toolview.masking import looks, values
-from toolview.masking.names import Name, Telling
+from toolview.masking.names import Name, Telling, is_about_a_secret
 from toolview.masking.passage import Passage, Span, line_end, line_start
 from toolview.masking.rules import commands
 
@@ -21,11 +21,15 @@ _OPTION = re.compile(r"""["']?,\s*(?=["'])| +""")
 _NEXT_ARGUMENT = re.compile(r"""["'](?:\s*,\s*(?:default ?= ?)?|\)\s*\{\s*|[ }]*\)\.(?:fill|type)\()""")
 _CALL = re.compile(r"\s?\(\s*")
 _LOGIN = re.compile(
-    r"""(?:auth\w{0,20}\ ?=\ ?|(?:\blog_?in|auth|credential|connect|PDO|mysqli)\w{0,20})
+    r"""(?:auth\w{0,20}\ ?=\ ?|(?:\blog_?in|auth|credential|connect|PDO|mysqli|crypt)\w{0,20})
     \(\s*(?:(?:"[^"\n]{0,300}"|'[^'\n]{0,300}'|[$\w.]{1,60}),\s*){1,2}(?=["'])""",
     re.VERBOSE | re.IGNORECASE,
 )
-LOGIN_CUES = ("auth", "login", "log_in", "credential", "connect", "pdo(", "mysqli")
+LOGIN_CUES = ("auth", "login", "log_in", "credential", "connect", "pdo(", "mysqli", "crypt")
+_NEAR = 80
+# A word of its own, and not a part of a path, an address or an id with a prefix.
+_LONG_WORD = re.compile(r"(?<![\w./+-])[A-Za-z0-9]{16,160}+(?![\w/+-]|\.\w)")
+_KEY_BEFORE = re.compile(r"""(\w+)["']?\s?[:=]?\s?["']?\Z""")
 _LONE_WORD = re.compile(r"\n(?:```\w*\n|\r?\n){0,2}[ \t]*[\"']?([^\s\"']{16,4000}+)[\"']?[ \t\r]*(?=\n|\Z)")
 
 
@@ -118,3 +122,19 @@ def lines_under_names(passage: Passage) -> Iterator[Span]:
         below = _LONE_WORD.match(text, line_end(text, name.end)) if name.telling > Telling.FAINTLY else None
         if below and "=" not in below[1].rstrip("=") and looks.is_lone_secret(below[1]):
             yield below.span(1)
+
+
+def random_words_near_names(passage: Passage) -> Iterator[Span]:
+    """Find a word that only a machine would make near a telling name, whatever the syntax."""
+    text = passage.text
+    at = 0
+    for name in passage.names:
+        if name.telling == Telling.FAINTLY:
+            continue
+        at = max(at, name.start - _NEAR)
+        while (word := _LONG_WORD.search(text, at, name.end + 3 * _NEAR)) and word.start() < name.end + _NEAR:
+            at = word.end()
+            key = _KEY_BEFORE.search(text, max(0, word.start() - 40), word.start())
+            if looks.is_made_by_a_machine(word[0]) and not (key and is_about_a_secret(key[1])):
+                yield word.span()
+        at = max(at, name.end)

@@ -72,10 +72,17 @@ cookie = _in_group(
     lambda cookies: is_literal(cookies.partition("=")[2]),
 )
 
+session_cookie = _in_group(
+    r"\b(?:jsessionid|phpsessid|(?-i:sessionid)|connect\.sid|_\w{1,30}_session)=([\w%.+/=-]{12,})",
+    looks.looks_secret,
+)
+
 # In lower case these are also common words, unless the statement is about a user.
 _IDENTIFIED = r"(?:(?-i:IDENTIFIED)|\b(?:user|grant)\s[^;]{1,300}?\sidentified)"
 sql_password = _after(rf"""{_IDENTIFIED} (?:with \S+ )?(?:by|as) (?:password )?(?=["'])""")
 oracle_password = _in_group(r"\bidentified by ([\w#$]{6,})", looks.looks_secret)
 netrc_password = _in_group(r"\b(?:machine\s+\S+|default)\s+login\s+\S+\s+password[ \t]+(\S+)")
-pgpass_password = _in_group(r"(?<![\w.*-])(?:[\w.-]{1,100}|\*):(?:\d{4,5}|\*):[a-z_*][\w-]*:[\w*@.-]+:(\S+)$")
+pgpass_password = _in_group(
+    r"(?<![\w.*-])(?:[\w.-]{1,100}|\*):(?:\d{4,5}|\*):[a-z_*][\w-]*:[\w*@.-]+:(\S{1,200})$"
+)
 chinese_label = _in_group(r"(?:密码|口令|密钥|令牌)[是为]?[:： ]+[`*]*([!#-_a-~]{6,200})", looks.looks_secret)

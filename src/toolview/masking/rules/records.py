@@ -25,7 +25,7 @@ _TO_THE_PART = re.compile(r'"\r?\n\r?\n(?=.{1,4000}\n--)')
 _IN_AN_ELEMENT = re.compile(
     r"""(?: ["']?(?:\ [^<>]{0,200})?>                                   # <password>
           | :?</\w+>(?:</\w+>)?\s*<(?:value|string|td|dd)\b[^<>]{0,80}>  # <key>password</key><string>
-        )\s*(?:<!\[CDATA\[|<code>|<value>)?(?P<content>[^<]{1,4000}?)(?:\]\]>)?\s*</""",
+        )\s*(?:<!\[CDATA\[|<code>|<value>)?(?P<content>(?<=\[).{1,4000}?(?=\]\]>)|[^<]{1,4000}?)(?:\]\]>)?\s*</""",
     re.VERBOSE,
 )
 _TAG_START = re.compile(r"""(?:<|<\w+:|(?:name|key|id)=["']|>[\w ]{0,30})\Z""")
