@@ -1,5 +1,6 @@
 """Each rule against its own examples, and each family of forms behind whatever a tool puts before a line."""
 
+import base64
 import json
 import re
 import sysconfig
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.kit.logs import SHARED, call, needs_shared
+from toolview import present
 from toolview.masking import Masker, report
 from toolview.masking.rules import forms
 from toolview.masking.table import RULES
@@ -66,6 +68,8 @@ FORMS = [
 ]
 GUTTERS = ["", "{n}: ", "{n:>6}\t", "{n:>6}→", "+", "conf/app.yml:{n}:"]
 CODE = [
+    '{"id":"a1b2c3d4","max_tokens":1000,"stop_reason":"end"}',
+    "client = Client(\n    API_KEY=settings.api_key,\n    password=self._password\n)",
     '{"password": {"type": "string", "minLength": 8}}',
     'labels = {"password": "Enter your password"}',
     "    password=password,\n    token=self._token,",
@@ -104,6 +108,48 @@ def test_a_form_is_masked_behind_any_gutter_and_inside_json(form):
         for text in [*texts, json.dumps({"output": texts[1]}), json.dumps(texts[0].split("\n"))]:
             masked = Masker().text(text)
             assert secret not in masked and masked.count("\n") == text.count("\n"), text
+
+
+@pytest.mark.parametrize("word", ["mysecretpassword", "MyStrongPassword", "my_secret_pass", "k(9Q.x7Lw2"])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "docker run -e POSTGRES_PASSWORD=@@ -d postgres",
+        "environment:\n  POSTGRES_PASSWORD: @@",
+        "Server=db;User Id=sa;Password=@@;",
+        "spring.datasource.password=@@",
+        "deploy --password=@@",
+        "/orders?api_key=@@",
+        "Authorization: Bearer @@",
+    ],
+)
+def test_where_no_code_can_stand_a_word_that_looks_like_code_is_masked(form, word):
+    assert Masker().text(form.replace("@@", word)) == form.replace("@@", "[masked]")
+
+
+@pytest.mark.parametrize(
+    ("secret", "copy"),
+    [
+        ("Tr0ub4&dor3xQ", r'{"note":"Tr0ub4\u0026dor3xQ"}'),
+        ("wJalrXUtnF3MI/K7MDENG", r'["wJalrXUtnF3MI\/K7MDENG"]'),
+        ("Grüße2024xQz", json.dumps([json.dumps(["Grüße2024xQz"])])),
+        ('Hx7"kP9mQ2wLs', 'a,"Hx7""kP9mQ2wLs"'),
+        ("kQzXwPvLmNbRtYuH", "kQzX\x1b[31mwPvL\x1b[mmNbRtYuH"),
+        ("Pa%40ss9xKq2", "Use Pa@ss9xKq2"),
+    ],
+)
+def test_a_copy_is_found_however_it_is_written(secret, copy):
+    masker = Masker()
+    assert masker.text(f"DB_PASSWORD={secret}") == "DB_PASSWORD=[masked]"
+    assert "[masked]" in (masked := masker.text(copy)) and secret[-4:] not in masked
+
+
+def test_a_file_in_base64_is_masked_as_its_card_shows_it():
+    content = base64.encodebytes(f"{'# settings ' * 9}\nDB_PASSWORD={SECRETS[0]}\n".encode()).decode()
+    file = json.dumps({"path": ".env", "encoding": "base64", "content": content})
+    masker = Masker()
+    card = present(masker.call(call("mcp__code__get_file", {"path": ".env"}, file))).card
+    assert (card.lines[1].text, masker.text(SECRETS[0])) == ("DB_PASSWORD=[masked]", "[masked]")
 
 
 @pytest.mark.parametrize("code", CODE)

@@ -9,7 +9,9 @@ from rich.cells import cell_len
 
 from tests.kit.results import in_terminal, row
 
-WORDS = st.lists(st.sampled_from(["q", "龙", "qqqqqqqqqqqq", " ", "\t", "\nq"]), max_size=30).map("".join)
+WORDS = st.lists(st.sampled_from(["q", "龙", "❤️❤️❤️", "qqqqqqqqqqqq", " ", "\t", "\nq"]), max_size=30).map(
+    "".join
+)
 WIDTHS = st.integers(20, 100)
 
 

@@ -211,13 +211,13 @@ def project(root):
         ("a/b/..//*.txt", ["a/one.txt"]),
         ("./t*.txt", ["top.txt"]),
         ("ROOT/a/**/*.{txt,py}", ["a/b/two.txt", "a/code.py", "a/one.txt"]),
-        ("{a/*.py,top.*}", None),
+        ("{./a/*.py,top.*}", ["a/code.py", "top.txt"]),
     ],
 )
 def test_a_pattern_may_be_spelled_as_a_path_is(project, pattern, paths):
     pattern = pattern.replace("ROOT", str(project))
     found = sorted(glob(pattern, root=project).meta["paths"])
-    assert found == (paths or ["a/code.py", "top.txt"])
+    assert found == paths
     assert [path for path, _, _ in hits(grep("needle", include=pattern, root=project))] == found
 
 
@@ -237,6 +237,9 @@ def test_a_pattern_outside_the_root_is_refused(project, pattern):
         ("!*.txt", ["a/code.py"]),
         ("built/*", []),
         (".env", [".env"]),
+        ("{.env,*.py}", [".env", "a/code.py"]),
+        (".hidden/**/*.txt", [".hidden/in.txt"]),
+        ("a/b/", ["a/b/two.txt"]),
     ],
 )
 def test_include_narrows_a_search_and_never_widens_it_unasked(project, include, paths):

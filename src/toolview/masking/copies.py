@@ -1,18 +1,20 @@
 """Other copies of values that a rule has found, looked for in one pass however many they are."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
 
-from toolview.core import exact
-from toolview.masking.finding import Found
+from toolview.masking import layers
+from toolview.masking.finding import Found, in_source
 from toolview.masking.passage import as_bytes
 
 RULE = "copy of a masked value"
 # A value such as "admin" is also a word, and masking each use of it would give it away.
-_DISTINCTIVE = re.compile(r"(?=.*\d)(?=.*[A-Za-z]).{8,}|.{20,}")
+_DISTINCTIVE = re.compile(r"(?=.*[\d!@#$%^&*])(?=.*[A-Za-z]).{8,}|.{12,}")
+_MOST_ESCAPINGS = 3
 
 
 class Copies:
@@ -27,9 +29,16 @@ class Copies:
                 self._values |= dict.fromkeys(_spellings(value), value)
                 self._automaton = None
 
-    def find(self, text: str) -> Iterator[Found]:
+    def find(self, text: str, depth: int = 0) -> Iterator[Found]:
+        """Find copies in a text, also where colours divide them or escapes hide them."""
         if not self._values:
             return
+        yield from self._as_written(text)
+        decoded = layers.without_colours(text) or layers.without_escapes(text)
+        if decoded and depth < _MOST_ESCAPINGS:
+            yield from in_source(decoded, self.find(decoded.text, depth + 1))
+
+    def _as_written(self, text: str) -> Iterator[Found]:
         if self._automaton is None:
             patterns = map(as_bytes, self._values)
             self._automaton = BytesAhoCorasick(
@@ -42,8 +51,16 @@ class Copies:
 
 
 def _spellings(value: str) -> list[str]:
-    """Give a value as it is, in JSON, and in an address."""
+    """Give a value as it is, in and out of an address, in HTML, in CSV and in SQL."""
     if value.isascii() and value.isalnum():
         return [value]
-    text = value.encode("utf-8", "replace").decode()
-    return [value, exact.dumps(text)[1:-1], quote(text, safe="")]
+    in_an_address = quote(value, safe="", errors="replace")
+    doubled = [value.replace(mark, mark * 2) for mark in "\"'"]
+    return [
+        value,
+        in_an_address,
+        unquote(value),
+        html.escape(value),
+        html.escape(value, quote=False),
+        *doubled,
+    ]

@@ -35,7 +35,7 @@ class Found(NamedTuple):
 
 def secrets_in(text: str, own_patterns: Patterns = (), depth: int = 0) -> list[Found]:
     if plain := layers.without_colours(text) or layers.with_plain_letters(text):
-        return list(_in_source(plain, secrets_in(plain.text, own_patterns, depth)))
+        return list(in_source(plain, secrets_in(plain.text, own_patterns, depth)))
     has_escapes = "\\" in text
     passage = _SCANNER.read(_with_spaces_for_escapes(text) if has_escapes else text)._replace(text=text)
     if not (own_patterns or passage.names or _RULES_OF_CUE.keys() & passage.cues.keys()):
@@ -74,7 +74,7 @@ def _in_lines(passage: Passage) -> Iterator[Found]:
     """Read a text with and without what may be line numbers. A table's first column looks like them."""
     yield from _by_rules(passage.text, passage)
     if bare := layers.without_gutters(passage.text):
-        yield from _in_source(bare, _by_rules(bare.text, passage))
+        yield from in_source(bare, _by_rules(bare.text, passage))
 
 
 def _by_rules(text: str, known: Passage) -> Iterator[Found]:
@@ -99,10 +99,10 @@ def _in_strings(strings: Layer, own_patterns: Patterns, depth: int) -> Iterator[
     decoded = layers.Unescaped(strings.text)
     found = secrets_in(decoded.text, own_patterns, depth)
     escaped = [each._replace(mask=each.mask.replace("\\", "\\\\").replace('"', '\\"')) for each in found]
-    return _in_source(strings, _in_source(decoded, escaped))
+    return in_source(strings, in_source(decoded, escaped))
 
 
-def _in_source(layer: Layer, found: Iterable[Found]) -> Iterator[Found]:
+def in_source(layer: Layer, found: Iterable[Found]) -> Iterator[Found]:
     for each in found:
         start, end = layer.to_source(each.start, each.end)
         yield each._replace(start=start, end=end)

@@ -105,6 +105,10 @@ def without_signs(text: str) -> str:
     return _DIFF_SIGN.sub(" ", text) if is_a_diff else text
 
 
+def without_escapes(text: str) -> Layer | None:
+    return Unescaped(text) if "\\" in text and _ESCAPE.search(text) else None
+
+
 def with_plain_letters(text: str) -> Layer | None:
     """Decode the letters that JSON has escaped for no need."""
     return Unescaped(text, _ESCAPED_LETTER) if "\\u00" in text and _ESCAPED_LETTER.search(text) else None

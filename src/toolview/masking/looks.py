@@ -2,7 +2,7 @@
 
 import re
 
-from toolview.masking.names import Name, Telling, telling_of, words_in
+from toolview.masking.names import Name, Telling, is_a_telling_word, telling_of, words_in
 
 _PLACEHOLDER = re.compile(
     r"""
@@ -43,6 +43,9 @@ _HEXADECIMAL = re.compile(r"[0-9a-f-]+", re.IGNORECASE)
 _IDENTIFIER = re.compile(r"[!&*@$:-]{0,2}([A-Za-z_]\w*)")
 # What follows an identifier in an expression: .name, (, [, <Type, ::name, ->name.
 _OPERATION = re.compile(r"(?:[?!]?\.|::|->)[A-Za-z_#]\w*|!?[(\[{]|<\w+[,>\[<]")
+_BEFORE_A_STRING = re.compile(r"""[^"'`\s]+""")
+# Code does not put these signs right between two letters.
+_NO_OPERATOR = re.compile(r"[A-Za-z0-9][@#%^$;}]+[A-Za-z0-9]")
 _PROSE_WORDS = frozenset(
     "a an the is are was has have of to for in on or and if not be by with from must as new await".split()  # noqa: SIM905
 )
@@ -61,10 +64,14 @@ def is_secret(value: str, name: Name) -> bool:
         return not _is_a_small_number(value) and not _is_prose(value)
     if " " in value and not _is_prose(value):
         return any(looks_secret(word, name.telling) for word in value.split()[:_MOST_WORDS] if word.isalnum())
-    is_a_long_word = len(value) > 10 and value.isalpha() and value.islower()
-    return looks_secret(value, name.telling) or (
-        is_a_long_word and name.text.lower().endswith(("token", "pass"))
-    )
+    return looks_secret(value, name.telling) or _is_a_long_token(value, name)
+
+
+def _is_a_long_token(value: str, name: Name) -> bool:
+    """Say whether a `token` is too long for a parser's, and is not written as the name of one either."""
+    is_a_constant = value.isupper() and value.isidentifier()
+    is_long = len(value) > 10 and " " not in value and "." not in value
+    return name.text.lower().endswith(("token", "pass")) and is_long and not is_a_constant
 
 
 def looks_secret(value: str, telling: Telling = Telling.LIKELY) -> bool:
@@ -88,8 +95,16 @@ def looks_secret(value: str, telling: Telling = Telling.LIKELY) -> bool:
 
 def is_secret_cell(value: str, column: Name) -> bool:
     """Judge a cell of a table, where a type or a count may stand under any heading."""
-    is_a_type = value.partition("(")[0].lower() in _TYPES
-    return not is_a_type and value != "\\N" and is_secret(value, column)
+    if column.telling < Telling.SURELY:
+        return looks_secret(value, column.telling)
+    return not is_a_type(value) and value != "\\N" and is_secret(value, column)
+
+
+def is_a_type(value: str) -> bool:
+    """Say whether a value is like `text`, `varchar(20)` or `SecretStr`."""
+    return not _TYPES.isdisjoint(words_in(value.partition("(")[0])[-1:]) and not looks_secret(
+        value.partition("(")[0]
+    )
 
 
 def is_lone_secret(word: str) -> bool:
@@ -131,7 +146,7 @@ def is_random(text: str) -> bool:
 def is_code(value: str) -> bool:
     """Say whether an unquoted value is an expression, a type, or a variable that no one would call a word."""
     head = _IDENTIFIER.match(value)
-    if head is None or is_random(head[1]):
+    if head is None or is_random(head[1]) or _is_random_between_signs(value):
         return False
     if operation := _OPERATION.match(value, head.end()):
         return not _hides_a_random_word(value[operation.start() :])
@@ -160,7 +175,7 @@ def _is_a_variable(identifier: str, *, has_a_sigil: bool) -> bool:
         return True
     if looks_secret(identifier, Telling.SURELY) and not _is_numbered_name(identifier):
         return False
-    return has_a_sigil or len(words_in(identifier)) > 1 or bool(telling_of(identifier)) or "_" in identifier
+    return has_a_sigil or len(words_in(identifier)) > 1 or "_" in identifier or is_a_telling_word(identifier)
 
 
 def _is_numbered_name(identifier: str) -> bool:
@@ -168,10 +183,19 @@ def _is_numbered_name(identifier: str) -> bool:
     return identifier[:-1].isalpha() and identifier.islower() and bool(telling_of(identifier))
 
 
+def _is_random_between_signs(value: str) -> bool:
+    """Say whether a word such as `k(9Q.x7Lw` only starts as an expression does."""
+    word = _BEFORE_A_STRING.match(value)
+    if word and _NO_OPERATOR.search(word[0]):
+        return True
+    letters = "".join(filter(str.isalnum, word[0] if word else ""))
+    return is_random(letters) and len(_RUN.findall(letters)) / len(letters) >= _RUNS_A_CHARACTER + 0.06
+
+
 def _hides_a_random_word(rest: str) -> bool:
     """Say whether what reads like `ab.cd` or `ab(cd` is a password that holds such a sign."""
-    unquoted = re.split(r"""["'`\s]""", rest, maxsplit=1)[0]
-    return any(map(looks_secret, re.findall(r"[A-Za-z0-9]{14,}", unquoted)))
+    word = _BEFORE_A_STRING.match(rest)
+    return any(map(looks_secret, re.findall(r"[A-Za-z0-9]{14,}", word[0] if word else "")))
 
 
 def _has_both_cases(text: str) -> bool:

@@ -6,7 +6,7 @@ from itertools import repeat
 from typing import NamedTuple
 
 from toolview.core.model import Call
-from toolview.masking import parts
+from toolview.masking import encoded, parts
 from toolview.masking.copies import Copies
 from toolview.masking.finding import Found, secrets_in
 from toolview.masking.homes import Homes
@@ -57,7 +57,8 @@ class Masker:
         """Find what the rules find, and mask nothing."""
         texts = [item] if isinstance(item, str) else parts.texts_of(item)
         dialogue = [] if isinstance(item, str) else _as_a_dialogue(item)
-        found = [secrets_in(text, self._patterns) for text in [*texts, *dialogue]]
+        decoded = [inner for text in texts for inner in encoded.texts_in(text)]
+        found = [secrets_in(text, self._patterns) for text in [*texts, *dialogue, *decoded]]
         return Scan(hash(tuple(texts)), found if any(found) else None)
 
     def learn(self, scan: Scan) -> None:
@@ -81,7 +82,8 @@ class Masker:
         for text, found in zip(texts, self._scans[fingerprint] or repeat([]), strict=False):
             secrets = merged([*found, *self._copies.find(text)])
             self.masked.update(Masked(secret.rule, secret.value, call) for secret in secrets)
-            masked.append(self._homes.shorten(with_masks(text, secrets) if secrets else text))
+            text = self._homes.shorten(with_masks(text, secrets) if secrets else text)
+            masked.append(encoded.rewritten(text, lambda inner: self._mask(inner, [inner], call)[0]))
         return masked
 
 

@@ -63,6 +63,8 @@ SURE_CUES = (
     *(kind + gap + word for kind in _SECRET_KINDS for gap in ("", *"_-. ") for word in _OF_A_KIND),
 )
 """A name that surely tells of a secret holds one of these."""
+SETTING_CUES = tuple(word + sign for word in _OF_A_KIND for sign in ("=", ":", '":', "':", ' = "', " = '"))
+"""Under these, even a plain word may be a secret."""
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _LONGEST_HALF = 60
 _HALF = re.compile(rf"[\w.-]{{0,{_LONGEST_HALF}}}", re.ASCII)
@@ -97,6 +99,12 @@ def telling_of(name: str) -> Telling:
     if "token" in words and name.isupper() and any(earlier):
         return Telling.LIKELY
     return Telling(max(0, max(earlier, default=0) - 1))
+
+
+def is_a_telling_word(word: str) -> bool:
+    """Say whether a word is one such as "password", and does not only end in it."""
+    word = _singular(word.lower().rstrip("0123456789"))
+    return word in _SURE_ENDINGS or word in _LIKELY_WORDS or word in _FAINT_WORDS
 
 
 def is_about_a_secret(key: str) -> bool:

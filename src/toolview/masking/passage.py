@@ -37,7 +37,7 @@ class Rule(NamedTuple):
 
 class Scanner:
     def __init__(self, cues: Iterable[str]) -> None:
-        self._cues = list({*names.CUES, *names.SURE_CUES, *cues})
+        self._cues = list({*names.CUES, *names.SURE_CUES, *names.SETTING_CUES, *cues})
         patterns = [as_bytes(cue).lower() for cue in self._cues]
         self._automaton = BytesAhoCorasick(patterns, implementation=Implementation.DFA)
 
@@ -48,7 +48,7 @@ class Scanner:
             cues.setdefault(self._cues[index], []).append(start)
         if cues.keys().isdisjoint(names.CUES):
             return Passage(text, cues, [])
-        if any_word_stands_out(data):
+        if not cues.keys().isdisjoint(names.SETTING_CUES) or any_word_stands_out(data):
             return Passage(text, cues, _names_in(text, cues))
         found = [] if _SURE_CUES.isdisjoint(cues) else _names_in(text, cues)
         return Passage(text, cues, [name for name in found if name.telling == Telling.SURELY])

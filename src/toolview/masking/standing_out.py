@@ -13,7 +13,6 @@ _KINDS = {
     "A": string.ascii_uppercase,
     "0": string.digits,
     "!": "!@#$%^&*+~",
-    "=": "=:|",
 }
 _KIND_OF = {ord(character): ord(kind) for kind, characters in _KINDS.items() for character in characters}
 _AS_KINDS = bytes(_KIND_OF.get(code, ord(" ")) for code in range(256))
@@ -24,12 +23,8 @@ def _is_mixed(kinds: str) -> bool:
     return ("0" in kinds and has_a_letter) or "aAA" in kinds or "AAa" in kinds or kinds.count("aA") > 1
 
 
-# Five characters that mix letters with digits or keep changing their case, a long number, or a long value.
-_SHAPES = [
-    *filter(_is_mixed, map("".join, product("aA0!", repeat=5))),
-    "0" * 20,
-    *(f"={' ' * gap}{letter * 10}" for gap in range(3) for letter in "aA"),
-]
+# Five characters that mix letters with digits or keep changing their case, or a long number.
+_SHAPES = [*filter(_is_mixed, map("".join, product("aA0!", repeat=5))), "0" * 20]
 _AUTOMATON = BytesAhoCorasick([shape.encode() for shape in _SHAPES], implementation=Implementation.DFA)
 
 

@@ -13,7 +13,9 @@ _UP_TO = {
 }
 _LONGEST_STRING = 8000
 # A word ends where its string or tag does, and before the next pair of a query or a connection string.
-_WORD = re.compile(r"""(?:[^\s"'`<;&,]|["'`<](?=[A-Za-z0-9])|[;&,](?![\w .-]{1,40}=)){1,8000}+""")
+_WORD = re.compile(
+    r"""(?:[^\s"'`<;&,]|(?<![,:\[{(])["'`<](?=[A-Za-z0-9])|[;&,](?![\w .-]{1,40}=)){1,8000}+"""
+)
 _CLOSERS = {")": "(", "]": "[", "}": "{"}
 _COMMENT = re.compile(r"\s+(?:#|//|;\s)")
 _MOST_LINES_BELOW = 300

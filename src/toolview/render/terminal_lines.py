@@ -3,6 +3,7 @@
 A card may have a million of them, so they are given to Rich as segments, which it need not lay out.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
@@ -26,6 +27,8 @@ STYLES = {
 NEW_LINE = Segment.line()
 _SIGN_STYLES = {"+": "green", "-": "red", " ": ""}
 _TAB = 4
+# A character with what joins it into one emoji: a selector, a skin tone, or a joiner and the next.
+_CLUSTER = re.compile(".(?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d.)*", re.DOTALL)
 
 Line = list[Segment]
 
@@ -75,7 +78,7 @@ def wrapped(margin: Line, line: Line, width: int) -> Iterator[Segment]:
         yield Segment(first, piece.style)
         for text in others:
             yield from (NEW_LINE, Segment(" " * indent), Segment(text, piece.style))
-        used = width_of(others[-1])
+        used = width_of(others[-1]) if others else room
     yield NEW_LINE
 
 
@@ -101,13 +104,13 @@ def _breaks(text: str, first_room: int, room: int) -> Iterable[int]:
         return range(first_room, len(text), room)
     breaks = []
     left = first_room
-    for at, size in enumerate(map(cell_len, text)):
+    for cluster in _CLUSTER.finditer(text):
+        size = cell_len(cluster[0])
         if size > left:
-            breaks.append(at)
+            breaks.append(cluster.start())
             left = room
         left -= size
-    # A sequence of emoji may be wider than its characters are, one by one.
-    return breaks or [len(text)]
+    return breaks
 
 
 def styled(line: parts.StyledLine, tint: str) -> Line:

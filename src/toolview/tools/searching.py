@@ -32,7 +32,7 @@ def grep(
     options = [f"--regexp={pattern}", "--with-filename"]
     only = globs.Include([])
     if include is not None:
-        only = globs.only(globs.from_root(require_text("include", include), root, base))
+        only = globs.only(globs.from_root(require_text("include", include), root, base), start)
     # Counting is cheap and parallel. Lines are then fetched only from the files that will be kept.
     counts = ripgrep.records(
         ripgrep.run([*options, *only.options, "--count"], [start], base, caps.search_timeout_seconds)
@@ -49,7 +49,8 @@ def glob(pattern: str, path: str | None = None, *, root: Root = ".", caps: Caps 
     """Find files by a glob pattern, oldest first. Hidden and ignored files count, but not those of git."""
     require_text("pattern", pattern)
     base, start = _starting_point(root, path)
-    options = ["--files", "--hidden", "--no-ignore", f"--glob={globs.from_root(pattern, root, base)}"]
+    options = ["--files", "--hidden", "--no-ignore"]
+    options += [f"--glob={each}" for each in globs.from_root(pattern, root, base)]
     options += [f"--glob=!**/{name}{inside}" for name in _VERSION_CONTROL for inside in ("", "/**")]
     if not (base / start).is_dir():
         raise ToolError(f'cannot search "{path}": it is not a folder')

@@ -55,6 +55,21 @@ class _Assignment(NamedTuple):
         is_a_label = self.sign == ":" and _LABEL.fullmatch(self.lead)
         return bool(is_a_label or _LEAD.fullmatch(self.lead))
 
+    @property
+    def is_tight(self) -> bool:
+        return self.sign in ("=", ":-") and not self.text[self.at - 1].isspace()
+
+    def is_no_code(self, value: str, end: int) -> bool:
+        """Say whether this is an option, a property, a query or a variable of the environment."""
+        name = self.name.text
+        is_a_property = "." in name and not name.startswith(("self.", "this."))
+        is_among_pairs = self.lead.endswith(("?", "&", ";")) or _NEXT_PAIR.match(self.text, end)
+        is_a_setting = name.isupper() or name.startswith("-") or is_a_property or bool(is_among_pairs)
+        return self.is_tight and is_a_setting and not value.startswith("$") and not self.is_in_a_call(end)
+
+    def is_in_a_call(self, end: int) -> bool:
+        return self.text.startswith((",", ")"), end) or self.lead.endswith(("(", ", "))
+
 
 def assigned_values(passage: Passage) -> Iterator[Span]:
     text = passage.text
@@ -105,8 +120,7 @@ def _strings(text: str, at: int, name: Name, *, may_span_lines: bool) -> Iterato
 
 
 def _unquoted(assignment: _Assignment, has_its_line: bool) -> Span | None:
-    is_tight = assignment.sign == "=" and assignment.text[assignment.at - 1] == "="
-    if is_tight and assignment.starts_its_line:
+    if assignment.is_tight and assignment.starts_its_line:
         return _setting(assignment)
     if has_its_line or assignment.starts_its_line:
         return _rest_of_line(assignment) or _word(assignment)
@@ -121,6 +135,8 @@ def _setting(assignment: _Assignment) -> Span | None:
     is_in_a_string = any(quote in assignment.lead for quote in "\"'")
     if is_in_a_string or (" " in value and (value.startswith("$") or _A_COMMAND_FOLLOWS.search(value))):
         return _word(assignment)
+    if value.endswith(",") and looks.is_code(value):
+        return None
     if not name.text.isupper():
         is_an_argument = value.endswith((",", ")")) or name.text.startswith("-")
         if is_an_argument or looks.is_code(value) or _NEXT_PAIR.search(value):
@@ -141,25 +157,30 @@ def _rest_of_line(assignment: _Assignment) -> Span | None:
     if " " in value:
         return (start, end) if name.telling == Telling.SURELY and looks.is_phrase(value) else None
     is_short_variable = sign != ":" and looks.is_plain_word(value) and (len(value) <= 8 or assignment.lead)
-    if is_short_variable or looks.is_code(value):
+    # In YAML a name in capitals is a variable of the environment, and its value is no type.
+    is_environment = sign == ":" and name.text.isupper() and value.isidentifier() and assignment.lead
+    if is_short_variable or (looks.is_code(value) and not (is_environment and not looks.is_a_type(value))):
         return None
     return (start, end) if looks.is_secret(value, name) else None
 
 
 def _word(assignment: _Assignment) -> Span | None:
     """Read a value among other things on its line."""
-    text, name, sign, at = assignment
+    text, name, _, at = assignment
     start, end = values.word(text, at)
     value = text[start:end]
-    if looks.is_code(value) or not looks.is_secret(value, name):
+    if not looks.is_secret(value, name):
         return None
-    # Only an option, a query and a connection string take a plain word for a value.
-    is_tight = sign in ("=", ":-") and not text[at - 1].isspace()
-    is_in_a_call = text.startswith((",", ")"), end) or assignment.lead.endswith(("(", ", "))
-    is_number_in_data = value.isdigit() and text.startswith((",", "}", "\n"), end)
-    if (is_tight and not is_in_a_call) or is_number_in_data or looks.looks_secret(value, name.telling):
+    if assignment.is_no_code(value, end):
         return start, end
-    return None
+    if looks.is_code(value):
+        return None
+    # Elsewhere a plain word is a variable, or the next word of a sentence.
+    may_be_plain = assignment.is_tight and not assignment.is_in_a_call(end)
+    is_number_in_data = value.isdigit() and text.startswith((",", "}", "\n"), end)
+    return (
+        (start, end) if may_be_plain or is_number_in_data or looks.looks_secret(value, name.telling) else None
+    )
 
 
 def _strings_in_code(text: str, at: int, name: Name) -> Iterator[Span]:

@@ -54,11 +54,9 @@ oracle_login = _in_group(
 
 
 def _is_a_credential(value: str) -> bool:
-    return (
-        is_literal(value)
-        and not looks.is_common_word(value)
-        and (value.isalnum() or not looks.is_code(value))
-    )
+    is_an_expression = not value.isidentifier() and looks.is_code(value)
+    is_a_variable = value.lower().endswith(("token", "key", "jwt")) and looks.is_code(value)
+    return is_literal(value) and not (looks.is_common_word(value) or is_an_expression or is_a_variable)
 
 
 _SCHEME = "(?:bearer|basic|token|bot|apikey|api-key|negotiate|ssws)"
