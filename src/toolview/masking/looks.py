@@ -31,13 +31,15 @@ _A_WORD = re.compile(r"[a-z]{5}|_")
 _LONG_WORD = re.compile(r"[a-z]{8}")
 _VOWEL = re.compile("[aeiouyAEIOUY]")
 _RUNS_A_CHARACTER = 0.36
+_STRICT_RUNS_A_CHARACTER = 0.42
 _SEPARATOR = re.compile(r"[-_./:\\]")
 # A date, a version, an address, a mailbox or a digest.
 _WELL_KNOWN = re.compile(
     r"\d{4}-\d\d-\d\d\S*|[\^~v<>=]{0,2}\d+\.\d+\S*|\w+://\S*|[\w.+-]+@[a-z][\w-]*\.[a-z]+|sha\d+[:-]\S*",
     re.IGNORECASE,
 )
-_PATH = re.compile(r"(?:~|\.{1,2}|[A-Z]:)?[/\\][\w.@ -]+(?:[/\\]+[\w.@ -]*)+|[~.]+/[\w.-]+")
+_PATH = re.compile(r"(?:~|\.{1,2}|[A-Z]:)?[/\\][\w.@ -]+(?:[/\\]++[\w.@ -]*+)++|[~.]+/[\w.-]+")
+# What shows a text to be a regular expression or a template.
 _PATTERN_SYNTAX = re.compile(r"\\[a-z\\]|\(\?|\[\^|a-z|0-9|\{\w+\}")
 _HEXADECIMAL = re.compile(r"[0-9a-f-]+", re.IGNORECASE)
 _IDENTIFIER = re.compile(r"[!&*@$:-]{0,2}([A-Za-z_]\w*)")
@@ -102,9 +104,8 @@ def is_secret_cell(value: str, column: Name) -> bool:
 
 def is_a_type(value: str) -> bool:
     """Say whether a value is like `text`, `varchar(20)` or `SecretStr`."""
-    return not _TYPES.isdisjoint(words_in(value.partition("(")[0])[-1:]) and not looks_secret(
-        value.partition("(")[0]
-    )
+    name = value.partition("(")[0]
+    return not _TYPES.isdisjoint(words_in(name)[-1:]) and not looks_secret(name)
 
 
 def is_lone_secret(word: str) -> bool:
@@ -127,7 +128,7 @@ def is_placeholder(value: str) -> bool:
     return _PLACEHOLDER.fullmatch(value) is not None
 
 
-def is_random(text: str) -> bool:
+def is_random(text: str, *, strictly: bool = False) -> bool:
     """Say whether letters, capitals and digits alternate more often than they do in words."""
     runs = _RUN.findall(_WORD_WITH_DIGITS.sub("word", text))
     length = sum(map(len, runs))
@@ -137,6 +138,8 @@ def is_random(text: str) -> bool:
         return True
     # Short words that are joined by signs, as in is_a_key, do not alternate.
     changes = len(runs) - len(re.findall(r"(?<=[A-Za-z0-9])[^A-Za-z0-9]+(?=[A-Za-z0-9])", text))
+    if strictly:
+        return changes >= 4 and changes / length >= _STRICT_RUNS_A_CHARACTER
     capitals = sum(map(str.isupper, text)) / length
     is_half_capitals = length >= 14 and 0.3 <= capitals <= 0.9 and not _A_WORD.search(text)
     lacks_vowels = length >= 18 and text.isalnum() and len(_VOWEL.findall(text)) / length < 0.22
@@ -162,9 +165,8 @@ def is_plain_word(value: str) -> bool:
 def is_phrase(value: str) -> bool:
     """Say whether several unquoted words could be a passphrase."""
     words = value.split()
-    if any(
-        (is_random(word) or (word.isalnum() and looks_secret(word))) and not is_code(word) for word in words
-    ):
+    standing_out = [word for word in words if is_random(word) or (word.isalnum() and looks_secret(word))]
+    if not all(map(is_code, standing_out)):
         return not is_code(words[0]) or len(words[0]) <= 3
     are_lower_case = all(word.isalnum() and word.islower() for word in words)
     return are_lower_case and len(words) in (3, 4, 5) and _TYPES.isdisjoint(words) and not _is_prose(value)
@@ -188,8 +190,8 @@ def _is_random_between_signs(value: str) -> bool:
     word = _BEFORE_A_STRING.match(value)
     if word and _NO_OPERATOR.search(word[0]):
         return True
-    letters = "".join(filter(str.isalnum, word[0] if word else ""))
-    return is_random(letters) and len(_RUN.findall(letters)) / len(letters) >= _RUNS_A_CHARACTER + 0.06
+    # The names in an expression alternate a little once they are joined, so more is asked of them.
+    return is_random("".join(filter(str.isalnum, word[0] if word else "")), strictly=True)
 
 
 def _hides_a_random_word(rest: str) -> bool:

@@ -159,7 +159,8 @@ def _rest_of_line(assignment: _Assignment) -> Span | None:
     is_short_variable = sign != ":" and looks.is_plain_word(value) and (len(value) <= 8 or assignment.lead)
     # In YAML a name in capitals is a variable of the environment, and its value is no type.
     is_environment = sign == ":" and name.text.isupper() and value.isidentifier() and assignment.lead
-    if is_short_variable or (looks.is_code(value) and not (is_environment and not looks.is_a_type(value))):
+    is_code = looks.is_a_type(value) if is_environment else looks.is_code(value)
+    if is_short_variable or is_code:
         return None
     return (start, end) if looks.is_secret(value, name) else None
 
@@ -178,9 +179,8 @@ def _word(assignment: _Assignment) -> Span | None:
     # Elsewhere a plain word is a variable, or the next word of a sentence.
     may_be_plain = assignment.is_tight and not assignment.is_in_a_call(end)
     is_number_in_data = value.isdigit() and text.startswith((",", "}", "\n"), end)
-    return (
-        (start, end) if may_be_plain or is_number_in_data or looks.looks_secret(value, name.telling) else None
-    )
+    is_secret = may_be_plain or is_number_in_data or looks.looks_secret(value, name.telling)
+    return (start, end) if is_secret else None
 
 
 def _strings_in_code(text: str, at: int, name: Name) -> Iterator[Span]:
@@ -216,8 +216,8 @@ def _below(assignment: _Assignment) -> Iterator[Span]:
         return
     lines = values.lines_below(text, name.start)
     if _BLOCK.match(text, at):
-        whole = [(lines[0][0], lines[-1][1])] if lines else []
-        yield from (span for span in whole if name.telling == Telling.SURELY or _has_a_secret(text, lines))
+        if lines and (name.telling == Telling.SURELY or _has_a_secret(text, lines)):
+            yield lines[0][0], lines[-1][1]
         return
     for start, end in lines:
         member = _MEMBER.match(text, start, end)
