@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from toolview.masking import looks, values
+from toolview.masking import bare_words, looks, randomness, values
 from toolview.masking.names import Name, Telling, is_about_a_secret
 from toolview.masking.passage import Passage, Span, line_end, line_start
 from toolview.masking.rules import commands
@@ -52,7 +52,7 @@ def _word_beside(text: str, gap: re.Match[str], name: Name) -> Iterator[Span]:
     if is_set and gap[0].isspace():
         is_secret = looks.is_secret(value, name)
     else:
-        is_secret = looks.looks_secret(value, name.telling) and not looks.is_code(value)
+        is_secret = looks.looks_secret(value, name.telling) and not bare_words.is_code(value)
     if is_secret:
         yield span
 
@@ -69,7 +69,7 @@ def cells_beside_names(passage: Passage) -> Iterator[Span]:
         telling = name.telling if len(cells) == 1 else Telling.FAINTLY
         for cell in cells:
             words = cell[0].split()
-            is_data = len(words) < 3 and not cell[0].startswith("=") and not looks.is_code(cell[0])
+            is_data = len(words) < 3 and not cell[0].startswith("=") and not bare_words.is_code(cell[0])
             if is_data and any(looks.looks_secret(word, telling) for word in words):
                 yield cell.span()
 
@@ -120,7 +120,7 @@ def lines_under_names(passage: Passage) -> Iterator[Span]:
     text = passage.text
     for name in passage.names:
         below = _LONE_WORD.match(text, line_end(text, name.end)) if name.telling > Telling.FAINTLY else None
-        if below and "=" not in below[1].rstrip("=") and looks.is_lone_secret(below[1]):
+        if below and "=" not in below[1].rstrip("=") and bare_words.is_lone_secret(below[1]):
             yield below.span(1)
 
 
@@ -135,6 +135,6 @@ def random_words_near_names(passage: Passage) -> Iterator[Span]:
         while (word := _LONG_WORD.search(text, at, name.end + 3 * _NEAR)) and word.start() < name.end + _NEAR:
             at = word.end()
             key = _KEY_BEFORE.search(text, max(0, word.start() - 40), word.start())
-            if looks.is_made_by_a_machine(word[0]) and not (key and is_about_a_secret(key[1])):
+            if randomness.is_made_by_a_machine(word[0]) and not (key and is_about_a_secret(key[1])):
                 yield word.span()
         at = max(at, name.end)

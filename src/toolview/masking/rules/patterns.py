@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from toolview.masking import looks, values
+from toolview.masking import bare_words, looks, randomness, values
 from toolview.masking.passage import Passage, Span
 
 Finder = Callable[[Passage], Iterator[Span]]
@@ -13,7 +13,9 @@ _VARIABLE = re.compile(r"\$[A-Za-z_]{1,40}|password|passwd|pass|pwd|secret|token
 
 def is_literal(value: str) -> bool:
     """Say whether what stands in a secret's place is the secret, and not a stand-in for it."""
-    return not (looks.is_placeholder(value) or (_VARIABLE.fullmatch(value) and not looks.is_random(value)))
+    return not (
+        looks.is_placeholder(value) or (_VARIABLE.fullmatch(value) and not randomness.is_random(value))
+    )
 
 
 def _in_group(pattern: str, accept: Callable[[str], bool] = is_literal) -> Finder:
@@ -54,8 +56,8 @@ oracle_login = _in_group(
 
 
 def _is_a_credential(value: str) -> bool:
-    is_an_expression = not value.isidentifier() and looks.is_code(value)
-    is_a_variable = value.lower().endswith(("token", "key", "jwt")) and looks.is_code(value)
+    is_an_expression = not value.isidentifier() and bare_words.is_code(value)
+    is_a_variable = value.lower().endswith(("token", "key", "jwt")) and bare_words.is_code(value)
     return is_literal(value) and not (looks.is_common_word(value) or is_an_expression or is_a_variable)
 
 

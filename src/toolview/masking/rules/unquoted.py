@@ -1,0 +1,117 @@
+"""An assigned value with no quotes. What stands around it tells a setting from code, and where it ends."""
+
+import re
+from typing import NamedTuple
+
+from toolview.masking import bare_words, looks, values
+from toolview.masking.names import Name, Telling, words_in
+from toolview.masking.passage import Span, line_start
+
+# What may stand before a name that starts its line: a comment sign, a list's dash, a keyword.
+_LEAD = re.compile(
+    r"[\s#;/*>+~\"'-]*(?:(?:export|set|setx|declare -\w+|readonly|ENV|ARG) +|\$env:|Environment=)?", re.I
+)
+_LABEL = re.compile(r"[\s#*>+-]*(?:[A-Z][A-Za-z]* (?:[A-Za-z]+ ){0,2})?")
+# In `PGPASSWORD=x psql -h db`, the value is only the first word.
+_A_COMMAND_FOLLOWS = re.compile(
+    r"[=|&;\\]| -|\./|^\S+ +(?:psql|pg_|mysql|npm|npx|node|python|docker|make|go |cargo|git|uv |bash|sh )"
+)
+_NEXT_PAIR = re.compile(r"[;&][A-Za-z][\w .-]{0,40}=")
+
+
+class Assignment(NamedTuple):
+    text: str
+    name: Name
+    sign: str
+    at: int
+    """Where the value starts."""
+
+    @property
+    def lead(self) -> str:
+        return self.text[line_start(self.text, self.name.start) : self.name.start]
+
+    @property
+    def starts_its_line(self) -> bool:
+        is_a_label = self.sign == ":" and _LABEL.fullmatch(self.lead)
+        return bool(is_a_label or _LEAD.fullmatch(self.lead))
+
+    @property
+    def is_tight(self) -> bool:
+        return self.sign in ("=", ":-") and not self.text[self.at - 1].isspace()
+
+    def is_no_code(self, value: str, end: int) -> bool:
+        """Say whether this is an option, a property, a query or a variable of the environment."""
+        name = self.name.text
+        is_a_property = "." in name and not name.startswith(("self.", "this."))
+        is_among_pairs = self.lead.endswith(("?", "&", ";")) or _NEXT_PAIR.match(self.text, end)
+        is_a_setting = name.isupper() or name.startswith("-") or is_a_property or bool(is_among_pairs)
+        return self.is_tight and is_a_setting and not value.startswith("$") and not self.is_in_a_call(end)
+
+    def is_in_a_call(self, end: int) -> bool:
+        return self.text.startswith((",", ")"), end) or self.lead.endswith(("(", ", "))
+
+
+def unquoted_secret(assignment: Assignment, has_its_line: bool) -> Span | None:
+    if assignment.is_tight and assignment.starts_its_line:
+        return _setting(assignment)
+    if has_its_line or assignment.starts_its_line:
+        return _rest_of_line(assignment) or _word(assignment)
+    return _word(assignment)
+
+
+def _setting(assignment: Assignment) -> Span | None:
+    """Read NAME=value on a line of its own: a variable of the environment, or an argument in code."""
+    text, name, _, at = assignment
+    start, end = values.rest_of_line(text, at)
+    value = text[start:end]
+    is_in_a_string = any(quote in assignment.lead for quote in "\"'")
+    if is_in_a_string or (" " in value and (value.startswith("$") or _A_COMMAND_FOLLOWS.search(value))):
+        return _word(assignment)
+    if value.endswith(",") and bare_words.is_code(value):
+        return None
+    if not name.text.isupper():
+        is_an_argument = value.endswith((",", ")")) or name.text.startswith("-")
+        if is_an_argument or bare_words.is_code(value) or _NEXT_PAIR.search(value):
+            return _word(assignment)
+    elif words_in(name.text)[-1] in ("key", "token", "pass") and len(words_in(value)) == 1 and len(value) > 9:
+        name = name._replace(telling=Telling.SURELY)
+    is_expanded = value.startswith("$") and bare_words.is_code(value)
+    return (start, end) if not is_expanded and looks.is_secret(value, name) else None
+
+
+def _rest_of_line(assignment: Assignment) -> Span | None:
+    """Read `name: value` or `name = value` on a line of its own: a setting, or a statement in code."""
+    text, name, sign, at = assignment
+    start, end = values.rest_of_line(text, at)
+    value = text[start:end]
+    if value.endswith((",", ";")) or looks.is_placeholder(value):
+        return None
+    if " " in value:
+        return (start, end) if name.telling == Telling.SURELY and bare_words.is_phrase(value) else None
+    is_short_variable = (
+        sign != ":" and bare_words.is_plain_word(value) and (len(value) <= 8 or assignment.lead)
+    )
+    # In YAML a name in capitals is a variable of the environment, and its value is no type.
+    is_environment = sign == ":" and name.text.isupper() and value.isidentifier() and assignment.lead
+    is_code = looks.is_a_type(value) if is_environment else bare_words.is_code(value)
+    if is_short_variable or is_code:
+        return None
+    return (start, end) if looks.is_secret(value, name) else None
+
+
+def _word(assignment: Assignment) -> Span | None:
+    """Read a value among other things on its line."""
+    text, name, _, at = assignment
+    start, end = values.word(text, at)
+    value = text[start:end]
+    if not looks.is_secret(value, name):
+        return None
+    if assignment.is_no_code(value, end):
+        return start, end
+    if bare_words.is_code(value):
+        return None
+    # Elsewhere a plain word is a variable, or the next word of a sentence.
+    may_be_plain = assignment.is_tight and not assignment.is_in_a_call(end)
+    is_number_in_data = value.isdigit() and text.startswith((",", "}", "\n"), end)
+    is_secret = may_be_plain or is_number_in_data or looks.looks_secret(value, name.telling)
+    return (start, end) if is_secret else None
