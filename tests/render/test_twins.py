@@ -16,7 +16,7 @@ from toolview.core.names import Label
 from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.render import labels
 from toolview.render.browser import assets
-from toolview.sessions.summary import summarize_arguments
+from toolview.sessions.arguments import summarize_arguments
 from toolview.sessions.usage import usage_by_tool
 from toolview.viewer import feed
 

@@ -19,12 +19,12 @@ from toolview.logs.index import CallRef, Ref
 from toolview.render import labels, plain
 from toolview.render.controls import without_escapes
 from toolview.render.cuts import describe_cut
+from toolview.sessions.arguments import summarize_arguments
 from toolview.sessions.entries import load_entry
 from toolview.sessions.forking import in_batches
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
 from toolview.sessions.selection import Selection
-from toolview.sessions.summary import summarize_arguments
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType

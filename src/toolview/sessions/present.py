@@ -13,8 +13,8 @@ from toolview.cards.row import Row
 from toolview.core import exact, explaining
 from toolview.core.model import Call
 from toolview.formats import attached
+from toolview.sessions.arguments import summarize_arguments, tidy
 from toolview.sessions.defaults import default_registry
-from toolview.sessions.summary import summarize_arguments, tidy
 from toolview.shapes.dialect import VERBATIM, Dialect
 from toolview.shapes.reading import as_written, by_shape
 from toolview.shapes.trouble import looks_failed

@@ -8,7 +8,7 @@ from toolview.logs.reader import Reader
 from toolview.logs.records import items, members, string
 
 
-def wire_name(reader: Reader, name: str | None, namespace: str | None) -> tuple[str | None, Label]:
+def name_and_label(reader: Reader, name: str | None, namespace: str | None) -> tuple[str | None, Label]:
     """Give a request's whole name and its label. Codex has namespaces of its own, which have no prefix."""
     if name and namespace and namespace.startswith(MCP_PREFIX):
         prefix = namespace.removesuffix("__")

@@ -6,7 +6,7 @@ from typing import Any
 from toolview.agents.codex import outcome
 from toolview.agents.codex import output as codex_output
 from toolview.agents.codex.items import EVENT_TOOLS, ITEM, Item, tokens_of
-from toolview.agents.codex.names import listed_tools, wire_name
+from toolview.agents.codex.names import listed_tools, name_and_label
 from toolview.agents.codex.scripts import Scripts, tools_called
 from toolview.agents.codex.threads import Thread
 from toolview.core.model import Result
@@ -120,7 +120,7 @@ class CodexReader(Reader):
 
     def _offer(self, listing: Item) -> None:
         for namespace, tool in listed_tools(value_of(listing.tools)):
-            name, label = wire_name(self, string(tool.get("name")), namespace)
+            name, label = name_and_label(self, string(tool.get("name")), namespace)
             if name:
                 self.index.offered[name] = self.index.true_labels.get(name, label)
 
@@ -154,7 +154,7 @@ class CodexReader(Reader):
 
     def _request(self, item: Item, time: int | None, place: Place) -> None:
         call = self.index.call(_id_of(item))
-        name, label = wire_name(self, item.name or _REQUESTS[item.type], item.namespace)
+        name, label = name_and_label(self, item.name or _REQUESTS[item.type], item.namespace)
         if call.request is not None:
             is_a_copy = (call.name, call.started_ms, self.load_arguments(call)) == (
                 name,

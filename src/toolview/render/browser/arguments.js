@@ -1,4 +1,4 @@
-// A call's arguments on one line. sessions/summary.py is its twin, and explains the rules.
+// A call's arguments on one line. sessions/arguments.py is its twin, and explains the rules.
 
 import { parseString, shorten } from "./label.js";
 
