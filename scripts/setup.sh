@@ -26,17 +26,21 @@ install_system_packages() {
   fi
 }
 
+make_venv() {
+  local python
+  [ ! -x .venv/bin/pip ] || return 0
+  python=$(find_python)
+  "$python" -c 'import ensurepip' 2>/dev/null || install_system_packages python3-venv
+  "$python" -m venv .venv
+}
+
 # install_into_venv STAMP PIP_ARGUMENTS...: does nothing until the project's requirements change.
 install_into_venv() {
-  local stamp=".venv/$1.stamp" wanted python
+  local stamp=".venv/$1.stamp" wanted
   shift
   wanted="$PWD $(cat pyproject.toml requirements-dev.txt | cksum)"
   [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
-  if [ ! -x .venv/bin/pip ]; then
-    python=$(find_python)
-    "$python" -c 'import ensurepip' 2>/dev/null || install_system_packages python3-venv
-    "$python" -m venv .venv
-  fi
+  make_venv
   echo "Installing into .venv. dsh alone is 300 MB, so the first run takes a minute." >&2
   .venv/bin/python -m pip install --quiet --disable-pip-version-check "$@"
   echo "$wanted" >"$stamp"

@@ -124,3 +124,29 @@ def test_the_shell_completes_commands():
 
 def test_an_install_hint_names_this_copy():
     assert f"{ROOT}[dsh]" in install_command("dsh")
+
+
+def test_a_subagents_poll_ends_its_command_and_its_damage_is_named(tmp_path):
+    def thread(name, calls, **meta):
+        records = [{"type": "session_meta", "payload": {"id": name, "cwd": "/w", **meta}}]
+        for number, (tool, arguments, output) in enumerate(calls):
+            request = {"type": "function_call", "name": tool, "arguments": json.dumps(arguments)}
+            for payload in (request, {"type": "function_call_output", "output": output}):
+                records.append({"type": "response_item", "payload": payload | {"call_id": f"{name}{number}"}})
+        return write_log(tmp_path / f"rollout-{name}.jsonl", *records, header=None)
+
+    def output(status):
+        return f"Chunk ID: 1\nWall time: 1.0 seconds\nProcess {status}\nOutput:\nbuilding"
+
+    parent = thread("parent", [("spawn_agent", {"message": "Build."}, '{"agent_id": "child"}')])
+    build = ("exec_command", {"cmd": "make"}, output("running with session ID 7"))
+    poll = ("write_stdin", {"session_id": 7, "chars": ""}, output("exited with code 2"))
+    with thread("child", [build, poll], parent_thread_id="parent").open("a") as child:
+        child.write("damaged\n")
+    done = toolview("summary", parent, "--json")
+    assert json.loads(done.out)["commands"] == [{"id": "child0", "command": "make", "exitCode": 2}]
+    assert "the subagent of call 1: line 6" in done.err
+
+
+def test_tools_of_all_refuses_a_folder_that_is_not_there(tmp_path):
+    assert "no such file or folder" in toolview("tools", "--all", tmp_path / "typo", status=2).err

@@ -100,6 +100,22 @@ def test_rows_fill_in_after_an_outage(page):
     expect(row(page, CONTESTED).locator(".tv-result")).to_have_text("first line · second line")
 
 
+def test_a_request_that_is_refused_is_not_sent_again(page):
+    sent = []
+
+    def refuse(route):
+        sent.append(route.request.post_data)
+        route.fulfill(status=413)
+
+    page.route("**/api/toolview/render", refuse)
+    with page.expect_response(lambda response: "second line" in (response.request.post_data or "")):
+        page.reload()
+    page.wait_for_timeout(3000)
+    page.unroute("**/api/toolview/render")
+    assert sum("second line" in body for body in sent) == 1
+    page.reload()
+
+
 def test_an_upgrade_takes_effect_in_both_halves(shell, page, monkeypatch):
     files = package.plugin_files(browser_only=False)
     files["index.js"] = files["index.js"].replace("? 400 :", "? 422 :")

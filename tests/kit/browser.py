@@ -10,7 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PATIENCE_MS = 30_000
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell has no browser window to draw, and takes less than half the time.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 # No name resolves, so nothing that a page or the browser asks for can leave the machine.

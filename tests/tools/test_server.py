@@ -98,18 +98,6 @@ def test_the_helper_refuses_what_readers_would():
         card_meta(ReadCard("a", 1, []))
 
 
-def test_in_the_real_shell_its_calls_are_read_and_search_cards(browser, tmp_path):
-    script = {
-        "Look.": [[("mcp__kit__read", {"file_path": "README.md"}), ("mcp__kit__grep", {"pattern": "Shop"})]]
-    }
-    rows = [mcp_row("kit", *command("mcp", "--root", tmp_path / "workspace"))]
-    with shell_with_plugin(tmp_path, script, rows) as shell, new_page(browser) as page:
-        start_session(page, shell)
-        send(page, "Look.")
-        expect(opened(page, "mcp__kit__read").locator('[data-card="read"] .tv-line')).to_have_text("1# Shop")
-        expect(opened(page, "mcp__kit__grep").locator('[data-card="search"] .tv-mark')).to_have_text("Shop")
-
-
 def test_an_unknown_argument_is_refused(tmp_path):
     tools, (refused,) = talk(tmp_path, [("grep", {"pattern": "x", "glob": "*.py"})])
     assert refused.is_error
@@ -152,3 +140,16 @@ def test_a_cancelled_call_stops_working(tmp_path):
 
     with serve(drip) as site:
         assert not anyio.run(session, site).is_error
+
+
+# Last, since Playwright's event loop stays, and anyio cannot run beside it.
+def test_in_the_real_shell_its_calls_are_read_and_search_cards(browser, tmp_path):
+    script = {
+        "Look.": [[("mcp__kit__read", {"file_path": "README.md"}), ("mcp__kit__grep", {"pattern": "Shop"})]]
+    }
+    rows = [mcp_row("kit", *command("mcp", "--root", tmp_path / "workspace"))]
+    with shell_with_plugin(tmp_path, script, rows) as shell, new_page(browser) as page:
+        start_session(page, shell)
+        send(page, "Look.")
+        expect(opened(page, "mcp__kit__read").locator('[data-card="read"] .tv-line')).to_have_text("1# Shop")
+        expect(opened(page, "mcp__kit__grep").locator('[data-card="search"] .tv-mark')).to_have_text("Shop")

@@ -62,7 +62,7 @@ class Card(Value, Displayable, frozen=True, kw_only=True, tag_field="card"):
         return False
 
     def source(self) -> str | None:
-        """Give what the copy button copies, if that is not the raw result."""
+        """Give the card as plain text, where that differs from the raw result."""
         return None
 
     def stored(self) -> Self:

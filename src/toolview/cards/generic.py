@@ -153,3 +153,10 @@ class GenericCard(Card, frozen=True, tag="generic"):
 AnyCard = (
     ReadCard | SearchCard | WebCard | DiffCard | TerminalCard | TableCard | JsonCard | TodoCard | GenericCard
 )
+
+
+def cards_in(card: Card | None) -> list[Card]:
+    """Give the cards among a generic card's blocks, or else the card itself."""
+    if isinstance(card, GenericCard):
+        return card.cards
+    return [] if card is None else [card]

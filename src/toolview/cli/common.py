@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 PIPE_WIDTH = 120
 _KINDS = (
+    "generic",
     "read",
     "edit",
     "search",

@@ -7,7 +7,8 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from toolview.cards import GenericCard, TableCard
+from toolview.cards import TableCard
+from toolview.cards.generic import cards_in
 from toolview.cards.row import Row
 from toolview.cli.common import output_width, print_json_text, warn
 from toolview.cli.opening import warn_of_no_match
@@ -56,11 +57,7 @@ def print_csv(log: Log, selection: Selection) -> None:
     if len(chosen) != 1:
         raise ToolviewError(f"--csv prints one call, and {len(chosen)} are chosen: name one with --call")
     card = present(log.load_call(chosen[0])).card
-    tables = [
-        each
-        for each in (card.cards if isinstance(card, GenericCard) else [card])
-        if isinstance(each, TableCard)
-    ]
+    tables = [each for each in cards_in(card) if isinstance(each, TableCard)]
     if card is None or not tables:
         raise ToolviewError(f"call {chosen[0].number} has no table")
     text = "\r\n".join(table.to_csv() for table in tables)

@@ -31,7 +31,7 @@ def tools(target: str | None, of_all: bool, as_json: bool, scope: "Scope") -> No
     from toolview.sessions.scope import Scope
 
     if of_all:
-        _of_all(scope._replace(folders=(Path(target), *scope.folders)) if target else scope, as_json)
+        _of_all(scope.also_in(Path(target)) if target else scope, as_json)
     elif scope._replace(project=None) != Scope():
         raise click.UsageError("--in, --since and --agent choose among sessions, and need --all")
     else:

@@ -1,1 +1,1 @@
-"""Bytes to calls: framing, tailing, finding sessions, and one reader an agent."""
+"""Sources of records, the contract of a reader, and the index that a reader fills."""

@@ -10,7 +10,6 @@ class Budget:
     def __init__(self, lines: int | None, *, colours: bool = True) -> None:
         """Start a budget. `lines` counts rows and tree nodes too. None is no limit."""
         self.colours = colours
-        self.limit = lines
         self.shown = self.total = 0
         self.cut_short = False
         self._lines = sys.maxsize if lines is None else lines

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from toolview.cards import Card, DiffCard, GenericCard, ReadCard, TableCard
+from toolview.cards import Card, DiffCard, ReadCard, TableCard
+from toolview.cards.generic import cards_in
 from toolview.cards.row import Row
 from toolview.core import exact
 from toolview.core.model import Call, Resource
@@ -65,7 +66,6 @@ def _strings(value: object) -> Iterator[str]:
 
 
 def _csv(card: Card) -> str | None:
-    cards = card.cards if isinstance(card, GenericCard) else [card]
-    tables = [table.to_csv() for table in cards if isinstance(table, TableCard)]
+    tables = [table.to_csv() for table in cards_in(card) if isinstance(table, TableCard)]
     cuts = [TableCard([describe_cut(cut, english)], []).to_csv() for cut in card.cuts]
     return "\r\n".join(tables + cuts) if tables else None

@@ -1,6 +1,7 @@
 """The changes to files that a call records."""
 
-from toolview.cards import DiffCard, FileDiff, GenericCard
+from toolview.cards import DiffCard, FileDiff
+from toolview.cards.generic import cards_in
 from toolview.cards.row import Row
 from toolview.shapes.sample import Sample
 
@@ -51,5 +52,4 @@ def edits_of(row: Row) -> list[FileDiff]:
 
 
 def _diffs(row: Row) -> list[FileDiff]:
-    cards = row.card.cards if isinstance(row.card, GenericCard) else [row.card]
-    return [file for card in cards if isinstance(card, DiffCard) for file in card.files]
+    return [file for card in cards_in(row.card) if isinstance(card, DiffCard) for file in card.files]

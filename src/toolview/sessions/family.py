@@ -88,6 +88,8 @@ class Family(Log):
         try:
             child = self._children[location] = Log.open(location)
             self._copy_calls(child.read_whole(), starter)
+            for problem in child.problems:
+                self.index.report(f"the subagent of call {starter.number}: {problem}")
         except ToolviewError as error:
             self.index.report(str(error))
 
@@ -100,7 +102,11 @@ class Family(Log):
             parent = copies.get(made.parent_position, starter)
             self.index.call_count += 1
             copy = structs.replace(
-                made, parent=parent.id, parent_position=parent.position, number=self.index.call_count
+                made,
+                parent=parent.id,
+                parent_position=parent.position,
+                number=self.index.call_count,
+                origin=made.origin and copies.get(made.origin.position),
             )
             self.index.add(copy)
             copies[made.position], self._originals[copy.position] = copy, (child, made)

@@ -33,9 +33,13 @@ class Scope(NamedTuple):
         known = [agent.name for agent in AGENTS]
         if unknown := [name for name in agents if name not in known]:
             raise ToolviewError(f"no agent is named {unknown[0]}; the agents are {', '.join(known)}")
+        scope = cls((), this_project() if here else None, _time_of(since) if since else None, agents)
+        return scope.also_in(*folders)
+
+    def also_in(self, *folders: Path) -> "Scope":
         if missing := [folder for folder in folders if not folder.exists()]:
             raise ToolviewError(f"no such file or folder: {missing[0]}")
-        return cls(folders, this_project() if here else None, _time_of(since) if since else None, agents)
+        return self._replace(folders=(*folders, *self.folders))
 
     @property
     def roots(self) -> list[Path]:

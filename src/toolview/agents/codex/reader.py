@@ -10,7 +10,7 @@ from toolview.agents.codex.names import listed_tools, name_and_label
 from toolview.agents.codex.scripts import Scripts, tools_called
 from toolview.agents.codex.threads import Thread
 from toolview.core.model import Result
-from toolview.core.names import MCP_PREFIX, Label, NameRule
+from toolview.core.names import Label, NameRule, wire_name
 from toolview.logs import mcp
 from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.logs.reader import Fetch, Reader
@@ -199,7 +199,7 @@ class CodexReader(Reader):
     def _event(self, event: Item, record: Item, place: Place) -> None:
         """Finish the call of an event. With no request, it is a call that a script made."""
         label, times = event.mcp_label(), record.payload or record
-        name = f"{MCP_PREFIX}{label.server}__{label.tool}" if label else EVENT_TOOLS[event.type]
+        name = wire_name(label.server, label.tool or "") if label else EVENT_TOOLS[event.type]
         started, ended = integer(times.started_at_ms), integer(times.completed_at_ms)
         script = self._scripts.maker_of(_id_of(event), name or "", started)
         call = self.index.call(_id_of(event), script.id if script else None)

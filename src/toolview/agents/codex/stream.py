@@ -6,7 +6,7 @@ from toolview.agents.codex import outcome
 from toolview.agents.codex.items import ITEM, Item, tokens_of
 from toolview.core import exact
 from toolview.core.model import Result, Role, Text
-from toolview.core.names import MCP_PREFIX, Label
+from toolview.core.names import Label, wire_name
 from toolview.logs.index import CallRef, MessageRef
 from toolview.logs.reader import Reader
 from toolview.logs.records import DamagedRecord, decode, items, members, string, value_of
@@ -79,7 +79,7 @@ class StreamReader(Reader):
             call.name = "wait_agent"
         call.label, call.request = item.mcp_label() or Label(None, call.name), place
         if call.label.server and not (call.name or "").endswith(("mcp_resource", "mcp_resources")):
-            call.name = f"{MCP_PREFIX}{call.label.server}__{call.label.tool}"
+            call.name = wire_name(call.label.server, call.label.tool or "")
         # A plan stays open until the turn ends, and is complete at each change.
         if has_ended or item.type == "todo_list":
             call.event = place

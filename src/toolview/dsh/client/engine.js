@@ -29,9 +29,15 @@ export async function askEngine(props, question) {
     body: JSON.stringify({ ...call, ...question }),
     signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS),
   });
-  if (!response.ok) throw new Error(`the engine answered ${response.status}`);
+  if (!response.ok) throw new Error(`the engine answered ${response.status}`, { cause: response.status });
   return response.json();
 }
+
+/**
+ * Says whether the engine would refuse the same request again, as it does one that is too large.
+ * @param {unknown} error
+ */
+export const isRefusal = (error) => error instanceof Error && [400, 413].includes(Number(error.cause));
 
 /** @type {(() => Promise<unknown>)[]} */
 const waitingSummaries = [];

@@ -3,7 +3,7 @@
 import { button } from "../../render/browser/dom.js";
 import { speaker } from "../../render/browser/phrases.js";
 import { RowView } from "../../render/browser/row.js";
-import { askEngine, queueSummary } from "./engine.js";
+import { askEngine, isRefusal, queueSummary } from "./engine.js";
 import { argumentsOf, headOf, stateOf, textOf } from "./slice.js";
 
 /** @import { Host } from "../../render/browser/body.js" */
@@ -13,7 +13,8 @@ import { argumentsOf, headOf, stateOf, textOf } from "./slice.js";
 /** @typedef {{props: SeatProps, language: string, disclosure: Disclosure, verdict: Verdict | null, setVerdict: (verdict: Verdict) => void}} RowState */
 
 const FIRST_RETRY_MS = 1000;
-const LONGEST_RETRY_MS = 60_000;
+// A result that the engine cannot finish would otherwise end one engine after another.
+const LONGEST_RETRY_MS = 300_000;
 
 const shellLanguage = () => document.documentElement.lang;
 
@@ -104,9 +105,13 @@ export function createSeat(React, hasEngine) {
       const ask = (patience) =>
         queueSummary(async () => {
           if (!mounted) return;
-          const answer = await askEngine(props, { want: "summary", language }).catch(() => null);
-          if (!answer) setTimeout(() => ask(Math.min(2 * patience, LONGEST_RETRY_MS)), patience);
-          else if (mounted) setVerdict({ summary: answer.summary, looksFailed: answer.looksFailed });
+          try {
+            const { summary, looksFailed } = await askEngine(props, { want: "summary", language });
+            if (mounted) setVerdict({ summary, looksFailed });
+          } catch (error) {
+            if (!isRefusal(error) && patience <= LONGEST_RETRY_MS)
+              setTimeout(() => ask(2 * patience), patience);
+          }
         });
       ask(FIRST_RETRY_MS);
       return () => {

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from toolview.cards import Card, CardBlock, Cut, GenericCard, TextBlock
 from toolview.cards.base import Unit
+from toolview.cards.generic import cards_in
 from toolview.cards.row import Row
 from toolview.core.model import Hints
 from toolview.core.phrases import Say
@@ -71,8 +72,8 @@ def lay_out_card(
 
 
 def _unit_of(card: Card) -> Unit:
-    cards = card.cards if isinstance(card, GenericCard) else [card]
-    return "rows" if {inner.tag for inner in cards} == {"table"} and _has_no_loud_words(card) else "lines"
+    has_only_tables = {inner.tag for inner in cards_in(card)} == {"table"}
+    return "rows" if has_only_tables and _has_no_loud_words(card) else "lines"
 
 
 def _has_no_loud_words(card: Card) -> bool:
