@@ -162,7 +162,7 @@ def _sources(session: OpenSession, query: QueryParams) -> object:
 
 
 def _search(session: OpenSession, query: QueryParams) -> list[int]:
-    """Give the positions of all the calls that `hits` finds, in one answer. Released programs may ask this."""
+    """Give the positions of all the calls that `hits` finds, at once. This route is a released one."""
     found: list[int] = []
     step: dict[str, Any] = {"next": 0}
     while step["next"] is not None:
