@@ -28,7 +28,6 @@ from toolview.sessions.search import line_in_entry
 from toolview.sessions.selection import Selection
 from toolview.sessions.shortcut import Shortcut
 from toolview.viewer import feed, overviews
-from toolview.viewer.export import call_as_markdown
 from toolview.viewer.gate import Gate
 from toolview.viewer.library import Library, OpenSession
 from toolview.viewer.page import page
@@ -91,6 +90,9 @@ class Viewer:
         return _json(overviews.summary(location, speaker(request.query_params.get("lang"))))
 
     def _markdown(self, request: Request) -> Response:
+        # Masking's rules take a while to load, and most viewers never share a call.
+        from toolview.viewer.export import call_as_markdown
+
         # Masking reads the whole log, so it takes a copy of its own and holds no lock.
         location = self._library.scan()[request.path_params["key"]].location
         return _json(call_as_markdown(location, int(request.query_params["number"])))
