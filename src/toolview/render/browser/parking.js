@@ -2,8 +2,9 @@
 
 import { element } from "./dom.js";
 
-const LINES_A_RUN = 50;
-const FEWEST_LINES = 150;
+// A line with colours or marks may have dozens of elements, so it is these that are counted.
+const ELEMENTS_A_RUN = 200;
+const FEWEST_ELEMENTS = 400;
 
 /**
  * @param {HTMLElement} root
@@ -18,17 +19,25 @@ export function parkFarLines(root) {
     }
   }, margins);
   for (const lines of root.querySelectorAll(".tv-lines")) {
-    if (lines.childElementCount >= FEWEST_LINES) for (const run of inRuns(lines)) observer.observe(run);
+    if (sizeOf(lines) >= FEWEST_ELEMENTS) for (const run of inRuns(lines)) observer.observe(run);
   }
   return () => observer.disconnect();
 }
 
+/** @param {Element} node */
+const sizeOf = (node) => 1 + node.getElementsByTagName("*").length;
+
 /** @param {Element} lines */
 function inRuns(lines) {
-  const all = [...lines.children];
   const runs = [];
-  for (let at = 0; at < all.length; at += LINES_A_RUN) {
-    runs.push(element("div", "tv-run", ...all.slice(at, at + LINES_A_RUN)));
+  let room = 0;
+  for (const line of [...lines.children]) {
+    if (room <= 0) {
+      runs.push(element("div", "tv-run"));
+      room = ELEMENTS_A_RUN;
+    }
+    room -= sizeOf(line);
+    runs[runs.length - 1].append(line);
   }
   lines.append(...runs);
   return runs;
