@@ -24,7 +24,8 @@ class ReadCard(Card, frozen=True, tag="read"):
         require(is_integer(self.offset, 1), "offset must be an integer ≥ 1")
         previous = self.offset - 1
         for line in self.lines:
-            require(is_integer(line.number, previous + 1), "line numbers must increase from offset")
+            if type(line.number) is not int or line.number <= previous:
+                raise ValueError("line numbers must increase from offset")
             previous = line.number
         if self.total_lines is not None:
             require(is_integer(self.total_lines, 0), "totalLines must be an integer ≥ 0")

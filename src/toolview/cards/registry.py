@@ -79,7 +79,10 @@ class Registry:
         return list(self._shapes.values())
 
     def find(self, name: str | None, agent: str | None) -> Claim | None:
-        return next((claim for claim in self._claims.get(name or "", ()) if claim.covers(agent)), None)
+        for claim in self._claims.get(name or "", ()):
+            if claim.covers(agent):
+                return claim
+        return None
 
     def _release(self, name: str, claim: Claim) -> None:
         with self._lock:

@@ -98,7 +98,7 @@ class TableCard(Card, frozen=True, tag="table"):
         writer = csv.writer(text, **dialect)
         writer.writerow(map(text_of, self.columns))
         for r, row in enumerate(self.rows):
-            writer.writerow("" if (r, c) in missing else text_of(cell) for c, cell in enumerate(row))
+            writer.writerow(["" if (r, c) in missing else text_of(cell) for c, cell in enumerate(row)])
         return text.getvalue()
 
 

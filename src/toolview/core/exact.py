@@ -59,12 +59,15 @@ class Number:
         return math.nan
 
 
+_NUMBER_TYPES = (Number, int, float)
+
+
 def is_number_text(text: str) -> bool:
     return _NUMBER.fullmatch(text) is not None
 
 
 def is_number(value: object) -> bool:
-    return isinstance(value, Number | int | float) and not isinstance(value, bool)
+    return isinstance(value, _NUMBER_TYPES) and not isinstance(value, bool)
 
 
 def as_count(value: object) -> int | None:
@@ -147,8 +150,12 @@ _ENCODER = msgspec.json.Encoder(enc_hook=_encode_number, decimal_format="number"
 
 def dumps(value: object, *, indent: int = 0) -> str:
     """Write JSON text, compact unless `indent` is given."""
-    data = _ENCODER.encode(value)
+    data = encoded(value)
     return (msgspec.json.format(data, indent=indent) if indent else data).decode()
+
+
+def encoded(value: object) -> bytes:
+    return _ENCODER.encode(value)
 
 
 def plain(value: Any) -> Any:

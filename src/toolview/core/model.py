@@ -160,7 +160,10 @@ class Call(Struct, frozen=True, kw_only=True, dict=True):
 
     def string_argument(self, *names: str) -> str | None:
         """Give the first of these arguments that is a string."""
-        return next((value for name in names if isinstance(value := self.args.get(name), str)), None)
+        for name in names:
+            if isinstance(value := self.args.get(name), str):
+                return value
+        return None
 
     def relative(self, path: str) -> str:
         """Make `path` relative to the session's working directory, if it lies inside it."""

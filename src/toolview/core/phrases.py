@@ -11,4 +11,6 @@ def english(template: str, /, **values: object) -> str:
     """Fill a template. `one|many` chooses by the value `n`, and integers get thousands separators."""
     one, _, many = template.partition("|")
     chosen = many if many and values.get("n") != 1 else one
+    if "{" not in chosen:
+        return chosen
     return chosen.format_map({k: f"{v:,}" if isinstance(v, int) else v for k, v in values.items()})

@@ -8,7 +8,8 @@ _LINE_END = re.compile(r"\r++\n?")
 
 def split_lines(text: str) -> list[str]:
     """Split text as an editor numbers it: only LF or CRLF ends a line, and the last needs neither."""
-    lines = text.replace("\r\n", "\n").split("\n")
+    # Looking for one character is many times faster than for two.
+    lines = (text.replace("\r\n", "\n") if "\r" in text else text).split("\n")
     if not lines[-1]:
         lines.pop()
     return lines

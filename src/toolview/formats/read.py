@@ -74,7 +74,8 @@ def with_continuation(card: ReadCard) -> ReadCard:
 
 def with_short_lines(card: ReadCard) -> ReadCard:
     """Mark a card as partial if the tool cut one of its lines short."""
-    is_cut = any(_CUT_SHORT.search(line.text[-50:]) for line in card.lines if line.text.endswith(")"))
+    endings = [line.text[-50:] for line in card.lines if line.text.endswith(" chars)")]
+    is_cut = any(map(_CUT_SHORT.search, endings))
     return card.with_cut(Cut("tool")) if is_cut else card
 
 

@@ -1,7 +1,6 @@
 """ripgrep's plain output, in which the path and the line number may each be missing."""
 
 import re
-from itertools import groupby
 
 from toolview.cards import FileMatches, Match
 
@@ -14,32 +13,42 @@ _CONTEXT_MARK = re.compile(r"-(?=\d+-)")
 def of_one_file(lines: list[str], path: str, *, numbered: bool) -> list[FileMatches] | None:
     if not numbered:
         return [FileMatches(path, [Match(line=line) for line in lines])]
-    matches = [_numbered(line) for line in lines if line != "--"]
-    return [FileMatches(path, [match for match in matches if match])] if all(matches) else None
+    matches = []
+    for line in lines:
+        if match := _numbered(line):
+            matches.append(match)
+        elif line != "--":
+            return None
+    return [FileMatches(path, matches)]
 
 
 def of_many_files(lines: list[str], *, numbered: bool) -> list[FileMatches] | None:
     """Read lines that each start with a path. None unless every line is accounted for."""
     pattern = _NUMBERED_PATH if numbered else _BARE_PATH
-    named = {found[1] for found in map(pattern.match, lines) if found}
-    hits = [_hit(line, named, pattern, numbered) for line in lines if line != "--"]
-    if not all(hits):
-        return None
-    by_path = groupby(filter(None, hits), key=lambda hit: hit[0])
-    return [FileMatches(path, [match for _, match in group]) for path, group in by_path]
+    lines = [line for line in lines if line != "--"]
+    paths = [found[1] if found else None for found in map(pattern.match, lines)]
+    named = set(paths)
+    files: list[FileMatches] = []
+    for line, stated in zip(lines, paths, strict=True):
+        # Context is tried first, since its text may hold what looks like `:12:`.
+        path = _path_of_context(line, named) or stated
+        if path is None:
+            return None
+        rest = line[len(path) + 1 :]
+        match = _numbered(rest) if numbered else Match(line=rest)
+        if match is None:
+            return None
+        if not files or files[-1].path != path:
+            files.append(FileMatches(path, []))
+        files[-1].matches.append(match)
+    return files
 
 
-def _hit(line: str, named: set[str], pattern: re.Pattern[str], numbered: bool) -> tuple[str, Match] | None:
-    """Read one line. Context is tried first, since its text may hold what looks like `:12:`."""
-    context = (
-        mark.start() for mark in _CONTEXT_MARK.finditer(line, 0, 1000) if line[: mark.start()] in named
-    )
-    found = pattern.match(line)
-    end = next(context, found.end(1) if found else None)
-    if end is None:
+def _path_of_context(line: str, named: set[str | None]) -> str | None:
+    if "-" not in line:
         return None
-    match = _numbered(line[end + 1 :]) if numbered else Match(line=line[end + 1 :])
-    return (line[:end], match) if match else None
+    starts = (line[: mark.start()] for mark in _CONTEXT_MARK.finditer(line, 0, 1000))
+    return next((start for start in starts if start in named), None)
 
 
 def _numbered(line: str) -> Match | None:

@@ -17,14 +17,14 @@ def chinese(template: str, /, **values: object) -> str:
 
 def bilingual(template: str, /, **values: object) -> str:
     """Word a phrase in both languages between marks, for an export, whose page picks one."""
-
-    def side(group: str) -> dict[str, object]:
-        return {
-            key: _BOTH.sub(group, value) if isinstance(value, str) else value for key, value in values.items()
-        }
-
-    first, second = english(template, **side(r"\1")), chinese(template, **side(r"\2"))
+    first = english(template, **{key: _side(value, r"\1") for key, value in values.items()})
+    second = chinese(template, **{key: _side(value, r"\2") for key, value in values.items()})
     return first if first == second else f"\ufdd0{first}\ufdd1{second}\ufdd2"
+
+
+def _side(value: object, group: str) -> object:
+    """Give one language of a value that is itself a phrase in both."""
+    return _BOTH.sub(group, value) if isinstance(value, str) and "\ufdd0" in value else value
 
 
 def speaker(language: str | None) -> Say:

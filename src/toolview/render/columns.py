@@ -1,14 +1,17 @@
 """Aligned text with no colours, measured in terminal cells so that CJK lines up."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from toolview.render.controls import inline
 
 _NARROWEST = 10
+_MAY_BE_WIDE_OR_EMPTY = re.compile("[^ -~·–…▸▾]")
 
 
 def width_of(text: str) -> int:
-    if text.isascii():
+    # Most text is ASCII, or is but for a few marks, and needs no table of widths.
+    if text.isascii() or not _MAY_BE_WIDE_OR_EMPTY.search(text):
         return len(text)
     from rich.cells import cell_len
 
@@ -19,9 +22,13 @@ def fit(text: str, width: int) -> str:
     """Cut with an ellipsis if the text is wider than `width`."""
     if width_of(text) <= width:
         return text
+    if width <= 0:
+        return ""
+    if not _MAY_BE_WIDE_OR_EMPTY.search(text):
+        return text[: width - 1] + "…"
     from rich.cells import set_cell_size
 
-    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+    return set_cell_size(text, width - 1) + "…"
 
 
 def aligned(rows: Sequence[Sequence[str]], alignments: str, width: int, *, gives_way: int) -> Iterator[str]:

@@ -14,7 +14,13 @@ from toolview.core.text import one_line
 from toolview.render.links import BARE_URL, is_link
 from toolview.render.parts import Grid, Lines, Node, Outline, Span, StyledLine, plain
 
-_SIGN_CLASSES = {"+": "tv-line tv-added", "-": "tv-line tv-removed", " ": "tv-line"}
+# How a line opens, and the sign that follows its number.
+_PLAIN_LINE = ('<div class="tv-line">', "")
+_SIGNED_LINES = {
+    "+": ('<div class="tv-line tv-added">', '<span class="tv-sign">+</span>'),
+    "-": ('<div class="tv-line tv-removed">', '<span class="tv-sign">-</span>'),
+    " ": ('<div class="tv-line">', '<span class="tv-sign"> </span>'),
+}
 _OPEN_LEVELS = 2
 _DEEPEST_FOLD = 60
 _LONG_CELL = 160
@@ -23,18 +29,24 @@ _CELL_PREVIEW = 100
 
 
 def lines(part: Lines) -> Markup:
-    paint_line = _with_links if part.role in ("text", "remark") else styled
-    cells = [f'<span class="tv-src">{paint_line(line)}</span>' for line in part.lines]
-    if part.signs:
-        cells = [
-            f'<span class="tv-sign">{sign}</span>{cell}' for sign, cell in zip(part.signs, cells, strict=True)
-        ]
-    if part.gutters:
-        cells = [f'<span class="tv-n">{n}</span>{cell}' for n, cell in zip(part.gutters, cells, strict=True)]
-    signs = part.signs or " " * len(cells)
-    return Markup(
-        "".join([f'<div class="{_SIGN_CLASSES[s]}">{c}</div>' for s, c in zip(signs, cells, strict=True)])
-    )
+    count = len(part.lines)
+    openings = [_SIGNED_LINES[sign] for sign in part.signs] if part.signs else [_PLAIN_LINE] * count
+    gutters = [f'<span class="tv-n">{n}</span>' for n in part.gutters] if part.gutters else [""] * count
+    painted = [
+        f'{opening}{gutter}{sign}<span class="tv-src">{source}</span></div>'
+        for (opening, sign), gutter, source in zip(openings, gutters, _sources(part), strict=True)
+    ]
+    return Markup("".join(painted))
+
+
+def _sources(part: Lines) -> list[str]:
+    has_links = part.role in ("text", "remark")
+    unstyled = [line for line in part.lines if isinstance(line, str)]
+    # Escaping all lines at once is much faster. No part holds a control character.
+    text = "\0".join(unstyled)
+    if unstyled and len(unstyled) == len(part.lines) and not (has_links and "://" in text):
+        return escape(text, quote=False).split("\0")
+    return list(map(_with_links if has_links else styled, part.lines))
 
 
 def styled(line: StyledLine) -> str:

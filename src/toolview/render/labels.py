@@ -26,10 +26,11 @@ def server_colour(server: str) -> int:
 
 
 def state_word(state: State, say: Say) -> str:
+    if state == "ok":
+        return ""
     return {
         "preparing": say("preparing"),
         "running": say("no result yet"),
-        "ok": "",
         "error": say("failed"),
         "stopped": say("stopped"),
         "denied": say("denied"),

@@ -41,8 +41,9 @@ _DURATION_WIDTH = 9
 def head(row: Row, width: int, *, depth: int = 0, expanded: bool = False, say: Say = english) -> Line:
     """Draw a row as one line of `width` cells. The summaries give way first, and the name last."""
     ending = _ending(row, say)
-    start = _cut_to(_name(row, depth, expanded, say), max(8, width - _cells(ending)))
-    between = width - _cells(start) - _cells(ending)
+    before_ending = width - _cells(ending)
+    start = _cut_to(_name(row, depth, expanded, say), max(8, before_ending))
+    between = before_ending - _cells(start)
     room = between - 4
     summary, result = inline(row.summary or ""), inline(row.result_summary(say) or "")
     result = fit(result, max(room - width_of(summary), room * 3 // 5, 0))
@@ -74,7 +75,7 @@ def _ending(row: Row, say: Say) -> Line:
 
 
 def _cells(line: Line) -> int:
-    return sum([width_of(piece.text) for piece in line])
+    return width_of("".join([piece.text for piece in line]))
 
 
 def _cut_to(line: Line, width: int) -> Line:

@@ -43,9 +43,10 @@ def node(key: str | None, value: Any, budget: Budget, say: Say, *, counted: bool
     key = key and inline(budget.text(key))
     if isinstance(value, str):
         return Node(key, visible(budget.text(value).replace("\r\n", "\n")), "string")
+    if isinstance(value, exact.Number):
+        return Node(key, budget.text(value.text), "number")
     if not isinstance(value, dict | list | tuple):
-        text = str(value) if isinstance(value, exact.Number) else exact.dumps(value)
-        return Node(key, budget.text(text), "number" if exact.is_number(value) else "constant")
+        return Node(key, budget.text(exact.dumps(value)), "number" if exact.is_number(value) else "constant")
     children = []
     for name, child in value.items() if isinstance(value, dict) else enumerate(value):
         if budget.one_more() if counted else budget.has_characters():

@@ -17,7 +17,7 @@ from toolview.viewer.masked_log import Loaded
 
 CARD_LINES = 1000
 """A longer card is cut. Its raw result is always whole."""
-CHUNK_CHARACTERS = 1_000_000
+CHUNK_BYTES = 1_000_000
 
 
 class Chunk(NamedTuple):
@@ -28,31 +28,31 @@ class Chunk(NamedTuple):
 def chunks(loaded: Iterator[Loaded], coloured: Container[int]) -> list[Chunk]:
     """Pack some entries. Those whose positions are `coloured` get syntax colours."""
     packed = []
-    members: dict[int, str] = {}
+    members: dict[int, bytes] = {}
     size = 0
     for position, item in loaded:
-        members[position] = f'"{position}":{exact.dumps(_record(item, position in coloured))}'
+        members[position] = b'"%d":%s' % (position, exact.encoded(_record(item, position in coloured)))
         size += len(members[position])
-        if size > CHUNK_CHARACTERS:
+        if size > CHUNK_BYTES:
             packed.append(_chunk(members))
             members, size = {}, 0
     return [*packed, _chunk(members)] if members else packed
 
 
 def listing(fields: dict[str, Any]) -> bytes:
-    return script("listing", _packed(exact.dumps(fields)))
+    return script("listing", _packed(exact.encoded(fields)))
 
 
 def script(name: str, data: bytes) -> bytes:
     return b'<script type="application/gzip" id="%s">%s</script>\n' % (name.encode(), data)
 
 
-def _chunk(members: dict[int, str]) -> Chunk:
-    return Chunk(list(members), _packed("{" + ",".join(members.values()) + "}"))
+def _chunk(members: dict[int, bytes]) -> Chunk:
+    return Chunk(list(members), _packed(b"{%s}" % b",".join(members.values())))
 
 
-def _packed(text: str) -> bytes:
-    return base64.b64encode(gzip.compress(text.encode(), compresslevel=3, mtime=0))
+def _packed(source: bytes) -> bytes:
+    return base64.b64encode(gzip.compress(source, compresslevel=3, mtime=0))
 
 
 def _record(item: Row | Message, colours: bool) -> dict[str, Any]:

@@ -37,7 +37,7 @@ def split(text: str) -> Iterator[str | Block]:
     if _NO_OUTPUT.fullmatch(text):
         return
     at = 0
-    for line in _REWRITTEN.finditer(text):
+    for line in _REWRITTEN.finditer(text) if "[Resource link" in text or "[Image: " in text else ():
         yield text[at : line.start()].removesuffix("\n")
         if line["uri"]:
             yield LinkBlock(line["uri"], line["name"], line["description"])

@@ -94,5 +94,5 @@ def _ordered(columns: list[_Column]) -> tuple[list[_Column], list[_Column]]:
 
 
 def _is_numeric(column: _Column) -> bool:
-    known = [cell for cell in column.known if cell is not None and cell != ""]
-    return bool(known) and all(map(exact.is_number, known))
+    others = [cell for cell in column.cells if not exact.is_number(cell)]
+    return len(others) < len(column.cells) and all(cell in (UNSET, None, "") for cell in others)
