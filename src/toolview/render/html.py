@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, partial
+from typing import Any
 
 import nh3
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -30,8 +31,9 @@ def drawn(row: Row, limit: int | None = FIRST_LINES, say: Say = english) -> dict
 
 def paint(body: Body, say: Say, *, colours: bool = True) -> str:
     """Paint a body as HTML that is escaped, but not yet sanitized."""
-    template = environment().get_template("body.html")
-    return template.render(body=body, say=say, prose=partial(html_prose.paint, colours=colours))
+    # Rendering the template anew would tie each body into a cycle, which only the collector frees.
+    macros: Any = environment().get_template("body.html").module
+    return str(macros.paint(body, say, partial(html_prose.paint, colours=colours)))
 
 
 def prose(markdown: str, *, colours: bool = True) -> Markup:
