@@ -8,10 +8,11 @@ import multiprocessing
 import os
 import signal
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+from multiprocessing.connection import Connection, wait
+from typing import Any, TypeVar, cast
 
 from toolview.core.errors import ToolviewError
 from toolview.sessions.log import Log
@@ -19,6 +20,8 @@ from toolview.sessions.log import Log
 R = TypeVar("R")
 
 _BATCH = 50
+_BATCHES_IN_HAND = 2
+"""A worker has its next batch already, and so does not wait for the parent."""
 _WORTH_FORKING = 500
 _MOST_PROCESSES = 8
 
@@ -34,51 +37,69 @@ def in_batches(work: Callable[[range], R], count: int, log: Log, *, all_cores: b
 
 def _forked(work: Callable[[range], R], batches: Sequence[range], cores: int) -> Iterator[R]:
     context = multiprocessing.get_context("fork")
-    inboxes: list[Connection] = []
+    lines: list[Connection] = []
     workers = []
     # What is loaded by now stays, so the collector need not visit it again in each process.
     gc.freeze()
     try:
-        for first in range(cores):
-            inbox, outbox = context.Pipe(duplex=False)
-            inboxes.append(inbox)
-            worker = context.Process(
-                target=_serve, args=(work, batches[first::cores], outbox, inboxes), daemon=True
-            )
+        for _ in range(cores):
+            ours, theirs = context.Pipe()
+            lines.append(ours)
+            worker = context.Process(target=_serve, args=(work, theirs, lines), daemon=True)
             worker.start()
             workers.append(worker)
-            outbox.close()
-        for turn in range(len(batches)):
-            yield _received(inboxes[turn % cores])
+            theirs.close()
+        yield from _hand_out(batches, lines)
     finally:
         for worker in workers:
             worker.kill()
             worker.join()
 
 
-def _serve(
-    work: Callable[[range], R], batches: Sequence[range], outbox: Connection, inboxes: list[Connection]
-) -> None:
-    """Work until done. A full pipe holds a worker back, and a closed one ends it."""
+def _hand_out(batches: Sequence[range], lines: list[Connection]) -> Iterator[Any]:
+    """Give the next batch to whichever worker answers, so that a slow batch holds no other worker up."""
+    waiting = deque(batches)
+    results: dict[range, Any] = {}
+    for line in lines * _BATCHES_IN_HAND:
+        _ask(line, waiting)
+    for batch in batches:
+        while batch not in results:
+            for line in cast(list[Connection], wait(lines)):
+                done, result = _answer(line)
+                results[done] = result
+                _ask(line, waiting)
+        result = results.pop(batch)
+        if isinstance(result, Exception):
+            raise result
+        yield result
+
+
+def _ask(line: Connection, waiting: deque[range]) -> None:
+    # A worker that has died is noticed when its answer is read.
+    with suppress(ConnectionError):
+        if waiting:
+            line.send(waiting.popleft())
+
+
+def _answer(line: Connection) -> Any:
+    try:
+        return line.recv()
+    except (EOFError, OSError):
+        raise ToolviewError("a worker process ended before its work was done") from None
+
+
+def _serve(work: Callable[[range], R], line: Connection, lines_of_the_parent: list[Connection]) -> None:
+    """Answer each batch with its result, until the parent has gone."""
     # The parent decides what a signal means, and ends its workers itself.
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.SIG_IGN)
-    for inbox in inboxes:
-        inbox.close()
-    with suppress(BrokenPipeError):
-        for batch in batches:
+    for other in lines_of_the_parent:
+        other.close()
+    with suppress(EOFError, ConnectionError):
+        while True:
+            batch = line.recv()
             try:
                 result: R | Exception = work(batch)
             except (ToolviewError, OSError) as error:
                 result = error
-            outbox.send(result)
-
-
-def _received(inbox: Connection) -> Any:
-    try:
-        result = inbox.recv()
-    except EOFError:
-        raise ToolviewError("a worker process ended before its work was done") from None
-    if isinstance(result, Exception):
-        raise result
-    return result
+            line.send((batch, result))
