@@ -181,3 +181,10 @@ def test_json_and_line_counts_stay_valid(value, text):
     masked = Masker([re.compile(r'["\\]a|1\d')]).text(source)
     assert len(json.loads(masked)) == 1 and masked.count("\n") == source.count("\n")
     assert Masker().text(text).count("\n") == text.count("\n") and GITHUB not in Masker().text(text)
+
+
+def test_copies_are_told_apart_where_values_end_alike():
+    masker = Masker()
+    masker.text('password = "oolong-4711-tea-shop"\nsecret = "sencha-0815-x-tea-shop"')
+    copies = "oolong-4711-tea-shop, sencha-0815-x-tea-shop and puerh-0815-x-tea-shop"
+    assert masker.text(copies) == "[masked], [masked] and puerh-0815-x-tea-shop"

@@ -51,7 +51,7 @@ def is_secret(value: str, name: Name) -> bool:
         return not _is_a_small_number(value) and not is_prose(value)
     if " " in value and not is_prose(value):
         return any(looks_secret(word, name.telling) for word in value.split()[:_MOST_WORDS] if word.isalnum())
-    return looks_secret(value, name.telling) or _is_a_long_token(value, name)
+    return _stands_out(value, name.telling) or _is_a_long_token(value, name)
 
 
 def _is_a_long_token(value: str, name: Name) -> bool:
@@ -63,18 +63,22 @@ def _is_a_long_token(value: str, name: Name) -> bool:
 
 def looks_secret(value: str, telling: Telling = Telling.LIKELY) -> bool:
     """Judge a word that may as well be prose or code, and so must stand out from both."""
-    if " " in value or _WELL_KNOWN.fullmatch(value) or is_placeholder(value) or _is_a_path(value):
-        return False
-    if _PATTERN_SYNTAX.search(value):
+    return _stands_out(value, telling) and not is_placeholder(value) and not _is_a_path(value)
+
+
+def _stands_out(value: str, telling: Telling) -> bool:
+    if " " in value or _WELL_KNOWN.fullmatch(value) or _PATTERN_SYNTAX.search(value):
         return False
     if telling == Telling.FAINTLY:
         # Hashes and UUIDs are keys of many things.
         is_long = len(value) >= _SHORTEST_FAINT_SECRET
         return is_long and is_random(value) and not HEXADECIMAL.fullmatch(value)
+    if is_random(value):
+        return True
     shortest = 6 if telling == Telling.SURELY else SHORTEST_SECRET
     pieces = SEPARATOR.split(value)
     long_pieces = [piece for piece in pieces if len(piece) >= shortest]
-    if is_random(value) or any(has_letters_and_digits(piece) or is_random(piece) for piece in long_pieces):
+    if any(has_letters_and_digits(piece) or is_random(piece) for piece in long_pieces):
         return True
     # Names and ids that are joined from short pieces keep to one case.
     return has_both_cases(value) and sum(map(has_letters_and_digits, pieces)) > 1

@@ -16,6 +16,8 @@ _VOWEL = re.compile("[aeiouyAEIOUY]")
 _RUNS_A_CHARACTER = 0.36
 _STRICT_RUNS_A_CHARACTER = 0.42
 HEXADECIMAL = re.compile(r"[0-9a-f-]+", re.IGNORECASE)
+# A hash or a UUID: with a letter, and with more than dashes between its digits.
+_LONG_HEXADECIMAL = re.compile(r"(?=[\d-]*+[a-f])(?=(?:-*+\w){8})[0-9a-f-]{20,}+", re.IGNORECASE)
 SHORTEST_SECRET = 8
 
 
@@ -25,12 +27,12 @@ def is_made_by_a_machine(word: str) -> bool:
 
 def is_random(text: str, *, strictly: bool = False) -> bool:
     """Say whether letters, capitals and digits alternate more often than they do in words."""
+    if _LONG_HEXADECIMAL.fullmatch(text):
+        return True
     runs = _RUN.findall(_WORD_WITH_DIGITS.sub("word", text))
     length = sum(map(len, runs))
     if length < SHORTEST_SECRET or all(run.isdigit() for run in runs):
         return False
-    if len(text) >= 20 and HEXADECIMAL.fullmatch(text):
-        return True
     # Short words that are joined by signs, as in is_a_key, do not alternate.
     changes = len(runs) - len(re.findall(r"(?<=[A-Za-z0-9])[^A-Za-z0-9]+(?=[A-Za-z0-9])", text))
     if strictly:

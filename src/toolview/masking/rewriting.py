@@ -4,11 +4,14 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
+import msgspec
+
 from toolview.core import exact
 from toolview.formats import values
 from toolview.masking.finding import MASK, Found
 
 _JSON_TOKEN = re.compile(r'"(?P<content>(?:[^"\\]++|\\.)*+)"(?P<key>\s*:)?|-?\d[\d.eE+-]*')
+_JSON_SYNTAX = re.compile(r'["\\,\[\]{}]')
 _ESCAPE = re.compile(r"\\u[dD][89abAB]..\\u....|\\u....|\\.")
 
 
@@ -25,12 +28,29 @@ def merged(found: Iterable[Found]) -> list[Found]:
 
 def with_masks(text: str, secrets: list[Found]) -> str:
     """Replace secrets, which are in order and apart."""
+    masked = _replaced(text, secrets)
+    # Most secrets lie well inside a string. That is quicker to confirm afterwards than to find out first.
+    holds_syntax = any(_JSON_SYNTAX.search(text, each.start, each.end) for each in secrets)
+    if not holds_syntax and _is_valid_json(masked):
+        return masked
+    return _replaced(text, merged(_within_tokens(text, secrets))) if _is_json(text) else masked
+
+
+def _replaced(text: str, secrets: list[Found]) -> str:
     pieces = []
     at = 0
-    for secret in merged(_within_tokens(text, secrets)) if _is_json(text) else secrets:
+    for secret in secrets:
         pieces += [text[at : secret.start], secret.mask]
         at = secret.end
     return "".join([*pieces, text[at:]])
+
+
+def _is_valid_json(text: str) -> bool:
+    try:
+        msgspec.json.decode(text, type=msgspec.Raw)
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def _within_tokens(source: str, secrets: list[Found]) -> Iterator[Found]:

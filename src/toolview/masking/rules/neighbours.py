@@ -134,7 +134,12 @@ def random_words_near_names(passage: Passage) -> Iterator[Span]:
         at = max(at, name.start - _NEAR)
         while (word := _LONG_WORD.search(text, at, name.end + 3 * _NEAR)) and word.start() < name.end + _NEAR:
             at = word.end()
-            key = _KEY_BEFORE.search(text, max(0, word.start() - 40), word.start())
-            if randomness.is_made_by_a_machine(word[0]) and not (key and is_about_a_secret(key[1])):
+            if randomness.is_made_by_a_machine(word[0]) and not _is_about_a_secret(text, word.start()):
                 yield word.span()
         at = max(at, name.end)
+
+
+def _is_about_a_secret(text: str, value_start: int) -> bool:
+    """Say whether a value has a key such as `request_id`."""
+    key = _KEY_BEFORE.search(text, max(0, value_start - 40), value_start)
+    return key is not None and is_about_a_secret(key[1])
