@@ -138,6 +138,9 @@ def test_a_key_that_only_meta_holds_is_masked_across_its_lines():
         'def first() -> Token:\n    """\n    Kept.\n    """',
         'url = "a?token=" + token\nprint("kept")',
         '{"columns": ["id", "name"], "rows": [[1, "password"]]}',
+        "db:\n  password: <qG{tGKWM=-:V,!^O>\n  user: kept",
+        "password = <Q~Fs)p@{JjIlaPk;>",
+        "password = cfg.db.getPw(i);\npassword: *dbPasswordAnchor",
     ],
 )
 def test_exactly_the_part_in_angle_brackets_is_masked(text):

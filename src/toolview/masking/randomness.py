@@ -15,6 +15,10 @@ _LONG_WORD = re.compile(r"[a-z]{8}")
 _VOWEL = re.compile("[aeiouyAEIOUY]")
 _RUNS_A_CHARACTER = 0.36
 _STRICT_RUNS_A_CHARACTER = 0.42
+_SCRAMBLED_RUNS_A_CHARACTER = 0.55
+_ONE_LONG_WORD = re.compile(r"""[^\s"'`]{12,128}""")
+# A sign that code sets between spaces, or a bracket that is followed by more and never closed.
+_UNLIKE_CODE = re.compile(r".[@#%^~&*+=;].|\((?=\w)[^)]*$|\[(?=\w)[^]]*$|\{(?=\w)[^}]*$")
 HEXADECIMAL = re.compile(r"[0-9a-f-]+", re.IGNORECASE)
 # A hash or a UUID: with a letter, and with more than dashes between its digits.
 _LONG_HEXADECIMAL = re.compile(r"(?=[\d-]*+[a-f])(?=(?:-*+\w){8})[0-9a-f-]{20,}+", re.IGNORECASE)
@@ -41,6 +45,14 @@ def is_random(text: str, *, strictly: bool = False) -> bool:
     is_half_capitals = length >= 14 and 0.3 <= capitals <= 0.9 and not _A_WORD.search(text)
     lacks_vowels = length >= 18 and text.isalnum() and len(_VOWEL.findall(text)) / length < 0.22
     return changes >= 4 and (changes / length >= _RUNS_A_CHARACTER or is_half_capitals or lacks_vowels)
+
+
+def is_scrambled(word: str) -> bool:
+    """Say whether a word is like `qG{tK=-:V,!^O`, as a generator of passwords makes it."""
+    if not _ONE_LONG_WORD.fullmatch(word) or not has_both_cases(word) or not _UNLIKE_CODE.search(word):
+        return False
+    signs = sum(not character.isalnum() for character in word)
+    return (len(_RUN.findall(word)) + signs) / len(word) >= _SCRAMBLED_RUNS_A_CHARACTER
 
 
 def has_both_cases(text: str) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from toolview.masking import bare_words, looks, values
 from toolview.masking.names import Name, Telling, words_in
 from toolview.masking.passage import Span, line_start
+from toolview.masking.randomness import is_scrambled
 
 # What may stand before a name that starts its line: a comment sign, a list's dash, a keyword.
 _LEAD = re.compile(
@@ -52,11 +53,21 @@ class Assignment(NamedTuple):
 
 
 def unquoted_secret(assignment: Assignment, has_its_line: bool) -> Span | None:
+    if assignment.name.telling == Telling.SURELY and (span := _scrambled(assignment)):
+        return span
     if assignment.is_tight and assignment.starts_its_line:
         return _setting(assignment)
     if has_its_line or assignment.starts_its_line:
         return _rest_of_line(assignment) or _word(assignment)
     return _word(assignment)
+
+
+def _scrambled(assignment: Assignment) -> Span | None:
+    """Read a generated password that ends its line. Its signs would pass for code, or for its end."""
+    start, end = values.rest_of_line(assignment.text, assignment.at)
+    value = assignment.text[start:end]
+    is_secret = is_scrambled(value) and not _NEXT_PAIR.search(value) and not looks.is_placeholder(value)
+    return (start, end) if is_secret and assignment.starts_its_line else None
 
 
 def _setting(assignment: Assignment) -> Span | None:
