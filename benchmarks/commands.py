@@ -10,7 +10,7 @@ from pathlib import Path
 from playwright.sync_api import Browser
 
 from benchmarks.generate import FIRST_PROMPT, Calls
-from benchmarks.report import middle, row
+from benchmarks.report import in_turns, middle, row
 from tests.kit.browser import new_page
 from tests.kit.shell import shell_with_plugin
 from toolview.tools import grep
@@ -50,8 +50,11 @@ def wall_seconds(*words: object) -> float:
 
 def tools(logs: dict[str, Path]) -> None:
     for agent, log in logs.items():
-        floor = middle(partial(cpu_seconds, sys.executable, "-c", FLOOR, log), 7)
-        ours = middle(partial(cpu_seconds, TOOLVIEW, "tools", log), 7)
+        floor, ours = in_turns(
+            15,
+            partial(cpu_seconds, sys.executable, "-c", FLOOR, log),
+            partial(cpu_seconds, TOOLVIEW, "tools", log),
+        )
         row(
             f"`tools`, CPU, {agent} log of {log.stat().st_size / 1e6:.0f} MB",
             ours,

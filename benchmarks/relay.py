@@ -12,7 +12,7 @@ from typing import Any
 import psutil
 
 from benchmarks.commands import TOOLVIEW, wall_seconds
-from benchmarks.report import middle, row
+from benchmarks.report import in_turns, row
 
 BARE_RELAY = """
 import os, subprocess, sys, threading
@@ -55,17 +55,18 @@ def _microseconds_a_call(relay: Any, calls: int) -> float:
 
 def measure(scratch: Path) -> None:
     wrap = (TOOLVIEW, "wrap", "--log", scratch / "relay.jsonl", "--")
-    with _relay(sys.executable, "-c", BARE_RELAY) as relay:
-        bare = middle(lambda: _microseconds_a_call(relay, 2000), 7)
-    with _relay(*wrap) as relay:
-        ours = middle(lambda: _microseconds_a_call(relay, 2000), 7)
+    with _relay(sys.executable, "-c", BARE_RELAY) as plain, _relay(*wrap) as relay:
+        bare, ours = in_turns(
+            7, lambda: _microseconds_a_call(plain, 2000), lambda: _microseconds_a_call(relay, 2000)
+        )
         before = psutil.Process(relay.pid).memory_info().rss / 1e6
         _microseconds_a_call(relay, 100_000)
         after = psutil.Process(relay.pid).memory_info().rss / 1e6
     row("`wrap`, a round trip of 1 KB", ours, "µs", 2 * bare, "2×", ("a bare relay", bare))
     row("`wrap`, memory after 100,000 more calls", after, "MB", 1.1 * before, "1.1×", ("before", before))
-    asking_help = middle(lambda: wall_seconds(TOOLVIEW, "--help") * 1000, 15)
-    starting = middle(lambda: _milliseconds_to_an_answer(wrap), 15)
+    asking_help, starting = in_turns(
+        15, lambda: wall_seconds(TOOLVIEW, "--help") * 1000, lambda: _milliseconds_to_an_answer(wrap)
+    )
     row(
         "`wrap`, start to the first answer",
         starting,

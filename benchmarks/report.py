@@ -11,6 +11,12 @@ def middle(measure: Callable[[], float], runs: int) -> float:
     return median(measure() for _ in range(runs))
 
 
+def in_turns(runs: int, *measures: Callable[[], float]) -> list[float]:
+    """Give the median of each measure. They take turns, since a shared host's speed changes by the second."""
+    rounds = [[measure() for measure in measures] for _ in range(runs)]
+    return [median(figures) for figures in zip(*rounds, strict=True)]
+
+
 def row(
     measure: str,
     ours: float,

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.commands import TOOLVIEW, wall_seconds
 from benchmarks.generate import SESSION, append_calls
-from benchmarks.report import middle, row
+from benchmarks.report import in_turns, middle, row
 from toolview.dsh.shell import running
 
 SESSIONS, CALLS_A_SESSION = 1000, 100
@@ -79,11 +79,13 @@ def _peer_seconds(program: Path, home: Path) -> tuple[float, float]:
 
 
 def measure(home: Path, peer: Path) -> None:
-    floor = middle(partial(wall_seconds, sys.executable, "-c", PASS, home), 3)
-    one_pass = ("one pass", floor)
     commands = {"find": ["find", RARE_WORD], "list": ["list"], "tools": ["tools", "--all"]}
     words = {name: [TOOLVIEW, *command, "--in", home] for name, command in commands.items()}
-    seconds = {name: middle(partial(wall_seconds, *command), 3) for name, command in words.items()}
+    runs = [
+        partial(wall_seconds, *command) for command in ([sys.executable, "-c", PASS, home], *words.values())
+    ]
+    floor, *ours = in_turns(5, *runs)
+    one_pass, seconds = ("one pass", floor), dict(zip(words, ours, strict=True))
     row("1,000 sessions: `find` of a rare word", seconds["find"], "s", floor / 4, "¼", one_pass)
     row("1,000 sessions: `list`", seconds["list"], "s", floor / 4, "¼", one_pass)
     row("1,000 sessions: `tools --all`", seconds["tools"], "s", floor, "1×", one_pass)

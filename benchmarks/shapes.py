@@ -1,7 +1,9 @@
 """Whether reading a result by its shape stays linear in its length."""
 
 import time
+from functools import partial
 
+from benchmarks.report import in_turns
 from toolview import Call, Result, Text, present
 from toolview.render import html
 
@@ -67,9 +69,12 @@ def seconds_for(piece: str, characters: int) -> float:
 
 def worst_growth(characters: int = 200_000) -> tuple[float, str]:
     """Give the largest ratio of the time for four times the text, and the piece that has it."""
-    # Below this, a time is mostly noise.
-    floor = 0.05
-    return max(
-        (seconds_for(piece, 4 * characters) / max(floor, seconds_for(piece, characters)), piece)
-        for piece in AWKWARD
+    return max((_growth(piece, characters), piece) for piece in AWKWARD)
+
+
+def _growth(piece: str, characters: int) -> float:
+    short, long = in_turns(
+        3, partial(seconds_for, piece, characters), partial(seconds_for, piece, 4 * characters)
     )
+    # Below this, a time is mostly noise.
+    return long / max(short, 0.05)

@@ -9,25 +9,25 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.commands import FLOOR, TOOLVIEW, wall_seconds
-from benchmarks.report import middle, row
+from benchmarks.report import in_turns, row
 from tests.kit.logs import answered, started, write_log
 
 
 def measure(logs: dict[str, Path], scratch: Path) -> None:
     page = scratch / "run.html"
     for agent, log in logs.items():
-        floor = ("floor", _seconds(sys.executable, "-c", FLOOR, log))
-        _compare(f"`show` to a pipe, {agent} log", _seconds(TOOLVIEW, "show", log), 6, floor)
-        _compare(f"HTML export, {agent} log", _seconds(TOOLVIEW, "export", log, "-o", page), 15, floor)
+        floor = ("floor", [sys.executable, "-c", FLOOR, log])
+        _compare(f"`show` to a pipe, {agent} log", [TOOLVIEW, "show", log], 6, floor)
+        _compare(f"HTML export, {agent} log", [TOOLVIEW, "export", log, "-o", page], 15, floor)
     table = _log_of(scratch / "table.jsonl", [_order(n) for n in range(10_000)])
-    as_json = ("`--json`", _seconds(TOOLVIEW, "show", "--json", table))
-    _compare("`show --full` of one table of 1 MB", _seconds(TOOLVIEW, "show", "--full", table), 10, as_json)
+    as_json = ("`--json`", [TOOLVIEW, "show", "--json", table])
+    _compare("`show --full` of one table of 1 MB", [TOOLVIEW, "show", "--full", table], 10, as_json)
     for count in (4000, 40_000):
         seeded = random.Random(count)
         records = [{"id": n, "token": seeded.randbytes(16).hex()} for n in range(count)]
-        export = (TOOLVIEW, "export", _log_of(scratch / "tokens.jsonl", records), "-o", page)
-        unmasked = ("unmasked", _seconds(*export, "--no-redact"))
-        _compare(f"export of one result with {count:,} secrets", _seconds(*export), 3, unmasked)
+        export = [TOOLVIEW, "export", _log_of(scratch / "tokens.jsonl", records), "-o", page]
+        unmasked = ("unmasked", [*export, "--no-redact"])
+        _compare(f"export of one result with {count:,} secrets", export, 3, unmasked)
     deep = _log_of(scratch / "deep.jsonl", _tree(17, random.Random(0)))
     for words in ("show --expand", "show --json", "show --full"):
         row(
@@ -36,12 +36,10 @@ def measure(logs: dict[str, Path], scratch: Path) -> None:
     row("export of that result, memory", _megabytes("export", deep, "-o", page), "MB", 300)
 
 
-def _seconds(*words: object) -> float:
-    return middle(partial(wall_seconds, *words), 5)
-
-
-def _compare(name: str, ours: float, times: int, beside: tuple[str, float]) -> None:
-    row(name, ours, "s", times * beside[1], f"{times}×", beside)
+def _compare(name: str, command: list[object], times: int, beside: tuple[str, list[object]]) -> None:
+    label, other = beside
+    ours, theirs = in_turns(9, partial(wall_seconds, *command), partial(wall_seconds, *other))
+    row(name, ours, "s", times * theirs, f"{times}×", (label, theirs))
 
 
 def _megabytes(*words: object) -> float:
