@@ -95,6 +95,17 @@ def test_enter_visits_each_hit_of_a_long_card_whose_far_lines_have_no_elements(p
     expect(page.get_by_role("status")).to_have_text("2 of 2")
 
 
+def test_a_few_lines_with_many_marks_leave_the_page_small(page_of):
+    page = page_of(*shop_call("tins", "\n".join(f"tin {n} has" + " a needle" * 40 for n in range(120))))
+    search = page.get_by_label("Search arguments")
+    search.fill("needle")
+    search.press("Enter")
+    expect(page.locator(".tv-card mark[data-current]")).to_be_in_viewport()
+    settled_dom(page)
+    assert page.locator("*").count() < 3000
+    expect(page.locator(".tv-card")).to_contain_text("tin 119 has a needle")
+
+
 def test_a_link_from_a_search_opens_its_call_at_the_word(page_of, visit):
     page = page_of(*shop_calls(80), *shop_call("far", "tin\n" * 700 + "tin 7 again"))
     linked = visit(page.url + ("&" if "#" in page.url else "#") + "q=tin+7&call=80")
