@@ -1,6 +1,5 @@
 """`list`."""
 
-import re
 from datetime import UTC, datetime
 from itertools import islice, pairwise, takewhile
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from toolview.cli.common import json_option, output_width, print_json, scope_options, warn
+from toolview.core.text import encodable, last_part
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -67,7 +67,7 @@ def _session_object(session: "Listed") -> dict[str, object]:
     from msgspec import structs
 
     modified = datetime.fromtimestamp(session.stamp.modified, UTC).isoformat(timespec="seconds")
-    path = str(session.location.path).encode(errors="replace").decode()
+    path = encodable(str(session.location.path))
     return {**structs.asdict(session.info), "path": path, "modified": modified, "bytes": session.stamp.size}
 
 
@@ -76,6 +76,6 @@ def _session_cells(session: "Listed", short_id: str) -> tuple[str, ...]:
     from toolview.render.columns import fit
 
     info = session.info
-    folder = fit(re.split(r"[/\\]", info.cwd or "")[-1], 12)
+    folder = fit(last_part(info.cwd or ""), 12)
     title = ("↳ " if info.parent else "") + (info.title or "")
     return times.local(session.stamp.modified * 1000), info.agent or "", short_id, folder, title

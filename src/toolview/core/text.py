@@ -1,4 +1,4 @@
-"""Text as lines."""
+"""Small things that are done to text everywhere."""
 
 import re
 
@@ -30,3 +30,13 @@ def one_line(text: str, width: int) -> str:
     if len(line) <= width:
         return line
     return line[: width - 1] + "…"
+
+
+def encodable(text: str) -> str:
+    """Replace lone surrogates, which no encoder can write. A file's name may hold them."""
+    return text.encode(errors="replace").decode()
+
+
+def last_part(path: str) -> str:
+    """Give the name that ends a path. A log may come from any system, so either slash divides."""
+    return path.replace("\\", "/").rpartition("/")[2]

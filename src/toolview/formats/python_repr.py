@@ -7,6 +7,7 @@ import warnings
 from typing import Any
 
 from toolview.core import exact
+from toolview.core.text import encodable
 
 _TOKEN = re.compile(
     r"""\s*+(?:
@@ -124,6 +125,6 @@ def _string(source: str) -> str:
         return source[1:-1]
     try:
         with warnings.catch_warnings(action="ignore"):
-            return str(ast.literal_eval(source)).encode(errors="replace").decode()
+            return encodable(str(ast.literal_eval(source)))
     except SyntaxError:
         raise ValueError("not a string literal") from None

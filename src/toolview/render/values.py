@@ -7,7 +7,7 @@ from typing import Any
 from toolview.cards.gist import name_of, size_of
 from toolview.core import exact
 from toolview.core.phrases import Say
-from toolview.core.text import one_line, split_lines
+from toolview.core.text import last_part, one_line, split_lines
 from toolview.render.budget import Budget
 from toolview.render.controls import inline, visible
 from toolview.render.highlight import highlighted
@@ -92,7 +92,7 @@ def code(lines: list[str], lang: str | None, budget: Budget) -> Lines:
 
 
 def extension(path: str) -> str | None:
-    name = re.split(r"[/\\]", path)[-1]
+    name = last_part(path)
     return name.rpartition(".")[2].lower() if "." in name else None
 
 

@@ -12,6 +12,7 @@ from msgspec import Struct
 from toolview.core import times
 from toolview.core.errors import ToolviewError
 from toolview.core.names import Label
+from toolview.core.text import encodable
 from toolview.logs.location import Location
 from toolview.sessions import parallel
 from toolview.sessions.copies import identity
@@ -166,12 +167,7 @@ def _read(scope: Scope, location: Location) -> _Read:
     except NotALog:
         return _Read()
     except ToolviewError as error:
-        return _Read(problem=_printable(error))
+        return _Read(problem=encodable(str(error)))
     return _Read(
-        calls, index.offered, _printable(f"{location}: {index.problems[0]}") if index.problems else None
+        calls, index.offered, encodable(f"{location}: {index.problems[0]}") if index.problems else None
     )
-
-
-def _printable(problem: object) -> str:
-    """A file's name need not be valid text."""
-    return str(problem).encode(errors="replace").decode()

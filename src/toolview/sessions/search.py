@@ -11,6 +11,7 @@ from toolview.core import exact
 from toolview.core.errors import ToolviewError
 from toolview.core.model import SessionInfo
 from toolview.core.names import Label
+from toolview.core.text import encodable
 from toolview.logs.index import CallRef, Ref
 from toolview.logs.location import Location
 from toolview.sessions import parallel
@@ -34,7 +35,7 @@ class Hit(Struct, frozen=True):
 
     @property
     def path(self) -> str:
-        return str(self.location.path).encode(errors="replace").decode()
+        return encodable(str(self.location.path))
 
     def to_json(self) -> str:
         """Give the line that `toolview find --json` prints."""

@@ -11,6 +11,7 @@ from typing import BinaryIO
 import msgspec
 
 from toolview.core.folders import recordings_folder
+from toolview.core.text import encodable
 from toolview.wrap import wire
 from toolview.wrap.pipes import Lines
 from toolview.wrap.tap import Side
@@ -89,7 +90,7 @@ class Recorder:
         if stat.S_ISREG(found.st_mode):
             _check_is_a_recording(path)
             path.chmod(0o600)
-        cwd = os.getcwd().encode(errors="replace").decode()
+        cwd = encodable(os.getcwd())
         header = {
             "format": FORMAT,
             "version": VERSION,
