@@ -14,7 +14,9 @@ import { worksheet } from "./worksheet.js";
 const AFTER_A_HIT = 2000;
 
 export class Footer {
-  bar = element("div", "tv-footer");
+  #name = element("code", "tv-wire");
+  #actions = element("span", "tv-actions");
+  bar = element("div", "tv-footer", this.#name, this.#actions);
   pane = element("div", "tv-pane");
   #tableActions = element("span", "tv-table-actions");
   #host;
@@ -35,9 +37,9 @@ export class Footer {
    */
   show(head, say) {
     const answered = head.state !== "running" && head.state !== "preparing";
+    fill(this.#name, head.name);
     fill(
-      this.bar,
-      element("code", "tv-wire", head.name),
+      this.#actions,
       this.#tabButton("arguments", say("Arguments"), say),
       answered && this.#tabButton("text", say("Raw result"), say),
       answered && copyButton(() => this.#host.source("card"), say),
