@@ -81,7 +81,7 @@ def test_on_windows_a_closed_pipe_is_an_invalid_argument(monkeypatch, tmp_path, 
 
     with (tmp_path / "out").open("w") as out:
         monkeypatch.setattr(
-            entry, "sys", SimpleNamespace(platform="win32", argv=["toolview", "show"], stdout=out)
+            entry, "sys", SimpleNamespace(platform="win32", argv=["toolview", "show"], stdout=out, stderr=out)
         )
         monkeypatch.setattr(entry.cli, "invoke", fail)
         assert entry._run() == status

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import signal
 import subprocess
@@ -159,6 +160,17 @@ def test_a_closed_pipe_is_no_error(tmp_path, mode):
         show.stdout.readline()
         show.stdout.close()
         assert (show.stderr.read(), show.wait()) == (b"", 0)
+
+
+@pytest.mark.parametrize("errors", [subprocess.PIPE, subprocess.STDOUT])
+def test_following_into_a_closed_pipe_blames_no_record(tmp_path, errors):
+    log = write_log(tmp_path / "s.jsonl", *[started("a"), answered("a", "x" * 999)] * 999)
+    unread, closed = os.pipe()
+    os.close(unread)
+    with log.open("rb") as source:
+        show = subprocess.run(command("show", "-f", "-"), stdin=source, stdout=closed, stderr=errors)
+    os.close(closed)
+    assert (show.stderr or b"", show.returncode) == (b"", 0)
 
 
 def test_follow_prints_each_call_once_and_survives_a_replaced_file(tmp_path):

@@ -5,6 +5,7 @@ import time
 
 from toolview.cli.common import warn, warn_of_problems
 from toolview.cli.printers import Printer
+from toolview.core.errors import ToolviewError
 from toolview.logs.index import CallRef, Ref
 from toolview.sessions.log import Log
 from toolview.sessions.selection import Selection
@@ -20,9 +21,13 @@ def follow_log(log: Log, selection: Selection, printer: Printer) -> None:
             try:
                 follower.run()
             except KeyboardInterrupt:
-                return
-            finally:
                 follower.finish()
+                return
+            except ToolviewError:
+                follower.finish()
+                raise
+            # After a closed pipe there is no one to tell, and what is unread would pass for damage.
+            follower.finish()
         if not log.source.is_polled or log.location is None:
             return
         warn(f"{log.name} was replaced: reading it from the start")
