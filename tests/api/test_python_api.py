@@ -1,5 +1,6 @@
 import io
 import json
+import typing
 
 import nbformat
 import pytest
@@ -11,6 +12,9 @@ import toolview
 from tests.kit.browser import new_page
 from tests.kit.harness import probe_row, sdk
 from tests.kit.logs import answered, append, fixture, started, write_log
+from toolview.cards import AnyCard
+from toolview.core.kinds import CALL_KINDS, CARD_KINDS
+from toolview.core.model import Kind
 
 
 def printed(thing):
@@ -34,6 +38,24 @@ def test_calls_can_be_iterated_and_filtered():
         assert "▾  2 read" in printed(row) and "15  def net(" in printed(row.card)
     with pytest.raises(toolview.ToolviewError, match="no such file"):
         toolview.open("nope")
+
+
+def test_a_kind_that_there_is_not_is_refused():
+    with pytest.raises(toolview.ToolviewError, match="'tabel' is no kind of call or card"):
+        toolview.open(fixture("builtin")).calls(kind="tabel")
+
+
+def test_a_filter_knows_every_kind_of_call_and_card():
+    assert set(CALL_KINDS) == set(typing.get_args(Kind))
+    assert set(CARD_KINDS) == {card.__struct_config__.tag for card in typing.get_args(AnyCard)}
+
+
+def test_a_path_may_start_with_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    write_log(tmp_path / "logs/s.jsonl", started("a"), answered("a", "sencha"))
+    toolview.open("~/logs/s.jsonl").export("~/run.md")
+    assert "sencha" in (tmp_path / "run.md").read_text()
+    assert len(list(toolview.find("sencha", folder="~/logs"))) == 1
 
 
 def test_numbers_compare_and_rows_serialize():

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from toolview.core.errors import ToolviewError
+from toolview.core.kinds import KINDS
 from toolview.sessions.selection import Selection
 
 
@@ -20,7 +21,10 @@ def selection_of(
         pattern = re.compile(grep, re.MULTILINE) if isinstance(grep, str) else grep
     except re.error as error:
         raise ToolviewError(f"{grep!r} is not a regular expression: {error}") from None
-    return Selection(several(server), several(tool), failed, pattern, suspect, several(kind))
+    kinds = several(kind)
+    if unknown := [each for each in kinds if each not in KINDS]:
+        raise ToolviewError(f"{unknown[0]!r} is no kind of call or card; the kinds are {', '.join(KINDS)}")
+    return Selection(several(server), several(tool), failed, pattern, suspect, kinds)
 
 
 def several(names: str | Iterable[str] | None) -> tuple[str, ...]:

@@ -23,5 +23,5 @@ def find(
     **filters: Any,
 ) -> Iterator[Hit]:
     """Find the calls of every session that hold a text, newest first. It takes the filters of `calls`."""
-    scope = Scope.of((Path(folder),) if folder else (), here, since, several(agent))
+    scope = Scope.of((Path(os.path.expanduser(folder)),) if folder else (), here, since, several(agent))
     return Search(text, selection_of(**filters), scope, logger.warning).hits(scope.logs(logger.warning))

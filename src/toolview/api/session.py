@@ -82,7 +82,7 @@ class Session(Displayable):
         from toolview.viewer.masked_log import masker_for
 
         job = Export(self._log, selection_of(**filters), masker_for(self._log) if redact else None)
-        job.write(Path(path), lambda steps: None)
+        job.write(Path(os.path.expanduser(path)), lambda steps: None)
 
     def conversation(self, *, reasoning: bool = False) -> Iterator[Row | Message]:
         """Give prompts, answers and calls in reading order, with sub-calls after their parent."""
@@ -100,7 +100,7 @@ class Session(Displayable):
 
 def open(path: str | os.PathLike[str] | None = None) -> Session:
     """Open a file, a session folder or a session id. With none, the newest session on this machine."""
-    choice = choose(None if path is None else os.fspath(path), False, logger.warning)
+    choice = choose(None if path is None else os.path.expanduser(path), False, logger.warning)
     session = Session(log := Log.open(choice.location))
     log.read_whole()
     return session

@@ -9,25 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from toolview.core.kinds import KINDS
+
 if TYPE_CHECKING:
     from toolview.sessions.log import Log
 
 PIPE_WIDTH = 120
-_KINDS = (
-    "generic",
-    "read",
-    "edit",
-    "search",
-    "execute",
-    "fetch",
-    "other",
-    "diff",
-    "table",
-    "terminal",
-    "web",
-    "json",
-    "todo",
-)
 
 Command = Callable[..., None]
 
@@ -73,7 +60,7 @@ def filters(command: Command) -> Command:
     @click.option(
         "--kind",
         multiple=True,
-        type=click.Choice(_KINDS),
+        type=click.Choice(KINDS),
         metavar="KIND",
         help="Only this kind of call, such as edit, or of card, such as table. Repeats.",
     )
