@@ -150,3 +150,14 @@ def test_a_subagents_poll_ends_its_command_and_its_damage_is_named(tmp_path):
 
 def test_tools_of_all_refuses_a_folder_that_is_not_there(tmp_path):
     assert "no such file or folder" in toolview("tools", "--all", tmp_path / "typo", status=2).err
+
+
+def test_a_summary_gives_no_counts_for_lines_that_are_not_recorded(tmp_path):
+    log = log_of(tmp_path, ("mcp__f__write_file", {"path": "a.txt", "content": "x"}, "Done"))
+    outputs = [toolview("summary", log).out, toolview("summary", log, "--diff").out]
+    assert [("not recorded" in output, "+0" in output) for output in outputs] == [(True, False)] * 2
+
+
+def test_find_in_a_folder_gives_the_path_that_show_needs(tmp_path):
+    log = log_of(tmp_path, ("mcp__f__stock", {}, "12 tins of sencha"))
+    assert str(log) in toolview("find", "sencha", "--in", tmp_path).out.splitlines()

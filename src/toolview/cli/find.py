@@ -44,10 +44,11 @@ def find(text: str, as_json: bool, selection: "Selection", scope: "Scope") -> No
             sys.stdout.flush()
     else:
         with paged():
-            _print_hits(chain([first], hits), text)
+            _print_hits(chain([first], hits), text, with_paths=bool(scope.folders))
 
 
-def _print_hits(hits: "Iterable[Hit]", text: str) -> None:
+def _print_hits(hits: "Iterable[Hit]", text: str, *, with_paths: bool) -> None:
+    """Print hits under their sessions. Outside the agents' own folders, `show` needs a path and not an id."""
     from rich.segment import Segments
     from rich.text import Text
 
@@ -65,6 +66,8 @@ def _print_hits(hits: "Iterable[Hit]", text: str) -> None:
             output.print(
                 Text(about, "bold", no_wrap=True, overflow="ellipsis"), no_wrap=True, overflow="ellipsis"
             )
+            if with_paths and info.id:
+                output.print(Text(inline(hit.path), "dim"), soft_wrap=True)
         when = f"{times.local(hit.row.call.started_ms):16} "
         output.print(
             Segments([segment(when, "dim"), *terminal.head(hit.row, output.width - len(when)), NEW_LINE])

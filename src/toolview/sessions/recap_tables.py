@@ -28,10 +28,10 @@ class Table(NamedTuple):
 
 def tables_of(recap: Recap, say: Say = english) -> list[Table]:
     files, commands, failures = list(recap.files.values()), recap.commands, recap.failures
-    added, removed = (sum(file.count(sign) or 0 for file in files) for sign in "+-")
-    changed = say("{n} file changed|{n} files changed", n=len(files)) + f", +{added:,} −{removed:,}" * bool(
-        files
-    )
+    changed = say("{n} file changed|{n} files changed", n=len(files))
+    if any(file.count("+") is not None for file in files):
+        added, removed = (sum(file.count(sign) or 0 for file in files) for sign in "+-")
+        changed += f", +{added:,} −{removed:,}"
     times = [
         TableLine((server or say("No server"), duration(ms)))
         for server, ms in recap.time_by_server.most_common()

@@ -27,7 +27,9 @@ def diff(card: DiffCard, canvas: Canvas) -> Iterator[Part]:
         is_shown = not budget.spent
         budget.cut_short |= not is_shown
         if is_shown:
-            yield Heading(canvas.path(file.path), f"+{file.count('+'):,} −{file.count('-'):,}")
+            # A file without hunks may have changed all the same, as a binary one does.
+            counts = f"+{file.count('+'):,} −{file.count('-'):,}" if file.hunks else ""
+            yield Heading(canvas.path(file.path), counts)
         if file.note and budget.one_more():
             yield Note(canvas.short(file.note))
         ends = (max(hunk.old_start or 0, hunk.new_start or 0) + len(hunk.lines) for hunk in file.hunks)
