@@ -1,5 +1,7 @@
 """The pages that are about many calls, in Chromium."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.kit.browser import new_page, violations
@@ -25,6 +27,9 @@ def test_each_page_leads_to_a_call(browser):
         go_to("Servers")
         expect(page.get_by_role("img", name="7 called, 2 failed")).to_be_visible()
         assert violations(page) == []
+        expect(
+            page.locator(".tv-health .tv-of-server + td ~ td", has_text=re.compile(r"^\d+ B$")).first
+        ).to_be_visible()
         page.locator(".tv-health tr", has_text="probe").locator(".tv-failed a").click()
         page.locator(".tv-hit").click()
         expect(opened.first).to_have_attribute("data-tool", "mcp__probe__fail")

@@ -17,6 +17,11 @@ const FEWEST_DAYS = 14;
 const MOST_DAYS = 90;
 const DAY_MS = 86_400_000;
 
+/** @param {number} bytes */
+function sizeText(bytes) {
+  return bytes < 1000 ? `${bytes} B` : `${Math.round(bytes / 1000).toLocaleString("en")} kB`;
+}
+
 /**
  * @param {unknown} _route
  * @param {Say} say
@@ -68,7 +73,7 @@ function healthRow({ server, tool, called, failed, p95Ms, resultBytes, lastUsed 
     failed > 0 && element("span", "tv-failed", toCalls(failed.toLocaleString("en"), "failed")),
     failed > 0 && `${Math.round((100 * failed) / called)}%`,
     durationText(p95Ms),
-    called > 0 && `${Math.ceil(resultBytes / 1000).toLocaleString("en")} kB`,
+    called > 0 && sizeText(resultBytes),
     lastUsed && new Date(lastUsed).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" }),
   ];
   const heading = element("th", isServer ? "tv-wide" : "tv-wide tv-of-server", toCalls(name, ""));
