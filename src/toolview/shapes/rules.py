@@ -46,14 +46,18 @@ def card_of(sample: Sample) -> Card | None:
 def _first(shapes: Iterable[Callable[[T], Card | None]], given: T) -> Card | None:
     for shape in shapes:
         if card := shape(given):
-            explaining.note(f"The shape {{by}} gave a {card.tag} card.", shape)
+            if shape not in _ONLY_PARSE:
+                explaining.note(f"The shape {{by}} gave a {card.tag} card.", shape)
             return card
     return None
 
 
 def card_of_value(sample: Sample, value: Any) -> Card:
     """Read a value: what its envelopes hold, if that has a shape, and otherwise all of it as it is."""
-    return _within(Layer(sample, value)) or paging.attach(JsonCard(value), value)
+    if card := _within(Layer(sample, value)):
+        return card
+    explaining.note("No shape fits the value, so it is a json card.")
+    return paging.attach(JsonCard(value), value)
 
 
 def _within(outermost: Layer) -> Card | None:
@@ -107,6 +111,8 @@ def _statements(layer: Layer) -> Card | None:
     return cards[0] if len(cards) == 1 else assemble([CardBlock.of(card) for card in cards])
 
 
+# These hand a value on to the shapes of values, which explain the card.
+_ONLY_PARSE: tuple[object, ...] = (_json, _yaml)
 # Code in a fence stays code.
 _DATA_LANGUAGES = (None, "json", "jsonl", "yaml", "yml", "csv", "tsv", "diff", "patch", "text", "log")
 
