@@ -24,6 +24,7 @@ def install(browser_only: bool) -> None:
 
     folder = installer.install(dsh_home(), browser_only=browser_only)
     click.echo(f"Installed {folder}\nMounted by {installer.patch_path(dsh_home())}")
+    click.echo("An open dsh shell shows the cards in a few seconds. `toolview dsh web` starts one.")
 
 
 @dsh.command()
