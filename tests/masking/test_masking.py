@@ -140,6 +140,9 @@ def test_a_key_that_only_meta_holds_is_masked_across_its_lines():
         '{"columns": ["id", "name"], "rows": [[1, "password"]]}',
         "db:\n  password: <qG{tGKWM=-:V,!^O>\n  user: kept",
         "password = <Q~Fs)p@{JjIlaPk;>",
+        "password = md5(sPw+sId);\nsecret = hKey^iPad[i];\nthis.password=e.newPw,this.a=t;",
+        "Validation failed for field 'password': rejected value: '<Summer2024!>'",
+        'variable:\n  "db_password":\n    type: string\n    default: "<correcthorse>"',
         "password = cfg.db.getPw(i);\npassword: *dbPasswordAnchor",
     ],
 )

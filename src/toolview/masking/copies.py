@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from urllib.parse import quote, unquote
 
-from ahocorasick_rs import BytesAhoCorasick, Implementation
+from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
 
 from toolview.masking import layers
 from toolview.masking.finding import Found, in_source
@@ -15,25 +15,18 @@ RULE = "copy of a masked value"
 # A value such as "admin" is also a word, and masking each use of it would give it away.
 _DISTINCTIVE = re.compile(r"(?=.*[\d!@#$%^&*])(?=.*[A-Za-z]).{8,}|.{12,}")
 _MOST_ESCAPINGS = 3
-_END_LENGTH = 8
-"""A search for whole values takes long to prepare. Their ends differ more often than their starts."""
 
 
 class Copies:
     def __init__(self) -> None:
         self._values: dict[str, str] = {}
         """The value of each way to write one."""
-        self._lengths: dict[bytes, set[int]] = {}
-        """How long the values are that have each end."""
-        self._ends: list[bytes] = []
         self._automaton: BytesAhoCorasick | None = None
 
     def learn(self, values: Iterable[str]) -> None:
         for value in values:
             if value not in self._values and _DISTINCTIVE.fullmatch(value):
-                for spelling in _spellings(value):
-                    self._values[spelling] = value
-                    self._lengths.setdefault(as_bytes(spelling[-_END_LENGTH:]), set()).add(len(spelling))
+                self._values |= dict.fromkeys(_spellings(value), value)
                 self._automaton = None
 
     def find(self, text: str, depth: int = 0) -> Iterator[Found]:
@@ -47,13 +40,14 @@ class Copies:
 
     def _as_written(self, text: str) -> Iterator[Found]:
         if self._automaton is None:
-            self._ends = list(self._lengths)
-            self._automaton = BytesAhoCorasick(self._ends, implementation=Implementation.NoncontiguousNFA)
-        for index, _, end in self._automaton.find_matches_as_indexes(as_bytes(text), overlapping=True):
-            for length in self._lengths[self._ends[index]]:
-                start = max(0, end - length)
-                if value := self._values.get(text[start:end]):
-                    yield Found(start, end, RULE, value)
+            patterns = map(as_bytes, self._values)
+            self._automaton = BytesAhoCorasick(
+                patterns, MatchKind.LeftmostLongest, Implementation.NoncontiguousNFA
+            )
+        for _, start, end in self._automaton.find_matches_as_indexes(as_bytes(text)):
+            # As bytes, all characters outside ASCII look alike.
+            if value := self._values.get(text[start:end]):
+                yield Found(start, end, RULE, value)
 
 
 def _spellings(value: str) -> list[str]:

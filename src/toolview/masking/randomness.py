@@ -17,8 +17,9 @@ _RUNS_A_CHARACTER = 0.36
 _STRICT_RUNS_A_CHARACTER = 0.42
 _SCRAMBLED_RUNS_A_CHARACTER = 0.55
 _ONE_LONG_WORD = re.compile(r"""[^\s"'`]{12,128}""")
-# A sign that code sets between spaces, or a bracket that is followed by more and never closed.
-_UNLIKE_CODE = re.compile(r".[@#%^~&*+=;].|\((?=\w)[^)]*$|\[(?=\w)[^]]*$|\{(?=\w)[^}]*$")
+_OPERATOR = re.compile(r"[@#%^~&*+=;]")
+# A bracket that is followed by more, and never closed.
+_UNCLOSED = re.compile(r"\((?=\w)[^)]*$|\[(?=\w)[^]]*$|\{(?=\w)[^}]*$")
 HEXADECIMAL = re.compile(r"[0-9a-f-]+", re.IGNORECASE)
 # A hash or a UUID: with a letter, and with more than dashes between its digits.
 _LONG_HEXADECIMAL = re.compile(r"(?=[\d-]*+[a-f])(?=(?:-*+\w){8})[0-9a-f-]{20,}+", re.IGNORECASE)
@@ -49,7 +50,10 @@ def is_random(text: str, *, strictly: bool = False) -> bool:
 
 def is_scrambled(word: str) -> bool:
     """Say whether a word is like `qG{tK=-:V,!^O`, as a generator of passwords makes it."""
-    if not _ONE_LONG_WORD.fullmatch(word) or not has_both_cases(word) or not _UNLIKE_CODE.search(word):
+    if not _ONE_LONG_WORD.fullmatch(word) or not has_both_cases(word):
+        return False
+    may_be_code = word.endswith((";", ",")) or len(_OPERATOR.findall(word)) < 2
+    if may_be_code and not _UNCLOSED.search(word):
         return False
     signs = sum(not character.isalnum() for character in word)
     return (len(_RUN.findall(word)) + signs) / len(word) >= _SCRAMBLED_RUNS_A_CHARACTER

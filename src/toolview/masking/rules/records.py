@@ -43,7 +43,7 @@ _KEY = re.compile(r"""["']?[\w.-]+["']?:(?: +|$)(?:[|>][+-]?$)?""", re.MULTILINE
 def named_values(passage: Passage) -> Iterator[Span]:
     text = passage.text
     for name in passage.names:
-        is_a_key = text.startswith(('":', "':"), name.end)
+        is_a_key = text.endswith(('{"', ',"', ', "'), 0, name.start)
         if is_a_key or text[name.end : name.end + 1] not in "\"'\r\n ,":
             continue
         if not _NAMED_BY.search(text, max(0, name.start - 80), name.start):
