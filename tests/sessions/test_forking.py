@@ -23,8 +23,8 @@ def two_cores(monkeypatch):
     monkeypatch.setattr("gc.freeze", lambda: None)
 
 
-def results_of(work):
-    return in_batches(work, 1000, SimpleNamespace(survives_a_fork=True), all_cores=True)
+def results_of(work, count=1000):
+    return in_batches(work, count, SimpleNamespace(survives_a_fork=True), all_cores=True)
 
 
 def test_a_slow_batch_holds_no_other_up_and_keeps_its_place(tmp_path):
@@ -40,6 +40,16 @@ def test_a_slow_batch_holds_no_other_up_and_keeps_its_place(tmp_path):
         return list(batch)
 
     assert [place for places in results_of(work) for place in places] == list(range(1000))
+
+
+def test_results_do_not_pile_up_behind_a_slow_batch(tmp_path):
+    def work(batch):
+        time.sleep(1 if batch.start == 0 else 0)
+        (tmp_path / str(batch.start)).touch()
+        return len(list(tmp_path.iterdir()))
+
+    done_by_then, *others = results_of(work, 20_000)
+    assert (done_by_then <= 32, len(others)) == (True, 399)
 
 
 def test_an_error_comes_after_the_results_before_it():

@@ -22,6 +22,8 @@ R = TypeVar("R")
 _BATCH = 50
 _BATCHES_IN_HAND = 2
 """A worker has its next batch already, and so does not wait for the parent."""
+_MOST_AHEAD = 32 * _BATCH
+"""Results wait in memory for those before them, so the workers may lead by only this many places."""
 _WORTH_FORKING = 500
 _MOST_PROCESSES = 8
 
@@ -59,26 +61,26 @@ def _forked(work: Callable[[range], R], batches: Sequence[range], cores: int) ->
 def _hand_out(batches: Sequence[range], lines: list[Connection]) -> Iterator[Any]:
     """Give the next batch to whichever worker answers, so that a slow batch holds no other worker up."""
     waiting = deque(batches)
+    free_hands = deque(lines * _BATCHES_IN_HAND)
     results: dict[range, Any] = {}
-    for line in lines * _BATCHES_IN_HAND:
-        _ask(line, waiting)
     for batch in batches:
         while batch not in results:
+            while free_hands and waiting and waiting[0].start < batch.start + _MOST_AHEAD:
+                _ask(free_hands.popleft(), waiting.popleft())
             for line in cast(list[Connection], wait(lines)):
                 done, result = _answer(line)
                 results[done] = result
-                _ask(line, waiting)
+                free_hands.append(line)
         result = results.pop(batch)
         if isinstance(result, Exception):
             raise result
         yield result
 
 
-def _ask(line: Connection, waiting: deque[range]) -> None:
+def _ask(line: Connection, batch: range) -> None:
     # A worker that has died is noticed when its answer is read.
     with suppress(ConnectionError):
-        if waiting:
-            line.send(waiting.popleft())
+        line.send(batch)
 
 
 def _answer(line: Connection) -> Any:
