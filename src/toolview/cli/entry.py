@@ -66,7 +66,7 @@ def _run() -> int:
         if not _is_a_closed_pipe(error):
             return _refuse(str(error))
         # Python flushes again as it exits, and would complain of the same pipe.
-        for stream in (sys.stdout, sys.stderr):
+        for stream in filter(None, (sys.stdout, sys.stderr)):
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     return 0
 
