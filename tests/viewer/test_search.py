@@ -106,6 +106,13 @@ def test_a_few_lines_with_many_marks_leave_the_page_small(page_of):
     expect(page.locator(".tv-card")).to_contain_text("tin 119 has a needle")
 
 
+def test_the_markup_of_an_apostrophe_is_no_hit(page_of):
+    page = page_of(*shop_call("note", '{"a": 1, "b": "it\'s here"}'), *shop_call("code", "x27"))
+    page.get_by_label("Search arguments").fill("x27")
+    expect(page.locator("[data-tool]")).to_have_count(1)
+    expect(row(page, "mcp__shop__code")).to_be_visible()
+
+
 def test_a_link_from_a_search_opens_its_call_at_the_word(page_of, visit):
     page = page_of(*shop_calls(80), *shop_call("far", "tin\n" * 700 + "tin 7 again"))
     linked = visit(page.url + ("&" if "#" in page.url else "#") + "q=tin+7&call=80")

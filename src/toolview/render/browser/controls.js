@@ -6,7 +6,7 @@ import { keepFocusInView, keepingFocus } from "./focus.js";
 /** @import { Say } from "./phrases.js" */
 
 const RAW_STEP = 100_000;
-const FEEDBACK_MS = 1500;
+export const FEEDBACK_MS = 1500;
 
 /**
  * @param {() => Promise<string | null>} source
@@ -36,8 +36,10 @@ async function writeClipboard(text) {
     event.clipboardData?.setData("text/plain", text);
     event.preventDefault();
   };
-  document.addEventListener("copy", supply, { once: true });
-  if (!document.execCommand("copy")) throw new Error("the browser refused to copy");
+  document.addEventListener("copy", supply);
+  const isCopied = document.execCommand("copy");
+  document.removeEventListener("copy", supply);
+  if (!isCopied) throw new Error("the browser refused to copy");
 }
 
 /** @param {Element} box */

@@ -1,7 +1,7 @@
 // A table taken out of its card: for a spreadsheet, as a file, or as the rows that are selected.
 
-import { copyButton } from "./controls.js";
-import { button, link } from "./dom.js";
+import { copyButton, FEEDBACK_MS } from "./controls.js";
+import { button, fill, link } from "./dom.js";
 
 /** @import { Say } from "./phrases.js" */
 
@@ -18,9 +18,15 @@ export function tableButtons(csv, name, say) {
   // Spreadsheets paste tabs as columns. A tab inside a bare cell would start a new one.
   const tabs = async () =>
     (await csv())?.replace(CSV_TOKEN, (token) => ({ ",": "\t", "\t": " " })[token] ?? token) ?? null;
-  const download = button("tv-action", "CSV", async () => {
+  const download = button("tv-action", "CSV", async (self) => {
+    const text = await csv().catch(() => null);
+    if (!text) {
+      fill(self, say("Could not download"));
+      setTimeout(() => fill(self, "CSV"), FEEDBACK_MS);
+      return;
+    }
     // With the byte order mark, Excel reads the file as UTF-8.
-    const file = new Blob([`\ufeff${(await csv()) ?? ""}`], { type: "text/csv" });
+    const file = new Blob([`\ufeff${text}`], { type: "text/csv" });
     const anchor = Object.assign(link("", null, URL.createObjectURL(file)), { download: `${name}.csv` });
     anchor.click();
     setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);

@@ -19,7 +19,8 @@ function rowsIn(csv) {
   const rows = [];
   let cells = [];
   CSV_CELL.lastIndex = 0;
-  for (let cell = CSV_CELL.exec(csv); cell && (cells.length || cell[0].trim()); cell = CSV_CELL.exec(csv)) {
+  for (let cell = CSV_CELL.exec(csv); cell; cell = CSV_CELL.exec(csv)) {
+    if (!cells.length && ["", "\r\n"].includes(cell[0])) break;
     cells.push((cell[1]?.replaceAll('""', '"') ?? cell[2]).replace(GUARDED_FORMULA, ""));
     if (cell[3] === ",") continue;
     rows.push(cells);

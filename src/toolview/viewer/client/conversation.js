@@ -13,6 +13,7 @@ import { WindowedList } from "./window.js";
 /** @import { CallEntry, Details, Feed } from "./types.js" */
 
 const INHERITED_FOLD = -1;
+const NO_ENTRY = -2;
 const DETAILS_KEPT = 3000;
 
 export class Conversation {
@@ -120,9 +121,9 @@ export class Conversation {
   nextHit(direction) {
     const { shownHits } = this;
     if (!shownHits.length) return;
-    const item = this.list.mounted.get(this.current ?? -1);
+    const item = this.list.mounted.get(this.current ?? NO_ENTRY);
     if (item && showNextMark(item.element, direction, this.list.element.getBoundingClientRect())) return;
-    const here = shownHits.indexOf(this.current ?? -1);
+    const here = shownHits.indexOf(this.current ?? NO_ENTRY);
     const at = here < 0 ? shownHits[0] : shownHits[(here + direction + shownHits.length) % shownHits.length];
     this.current = at;
     if (!this.isOpen(at)) this.toggle(at);
@@ -142,7 +143,7 @@ export class Conversation {
   }
 
   #showSought() {
-    const item = this.list.mounted.get(this.#sought ?? -1);
+    const item = this.list.mounted.get(this.#sought ?? NO_ENTRY);
     if (!item) return;
     this.#sought = null;
     item.seek?.(this.query);
@@ -150,7 +151,7 @@ export class Conversation {
 
   /** Gives the keyboard to the current call, or else to the list. */
   takeFocus() {
-    const head = this.list.mounted.get(this.current ?? -1)?.element.querySelector("button");
+    const head = this.list.mounted.get(this.current ?? NO_ENTRY)?.element.querySelector("button");
     (head ?? this.list.element).focus({ preventScroll: true });
   }
 

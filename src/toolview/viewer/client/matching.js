@@ -14,7 +14,15 @@ const LINE_NUMBER = /<span class="tv-n">[^<]*/g;
 const INLINE_TAG = /<\/?(?:span|a|code|strong|em|s)\b[^>]*>/g;
 const OTHER_TAG = /<[^>]*>/g;
 /** @type {Record<string, string>} */
-const ENTITIES = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#34;": '"', "&#39;": "'" };
+const ENTITIES = {
+  "&amp;": "&",
+  "&lt;": "<",
+  "&gt;": ">",
+  "&quot;": '"',
+  "&#34;": '"',
+  "&#39;": "'",
+  "&#x27;": "'",
+};
 
 /**
  * Gives the line of the first hit, from shortly before it.

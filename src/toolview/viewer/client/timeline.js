@@ -8,6 +8,8 @@ import { hueOf } from "../../render/browser/row.js";
 /** @import { CallEntry } from "./types.js" */
 
 const STRIP_WIDTH = 1000;
+const FAULT_BAND = { top: 0, height: 6 };
+const CALL_BAND = { top: 8, height: 16 };
 // This share of the strip is split evenly, so that a call of no duration has a place too.
 const EVEN_SHARE = 0.2;
 
@@ -56,13 +58,15 @@ export class Timeline {
     const shapes = new Map();
     /** @type {Map<string, number>} */
     const painted = new Map();
-    /** @type {(look: string, left: number, width: number, band: string) => void} */
+    /** @type {(look: string, left: number, width: number, band: {top: number, height: number}) => void} */
     const paint = (look, left, width, band) => {
       // Many calls can share a pixel. One of each look is enough there.
       if (left + width < (painted.get(look) ?? -1) + 0.5) return;
       painted.set(look, left + width);
       if (!shapes.has(look)) shapes.set(look, []);
-      shapes.get(look)?.push(`M${left.toFixed(1)} ${band}h${width.toFixed(1)}V${band.split("v")[0]}z`);
+      shapes
+        .get(look)
+        ?.push(`M${left.toFixed(1)} ${band.top}v${band.height}h${width.toFixed(1)}V${band.top}z`);
     };
     let left = 0;
     this.#ends = calls.map((call, index) => {
@@ -70,8 +74,8 @@ export class Timeline {
       const width = STRIP_WIDTH * (timed + (total ? EVEN_SHARE : 1) / calls.length);
       const faded = shown && !shown.has(call) ? " tv-faded" : "";
       const hue = call.tool.server ? `tv-hue-${hueOf(call.tool.server)}` : "tv-no-hue";
-      paint(`tv-span ${hue}${faded}`, left, width > 3 ? width - 1 : Math.max(width, 0.5), "8v16");
-      if (call.failed) paint(`tv-fault${faded}`, left, Math.max(width - 1, 3), "0v6");
+      paint(`tv-span ${hue}${faded}`, left, width > 3 ? width - 1 : Math.max(width, 0.5), CALL_BAND);
+      if (call.failed) paint(`tv-fault${faded}`, left, Math.max(width - 1, 3), FAULT_BAND);
       left += width;
       return left;
     });
