@@ -9,6 +9,7 @@ from typing import Any
 from toolview.api.filters import selection_of, several
 from toolview.sessions.scope import Scope
 from toolview.sessions.search import Hit, Search
+from toolview.sessions.unreadable import each_once
 
 logger = logging.getLogger("toolview")
 
@@ -24,4 +25,5 @@ def find(
 ) -> Iterator[Hit]:
     """Find the calls of every session that hold a text, newest first. It takes the filters of `calls`."""
     scope = Scope.of((Path(os.path.expanduser(folder)),) if folder else (), here, since, several(agent))
-    return Search(text, selection_of(**filters), scope, logger.warning).hits(scope.logs(logger.warning))
+    warn = each_once(logger.warning)
+    return Search(text, selection_of(**filters), scope, warn).hits(scope.logs(warn))

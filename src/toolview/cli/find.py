@@ -30,12 +30,15 @@ def find(text: str, as_json: bool, selection: "Selection", scope: "Scope") -> No
     from toolview.cli.opening import warn_of_no_match
     from toolview.cli.paging import paged
     from toolview.sessions.search import Search
+    from toolview.sessions.unreadable import each_once
 
-    logs, search = scope.logs(warn), Search(text, selection, scope, warn)
+    warn_once = each_once(warn)
+    logs = scope.logs(warn_once)
+    search = Search(text, selection, scope, warn_once)
     hits = search.hits(logs, all_cores=True)
     first = next(hits, None)
     if not logs:
-        warn(f"no session found in {', '.join(map(str, scope.roots))}")
+        warn(f"no session found in {scope.place}")
     elif first is None:
         warn_of_no_match(selection, search.labels)
     elif as_json:

@@ -32,7 +32,7 @@ def list_sessions(folder: Path | None, limit: int | None, as_json: bool, scope: 
     scope = scope._replace(folders=(*scope.folders, folder)) if folder else scope
     found = list(islice(_sessions(scope), limit))
     if not found:
-        warn(f"no session found in {', '.join(map(str, scope.roots))}")
+        warn(f"no session found in {scope.place}")
     elif as_json:
         for session in found:
             print_json(_session_object(session))
@@ -45,12 +45,11 @@ def list_sessions(folder: Path | None, limit: int | None, as_json: bool, scope: 
 
 def _sessions(scope: "Scope") -> "Iterator[Listed]":
     from toolview.sessions import discovery, parallel
+    from toolview.sessions.unreadable import each_once
 
-    for found in parallel.in_order(discovery.describe, scope.logs(warn), all_cores=True):
-        if isinstance(found, discovery.Unreadable):
-            warn(found.cause)
-        elif found and scope.has_session(found.info):
-            yield found
+    warn_once = each_once(warn)
+    described = parallel.in_order(discovery.describe, scope.logs(warn_once), all_cores=True)
+    return (found for found in discovery.readable(described, warn_once) if scope.has_session(found.info))
 
 
 def _short_ids(ids: list[str]) -> list[str]:

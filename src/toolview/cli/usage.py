@@ -85,8 +85,10 @@ def _totals(usages: "list[Usage]") -> tuple[str, str, str]:
 
 def _of_all(scope: "Scope", as_json: bool) -> None:
     from toolview.sessions.health import Survey
+    from toolview.sessions.unreadable import each_once
 
-    servers = Survey(scope.logs(warn), scope, warn, all_cores=True).by_server()
+    warn_once = each_once(warn)
+    servers = Survey(scope.logs(warn_once), scope, warn_once, all_cores=True).by_server()
     rows: list[tuple[str, ...]] = [
         ("SERVER AND TOOL", "CALLED", "FAILED", "RATE", "P95", "RESULTS", "LAST USED")
     ]
@@ -94,7 +96,7 @@ def _of_all(scope: "Scope", as_json: bool) -> None:
         rows.append((server.server or "(no server)", *_health_cells(server)))
         rows += [(f"  {tool.tool or '(unknown)'}", *_health_cells(tool)) for tool in its_tools]
     if not servers:
-        warn(f"no call found in {', '.join(map(str, scope.roots))}")
+        warn(f"no call found in {scope.place}")
     elif as_json:
         for tool in (tool for _, its_tools in servers for tool in its_tools):
             print_json(tool.as_json())

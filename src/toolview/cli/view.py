@@ -56,7 +56,7 @@ def view(target: str | None, demo: bool, port: int, open_browser: bool) -> None:
     if demo and target:
         raise click.UsageError("--demo takes no PATH")
     with suppress(KeyboardInterrupt):
-        serve(library_for(str(HOME) if demo else target), port, announce)
+        serve(library_for(str(HOME) if demo else target, warn), port, announce)
 
 
 @click.command()

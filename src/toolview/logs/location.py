@@ -58,7 +58,7 @@ class Location(NamedTuple):
             raise ToolviewError(f"cannot read {self}: {error.strerror or error}") from None
 
     def stamp(self) -> Stamp:
-        """Stamp the session. Raises OSError if the session is gone."""
+        """Stamp the session. Raises FileNotFoundError if its file is gone."""
         if self.container:
             return self.container.stamp(self.path, self.member)
         return Stamp.of_file(self.path)

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from toolview.core.errors import ToolviewError
 from toolview.logs.location import Location
 from toolview.sessions import discovery
-from toolview.sessions.discovery import Listed, Unreadable
-from toolview.sessions.scope import Scope, Warn, this_project
+from toolview.sessions.discovery import Listed
+from toolview.sessions.scope import Scope, this_project
+from toolview.sessions.unreadable import Warn, each_once
 
 
 class Choice(NamedTuple):
@@ -20,6 +21,7 @@ class Choice(NamedTuple):
 
 
 def choose(target: str | None, here: bool, warn: Warn) -> Choice:
+    warn = each_once(warn)
     if target is None or os.path.isdir(target):
         scope = Scope((Path(target),) if target else (), this_project() if here else None)
         choice = _newest(scope, warn)
@@ -29,13 +31,13 @@ def choose(target: str | None, here: bool, warn: Warn) -> Choice:
             choice = _newest(Scope(project=project), warn)
         if choice is None:
             of_project = f" of {scope.project}" if scope.project else ""
-            raise ToolviewError(f"no session{of_project} found in {', '.join(map(str, scope.roots))}")
+            raise ToolviewError(f"no session{of_project} found in {scope.place}")
         return choice
     if not os.path.exists(target):
-        newest, *copies = discovery.logs_of_id(target)
+        newest, *copies = discovery.logs_of_id(target, warn)
         return Choice(newest, Scope() if copies else None, len(copies))
-    location = discovery.locate(target)
-    others = len(discovery.candidates([location.path])) - 1 if location.member else 0
+    location = discovery.locate(target, warn)
+    others = len(discovery.logs_in_file(location.path)) - 1 if location.member else 0
     return Choice(location, Scope((location.path,)) if others else None, others)
 
 
@@ -44,10 +46,8 @@ def _newest(scope: Scope, warn: Warn) -> Choice | None:
     logs = scope.logs(warn)
     # Without a project, the others are counted and not read.
     found: list[Listed] = []
-    for described in map(discovery.describe, logs):
-        if isinstance(described, Unreadable):
-            warn(described.cause)
-        elif described and scope.has_session(described.info):
+    for described in discovery.sessions(logs, warn):
+        if scope.has_session(described.info):
             found.append(described)
             if scope.project is None and described.info.parent is None:
                 break

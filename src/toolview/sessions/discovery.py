@@ -1,7 +1,7 @@
 """Finding sessions: on this machine, in a folder, or by id."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from io import BufferedReader
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from toolview.agents import AGENTS
+from toolview.agents.agent import Agent
 from toolview.agents.lookup import agent_named
 from toolview.core.errors import ToolviewError
 from toolview.core.model import SessionInfo
@@ -17,7 +18,8 @@ from toolview.logs.document import OPENING_BYTES, Document
 from toolview.logs.lines import LineSource
 from toolview.logs.location import LOG_SUFFIXES, Container, Location, Stamp
 from toolview.logs.source import Source
-from toolview.sessions.log import Log, NotALog
+from toolview.sessions.log import Log
+from toolview.sessions.unreadable import Warn, describe_failure, ignore, skipping_unreadable
 
 _HOLD_NO_LOGS = (".git", "node_modules", "site-packages")
 
@@ -34,64 +36,74 @@ class Unreadable(NamedTuple):
     cause: str
 
 
-def _ignore(warning: str) -> None:
-    pass
-
-
-def session_roots() -> list[Path]:
+def session_roots(warn: Warn, agents: Iterable[Agent] = AGENTS) -> list[Path]:
     """Give the folders in which the agents keep their sessions on this machine."""
-    return [folder for agent in AGENTS for folder in agent.homes()]
+    roots: list[Path] = []
+    for agent in agents:
+        with skipping_unreadable(f"the sessions of {agent.name}", warn):
+            roots += agent.homes()
+    return roots
 
 
-def locate(target: str | os.PathLike[str]) -> Location:
+def locate(target: str | os.PathLike[str], warn: Warn) -> Location:
     """Find the log that a file or a session id names."""
     if os.path.exists(target):
         return _main_log(Path(target))
-    return logs_of_id(os.fspath(target))[0]
+    return logs_of_id(os.fspath(target), warn)[0]
 
 
-def sessions(roots: Iterable[Path]) -> Iterator[Listed]:
-    """List sessions, newest first. Files that are no session logs are passed over."""
-    return (found for found in map(describe, candidates(roots)) if isinstance(found, Listed))
+def sessions(logs: Iterable[Location], warn: Warn) -> Iterator[Listed]:
+    """Describe logs. Files that are no session logs are passed over."""
+    return readable(map(describe, logs), warn)
 
 
-def candidates(
-    roots: Iterable[Path], warn: Callable[[str], None] = _ignore, since: float = 0
-) -> list[Location]:
+def readable(described: Iterable[Listed | Unreadable | None], warn: Warn) -> Iterator[Listed]:
+    for found in described:
+        if isinstance(found, Unreadable):
+            warn(found.cause)
+        elif found:
+            yield found
+
+
+def candidates(roots: Iterable[Path], warn: Warn, since: float = 0) -> list[Location]:
     """List what may be logs, newest first, and `warn` of what cannot be looked into."""
     found: list[Location] = []
     for root in roots:
-        found += _logs_in_file(root) if root.is_file() else _logs_under(root, warn)
-    times = {location: _modified(location) for location in found}
+        with skipping_unreadable(root, warn):
+            found += logs_in_file(root) if root.is_file() else _logs_under(root, warn)
+    times: dict[Location, float] = {}
+    for location in found:
+        with skipping_unreadable(location, warn):
+            times[location] = location.stamp().modified
     return sorted((log for log in times if times[log] >= since), key=times.__getitem__, reverse=True)
 
 
 def describe(location: Location) -> Listed | Unreadable | None:
     """Describe a session from the start of its log, so a late title is not seen. None for another file."""
-    try:
+    causes: list[str] = []
+    with skipping_unreadable(location, causes.append):
         stamp = location.stamp()
         with Log.open(location) as log:
             log.read_start()
-            info, problems = log.info(), log.index.problems
-    except NotALog:
-        return None
-    except (OSError, ToolviewError) as error:
-        return Unreadable(str(error))
-    if info.agent is None:
-        return Unreadable(f"cannot read {location}: {problems[0]}") if problems else None
-    return Listed(location, info, stamp)
+            if log.agent:
+                return Listed(location, log.info(), stamp)
+            causes += [f"cannot read {location}: {problem}" for problem in log.index.problems]
+    return Unreadable(causes[0]) if causes else None
 
 
 def neighbours(location: Location, info: SessionInfo) -> list[Location]:
-    """List the logs among which a session's subagents would lie."""
+    """List the logs among which a session's subagents would lie. Its caller names a missing one."""
     agent = agent_named(info.agent)
-    if location.member:
-        return _logs_in_file(location.path)
-    return candidates(agent.relatives(location.path.absolute())) if agent else []
+    with skipping_unreadable(location, ignore):
+        if location.member:
+            return logs_in_file(location.path)
+        if agent:
+            return candidates(agent.relatives(location.path.absolute()), ignore)
+    return []
 
 
 def _main_log(path: Path) -> Location:
-    if logs := _logs_in_file(path):
+    if logs := logs_in_file(path):
         return logs[0]
     raise ToolviewError(f"no session found in {path}")
 
@@ -111,7 +123,7 @@ def _containers() -> list[Container]:
     return [ZIP, *(container for agent in AGENTS for container in agent.containers)]
 
 
-def _logs_in_file(path: Path) -> list[Location]:
+def logs_in_file(path: Path) -> list[Location]:
     """List the sessions in a container, the main one first. Any other file is one log."""
     # A pipe is left unread: its bytes come only once.
     if path.is_file():
@@ -123,39 +135,32 @@ def _logs_in_file(path: Path) -> list[Location]:
     return [Location(path)]
 
 
-def _logs_under(root: Path, warn: Callable[[str], None]) -> Iterator[Location]:
+def _logs_under(root: Path, warn: Warn) -> Iterator[Location]:
     container_names = [pattern for container in _containers() for pattern in container.file_names]
 
     def warn_of_folder(error: OSError) -> None:
         if not isinstance(error, FileNotFoundError):
-            warn(f"cannot read {error.filename}: {error.strerror}")
+            warn(describe_failure(error.filename, error))
 
     for folder, inner, names in os.walk(root, onerror=warn_of_folder):
         inner[:] = [name for name in inner if name not in _HOLD_NO_LOGS]
         superseded = {name for agent in AGENTS for name in agent.superseded(names)}
         for name in names:
-            if name.endswith(LOG_SUFFIXES):
-                if name not in superseded and Path(folder, name).is_file():
-                    yield Location(Path(folder, name))
+            if name.endswith(LOG_SUFFIXES) and name not in superseded:
+                with skipping_unreadable(path := Path(folder, name), warn):
+                    if path.is_file():
+                        yield Location(path)
             elif any(fnmatchcase(name, pattern) for pattern in container_names):
-                try:
-                    yield from (log for log in _logs_in_file(Path(folder, name)) if log.container)
-                except ToolviewError as error:
-                    warn(str(error))
+                with skipping_unreadable(path := Path(folder, name), warn):
+                    yield from (log for log in logs_in_file(path) if log.container)
 
 
-def _modified(location: Location) -> float:
-    try:
-        return location.stamp().modified
-    except OSError:
-        return 0
-
-
-def logs_of_id(session_id: str) -> list[Location]:
+def logs_of_id(session_id: str, warn: Warn) -> list[Location]:
     """List the logs of a session's id, newest first. The start of an id is enough if no other has it."""
     by_id: dict[str, list[Location]] = {}
     looks_like_id = session_id and "/" not in session_id and not session_id.endswith(LOG_SUFFIXES)
-    for session in sessions(session_roots() if looks_like_id else []):
+    logs = candidates(session_roots(warn), warn) if looks_like_id else []
+    for session in sessions(logs, warn):
         if session.info.id and session.info.id.startswith(session_id):
             by_id.setdefault(session.info.id, []).append(session.location)
     if session_id not in by_id and len(by_id) > 1:

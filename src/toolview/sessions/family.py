@@ -10,8 +10,8 @@ from toolview.core.model import Call, Message, SessionInfo
 from toolview.logs.index import CallRef, MessageRef
 from toolview.logs.location import Location
 from toolview.sessions import discovery
-from toolview.sessions.discovery import Listed
 from toolview.sessions.log import Log
+from toolview.sessions.unreadable import ignore
 
 
 def child_of(log: Log, ref: CallRef, call: Call) -> Location | None:
@@ -22,7 +22,7 @@ def child_of(log: Log, ref: CallRef, call: Call) -> Location | None:
     near = discovery.neighbours(log.location, log.index.info)
     # A log's name mostly has its id, which saves reading the others.
     named = [location for location in near if ref.child_session and ref.child_session in str(location)]
-    found = (each for each in map(discovery.describe, named or near) if isinstance(each, Listed))
+    found = discovery.sessions(named or near, ignore)
     children = [each.location for each in found if is_child(each.info, log, ref, title)]
     return children[0] if len(children) == 1 or (children and ref.child_session) else None
 

@@ -10,14 +10,14 @@ import msgspec
 from msgspec import Struct
 
 from toolview.core import times
-from toolview.core.errors import ToolviewError
 from toolview.core.names import Label
 from toolview.core.text import encodable
 from toolview.logs.location import Location
 from toolview.sessions import parallel
 from toolview.sessions.copies import identity
-from toolview.sessions.log import Log, NotALog
-from toolview.sessions.scope import Scope, Warn
+from toolview.sessions.log import Log
+from toolview.sessions.scope import Scope
+from toolview.sessions.unreadable import Warn, skipping_unreadable
 from toolview.sessions.usage import own_times
 
 # Each time zone is a whole number of these from UTC.
@@ -39,7 +39,7 @@ class _Made(Struct, array_like=True, gc=False):
 class _Read(Struct):
     calls: list[_Made] = []
     offered: dict[str, Label] = {}
-    problem: str | None = None
+    problems: list[str] = []
 
 
 _UNPACK = msgspec.json.Decoder(_Read)
@@ -98,8 +98,8 @@ class Survey:
         self._by_quarter_hour: Counter[tuple[int, bool]] = Counter()
         packed = parallel.in_order(partial(_read_packed, scope), logs, all_cores=all_cores)
         for session, read in enumerate(map(_UNPACK.decode, packed)):
-            if read.problem:
-                warn(read.problem)
+            for problem in read.problems:
+                warn(problem)
             self._add(read, session)
 
     def by_server(self) -> list[tuple[Health, list[Health]]]:
@@ -145,29 +145,25 @@ def _read_packed(scope: Scope, location: Location) -> bytes:
 
 
 def _read(scope: Scope, location: Location) -> _Read:
+    read = _Read()
     if not scope.may_have(location):
-        return _Read()
-    try:
-        with Log.open(location) as log:
-            index = log.read_whole().index
-            durations = own_times(index)
-            calls = [
-                _Made(
-                    identity(index.info.agent, call),
-                    call.name,
-                    call.label,
-                    call.failed,
-                    call.started_ms,
-                    durations.get(call.position),
-                    log.result_bytes(call),
-                )
-                for call in index.calls()
-                if not call.inherited and scope.has_call(call)
-            ]
-    except NotALog:
-        return _Read()
-    except ToolviewError as error:
-        return _Read(problem=encodable(str(error)))
-    return _Read(
-        calls, index.offered, encodable(f"{location}: {index.problems[0]}") if index.problems else None
-    )
+        return read
+    with skipping_unreadable(location, read.problems.append), Log.open(location) as log:
+        index = log.read_whole().index
+        durations = own_times(index)
+        read.calls = [
+            _Made(
+                identity(index.info.agent, call),
+                call.name,
+                call.label,
+                call.failed,
+                call.started_ms,
+                durations.get(call.position),
+                log.result_bytes(call),
+            )
+            for call in index.calls()
+            if not call.inherited and scope.has_call(call)
+        ]
+        read.offered = index.offered
+        read.problems += [encodable(f"{location}: {problem}") for problem in index.problems[:1]]
+    return read

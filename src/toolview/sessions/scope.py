@@ -1,8 +1,8 @@
 """Which sessions a question is about."""
 
+import os
 import re
 import time
-from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -13,8 +13,7 @@ from toolview.core.model import SessionInfo
 from toolview.logs.index import CallRef
 from toolview.logs.location import Location
 from toolview.sessions import discovery
-
-Warn = Callable[[str], None]
+from toolview.sessions.unreadable import Warn, ignore
 
 _AGO = re.compile(r"(\d{1,6}) ?([mhdw])")
 _SECONDS = {"m": 60, "h": 3600, "d": 86_400, "w": 604_800}
@@ -41,14 +40,23 @@ class Scope(NamedTuple):
             raise ToolviewError(f"no such file or folder: {missing[0]}")
         return self._replace(folders=(*folders, *self.folders))
 
+    def roots(self, warn: Warn = ignore) -> list[Path]:
+        if self.folders:
+            return list(self.folders)
+        chosen = [agent for agent in AGENTS if agent.name in self.agents]
+        return discovery.session_roots(warn, chosen) or discovery.session_roots(warn)
+
     @property
-    def roots(self) -> list[Path]:
-        own = [folder for agent in AGENTS if agent.name in self.agents for folder in agent.homes()]
-        return list(self.folders) or own or discovery.session_roots()
+    def place(self) -> str:
+        """Where the sessions are looked for, in words."""
+        return ", ".join(map(str, self.roots()))
 
     def logs(self, warn: Warn) -> list[Location]:
         """List what may be the logs of the scope, newest first."""
-        return discovery.candidates(self.roots, warn, (self.since_ms or 0) / 1000)
+        if len(self.folders) == 1 and os.path.isfile(self.folders[0]):
+            # There is no other store to go on with, so a fault of this one is an error.
+            discovery.logs_in_file(self.folders[0])
+        return discovery.candidates(self.roots(warn), warn, (self.since_ms or 0) / 1000)
 
     def has_session(self, info: SessionInfo) -> bool:
         if info.agent is None or (self.agents and info.agent not in self.agents):

@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from toolview.cards.row import Row
 from toolview.core import exact
-from toolview.core.errors import ToolviewError
 from toolview.core.model import SessionInfo
 from toolview.core.names import Label
 from toolview.core.text import encodable
@@ -16,12 +15,13 @@ from toolview.logs.index import CallRef, Ref
 from toolview.logs.location import Location
 from toolview.sessions import parallel
 from toolview.sessions.copies import identity
-from toolview.sessions.log import Log, NotALog
+from toolview.sessions.log import Log
 from toolview.sessions.matching import line_in, matching_line
 from toolview.sessions.present import present
-from toolview.sessions.scope import Scope, Warn
+from toolview.sessions.scope import Scope
 from toolview.sessions.selection import Selection
 from toolview.sessions.shortcut import Shortcut
+from toolview.sessions.unreadable import Warn, skipping_unreadable
 
 
 class Hit(Struct, frozen=True):
@@ -75,17 +75,12 @@ class Search:
 
     def _in_logs(self, logs: Iterable[Location]) -> Iterator[Hit]:
         for location in logs:
-            try:
-                with Log.open(location) as log:
-                    info = log.read_whole().info()
-                    for problem in log.index.problems[:1]:
-                        self._warn(f"{log.name}: {problem}")
-                    if self._scope.has_session(info):
-                        yield from self._in_log(log, info, location)
-            except NotALog:
-                continue
-            except ToolviewError as error:
-                self._warn(str(error))
+            with skipping_unreadable(location, self._warn), Log.open(location) as log:
+                info = log.read_whole().info()
+                for problem in log.index.problems[:1]:
+                    self._warn(f"{log.name}: {problem}")
+                if self._scope.has_session(info):
+                    yield from self._in_log(log, info, location)
 
     def _in_log(self, log: Log, info: SessionInfo, location: Location) -> Iterator[Hit]:
         for ref in reversed(list(log.index.calls())):

@@ -1,5 +1,6 @@
 """Rules out a log or a call by its bytes, without reading it. Where that is unsure, it rules out nothing."""
 
+import os
 import re
 from functools import cache
 
@@ -41,7 +42,7 @@ class Shortcut:
         return stringzilla.find(data, b"\\u") >= 0 and _ESCAPED_LETTER.search(data) is not None
 
     def allows_log(self, location: Location) -> bool:
-        if self._marks is None or location.container or not location.path.is_file():
+        if self._marks is None or location.container or not os.path.isfile(location.path):
             return True
         try:
             with open_shared(location.path) as file:

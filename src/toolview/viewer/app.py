@@ -20,7 +20,6 @@ from toolview.cards.row import Row
 from toolview.core import exact
 from toolview.core.errors import ToolviewError
 from toolview.logs.index import CallRef
-from toolview.logs.location import Location
 from toolview.render import html
 from toolview.render.chinese import speaker
 from toolview.sessions.present import present
@@ -57,7 +56,7 @@ class Viewer:
             Route("/", lambda request: HTMLResponse(start + end)),
             Route("/api/sessions", self._sessions),
             Route("/api/find", self._find),
-            Route("/api/health", lambda request: _json(overviews.health(self._logs()))),
+            Route("/api/health", lambda request: _json(overviews.health(self._library))),
             Route("/api/sessions/{key}/summary", self._summary),
             Route("/api/sessions/{key}/markdown", self._markdown),
             Route("/api/sessions/{key}/changes", self._changes),
@@ -72,9 +71,6 @@ class Viewer:
             [{**structs.asdict(s.info), "key": key, "modified": s.stamp.modified} for key, s in sessions]
         )
 
-    def _logs(self) -> list[Location]:
-        return [session.location for session in self._library.scan().values()]
-
     def _find(self, request: Request) -> Response:
         query = request.query_params
         servers, tools = (
@@ -83,7 +79,9 @@ class Viewer:
         selection = Selection(
             servers, tools, query.get("state") == "failed", kinds=("edit",) * (query.get("state") == "edit")
         )
-        return _json(overviews.found(self._logs(), query.get("q", ""), selection, speaker(query.get("lang"))))
+        return _json(
+            overviews.found(self._library, query.get("q", ""), selection, speaker(query.get("lang")))
+        )
 
     def _summary(self, request: Request) -> Response:
         location = self._library.scan()[request.path_params["key"]].location

@@ -15,9 +15,10 @@ from toolview.core.model import Call
 from toolview.logs.index import CallRef
 from toolview.logs.location import Location, Stamp
 from toolview.sessions import discovery
-from toolview.sessions.discovery import Listed, session_roots
+from toolview.sessions.discovery import Listed, Unreadable, session_roots
 from toolview.sessions.family import is_child
 from toolview.sessions.log import Log
+from toolview.sessions.unreadable import Warn, each_once, skipping_unreadable
 
 MAX_OPEN = 4
 
@@ -51,10 +52,12 @@ class OpenSession:
 
 
 class Library:
-    def __init__(self, roots: list[Path], *logs: Location) -> None:
-        self._roots, self._logs = roots, logs
+    def __init__(self, roots: list[Path], warn: Warn, *logs: Location) -> None:
+        self.problems: list[str] = []
+        """Why the last scan left out some stores or logs."""
+        self._roots, self._warn, self._logs = roots, warn, logs
         self._lock = threading.RLock()
-        self._described: dict[Location, tuple[Stamp, Listed | None]] = {}
+        self._described: dict[Location, tuple[Stamp, Listed | Unreadable | None]] = {}
         self._sessions: dict[str, Listed] = {}
         self._open: OrderedDict[str, OpenSession] = OrderedDict()
 
@@ -64,12 +67,15 @@ class Library:
         The subagents of a session that was given count as given.
         """
         with self._lock:
-            given = self._describe([*self._logs, *discovery.candidates(self._roots)])
-            near = (
-                self._describe(discovery.neighbours(given[0].location, given[0].info))
-                if len(given) == 1
-                else []
-            )
+            problems: list[str] = []
+            report = each_once(problems.append)
+            given = self._describe([*self._logs, *discovery.candidates(self._roots, report)], report)
+            near = []
+            if len(given) == 1:
+                near = self._describe(discovery.neighbours(given[0].location, given[0].info), report)
+            for problem in problems:
+                self._warn(problem)
+            self.problems = problems
             self._sessions = {key_of(found.location): found for found in given + _descendants(given, near)}
             return self._sessions
 
@@ -100,18 +106,21 @@ class Library:
         keys = keys or [key for key, found in self.scan().items() if is_it(found)]
         return keys[0] if len(keys) == 1 or (keys and ref.child_session) else None
 
-    def _describe(self, locations: list[Location]) -> list[Listed]:
-        return [found for found in map(self._described_now, locations) if found]
+    def _describe(self, locations: list[Location], warn: Warn) -> list[Listed]:
+        described = []
+        for location in locations:
+            with skipping_unreadable(location, warn):
+                described.append(self._described_now(location))
+        return list(discovery.readable(described, warn))
 
-    def _described_now(self, location: Location) -> Listed | None:
-        try:
-            stamp = location.stamp()
-        except OSError:
-            return None
-        if location not in self._described or self._described[location][0] != stamp:
+    def _described_now(self, location: Location) -> Listed | Unreadable | None:
+        stamp = location.stamp()
+        known_stamp, found = self._described.get(location, (None, None))
+        # A lock or a permission can end without a change to the session.
+        if known_stamp != stamp or isinstance(found, Unreadable):
             found = discovery.describe(location)
-            self._described[location] = stamp, found if isinstance(found, Listed) else None
-        return self._described[location][1]
+            self._described[location] = stamp, found
+        return found
 
 
 def key_of(location: Location) -> str:
@@ -127,11 +136,15 @@ def _descendants(given: list[Listed], near: list[Listed]) -> list[Listed]:
     return family
 
 
-def library_for(target: str | None) -> Library:
+def library_for(target: str | None, warn: Warn) -> Library:
     """Make the library of a log, a folder or a session id. With none, of every session on this machine."""
+    warn = each_once(warn)
     if target is None:
-        return Library(session_roots())
-    library = Library([Path(target)]) if os.path.exists(target) else Library([], discovery.locate(target))
-    if not library.scan() and not os.path.isdir(target):
+        return Library(session_roots(warn), warn)
+    if os.path.isdir(target):
+        return Library([Path(target)], warn)
+    location = discovery.locate(target, warn)
+    library = Library([Path(target)], warn) if os.path.exists(target) else Library([], warn, location)
+    if not library.scan():
         raise ToolviewError(f"{target} is not a session log")
     return library

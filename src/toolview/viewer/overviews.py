@@ -13,20 +13,25 @@ from toolview.sessions.recap_tables import TableLine, tables_of
 from toolview.sessions.scope import Scope
 from toolview.sessions.search import Hit, Search
 from toolview.sessions.selection import Selection
-from toolview.viewer.library import key_of
+from toolview.viewer.library import Library, key_of
 
 MOST_HITS = 200
 MOST_LINES = 200
 
 
-def found(logs: list[Location], text: str, selection: Selection, say: Say) -> dict[str, Any]:
-    problems: list[str] = []
+def found(library: Library, text: str, selection: Selection, say: Say) -> dict[str, Any]:
+    logs, problems = _logs_and_problems(library)
     hits = list(islice(Search(text, selection, Scope(), problems.append).hits(logs), MOST_HITS + 1))
     return {
         "hits": [_hit(hit, say) for hit in hits[:MOST_HITS]],
         "more": len(hits) > MOST_HITS,
-        "problems": problems,
+        "problems": list(dict.fromkeys(problems)),
     }
+
+
+def _logs_and_problems(library: Library) -> tuple[list[Location], list[str]]:
+    logs = [session.location for session in library.scan().values()]
+    return logs, list(library.problems)
 
 
 def _hit(hit: Hit, say: Say) -> dict[str, Any]:
@@ -45,8 +50,8 @@ def _hit(hit: Hit, say: Say) -> dict[str, Any]:
     }
 
 
-def health(logs: list[Location]) -> dict[str, Any]:
-    problems: list[str] = []
+def health(library: Library) -> dict[str, Any]:
+    logs, problems = _logs_and_problems(library)
     survey = Survey(logs, Scope(), problems.append)
     servers = [
         server.as_json() | {"tools": [tool.as_json() for tool in tools]}
@@ -57,7 +62,7 @@ def health(logs: list[Location]) -> dict[str, Any]:
         for day, calls in survey.by_day().items()
         if day
     ]
-    return {"servers": servers, "days": days, "problems": problems}
+    return {"servers": servers, "days": days, "problems": list(dict.fromkeys(problems))}
 
 
 def summary(location: Location, say: Say) -> dict[str, Any]:

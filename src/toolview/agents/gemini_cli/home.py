@@ -13,7 +13,9 @@ from toolview.logs import stored
 def chat_folders() -> list[Path]:
     # The variable stands for the user's home, and not for the folder in it.
     projects = Path(os.environ.get("GEMINI_CLI_HOME") or Path.home(), ".gemini", "tmp")
-    return sorted(projects.glob("*/chats")) or [projects]
+    # A glob for "*/chats" would pass over a project that cannot be read, and nobody would be told.
+    chats = [project / "chats" for project in sorted(projects.glob("*")) if project.is_dir()]
+    return chats or [projects]
 
 
 def subagent_logs(log: Path) -> list[Path]:

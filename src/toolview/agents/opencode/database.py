@@ -17,6 +17,8 @@ from toolview.logs.source import Report, Source
 _READABLE_TABLES = ("session", "message", "part", "sqlite_master")
 _SESSION_ITSELF = "session"
 _PARTS_A_STEP = 200
+# opencode locks out readers only for a moment, and the sessions of all other agents wait meanwhile.
+_LOCK_WAIT_SECONDS = 1
 
 _SESSIONS = "SELECT id FROM session ORDER BY parent_id IS NOT NULL, time_updated DESC"
 _SESSION = "SELECT title, directory, parent_id FROM session WHERE id = ?"
@@ -60,7 +62,9 @@ class _Connection:
         if self._connection is None or opened_as != self._opened_as:
             self.close()
             address = f"{self._path.as_uri()}?mode=ro&immutable={int(not is_written)}"
-            self._connection = sqlite3.connect(address, uri=True, check_same_thread=False)
+            self._connection = sqlite3.connect(
+                address, timeout=_LOCK_WAIT_SECONDS, uri=True, check_same_thread=False
+            )
             self._connection.set_authorizer(_only_sessions)
             self._opened_as = opened_as
         return self._connection
@@ -134,11 +138,8 @@ class _Database(Container):
 
     def stamp(self, path: Path, member: str) -> Stamp:
         """Stamp a session by its rows. The file's own time and size say nothing while a writer has it."""
-        try:
-            with closing(_Connection(path)) as database:
-                [(updated_ms, size)] = database.rows(_STAMP, member)
-        except ToolviewError as error:
-            raise OSError(str(error)) from None
+        with closing(_Connection(path)) as database:
+            [(updated_ms, size)] = database.rows(_STAMP, member)
         return Stamp((updated_ms or 0) / 1000, size)
 
 
