@@ -44,11 +44,11 @@ def list_sessions(folder: Path | None, limit: int | None, as_json: bool, scope: 
 
 
 def _sessions(scope: "Scope") -> "Iterator[Listed]":
-    from toolview.sessions import discovery, parallel
+    from toolview.sessions import discovery, workers
     from toolview.sessions.unreadable import each_once
 
     warn_once = each_once(warn)
-    described = parallel.in_order(discovery.describe, scope.logs(warn_once), all_cores=True)
+    described = workers.map_logs(discovery.describe, scope.logs(warn_once), all_cores=True)
     return (found for found in discovery.readable(described, warn_once) if scope.has_session(found.info))
 
 

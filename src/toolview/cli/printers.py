@@ -22,10 +22,10 @@ from toolview.render.controls import without_escapes
 from toolview.render.cuts import describe_cut
 from toolview.sessions.arguments import summarize_arguments
 from toolview.sessions.entries import load_entry
-from toolview.sessions.forking import in_batches
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
 from toolview.sessions.selection import Selection
+from toolview.sessions.workers import map_entries
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -137,7 +137,7 @@ class TerminalPrinter(Printer):
         if self._transcript.expand or selection.narrows or self._console.legacy_windows:
             return super().print_chosen(log, selection)
         entries = list(self.ordered(log))
-        for text in in_batches(partial(self._rows, log, entries), len(entries), log, all_cores=True):
+        for text in map_entries(partial(self._rows, log, entries), len(entries), log, all_cores=True):
             sys.stdout.write(text)
         return log.index.call_count
 

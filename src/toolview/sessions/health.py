@@ -13,7 +13,7 @@ from toolview.core import times
 from toolview.core.names import Label
 from toolview.core.text import encodable
 from toolview.logs.location import Location
-from toolview.sessions import parallel
+from toolview.sessions import workers
 from toolview.sessions.copies import identity
 from toolview.sessions.log import Log
 from toolview.sessions.scope import Scope
@@ -96,7 +96,7 @@ class Survey:
         self._tools: dict[Label, Health] = {}
         self._seen: set[int | None] = set()
         self._by_quarter_hour: Counter[tuple[int, bool]] = Counter()
-        packed = parallel.in_order(partial(_read_packed, scope), logs, all_cores=all_cores)
+        packed = workers.map_logs(partial(_read_packed, scope), logs, all_cores=all_cores)
         for session, read in enumerate(map(_UNPACK.decode, packed)):
             for problem in read.problems:
                 warn(problem)

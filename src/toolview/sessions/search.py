@@ -13,7 +13,7 @@ from toolview.core.names import Label
 from toolview.core.text import encodable
 from toolview.logs.index import CallRef, Ref
 from toolview.logs.location import Location
-from toolview.sessions import parallel
+from toolview.sessions import workers
 from toolview.sessions.copies import identity
 from toolview.sessions.log import Log
 from toolview.sessions.matching import line_in, matching_line
@@ -60,9 +60,7 @@ class Search:
         """Give each call once. An inherited copy comes last, and only if its original was not found."""
         own: set[int] = set()
         inherited: dict[int, Hit] = {}
-        allowed = parallel.in_order(
-            partial(_may_hold, self._shortcut, self._scope), logs, all_cores=all_cores
-        )
+        allowed = workers.map_logs(partial(_may_hold, self._shortcut, self._scope), logs, all_cores=all_cores)
         for hit in self._in_logs(log for log, is_allowed in zip(logs, allowed, strict=True) if is_allowed):
             call = hit.row.call
             key = hash((call.agent, call.id, call.name, call.arguments))

@@ -13,8 +13,8 @@ from toolview.masking import Masker
 from toolview.masking.homes import homes_for
 from toolview.masking.masker import Masked, Scan
 from toolview.sessions.entries import row_of
-from toolview.sessions.forking import in_batches
 from toolview.sessions.log import Log
+from toolview.sessions.workers import map_entries
 
 R = TypeVar("R")
 
@@ -47,7 +47,7 @@ class MaskedLog:
         if self._masker is None:
             return
         count = len(self._log.index.entries)
-        for scans in in_batches(self._scan, count, self._log, all_cores=self._all_cores):
+        for scans in map_entries(self._scan, count, self._log, all_cores=self._all_cores):
             for scan in scans:
                 self._masker.learn(scan)
             progress(len(scans))
@@ -84,7 +84,7 @@ class MaskedLog:
             )
 
         masked: set[Masked] = set()
-        for batch in in_batches(work, len(entries), self._log, all_cores=self._all_cores):
+        for batch in map_entries(work, len(entries), self._log, all_cores=self._all_cores):
             masked |= batch.masked
             self.has_images |= batch.has_images
             progress(batch.size)
