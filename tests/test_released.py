@@ -3,21 +3,23 @@
 import json
 import subprocess
 import sys
+import urllib.request
 from importlib.metadata import entry_points
 from pathlib import Path
 
 import pytest
 
 import toolview.cli
-from tests.kit.interface import describe
-from tests.kit.logs import fixture, json_lines
+from tests.kit.interface import describe, json_keys
+from tests.kit.logs import fixture
+from tests.kit.viewer import viewing
 
 RELEASED = json.loads(Path(__file__).with_name("released.json").read_text())
-JSON_KEYS = {
-    "show": "id parent name server tool kind state inherited arguments text summary resultSummary durationMs card",
-    "list": "agent id title cwd parent path modified bytes",
-    "tools": "name server tool offered called failed durationMs",
-}
+
+
+@pytest.fixture(scope="module")
+def interface():
+    return describe()
 
 
 def takes_the_same_calls(old, new):
@@ -28,24 +30,32 @@ def takes_the_same_calls(old, new):
     return in_place and kept and all(name in old or name.endswith("=") for name in new)
 
 
-def test_every_released_name_takes_the_same_calls():
-    now = describe()["names"]
+def test_every_released_name_takes_the_same_calls(interface):
+    now = interface["names"]
     assert RELEASED["names"].keys() - now.keys() == set()
     called = {name: old for name, old in RELEASED["names"].items() if old is not None}
     assert {name: now[name] for name, old in called.items() if not takes_the_same_calls(old, now[name])} == {}
 
 
-def test_every_released_command_has_its_flags():
-    now = describe()["flags"]
+def test_every_released_command_has_its_flags(interface):
+    now = interface["flags"]
     assert [
         (name, flag) for name, flags in RELEASED["flags"].items() for flag in set(flags) - set(now[name])
     ] == []
 
 
-@pytest.mark.parametrize("command", JSON_KEYS)
+@pytest.mark.parametrize("command", RELEASED["json"])
 def test_json_keeps_its_keys(command):
-    first, *_ = json_lines(command, fixture("builtin"))
-    assert set(JSON_KEYS[command].split()) <= first.keys()
+    assert set(RELEASED["json"][command]) - set(json_keys(command)) == set()
+
+
+def test_every_released_route_answers():
+    with viewing(fixture("builtin")) as url:
+        origin, token = url.split("/?")
+        [session, *_] = json.load(urllib.request.urlopen(f"{origin}/api/sessions?{token}", timeout=60))
+        for route in RELEASED["routes"]:
+            address = origin + route.format(key=session["key"]) + token
+            assert urllib.request.urlopen(address, timeout=60).status == 200, route
 
 
 def test_the_program_is_where_installers_put_it():

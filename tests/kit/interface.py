@@ -10,12 +10,20 @@ import toolview
 import toolview.cards
 import toolview.cli
 import toolview.tools
+from tests.kit.logs import fixture, json_lines
+from toolview.api.rows import Rows
+from toolview.core.model import Tokens
+from toolview.sessions.search import Hit
 
 
 def parameters(function):
     """Each parameter as `name`, with `*` before it if it is keyword-only and `=` after it if it is optional."""
-    found = inspect.signature(function).parameters.values()
-    return ["*" * (p.kind is p.KEYWORD_ONLY) + p.name + "=" * (p.default is not p.empty) for p in found]
+    described = []
+    for parameter in inspect.signature(function).parameters.values():
+        stars = {parameter.KEYWORD_ONLY: "*", parameter.VAR_KEYWORD: "**"}.get(parameter.kind, "")
+        ending = "" if parameter.default is parameter.empty else "="
+        described.append(stars + parameter.name + ending)
+    return described
 
 
 def of_class(kind):
@@ -46,4 +54,24 @@ def describe():
             names[path] = parameters(value) if inspect.isfunction(value) else None
             if inspect.isclass(value):
                 names |= {f"{path}.{member}": found for member, found in of_class(value).items()}
+    # Programs get these from `find` and from a session, and never import them.
+    for path, kind in [("Hit", Hit), ("Rows", Rows), ("Tokens", Tokens)]:
+        names |= {f"{path}.{member}": found for member, found in of_class(kind).items() if member != "()"}
     return {"names": names, "flags": of_commands(toolview.cli.cli, "toolview")}
+
+
+def json_keys(command):
+    """The paths of all keys that a command prints for a recorded session, such as `card.cuts.by`."""
+    log = fixture("builtin")
+    words = [log if word == "LOG" else word for word in command.split()]
+    return sorted({path for line in json_lines(*words) for path in key_paths(line)})
+
+
+def key_paths(value, prefix=""):
+    if isinstance(value, list):
+        for item in value:
+            yield from key_paths(item, prefix)
+    elif isinstance(value, dict):
+        for key, member in value.items():
+            yield prefix + key
+            yield from key_paths(member, f"{prefix}{key}.")
