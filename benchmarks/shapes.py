@@ -63,7 +63,7 @@ def seconds_for(piece: str, characters: int) -> float:
         result = Result((Text(piece * (characters // len(piece))),))
         row = present(Call(id="c", name=f"mcp__a__{tool}", arguments=arguments, result=result))
         row.result_summary()
-        html.drawn(row)
+        html.draw_row(row)
     return time.process_time() - started
 
 

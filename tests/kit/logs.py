@@ -14,7 +14,7 @@ from msgspec import UNSET
 from toolview import Call, Result, Text, present
 from toolview.agents.dsh import DSH
 from toolview.core import exact, names
-from toolview.sessions.choice import choose
+from toolview.sessions.choice import choose_session
 from toolview.sessions.log import Log
 
 ROOT = Path(__file__).parents[2]
@@ -79,7 +79,7 @@ def calls_of(log):
 
 def read_log(path):
     """The calls and the problems."""
-    with Log.open(choose(str(path), False, print).location) as log:
+    with Log.open(choose_session(str(path), False, print).location) as log:
         return calls_of(log.read_whole()), log.problems
 
 

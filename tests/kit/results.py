@@ -31,7 +31,7 @@ def kind(*args, **kwargs):
 
 def in_html(found):
     """The text of a whole card, with its addresses, and a line end after each block."""
-    page = re.sub(r'<a href="(.*?)".*?>', r"\1 ", html.drawn(found, None)["html"])
+    page = re.sub(r'<a href="(.*?)".*?>', r"\1 ", html.draw_row(found, None)["html"])
     page = re.sub(
         r"</(?:div|p|summary|t[hd]|d[td]|h\d)>",
         "\n",
@@ -43,5 +43,5 @@ def in_html(found):
 def in_terminal(found, width=80, limit=None):
     console = Console(width=width, color_system=None)
     with console.capture() as capture:
-        console.print(terminal.opened(found, limit))
+        console.print(terminal.opened_row(found, limit))
     return capture.get()

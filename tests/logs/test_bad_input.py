@@ -17,7 +17,7 @@ from toolview.core import exact
 from toolview.logs import lines
 from toolview.logs.location import Location
 from toolview.render import html
-from toolview.sessions.discovery import locate
+from toolview.sessions.discovery import locate_log
 from toolview.sessions.log import Log
 
 SAMPLES = [fixture("builtin"), *sorted(FIXTURES.glob("agents/*.jsonl"))]
@@ -56,7 +56,7 @@ def test_a_zip_export(tmp_path):
         archive.writestr("session.v4.jsonl", CLEAN)
         archive.writestr(f"media/sha256:{digest}.png", b"image")
     assert [call.text for call in read_log(path)[0]] == ["text a 茶", "text b 茶", "text c 茶"]
-    assert DSH.attachment(locate(path), f"sha256:{digest}") == b"image"
+    assert DSH.attachment(locate_log(path), f"sha256:{digest}") == b"image"
 
 
 def test_a_missing_header(read):
@@ -179,4 +179,4 @@ def test_mutated_records_never_raise(tmp_path, sample, seed):
         assert log.read_whole().info().agent
         for row in map(present, calls_of(log)):
             assert json.loads(exact.dumps(row.to_dict()))["id"] == row.call.id
-            assert "<script" not in html.drawn(row)["html"]
+            assert "<script" not in html.draw_row(row)["html"]

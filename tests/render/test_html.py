@@ -69,8 +69,8 @@ def elements(markup):
 
 @pytest.mark.parametrize("card", EVERY_CARD, ids=lambda card: card.tag)
 def test_markup_stays_text_even_before_the_sanitizer(card):
-    escaped = html.paint(lay_out_row(row_with(card), 200, english), english)
-    for markup in (escaped, html.drawn(row_with(card))["html"]):
+    escaped = html.paint_body(lay_out_row(row_with(card), 200, english), english)
+    for markup in (escaped, html.draw_row(row_with(card))["html"]):
         for tag, attributes in elements(markup):
             assert tag != "script" and "src" not in attributes
             assert not any(name.startswith("on") for name in attributes)
@@ -87,7 +87,7 @@ def test_every_card_also_prints_and_has_its_markdown(card):
 
 def test_the_sanitizer_is_a_second_wall():
     dirty = '<script>x</script><img src="http://a/b" onerror="x"><a href="data:text/html,x" style="a:b">a</a>'
-    assert elements(html.sanitized(dirty)) == [
+    assert elements(html.sanitize(dirty)) == [
         ("img", {}),
         ("a", {"target": "_blank", "rel": "noopener noreferrer"}),
     ]
@@ -98,7 +98,7 @@ def test_a_read_that_starts_with_blank_lines_keeps_its_numbers():
         "a.py", 7, [cards.Line(7, ""), cards.Line(8, "import os"), cards.Line(9, "")], 9, "py"
     )
     lines = re.findall(
-        r'tv-n">(\d)</span><span class="tv-src">(.*?)</span></div>', html.drawn(row_with(card))["html"]
+        r'tv-n">(\d)</span><span class="tv-src">(.*?)</span></div>', html.draw_row(row_with(card))["html"]
     )
     assert [(number, re.sub("<.*?>", "", text)) for number, text in lines] == [
         ("7", ""),
@@ -110,7 +110,7 @@ def test_a_read_that_starts_with_blank_lines_keeps_its_numbers():
 
 def test_a_diff_has_true_numbers_and_marks_changed_words():
     hunk = cards.Hunk(old_start=9, new_start=19, lines=[" a", "-rate = 0.2 * net", "+rate = 0.7 * net", " b"])
-    markup = html.drawn(row_with(cards.DiffCard.of([cards.FileDiff("a", [hunk])])))["html"]
+    markup = html.draw_row(row_with(cards.DiffCard.of([cards.FileDiff("a", [hunk])])))["html"]
     assert re.findall(r'tv-n">(.*?)<', markup) == [" 9 19", "10   ", "   20", "11 21"]
     assert re.findall(r'tv-mark">(.*?)<', markup) == ["2", "7"]
 
@@ -126,7 +126,7 @@ def test_a_diff_has_true_numbers_and_marks_changed_words():
     ids=["lines", "one line", "tree", "cell"],
 )
 def test_a_huge_result_shows_its_start_and_says_so(card):
-    drawn = html.drawn(row_with(card))
+    drawn = html.draw_row(row_with(card))
     assert drawn["more"] and "Cut by this display" in drawn["html"] and len(drawn["html"]) < 300_000
 
 

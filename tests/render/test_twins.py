@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.kit.logs import ROOT, call
 from toolview import present
 from toolview.agents.dsh.results import error_state
-from toolview.cards.cause import cause_of
+from toolview.cards.cause import summarize_error
 from toolview.core.model import SessionInfo
 from toolview.core.names import Label
 from toolview.logs.index import CallRef, Index, MessageRef
@@ -53,7 +53,7 @@ def test_duration(js, ms, text):
 
 @pytest.mark.parametrize(("text", "cause"), VECTORS["causes"])
 def test_cause(js, text, cause):
-    assert cause_of(text) == js("causeOf", text) == cause
+    assert summarize_error(text) == js("summarizeError", text) == cause
 
 
 ERROR_PIECES = [
@@ -79,14 +79,14 @@ ERROR_PIECES += [
 
 @given(st.lists(st.sampled_from(ERROR_PIECES), max_size=8).map("".join))
 def test_any_error_has_the_same_cause(js, text):
-    assert cause_of(text) == js("causeOf", text)
+    assert summarize_error(text) == js("summarizeError", text)
 
 
 def test_server_colour_and_error_line(js):
     for server in ("github", "files", "a" * 32):
         assert labels.server_colour(server) == js("serverColour", server)
     for text in ("Error: 403\nlater", "\n\nno prefix ", "🍵" * 300, ""):
-        assert present(call("t", text=text, state="error")).result_summary() == js("causeOf", text)
+        assert present(call("t", text=text, state="error")).result_summary() == js("summarizeError", text)
 
 
 KEYS = st.text(max_size=4) | st.sampled_from(["query", "name", "page_id", "pageId", "ref", "7"])

@@ -18,7 +18,7 @@ from toolview import find
 from toolview import open as open_session
 from toolview.logs.location import Location
 from toolview.sessions import shortcut
-from toolview.sessions.discovery import sessions
+from toolview.sessions.discovery import describe_logs
 from toolview.sessions.log import Log
 from toolview.sessions.matching import texts_of
 
@@ -87,7 +87,7 @@ def home(tmp_path_factory):
 @cache
 def every_call(home):
     calls = {}
-    for listed in sessions([home]):
+    for listed in describe_logs([home]):
         with Log.open(listed.location) as log:
             for ref in log.read_whole().index.calls():
                 calls[str(listed.location.path), ref.number] = [
@@ -200,5 +200,5 @@ def test_a_word_is_found_where_the_shortcut_cuts_a_log_into_chunks(tmp_path):
     place = log_with(0).read_bytes().index(b"darjeeling")
     for before_the_cut in (1, 5, 9):
         log = log_with(shortcut._CHUNK_BYTES - place - before_the_cut)
-        assert shortcut.Shortcut("darjeeling").allows_log(Location(log))
-    assert not shortcut.Shortcut("sencha").allows_log(Location(log))
+        assert shortcut.SearchPrefilter("darjeeling").allows_log(Location(log))
+    assert not shortcut.SearchPrefilter("sencha").allows_log(Location(log))

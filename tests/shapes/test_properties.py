@@ -39,7 +39,8 @@ def test_a_cut_list_shows_the_whole_records_that_survive(text, head, tail):
     assert (ids[0], ids[-1], ids) == (0, 29, sorted(set(ids)))
     assert found.result_summary().endswith("partial") and not found.card.missing
     assert (
-        "999 bytes left out. Cut by the agent. The whole result is in /s/a.txt" in html.drawn(found)["html"]
+        "999 bytes left out. Cut by the agent. The whole result is in /s/a.txt"
+        in html.draw_row(found)["html"]
     )
 
 
@@ -104,7 +105,7 @@ def test_a_table_or_tree_holds_every_value_of_its_source(value):
         assert rebuilt in (value, value.get("x") if isinstance(value, dict) else value)
     else:
         assert shown["value"] == value
-    page = unescape(re.sub("<.*?>", "", html.drawn(found, None)["html"]))
+    page = unescape(re.sub("<.*?>", "", html.draw_row(found, None)["html"]))
     assert all(leaf in page for leaf in leaves(value))
 
 
@@ -112,7 +113,7 @@ def test_a_table_or_tree_holds_every_value_of_its_source(value):
 def test_no_text_makes_a_shape_or_a_renderer_raise(text, tool):
     made = call(f"mcp__a__{tool}", TOOLS[tool], text)
     assert by_shape(made, DSH.dialect).tag == (found := present(made)).card.tag
-    assert html.drawn(found)["card"] == json.loads(exact.dumps(found.to_dict()))["card"]["card"]
+    assert html.draw_row(found)["card"] == json.loads(exact.dumps(found.to_dict()))["card"]["card"]
     assert "\x1b" not in in_terminal(found) + in_terminal(found, limit=3) + markdown.row_markdown(found, 200)
 
 

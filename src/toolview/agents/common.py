@@ -11,7 +11,7 @@ from msgspec import structs
 from toolview.cards import Card, CardBlock, Cut, DiffCard, FileDiff, GenericCard, TodoCard, TodoItem
 from toolview.cards.registry import Claim, Title
 from toolview.core import exact
-from toolview.core.keys import without
+from toolview.core.keys import without_keys
 from toolview.core.model import Call, Result, Text
 from toolview.core.text import split_lines
 from toolview.formats import apply_patch, hunks
@@ -72,7 +72,7 @@ def resource_view(call: Call) -> Card | None:
     """Draw an MCP resource that an agent read with a tool of its own, and gave as JSON."""
     answer = exact.loads(call.text or "")
     cards = [
-        structs.replace(whole_file(item["uri"], item["text"]), fields=without(item, "uri", "text"))
+        structs.replace(whole_file(item["uri"], item["text"]), fields=without_keys(item, "uri", "text"))
         for item in answer["contents"]
     ]
     return assemble([CardBlock.of(card) for card in cards])

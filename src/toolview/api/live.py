@@ -11,7 +11,7 @@ from rich.text import Text
 from toolview.api.session import Session
 from toolview.logs.index import CallRef, Ref
 from toolview.logs.memory import MemorySource
-from toolview.render.controls import inline
+from toolview.render.controls import visible_line
 from toolview.render.transcript import Transcript
 from toolview.sessions.entries import load_entry
 from toolview.sessions.log import Log
@@ -71,7 +71,7 @@ class Live:
         if session_id in self._parents:
             depth += _SUBAGENT_DEPTH
             if self._speaking != session_id:
-                self._console.print(Text(f"  ↳ {inline(self._name_of(session_id))}", "dim"))
+                self._console.print(Text(f"  ↳ {visible_line(self._name_of(session_id))}", "dim"))
         self._speaking = session_id
         if isinstance(entry, CallRef) and entry.parent:
             depth += 1

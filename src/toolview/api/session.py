@@ -14,7 +14,7 @@ from toolview.cards.display import Displayable
 from toolview.cards.row import Row
 from toolview.core.model import Message, SessionInfo, Tokens
 from toolview.logs.index import CallRef
-from toolview.sessions.choice import choose
+from toolview.sessions.choice import choose_session
 from toolview.sessions.entries import load_entry
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
@@ -100,7 +100,7 @@ class Session(Displayable):
 
 def open(path: str | os.PathLike[str] | None = None) -> Session:
     """Open a file, a session folder or a session id. With none, the newest session on this machine."""
-    choice = choose(None if path is None else os.path.expanduser(path), False, logger.warning)
+    choice = choose_session(None if path is None else os.path.expanduser(path), False, logger.warning)
     session = Session(log := Log.open(choice.location))
     log.read_whole()
     return session

@@ -46,7 +46,7 @@ _TROUBLE = re.compile(r"error|fail|not found|denied|no such|cannot", re.I | re.A
 _BLANK = " \t"
 
 
-def cause_of(text: str) -> str | None:
+def summarize_error(text: str) -> str | None:
     """Find the line of an error that says what went wrong."""
     text = _without_prefix(_COLOUR.sub("", text[:_READ_CHARACTERS]).lstrip(_BLANK + "\r\n"))
     if text.startswith(("{", "[")):
@@ -55,7 +55,7 @@ def cause_of(text: str) -> str | None:
     lines = [line for line in lines if line]
     if not lines:
         return None
-    return one_line(_telling(lines), WIDTH) or None
+    return one_line(_line_of_the_cause(lines), WIDTH) or None
 
 
 def _without_prefix(text: str) -> str:
@@ -70,14 +70,14 @@ def _message_in_json(text: str) -> str | None:
     return None
 
 
-def _telling(lines: list[str]) -> str:
+def _line_of_the_cause(lines: list[str]) -> str:
     announced = [at for at, line in enumerate(lines[:-1]) if _ANNOUNCES.fullmatch(line)]
     starts_with_filler = _SAYS_NOTHING.fullmatch(lines[0]) or announced[:1] == [0]
     if announced and starts_with_filler:
         lines = lines[announced[0] + 1 :]
-    telling = [line for line in lines if not _SAYS_NOTHING.fullmatch(line)] or lines
+    informative = [line for line in lines if not _SAYS_NOTHING.fullmatch(line)] or lines
     # Python names the error last.
-    if telling[0].startswith("Traceback (most recent"):
-        return telling[-1]
+    if informative[0].startswith("Traceback (most recent"):
+        return informative[-1]
     is_among_output = starts_with_filler and not announced
-    return next((line for line in telling if is_among_output and _TROUBLE.search(line)), telling[0])
+    return next((line for line in informative if is_among_output and _TROUBLE.search(line)), informative[0])

@@ -28,7 +28,7 @@ _VERDICT = re.compile(
 _HAS_A_WORD = re.compile(r"[^\W_]")
 
 
-def digest(text: str, say: Say, *, or_any_line: bool = True) -> str | None:
+def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | None:
     """Sum up a text. With nothing better, its first line will do, unless `or_any_line` is false."""
     start = _ESCAPE.sub("", text[:_READ_CHARACTERS])
     words = _FENCED.sub("", start) if "```" in start else start

@@ -18,7 +18,7 @@ from toolview.cards.blocks import (
     TextBlock,
 )
 from toolview.cards.diff import DiffCard
-from toolview.cards.digest import digest
+from toolview.cards.digest import summarize_text
 from toolview.cards.gist import SUMMARY_WIDTH
 from toolview.cards.read import ReadCard
 from toolview.cards.search import SearchCard
@@ -70,7 +70,7 @@ class GenericCard(Card, frozen=True, tag="generic"):
         return [block.card for block in self._of(CardBlock)]
 
     def contents(self, say: Say) -> str:
-        """Sum up the most telling kind of block that the card has."""
+        """Sum up the most informative kind of block that the card has."""
         for describe in (self._files, self._cards, self._lists, self._media, self._words, self._notice):
             if found := describe(say):
                 return found
@@ -113,7 +113,7 @@ class GenericCard(Card, frozen=True, tag="generic"):
         if not isinstance(first, TextBlock | MarkdownBlock) or not self.cards:
             return None
         opening = first.text.partition("\n\n")[0].rstrip()
-        return None if opening.endswith((":", ">")) else digest(opening, say, or_any_line=False)
+        return None if opening.endswith((":", ">")) else summarize_text(opening, say, or_any_line=False)
 
     def _lists(self, say: Say) -> str | None:
         # One side of a gap would count only itself.
@@ -140,7 +140,8 @@ class GenericCard(Card, frozen=True, tag="generic"):
             return outlines[0].summary(say)
         code = [block.text for block in self._of(CodeBlock)]
         return next(
-            filter(None, (digest(text, say) for text in [words, *code, *(b.text for b in texts)])), None
+            filter(None, (summarize_text(text, say) for text in [words, *code, *(b.text for b in texts)])),
+            None,
         )
 
     def _notice(self, say: Say) -> str | None:

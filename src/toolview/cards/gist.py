@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from toolview.core import exact
-from toolview.core.keys import pick, plain_key, words_of
+from toolview.core.keys import find_key, normalize_key, words_of
 from toolview.core.phrases import Say
 from toolview.core.text import one_line
 
@@ -25,7 +25,7 @@ _MOST_LEVELS = 5
 _PLURAL_ENDING = re.compile(r"(?<=ss|sh|ch)es$|(?<=x)es$|(?<!s)s$")
 
 
-class Heading(NamedTuple):
+class Headline(NamedTuple):
     identifier: str | None
     title: str | None
     status: str | None
@@ -47,7 +47,7 @@ def name_of(value: Any, levels: int = _MOST_LEVELS) -> str | None:
 
 
 def _naming_key(value: dict[str, Any]) -> str | None:
-    if key := pick(value, _NAME_KEYS, bool):
+    if key := find_key(value, _NAME_KEYS, bool):
         return key
     # {"type": "status", "status": …} and {"$oid": …} only say what kind their value is.
     kind = value.get("type")
@@ -57,27 +57,27 @@ def _naming_key(value: dict[str, Any]) -> str | None:
     return first if len(value) == 1 and first.startswith("$") else None
 
 
-def heading_of(record: dict[str, Any]) -> Heading:
+def headline_of(record: dict[str, Any]) -> Headline:
     """Find a record's identifier, title and status, also where they lie one level down."""
-    holders = [value for key, value in record.items() if plain_key(key) in HOLDER_KEYS]
+    holders = [value for key, value in record.items() if normalize_key(key) in HOLDER_KEYS]
     places = [record, *(holder for holder in holders if isinstance(holder, dict))]
 
     def first(names: tuple[str, ...]) -> str | None:
-        found = (name_of(place[key]) for place in places if (key := pick(place, names, name_of)))
+        found = (name_of(place[key]) for place in places if (key := find_key(place, names, name_of)))
         return next(found, None)
 
-    return Heading(first(IDENTIFIER_KEYS), first(TITLE_KEYS), first(STATUS_KEYS))
+    return Headline(first(IDENTIFIER_KEYS), first(TITLE_KEYS), first(STATUS_KEYS))
 
 
 def subject_key(value: dict[str, Any]) -> str | None:
     """Find the one record in an answer such as `{"success": true, "issue": {…}}`."""
     records = [key for key, member in value.items() if isinstance(member, dict)]
     others = [key for key in value if key not in records]
-    only_outcome = all(plain_key(key) in (*OUTCOME_KEYS, "status", "message") for key in others)
+    only_outcome = all(normalize_key(key) in (*OUTCOME_KEYS, "status", "message") for key in others)
     return records[0] if len(records) == 1 and only_outcome else None
 
 
-def gist(value: Any, say: Say, levels: int = _MOST_LEVELS) -> str:
+def summarize_json(value: Any, say: Say, levels: int = _MOST_LEVELS) -> str:
     """Say in a few words what a value holds. Its size is the last resort."""
     if isinstance(value, dict):
         return one_line(_of_record(value, say, levels), SUMMARY_WIDTH) or size_of(value, say)
@@ -102,7 +102,7 @@ def _of_list(items: list[Any], say: Say, levels: int) -> str:
     if not items:
         return say("no results")
     if len(items) == 1 and isinstance(items[0], dict) and levels:
-        return gist(items[0], say, levels - 1)
+        return summarize_json(items[0], say, levels - 1)
     names = name_of(items) or ""
     if not names:
         return size_of(items, say)
@@ -114,16 +114,16 @@ def _of_list(items: list[Any], say: Say, levels: int) -> str:
 def _of_record(record: dict[str, Any], say: Say, levels: int) -> str:
     if all(value == [] for value in record.values()):
         return say("no results")
-    if pick(record, ("totalcount", "totalresults"), lambda total: exact.as_count(total) == 0):
+    if find_key(record, ("totalcount", "totalresults"), lambda total: exact.as_count(total) == 0):
         return say("no results")
-    identifier, title, status = heading_of(record)
+    identifier, title, status = headline_of(record)
     if title or (identifier and status):
         room = SUMMARY_WIDTH - min(len(status or ""), 20) - len(" · ")
         return " · ".join(filter(None, [one_line(title or identifier or "", room), status]))
-    if message := pick(record, _MESSAGE_KEYS, lambda value: isinstance(value, str) and value.strip()):
+    if message := find_key(record, _MESSAGE_KEYS, lambda value: isinstance(value, str) and value.strip()):
         return str(record[message])
     if levels and (key := subject_key(record)):
-        return gist(record[key], say, levels - 1)
+        return summarize_json(record[key], say, levels - 1)
     return " · ".join(_members(record, say))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from toolview.cards import Card
-from toolview.cards.cause import WIDTH, cause_of
+from toolview.cards.cause import WIDTH, summarize_error
 from toolview.cards.display import Displayable
 from toolview.cards.writes import affected_rows
 from toolview.core import exact, times
@@ -43,7 +43,7 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
         if card.failed:
             return card.summary(say)
         if call.state != "ok" or self.looks_failed:
-            return cause_of((call.result and call.result.report) or call.text or "")
+            return summarize_error((call.result and call.result.report) or call.text or "")
         if (affected := affected_rows(call, card)) is not None:
             return say("{n} row affected|{n} rows affected", n=affected)
         return card.summary(say)

@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any, Self
 
 from toolview.cards.base import Card, require
-from toolview.cards.gist import SUMMARY_WIDTH, count_of, gist, heading_of
+from toolview.cards.gist import SUMMARY_WIDTH, count_of, headline_of, summarize_json
 from toolview.core import exact
 from toolview.core.phrases import Say
 from toolview.core.text import one_line
@@ -50,7 +50,7 @@ class TableCard(Card, frozen=True, tag="table"):
         missing = set(self.missing)
         return [
             {
-                name: exact.plain(cell)
+                name: exact.to_python(cell)
                 for c, (name, cell) in enumerate(zip(names, row, strict=True))
                 if (r, c) not in missing
             }
@@ -67,8 +67,8 @@ class TableCard(Card, frozen=True, tag="table"):
             return size
         record = dict(zip(self.columns, self.rows[0], strict=True))
         if len(record) == 1 and self.noun is None:
-            return gist(record, say)
-        title = heading_of(record).title
+            return summarize_json(record, say)
+        title = headline_of(record).title
         return f"{size} · {one_line(title, SUMMARY_WIDTH)}" if title else size
 
     def _count(self, n: int, say: Say) -> str:

@@ -1,7 +1,7 @@
 from typing import Any
 
 from toolview.cards.base import Card
-from toolview.cards.digest import digest
+from toolview.cards.digest import summarize_text
 from toolview.core.outcome import ExitStatus
 from toolview.core.phrases import Say
 
@@ -23,7 +23,7 @@ class TerminalCard(Card, frozen=True, tag="terminal"):
             return say("exit {code}", code=str(self.exit_code))
         if self.note is not None:
             return say("no exit status")
-        return digest(self.output, say) or say("no output")
+        return summarize_text(self.output, say) or say("no output")
 
     def source(self) -> str:
         return self.output

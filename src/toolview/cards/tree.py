@@ -1,7 +1,7 @@
 from typing import Any
 
 from toolview.cards.base import Card
-from toolview.cards.gist import gist
+from toolview.cards.gist import summarize_json
 from toolview.core import exact
 from toolview.core.phrases import Say
 
@@ -13,7 +13,7 @@ class JsonCard(Card, frozen=True, tag="json"):
     fields: dict[str, Any] = {}
 
     def contents(self, say: Say) -> str:
-        return gist(self.value, say)
+        return summarize_json(self.value, say)
 
     def source(self) -> str:
         return exact.dumps(self.value, indent=2)

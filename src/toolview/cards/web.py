@@ -3,7 +3,7 @@ from typing import Any, Literal, Self
 from msgspec import structs
 
 from toolview.cards.base import Card, Value, require
-from toolview.cards.digest import digest
+from toolview.cards.digest import summarize_text
 from toolview.cards.gist import SUMMARY_WIDTH
 from toolview.core.phrases import Say
 from toolview.core.text import one_line
@@ -53,7 +53,7 @@ class WebCard(Card, frozen=True, kw_only=True, tag="web"):
             return f"HTTP {self.status_code}"
         if self.title and "://" not in self.title:
             return one_line(self.title, SUMMARY_WIDTH)
-        return digest(self.body or "", say) or say("no content")
+        return summarize_text(self.body or "", say) or say("no content")
 
     @property
     def _is_unrecorded(self) -> bool:

@@ -7,7 +7,7 @@ from toolview.cards.base import Card
 from toolview.cards.table import TableCard
 from toolview.cards.tree import JsonCard
 from toolview.core import exact
-from toolview.core.keys import pick
+from toolview.core.keys import find_key
 from toolview.core.model import Call
 
 _AFFECTED_KEYS = ("affectedrows", "rowsaffected", "numaffectedrows", "changedrows", "rowschanged")
@@ -46,7 +46,7 @@ def affected_rows(call: Call, card: Card) -> int | None:
 
 def _count_in(report: Any, names: tuple[str, ...]) -> int | None:
     for _ in range(_MOST_LEVELS):
-        if isinstance(report, dict) and (key := pick(report, names, exact.is_number)):
+        if isinstance(report, dict) and (key := find_key(report, names, exact.is_number)):
             return exact.as_count(report[key])
         members = report.values() if isinstance(report, dict) else report if isinstance(report, list) else ()
         inner = [member for member in members if isinstance(member, dict | list)]

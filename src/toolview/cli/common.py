@@ -129,9 +129,9 @@ def output_width() -> int:
 
 
 def warn(text: str) -> None:
-    from toolview.render.controls import inline
+    from toolview.render.controls import visible_line
 
-    print(f"toolview: {inline(text)}", file=sys.stderr)
+    print(f"toolview: {visible_line(text)}", file=sys.stderr)
 
 
 def warn_of_problems(log: "Log", already_named: int = 0) -> None:

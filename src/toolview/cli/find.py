@@ -58,24 +58,24 @@ def _print_hits(hits: "Iterable[Hit]", text: str, *, with_paths: bool) -> None:
     from toolview.cli.printers import console
     from toolview.core import times
     from toolview.render import terminal
-    from toolview.render.controls import inline
+    from toolview.render.controls import visible_line
     from toolview.render.terminal_lines import NEW_LINE, segment
 
     output, last = console(), None
     for hit in hits:
         if hit.location != last:
             last, info = hit.location, hit.session
-            about = inline("  ".join(filter(None, [info.id or hit.path, info.agent, info.title])))
+            about = visible_line("  ".join(filter(None, [info.id or hit.path, info.agent, info.title])))
             output.print(
                 Text(about, "bold", no_wrap=True, overflow="ellipsis"), no_wrap=True, overflow="ellipsis"
             )
             if with_paths and info.id:
-                output.print(Text(inline(hit.path), "dim"), soft_wrap=True)
+                output.print(Text(visible_line(hit.path), "dim"), soft_wrap=True)
         when = f"{times.local(hit.row.call.started_ms):16} "
         output.print(
-            Segments([segment(when, "dim"), *terminal.head(hit.row, output.width - len(when)), NEW_LINE])
+            Segments([segment(when, "dim"), *terminal.row_line(hit.row, output.width - len(when)), NEW_LINE])
         )
         if hit.line:
-            line = Text(f"{' ' * len(when)}  {inline(hit.line)}")
+            line = Text(f"{' ' * len(when)}  {visible_line(hit.line)}")
             line.highlight_words([text] if text else [], "reverse", case_sensitive=False)
             output.print(line, no_wrap=True, overflow="ellipsis")

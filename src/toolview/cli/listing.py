@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 import click
 
 from toolview.cli.common import json_option, output_width, print_json, scope_options, warn
-from toolview.core.text import encodable, last_part
+from toolview.core.text import encodable, file_name_of
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from toolview.sessions.discovery import Listed
+    from toolview.sessions.discovery import ListedSession
     from toolview.sessions.scope import Scope
 
 _SHORTEST_ID, _KEPT_WHOLE = 8, 14
@@ -43,13 +43,13 @@ def list_sessions(folder: Path | None, limit: int | None, as_json: bool, scope: 
             print(*aligned(rows, "<<<<<", output_width(), gives_way=4), sep="\n")
 
 
-def _sessions(scope: "Scope") -> "Iterator[Listed]":
+def _sessions(scope: "Scope") -> "Iterator[ListedSession]":
     from toolview.sessions import discovery, workers
     from toolview.sessions.unreadable import each_once
 
     warn_once = each_once(warn)
-    described = workers.map_logs(discovery.describe, scope.logs(warn_once), all_cores=True)
-    return (found for found in discovery.readable(described, warn_once) if scope.has_session(found.info))
+    described = workers.map_logs(discovery.describe_log, scope.logs(warn_once), all_cores=True)
+    return (found for found in discovery.only_readable(described, warn_once) if scope.has_session(found.info))
 
 
 def _short_ids(ids: list[str]) -> list[str]:
@@ -62,7 +62,7 @@ def _short_ids(ids: list[str]) -> list[str]:
     return [one if len(one) <= _KEPT_WHOLE else one[: needed[one]] for one in ids]
 
 
-def _session_object(session: "Listed") -> dict[str, object]:
+def _session_object(session: "ListedSession") -> dict[str, object]:
     from msgspec import structs
 
     modified = datetime.fromtimestamp(session.stamp.modified, UTC).isoformat(timespec="seconds")
@@ -70,11 +70,11 @@ def _session_object(session: "Listed") -> dict[str, object]:
     return {**structs.asdict(session.info), "path": path, "modified": modified, "bytes": session.stamp.size}
 
 
-def _session_cells(session: "Listed", short_id: str) -> tuple[str, ...]:
+def _session_cells(session: "ListedSession", short_id: str) -> tuple[str, ...]:
     from toolview.core import times
     from toolview.render.columns import fit
 
     info = session.info
-    folder = fit(last_part(info.cwd or ""), 12)
+    folder = fit(file_name_of(info.cwd or ""), 12)
     title = ("↳ " if info.parent else "") + (info.title or "")
     return times.local(session.stamp.modified * 1000), info.agent or "", short_id, folder, title

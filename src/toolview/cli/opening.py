@@ -10,9 +10,9 @@ from typing import cast
 from toolview.cli.common import warn
 from toolview.core.names import Label
 from toolview.core.phrases import english
-from toolview.sessions.choice import choose
-from toolview.sessions.discovery import piped
-from toolview.sessions.family import Family
+from toolview.sessions.choice import choose_session
+from toolview.sessions.discovery import stdin_source
+from toolview.sessions.family import LogWithSubagents
 from toolview.sessions.log import Log
 from toolview.sessions.scope import Scope
 from toolview.sessions.selection import Selection, any_match
@@ -25,13 +25,13 @@ def open_log(
 ) -> Log:
     """Open a target's log. Where it has several, say which was taken, and what covers them all."""
     if target == "-":
-        log = Log(piped(cast("io.BufferedReader", sys.stdin.buffer)))
+        log = Log(stdin_source(cast("io.BufferedReader", sys.stdin.buffer)))
     else:
-        choice = choose(target, here, warn)
+        choice = choose_session(target, here, warn)
         if choice.scope:
             warn(f"reading {choice.location}{_the_others(choice.others, choice.scope, covered_by)}")
         log = Log.open(choice.location)
-    return Family(log) if subagents else log
+    return LogWithSubagents(log) if subagents else log
 
 
 def _the_others(count: int, scope: Scope, command: str) -> str:

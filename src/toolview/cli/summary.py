@@ -8,7 +8,7 @@ import click
 from toolview.cli.common import here_option, log_argument, output_width, print_json, warn_of_problems
 
 if TYPE_CHECKING:
-    from toolview.sessions.recap import Recap
+    from toolview.sessions.recap import RunSummary
 
 _LIMIT = "Only the edits that calls recorded are known. A command may have changed more."
 
@@ -22,26 +22,26 @@ def summary(target: str | None, diff: bool, as_json: bool, here: bool) -> None:
     """Sum up a run and its subagents: files changed, commands, failures and time."""
     from toolview.cli.opening import open_log
     from toolview.cli.paging import paged
-    from toolview.sessions.recap import Recap
+    from toolview.sessions.recap import RunSummary
 
     if diff and as_json:
         raise click.UsageError("--diff and --json are different outputs: choose one")
     with open_log(target, here, subagents=True) as log:
-        recap = Recap(log)
+        run = RunSummary(log)
         if as_json:
-            print_json(recap.as_json())
+            print_json(run.as_json())
         else:
             with paged():
-                (_print_edits if diff else _print_recap)(recap)
+                (_print_edits if diff else _print_tables)(run)
                 print(_LIMIT)
         warn_of_problems(log)
 
 
-def _print_recap(recap: "Recap") -> None:
+def _print_tables(run: "RunSummary") -> None:
     from toolview.render.columns import aligned
     from toolview.sessions.recap_tables import tables_of
 
-    for table in tables_of(recap):
+    for table in tables_of(run):
         print(click.style(table.title, bold=True) if sys.stdout.isatty() else table.title)
         rows = [("", *line.cells) for line in table.lines]
         for line in (
@@ -51,7 +51,7 @@ def _print_recap(recap: "Recap") -> None:
         print()
 
 
-def _print_edits(recap: "Recap") -> None:
+def _print_edits(run: "RunSummary") -> None:
     from msgspec import structs
 
     from toolview.cards import DiffCard
@@ -61,9 +61,9 @@ def _print_edits(recap: "Recap") -> None:
     from toolview.render.layout import lay_out_card
 
     output = console()
-    for file in recap.files.values():
+    for file in run.files.values():
         for call, diff in file.edits:
             remarks = [f"call {call.number}", diff.note, None if diff.hunks else "its lines are not recorded"]
             named = structs.replace(diff, path=file.path, note=", ".join(filter(None, remarks)))
-            output.print(terminal.Painted(lay_out_card(DiffCard.of([named]), None, english), whole=True))
+            output.print(terminal.PaintedBody(lay_out_card(DiffCard.of([named]), None, english), whole=True))
         output.line()

@@ -17,9 +17,9 @@ def wrap(command: tuple[str, ...], name: str | None, log: Path | None, no_record
     Put it before the server's command in the host's settings. `view` and `show` then have the calls.
     """
     from toolview.wrap import relay
-    from toolview.wrap.tap import Tap
+    from toolview.wrap.tap import RecordingQueue
 
     if log and no_record:
         raise click.UsageError("--log records and --no-record does not: choose one")
-    tap = None if no_record else Tap(name, Path(command[0]).stem, log and log.expanduser())
+    tap = None if no_record else RecordingQueue(name, Path(command[0]).stem, log and log.expanduser())
     relay.wrap(command, name, tap, cards=cards)

@@ -150,18 +150,18 @@ _ENCODER = msgspec.json.Encoder(enc_hook=_encode_number, decimal_format="number"
 
 def dumps(value: object, *, indent: int = 0) -> str:
     """Write JSON text, compact unless `indent` is given."""
-    data = encoded(value)
+    data = dumps_bytes(value)
     return (msgspec.json.format(data, indent=indent) if indent else data).decode()
 
 
-def encoded(value: object) -> bytes:
+def dumps_bytes(value: object) -> bytes:
     return _ENCODER.encode(value)
 
 
-def plain(value: Any) -> Any:
+def to_python(value: Any) -> Any:
     """Give a JSON value with Python's own numbers, which do arithmetic and keep no source text."""
     if isinstance(value, dict):
-        return {key: plain(member) for key, member in value.items()}
+        return {key: to_python(member) for key, member in value.items()}
     if isinstance(value, list | tuple):
-        return [plain(item) for item in value]
+        return [to_python(item) for item in value]
     return value._value() if isinstance(value, Number) else value

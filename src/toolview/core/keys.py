@@ -11,7 +11,7 @@ _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|[\W_]+")
 
 
 @lru_cache(maxsize=4096)
-def plain_key(key: str) -> str:
+def normalize_key(key: str) -> str:
     """Reduce `total_count`, `totalCount` and `Total count` alike to `totalcount`."""
     return _NOT_A_LETTER.sub("", key).lower()
 
@@ -24,17 +24,17 @@ def is_text(value: object) -> bool:
     return isinstance(value, str)
 
 
-def pick(
+def find_key(
     record: Mapping[str, Any], names: Iterable[str], accept: Callable[[Any], object] = is_text
 ) -> str | None:
     """Find the key for the first of these plain names whose value is acceptable."""
-    keys = {plain_key(key): key for key in record}
+    keys = {normalize_key(key): key for key in record}
     return next((keys[name] for name in names if name in keys and accept(record[keys[name]])), None)
 
 
-def has_any(record: Iterable[str], names: Iterable[str]) -> bool:
-    return not set(names).isdisjoint(map(plain_key, record))
+def has_any_key(record: Iterable[str], names: Iterable[str]) -> bool:
+    return not set(names).isdisjoint(map(normalize_key, record))
 
 
-def without(record: Mapping[str, Any], *keys: str | None) -> dict[str, Any]:
+def without_keys(record: Mapping[str, Any], *keys: str | None) -> dict[str, Any]:
     return {key: value for key, value in record.items() if key not in keys}

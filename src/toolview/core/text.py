@@ -17,10 +17,10 @@ def split_lines(text: str) -> list[str]:
 
 def screen_lines(text: str) -> list[str]:
     """Split text whose lines have no numbers. A bare CR ends a line too, so that none is overwritten."""
-    return split_lines(with_plain_line_ends(text))
+    return split_lines(with_lf_line_ends(text))
 
 
-def with_plain_line_ends(text: str) -> str:
+def with_lf_line_ends(text: str) -> str:
     return _LINE_END.sub("\n", text) if "\r" in text else text
 
 
@@ -37,6 +37,6 @@ def encodable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def last_part(path: str) -> str:
+def file_name_of(path: str) -> str:
     """Give the name that ends a path. A log may come from any system, so either slash divides."""
     return path.replace("\\", "/").rpartition("/")[2]

@@ -54,9 +54,9 @@ def answer(line: bytes) -> dict[str, Any]:
         return {"error": str(cause)}
     row, say = present(request.call()), speaker(request.language)
     if request.want == "source":
-        sources = copying.sources(row)
+        sources = copying.copy_texts(row)
         return {"source": sources["card"], "table": sources["table"]}
-    body = html.drawn(row, request.limit, say) if request.want == "body" else {}
+    body = html.draw_row(row, request.limit, say) if request.want == "body" else {}
     return {"summary": row.result_summary(say), "looksFailed": row.looks_failed, **body}
 
 

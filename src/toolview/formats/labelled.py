@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from toolview.core.keys import plain_key
+from toolview.core.keys import normalize_key
 
 NUMBER_KEY, TITLE_KEY, SNIPPET_KEY = "#", "Title", "Snippet"
 """The keys for what has no label: the parts of "1. How to brew", and the words under its address."""
@@ -82,7 +82,7 @@ def _group(lines: list[str], start: int, limit: int) -> tuple[dict[str, str], in
     if numbered := _NUMBERED.fullmatch(lines[start]):
         fields = {NUMBER_KEY: [numbered["number"]]}
         named = _LABELLED.match(numbered["title"])
-        if named and plain_key(named["label"]) in ("title", "name", "url", "id"):
+        if named and normalize_key(named["label"]) in ("title", "name", "url", "id"):
             fields[named["label"]] = [named["value"] or ""]
         else:
             fields[TITLE_KEY] = [_without_bold(numbered["title"])]
@@ -92,13 +92,15 @@ def _group(lines: list[str], start: int, limit: int) -> tuple[dict[str, str], in
         if _SEPARATOR.fullmatch(line):
             continue
         labelled = _LABELLED.match(line)
-        is_long_text = plain_key(label) in _LONG_TEXTS
+        is_long_text = normalize_key(label) in _LONG_TEXTS
         if labelled and labelled["label"] not in fields and (at == end or is_long_text):
             label = labelled["label"]
             fields[label] = [labelled["value"] or ""]
         elif is_long_text:
             fields[label] += lines[end : at + 1]
-        elif plain_key(label) == "url" and at == end and NUMBER_KEY in fields and SNIPPET_KEY not in fields:
+        elif (
+            normalize_key(label) == "url" and at == end and NUMBER_KEY in fields and SNIPPET_KEY not in fields
+        ):
             label = SNIPPET_KEY
             fields[label] = [line]
         else:

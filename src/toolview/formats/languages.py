@@ -1,6 +1,6 @@
 """Short language hints for file names. They stand in a read's meta, and choose its colours."""
 
-from toolview.core.text import last_part
+from toolview.core.text import file_name_of
 
 _OWN_HINT = """
     adoc bat bib c clj cmake cpp cs css csv dart diff env erl ex fish fs go gradle graphql groovy hcl hs
@@ -32,5 +32,5 @@ _HINTS = {hint: hint for hint in _OWN_HINT.split()} | {
 
 
 def language_of(path: str) -> str | None:
-    _, dot, extension = last_part(path).rpartition(".")
+    _, dot, extension = file_name_of(path).rpartition(".")
     return _HINTS.get(extension.lower()) if dot else None

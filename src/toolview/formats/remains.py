@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from toolview.formats.cuts import GAP
-from toolview.formats.values import SYNTAXES, ValueAt, are_records, run
+from toolview.formats.values import SYNTAXES, ValueAt, are_records, read_sequence
 
 _SEPARATOR = re.compile(r"\s*+,?\s*")
 # The start of a list of records or of rows.
@@ -51,14 +51,16 @@ def mend_string(head: str, tail: str) -> str:
 def mend_list(head: str, tail: str) -> Mended | None:
     """Join the whole items of the JSON or Python list that the gap falls in."""
     start = _VALUE_START.search(head)
-    if start is None or any(run(head, start.end(), syntax, _SEPARATOR).values for syntax in SYNTAXES):
+    if start is None or any(
+        read_sequence(head, start.end(), syntax, _SEPARATOR).values for syntax in SYNTAXES
+    ):
         return None
     at = start.end()
     for _ in range(_MAX_ATTEMPTS):
         opening = _LIST.search(head, at)
         if opening is None:
             return None
-        runs = {syntax: run(head, opening.end(), syntax, _SEPARATOR) for syntax in SYNTAXES}
+        runs = {syntax: read_sequence(head, opening.end(), syntax, _SEPARATOR) for syntax in SYNTAXES}
         value_at = max(runs, key=lambda syntax: runs[syntax].end)
         items, at = runs[value_at]
         # A list that closes before the gap is not the one, and one with no whole item may hold it.
@@ -93,7 +95,7 @@ def _joined(whole: str, torn: str, tail: str, frame: str, earlier: list[Any], va
         start = item_start.search(tail, at)
         if start is None:
             break
-        items, end = run(tail, start.start(), value_at, _SEPARATOR, start[0][0])
+        items, end = read_sequence(tail, start.start(), value_at, _SEPARATOR, start[0][0])
         if items and _are_alike(earlier, items) and _closes(frame, tail[end:], value_at):
             return Mended(alone, f"{before},{tail[start.start() :]}", [torn, tail[: start.start()]])
         at = max(end, start.end())

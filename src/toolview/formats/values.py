@@ -14,7 +14,7 @@ SYNTAXES: tuple[ValueAt, ...] = (exact.value_at, python_repr.value_at)
 SPACE = re.compile(r"\s*")
 
 
-class Run(NamedTuple):
+class ValueSequence(NamedTuple):
     values: list[Any]
     end: int
 
@@ -25,7 +25,7 @@ def parse(text: str) -> Any:
     # Only containers are read as Python: a bare word or a quoted one is more likely text.
     syntaxes = SYNTAXES if text.startswith(("[", "{")) else [exact.value_at]
     for value_at in syntaxes:
-        values, end = run(text, 0, value_at, SPACE)
+        values, end = read_sequence(text, 0, value_at, SPACE)
         if end < len(text):
             continue
         if len(values) == 1:
@@ -40,7 +40,9 @@ def are_records(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(item, dict) for item in value) and any(value)
 
 
-def run(text: str, at: int, value_at: ValueAt, between: re.Pattern[str], opening: str = "") -> Run:
+def read_sequence(
+    text: str, at: int, value_at: ValueAt, between: re.Pattern[str], opening: str = ""
+) -> ValueSequence:
     """Read as many values as follow each other from `at`, each starting with `opening`."""
     values = []
     while at < len(text) and text.startswith(opening, at):
@@ -51,4 +53,4 @@ def run(text: str, at: int, value_at: ValueAt, between: re.Pattern[str], opening
         values.append(value)
         if gap := between.match(text, at):
             at = gap.end()
-    return Run(values, at)
+    return ValueSequence(values, at)

@@ -6,7 +6,7 @@ from pathlib import Path
 from toolview.core.errors import ToolviewError
 from toolview.logs.lines import LineSource
 from toolview.logs.location import LOG_SUFFIXES, Container
-from toolview.logs.source import Source
+from toolview.logs.source import RecordSource
 
 
 class _Zip(Container):
@@ -22,7 +22,7 @@ class _Zip(Container):
             raise ToolviewError(f"{path} is a ZIP file with no session log in it")
         return sorted(names, key=lambda name: (name.count("/"), name))
 
-    def open(self, path: Path, member: str) -> Source:
+    def open(self, path: Path, member: str) -> RecordSource:
         try:
             with zipfile.ZipFile(path) as archive:
                 return LineSource(archive.open(member))

@@ -9,7 +9,7 @@ from toolview.core.errors import ToolviewError
 from toolview.logs.location import Container
 from toolview.logs.memory import MemorySource
 from toolview.logs.records import DamagedRecord
-from toolview.logs.source import Source
+from toolview.logs.source import RecordSource
 
 OPENING_BYTES = 4096
 
@@ -29,10 +29,10 @@ class Document(Container):
         with path.open("rb") as file:
             return [""] if self.opens_with(file.read(OPENING_BYTES)) else None
 
-    def open(self, path: Path, member: str) -> Source:
+    def open(self, path: Path, member: str) -> RecordSource:
         return self.source_of(path.read_bytes(), str(path))
 
-    def source_of(self, data: bytes, name: str) -> Source:
+    def source_of(self, data: bytes, name: str) -> RecordSource:
         try:
             return MemorySource(self._split(_text(data).encode()))
         except DamagedRecord as cause:

@@ -11,7 +11,7 @@ from typing import IO
 from toolview.logs.decoding import Decoder
 from toolview.logs.frames import Damage
 from toolview.logs.records import is_json_object
-from toolview.logs.source import Report, Source
+from toolview.logs.source import RecordSource, Report
 
 MAX_RECORD_BYTES = 64 << 20
 CHUNK_BYTES = 1 << 18
@@ -22,7 +22,7 @@ Extent = tuple[int, int]
 """A line's offset and length."""
 
 
-class LineSource(Source):
+class LineSource(RecordSource):
     """Input that is compressed, transcoded or cannot seek is spooled; a plain file is its own store."""
 
     survives_a_fork = True

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from toolview.core.errors import ToolviewError
 from toolview.core.files import open_shared
 from toolview.logs.lines import LineSource
-from toolview.logs.source import Source
+from toolview.logs.source import RecordSource
 
 LOG_SUFFIXES = (".jsonl", ".jsonl.zstd", ".jsonl.zst")
 
@@ -35,7 +35,7 @@ class Container(ABC):
         """Name the file's sessions, the main one first. None if it is another kind of file."""
 
     @abstractmethod
-    def open(self, path: Path, member: str) -> Source: ...
+    def open(self, path: Path, member: str) -> RecordSource: ...
 
     def stamp(self, path: Path, member: str) -> Stamp:
         return Stamp.of_file(path)
@@ -49,7 +49,7 @@ class Location(NamedTuple):
     def __str__(self) -> str:
         return f"{self.path}:{self.member}" if self.member else str(self.path)
 
-    def open(self) -> Source:
+    def open(self) -> RecordSource:
         try:
             if self.container:
                 return self.container.open(self.path, self.member)

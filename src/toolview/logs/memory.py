@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from toolview.logs.source import Place, Report, Source
+from toolview.logs.source import Place, RecordSource, Report
 
 
-class MemorySource(Source):
+class MemorySource(RecordSource):
     def __init__(self, records: Iterable[bytes] = ()) -> None:
         self._records = list(records)
 

@@ -10,7 +10,7 @@ Place = Any
 Report = Callable[[str], None]
 
 
-class Source(ABC):
+class RecordSource(ABC):
     """Gives records in order, each as the bytes of a JSON object, and gives any of them again on request.
 
     A source whose records change in place gives the changed record again, under the same place.

@@ -13,7 +13,7 @@ from toolview.render.parts import Span, StyledLine
 _HUES = ("red", "yellow", "green", "cyan", "blue", "magenta")
 
 
-def coloured(lines: list[str]) -> list[StyledLine]:
+def ansi_spans(lines: list[str]) -> list[StyledLine]:
     text = "\n".join(lines)
     if "\x1b" not in text:
         return [*visible(text).split("\n")] if lines else []

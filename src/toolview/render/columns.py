@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from toolview.render.controls import inline
+from toolview.render.controls import visible_line
 
 _NARROWEST = 10
 _MAY_BE_WIDE_OR_EMPTY = re.compile("[^ -~·–…▸▾]")
@@ -33,7 +33,7 @@ def fit(text: str, width: int) -> str:
 
 def aligned(rows: Sequence[Sequence[str]], alignments: str, width: int, *, gives_way: int) -> Iterator[str]:
     """Pad cells into columns, each aligned by `<` or `>`. One of them `gives_way` to fit the width."""
-    cells = [[inline(cell) for cell in row] for row in rows]
+    cells = [[visible_line(cell) for cell in row] for row in rows]
     widths = [max(map(width_of, column)) for column in zip(*cells, strict=True)]
     excess = sum(widths) + 2 * (len(widths) - 1) - width
     widths[gives_way] = max(min(widths[gives_way], _NARROWEST), widths[gives_way] - max(0, excess))

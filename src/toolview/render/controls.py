@@ -2,7 +2,7 @@
 
 import re
 
-from toolview.core.text import with_plain_line_ends
+from toolview.core.text import with_lf_line_ends
 
 # They reorder the text around them, so that it reads as something else.
 _BIDI = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -26,7 +26,7 @@ def visible(text: str) -> str:
     return _CONTROL.sub(_symbol, text)
 
 
-def inline(text: str) -> str:
+def visible_line(text: str) -> str:
     return visible(text).replace("\n", " ").replace("\t", " ")
 
 
@@ -35,7 +35,7 @@ def only_colours(text: str) -> str:
 
 
 def without_escapes(text: str) -> str:
-    return visible(with_plain_line_ends(_COLOUR_OR_SEQUENCE.sub("", text)))
+    return visible(with_lf_line_ends(_COLOUR_OR_SEQUENCE.sub("", text)))
 
 
 def escape_in_json(source: str) -> str:

@@ -17,7 +17,7 @@ from toolview.render.cuts import describe_cut
 _HAS_A_DIFF = re.compile(r"^(?:@@ -\d|diff --git )", re.MULTILINE)
 
 
-def sources(row: Row) -> dict[str, str | None]:
+def copy_texts(row: Row) -> dict[str, str | None]:
     """Give the raw result, what the card was drawn from, and its table as CSV if it has one."""
     if row.card is None:
         return {"text": None, "card": None, "table": None}

@@ -2,7 +2,7 @@
 
 from toolview.cards import Cut
 from toolview.core.phrases import Say
-from toolview.render.controls import inline
+from toolview.render.controls import visible_line
 
 
 def describe_cut(cut: Cut, say: Say) -> str:
@@ -11,7 +11,7 @@ def describe_cut(cut: Cut, say: Say) -> str:
         sentences.append(say("Continue with {resume}.", resume=cut.resume))
     if cut.stored_at:
         sentences.append(say("The whole result is in {path}", path=cut.stored_at))
-    return inline(" ".join(filter(None, sentences)))
+    return visible_line(" ".join(filter(None, sentences)))
 
 
 def _amount(cut: Cut, say: Say) -> str | None:

@@ -23,25 +23,25 @@ _TAGS = """a blockquote br code dd details div dl dt em figcaption figure h1 h2 
 _EMBEDDABLE_IMAGE = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,[A-Za-z0-9+/=]+")
 
 
-def drawn(row: Row, limit: int | None = FIRST_LINES, say: Say = english) -> dict[str, object]:
+def draw_row(row: Row, limit: int | None = FIRST_LINES, say: Say = english) -> dict[str, object]:
     """Draw what an open row shows above its footer, as `body.js` takes it."""
     body = lay_out_row(row, limit, say)
-    return {"html": sanitized(paint(body, say)), "card": row.card and row.card.tag, "more": body.has_more}
+    return {"html": sanitize(paint_body(body, say)), "card": row.card and row.card.tag, "more": body.has_more}
 
 
-def paint(body: Body, say: Say, *, colours: bool = True) -> str:
+def paint_body(body: Body, say: Say, *, colours: bool = True) -> str:
     """Paint a body as HTML that is escaped, but not yet sanitized."""
     # Rendering the template anew would tie each body into a cycle, which only the collector frees.
     macros: Any = environment().get_template("body.html").module
-    return str(macros.paint(body, say, partial(html_prose.paint, colours=colours)))
+    return str(macros.paint(body, say, partial(html_prose.paint_prose, colours=colours)))
 
 
-def prose(markdown: str, *, colours: bool = True) -> Markup:
+def paint_message(markdown: str, *, colours: bool = True) -> Markup:
     """Paint Markdown that stands outside a card, sanitized."""
-    return Markup(sanitized(html_prose.paint(markdown, colours=colours)))
+    return Markup(sanitize(html_prose.paint_prose(markdown, colours=colours)))
 
 
-def sanitized(markup: str) -> str:
+def sanitize(markup: str) -> str:
     return _cleaner().clean(markup)
 
 

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from toolview.core.phrases import Say
 from toolview.core.text import one_line
 from toolview.render.links import BARE_URL, is_link
-from toolview.render.parts import Grid, Lines, Node, Outline, Span, StyledLine, plain
+from toolview.render.parts import Grid, Lines, Node, Outline, Span, StyledLine, unstyled_text
 
 # How a line opens, and the sign that follows its number.
 _PLAIN_LINE = ('<div class="tv-line">', "")
@@ -83,7 +83,7 @@ def _link(label: str, address: str | None) -> str:
 
 def table_rows(part: Grid, say: Say) -> Markup:
     openings = [f"<td{_column_classes(part, at)}>" for at in range(len(part.columns))]
-    spares = [" tv-spare" if at >= part.telling else "" for at in range(len(part.columns))]
+    spares = [" tv-spare" if at >= part.open_columns else "" for at in range(len(part.columns))]
     missing = [f'<td class="tv-missing{spare}" title="{escape(say("missing"))}"></td>' for spare in spares]
     rows = []
     for row in part.rows:
@@ -94,7 +94,7 @@ def table_rows(part: Grid, say: Say) -> Markup:
         rows.append(f"<tr>{''.join(cells)}</tr>")
     if part.gap_after and part.gap_after <= len(rows):
         words = escape(say("The middle is missing."))
-        rows.insert(part.gap_after, f'<tr><td class="tv-gap" colspan="{part.telling}">{words}</td></tr>')
+        rows.insert(part.gap_after, f'<tr><td class="tv-gap" colspan="{part.open_columns}">{words}</td></tr>')
     return Markup("".join(rows))
 
 
@@ -107,7 +107,7 @@ def table_headings(part: Grid) -> Markup:
 
 
 def _column_classes(part: Grid, at: int) -> str:
-    classes = ["tv-numeric"] * part.numeric[at] + ["tv-spare"] * (at >= part.telling)
+    classes = ["tv-numeric"] * part.numeric[at] + ["tv-spare"] * (at >= part.open_columns)
     return f' class="{" ".join(classes)}"' if classes else ""
 
 
@@ -158,7 +158,7 @@ def _scalar(node: Node) -> str:
 
 def outline(part: Outline) -> Markup:
     """Paint each line that has deeper ones after it as a fold, which starts open."""
-    indents = [len(text) - len(text.lstrip(" ")) for text in map(plain, part.lines)]
+    indents = [len(text) - len(text.lstrip(" ")) for text in map(unstyled_text, part.lines)]
     markup: list[str] = []
     open_at: list[int] = []
     for line, indent, following in zip(part.lines, indents, [*indents[1:], 0], strict=True):

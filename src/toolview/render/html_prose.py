@@ -13,7 +13,7 @@ from toolview.render.parts import Span
 _TAGS = {"code": "code", "bold": "strong", "italic": "em"}
 
 
-def paint(markdown: str, *, colours: bool = True) -> Markup:
+def paint_prose(markdown: str, *, colours: bool = True) -> Markup:
     return Markup("".join(_element(element, colours) for element in prose.elements(markdown)))
 
 

@@ -13,7 +13,7 @@ from toolview.core.model import Message
 from toolview.core.phrases import english
 from toolview.formats.markup import fenced
 from toolview.render import labels, parts
-from toolview.render.controls import inline, visible, without_escapes
+from toolview.render.controls import visible, visible_line, without_escapes
 from toolview.render.layout import lay_out_row
 from toolview.render.links import is_link
 
@@ -29,9 +29,9 @@ def row_markdown(row: Row, limit: int | None) -> str:
         "looks failed" if row.looks_failed else labels.state_word(call.state, english),
         labels.duration(call.duration_ms),
     ]
-    facts = escape(inline(" · ".join(filter(None, [row.summary, *outcome]))), quote=False)
+    facts = escape(visible_line(" · ".join(filter(None, [row.summary, *outcome]))), quote=False)
     number = f"{call.number}. " if call.number else ""
-    title = f"{'↳ ' * bool(call.parent)}{number}<b>{escape(inline(name))}</b> <code>{facts}</code>"
+    title = f"{'↳ ' * bool(call.parent)}{number}<b>{escape(visible_line(name))}</b> <code>{facts}</code>"
     card = [*map(_paint, [*body.parts, *body.cuts])]
     blocks = [
         f"<details><summary>{title}</summary>",
@@ -84,8 +84,8 @@ def _parser() -> MarkdownIt:
     return MarkdownIt("commonmark")
 
 
-def literal(text: str) -> str:
-    return _PUNCTUATION.sub(r"\\\g<0>", inline(text))
+def escape_markdown(text: str) -> str:
+    return _PUNCTUATION.sub(r"\\\g<0>", visible_line(text))
 
 
 @singledispatch
@@ -95,12 +95,12 @@ def _paint(part: object) -> str:
 
 @_paint.register
 def _heading(part: parts.Heading) -> str:
-    return f"**{literal(part.text.strip())}** {literal(part.detail)}".rstrip()
+    return f"**{escape_markdown(part.text.strip())}** {escape_markdown(part.detail)}".rstrip()
 
 
 @_paint.register
 def _lines(part: parts.Lines) -> str:
-    lines = [parts.plain(line) for line in part.lines]
+    lines = [parts.unstyled_text(line) for line in part.lines]
     if part.gutters:
         lines = [f"{gutter}  {line}" for gutter, line in zip(part.gutters, lines, strict=True)]
     if part.signs:
@@ -133,13 +133,13 @@ def _cell(node: parts.Node | parts.Lines | None) -> str:
 
 def _with_indentation(line: str) -> str:
     words = line.lstrip(" ")
-    return "&nbsp;" * (len(line) - len(words)) + literal(words)
+    return "&nbsp;" * (len(line) - len(words)) + escape_markdown(words)
 
 
 @_paint.register
 def _grid(part: parts.Grid) -> str:
     rule = ["--:" if numeric else "---" for numeric in part.numeric]
-    rows = [list(map(literal, part.columns)), rule, *([*map(_cell, row)] for row in part.rows)]
+    rows = [list(map(escape_markdown, part.columns)), rule, *([*map(_cell, row)] for row in part.rows)]
     if part.gap_after is not None and part.gap_after <= len(part.rows):
         rows.insert(part.gap_after + 2, [f"*{GAP.text}*"])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
@@ -159,7 +159,7 @@ def _outline_part(part: parts.Outline) -> str:
 
 @_paint.register
 def _pairs(part: parts.Pairs) -> str:
-    return "\n".join(f"- {literal(key)}: {_cell(value)}" for key, value in part.pairs)
+    return "\n".join(f"- {escape_markdown(key)}: {_cell(value)}" for key, value in part.pairs)
 
 
 @_paint.register
@@ -169,20 +169,26 @@ def _prose(part: parts.Prose) -> str:
 
 @_paint.register
 def _link(part: parts.Link) -> str:
-    title = f"[{literal(part.title)}](<{literal(part.url)}>)" if is_link(part.url) else literal(part.title)
-    return "- " + " · ".join(filter(None, [title, literal(part.detail), literal(part.snippet)]))
+    title = (
+        f"[{escape_markdown(part.title)}](<{escape_markdown(part.url)}>)"
+        if is_link(part.url)
+        else escape_markdown(part.title)
+    )
+    return "- " + " · ".join(
+        filter(None, [title, escape_markdown(part.detail), escape_markdown(part.snippet)])
+    )
 
 
 @_paint.register
 def _picture(part: parts.Picture) -> str:
-    return f"*Image, not included: {literal(part.caption)}*"
+    return f"*Image, not included: {escape_markdown(part.caption)}*"
 
 
 @_paint.register
 def _checklist(part: parts.Checklist) -> str:
-    return "\n".join(f"- {_BOXES[item.status]} {literal(item.content)}" for item in part.items)
+    return "\n".join(f"- {_BOXES[item.status]} {escape_markdown(item.content)}" for item in part.items)
 
 
 @_paint.register
 def _note(part: parts.Note) -> str:
-    return f"*{literal(part.text.strip())}*"
+    return f"*{escape_markdown(part.text.strip())}*"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 
-from toolview.render.parts import Span, StyledLine, plain
+from toolview.render.parts import Span, StyledLine, unstyled_text
 
 Range = tuple[int, int]
 
@@ -30,7 +30,7 @@ def _similar_pairs(
     """Pair each added line with the first of the next few removed lines that it resembles."""
     for new in added:
         for old in removed[:_LOOKAHEAD]:
-            if ranges := _differences(plain(lines[old]), plain(lines[new])):
+            if ranges := _differences(unstyled_text(lines[old]), unstyled_text(lines[new])):
                 yield old, new, ranges
                 removed = range(old + 1, removed.stop)
                 break

@@ -33,7 +33,7 @@ class Conversation(Protocol):
 def as_html(thing: Card | Row | Conversation) -> str:
     if isinstance(thing, Card):
         body = lay_out_card(thing, html.FIRST_LINES, english)
-        return _cell(card=Markup(html.sanitized(html.paint(body, english))))
+        return _cell(card=Markup(html.sanitize(html.paint_body(body, english))))
     if isinstance(thing, Row):
         return _cell(entries=[thing], single=True)
     entries = list(islice(thing.conversation(reasoning=True), MAX_ENTRIES))
@@ -47,8 +47,8 @@ def _cell(**content: Any) -> str:
         {"card": None, "entries": [], "single": False, "left_out": 0} | content,
         stylesheet=Markup(assets.stylesheet("notebook.css")),
         is_message=lambda entry: isinstance(entry, Message),
-        body=lambda row: Markup(html.drawn(row)["html"]),
-        prose=lambda text: html.prose(visible(text[:_MAX_RAW_CHARACTERS])),
+        body=lambda row: Markup(html.draw_row(row)["html"]),
+        prose=lambda text: html.paint_message(visible(text[:_MAX_RAW_CHARACTERS])),
         visible=visible,
         raw_limit=_MAX_RAW_CHARACTERS,
         labels=labels,
@@ -58,7 +58,7 @@ def _cell(**content: Any) -> str:
 
 def as_renderable(thing: Card | Row | Conversation) -> RenderableType:
     if isinstance(thing, Card):
-        return terminal.Painted(lay_out_card(thing, html.FIRST_LINES, english), whole=True)
+        return terminal.PaintedBody(lay_out_card(thing, html.FIRST_LINES, english), whole=True)
     return _Rows(thing)
 
 

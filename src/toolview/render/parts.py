@@ -91,19 +91,19 @@ class Tree(Struct):
 class Grid(Struct):
     """A cell is None where the record lacks the key.
 
-    Only the first `telling` columns show until the rest are asked for. Rows are missing after the first
+    Only the first `open_columns` show until the rest are asked for. Rows are missing after the first
     `gap_after`.
     """
 
     columns: list[str]
     numeric: list[bool]
     rows: list[list[Node | None]]
-    telling: int
+    open_columns: int
     gap_after: int | None = None
 
     def spare_label(self, say: Say) -> str:
         """Name the columns that are folded."""
-        spare = self.columns[self.telling :]
+        spare = self.columns[self.open_columns :]
         count = say("{n} more column|{n} more columns", n=len(spare))
         return f"{count}: {one_line(', '.join(spare), _PREVIEW_WIDTH)}"
 
@@ -153,5 +153,5 @@ class Fold(Struct):
 Part = Outline | Fold | Heading | Lines | Tree | Grid | Pairs | Prose | Link | Picture | Checklist | Note
 
 
-def plain(line: StyledLine) -> str:
+def unstyled_text(line: StyledLine) -> str:
     return line if isinstance(line, str) else "".join(span.text for span in line)

@@ -2,7 +2,7 @@
 
 from toolview.core.model import Call, Media, Message
 from toolview.render import labels
-from toolview.render.controls import inline, without_escapes
+from toolview.render.controls import visible_line, without_escapes
 
 
 def call_text(call: Call, summary: str | None, text: str | None, depth: int = 0) -> str:
@@ -10,9 +10,11 @@ def call_text(call: Call, summary: str | None, text: str | None, depth: int = 0)
     head = "  ".join(filter(None, [call.server, call.tool or "unknown tool", summary, f"[{status}]"]))
     media = [item for item in (call.result.content if call.result else ()) if isinstance(item, Media)]
     lines = without_escapes(text).removesuffix("\n").split("\n") if text else []
-    lines += [f"[{inline(item.media_type)}]" for item in media]
+    lines += [f"[{visible_line(item.media_type)}]" for item in media]
     indent = "  " * min(depth, 8)
-    return "\n".join([indent + inline(head), *(f"{indent}    {line}" if line else "" for line in lines)])
+    return "\n".join(
+        [indent + visible_line(head), *(f"{indent}    {line}" if line else "" for line in lines)]
+    )
 
 
 def message_text(message: Message) -> str:

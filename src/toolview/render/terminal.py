@@ -10,11 +10,11 @@ from toolview.core.phrases import Say, english
 from toolview.core.text import one_line
 from toolview.render import labels, terminal_folds
 from toolview.render.columns import fit, width_of
-from toolview.render.controls import inline, visible
+from toolview.render.controls import visible, visible_line
 from toolview.render.layout import Body, lay_out_row
 from toolview.render.parts import Prose
 from toolview.render.terminal_lines import NEW_LINE, Line, segment
-from toolview.render.terminal_parts import paint
+from toolview.render.terminal_parts import paint_part
 
 FIRST_LINES = 20
 """How much of a card `--expand` shows."""
@@ -38,14 +38,14 @@ _STATE_STYLES = {"error": "red", "stopped": "yellow", "denied": "yellow"}
 _DURATION_WIDTH = 9
 
 
-def head(row: Row, width: int, *, depth: int = 0, expanded: bool = False, say: Say = english) -> Line:
+def row_line(row: Row, width: int, *, depth: int = 0, expanded: bool = False, say: Say = english) -> Line:
     """Draw a row as one line of `width` cells. The summaries give way first, and the name last."""
     ending = _ending(row, say)
     before_ending = width - _cells(ending)
     start = _cut_to(_name(row, depth, expanded, say), max(8, before_ending))
     between = before_ending - _cells(start)
     room = between - 4
-    summary, result = inline(row.summary or ""), inline(row.result_summary(say) or "")
+    summary, result = visible_line(row.summary or ""), visible_line(row.result_summary(say) or "")
     result = fit(result, max(room - width_of(summary), room * 3 // 5, 0))
     summary = fit(summary, room - width_of(result))
     asked = "  " + summary if summary else ""
@@ -61,8 +61,10 @@ def _name(row: Row, depth: int, expanded: bool, say: Say) -> Line:
     number = f"{call.number:>2} " if call.number else ""
     line = [segment("  " * min(depth, 8) + ("▾ " if expanded else "▸ ") + number, "dim")]
     if call.server:
-        line.append(segment(inline(call.server) + "  ", _SERVER_STYLES[labels.server_colour(call.server)]))
-    return [*line, segment(inline(call.tool or say("unknown tool")), "bold")]
+        line.append(
+            segment(visible_line(call.server) + "  ", _SERVER_STYLES[labels.server_colour(call.server)])
+        )
+    return [*line, segment(visible_line(call.tool or say("unknown tool")), "bold")]
 
 
 def _ending(row: Row, say: Say) -> Line:
@@ -91,19 +93,19 @@ def _result_style(row: Row) -> str:
     return "yellow" if row.looks_failed else "dim"
 
 
-def opened(
+def opened_row(
     row: Row, limit: int | None = FIRST_LINES, *, depth: int = 0, say: Say = english
 ) -> RenderableType:
     """Draw what stands under an expanded row: the wire name, the arguments and the card."""
     call = row.call
-    name = [Text(inline(call.name), "dim", overflow="fold")] if call.name else []
+    name = [Text(visible_line(call.name), "dim", overflow="fold")] if call.name else []
     return Margin(
-        Group(*name, Painted(lay_out_row(row, limit, say), whole=limit is None, say=say)),
+        Group(*name, PaintedBody(lay_out_row(row, limit, say), whole=limit is None, say=say)),
         "  " * min(depth, 8) + "│ ",
     )
 
 
-class Painted:
+class PaintedBody:
     """A body in the terminal. Its folds are open only if it is shown `whole`."""
 
     def __init__(self, body: Body, *, whole: bool, say: Say = english) -> None:
@@ -111,27 +113,31 @@ class Painted:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         body = self._body
-        yield from map(paint, body.arguments)
+        yield from map(paint_part, body.arguments)
         if body.arguments and body.parts:
             yield Text()
         if self._whole:
-            yield from map(paint, terminal_folds.opened(body.parts))
+            yield from map(paint_part, terminal_folds.with_open_folds(body.parts))
         else:
-            yield from map(paint, terminal_folds.closed(body.parts, options.max_width, self._say))
-        yield from map(paint, body.cuts)
+            yield from map(
+                paint_part, terminal_folds.with_closed_folds(body.parts, options.max_width, self._say)
+            )
+        yield from map(paint_part, body.cuts)
 
 
 _MESSAGE_LOOKS = {"user": ("› ", "bold"), "assistant": ("  ", "dim"), "reasoning": ("∴ ", "dim italic")}
 
 
-def message(message: Message, width: int, *, expanded: bool) -> RenderableType:
+def paint_message(message: Message, width: int, *, expanded: bool) -> RenderableType:
     mark, style = _MESSAGE_LOOKS[message.role]
     if not expanded:
         more = " …" if "\n" in message.text.strip() else ""
-        return Text(mark + fit(inline(one_line(message.text, 1000)) + more, width - 2), style, no_wrap=True)
+        return Text(
+            mark + fit(visible_line(one_line(message.text, 1000)) + more, width - 2), style, no_wrap=True
+        )
     if message.role != "assistant":
         return Margin(Text(visible(message.text), style, overflow="fold"), mark)
-    return Margin(paint(Prose(visible(message.text))), mark)
+    return Margin(paint_part(Prose(visible(message.text))), mark)
 
 
 class Margin:

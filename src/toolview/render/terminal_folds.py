@@ -14,15 +14,15 @@ _CELL_CHARACTERS = 160
 _FEWEST_COLUMNS = 2
 
 
-def opened(parts: list[Part]) -> Iterator[Part]:
+def with_open_folds(parts: list[Part]) -> Iterator[Part]:
     for part in parts:
         if isinstance(part, Fold):
-            yield from opened(part.parts)
+            yield from with_open_folds(part.parts)
         else:
             yield part
 
 
-def closed(parts: list[Part], width: int, say: Say) -> Iterator[Part]:
+def with_closed_folds(parts: list[Part], width: int, say: Say) -> Iterator[Part]:
     """Put a line that names each fold in its place, and show each cell by its name or its start."""
     for part in parts:
         if isinstance(part, Fold):
@@ -32,22 +32,22 @@ def closed(parts: list[Part], width: int, say: Say) -> Iterator[Part]:
                 [(key, _named(value) if isinstance(value, Node) else value) for key, value in part.pairs]
             )
         elif isinstance(part, Grid):
-            yield from _telling_columns(part, width, say)
+            yield from _open_columns(part, width, say)
         else:
             yield part
 
 
-def _telling_columns(grid: Grid, width: int, say: Say) -> Iterator[Part]:
-    """Show as many of the telling columns as fit side by side, and name the rest."""
-    rows = [[cell and _short(_named(cell)) for cell in row[: grid.telling]] for row in grid.rows]
+def _open_columns(grid: Grid, width: int, say: Say) -> Iterator[Part]:
+    """Show as many of the open columns as fit side by side, and name the rest."""
+    rows = [[cell and _short(_named(cell)) for cell in row[: grid.open_columns]] for row in grid.rows]
     cells = [[cell_of(cell) for cell in row] for row in rows]
-    widths = column_widths([headings(grid.columns[: grid.telling]), *cells])
-    end = grid.telling
+    widths = column_widths([headings(grid.columns[: grid.open_columns]), *cells])
+    end = grid.open_columns
     while end > _FEWEST_COLUMNS and not fits(widths[:end], width):
         end -= 1
     yield Grid(grid.columns[:end], grid.numeric[:end], [row[:end] for row in rows], end, grid.gap_after)
     if grid.columns[end:]:
-        yield Note(fit(f"+ {structs.replace(grid, telling=end).spare_label(say)}", width))
+        yield Note(fit(f"+ {structs.replace(grid, open_columns=end).spare_label(say)}", width))
 
 
 def _named(node: Node) -> Node:

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from toolview.cards.blocks import GAP
 from toolview.render import parts, terminal_prose
-from toolview.render.controls import inline
+from toolview.render.controls import visible_line
 from toolview.render.terminal_lines import NEW_LINE, STYLES, Line, WrappedLines, segment, styled, wrapped
 from toolview.render.terminal_tables import Cell, Columns, cell_of, column_widths, fits, headings
 
@@ -19,28 +19,28 @@ _BOXES = {"pending": "[ ]", "in_progress": "[>]", "completed": "[x]"}
 
 
 @singledispatch
-def paint(part: object) -> RenderableType:
+def paint_part(part: object) -> RenderableType:
     raise TypeError(f"no terminal form for {type(part).__name__}")
 
 
-@paint.register
+@paint_part.register
 def _heading(part: parts.Heading) -> RenderableType:
     return Text.assemble(
         (part.text, "bold"), (f"  {part.detail}" if part.detail else "", "dim"), overflow="fold"
     )
 
 
-@paint.register
+@paint_part.register
 def _note(part: parts.Note) -> RenderableType:
     return Text(part.text, "dim italic" if part.tone == "quiet" else "yellow", overflow="fold")
 
 
-@paint.register
+@paint_part.register
 def _lines(part: parts.Lines) -> RenderableType:
     return WrappedLines(part)
 
 
-@paint.register
+@paint_part.register
 def _tree(part: parts.Tree) -> RenderableType:
     return _Tree(part.root)
 
@@ -70,7 +70,7 @@ def _own_lines(node: parts.Node, indent: str) -> Iterator[Line]:
     yield from ([segment(f"{indent}  {line}", style)] for line in rest)
 
 
-@paint.register
+@paint_part.register
 def _pairs(part: parts.Pairs) -> RenderableType:
     rows = [[[segment(key, "dim")], _value(value)] for key, value in part.pairs]
     keys, values = column_widths(rows) or (0, 0)
@@ -83,7 +83,7 @@ def _value(value: parts.Node | parts.Lines) -> Cell:
     return [piece for line in value.lines for piece in (*styled(line, ""), NEW_LINE)][:-1]
 
 
-@paint.register
+@paint_part.register
 def _grid(part: parts.Grid) -> RenderableType:
     return _Grid(part)
 
@@ -115,28 +115,28 @@ class _Grid:
                 yield _GAP
 
 
-@paint.register
+@paint_part.register
 def _prose(part: parts.Prose) -> RenderableType:
-    return terminal_prose.paint(part.markdown)
+    return terminal_prose.paint_prose(part.markdown)
 
 
-@paint.register
+@paint_part.register
 def _outline(part: parts.Outline) -> RenderableType:
     return WrappedLines(parts.Lines(part.lines))
 
 
-@paint.register
+@paint_part.register
 def _link(part: parts.Link) -> RenderableType:
     lines = [(part.title, "bold"), (part.detail, "blue"), (part.snippet, "")]
     return Group(*(Text(text, style, overflow="fold") for text, style in lines if text))
 
 
-@paint.register
+@paint_part.register
 def _picture(part: parts.Picture) -> RenderableType:
-    return Text(f"[{inline(part.caption)}]", "dim")
+    return Text(f"[{visible_line(part.caption)}]", "dim")
 
 
-@paint.register
+@paint_part.register
 def _checklist(part: parts.Checklist) -> RenderableType:
     styles = {"pending": "", "in_progress": "bold", "completed": "dim"}
     return Group(*(Text(f"{_BOXES[item.status]} {item.content}", styles[item.status]) for item in part.items))

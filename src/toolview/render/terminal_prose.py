@@ -15,7 +15,7 @@ _STYLES = {"code": "cyan"}
 _RULE_WIDTH = 24
 
 
-def paint(markdown: str) -> RenderableType:
+def paint_prose(markdown: str) -> RenderableType:
     return Group(*map(_element, prose.elements(markdown)))
 
 

@@ -28,12 +28,12 @@ class Transcript:
         if isinstance(entry, Message):
             yield self._message(entry, width, "  " * depth)
             return
-        yield Segments([*terminal.head(entry, width, depth=depth, expanded=self.expand), NEW_LINE])
+        yield Segments([*terminal.row_line(entry, width, depth=depth, expanded=self.expand), NEW_LINE])
         if self.expand:
-            yield terminal.opened(entry, self._limit, depth=depth)
+            yield terminal.opened_row(entry, self._limit, depth=depth)
 
     def _message(self, message: Message, width: int, indent: str) -> RenderableType:
         # Reasoning stays folded until nothing is.
         is_open = self.expand and (message.role != "reasoning" or self._limit is None)
-        shown = terminal.message(message, width - len(indent), expanded=is_open)
+        shown = terminal.paint_message(message, width - len(indent), expanded=is_open)
         return terminal.Margin(shown, indent) if indent else shown

@@ -7,9 +7,9 @@ from typing import Any
 from toolview.cards.gist import name_of, size_of
 from toolview.core import exact
 from toolview.core.phrases import Say
-from toolview.core.text import last_part, one_line, split_lines
+from toolview.core.text import file_name_of, one_line, split_lines
 from toolview.render.budget import Budget
-from toolview.render.controls import inline, visible
+from toolview.render.controls import visible, visible_line
 from toolview.render.highlight import highlighted
 from toolview.render.parts import Lines, Node, Pairs
 
@@ -40,7 +40,7 @@ def node(key: str | None, value: Any, budget: Budget, say: Say, *, counted: bool
 
     Each member is a line of the budget if `counted`; otherwise only its characters are.
     """
-    key = key and inline(budget.text(key))
+    key = key and visible_line(budget.text(key))
     if isinstance(value, str):
         return Node(key, visible(budget.text(value).replace("\r\n", "\n")), "string")
     if isinstance(value, exact.Number):
@@ -62,7 +62,7 @@ def cell(value: Any, budget: Budget, say: Say) -> Node:
     """Turn a value that shares its line with others into a node, which goes by its name if it has one."""
     made = node(None, value, budget, say, counted=False)
     if made.children and (name := name_of(value)):
-        made.name = inline(one_line(name, _LONGEST_NAME))
+        made.name = visible_line(one_line(name, _LONGEST_NAME))
     return made
 
 
@@ -77,9 +77,9 @@ def argument_pairs(arguments: dict[str, Any], budget: Budget, say: Say) -> Pairs
     for key, value in arguments.items():
         lang = _language(key, value, arguments) if isinstance(value, str) else None
         if lang and not budget.spent:
-            pairs.append((inline(key), code(split_lines(value), lang, budget)))
+            pairs.append((visible_line(key), code(split_lines(value), lang, budget)))
         elif budget.one_more():
-            pairs.append((inline(budget.text(key)), node(None, value, budget, say)))
+            pairs.append((visible_line(budget.text(key)), node(None, value, budget, say)))
     return Pairs(pairs)
 
 
@@ -87,12 +87,12 @@ def code(lines: list[str], lang: str | None, budget: Budget) -> Lines:
     shown = budget.lines(lines)
     text = visible("\n".join(shown)).split("\n") if shown else []
     if len(text) != len(shown):
-        text = [inline(line) for line in shown]
+        text = [visible_line(line) for line in shown]
     return Lines(highlighted(text, lang if budget.colours else None), lang=lang)
 
 
 def extension(path: str) -> str | None:
-    name = last_part(path)
+    name = file_name_of(path)
     return name.rpartition(".")[2].lower() if "." in name else None
 
 

@@ -24,12 +24,12 @@ _MOST_LEVELS = 3
 
 
 def summarize_arguments(call: Call) -> str | None:
-    """Give the arguments with the telling ones first: strings bare, and switches as `key=value`."""
+    """Give the arguments with the most informative first: strings bare, and switches as `key=value`."""
     if not call.args:
         empty_object = _BLANKS.sub("", call.arguments[:WIDTH]) == "{}"
-        return None if empty_object else tidy(call.arguments.lstrip(" \t\r\n").partition("\n")[0])
+        return None if empty_object else fit_on_row(call.arguments.lstrip(" \t\r\n").partition("\n")[0])
     members = sorted(call.args.items(), key=lambda member: _rank(*member))
-    return tidy(" · ".join(filter(None, (_part(call, key, value) for key, value in members))))
+    return fit_on_row(" · ".join(filter(None, (_part(call, key, value) for key, value in members))))
 
 
 def _rank(key: str, value: Any) -> int:
@@ -50,7 +50,7 @@ def _part(call: Call, key: str, value: Any) -> str | None:
 
 def _words(call: Call, value: Any, levels: int) -> str | None:
     if isinstance(value, str):
-        return tidy(call.relative(value))
+        return fit_on_row(call.relative(value))
     if not isinstance(value, list | dict):
         return exact.dumps(value)
     if not levels:
@@ -68,7 +68,7 @@ def _words(call: Call, value: Any, levels: int) -> str | None:
     return ", ".join([*filter(None, items), *more]) or None
 
 
-def tidy(text: str) -> str | None:
+def fit_on_row(text: str) -> str | None:
     line = _BLANKS.sub(" ", text).strip(" ")
     if len(line) > WIDTH:
         return line[: WIDTH - 1] + "…"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from toolview.core.errors import ToolviewError
 from toolview.logs.location import Location
 from toolview.sessions import discovery
-from toolview.sessions.discovery import Listed
+from toolview.sessions.discovery import ListedSession
 from toolview.sessions.scope import Scope, this_project
 from toolview.sessions.unreadable import Warn, each_once
 
@@ -20,7 +20,7 @@ class Choice(NamedTuple):
     others: int = 0
 
 
-def choose(target: str | None, here: bool, warn: Warn) -> Choice:
+def choose_session(target: str | None, here: bool, warn: Warn) -> Choice:
     warn = each_once(warn)
     if target is None or os.path.isdir(target):
         scope = Scope((Path(target),) if target else (), this_project() if here else None)
@@ -36,7 +36,7 @@ def choose(target: str | None, here: bool, warn: Warn) -> Choice:
     if not os.path.exists(target):
         newest, *copies = discovery.logs_of_id(target, warn)
         return Choice(newest, Scope() if copies else None, len(copies))
-    location = discovery.locate(target, warn)
+    location = discovery.locate_log(target, warn)
     others = len(discovery.logs_in_file(location.path)) - 1 if location.member else 0
     return Choice(location, Scope((location.path,)) if others else None, others)
 
@@ -45,8 +45,8 @@ def _newest(scope: Scope, warn: Warn) -> Choice | None:
     """Find the newest session. A subagent's is taken only where there is no other."""
     logs = scope.logs(warn)
     # Without a project, the others are counted and not read.
-    found: list[Listed] = []
-    for described in discovery.sessions(logs, warn):
+    found: list[ListedSession] = []
+    for described in discovery.describe_logs(logs, warn):
         if scope.has_session(described.info):
             found.append(described)
             if scope.project is None and described.info.parent is None:

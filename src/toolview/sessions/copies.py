@@ -5,7 +5,7 @@ import zlib
 from toolview.logs.index import CallRef
 
 
-def identity(agent: str | None, call: CallRef) -> int | None:
+def call_identity(agent: str | None, call: CallRef) -> int | None:
     """Give a number that a call shares with its copies. Ids alone recur, so it needs a time."""
     if call.started_ms is None:
         return None

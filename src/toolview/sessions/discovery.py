@@ -17,14 +17,14 @@ from toolview.logs.archive import ZIP
 from toolview.logs.document import OPENING_BYTES, Document
 from toolview.logs.lines import LineSource
 from toolview.logs.location import LOG_SUFFIXES, Container, Location, Stamp
-from toolview.logs.source import Source
+from toolview.logs.source import RecordSource
 from toolview.sessions.log import Log
 from toolview.sessions.unreadable import Warn, describe_failure, ignore, skipping_unreadable
 
 _HOLD_NO_LOGS = (".git", "node_modules", "site-packages")
 
 
-class Listed(NamedTuple):
+class ListedSession(NamedTuple):
     """A session as a list shows it."""
 
     location: Location
@@ -45,19 +45,21 @@ def session_roots(warn: Warn, agents: Iterable[Agent] = AGENTS) -> list[Path]:
     return roots
 
 
-def locate(target: str | os.PathLike[str], warn: Warn) -> Location:
+def locate_log(target: str | os.PathLike[str], warn: Warn) -> Location:
     """Find the log that a file or a session id names."""
     if os.path.exists(target):
         return _main_log(Path(target))
     return logs_of_id(os.fspath(target), warn)[0]
 
 
-def sessions(logs: Iterable[Location], warn: Warn) -> Iterator[Listed]:
+def describe_logs(logs: Iterable[Location], warn: Warn) -> Iterator[ListedSession]:
     """Describe logs. Files that are no session logs are passed over."""
-    return readable(map(describe, logs), warn)
+    return only_readable(map(describe_log, logs), warn)
 
 
-def readable(described: Iterable[Listed | Unreadable | None], warn: Warn) -> Iterator[Listed]:
+def only_readable(
+    described: Iterable[ListedSession | Unreadable | None], warn: Warn
+) -> Iterator[ListedSession]:
     for found in described:
         if isinstance(found, Unreadable):
             warn(found.cause)
@@ -65,7 +67,7 @@ def readable(described: Iterable[Listed | Unreadable | None], warn: Warn) -> Ite
             yield found
 
 
-def candidates(roots: Iterable[Path], warn: Warn, since: float = 0) -> list[Location]:
+def find_logs(roots: Iterable[Path], warn: Warn, since: float = 0) -> list[Location]:
     """List what may be logs, newest first, and `warn` of what cannot be looked into."""
     found: list[Location] = []
     for root in roots:
@@ -78,7 +80,7 @@ def candidates(roots: Iterable[Path], warn: Warn, since: float = 0) -> list[Loca
     return sorted((log for log in times if times[log] >= since), key=times.__getitem__, reverse=True)
 
 
-def describe(location: Location) -> Listed | Unreadable | None:
+def describe_log(location: Location) -> ListedSession | Unreadable | None:
     """Describe a session from the start of its log, so a late title is not seen. None for another file."""
     causes: list[str] = []
     with skipping_unreadable(location, causes.append):
@@ -86,19 +88,19 @@ def describe(location: Location) -> Listed | Unreadable | None:
         with Log.open(location) as log:
             log.read_start()
             if log.agent:
-                return Listed(location, log.info(), stamp)
+                return ListedSession(location, log.info(), stamp)
             causes += [f"cannot read {location}: {problem}" for problem in log.index.problems]
     return Unreadable(causes[0]) if causes else None
 
 
-def neighbours(location: Location, info: SessionInfo) -> list[Location]:
+def find_related_logs(location: Location, info: SessionInfo) -> list[Location]:
     """List the logs among which a session's subagents would lie. Its caller names a missing one."""
     agent = agent_named(info.agent)
     with skipping_unreadable(location, ignore):
         if location.member:
             return logs_in_file(location.path)
         if agent:
-            return candidates(agent.relatives(location.path.absolute()), ignore)
+            return find_logs(agent.relatives(location.path.absolute()), ignore)
     return []
 
 
@@ -108,7 +110,7 @@ def _main_log(path: Path) -> Location:
     raise ToolviewError(f"no session found in {path}")
 
 
-def piped(stream: BufferedReader) -> Source:
+def stdin_source(stream: BufferedReader) -> RecordSource:
     """Make the source of standard input, which may be one document."""
     opening = stream.peek(OPENING_BYTES) if hasattr(stream, "peek") else b""
     for container in _containers():
@@ -159,8 +161,8 @@ def logs_of_id(session_id: str, warn: Warn) -> list[Location]:
     """List the logs of a session's id, newest first. The start of an id is enough if no other has it."""
     by_id: dict[str, list[Location]] = {}
     looks_like_id = session_id and "/" not in session_id and not session_id.endswith(LOG_SUFFIXES)
-    logs = candidates(session_roots(warn), warn) if looks_like_id else []
-    for session in sessions(logs, warn):
+    logs = find_logs(session_roots(warn), warn) if looks_like_id else []
+    for session in describe_logs(logs, warn):
         if session.info.id and session.info.id.startswith(session_id):
             by_id.setdefault(session.info.id, []).append(session.location)
     if session_id not in by_id and len(by_id) > 1:

@@ -31,10 +31,10 @@ def is_an_edit(row: Row) -> bool:
     names_a_file = bool(_diffs(row)) or (
         _changed_path(asked) is not None and asked.tool_says("file", "edit", "block")
     )
-    return asked.tool_says(*_CHANGES) and names_a_file and not is_a_trial(row)
+    return asked.tool_says(*_CHANGES) and names_a_file and not is_a_dry_run(row)
 
 
-def is_a_trial(row: Row) -> bool:
+def is_a_dry_run(row: Row) -> bool:
     return any(row.call.args.get(name) for name in ("dryRun", "dry_run"))
 
 

@@ -19,10 +19,10 @@ def child_of(log: Log, ref: CallRef, call: Call) -> Location | None:
     title = log.agent.child_title(call) if log.agent else None
     if log.location is None or (ref.child_session is None and title is None):
         return None
-    near = discovery.neighbours(log.location, log.index.info)
+    near = discovery.find_related_logs(log.location, log.index.info)
     # A log's name mostly has its id, which saves reading the others.
     named = [location for location in near if ref.child_session and ref.child_session in str(location)]
-    found = discovery.sessions(named or near, ignore)
+    found = discovery.describe_logs(named or near, ignore)
     children = [each.location for each in found if is_child(each.info, log, ref, title)]
     return children[0] if len(children) == 1 or (children and ref.child_session) else None
 
@@ -34,7 +34,7 @@ def is_child(info: SessionInfo, parent: Log, ref: CallRef, title: str | None) ->
 
 
 def count_subagent_calls(log: Log, ref: CallRef, call: Call) -> int | None:
-    location = None if isinstance(log, Family) else child_of(log, ref, call)
+    location = None if isinstance(log, LogWithSubagents) else child_of(log, ref, call)
     with suppress(ToolviewError):
         if location:
             with Log.open(location) as child:
@@ -42,7 +42,7 @@ def count_subagent_calls(log: Log, ref: CallRef, call: Call) -> int | None:
     return None
 
 
-class Family(Log):
+class LogWithSubagents(Log):
     """A log whose index also has its subagents' calls. They are numbered after its own."""
 
     def __init__(self, root: Log) -> None:
@@ -64,7 +64,7 @@ class Family(Log):
     def survives_a_fork(self) -> bool:
         return all(log.survives_a_fork for log in (self._root, *self._children.values()))
 
-    def read_whole(self) -> "Family":
+    def read_whole(self) -> "LogWithSubagents":
         return self
 
     def load_call(self, ref: CallRef, *, images: bool = False) -> Call:

@@ -14,7 +14,7 @@ from toolview.core.names import Label
 from toolview.core.text import encodable
 from toolview.logs.location import Location
 from toolview.sessions import workers
-from toolview.sessions.copies import identity
+from toolview.sessions.copies import call_identity
 from toolview.sessions.log import Log
 from toolview.sessions.scope import Scope
 from toolview.sessions.unreadable import Warn, skipping_unreadable
@@ -153,7 +153,7 @@ def _read(scope: Scope, location: Location) -> _Read:
         durations = own_times(index)
         read.calls = [
             _Made(
-                identity(index.info.agent, call),
+                call_identity(index.info.agent, call),
                 call.name,
                 call.label,
                 call.failed,

@@ -18,7 +18,7 @@ from toolview.logs.index import CallRef, Index, MessageRef, Ref
 from toolview.logs.location import Location
 from toolview.logs.reader import Reader
 from toolview.logs.records import DamagedRecord, is_json_object, members, value_of
-from toolview.logs.source import Place, Source
+from toolview.logs.source import Place, RecordSource
 from toolview.sessions.aliases import rename_servers, server_aliases
 
 MAX_UNRECOGNISED_RECORDS = 1000
@@ -36,7 +36,7 @@ class NotALog(ToolviewError):
 class Log:
     """Reads nothing until `advance` or `refresh`. Its agent is the first to recognise a record."""
 
-    def __init__(self, source: Source, location: Location | None = None) -> None:
+    def __init__(self, source: RecordSource, location: Location | None = None) -> None:
         self.source = source
         self.location = location
         self.name = str(location or "standard input")

@@ -13,7 +13,7 @@ from toolview.cards.row import Row
 from toolview.core import exact, explaining
 from toolview.core.model import Call
 from toolview.formats import attached
-from toolview.sessions.arguments import summarize_arguments, tidy
+from toolview.sessions.arguments import fit_on_row, summarize_arguments
 from toolview.sessions.defaults import default_registry
 from toolview.shapes.dialect import VERBATIM, Dialect
 from toolview.shapes.reading import as_written, by_shape
@@ -50,7 +50,7 @@ def _names_only_its_subject(call: Call, card: Card | None) -> bool:
 
 
 def _title(call: Call, claim: Claim | None) -> str | None:
-    return tidy(claim.title(call) or "") if claim and claim.title else None
+    return fit_on_row(claim.title(call) or "") if claim and claim.title else None
 
 
 def _card(call: Call, claim: Claim | None, registry: Registry) -> tuple[Card, bool]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from toolview.cards import FileDiff, TerminalCard
 from toolview.cards.row import Row
 from toolview.logs.index import CallRef
-from toolview.sessions.edits import edits_of, is_a_trial
+from toolview.sessions.edits import edits_of, is_a_dry_run
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
 from toolview.sessions.usage import own_times
@@ -46,7 +46,7 @@ class Failure:
     retried_by: CallRef | None = None
 
 
-class Recap:
+class RunSummary:
     """Counts what the session itself did, and not what it inherited."""
 
     def __init__(self, log: Log) -> None:
@@ -110,7 +110,7 @@ class Recap:
         if row.failed:
             self.failures.append(failure := Failure(ref, row.summary, row.result_summary()))
             self._unresolved.setdefault(aim, []).append(failure)
-        elif ref.state == "ok" and not (row.looks_failed or is_a_trial(row) or _is_still_running(row)):
+        elif ref.state == "ok" and not (row.looks_failed or is_a_dry_run(row) or _is_still_running(row)):
             for failure in self._unresolved.pop(aim, ()):
                 failure.retried_by = ref
 

@@ -1,4 +1,4 @@
-"""A recap in words, as the terminal and the viewer both show it."""
+"""The summary of a run in words, as the terminal and the viewer both show it."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from toolview.core.phrases import Say, english
 from toolview.core.text import one_line
 from toolview.logs.index import CallRef
 from toolview.render.labels import duration
-from toolview.sessions.recap import ChangedFile, Command, Failure, Recap
+from toolview.sessions.recap import ChangedFile, Command, Failure, RunSummary
 
 _MOST_NUMBERS = 4
 
@@ -17,7 +17,7 @@ class TableLine(NamedTuple):
     failed: bool = False
 
 
-class Table(NamedTuple):
+class SummaryTable(NamedTuple):
     """`alignments` has a `<` or a `>` for each column. The `longest` column is the one that may be cut."""
 
     title: str
@@ -26,32 +26,32 @@ class Table(NamedTuple):
     longest: int
 
 
-def tables_of(recap: Recap, say: Say = english) -> list[Table]:
-    files, commands, failures = list(recap.files.values()), recap.commands, recap.failures
+def tables_of(summary: RunSummary, say: Say = english) -> list[SummaryTable]:
+    files, commands, failures = list(summary.files.values()), summary.commands, summary.failures
     changed = say("{n} file changed|{n} files changed", n=len(files))
     if any(file.count("+") is not None for file in files):
         added, removed = (sum(file.count(sign) or 0 for file in files) for sign in "+-")
         changed += f", +{added:,} −{removed:,}"
     times = [
         TableLine((server or say("No server"), duration(ms)))
-        for server, ms in recap.time_by_server.most_common()
+        for server, ms in summary.time_by_server.most_common()
         if ms
     ]
     return [
-        Table(changed, [_file(file, say) for file in files], "<><", 0),
-        Table(
+        SummaryTable(changed, [_file(file, say) for file in files], "<><", 0),
+        SummaryTable(
             say("{n} command|{n} commands", n=len(commands)),
             [_command(run, say) for run in commands],
             "><<",
             1,
         ),
-        Table(
+        SummaryTable(
             say("{n} failure|{n} failures", n=len(failures)),
             [_failure(each, say) for each in failures],
             "><<",
             1,
         ),
-        *([Table(say("Time by server"), times, "<>", 0)] if times else []),
+        *([SummaryTable(say("Time by server"), times, "<>", 0)] if times else []),
     ]
 
 

@@ -56,7 +56,7 @@ class Scope(NamedTuple):
         if len(self.folders) == 1 and os.path.isfile(self.folders[0]):
             # There is no other store to go on with, so a fault of this one is an error.
             discovery.logs_in_file(self.folders[0])
-        return discovery.candidates(self.roots(warn), warn, (self.since_ms or 0) / 1000)
+        return discovery.find_logs(self.roots(warn), warn, (self.since_ms or 0) / 1000)
 
     def has_session(self, info: SessionInfo) -> bool:
         if info.agent is None or (self.agents and info.agent not in self.agents):
@@ -65,8 +65,8 @@ class Scope(NamedTuple):
 
     def may_have(self, location: Location) -> bool:
         """Rule out a log by its start alone."""
-        listed = discovery.describe(location) if self.project or self.agents else None
-        return not isinstance(listed, discovery.Listed) or self.has_session(listed.info)
+        listed = discovery.describe_log(location) if self.project or self.agents else None
+        return not isinstance(listed, discovery.ListedSession) or self.has_session(listed.info)
 
     def has_call(self, call: CallRef) -> bool:
         return self.since_ms is None or call.started_ms is None or call.started_ms >= self.since_ms

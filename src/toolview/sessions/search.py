@@ -14,13 +14,13 @@ from toolview.core.text import encodable
 from toolview.logs.index import CallRef, Ref
 from toolview.logs.location import Location
 from toolview.sessions import workers
-from toolview.sessions.copies import identity
+from toolview.sessions.copies import call_identity
 from toolview.sessions.log import Log
 from toolview.sessions.matching import line_in, matching_line
 from toolview.sessions.present import present
 from toolview.sessions.scope import Scope
 from toolview.sessions.selection import Selection
-from toolview.sessions.shortcut import Shortcut
+from toolview.sessions.shortcut import SearchPrefilter
 from toolview.sessions.unreadable import Warn, skipping_unreadable
 
 
@@ -51,7 +51,7 @@ class Hit(Struct, frozen=True):
 class Search:
     def __init__(self, text: str, selection: Selection, scope: Scope, warn: Warn) -> None:
         self._text, self._selection, self._scope, self._warn = text, selection, scope, warn
-        self._shortcut = Shortcut(text)
+        self._prefilter = SearchPrefilter(text)
         self._found: set[int | None] = set()
         self.labels: set[Label] = set()
         """The tools that were called in the logs that were read."""
@@ -60,7 +60,9 @@ class Search:
         """Give each call once. An inherited copy comes last, and only if its original was not found."""
         own: set[int] = set()
         inherited: dict[int, Hit] = {}
-        allowed = workers.map_logs(partial(_may_hold, self._shortcut, self._scope), logs, all_cores=all_cores)
+        allowed = workers.map_logs(
+            partial(_may_hold, self._prefilter, self._scope), logs, all_cores=all_cores
+        )
         for hit in self._in_logs(log for log, is_allowed in zip(logs, allowed, strict=True) if is_allowed):
             call = hit.row.call
             key = hash((call.agent, call.id, call.name, call.arguments))
@@ -83,7 +85,7 @@ class Search:
     def _in_log(self, log: Log, info: SessionInfo, location: Location) -> Iterator[Hit]:
         for ref in reversed(list(log.index.calls())):
             self.labels.add(ref.label)
-            key = None if ref.inherited else identity(info.agent, ref)
+            key = None if ref.inherited else call_identity(info.agent, ref)
             if (key is not None and key in self._found) or not self._is_worth_loading(log, ref):
                 continue
             call, wanted = log.load_call(ref), self._text or self._selection.grep
@@ -93,23 +95,25 @@ class Search:
                 yield Hit(present(call), info, location, ref.position, line)
 
     def _is_worth_loading(self, log: Log, ref: CallRef) -> bool:
-        may_hold = not self._text or may_match(self._shortcut, log, ref)
+        may_hold = not self._text or may_match(self._prefilter, log, ref)
         return may_hold and self._scope.has_call(ref) and self._selection.takes(log, ref)
 
 
-def may_match(shortcut: Shortcut, log: Log, ref: CallRef) -> bool:
-    return shortcut.allows(b"\n".join([(ref.name or "").encode(), *log.records_of(ref)]))
+def may_match(prefilter: SearchPrefilter, log: Log, ref: CallRef) -> bool:
+    return prefilter.allows(b"\n".join([(ref.name or "").encode(), *log.records_of(ref)]))
 
 
-def line_in_entry(log: Log, entry: Ref, text: str, shortcut: Shortcut, *, suspect: bool) -> str | None:
+def line_in_entry(
+    log: Log, entry: Ref, text: str, prefilter: SearchPrefilter, *, suspect: bool
+) -> str | None:
     """Give the line of an entry that holds a text. With `suspect`, only of a call that looks failed."""
     if not isinstance(entry, CallRef):
         return None if suspect or entry.role == "reasoning" else line_in(log.load_message(entry).text, text)
-    if not may_match(shortcut, log, entry):
+    if not may_match(prefilter, log, entry):
         return None
     call = log.load_call(entry)
     return None if suspect and not present(call).looks_failed else matching_line(call, text)
 
 
-def _may_hold(shortcut: Shortcut, scope: Scope, location: Location) -> bool:
-    return shortcut.allows_log(location) and scope.may_have(location)
+def _may_hold(prefilter: SearchPrefilter, scope: Scope, location: Location) -> bool:
+    return prefilter.allows_log(location) and scope.may_have(location)

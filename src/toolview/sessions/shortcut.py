@@ -27,7 +27,7 @@ _LOWER_CASE = bytes(range(256)).lower()
 _LOWER_CASE_IS_ASCII = {"k": "\u212a".encode(), "i": "\u0130".encode()}
 
 
-class Shortcut:
+class SearchPrefilter:
     def __init__(self, text: str) -> None:
         self._marks = _marks_of(text.lower())
 

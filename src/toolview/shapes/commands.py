@@ -6,7 +6,7 @@ from typing import Any
 
 from toolview.cards import Card, TerminalCard
 from toolview.core import exact
-from toolview.core.keys import pick, without
+from toolview.core.keys import find_key, without_keys
 from toolview.shapes.envelopes import Layer
 from toolview.shapes.sample import Sample
 
@@ -24,15 +24,15 @@ def output_in_fields(layer: Layer) -> Card | None:
     value = layer.value
     if not isinstance(value, dict):
         return None
-    code_key = pick(value, _CODE_KEYS, _is_integer)
-    streams = [key for name in ("stdout", "stderr") if (key := pick(value, [name]))]
+    code_key = find_key(value, _CODE_KEYS, _is_integer)
+    streams = [key for name in ("stdout", "stderr") if (key := find_key(value, [name]))]
     if streams:
-        code_key = code_key or pick(value, ("code", "status", "rc"), _is_exit_code)
-    elif code_key and (output_key := pick(value, ["output"])):
+        code_key = code_key or find_key(value, ("code", "status", "rc"), _is_exit_code)
+    elif code_key and (output_key := find_key(value, ["output"])):
         streams = [output_key]
     else:
         return None
-    command_key = pick(value, _COMMAND_KEYS)
+    command_key = find_key(value, _COMMAND_KEYS)
     command = (
         value[command_key]
         if command_key
@@ -40,7 +40,9 @@ def output_in_fields(layer: Layer) -> Card | None:
     )
     output = "".join(_as_lines(value[key]) for key in streams)
     code = int(value[code_key]) if code_key else None
-    return TerminalCard(command or "", output, code, fields=without(value, command_key, code_key, *streams))
+    return TerminalCard(
+        command or "", output, code, fields=without_keys(value, command_key, code_key, *streams)
+    )
 
 
 def output_as_text(sample: Sample) -> Card | None:
@@ -58,7 +60,7 @@ def output_as_text(sample: Sample) -> Card | None:
 
 def _command(sample: Sample) -> str | None:
     args = sample.call.args
-    key = pick(args, _COMMAND_KEYS, lambda value: isinstance(value, str | list))
+    key = find_key(args, _COMMAND_KEYS, lambda value: isinstance(value, str | list))
     if key is None or isinstance(args[key], str):
         return args.get(key or "")
     return shlex.join(map(str, args[key]))

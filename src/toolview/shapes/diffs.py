@@ -6,7 +6,7 @@ from msgspec import structs
 
 from toolview.cards import Card, Cut, DiffCard, FileDiff
 from toolview.core import exact
-from toolview.core.keys import pick, without
+from toolview.core.keys import find_key, without_keys
 from toolview.formats import unified_diff
 from toolview.formats.values import Record, are_records
 from toolview.shapes.envelopes import Layer
@@ -32,18 +32,18 @@ def in_fields(layer: Layer) -> Card | None:
         return _card(files) if files else None
     for key, member in value.items():
         if files := _files(member):
-            return structs.replace(_card(files), fields=without(value, key))
-    diff_key, path_key = pick(value, _DIFF_KEYS), pick(value, _PATH_KEYS)
+            return structs.replace(_card(files), fields=without_keys(value, key))
+    diff_key, path_key = find_key(value, _DIFF_KEYS), find_key(value, _PATH_KEYS)
     card = diff_key and unified_diff.from_text(
         value[diff_key], value[path_key] if path_key else layer.sample.path
     )
-    return structs.replace(card, fields=without(value, diff_key)) if card else None
+    return structs.replace(card, fields=without_keys(value, diff_key)) if card else None
 
 
 def _card(files: list[FileDiff]) -> DiffCard:
     """Make the card. It is partial if a file has counts of changed lines, and no diff."""
     counted = (
-        pick(file.fields, ("additions", "deletions"), exact.as_count) for file in files if not file.hunks
+        find_key(file.fields, ("additions", "deletions"), exact.as_count) for file in files if not file.hunks
     )
     card = DiffCard.of(files)
     return card.with_cut(Cut("tool")) if any(counted) else card
@@ -54,10 +54,10 @@ def _files(value: Any) -> list[FileDiff] | None:
         not isinstance(value, list)
         or not value
         or not isinstance(value[0], dict)
-        or not pick(value[0], _PATH_KEYS)
+        or not find_key(value[0], _PATH_KEYS)
     ):
         return None
-    if not are_records(value) or not any(pick(record, _DIFF_KEYS, bool) for record in value):
+    if not are_records(value) or not any(find_key(record, _DIFF_KEYS, bool) for record in value):
         return None
     files = [file for record in value if (file := _file(record))]
     return files if len(files) == len(value) else None
@@ -65,10 +65,10 @@ def _files(value: Any) -> list[FileDiff] | None:
 
 def _file(record: Record) -> FileDiff | None:
     """Read one changed file. A binary or renamed one has no diff."""
-    path_key, diff_key = pick(record, _PATH_KEYS), pick(record, _DIFF_KEYS)
+    path_key, diff_key = find_key(record, _PATH_KEYS), find_key(record, _DIFF_KEYS)
     if path_key is None:
         return None
-    path, fields = record[path_key], without(record, path_key, diff_key)
+    path, fields = record[path_key], without_keys(record, path_key, diff_key)
     if diff_key is None or not record[diff_key]:
         return FileDiff(path, [], fields=fields)
     card = unified_diff.from_text(record[diff_key], path)

@@ -5,7 +5,7 @@ from typing import Any
 
 from toolview.cards import Card, Cut, GenericCard, MarkdownBlock, WebCard
 from toolview.core import exact
-from toolview.core.keys import has_any, pick, without
+from toolview.core.keys import find_key, has_any_key, without_keys
 from toolview.formats.markup import fenced
 from toolview.shapes import prose
 from toolview.shapes.envelopes import Layer
@@ -57,19 +57,19 @@ def in_a_field(layer: Layer) -> Card | None:
     if not isinstance(layer.value, dict):
         return None
     value = _with_body_lifted(layer.value)
-    key = pick(value, _BODY_KEYS, lambda text: isinstance(text, str) and text)
+    key = find_key(value, _BODY_KEYS, lambda text: isinstance(text, str) and text)
     if key is None or not _is_mostly(value, key):
         return None
-    fields = without(value, key)
+    fields = without_keys(value, key)
     metadata = fields.get("metadata")
     facts = (metadata if isinstance(metadata, dict) else {}) | fields
     body = value[key] if key != "html" else fenced(value[key], "html")
-    url_key = pick(facts, _URL_KEYS, _is_address)
+    url_key = find_key(facts, _URL_KEYS, _is_address)
     url = facts[url_key] if url_key else layer.sample.argument("url")
-    title_key = pick(facts, ["title"])
+    title_key = find_key(facts, ["title"])
     title = facts[title_key] if title_key else None
     if url and _is_address(url):
-        status = exact.as_count(facts.get(pick(facts, ("statuscode", "status"), exact.as_count) or ""))
+        status = exact.as_count(facts.get(find_key(facts, ("statuscode", "status"), exact.as_count) or ""))
         return WebCard(
             kind="fetch", url=url, status_code=status, truncated=False, title=title, body=body, fields=fields
         )
@@ -85,7 +85,7 @@ def _with_body_lifted(record: dict[str, Any]) -> dict[str, Any]:
         and body.keys() == {"format", "value"}
         and body["format"] in ("markdown", "html")
     ):
-        lifted = without(record, "content") | {body["format"]: body["value"]}
+        lifted = without_keys(record, "content") | {body["format"]: body["value"]}
         return lifted if len(lifted) == len(record) else record
     return record
 
@@ -94,12 +94,12 @@ def _is_mostly(record: dict[str, Any], key: str) -> bool:
     """Say whether a text is the point of its record, and not one field of an issue or a message."""
     if key == "markdown":
         return True
-    is_tracked = has_any(record, ("state", "assignee", "author", "user", "role"))
+    is_tracked = has_any_key(record, ("state", "assignee", "author", "user", "role"))
     text = record[key]
     return (
         not is_tracked
         and "\n" in text
-        and len(text) > max(_SHORTEST_DOCUMENT, len(exact.dumps(without(record, key))))
+        and len(text) > max(_SHORTEST_DOCUMENT, len(exact.dumps(without_keys(record, key))))
     )
 
 

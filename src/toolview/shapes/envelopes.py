@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from toolview.core.keys import has_any, plain_key, without
+from toolview.core.keys import has_any_key, normalize_key, without_keys
 from toolview.formats.values import are_records
 from toolview.shapes.sample import Sample
 
@@ -59,7 +59,7 @@ class Layer(NamedTuple):
 
     @property
     def has_a_stock_name(self) -> bool:
-        return plain_key(self.key) in ("", *_ANSWER_KEYS, *_LIST_KEYS)
+        return normalize_key(self.key) in ("", *_ANSWER_KEYS, *_LIST_KEYS)
 
     def with_outer(self, fields: dict[str, Any]) -> dict[str, Any]:
         """Put fields of this layer after those around it. One whose name is taken gets its path."""
@@ -80,40 +80,40 @@ def layers(layer: Layer) -> Iterator[Layer]:
         members = {key: _parsed(layer.sample, key, member) for key, member in layer.value.items()}
         if (key := _inner_key(members)) is None:
             return
-        outer = layer.with_outer(without(layer.value, key))
+        outer = layer.with_outer(without_keys(layer.value, key))
         layer = Layer(layer.sample, members[key], (*layer.keys, key), outer)
 
 
 def _is_what_was_asked(layer: Layer) -> bool:
     """Say whether an object is the thing that its tool names, as one with `eventId` is for `get_event`."""
     thing = layer.sample.tool.rpartition("_")[2]
-    is_named = has_any(layer.value, (f"{thing}id", f"{thing}name")) and layer.sample.tool_says("get")
-    is_held_as_one = plain_key(layer.key) == thing and not thing.endswith("s") and len(layer.value) > 2
-    return (is_named or is_held_as_one) and not has_any(layer.value, _ANSWER_KEYS)
+    is_named = has_any_key(layer.value, (f"{thing}id", f"{thing}name")) and layer.sample.tool_says("get")
+    is_held_as_one = normalize_key(layer.key) == thing and not thing.endswith("s") and len(layer.value) > 2
+    return (is_named or is_held_as_one) and not has_any_key(layer.value, _ANSWER_KEYS)
 
 
 def _parsed(sample: Sample, key: str, member: Any) -> Any:
     """Read an answer that was sent as JSON in a string."""
-    if not isinstance(member, str) or plain_key(key) not in _ANSWER_KEYS:
+    if not isinstance(member, str) or normalize_key(key) not in _ANSWER_KEYS:
         return member
     value = sample.with_text(member).value
     return value if isinstance(value, dict | list) else member
 
 
 def is_a_thing(value: dict[str, Any]) -> bool:
-    return has_any(value, _IDENTITY_KEYS)
+    return has_any_key(value, _IDENTITY_KEYS)
 
 
 def _inner_key(envelope: dict[str, Any]) -> str | None:
     if len(envelope) == 1 and isinstance(next(iter(envelope.values())), dict):
         return next(iter(envelope))
     inner = {
-        k: v for k, v in envelope.items() if isinstance(v, dict | list) and plain_key(k) not in _SIDE_KEYS
+        k: v for k, v in envelope.items() if isinstance(v, dict | list) and normalize_key(k) not in _SIDE_KEYS
     }
-    names = _ANSWER_KEYS if has_any(envelope, ["id"]) else _ANSWER_KEYS + _LIST_KEYS
+    names = _ANSWER_KEYS if has_any_key(envelope, ["id"]) else _ANSWER_KEYS + _LIST_KEYS
     for key in inner:
-        if plain_key(key) in names:
-            rivals = [k for k in inner if k != key and plain_key(k) not in _SCHEMA_KEYS]
+        if normalize_key(key) in names:
+            rivals = [k for k in inner if k != key and normalize_key(k) not in _SCHEMA_KEYS]
             return None if any(are_records(inner[rival]) for rival in rivals) else key
     if is_a_thing(envelope):
         return None
@@ -122,12 +122,12 @@ def _inner_key(envelope: dict[str, Any]) -> str | None:
     if len(candidates) != 1:
         return None
     # An empty list among other facts is only one of them.
-    others = without(envelope, *candidates)
+    others = without_keys(envelope, *candidates)
     if not inner[candidates[0]] and not all(_describes_a_page(key) for key in others):
         return None
     return candidates[0]
 
 
 def _describes_a_page(key: str) -> bool:
-    name = plain_key(key)
+    name = normalize_key(key)
     return name in _SIDE_KEYS + _ALWAYS_THERE or name.endswith(("count", "token", "results", "startat"))

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from toolview.cards import Card, CardBlock, Cut
 from toolview.core import exact
-from toolview.core.keys import pick, without
+from toolview.core.keys import find_key, without_keys
 from toolview.core.text import split_lines
 from toolview.formats.values import Record, are_records
 from toolview.shapes import files, windows
@@ -50,21 +50,21 @@ def symbols(layer: Layer) -> Card | None:
         return None
     cards = []
     for record in records:
-        path_key, body_key = pick(record, _PATH_KEYS), pick(record, ["body"])
+        path_key, body_key = find_key(record, _PATH_KEYS), find_key(record, ["body"])
         if path_key is None or body_key is None:
             return None
         code = files.as_code(record[path_key], record[body_key])
-        cards.append(structs.replace(code, fields=without(record, path_key, body_key)))
+        cards.append(structs.replace(code, fields=without_keys(record, path_key, body_key)))
     return assemble([CardBlock.of(card) for card in cards])
 
 
 def _file(layer: Layer, record: Record) -> Card | None:
-    text_key, path_key = pick(record, _TEXT_KEYS), pick(record, _PATH_KEYS)
+    text_key, path_key = find_key(record, _TEXT_KEYS), find_key(record, _PATH_KEYS)
     path = record[path_key] if path_key else _path_around(layer)
     if text_key is None or path is None or (text := _decoded(record, record[text_key])) is None:
         return None
     start_key, end_key, total_key = (
-        pick(record, keys, exact.as_count) for keys in (_START_KEYS, _END_KEYS, _TOTAL_KEYS)
+        find_key(record, keys, exact.as_count) for keys in (_START_KEYS, _END_KEYS, _TOTAL_KEYS)
     )
     reads_it = _reads_files(layer.sample) or layer.sample.tool in ("read", "cat")
     if not reads_it and not (start_key and end_key):
@@ -75,9 +75,9 @@ def _file(layer: Layer, record: Record) -> Card | None:
     card = _window(path, text, start, end, total)
     # A definition that was asked for is whole, although it is only a part of its file.
     cuts = card.cuts if reads_it else []
-    if not cuts and pick(record, ("nextoffset", "offset"), exact.as_count):
+    if not cuts and find_key(record, ("nextoffset", "offset"), exact.as_count):
         cuts = [Cut("tool", len(split_lines(text)), total, unit="lines")]
-    return structs.replace(card, cuts=cuts, fields=without(record, text_key, path_key))
+    return structs.replace(card, cuts=cuts, fields=without_keys(record, text_key, path_key))
 
 
 def _window(path: str, text: str, start: int | None, end: int | None, total: int | None) -> Card:
@@ -93,13 +93,15 @@ def _window(path: str, text: str, start: int | None, end: int | None, total: int
 
 def _path_around(layer: Layer) -> str | None:
     """Find the path in an envelope, as a member or as the key, or else in the arguments."""
-    if key := pick(layer.outer, _PATH_KEYS):
+    if key := find_key(layer.outer, _PATH_KEYS):
         return str(layer.outer[key])
     return next((key for key in layer.keys if "/" in key or "\\" in key), layer.sample.path)
 
 
 def _says_it_is_cut(record: Record) -> bool:
-    return pick(record, ("truncated", "istruncated", "hasmore", "nextoffset", "offset"), _is_set) is not None
+    return (
+        find_key(record, ("truncated", "istruncated", "hasmore", "nextoffset", "offset"), _is_set) is not None
+    )
 
 
 def _is_set(value: Any) -> bool:

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from toolview.cards import Block, Card, CardBlock, TextBlock
 from toolview.cards.blocks import UNREAD_FILE
-from toolview.core.keys import pick
+from toolview.core.keys import find_key
 from toolview.shapes import files, prose, windows
 from toolview.shapes.assembly import assemble
 from toolview.shapes.sample import Sample
@@ -18,7 +18,7 @@ _SEPARATOR = re.compile(r"\n?\n-{3,}\n?\Z")
 
 def several_files(sample: Sample) -> Card | None:
     """Read a section for each path of the arguments, in their order."""
-    key = pick(sample.call.args, _PATHS_KEYS, _are_paths)
+    key = find_key(sample.call.args, _PATHS_KEYS, _are_paths)
     if key is None or not sample.tool_says("read", "get", "cat") or not (sample.opens and sample.closes):
         return None
     paths, text = sample.call.args[key], sample.text

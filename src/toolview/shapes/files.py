@@ -7,9 +7,9 @@ from msgspec import structs
 
 from toolview.cards import Card, CodeBlock, Cut, GenericCard, ReadCard
 from toolview.core import exact
-from toolview.core.keys import pick
+from toolview.core.keys import find_key
 from toolview.core.model import Call, Resource, Text
-from toolview.core.text import last_part, split_lines
+from toolview.core.text import file_name_of, split_lines
 from toolview.formats import markup
 from toolview.formats.languages import language_of
 from toolview.shapes import windows
@@ -40,7 +40,7 @@ def is_about_the_file(sample: Sample) -> bool:
         value = value[0] if value else None
         return (
             isinstance(value, dict)
-            and pick(value, ("path",)) is not None
+            and find_key(value, ("path",)) is not None
             and language_of(sample.path or "") != "json"
         )
     if isinstance(value, str):
@@ -48,10 +48,12 @@ def is_about_the_file(sample: Sample) -> bool:
     if not isinstance(value, dict):
         return False
     if language_of(sample.path or "") != "json":
-        is_keyed_by_path = len(value) == 1 and last_part(sample.path or "") in next(iter(value))
-        return is_keyed_by_path or pick(value, ("content", "result", "error", "text", "message")) is not None
+        is_keyed_by_path = len(value) == 1 and file_name_of(sample.path or "") in next(iter(value))
+        return (
+            is_keyed_by_path or find_key(value, ("content", "result", "error", "text", "message")) is not None
+        )
     return sample.path in value or (
-        sample.path in value.values() and pick(value, ("content", "text")) is not None
+        sample.path in value.values() and find_key(value, ("content", "text")) is not None
     )
 
 
@@ -75,7 +77,7 @@ def one_file(sample: Sample) -> Card | None:
 def _is_a_refusal(path: str, text: str) -> bool:
     """Say whether a text is an error: one with no line end, or a few lines that name the file."""
     first, line_end, rest = text[:2000].partition("\n")
-    is_about_it = not line_end or (last_part(path) in first and rest.count("\n") < 3)
+    is_about_it = not line_end or (file_name_of(path) in first and rest.count("\n") < 3)
     return is_about_it and (text.startswith(_REFUSALS) or is_an_error(text))
 
 

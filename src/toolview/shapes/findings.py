@@ -7,7 +7,7 @@ from typing import Any
 from toolview.cards import Card, FileFindings, Finding, FindingsBlock, GenericCard
 from toolview.cards.levels import LEVEL_OF, Level
 from toolview.core import exact
-from toolview.core.keys import has_any, pick, without
+from toolview.core.keys import find_key, has_any_key, without_keys
 from toolview.formats.values import Record, are_records
 from toolview.shapes.envelopes import Layer
 from toolview.shapes.sample import Sample
@@ -83,30 +83,32 @@ def as_records(layer: Layer) -> Card | None:
 
 
 def _file(record: Record) -> FileFindings | None:
-    path_key = pick(record, _PATH_KEYS)
+    path_key = find_key(record, _PATH_KEYS)
     if path_key is None:
         return None
-    list_key = pick(record, _LIST_KEYS, lambda value: value == [] or are_records(value))
-    items = record[list_key] if list_key else [without(record, path_key)]
+    list_key = find_key(record, _LIST_KEYS, lambda value: value == [] or are_records(value))
+    items = record[list_key] if list_key else [without_keys(record, path_key)]
     findings = [finding for item in items if (finding := _finding(item))]
     if len(findings) != len(items):
         return None
-    return FileFindings(record[path_key], findings, without(record, path_key, list_key) if list_key else {})
+    return FileFindings(
+        record[path_key], findings, without_keys(record, path_key, list_key) if list_key else {}
+    )
 
 
 def _finding(record: Record) -> Finding | None:
-    message_key = pick(record, ["message"])
-    if message_key is None or not has_any(record, (*_LEVEL_KEYS, *_RULE_KEYS)):
+    message_key = find_key(record, ["message"])
+    if message_key is None or not has_any_key(record, (*_LEVEL_KEYS, *_RULE_KEYS)):
         return None
     line_key, column_key = (
-        pick(record, ("line", "row"), exact.as_count),
-        pick(record, ("column", "col"), exact.as_count),
+        find_key(record, ("line", "row"), exact.as_count),
+        find_key(record, ("column", "col"), exact.as_count),
     )
-    if line_key is None and not has_any(record, ("range", "location", "fatal")):
+    if line_key is None and not has_any_key(record, ("range", "location", "fatal")):
         return None
     rule_key, level_key = (
-        pick(record, _RULE_KEYS),
-        pick(record, _LEVEL_KEYS, lambda value: _level(value, record)),
+        find_key(record, _RULE_KEYS),
+        find_key(record, _LEVEL_KEYS, lambda value: _level(value, record)),
     )
     return Finding(
         message=record[message_key],
@@ -114,7 +116,7 @@ def _finding(record: Record) -> Finding | None:
         column=exact.as_count(record.get(column_key or "")),
         level=_level(record.get(level_key or ""), record),
         rule=record.get(rule_key or ""),
-        fields=without(record, message_key, line_key, column_key, rule_key, level_key),
+        fields=without_keys(record, message_key, line_key, column_key, rule_key, level_key),
     )
 
 

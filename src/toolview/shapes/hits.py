@@ -7,7 +7,7 @@ from typing import Any
 
 from toolview.cards import Card, FileMatches, Match, SearchCard
 from toolview.core import exact
-from toolview.core.keys import pick, without
+from toolview.core.keys import find_key, without_keys
 from toolview.formats import ripgrep_lines
 from toolview.formats.languages import language_of
 from toolview.formats.values import Record, are_records
@@ -69,10 +69,10 @@ def as_records(layer: Layer) -> Card | None:
         return None
     hits: list[tuple[str, Match]] = []
     for record in layer.value:
-        path_key = pick(record, _PATH_KEYS)
+        path_key = find_key(record, _PATH_KEYS)
         if path_key is None:
             return None
-        rest = without(record, path_key)
+        rest = without_keys(record, path_key)
         inner = rest["matches"] if list(rest) == ["matches"] and are_records(rest["matches"]) else [rest]
         for fields in inner:
             if (match := _match(fields)) is None:
@@ -85,10 +85,10 @@ def as_records(layer: Layer) -> Card | None:
 
 
 def _match(record: Record) -> Match | None:
-    number_key, text_key = pick(record, _NUMBER_KEYS, exact.as_count), pick(record, _TEXT_KEYS)
+    number_key, text_key = find_key(record, _NUMBER_KEYS, exact.as_count), find_key(record, _TEXT_KEYS)
     if number_key is None or text_key is None or "\n" in record[text_key].rstrip("\n"):
         return None
-    fields = without(record, number_key, text_key)
+    fields = without_keys(record, number_key, text_key)
     return Match(line_number=int(record[number_key]), line=record[text_key].rstrip("\n"), fields=fields)
 
 

@@ -15,7 +15,7 @@ from toolview.cards import (
 )
 from toolview.cards.base import Unit
 from toolview.core import exact
-from toolview.core.keys import has_any, pick, plain_key
+from toolview.core.keys import find_key, has_any_key, normalize_key
 
 # All of these are matched against plain keys, so that `has_more` and `hasMore` are one.
 _HOLDER = re.compile(r"(?:response)?meta(?:data)?|pag(?:ination|ing|einfo|e)|links|info|cursors?|next")
@@ -74,17 +74,17 @@ def attach(card: Card, value: Any) -> Card:
         return card
     facts = _flattened(fields)
     items = _items_of(card)
-    goes_on = any(_says_it_goes_on(plain_key(key), value) for key, value in facts.items())
+    goes_on = any(_says_it_goes_on(normalize_key(key), value) for key, value in facts.items())
     resume = _next_page(facts, is_a_list=items is not None)
     if items is None:
         return marked_partial(card, None, resume) if goes_on or resume else card
     total = _total(facts, card, items.shown)
-    start_key = pick(facts, _START_KEYS, exact.is_number)
+    start_key = find_key(facts, _START_KEYS, exact.is_number)
     start = exact.as_count(facts.get(start_key or "")) or 0
     if start_key and total and not resume and start + items.shown < total:
         resume = f"{start_key}={start + items.shown}"
     # Alone, a `start` or an `offset` may be a time.
-    starts_late = start > 1 and items.shown > 0 and has_any(facts, _PLAINLY_PAGING)
+    starts_late = start > 1 and items.shown > 0 and has_any_key(facts, _PLAINLY_PAGING)
     is_a_page = goes_on or resume or total or starts_late or _has_other_pages(facts)
     return marked_partial(card, total, resume) if is_a_page else card
 
@@ -99,19 +99,19 @@ def _flattened(fields: dict[str, Any], levels: int = 3) -> dict[str, Any]:
     """Lift the members of `pagination`, `meta` and the like."""
     facts = dict(fields)
     for key, member in fields.items():
-        if levels and isinstance(member, dict) and _HOLDER.fullmatch(plain_key(key)):
+        if levels and isinstance(member, dict) and _HOLDER.fullmatch(normalize_key(key)):
             facts |= _flattened(member, levels - 1)
-        elif plain_key(key) == "total" and isinstance(member, dict):
+        elif normalize_key(key) == "total" and isinstance(member, dict):
             facts[key] = member.get("value")
     return facts
 
 
 def _next_page(facts: dict[str, Any], *, is_a_list: bool) -> str | None:
     """Find the member that asks for the next page. A last page may still have a cursor."""
-    if any(flag is False and _HAS_MORE.fullmatch(plain_key(key)) for key, flag in facts.items()):
+    if any(flag is False and _HAS_MORE.fullmatch(normalize_key(key)) for key, flag in facts.items()):
         return None
     for key, value in facts.items():
-        name = plain_key(key)
+        name = normalize_key(key)
         # Outside a list, a bare `next` or `cursor` can mean anything.
         is_sure = is_a_list or name.endswith(("nextcursor", "pagetoken"))
         if is_sure and _leads_on(name, value, facts):
@@ -133,14 +133,14 @@ def _leads_on(name: str, value: Any, facts: dict[str, Any]) -> bool:
 def _total(facts: dict[str, Any], card: Card, shown: int) -> int | None:
     """Find the length of the whole list, if it is more than is shown."""
     names = [] if (card.title or "").lower().endswith(("columns", "fields", "schema")) else [*_TOTAL_ROWS]
-    if isinstance(card, TableCard) and (noun := plain_key(card.noun or "")):
+    if isinstance(card, TableCard) and (noun := normalize_key(card.noun or "")):
         names += [f"total{noun}", f"{noun}count"]
     totals = [
         _count(value)
         for key, value in facts.items()
-        if _TOTAL.fullmatch(plain_key(key)) or plain_key(key) in names
+        if _TOTAL.fullmatch(normalize_key(key)) or normalize_key(key) in names
     ]
-    bare = pick(facts, ("total", "count"), exact.as_count)
+    bare = find_key(facts, ("total", "count"), exact.as_count)
     if not any(totals) and bare and shown and _counts_the_list(facts[bare], facts, card):
         totals = [exact.as_count(facts[bare])]
     return next((total for total in totals if total and total > shown), None)
@@ -158,9 +158,11 @@ def _counts_the_list(total: Any, facts: dict[str, Any], card: Card) -> bool:
         return True
     if is_a_sum(total, card):
         return False
-    if has_any(facts, (*_START_KEYS, *_PAGE_KEYS, *_SIZE_KEYS)):
+    if has_any_key(facts, (*_START_KEYS, *_PAGE_KEYS, *_SIZE_KEYS)):
         return True
-    stands_alone = all(_NEUTRAL.fullmatch(name) or _HOLDER.fullmatch(name) for name in map(plain_key, facts))
+    stands_alone = all(
+        _NEUTRAL.fullmatch(name) or _HOLDER.fullmatch(name) for name in map(normalize_key, facts)
+    )
     return stands_alone and not any(map(_MONEY.search, card.columns))
 
 
@@ -172,9 +174,9 @@ def is_a_sum(total: Any, card: Card) -> bool:
 
 
 def _has_other_pages(facts: dict[str, Any]) -> bool:
-    page = pick(facts, _PAGE_KEYS, exact.as_count)
+    page = find_key(facts, _PAGE_KEYS, exact.as_count)
     # With no current page, `pages` may be a document's.
-    pages = pick(facts, (*_PAGES_KEYS, "pages") if page else _PAGES_KEYS, exact.as_count)
+    pages = find_key(facts, (*_PAGES_KEYS, "pages") if page else _PAGES_KEYS, exact.as_count)
     return any(key and facts[key] > 1 for key in (page, pages))
 
 

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from msgspec import UNSET
 
-from toolview.core.keys import pick, words_of
+from toolview.core.keys import find_key, words_of
 from toolview.core.model import Call
 from toolview.core.text import split_lines
 from toolview.formats import values
@@ -41,7 +41,7 @@ class Sample:
 
     def argument(self, *plain_names: str) -> str | None:
         """Give the first of these string arguments, however its name is spelled."""
-        key = pick(self.call.args, plain_names)
+        key = find_key(self.call.args, plain_names)
         return self.call.args[key] if key else None
 
     @cached_property

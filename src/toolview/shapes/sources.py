@@ -3,7 +3,7 @@
 from typing import Any
 
 from toolview.cards import Card, Source, WebCard
-from toolview.core.keys import has_any, pick, without
+from toolview.core.keys import find_key, has_any_key, without_keys
 from toolview.formats.labelled import NUMBER_KEY
 from toolview.formats.values import Record, are_records
 from toolview.shapes.envelopes import Layer
@@ -59,9 +59,9 @@ def web_hits(layer: Layer) -> Card | None:
 
 
 def _is_a_hit(record: Any) -> bool:
-    if not isinstance(record, dict) or len(record) > _MOST_FIELDS or has_any(record, _TRACKED_KEYS):
+    if not isinstance(record, dict) or len(record) > _MOST_FIELDS or has_any_key(record, _TRACKED_KEYS):
         return False
-    return pick(record, _URL_KEYS, _is_address) is not None and has_any(record, ("title", "snippet"))
+    return find_key(record, _URL_KEYS, _is_address) is not None and has_any_key(record, ("title", "snippet"))
 
 
 def _is_address(value: Any) -> bool:
@@ -69,10 +69,10 @@ def _is_address(value: Any) -> bool:
 
 
 def _source(record: Record, place: int) -> Source:
-    url_key = pick(record, _URL_KEYS, _is_address) or ""
-    keys = [pick(record, names, _is_known) for names in (_TITLE_KEYS, _SNIPPET_KEYS, _DATE_KEYS)]
+    url_key = find_key(record, _URL_KEYS, _is_address) or ""
+    keys = [find_key(record, names, _is_known) for names in (_TITLE_KEYS, _SNIPPET_KEYS, _DATE_KEYS)]
     title, snippet, date = (record[key] if key else None for key in keys)
-    fields = {key: value for key, value in without(record, url_key, *keys).items() if value != ""}
+    fields = {key: value for key, value in without_keys(record, url_key, *keys).items() if value != ""}
     # A hit's place in the list shows by itself.
     fields = {
         key: value for key, value in fields.items() if key not in _PLACE_KEYS or str(value) != str(place)

@@ -6,7 +6,7 @@ from typing import Any
 from toolview.cards import Card, TableCard
 from toolview.cards.writes import is_a_write
 from toolview.core import exact
-from toolview.core.keys import has_any, pick, without, words_of
+from toolview.core.keys import find_key, has_any_key, without_keys, words_of
 from toolview.formats import delimited, text_tables
 from toolview.formats.values import Record, are_records
 from toolview.shapes.envelopes import Layer, is_a_thing
@@ -87,7 +87,7 @@ def _noun(layer: Layer) -> str | None:
 def are_statements(value: Any) -> bool:
     """Say whether each record is the answer to one statement, with its own rows."""
     return are_records(value) and all(
-        isinstance(record.get("rows"), list) and not has_any(record, ("id", "name", "title"))
+        isinstance(record.get("rows"), list) and not has_any_key(record, ("id", "name", "title"))
         for record in value
     )
 
@@ -98,7 +98,7 @@ def grid(layer: Layer) -> Card | None:
         return _named_grid(layer.value, layer.sample)
     rows = layer.value
     # Where names were given and do not fit, or rows have labels, numbered columns would mislead.
-    if has_any(layer.outer, (*_COLUMN_KEYS, "index")) or not _are_rows(rows) or not rows:
+    if has_any_key(layer.outer, (*_COLUMN_KEYS, "index")) or not _are_rows(rows) or not rows:
         return None
     if any(isinstance(cell, list) for row in rows for cell in row):
         return None
@@ -109,8 +109,8 @@ def grid(layer: Layer) -> Card | None:
 
 
 def _named_grid(value: Record, sample: Sample) -> Card | None:
-    columns_key = pick(value, _COLUMN_KEYS, lambda member: isinstance(member, list) and member)
-    rows_key = pick(value, _ROW_KEYS, _are_rows)
+    columns_key = find_key(value, _COLUMN_KEYS, lambda member: isinstance(member, list) and member)
+    rows_key = find_key(value, _ROW_KEYS, _are_rows)
     if columns_key is None or rows_key is None or "index" in value:
         return None
     given, rows = value[columns_key], value[rows_key]
@@ -118,7 +118,7 @@ def _named_grid(value: Record, sample: Sample) -> Card | None:
     if not all(isinstance(name, str) for name in names) or any(len(row) != len(names) for row in rows):
         return None
     # Columns that are more than names say more, such as their types, and stay among the fields.
-    fields = without(value, rows_key, columns_key if names == given else None)
+    fields = without_keys(value, rows_key, columns_key if names == given else None)
     return TableCard([str(name) for name in names], rows, fields=fields)
 
 
@@ -129,7 +129,9 @@ def _are_rows(value: Any) -> bool:
 def parallel_lists(layer: Layer) -> Card | None:
     """Read lists of one length as columns, where one of them labels the rest."""
     value = layer.value
-    label_key = pick(value, _LABEL_KEYS, lambda m: isinstance(m, list)) if isinstance(value, dict) else None
+    label_key = (
+        find_key(value, _LABEL_KEYS, lambda m: isinstance(m, list)) if isinstance(value, dict) else None
+    )
     if label_key is None or is_a_thing(value):
         return None
     lists = {
@@ -143,7 +145,7 @@ def parallel_lists(layer: Layer) -> Card | None:
     if len(lists) < 2 or len(set(map(len, lists.values()))) != 1:
         return None
     rows = [list(row) for row in zip(*lists.values(), strict=True)]
-    return TableCard(list(lists), rows, fields=without(value, *lists))
+    return TableCard(list(lists), rows, fields=without_keys(value, *lists))
 
 
 def _names_keys(items: list[Any], envelope: Record) -> bool:

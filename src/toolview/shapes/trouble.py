@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from toolview.cards import Card, GenericCard, JsonCard, LogBlock, TableCard, TerminalCard
-from toolview.core.keys import has_any, pick, plain_key
+from toolview.core.keys import find_key, has_any_key, normalize_key
 
 _LONGEST_ERROR = 5000
 _ERROR = re.compile(
@@ -45,7 +45,10 @@ def looks_failed(card: Card, text: str) -> bool:
     if isinstance(card, JsonCard):
         return any(map(is_an_error_object, _with_only_members(card.value)))
     if isinstance(card, TableCard):
-        is_one_error = len(card.rows) == 1 and set(map(plain_key, card.columns)) == {"message", "errorcode"}
+        is_one_error = len(card.rows) == 1 and set(map(normalize_key, card.columns)) == {
+            "message",
+            "errorcode",
+        }
         return is_one_error or (not card.rows and is_an_error_object(card.fields))
     if isinstance(card, GenericCard) and not any(isinstance(block, LogBlock) for block in card.blocks):
         words = card.blocks[0] if card.blocks else None
@@ -65,7 +68,7 @@ def is_an_error_object(value: Any) -> bool:
     if value.get("success") is False or value.get("ok") is False or value.get("error") is True:
         return True
     # A job or a test that failed is a good answer about a failure.
-    if has_any(value, ("id", "uid", "key", "name")):
+    if has_any_key(value, ("id", "uid", "key", "name")):
         return False
     has_only_errors = bool(value.get("errors")) and not value.get("data") and len(value) <= 2
     is_called_one = "error" in (value.get(key) for key in ("object", "type", "status", "result"))
@@ -74,9 +77,11 @@ def is_an_error_object(value: Any) -> bool:
 
 def _reports_an_error(record: dict[str, Any]) -> bool:
     names = ("error", "err", "iserror", "errormessage", "errormessages", "timedout")
-    return pick(record, names, lambda value: value and value not in ("none", "None", "null")) is not None
+    return find_key(record, names, lambda value: value and value not in ("none", "None", "null")) is not None
 
 
 def _has_an_error_status(record: dict[str, Any]) -> bool:
-    status = pick(record, ("status", "statuscode", "code"), lambda code: _ERROR_STATUS.fullmatch(str(code)))
-    return status is not None and has_any(record, ("message", "detail"))
+    status = find_key(
+        record, ("status", "statuscode", "code"), lambda code: _ERROR_STATUS.fullmatch(str(code))
+    )
+    return status is not None and has_any_key(record, ("message", "detail"))

@@ -5,7 +5,7 @@ import re
 from msgspec import structs
 
 from toolview.cards import Card, CodeBlock, Cut, GenericCard, Line, ReadCard, TextBlock
-from toolview.core.text import last_part, split_lines
+from toolview.core.text import file_name_of, split_lines
 from toolview.formats import read
 from toolview.formats.languages import language_of
 
@@ -119,7 +119,7 @@ def already_numbered(path: str, lines: list[str]) -> ReadCard | None:
 def has_a_heading(path: str, text: str) -> bool:
     """Say whether the first line is likely the tool's and not the file's."""
     first = text[:1000].partition("\n")[0]
-    return last_part(path) in first and (first.endswith(":") or _ANNOUNCES.match(first) is not None)
+    return file_name_of(path) in first and (first.endswith(":") or _ANNOUNCES.match(first) is not None)
 
 
 def has_a_footer(text: str) -> bool:

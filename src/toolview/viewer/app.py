@@ -25,9 +25,9 @@ from toolview.render.chinese import speaker
 from toolview.sessions.present import present
 from toolview.sessions.search import line_in_entry
 from toolview.sessions.selection import Selection
-from toolview.sessions.shortcut import Shortcut
+from toolview.sessions.shortcut import SearchPrefilter
 from toolview.viewer import feed, overviews
-from toolview.viewer.gate import Gate
+from toolview.viewer.gate import AccessGuard
 from toolview.viewer.library import Library, OpenSession
 from toolview.viewer.page import page
 
@@ -63,7 +63,7 @@ class Viewer:
             *(Route(f"/api/sessions/{{key}}/{name}", self._route(ask)) for name, ask in questions.items()),
         ]
         handlers: Any = {LookupError: _refusal(404), ValueError: _refusal(400), ToolviewError: _refusal(409)}
-        return Gate(Starlette(routes=routes, exception_handlers=handlers), token, policy)
+        return AccessGuard(Starlette(routes=routes, exception_handlers=handlers), token, policy)
 
     def _sessions(self, request: Request) -> Response:
         sessions = self._library.scan().items()
@@ -154,7 +154,7 @@ def _row(session: OpenSession, query: QueryParams, *, images: bool) -> Row:
 
 def _body(session: OpenSession, query: QueryParams) -> object:
     limit = max(1, int(query.get("limit", html.FIRST_LINES)))
-    return html.drawn(_row(session, query, images=True), limit, speaker(query.get("lang")))
+    return html.draw_row(_row(session, query, images=True), limit, speaker(query.get("lang")))
 
 
 def _sources(session: OpenSession, query: QueryParams) -> object:
@@ -177,12 +177,12 @@ def _hits(session: OpenSession, query: QueryParams) -> dict[str, Any]:
     among = [
         log.index.entries[int(at)] for at in re.findall(r"\d+", query.get("at", ""))
     ] or log.index.entries
-    shortcut, deadline = Shortcut(text), time.monotonic() + SEARCH_STEP_SECONDS
+    prefilter, deadline = SearchPrefilter(text), time.monotonic() + SEARCH_STEP_SECONDS
     hits: list[tuple[int, str]] = []
     for at in range(start, len(among)):
         if at > start and time.monotonic() > deadline:
             return {"hits": hits, "next": at}
-        line = line_in_entry(log, among[at], text, shortcut, suspect=bool(query.get("suspect")))
+        line = line_in_entry(log, among[at], text, prefilter, suspect=bool(query.get("suspect")))
         if line is not None:
             hits.append((among[at].position, line))
     return {"hits": hits, "next": None}

@@ -99,11 +99,11 @@ class Export:
             file.write(text.encode())
 
     def _markdown(self, progress: Progress) -> Iterator[str]:
-        yield f"# {markdown.literal(self._masked.info().title or 'Session')}\n\n"
+        yield f"# {markdown.escape_markdown(self._masked.info().title or 'Session')}\n\n"
         yield from self._drawn(_as_markdown, progress, images=False)
         notes = [
             "Only the calls that match a filter are included." if self._narrowed else None,
-            *map(markdown.literal, self._problems()),
+            *map(markdown.escape_markdown, self._problems()),
             labels.tokens(self._log.index.tokens),
             self.masking_note,
         ]

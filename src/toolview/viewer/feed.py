@@ -67,8 +67,11 @@ def message_details(message: Message, *, colours: bool = True) -> dict[str, Any]
     What is too long for Markdown follows as text, which the page shows a step at a time.
     """
     start, rest = message.text[:_MARKDOWN_CHARACTERS], message.text[_MARKDOWN_CHARACTERS:]
-    return {"html": str(html.prose(visible(start.replace("\r\n", "\n")), colours=colours)), "rest": rest}
+    return {
+        "html": str(html.paint_message(visible(start.replace("\r\n", "\n")), colours=colours)),
+        "rest": rest,
+    }
 
 
 def sources(row: Row) -> dict[str, str | None]:
-    return {"arguments": row.call.arguments, **copying.sources(row)}
+    return {"arguments": row.call.arguments, **copying.copy_texts(row)}

@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 _LOOPBACK_HOST = re.compile(r"(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?")
 
 
-class Gate:
+class AccessGuard:
     """The token is in the URL and not in a cookie, which every other port of this host would be sent."""
 
     def __init__(self, app: ASGIApp, token: str, policy: str) -> None:

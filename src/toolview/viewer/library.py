@@ -15,7 +15,7 @@ from toolview.core.model import Call
 from toolview.logs.index import CallRef
 from toolview.logs.location import Location, Stamp
 from toolview.sessions import discovery
-from toolview.sessions.discovery import Listed, Unreadable, session_roots
+from toolview.sessions.discovery import ListedSession, Unreadable, session_roots
 from toolview.sessions.family import is_child
 from toolview.sessions.log import Log
 from toolview.sessions.unreadable import Warn, each_once, skipping_unreadable
@@ -57,11 +57,11 @@ class Library:
         """Why the last scan left out some stores or logs."""
         self._roots, self._warn, self._logs = roots, warn, logs
         self._lock = threading.RLock()
-        self._described: dict[Location, tuple[Stamp, Listed | Unreadable | None]] = {}
-        self._sessions: dict[str, Listed] = {}
+        self._described: dict[Location, tuple[Stamp, ListedSession | Unreadable | None]] = {}
+        self._sessions: dict[str, ListedSession] = {}
         self._open: OrderedDict[str, OpenSession] = OrderedDict()
 
-    def scan(self) -> dict[str, Listed]:
+    def scan(self) -> dict[str, ListedSession]:
         """List the sessions by key, newest first.
 
         The subagents of a session that was given count as given.
@@ -69,10 +69,10 @@ class Library:
         with self._lock:
             problems: list[str] = []
             report = each_once(problems.append)
-            given = self._describe([*self._logs, *discovery.candidates(self._roots, report)], report)
+            given = self._describe([*self._logs, *discovery.find_logs(self._roots, report)], report)
             near = []
             if len(given) == 1:
-                near = self._describe(discovery.neighbours(given[0].location, given[0].info), report)
+                near = self._describe(discovery.find_related_logs(given[0].location, given[0].info), report)
             for problem in problems:
                 self._warn(problem)
             self.problems = problems
@@ -99,26 +99,26 @@ class Library:
         if ref.child_session is None and label is None:
             return None
 
-        def is_it(found: Listed) -> bool:
+        def is_it(found: ListedSession) -> bool:
             return is_child(found.info, parent, ref, label)
 
         keys = [key for key, found in self._sessions.items() if is_it(found)]
         keys = keys or [key for key, found in self.scan().items() if is_it(found)]
         return keys[0] if len(keys) == 1 or (keys and ref.child_session) else None
 
-    def _describe(self, locations: list[Location], warn: Warn) -> list[Listed]:
+    def _describe(self, locations: list[Location], warn: Warn) -> list[ListedSession]:
         described = []
         for location in locations:
             with skipping_unreadable(location, warn):
                 described.append(self._described_now(location))
-        return list(discovery.readable(described, warn))
+        return list(discovery.only_readable(described, warn))
 
-    def _described_now(self, location: Location) -> Listed | Unreadable | None:
+    def _described_now(self, location: Location) -> ListedSession | Unreadable | None:
         stamp = location.stamp()
         known_stamp, found = self._described.get(location, (None, None))
         # A lock or a permission can end without a change to the session.
         if known_stamp != stamp or isinstance(found, Unreadable):
-            found = discovery.describe(location)
+            found = discovery.describe_log(location)
             self._described[location] = stamp, found
         return found
 
@@ -127,8 +127,8 @@ def key_of(location: Location) -> str:
     return hashlib.sha256(os.fsencode(str(location))).hexdigest()[:12]
 
 
-def _descendants(given: list[Listed], near: list[Listed]) -> list[Listed]:
-    family: list[Listed] = []
+def _descendants(given: list[ListedSession], near: list[ListedSession]) -> list[ListedSession]:
+    family: list[ListedSession] = []
     parents = {found.info.id for found in given} - {None}
     while children := [f for f in near if f.info.parent in parents and f not in family and f not in given]:
         family += children
@@ -143,7 +143,7 @@ def library_for(target: str | None, warn: Warn) -> Library:
         return Library(session_roots(warn), warn)
     if os.path.isdir(target):
         return Library([Path(target)], warn)
-    location = discovery.locate(target, warn)
+    location = discovery.locate_log(target, warn)
     library = Library([Path(target)], warn) if os.path.exists(target) else Library([], warn, location)
     if not library.scan():
         raise ToolviewError(f"{target} is not a session log")

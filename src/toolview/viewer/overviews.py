@@ -5,10 +5,10 @@ from typing import Any
 
 from toolview.core.phrases import Say
 from toolview.logs.location import Location
-from toolview.sessions.family import Family
+from toolview.sessions.family import LogWithSubagents
 from toolview.sessions.health import Survey
 from toolview.sessions.log import Log
-from toolview.sessions.recap import Recap
+from toolview.sessions.recap import RunSummary
 from toolview.sessions.recap_tables import TableLine, tables_of
 from toolview.sessions.scope import Scope
 from toolview.sessions.search import Hit, Search
@@ -66,7 +66,7 @@ def health(library: Library) -> dict[str, Any]:
 
 
 def summary(location: Location, say: Say) -> dict[str, Any]:
-    with Family(Log.open(location)) as family:
+    with LogWithSubagents(Log.open(location)) as family:
 
         def line_of(line: TableLine) -> dict[str, Any]:
             log, call = family.original(line.call) if line.call else (family, None)
@@ -80,6 +80,6 @@ def summary(location: Location, say: Say) -> dict[str, Any]:
                 "lines": [*map(line_of, table.lines[:MOST_LINES])],
                 "more": len(table.lines) > MOST_LINES,
             }
-            for table in tables_of(Recap(family), say)
+            for table in tables_of(RunSummary(family), say)
         ]
         return {"title": family.info().title, "tables": tables, "problems": family.problems}

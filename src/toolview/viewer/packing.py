@@ -31,7 +31,7 @@ def chunks(loaded: Iterator[Loaded], coloured: Container[int]) -> list[Chunk]:
     members: dict[int, bytes] = {}
     size = 0
     for position, item in loaded:
-        members[position] = b'"%d":%s' % (position, exact.encoded(_record(item, position in coloured)))
+        members[position] = b'"%d":%s' % (position, exact.dumps_bytes(_record(item, position in coloured)))
         size += len(members[position])
         if size > CHUNK_BYTES:
             packed.append(_chunk(members))
@@ -40,7 +40,7 @@ def chunks(loaded: Iterator[Loaded], coloured: Container[int]) -> list[Chunk]:
 
 
 def listing(fields: dict[str, Any]) -> bytes:
-    return script("listing", _packed(exact.encoded(fields)))
+    return script("listing", _packed(exact.dumps_bytes(fields)))
 
 
 def script(name: str, data: bytes) -> bytes:
@@ -60,7 +60,9 @@ def _record(item: Row | Message, colours: bool) -> dict[str, Any]:
         searched = "" if item.role == "reasoning" else item.text
         return feed.message_details(item, colours=colours) | {"text": searched}
     # The page's policy allows no script but its own, so escaping is not the only wall here either.
-    body = html.paint(lay_out_row(item, CARD_LINES, bilingual, colours=colours), bilingual, colours=colours)
+    body = html.paint_body(
+        lay_out_row(item, CARD_LINES, bilingual, colours=colours), bilingual, colours=colours
+    )
     drawn = {"html": body, "card": item.card and item.card.tag, "more": False}
     details = feed.call_details(item, english) | {"resultInChinese": item.result_summary(chinese)}
     return details | {"sources": feed.sources(item), "drawn": drawn}

@@ -9,7 +9,7 @@ from toolview.core import exact
 from toolview.logs.mcp import server_name_in
 from toolview.logs.records import items, members
 from toolview.wrap import view, wire
-from toolview.wrap.pipes import Lines, Take
+from toolview.wrap.pipes import LineSplitter, Take
 
 _CAPABILITIES_KEY = "io.modelcontextprotocol/clientCapabilities"
 _EXTENSION = "io.modelcontextprotocol/ui"
@@ -25,7 +25,7 @@ Json = dict[str, Any]
 class Apps:
     def __init__(self, name: str | None, to_host: Take, to_server: Take) -> None:
         self._name, self._to_host, self._to_server = name, to_host, to_server
-        self._host_lines, self._server_lines = Lines(), Lines()
+        self._host_lines, self._server_lines = LineSplitter(), LineSplitter()
         self._declared_at_start = self._is_needed = False
         self._asked: dict[object, wire.Message] = {}
         self._drawing = ThreadPoolExecutor(2)

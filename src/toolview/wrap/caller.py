@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TextIO
 
 from msgspec import structs
 
-from toolview.cards.cause import cause_of
+from toolview.cards.cause import summarize_error
 from toolview.core import exact
 from toolview.core.errors import ToolviewError
 from toolview.core.extras import install_command
@@ -100,7 +100,7 @@ def _described(name: str, tools: list[Json]) -> Json:
 
 
 def _check(arguments: Json, tool: Json) -> None:
-    schema = exact.plain(tool["inputSchema"])
+    schema = exact.to_python(tool["inputSchema"])
     try:
         # With no registry of its own, a validator would fetch the schemas that this one refers to.
         validator = jsonschema.validators.validator_for(schema)(schema, registry=Registry())
@@ -124,6 +124,6 @@ def _in_one_line(error: BaseException, server: str | list[str], its_errors: str)
         return ToolviewError(f"cannot use {server}: {str(error) or type(error).__name__}")
     if isinstance(error, OSError) and error.filename:
         return ToolviewError(f"cannot start {server[0]}: {error.strerror}")
-    last_words = cause_of(its_errors.strip().rpartition("\n")[2])
+    last_words = summarize_error(its_errors.strip().rpartition("\n")[2])
     what = "ended" if getattr(error, "code", None) == CONNECTION_CLOSED else f"failed ({error})"
     return ToolviewError(f"the server {what} before it answered" + (f": {last_words}" if last_words else ""))

@@ -37,7 +37,7 @@ def answer(request: Request) -> dict[str, object]:
         "failed": row.failed,
         "looksFailed": row.looks_failed,
     }
-    return {"head": head, "drawn": html.drawn(row, request.limit, say), "sources": copying.sources(row)}
+    return {"head": head, "drawn": html.draw_row(row, request.limit, say), "sources": copying.copy_texts(row)}
 
 
 def main() -> None:

@@ -66,7 +66,7 @@ class Pump(threading.Thread):
             return b""
 
 
-class Lines:
+class LineSplitter:
     """Cuts a stream into lines, each with its line end."""
 
     def __init__(self) -> None:

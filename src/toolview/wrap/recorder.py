@@ -13,7 +13,7 @@ import msgspec
 from toolview.core.folders import recordings_folder
 from toolview.core.text import encodable
 from toolview.wrap import wire
-from toolview.wrap.pipes import Lines
+from toolview.wrap.pipes import LineSplitter
 from toolview.wrap.tap import Side
 
 FORMAT, VERSION = "toolview/mcp-recording", 1
@@ -29,7 +29,7 @@ class Recorder:
     def __init__(self, name: str | None, program: str, path: Path | None) -> None:
         self._name, self._program, self._path = name, program, path
         self._run = secrets.token_hex(6)
-        self._lines = {"host": Lines(), "server": Lines()}
+        self._lines = {"host": LineSplitter(), "server": LineSplitter()}
         self._asked: dict[object, str] = {}
         self._before_a_call: deque[bytes] = deque(maxlen=_MOST_LINES_BEFORE_A_CALL)
         self._file: BinaryIO | None = None

@@ -6,10 +6,10 @@ from typing import NoReturn
 
 from toolview.wrap.child import Child, end_with
 from toolview.wrap.pipes import Outlet, Pump, Take, take_stdio
-from toolview.wrap.tap import Tap
+from toolview.wrap.tap import RecordingQueue
 
 
-def wrap(command: Sequence[str], name: str | None, tap: Tap | None, *, cards: bool) -> NoReturn:
+def wrap(command: Sequence[str], name: str | None, tap: RecordingQueue | None, *, cards: bool) -> NoReturn:
     """Run a server behind this process's standard input and output, and end as it ends."""
     child = Child(command)
     answers = _connect(take_stdio(), (child.output, child.input), tap, name, cards=cards)
@@ -36,7 +36,12 @@ def serve_with_cards(serve: Callable[[], None], name: str) -> None:
 
 
 def _connect(
-    host: tuple[int, int], server: tuple[int, int], tap: Tap | None, name: str | None, *, cards: bool
+    host: tuple[int, int],
+    server: tuple[int, int],
+    tap: RecordingQueue | None,
+    name: str | None,
+    *,
+    cards: bool,
 ) -> Pump:
     """Start both streams, and give the server's. Each side is a descriptor to read and one to write."""
     to_host: Take = Outlet(host[1]).write

@@ -17,7 +17,7 @@ _GATHER_SECONDS = 0.02
 _CLOSING_SECONDS = 10
 
 
-class Tap:
+class RecordingQueue:
     def __init__(self, name: str | None, program: str, file: Path | None) -> None:
         """Record to `file`, or to a new one. `program` names a server that has no other name."""
         self._settings = name, program, file

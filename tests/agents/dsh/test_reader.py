@@ -19,8 +19,8 @@ from toolview import ToolviewError
 from toolview.agents import DSH
 from toolview.logs.index import MessageRef
 from toolview.logs.location import Location
-from toolview.sessions.choice import choose
-from toolview.sessions.discovery import locate, sessions
+from toolview.sessions.choice import choose_session
+from toolview.sessions.discovery import describe_logs, locate_log
 from toolview.sessions.log import Log
 
 
@@ -124,7 +124,9 @@ def test_images_and_subagents_of_a_recorded_session():
         refs = {ref.name: ref for ref in log.read_whole().index.calls()}
         image = log.load_call(refs["read_image"], images=True).result.content[1]
     assert base64.b64decode(image.data).startswith((b"\x89PNG", b"RIFF"))
-    children = {s.info.id: s.info.title for s in sessions([fixture("builtin").parents[1]]) if s.info.parent}
+    children = {
+        s.info.id: s.info.title for s in describe_logs([fixture("builtin").parents[1]]) if s.info.parent
+    }
     assert children[refs["subagent"].child_session] == "Find the callers"
     assert children[refs["subagent_fork"].child_session] == "Take a second look"
 
@@ -148,13 +150,15 @@ def test_finding_sessions(scratch_homes):
     two = write_log(root / "two/session.jsonl", header=HEADER | {"id": "ab-2"})
     write_log(root / "child/session.jsonl", header=HEADER | {"id": "c", "parentSession": "ab-1"})
     os.utime(one, (1, 1))
-    assert [choose(target, False, print).location.path for target in (None, "ab-1", str(one.parent))] == [
+    assert [
+        choose_session(target, False, print).location.path for target in (None, "ab-1", str(one.parent))
+    ] == [
         two,
         one,
         one,
     ]
     with pytest.raises(ToolviewError, match="2 session ids start with ab"):
-        locate("ab")
+        locate_log("ab")
 
 
 def test_following_reads_only_new_bytes_and_notices_a_rewrite(tmp_path):

@@ -9,7 +9,7 @@ _REMINDER_START, _REMINDER_END = "<system-reminder>", "</system-reminder>"
 _RESOURCE = re.compile(r"\[Resource from \S{1,200} at (\S{1,4000})\] ")
 
 
-def is_plain(text: str) -> bool:
+def is_bare_text(text: str) -> bool:
     """Say whether a text is the tool's own, with nothing around it and nothing stored elsewhere."""
     return not text.startswith(("<", "[Resource", "Error: result")) and _REMINDER_END not in text[-100:]
 

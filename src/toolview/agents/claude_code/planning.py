@@ -5,12 +5,12 @@ from typing import Any
 from toolview.agents.common import argument, facts_of, todo_claim
 from toolview.cards import Card, JsonCard, TableCard, TodoCard, TodoItem
 from toolview.cards.registry import Claim
-from toolview.core.keys import without
+from toolview.core.keys import without_keys
 from toolview.core.model import Call
 
 
 def created_view(call: Call) -> Card:
-    return TodoCard([TodoItem(call.args["subject"], "pending")], without(call.args, "subject"))
+    return TodoCard([TodoItem(call.args["subject"], "pending")], without_keys(call.args, "subject"))
 
 
 def task_name(call: Call) -> str:
@@ -20,7 +20,9 @@ def task_name(call: Call) -> str:
 def updated_view(call: Call) -> Card | None:
     if facts_of(call).get("success") is False:
         return None
-    return TodoCard([TodoItem(task_name(call), call.args["status"])], without(call.args, "subject", "status"))
+    return TodoCard(
+        [TodoItem(task_name(call), call.args["status"])], without_keys(call.args, "subject", "status")
+    )
 
 
 def _listed_tasks(call: Call) -> list[dict[str, Any]]:

@@ -5,18 +5,18 @@ import re
 _INJECTED = re.compile(r"<(?:(?:local-)?command|bash|task|system)-[a-z]+>|Caveat: The messages below")
 
 
-def tagged(text: str, tag: str) -> str | None:
+def text_in_tag(text: str, tag: str) -> str | None:
     """Give what stands between a tag and the last of its closing tags."""
     inner, closing, _ = text.partition(f"<{tag}>")[2].rpartition(f"</{tag}>")
     return inner.strip() if closing else None
 
 
-def typed(text: str) -> str | None:
+def typed_text(text: str) -> str | None:
     """Give a prompt as it was typed. A command such as /clear, which asks nothing, is none."""
     start = text.lstrip()
     if not _INJECTED.match(start):
         return text if start else None
-    name, arguments = tagged(text, "command-name"), tagged(text, "command-args")
+    name, arguments = text_in_tag(text, "command-name"), text_in_tag(text, "command-args")
     # Only the commands that go to the model start with their message.
     if name and start.startswith("<command-message>"):
         return f"{name} {arguments or ''}".rstrip()
@@ -27,4 +27,4 @@ def notified_call(text: str) -> str | None:
     """Give the id of the call whose background task this text reports on."""
     if not text.lstrip().startswith("<task-notification>"):
         return None
-    return tagged(text.partition("<result>")[0], "tool-use-id")
+    return text_in_tag(text.partition("<result>")[0], "tool-use-id")

@@ -98,18 +98,22 @@ class ClaudeCodeReader(Reader):
 
     def load_plain_result(self, call: CallRef) -> str | None:
         text = None if call.response is None else only_result_in(self.fetch(call.response))
-        return text if text is not None and content.is_plain(text) else None
+        return text if text is not None and content.is_bare_text(text) else None
 
     def load_message(self, message: MessageRef) -> str:
         record = self._record(message.place)
         if message.role == "reasoning":
             return record.message.reasoning()
-        return (message.role == "user" and prompts.typed(record.text())) or record.text()
+        return (message.role == "user" and prompts.typed_text(record.text())) or record.text()
 
     def load_report(self, place: Place) -> str | None:
         record = self._record(place)
         text = record.text()
-        return string(record.summary) or prompts.tagged(text, "result") or prompts.tagged(text, "summary")
+        return (
+            string(record.summary)
+            or prompts.text_in_tag(text, "result")
+            or prompts.text_in_tag(text, "summary")
+        )
 
     def load_subject(self, origin: CallRef) -> str | None:
         return string(self.argument(origin, "subject"))
@@ -154,7 +158,7 @@ class ClaudeCodeReader(Reader):
                 self.index.add(MessageRef(role, place))
         elif text.lstrip().startswith(outcome.INTERRUPTED):
             self.index.end_turn()
-        elif prompts.typed(text):
+        elif prompts.typed_text(text):
             self.index.end_turn()
             self.index.add(MessageRef("user", place))
         else:
@@ -164,7 +168,7 @@ class ClaudeCodeReader(Reader):
         """Read what arrived while a call ran. It does not end the turn."""
         if not self._is_new(record):
             return
-        if prompts.typed(record.text()):
+        if prompts.typed_text(record.text()):
             self.index.add(MessageRef("user", place))
         else:
             self._report(prompts.notified_call(record.text()), place)
@@ -173,7 +177,9 @@ class ClaudeCodeReader(Reader):
         call = self.index.by_id.get(call_id or "")
         if call and call.name in _SUBAGENT_TOOLS:
             record = self._record(place)
-            status = string(record.status) or prompts.tagged(record.text().partition("<result>")[0], "status")
+            status = string(record.status) or prompts.text_in_tag(
+                record.text().partition("<result>")[0], "status"
+            )
             call.state = _ENDS_OF_A_TASK.get(status or "", call.state)
             self.index.attach_report(call, place)
 

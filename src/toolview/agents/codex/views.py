@@ -35,7 +35,7 @@ from toolview.cards import (
 )
 from toolview.cards.registry import Claim
 from toolview.core import exact
-from toolview.core.keys import without
+from toolview.core.keys import without_keys
 from toolview.core.model import Call
 from toolview.core.text import split_lines
 from toolview.formats import apply_patch, hunks, unified_diff
@@ -95,7 +95,7 @@ def _changed_file(path: str, change: dict[str, Any]) -> FileDiff:
 def found_tools_view(call: Call) -> Card:
     """Draw a row for each tool that a search found."""
     tools = listed_tools(exact.loads(call.text or ""))
-    rows = [{"namespace": namespace} | without(tool, "type") for namespace, tool in tools]
+    rows = [{"namespace": namespace} | without_keys(tool, "type") for namespace, tool in tools]
     return TableCard.of(rows, noun="tools")
 
 

@@ -23,7 +23,7 @@ class Block(_Fields):
     is_error: bool = False
 
 
-class Source(_Fields):
+class Origin(_Fields):
     kind: str | None = None
     call_id: str | None = None
     sender_session_id: str | None = None
@@ -31,7 +31,7 @@ class Source(_Fields):
 
 class Message(_Fields):
     content: list[Block] = []
-    source: Source | None = None
+    source: Origin | None = None
     is_error: bool = False
 
 

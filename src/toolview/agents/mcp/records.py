@@ -8,7 +8,7 @@ from msgspec import Raw, Struct, field
 from toolview.logs.records import NOTHING
 
 
-class Body(Struct, rename="camel", gc=False):
+class Payload(Struct, rename="camel", gc=False):
     """The params of a request or a notification, or a result. Content stays undecoded."""
 
     name: Any = None
@@ -27,7 +27,7 @@ class Body(Struct, rename="camel", gc=False):
     task_id: Any = None
     status: Any = None
     status_message: Any = None
-    result: "Body | None" = None
+    result: "Payload | None" = None
     server_info: Any = None
     tools: Any = None
     next_cursor: Any = None
@@ -36,8 +36,8 @@ class Body(Struct, rename="camel", gc=False):
 class Message(Struct, gc=False):
     id: str | int | float | None = None
     method: str | None = None
-    params: Body = field(default_factory=Body)
-    result: Body | None = None
+    params: Payload = field(default_factory=Payload)
+    result: Payload | None = None
 
 
 class Record(Struct, gc=False):

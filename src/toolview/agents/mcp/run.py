@@ -1,6 +1,6 @@
 """The calls of one run of a server. A call may take several requests: rounds of input, or polls of a task."""
 
-from toolview.agents.mcp.records import Body, Message, Record
+from toolview.agents.mcp.records import Message, Payload, Record
 from toolview.core.model import Hints, Progress, State
 from toolview.core.names import Label, wire_name
 from toolview.logs import mcp
@@ -47,7 +47,7 @@ class Run:
             if call.state == "running":
                 self._index.finish(call, "stopped")
 
-    def _learn_name(self, result: Body) -> None:
+    def _learn_name(self, result: Payload) -> None:
         name = (
             None
             if self._is_named
@@ -60,7 +60,7 @@ class Run:
         for call in self._by_request.values():
             call.name, call.label = wire_name(name, call.label.tool or ""), Label(name, call.label.tool)
 
-    def _catalog(self, listed: Body) -> None:
+    def _catalog(self, listed: Payload) -> None:
         for tool in map(members, items(listed.tools)):
             if name := string(tool.get("name")):
                 self._index.offered[wire_name(self._server, name)] = Label(self._server, name)
@@ -79,7 +79,7 @@ class Run:
         if (token := members(params.meta).get("progressToken")) is not None:
             self._by_progress_token[repr(token)] = call
 
-    def _resumed(self, params: Body) -> CallRef | None:
+    def _resumed(self, params: Payload) -> CallRef | None:
         """Find the call that a request sends again with the input that the server asked for."""
         if params.request_state is None and not len(params.input_responses):
             return None
@@ -96,7 +96,7 @@ class Run:
         if call and call not in self._by_task.values():
             self._index.finish(call, "stopped", time)
 
-    def _advance(self, news: Body) -> None:
+    def _advance(self, news: Payload) -> None:
         call = self._by_progress_token.get(repr(news.progress_token))
         if call and call.state == "running":
             self._show_progress(
@@ -113,7 +113,7 @@ class Run:
         if call is None:
             return
         if record.answers in ("tasks/get", "tasks/cancel"):
-            self._task_state(call, result or Body(), record.at, place)
+            self._task_state(call, result or Payload(), record.at, place)
         elif result and result.result_type == "input_required":
             self._waiting_for_input.append((result.request_state, call))
             self._show_progress(call, Progress(needs_input=True))
@@ -124,7 +124,7 @@ class Run:
                 call, "error" if result is None or result.is_error is True else "ok", record.at, place
             )
 
-    def _task_state(self, call: CallRef, task: Body, time: int | None, place: Place) -> None:
+    def _task_state(self, call: CallRef, task: Payload, time: int | None, place: Place) -> None:
         if call.state != "running":
             return
         if task.result is not None:

@@ -12,7 +12,7 @@ from msgspec import Raw
 
 from toolview.core.errors import ToolviewError
 from toolview.logs.location import Container, Stamp
-from toolview.logs.source import Report, Source
+from toolview.logs.source import RecordSource, Report
 
 _READABLE_TABLES = ("session", "message", "part", "sqlite_master")
 _SESSION_ITSELF = "session"
@@ -75,7 +75,7 @@ def _only_sessions(action: int, table: str | None, *others: str | None) -> int:
     return sqlite3.SQLITE_DENY if is_refused else sqlite3.SQLITE_OK
 
 
-class _SessionSource(Source):
+class _SessionSource(RecordSource):
     """Gives the session's row, then each part, and each of them again when it changes."""
 
     def __init__(self, path: Path, session_id: str) -> None:
@@ -133,7 +133,7 @@ class _Database(Container):
         with closing(_Connection(path)) as database:
             return [session_id for (session_id,) in database.rows(_SESSIONS)]
 
-    def open(self, path: Path, member: str) -> Source:
+    def open(self, path: Path, member: str) -> RecordSource:
         return _SessionSource(path, member)
 
     def stamp(self, path: Path, member: str) -> Stamp:

@@ -1,7 +1,7 @@
 // A row's facts, from the call slice alone, so that a reload shows what the live turn showed.
 
 import { summarizeArguments } from "../../render/browser/arguments.js";
-import { causeOf } from "../../render/browser/cause.js";
+import { summarizeError } from "../../render/browser/cause.js";
 import { errorState, readLabel } from "./rules.js";
 
 /** @import { State } from "../../render/browser/label.js" */
@@ -61,7 +61,7 @@ export function headOf(props, verdict) {
     kind: "other",
     state,
     summary: summarizeArguments(argumentsOf(props.block), props.cwd),
-    result: refused ? causeOf(textOf(props.block) ?? "") : (verdict?.summary ?? null),
+    result: refused ? summarizeError(textOf(props.block) ?? "") : (verdict?.summary ?? null),
     looksFailed: verdict?.looksFailed ?? false,
     failed: state === "error",
     durationMs: durationOf(props.block),

@@ -27,7 +27,7 @@ const MOST_ITEMS = 8;
 const MOST_LEVELS = 3;
 
 /**
- * Gives the arguments with the telling ones first: strings bare, and switches as `key=value`.
+ * Gives the arguments with the most informative first: strings bare, and switches as `key=value`.
  * @param {string} source
  * @param {string | null | undefined} cwd
  */

@@ -26,7 +26,7 @@ const MESSAGES = [
  * Finds the line of an error that says what went wrong.
  * @param {string} text
  */
-export function causeOf(text) {
+export function summarizeError(text) {
   const start = text
     .slice(0, READ_CHARACTERS)
     .replace(COLOUR, "")
@@ -38,7 +38,7 @@ export function causeOf(text) {
     .map((line) => line.replace(/^[ \t]+|(?<![ \t])[ \t]+$/g, "").replace(CAUSE_PREFIX, ""))
     .filter(Boolean);
   if (!lines.length) return null;
-  return shorten(tellingLine(lines).trim()) || null;
+  return shorten(lineOfTheCause(lines).trim()) || null;
 }
 
 /** @param {string} text */
@@ -51,13 +51,13 @@ function messageInJson(text) {
 }
 
 /** @param {string[]} all */
-function tellingLine(all) {
+function lineOfTheCause(all) {
   const announced = all.slice(0, -1).findIndex((line) => ANNOUNCES.test(line));
   const startsWithFiller = SAYS_NOTHING.test(all[0]) || announced === 0;
   const lines = startsWithFiller ? all.slice(announced + 1) : all;
-  const telling = lines.filter((line) => !SAYS_NOTHING.test(line));
-  if (!telling.length) return lines[0];
-  if (telling[0].startsWith("Traceback (most recent")) return telling[telling.length - 1];
+  const informative = lines.filter((line) => !SAYS_NOTHING.test(line));
+  if (!informative.length) return lines[0];
+  if (informative[0].startsWith("Traceback (most recent")) return informative[informative.length - 1];
   const isAmongOutput = startsWithFiller && announced < 0;
-  return telling.find((line) => isAmongOutput && TROUBLE.test(line)) ?? telling[0];
+  return informative.find((line) => isAmongOutput && TROUBLE.test(line)) ?? informative[0];
 }

@@ -7,8 +7,8 @@ from toolview import cards
 from toolview.cards.blocks import GAP
 from toolview.core.text import screen_lines, split_lines
 from toolview.render import values
-from toolview.render.ansi import coloured
-from toolview.render.controls import inline
+from toolview.render.ansi import ansi_spans
+from toolview.render.controls import visible_line
 from toolview.render.layout import code, listings, records, tables, web
 from toolview.render.layout.canvas import Canvas
 from toolview.render.parts import Checklist, Fold, Heading, Lines, Note, Part, Picture
@@ -22,7 +22,7 @@ def card_parts(card: cards.Card, canvas: Canvas) -> Iterator[Part]:
     torn = [line for cut in card.cuts for text in cut.torn for line in screen_lines(text)]
     # A generic card only repeats the cuts of the cards in it.
     if torn and not isinstance(card, cards.GenericCard):
-        lines = Lines(coloured(canvas.aside.lines(torn)), role="remark")
+        lines = Lines(ansi_spans(canvas.aside.lines(torn)), role="remark")
         yield Fold(canvas.say("The broken text on each side of the gap"), [lines])
 
 
@@ -69,7 +69,7 @@ def _notice(notice: cards.NoticeBlock, canvas: Canvas) -> Iterator[Part]:
         yield canvas.gap()
     elif canvas.aside.one_more():
         text = notice.wording(canvas.say)
-        yield Note(inline(f"{text} ({canvas.short(notice.detail)})" if notice.detail else text))
+        yield Note(visible_line(f"{text} ({canvas.short(notice.detail)})" if notice.detail else text))
 
 
 def _todo(card: cards.TodoCard, canvas: Canvas) -> Iterator[Part]:

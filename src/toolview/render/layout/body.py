@@ -13,7 +13,7 @@ from toolview.core.phrases import Say
 from toolview.core.text import split_lines
 from toolview.render import values
 from toolview.render.budget import Budget
-from toolview.render.controls import inline
+from toolview.render.controls import visible_line
 from toolview.render.cuts import describe_cut
 from toolview.render.layout.blocks import card_parts
 from toolview.render.layout.canvas import Canvas
@@ -54,7 +54,7 @@ def lay_out_row(row: Row, limit: int | None, say: Say, *, colours: bool = True) 
 
 def _hints_in_words(hints: Hints, say: Say) -> str:
     claims = [hints.title, hints.read_only and say("read-only"), hints.destructive and say("destructive")]
-    return inline(
+    return visible_line(
         say("The server says of this tool: {claims}", claims=" · ".join(map(str, filter(None, claims))))
     )
 

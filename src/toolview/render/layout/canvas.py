@@ -8,9 +8,9 @@ from toolview.core import exact
 from toolview.core.phrases import Say
 from toolview.core.text import one_line, screen_lines
 from toolview.render import values
-from toolview.render.ansi import coloured
+from toolview.render.ansi import ansi_spans
 from toolview.render.budget import Budget
-from toolview.render.controls import inline, visible
+from toolview.render.controls import visible, visible_line
 from toolview.render.parts import Fold, Heading, Lines, Link, Note, Pairs, Part, Prose
 
 _LONGEST_PATH = 4096
@@ -30,18 +30,18 @@ class Canvas:
         self._shorten = shorten
 
     def short(self, text: str) -> str:
-        return inline(self.budget.text(text))
+        return visible_line(self.budget.text(text))
 
     def path(self, path: str) -> str:
         short = self._shorten(path)
-        return inline((path if short == "." else short)[:_LONGEST_PATH])
+        return visible_line((path if short == "." else short)[:_LONGEST_PATH])
 
     def title(self, card: Card) -> Iterator[Part]:
         if card.title:
             yield Heading(self.short(card.title))
 
     def text(self, text: str) -> Lines:
-        return Lines(coloured(self.budget.lines(screen_lines(text))), role="text")
+        return Lines(ansi_spans(self.budget.lines(screen_lines(text))), role="text")
 
     def prose(self, markdown: str) -> Iterator[Part]:
         if lines := self.budget.lines(screen_lines(markdown)):
@@ -59,17 +59,17 @@ class Canvas:
         lines = self.aside.lines(screen_lines(text or ""))
         if not text or not lines:
             return
-        shown = Lines(coloured(lines), role="remark")
+        shown = Lines(ansi_spans(lines), role="remark")
         if len(text) <= _OPEN_REMARK and len(lines) <= _OPEN_REMARK_LINES:
             yield shown
         else:
-            yield Fold(inline(one_line(text, _LABEL_WIDTH).removesuffix("…") + "…"), [shown])
+            yield Fold(visible_line(one_line(text, _LABEL_WIDTH).removesuffix("…") + "…"), [shown])
 
     def pairs(self, fields: dict[str, Any]) -> Pairs:
         budget = self.aside
         shown = [(key, value) for key, value in fields.items() if budget.one_more()]
         return Pairs(
-            [(inline(budget.text(key)), values.cell(value, budget, self.say)) for key, value in shown]
+            [(visible_line(budget.text(key)), values.cell(value, budget, self.say)) for key, value in shown]
         )
 
     def fields(self, fields: dict[str, Any], label: str | None = None) -> Iterator[Part]:
@@ -84,14 +84,14 @@ class Canvas:
         ):
             yield Note(line)
         else:
-            yield Fold(inline(label or one_line(", ".join(fields), _LABEL_WIDTH)), [self.pairs(fields)])
+            yield Fold(visible_line(label or one_line(", ".join(fields), _LABEL_WIDTH)), [self.pairs(fields)])
 
     def on_one_line(self, fields: dict[str, Any]) -> str:
         members = (
             f"{key}: {value if isinstance(value, str) and value else exact.dumps(value)}"
             for key, value in fields.items()
         )
-        return inline(self.aside.text(" · ".join(members)))
+        return visible_line(self.aside.text(" · ".join(members)))
 
     def gap(self) -> Note:
         return Note(self.say("The middle is missing."), "gap")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from toolview.cards import DiffCard, Hunk, ReadCard, TerminalCard
 from toolview.core.text import split_lines
 from toolview.render import values
-from toolview.render.controls import inline
+from toolview.render.controls import visible_line
 from toolview.render.layout.canvas import Canvas
 from toolview.render.marks import mark_changed_words
 from toolview.render.parts import Heading, Lines, Note, Part
@@ -36,7 +36,7 @@ def diff(card: DiffCard, canvas: Canvas) -> Iterator[Part]:
         width = len(str(max(ends, default=0)))
         for hunk in file.hunks:
             if hunk.section and not budget.spent:
-                yield Lines([inline(canvas.aside.text(f"@@ {hunk.section}"))], role="remark")
+                yield Lines([visible_line(canvas.aside.text(f"@@ {hunk.section}"))], role="remark")
             yield _hunk(hunk, values.extension(file.path), width, canvas)
         if is_shown:
             yield from canvas.fields(file.fields)
@@ -62,7 +62,7 @@ def _numbers(start: int, signs: str, absent: str) -> Iterator[str]:
 def terminal(card: TerminalCard, canvas: Canvas) -> Iterator[Part]:
     has_status = card.exit_code is not None or card.signal is not None or card.note is not None
     title = canvas.short(card.title) if card.title else canvas.say("Command")
-    yield Heading(title, inline(card.contents(canvas.say)) if has_status else "")
+    yield Heading(title, visible_line(card.contents(canvas.say)) if has_status else "")
     command = values.code(split_lines(card.command), "sh", canvas.aside)
     command.role = "command"
     yield command

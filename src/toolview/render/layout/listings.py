@@ -7,10 +7,10 @@ from toolview.cards import Finding, FindingsBlock, LogBlock, Match, OutlineBlock
 from toolview.cards.levels import Level, level_of
 from toolview.core.text import screen_lines
 from toolview.render import values
-from toolview.render.controls import inline, visible
+from toolview.render.controls import visible, visible_line
 from toolview.render.layout.canvas import Canvas, gap_after
 from toolview.render.marks import mark_occurrences
-from toolview.render.parts import Heading, Lines, Note, Outline, Part, Span, StyledLine, plain
+from toolview.render.parts import Heading, Lines, Note, Outline, Part, Span, StyledLine, unstyled_text
 
 _WIDEST_PATH = 60
 _COLOURS: dict[Level | None, str] = {"error": "red", "warning": "yellow", "debug": "dim"}
@@ -46,7 +46,9 @@ def _paths(card: SearchCard, canvas: Canvas) -> Iterator[Part]:
     paths = [canvas.path(path) for path in canvas.budget.lines(card.paths or [])]
     if card.details:
         width = min(_WIDEST_PATH, max(map(len, paths), default=0))
-        paths = [f"{p:<{width}}  {inline(d)}".rstrip() for p, d in zip(paths, card.details, strict=False)]
+        paths = [
+            f"{p:<{width}}  {visible_line(d)}".rstrip() for p, d in zip(paths, card.details, strict=False)
+        ]
     yield from canvas.title(card)
     end = gap_after(card) or len(paths) + 1
     yield Lines([*paths[:end]])
@@ -58,7 +60,10 @@ def _paths(card: SearchCard, canvas: Canvas) -> Iterator[Part]:
 def _matches(matches: list[Match], pattern: str | None, width: int, canvas: Canvas) -> Lines:
     shown = values.code([match.line for match in matches], None, canvas.budget).lines
     gutters = [f"{match.line_number or '':>{width}}" for match in matches[: len(shown)]]
-    lines = [_match(plain(line), match, pattern, canvas) for line, match in zip(shown, matches, strict=False)]
+    lines = [
+        _match(unstyled_text(line), match, pattern, canvas)
+        for line, match in zip(shown, matches, strict=False)
+    ]
     return Lines(lines, gutters if any(map(str.strip, gutters)) else None)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from toolview.cards import JsonCard, TableCard
-from toolview.cards.gist import HOLDER_KEYS, heading_of, name_of, subject_key
-from toolview.core.keys import plain_key, without
+from toolview.cards.gist import HOLDER_KEYS, headline_of, name_of, subject_key
+from toolview.core.keys import normalize_key, without_keys
 from toolview.formats import markup
 from toolview.formats.values import are_records
 from toolview.render import values
@@ -26,7 +26,7 @@ def json(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
     key = subject_key(value) if isinstance(value, dict) else None
     if key and _is_a_record(value[key]):
         yield from _record(value[key], canvas, key)
-        yield from canvas.fields(without(value, key))
+        yield from canvas.fields(without_keys(value, key))
     elif _is_a_record(value):
         yield from _record(value, canvas)
     else:
@@ -37,14 +37,14 @@ def _is_a_record(value: Any) -> bool:
     """Say whether a value has a heading, or members that read better as text or as a table."""
     if not isinstance(value, dict) or len(value) > _MOST_FIELDS:
         return False
-    identifier, title, _ = heading_of(value)
+    identifier, title, _ = headline_of(value)
     return bool(identifier or title) or any(
         _is_long_text(member) or _is_a_table(member) for member in value.values()
     )
 
 
 def _record(record: dict[str, Any], canvas: Canvas, kind: str | None = None) -> Iterator[Part]:
-    identifier, title, status = heading = heading_of(record)
+    identifier, title, status = heading = headline_of(record)
     if identifier or title or kind:
         number = f"#{identifier}" if identifier and identifier.isdecimal() else identifier
         name = " · ".join(filter(None, [number, title])) or kind or ""
@@ -74,7 +74,7 @@ def _members(record: dict[str, Any]) -> Iterator[tuple[str, str, Any]]:
     """Give each field's name, key and value. Those inside `fields` and the like count as its own."""
     for key, member in record.items():
         is_holder = (
-            plain_key(key) in HOLDER_KEYS and isinstance(member, dict) and 0 < len(member) <= _MOST_FIELDS
+            normalize_key(key) in HOLDER_KEYS and isinstance(member, dict) and 0 < len(member) <= _MOST_FIELDS
         )
         if is_holder and not any(f"{key}.{inner}" in record for inner in member):
             yield from ((f"{key}.{inner}", inner, value) for inner, value in member.items())
@@ -109,4 +109,4 @@ def _is_a_table(member: Any) -> bool:
 
 def _says_more_than_its_name(item: dict[str, Any]) -> bool:
     others = [key for key, value in item.items() if not telling.is_plumbing(key, [value])]
-    return not {plain_key(key) for key in others} <= _OF_A_LABEL
+    return not {normalize_key(key) for key in others} <= _OF_A_LABEL

@@ -1,4 +1,4 @@
-"""A table, with its telling columns first and its plumbing folded."""
+"""A table, with its most informative columns first and its plumbing folded."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -8,16 +8,16 @@ from msgspec import UNSET
 from toolview.cards import TableCard
 from toolview.cards.gist import HOLDER_KEYS
 from toolview.core import exact
-from toolview.core.keys import plain_key
+from toolview.core.keys import normalize_key
 from toolview.render import values
-from toolview.render.controls import inline
+from toolview.render.controls import visible_line
 from toolview.render.layout import telling
 from toolview.render.layout.canvas import Canvas, gap_after
 from toolview.render.parts import Grid, Heading, Note, Part
 
 _NARROW = 5
 """A table of up to this many columns is read at a glance, and keeps the order that it was asked in."""
-_MOST_TELLING = 8
+_MOST_OPEN_COLUMNS = 8
 _MOST_LIFTED = 60
 
 
@@ -38,7 +38,7 @@ def table(card: TableCard, canvas: Canvas) -> Iterator[Part]:
         yield Heading(canvas.short(card.title), canvas.short(card.summary(canvas.say)) if card.cuts else "")
     shown = sum(canvas.budget.one_more() for _ in card.rows)
     if not shown or not card.columns:
-        nothing = inline(card.contents(canvas.say))
+        nothing = visible_line(card.contents(canvas.say))
         yield Note(f"{nothing} ({canvas.short(', '.join(card.columns))})" if card.columns else nothing)
         return
     first, rest = _ordered([lifted for column in _columns(card, shown) for lifted in _lifted(column)])
@@ -66,7 +66,9 @@ def _columns(card: TableCard, shown: int) -> list[_Column]:
 
 def _lifted(column: _Column) -> list[_Column]:
     """Give each member of a column such as `fields` or `properties` a column of its own."""
-    if plain_key(column.key) not in HOLDER_KEYS or not all(isinstance(c, dict) and c for c in column.cells):
+    if normalize_key(column.key) not in HOLDER_KEYS or not all(
+        isinstance(c, dict) and c for c in column.cells
+    ):
         return [column]
     keys = dict.fromkeys(key for cell in column.cells for key in cell)
     if len(keys) > _MOST_LIFTED:
@@ -87,8 +89,8 @@ def _ordered(columns: list[_Column]) -> tuple[list[_Column], list[_Column]]:
     # With no name to go by, the first column is what tells the rows apart.
     if not is_named and 0 not in positions:
         positions.insert(0, 0)
-    if len(positions) > _MOST_TELLING + 1:
-        positions = positions[:_MOST_TELLING]
+    if len(positions) > _MOST_OPEN_COLUMNS + 1:
+        positions = positions[:_MOST_OPEN_COLUMNS]
     shown = set(positions)
     return [columns[at] for at in positions], [column for at, column in enumerate(columns) if at not in shown]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from toolview.cards.gist import IDENTIFIER_KEYS, STATUS_KEYS, TITLE_KEYS, name_of
-from toolview.core.keys import plain_key, words_of
+from toolview.core.keys import normalize_key, words_of
 
 _FIRST = (IDENTIFIER_KEYS, (*TITLE_KEYS, "login", "username", "message", "line", "text"), STATUS_KEYS)
 TITLE_RANK = 1
@@ -19,14 +19,14 @@ _TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\d[T ]\d")
 
 def rank(key: str) -> int:
     """Order keys: an identifier, a title, a status, and then all the others alike."""
-    name = plain_key(key)
+    name = normalize_key(key)
     return next((place for place, names in enumerate(_FIRST) if name in names), OTHER_RANK)
 
 
 def is_plumbing(key: str, values: Sequence[Any]) -> bool:
     """Say whether a field is for programs: an id, a link to the API, or something that is always empty."""
     words = words_of(key)
-    if words and (words[-1] in _PLUMBING_WORDS or plain_key(key) in _PLUMBING_KEYS):
+    if words and (words[-1] in _PLUMBING_WORDS or normalize_key(key) in _PLUMBING_KEYS):
         return True
     return all(map(_is_empty, values)) or all(map(is_opaque, values))
 

@@ -1,7 +1,7 @@
 // One call's row inside an MCP host's conversation.
 
 import { summarizeArguments } from "../../render/browser/arguments.js";
-import { causeOf } from "../../render/browser/cause.js";
+import { summarizeError } from "../../render/browser/cause.js";
 import { speaker } from "../../render/browser/phrases.js";
 import { RowView } from "../../render/browser/row.js";
 import { askHost, listenToHost, tellHost } from "./bridge.js";
@@ -73,7 +73,7 @@ function update() {
     kind: "other",
     state: shown.state,
     summary: summarizeArguments(shown.arguments, null),
-    result: failed ? causeOf(resultText() ?? "") : null,
+    result: failed ? summarizeError(resultText() ?? "") : null,
     failed,
     looksFailed: false,
     durationMs: null,
