@@ -24,6 +24,7 @@ from toolview.cli.common import (
 )
 
 if TYPE_CHECKING:
+    from toolview.logs.location import Location
     from toolview.sessions.selection import Selection
 
 _STEPS_WORTH_A_BAR = 1000
@@ -56,7 +57,14 @@ def view(target: str | None, demo: bool, port: int, open_browser: bool) -> None:
     if demo and target:
         raise click.UsageError("--demo takes no PATH")
     with suppress(KeyboardInterrupt):
-        serve(library_for(str(HOME) if demo else target, warn), port, announce)
+        serve(library_for(str(HOME) if demo else target, warn), _share_call, port, announce)
+
+
+def _share_call(location: "Location", number: int) -> str:
+    # Masking's rules take a while to load, and most viewers never share a call.
+    from toolview.viewer.export import call_as_markdown
+
+    return call_as_markdown(location, number)
 
 
 @click.command()

@@ -20,6 +20,7 @@ from toolview.cards.row import Row
 from toolview.core import exact
 from toolview.core.errors import ToolviewError
 from toolview.logs.index import CallRef
+from toolview.logs.location import Location
 from toolview.render import html
 from toolview.render.chinese import speaker
 from toolview.sessions.present import present
@@ -36,11 +37,14 @@ HOLD_SECONDS = 20
 SEARCH_STEP_SECONDS = 0.1
 
 Question = Callable[[OpenSession, QueryParams], Any]
+ShareCall = Callable[[Location, int], str]
+"""Gives the call of a number as masked Markdown."""
 
 
 class Viewer:
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, share_call: ShareCall) -> None:
         self._library = library
+        self._share_call = share_call
         self.closing = False
 
     def app(self, token: str) -> ASGIApp:
@@ -88,12 +92,9 @@ class Viewer:
         return _json(overviews.summary(location, speaker(request.query_params.get("lang"))))
 
     def _markdown(self, request: Request) -> Response:
-        # Masking's rules take a while to load, and most viewers never share a call.
-        from toolview.viewer.export import call_as_markdown
-
         # Masking reads the whole log, so it takes a copy of its own and holds no lock.
         location = self._library.scan()[request.path_params["key"]].location
-        return _json(call_as_markdown(location, int(request.query_params["number"])))
+        return _json(self._share_call(location, int(request.query_params["number"])))
 
     async def _changes(self, request: Request) -> Response:
         """Answer once the log has changed since the version that the page has."""
