@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from toolview.cards import Line, ReadCard
-from toolview.formats import read
+from toolview.formats import read_output
 from toolview.tools.result import persisted_meta
 
 SESSION = "00000000-0000-4000-8000-000000000001"
@@ -68,7 +68,7 @@ class Calls:
         return Made(
             "read",
             {"file_path": path},
-            read.write(card, capped=False),
+            read_output.write(card, capped=False),
             persisted_meta(card),
             numbered,
             {"type": "text", "file": file},

@@ -5,7 +5,7 @@ from functools import partial
 
 from benchmarks.report import in_turns
 from toolview import Call, Result, Text, present
-from toolview.render import html
+from toolview.render.html.rows import draw_row
 
 # Repeated, each of these nearly has a shape, or has a great many small ones.
 AWKWARD = [
@@ -63,7 +63,7 @@ def seconds_for(piece: str, characters: int) -> float:
         result = Result((Text(piece * (characters // len(piece))),))
         row = present(Call(id="c", name=f"mcp__a__{tool}", arguments=arguments, result=result))
         row.result_summary()
-        html.draw_row(row)
+        draw_row(row)
     return time.process_time() - started
 
 

@@ -8,7 +8,7 @@ import pytest
 from tests.kit.logs import FIXTURES, as_lines, call, card, json_lines, read_log, rows_of, toolview, write_log
 from toolview import open as open_session
 from toolview import present
-from toolview.agents.claude_code.content import without_reminders
+from toolview.agents.claude_code.result_content import without_reminders
 
 CLAUDE, CODEX = FIXTURES / "agents" / "claude-code.jsonl", FIXTURES / "agents" / "codex.jsonl"
 

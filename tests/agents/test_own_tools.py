@@ -6,7 +6,7 @@ import pytest
 
 from tests.kit.logs import call, read_log, rows_of, write_log
 from toolview import Result, Text, present
-from toolview.agents.codex import serialised
+from toolview.agents.codex import truncated_json
 
 ASKED = {"questions": [{"question": "Which tea?", "options": [{"label": "Assam"}]}]}
 VIEWED = (
@@ -83,7 +83,7 @@ def test_a_serialised_result_is_read_wherever_it_is_cut(layers):
             {"content": [{"type": "text", "text": text}]}, ensure_ascii=False, separators=(",", ":")
         )
     for at in range(100, 140):
-        head, tail = serialised.text_in(f"{text[:at]}…9 chars truncated…{text[at + 30 :]}").split(
+        head, tail = truncated_json.text_in(f"{text[:at]}…9 chars truncated…{text[at + 30 :]}").split(
             "…chars truncated…"
         )
         assert head and whole.startswith(head)

@@ -7,7 +7,7 @@ import pytest
 
 from tests.kit.logs import SHARED, json_lines, needs_shared, toolview
 from toolview import open as open_session
-from toolview.sessions.discovery import describe_logs
+from toolview.sessions.discovery.log_files import describe_logs
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
 

@@ -10,7 +10,7 @@ from tests.kit.logs import ROOT, write_log
 from toolview import ToolviewError
 from toolview import open as open_session
 from toolview.agents.opencode.database import _Connection
-from toolview.logs import stored
+from toolview.logs import stored_results
 
 WHOLE = '[{"tea": "assam"}, {"tea": "sencha"}]'
 
@@ -52,7 +52,7 @@ def test_nothing_else_is_read_and_the_advice_is_not_shown(store, tmp_path, monke
         store.symlink_to(tmp_path)
     elif way == "too large":
         (store / "elsewhere.txt").write_text(WHOLE)
-        monkeypatch.setattr(stored, "MAX_BYTES", len(WHOLE) - 1)
+        monkeypatch.setattr(stored_results, "MAX_BYTES", len(WHOLE) - 1)
     row = spilled(tmp_path, recorded)
     assert (row.result_summary(), row.card.blocks, row.card.cuts[0].stored_at) == (
         "too large, saved to a file",

@@ -10,7 +10,7 @@ from toolview.cli import main
 from toolview.core.model import Result, Text
 from toolview.logs.index import CallRef
 from toolview.logs.location import Container
-from toolview.logs.memory import MemorySource
+from toolview.logs.memory_source import MemorySource
 from toolview.logs.reader import Reader
 
 

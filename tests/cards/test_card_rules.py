@@ -3,7 +3,7 @@
 import pytest
 
 from toolview.cards import DiffCard, FileDiff, Hunk, Line, Match, ReadCard, SearchCard, TableCard, WebCard
-from toolview.formats.meta import card_from_meta
+from toolview.formats.persisted_meta import card_from_meta
 
 FILES = [FileDiff("a", [Hunk(lines=[" a", "+b", "+c", "-d"])])]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from toolview.dsh import package
+from toolview.dsh import plugin_package
 
 STAND_INS = """
 const store = (value) => {
@@ -38,7 +38,7 @@ window.__ModuleLoader__ = {
 @pytest.fixture
 def page(browser):
     page = browser.new_page()
-    page.add_script_tag(content=STAND_INS + package.plugin_files(browser_only=True)["client.js"])
+    page.add_script_tag(content=STAND_INS + plugin_package.plugin_files(browser_only=True)["client.js"])
     return page
 
 

@@ -13,7 +13,7 @@ from tests.kit.browser import new_page
 from tests.kit.harness import web_shell
 from tests.kit.logs import FIXTURES
 from tests.kit.shell import close_rows, opened, row, shell_with_plugin
-from toolview.dsh import installer, package
+from toolview.dsh import installer, plugin_package
 from toolview.dsh.demo import copy_sessions
 
 pytestmark = pytest.mark.slow
@@ -117,13 +117,13 @@ def test_a_request_that_is_refused_is_not_sent_again(page):
 
 
 def test_an_upgrade_takes_effect_in_both_halves(shell, page, monkeypatch):
-    files = package.plugin_files(browser_only=False)
+    files = plugin_package.plugin_files(browser_only=False)
     files["index.js"] = files["index.js"].replace("? 400 :", "? 422 :")
     files["client.js"] = files["client.js"].replace('say("Raw result")', '"Upgraded"')
     old_engines = engines(shell)
     try:
         with monkeypatch.context() as newer:
-            newer.setattr(package, "plugin_files", lambda **_: files)
+            newer.setattr(plugin_package, "plugin_files", lambda **_: files)
             installer.install(shell.home)
         assert psutil.wait_procs(old_engines, 30)[1] == []
         page.reload()

@@ -6,7 +6,7 @@ import yaml
 
 from tests.kit.logs import toolview
 from toolview import ToolviewError
-from toolview.dsh import installer, package, patch_file
+from toolview.dsh import installer, patch_file, plugin_package
 
 USER_FILES = [
     None,
@@ -116,7 +116,7 @@ def test_status_explains_each_fault(home, monkeypatch, tmp_path):
     folder = installer.install(home)
     assert status().startswith("installed")
     with monkeypatch.context() as newer:
-        newer.setattr(package.assets, "stylesheet", lambda: "")
+        newer.setattr(plugin_package.assets, "stylesheet", lambda: "")
         assert "stale" in status() and "another version" in status()
     (folder / "client.js").unlink()
     assert "missing or changed" in status()

@@ -8,21 +8,21 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from toolview.agents import AGENTS
-from toolview.agents.codex import output as codex_output
-from toolview.agents.dsh import bash
-from toolview.core import exact
+from toolview.agents.codex import shell_output as codex_output
+from toolview.agents.dsh import shell_output
+from toolview.core import exact_json
 from toolview.core.errors import ToolviewError
 from toolview.dsh import patch_file
 from toolview.formats import (
     apply_patch,
-    delimited,
-    read,
-    remains,
+    csv_tables,
+    json_values,
+    read_output,
     ripgrep_lines,
-    search,
+    search_output,
+    truncated_lists,
     unified_diff,
-    values,
-    web,
+    web_output,
 )
 from toolview.masking import Masker
 
@@ -59,19 +59,25 @@ def damaged(draw):
 @example('--- "a/\\+"\n+++ "b/\\+"\n@@ -1 +1 @@\n-a\n+b\n')
 @given(damaged())
 def test_a_parser_gives_a_value_or_declines(text):
-    found = [parse(text) for parse in (read.from_text, search.matches_from_text, search.paths_from_text)]
-    found += [parse(text) for parse in (web.search_from_text, web.fetch_from_text, unified_diff.from_text)]
-    found += [apply_patch.from_text(text), codex_output.from_text(text), bash.from_text("", text)]
+    found = [
+        parse(text)
+        for parse in (read_output.from_text, search_output.matches_from_text, search_output.paths_from_text)
+    ]
+    found += [
+        parse(text)
+        for parse in (web_output.search_from_text, web_output.fetch_from_text, unified_diff.from_text)
+    ]
+    found += [apply_patch.from_text(text), codex_output.from_text(text), shell_output.from_text("", text)]
     found += [agent.dialect.find_cut(text) for agent in AGENTS]
     found += [ripgrep_lines.of_many_files(text.split("\n"), numbered=numbered) for numbered in (True, False)]
     for parse in (
-        values.parse,
-        lambda t: delimited.records(t, expected=True),
-        lambda t: remains.mend_list(t[:50], t[30:]),
+        json_values.parse,
+        lambda t: csv_tables.records(t, expected=True),
+        lambda t: truncated_lists.mend_list(t[:50], t[30:]),
     ):
         with suppress(ValueError):
             found.append(parse(text))
-    assert len(json.loads(exact.dumps(found), parse_int=str)) == len(found)
+    assert len(json.loads(exact_json.dumps(found), parse_int=str)) == len(found)
     assert Masker().text(text).count("\n") == text.count("\n")
 
 

@@ -13,8 +13,8 @@ from msgspec import UNSET
 
 from toolview import Call, Result, Text, present
 from toolview.agents.dsh import DSH
-from toolview.core import exact, names
-from toolview.sessions.choice import choose_session
+from toolview.core import exact_json, wire_names
+from toolview.sessions.discovery.choose_session import choose_session
 from toolview.sessions.log import Log
 
 ROOT = Path(__file__).parents[2]
@@ -88,7 +88,7 @@ def rows_of(path):
 
 
 def call(name, arguments=None, text="", *, meta=UNSET, result=None, **more):
-    server, tool = names.read_label(name, DSH.name_rule)
+    server, tool = wire_names.read_label(name, DSH.name_rule)
     source = arguments if isinstance(arguments, str) else json.dumps(arguments or {})
     result = result or (None if text is None else Result((Text(text),), meta))
     return Call(id="c", name=name, server=server, tool=tool, arguments=source, result=result, **more)
@@ -96,7 +96,7 @@ def call(name, arguments=None, text="", *, meta=UNSET, result=None, **more):
 
 def card(*args, **kwargs):
     """The card as `--json` prints it."""
-    return json.loads(exact.dumps(present(call(*args, **kwargs)).to_dict()))["card"]
+    return json.loads(exact_json.dumps(present(call(*args, **kwargs)).to_dict()))["card"]
 
 
 def command(*words):

@@ -7,7 +7,8 @@ from rich.console import Console
 
 from tests.kit.logs import call
 from toolview import Result, Text, present
-from toolview.render import html, terminal
+from toolview.render.html.rows import draw_row
+from toolview.render.terminal.rows import opened_row
 
 TOOL = "mcp__any__tool"
 SPILL = "\n\n(Omitted 999 bytes. Full formatted result stored at: /s/a.txt. Use read with offset/limit.)"
@@ -31,7 +32,7 @@ def kind(*args, **kwargs):
 
 def in_html(found):
     """The text of a whole card, with its addresses, and a line end after each block."""
-    page = re.sub(r'<a href="(.*?)".*?>', r"\1 ", html.draw_row(found, None)["html"])
+    page = re.sub(r'<a href="(.*?)".*?>', r"\1 ", draw_row(found, None)["html"])
     page = re.sub(
         r"</(?:div|p|summary|t[hd]|d[td]|h\d)>",
         "\n",
@@ -43,5 +44,5 @@ def in_html(found):
 def in_terminal(found, width=80, limit=None):
     console = Console(width=width, color_system=None)
     with console.capture() as capture:
-        console.print(terminal.opened_row(found, limit))
+        console.print(opened_row(found, limit))
     return capture.get()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.kit.harness import web_shell
 from tests.kit.logs import FIXTURES
-from toolview.dsh import installer, package
+from toolview.dsh import installer, plugin_package
 from toolview.dsh.demo import copy_sessions
 
 SEAT = "tool.call.toolview"
@@ -24,8 +24,8 @@ def shell_with_plugin(scratch, script=None, rows=(), *, browser_only=False):
     (scratch / "workspace").mkdir(exist_ok=True)
     (scratch / "workspace" / "README.md").write_text("# Shop\n")
     installer.install(home, browser_only=browser_only)
-    spy = package.write_package(scratch / "spy", package.browser_package("spy", _SPY))
-    rows = [package.mount_row(str(spy), None, "spy"), *rows]
+    spy = plugin_package.write_package(scratch / "spy", plugin_package.browser_package("spy", _SPY))
+    rows = [plugin_package.mount_row(str(spy), None, "spy"), *rows]
     with web_shell(scratch, script or {}, rows) as (url, process):
         yield SimpleNamespace(url=url, process=process, home=home, scratch=scratch, browser_only=browser_only)
 

@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 from tests.kit.logs import FIXTURES, HEADER, answered, as_lines, calls_of, fixture, frames, read_log, started
 from toolview import ToolviewError, present
 from toolview.agents import DSH
-from toolview.core import exact
-from toolview.logs import lines
+from toolview.core import exact_json
+from toolview.logs import line_source
 from toolview.logs.location import Location
-from toolview.render import html
-from toolview.sessions.discovery import locate_log
+from toolview.render.html.rows import draw_row
+from toolview.sessions.discovery.log_files import locate_log
 from toolview.sessions.log import Log
 
 SAMPLES = [fixture("builtin"), *sorted(FIXTURES.glob("agents/*.jsonl"))]
@@ -127,12 +127,12 @@ def test_a_record_over_the_limit_is_skipped_in_bounded_memory(read):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert (len(calls), problems) == (3, ["line 4: skipped a record over 64 MiB"])
-    assert peak < 3 * lines.MAX_RECORD_BYTES
+    assert peak < 3 * line_source.MAX_RECORD_BYTES
 
 
 def test_places_stay_right_after_an_oversized_plain_record(read, monkeypatch):
-    monkeypatch.setattr(lines, "MAX_RECORD_BYTES", 1000)
-    monkeypatch.setattr(lines, "CHUNK_BYTES", 300)
+    monkeypatch.setattr(line_source, "MAX_RECORD_BYTES", 1000)
+    monkeypatch.setattr(line_source, "CHUNK_BYTES", 300)
     first, rest = CLEAN.split(b"\n", 1)
     assert read(first + b"\n" + b"x" * 5000 + b"\n" + rest)[0] == read(CLEAN)[0]
 
@@ -178,5 +178,5 @@ def test_mutated_records_never_raise(tmp_path, sample, seed):
     with Log.open(Location(path)) as log:
         assert log.read_whole().info().agent
         for row in map(present, calls_of(log)):
-            assert json.loads(exact.dumps(row.to_dict()))["id"] == row.call.id
-            assert "<script" not in html.draw_row(row)["html"]
+            assert json.loads(exact_json.dumps(row.to_dict()))["id"] == row.call.id
+            assert "<script" not in draw_row(row)["html"]

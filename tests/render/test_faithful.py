@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.kit.results import in_html, in_terminal, row
-from toolview.render import html
+from toolview.render.html.rows import draw_row
 
 SURFACES = pytest.mark.parametrize(
     "drawn", [in_html, lambda found: in_terminal(found, 200)], ids=["html", "terminal"]
@@ -47,9 +47,9 @@ def test_a_quote_in_tsv_joins_no_rows():
 
 
 def test_marks_are_drawn_in_prose():
-    page = html.draw_row(
-        row("## Tea\nIt is *very* hot, so use **soft** `water` from [here](https://a.example).")
-    )["html"]
+    page = draw_row(row("## Tea\nIt is *very* hot, so use **soft** `water` from [here](https://a.example)."))[
+        "html"
+    ]
     assert re.findall(r"<(em|strong|code|a)\b.*?>(.*?)<", page) == [
         ("em", "very"),
         ("strong", "soft"),
@@ -73,7 +73,7 @@ ISSUES = [
 
 def test_a_table_shows_its_telling_columns_first_and_folds_the_plumbing():
     found = row(json.dumps({"items": ISSUES, "took": 3}))
-    page = html.draw_row(found)["html"]
+    page = draw_row(found)["html"]
     assert found.card.columns == list(ISSUES[0])
     assert re.findall(r'<th scope="col">(\w+)', page) == ["title", "state", "user", "body"]
     assert re.findall(r'tv-spare">(\w+)</th>', page) == ["id", "node_id", "url"]

@@ -12,8 +12,10 @@ import toolview
 from tests.kit.logs import call
 from toolview import Row, cards
 from toolview.core.phrases import english
-from toolview.render import chinese, html, markdown
+from toolview.render import translation
+from toolview.render.html.rows import draw_row, paint_body, sanitize
 from toolview.render.layout import lay_out_row
+from toolview.render.markdown.rows import row_markdown
 
 SOURCE = Path(toolview.__file__).parent
 X = '"><script>alert(1)</script><img src=x onerror=alert(1)>'
@@ -69,8 +71,8 @@ def elements(markup):
 
 @pytest.mark.parametrize("card", EVERY_CARD, ids=lambda card: card.tag)
 def test_markup_stays_text_even_before_the_sanitizer(card):
-    escaped = html.paint_body(lay_out_row(row_with(card), 200, english), english)
-    for markup in (escaped, html.draw_row(row_with(card))["html"]):
+    escaped = paint_body(lay_out_row(row_with(card), 200, english), english)
+    for markup in (escaped, draw_row(row_with(card))["html"]):
         for tag, attributes in elements(markup):
             assert tag != "script" and "src" not in attributes
             assert not any(name.startswith("on") for name in attributes)
@@ -81,13 +83,13 @@ def test_markup_stays_text_even_before_the_sanitizer(card):
 def test_every_card_also_prints_and_has_its_markdown(card):
     Console(file=(output := io.StringIO()), width=80).print(card)
     assert "<script>" in output.getvalue()
-    page = MarkdownIt("commonmark").enable("table").render(markdown.row_markdown(row_with(card), 200))
+    page = MarkdownIt("commonmark").enable("table").render(row_markdown(row_with(card), 200))
     assert {tag for tag, _ in elements(page)}.isdisjoint({"script", "img"})
 
 
 def test_the_sanitizer_is_a_second_wall():
     dirty = '<script>x</script><img src="http://a/b" onerror="x"><a href="data:text/html,x" style="a:b">a</a>'
-    assert elements(html.sanitize(dirty)) == [
+    assert elements(sanitize(dirty)) == [
         ("img", {}),
         ("a", {"target": "_blank", "rel": "noopener noreferrer"}),
     ]
@@ -98,7 +100,7 @@ def test_a_read_that_starts_with_blank_lines_keeps_its_numbers():
         "a.py", 7, [cards.Line(7, ""), cards.Line(8, "import os"), cards.Line(9, "")], 9, "py"
     )
     lines = re.findall(
-        r'tv-n">(\d)</span><span class="tv-src">(.*?)</span></div>', html.draw_row(row_with(card))["html"]
+        r'tv-n">(\d)</span><span class="tv-src">(.*?)</span></div>', draw_row(row_with(card))["html"]
     )
     assert [(number, re.sub("<.*?>", "", text)) for number, text in lines] == [
         ("7", ""),
@@ -110,7 +112,7 @@ def test_a_read_that_starts_with_blank_lines_keeps_its_numbers():
 
 def test_a_diff_has_true_numbers_and_marks_changed_words():
     hunk = cards.Hunk(old_start=9, new_start=19, lines=[" a", "-rate = 0.2 * net", "+rate = 0.7 * net", " b"])
-    markup = html.draw_row(row_with(cards.DiffCard.of([cards.FileDiff("a", [hunk])])))["html"]
+    markup = draw_row(row_with(cards.DiffCard.of([cards.FileDiff("a", [hunk])])))["html"]
     assert re.findall(r'tv-n">(.*?)<', markup) == [" 9 19", "10   ", "   20", "11 21"]
     assert re.findall(r'tv-mark">(.*?)<', markup) == ["2", "7"]
 
@@ -126,7 +128,7 @@ def test_a_diff_has_true_numbers_and_marks_changed_words():
     ids=["lines", "one line", "tree", "cell"],
 )
 def test_a_huge_result_shows_its_start_and_says_so(card):
-    drawn = html.draw_row(row_with(card))
+    drawn = draw_row(row_with(card))
     assert drawn["more"] and "Cut by this display" in drawn["html"] and len(drawn["html"]) < 300_000
 
 
@@ -144,4 +146,4 @@ def test_every_phrase_has_its_chinese():
         used.update(re.findall(r"""say\(["'](.*?)["']""", path.read_text("utf-8")))
     for path in SOURCE.rglob("*.js"):
         used.update(re.findall(r'(?:say|speaker\(language\))\(\s*"(.+?)"', path.read_text("utf-8")))
-    assert {phrase for phrase in used if isinstance(phrase, str)} - set(chinese.PHRASES) == set()
+    assert {phrase for phrase in used if isinstance(phrase, str)} - set(translation.PHRASES) == set()

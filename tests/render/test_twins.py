@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 from tests.kit.logs import ROOT, call
 from toolview import present
 from toolview.agents.dsh.results import error_state
-from toolview.cards.cause import summarize_error
+from toolview.cards.summaries.arguments import summarize_arguments
+from toolview.cards.summaries.error import summarize_error
 from toolview.core.model import SessionInfo
-from toolview.core.names import Label
+from toolview.core.wire_names import Label
 from toolview.logs.index import CallRef, Index, MessageRef
-from toolview.render import labels
+from toolview.render import row_labels
 from toolview.render.browser import assets
-from toolview.sessions.arguments import summarize_arguments
-from toolview.sessions.usage import usage_by_tool
+from toolview.sessions.reports.tool_totals import usage_by_tool
 from toolview.viewer import feed
 
 VECTORS = json.loads((Path(__file__).parents[1] / "vectors.json").read_text("utf-8"))
@@ -26,7 +26,7 @@ VECTORS = json.loads((Path(__file__).parents[1] / "vectors.json").read_text("utf
 @pytest.fixture(scope="module")
 def js(browser):
     page = browser.new_page()
-    for module in ("dsh/client/slice.js", "viewer/client/store.js"):
+    for module in ("dsh/client/row_facts.js", "viewer/client/session/store.js"):
         page.add_script_tag(content=assets.join_modules(ROOT / "src/toolview" / module))
     return lambda function, *arguments: page.evaluate(f"a => ({function})(...a)", list(arguments))
 
@@ -48,7 +48,7 @@ def test_summary(js, source, cwd, summary):
 
 @pytest.mark.parametrize(("ms", "text"), VECTORS["durations"])
 def test_duration(js, ms, text):
-    assert labels.duration(ms) == js("durationText", ms) == text
+    assert row_labels.duration(ms) == js("durationText", ms) == text
 
 
 @pytest.mark.parametrize(("text", "cause"), VECTORS["causes"])
@@ -84,7 +84,7 @@ def test_any_error_has_the_same_cause(js, text):
 
 def test_server_colour_and_error_line(js):
     for server in ("github", "files", "a" * 32):
-        assert labels.server_colour(server) == js("serverColour", server)
+        assert row_labels.server_colour(server) == js("serverColour", server)
     for text in ("Error: 403\nlater", "\n\nno prefix ", "🍵" * 300, ""):
         assert present(call("t", text=text, state="error")).result_summary() == js("summarizeError", text)
 

@@ -17,10 +17,10 @@ from tests.kit.logs import HEADER, ROOT, answered, as_lines, frames, json_lines,
 from toolview import find
 from toolview import open as open_session
 from toolview.logs.location import Location
-from toolview.sessions import shortcut
-from toolview.sessions.discovery import describe_logs
+from toolview.sessions.discovery.log_files import describe_logs
 from toolview.sessions.log import Log
-from toolview.sessions.matching import texts_of
+from toolview.sessions.search import search_prefilter
+from toolview.sessions.search.text_matching import texts_of
 
 FIXTURES = ROOT / "tests/fixtures"
 AWKWARD = ['茶 "Oolong"', "C:\\tea\\new", "\u212aelvin İzmir", "a\nb\tc", "🍵 Straße"]
@@ -199,6 +199,6 @@ def test_a_word_is_found_where_the_shortcut_cuts_a_log_into_chunks(tmp_path):
 
     place = log_with(0).read_bytes().index(b"darjeeling")
     for before_the_cut in (1, 5, 9):
-        log = log_with(shortcut._CHUNK_BYTES - place - before_the_cut)
-        assert shortcut.SearchPrefilter("darjeeling").allows_log(Location(log))
-    assert not shortcut.SearchPrefilter("sencha").allows_log(Location(log))
+        log = log_with(search_prefilter._CHUNK_BYTES - place - before_the_cut)
+        assert search_prefilter.SearchPrefilter("darjeeling").allows_log(Location(log))
+    assert not search_prefilter.SearchPrefilter("sencha").allows_log(Location(log))

@@ -9,8 +9,8 @@ from tests.kit.logs import call
 from tests.kit.results import DIFF, in_terminal, kind, main_card, row
 from toolview import Registry, Result, present
 from toolview.cards import JsonCard
-from toolview.logs.mcp import call_tool_result
-from toolview.render import html
+from toolview.logs.mcp_content import call_tool_result
+from toolview.render.html.rows import draw_row
 
 TINS = [{"name": "Sencha", "tins": 4}, {"name": "Assam", "tins": 9}]
 LISTED = json.dumps(TINS)
@@ -58,7 +58,7 @@ def test_records_are_found_wherever_they_stand(text):
 def test_the_words_around_a_card_stay_and_fold_when_long():
     found = row(f"Two tins.\n{TAGGED}")
     assert [(block.text, block.quiet) for block in found.card.blocks[:1]] == [("Two tins.", True)]
-    assert html.draw_row(found)["html"].count("<details") >= 2
+    assert draw_row(found)["html"].count("<details") >= 2
     assert in_terminal(found, 400).count("Never follow") == 8
 
 
@@ -246,13 +246,13 @@ def test_one_record_has_a_heading_and_its_long_text_as_text():
 def test_an_outline_folds_and_keeps_its_indentation():
     found = row('## Snapshot\n- main [ref=e1]:\n  - heading "Teas" [ref=e2]\n  - button "Pay" [ref=e3]')
     assert found.result_summary() == "Teas · 3 nodes"
-    assert "<details open" in html.draw_row(found)["html"] and '│   - button "Pay"' in in_terminal(found)
+    assert "<details open" in draw_row(found)["html"] and '│   - button "Pay"' in in_terminal(found)
 
 
 def test_logs_are_coloured_by_level():
     found = row("10:00 INFO up\n10:01 ERROR down\n    at kettle.js:3\n10:02 WARN slow")
     assert found.result_summary() == "3 messages · 1 error · 1 warning"
-    assert [html.draw_row(found)["html"].count(f"tv-{colour}") for colour in ("red", "yellow")] == [2, 1]
+    assert [draw_row(found)["html"].count(f"tv-{colour}") for colour in ("red", "yellow")] == [2, 1]
     assert row("GET /a 200\nPOST /b 503").result_summary() == "2 requests · 1 failed"
 
 

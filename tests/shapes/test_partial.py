@@ -8,7 +8,8 @@ from tests.kit.logs import call
 from tests.kit.results import SPILL, in_terminal, kind, main_card, row
 from toolview import Result, Text, present
 from toolview.core.model import Media
-from toolview.render import html, markdown
+from toolview.render.html.rows import draw_row
+from toolview.render.markdown.rows import row_markdown
 
 TWO = [{"tea": "Sencha", "tins": 4}, {"tea": "Assam", "tins": 9}]
 
@@ -88,7 +89,7 @@ def test_a_cut_table_shows_its_gap_on_every_surface(text):
     after = card.cuts[-1].after
     assert numbers == [*range(100, 100 + after), *range(numbers[after], 200)] and numbers[after] > 100 + after
     assert found.result_summary() == f"{len(numbers)} rows, partial"
-    for shown in (in_terminal(found), html.draw_row(found, None)["html"], markdown.row_markdown(found, None)):
+    for shown in (in_terminal(found), draw_row(found, None)["html"], row_markdown(found, None)):
         last, first = (shown.index(f"tea {numbers[at]}") for at in (after - 1, after))
         assert last < shown.index("The middle is missing") < first
 

@@ -14,8 +14,9 @@ from tests.kit.logs import call
 from tests.kit.results import DIFF, SPILL, in_html, in_terminal, row
 from toolview import present
 from toolview.agents import DSH
-from toolview.core import exact
-from toolview.render import html, markdown
+from toolview.core import exact_json
+from toolview.render.html.rows import draw_row
+from toolview.render.markdown.rows import row_markdown
 from toolview.shapes.reading import by_shape
 
 RECORDS = [{"id": n, "parts": [{"id": -1}, {"id": -2}], "note": '}, {"id": 0}'} for n in range(30)]
@@ -38,10 +39,7 @@ def test_a_cut_list_shows_the_whole_records_that_survive(text, head, tail):
     ids = [int(str(cells[0])) for cells in found.card.rows]
     assert (ids[0], ids[-1], ids) == (0, 29, sorted(set(ids)))
     assert found.result_summary().endswith("partial") and not found.card.missing
-    assert (
-        "999 bytes left out. Cut by the agent. The whole result is in /s/a.txt"
-        in html.draw_row(found)["html"]
-    )
+    assert "999 bytes left out. Cut by the agent. The whole result is in /s/a.txt" in draw_row(found)["html"]
 
 
 JSON = st.recursive(
@@ -91,7 +89,7 @@ def leaves(value):
 )
 def test_a_table_or_tree_holds_every_value_of_its_source(value):
     found = row(json.dumps(value))
-    shown = json.loads(exact.dumps(found.card))
+    shown = json.loads(exact_json.dumps(found.card))
     if shown["card"] == "table":
         missing = shown.get("missing", [])
         rebuilt = [
@@ -105,7 +103,7 @@ def test_a_table_or_tree_holds_every_value_of_its_source(value):
         assert rebuilt in (value, value.get("x") if isinstance(value, dict) else value)
     else:
         assert shown["value"] == value
-    page = unescape(re.sub("<.*?>", "", html.draw_row(found, None)["html"]))
+    page = unescape(re.sub("<.*?>", "", draw_row(found, None)["html"]))
     assert all(leaf in page for leaf in leaves(value))
 
 
@@ -113,8 +111,8 @@ def test_a_table_or_tree_holds_every_value_of_its_source(value):
 def test_no_text_makes_a_shape_or_a_renderer_raise(text, tool):
     made = call(f"mcp__a__{tool}", TOOLS[tool], text)
     assert by_shape(made, DSH.dialect).tag == (found := present(made)).card.tag
-    assert html.draw_row(found)["card"] == json.loads(exact.dumps(found.to_dict()))["card"]["card"]
-    assert "\x1b" not in in_terminal(found) + in_terminal(found, limit=3) + markdown.row_markdown(found, 200)
+    assert draw_row(found)["card"] == json.loads(exact_json.dumps(found.to_dict()))["card"]["card"]
+    assert "\x1b" not in in_terminal(found) + in_terminal(found, limit=3) + row_markdown(found, 200)
 
 
 @given(
@@ -127,7 +125,11 @@ def test_a_card_loses_nothing(text, tool, gap):
         head, tail = text[: int(min(gap) * len(text))], text[int(max(gap) * len(text)) :]
         text = f"{head}\n\n[...]\n\n{tail}{SPILL}"
     found = present(call(f"mcp__a__{tool}", TOOLS[tool], text))
-    surfaces = {"card": exact.dumps(found.card), "html": in_html(found), "terminal": in_terminal(found, 4000)}
+    surfaces = {
+        "card": exact_json.dumps(found.card),
+        "html": in_html(found),
+        "terminal": in_terminal(found, 4000),
+    }
     for name, shown in surfaces.items():
         assert marked_words(text) - marked_words(shown) == set(), name
 

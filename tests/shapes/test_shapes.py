@@ -7,9 +7,9 @@ from rich.cells import cell_len
 from tests.kit.logs import call, card, fixture, rows_of
 from tests.kit.results import DIFF, TOOL, in_terminal, kind, row
 from toolview import Number, Result, Text, present
-from toolview.core import exact
+from toolview.core import exact_json
 from toolview.core.model import Media, Resource
-from toolview.render import html
+from toolview.render.html.rows import draw_row
 
 
 @pytest.mark.parametrize(
@@ -26,13 +26,15 @@ from toolview.render import html
     ],
 )
 def test_records_in_any_syntax_are_one_table(text):
-    assert exact.dumps(row(text).card) == '{"card":"table","columns":["a","b"],"rows":[[1.10,"x"],[2,"y"]]}'
+    assert (
+        exact_json.dumps(row(text).card) == '{"card":"table","columns":["a","b"],"rows":[[1.10,"x"],[2,"y"]]}'
+    )
 
 
 def test_values_stay_exact_and_missing_differs_from_null():
     found = row('[{"z": 9223372036854775807, "a": "007", "n": "7"}, {"a": null, "u": "https://a.example/x"}]')
     assert (found.card.columns, found.card.missing) == (["z", "a", "n", "u"], [(0, 3), (1, 0), (1, 2)])
-    cells = re.findall(r"<td(.*?)</td>", html.draw_row(found)["html"])
+    cells = re.findall(r"<td(.*?)</td>", draw_row(found)["html"])
     assert "tv-numeric" in cells[0] and ">9223372036854775807<" in cells[0] and '"7"' in cells[2]
     assert "tv-missing" in cells[4] and ">null<" in cells[5] and 'href="https://a.example/x"' in cells[7]
 
@@ -41,7 +43,7 @@ def test_values_stay_exact_and_missing_differs_from_null():
 def test_a_join_keeps_both_columns_of_one_name(width):
     found = row('{"columns": ["id", "id"], "rows": [["leftmost", "rightmost"]]}')
     assert found.card.columns == ["id", "id"]
-    for shown in (in_terminal(found, width), html.draw_row(found)["html"]):
+    for shown in (in_terminal(found, width), draw_row(found)["html"]):
         assert "leftmost" in shown and "rightmost" in shown
 
 
@@ -148,7 +150,7 @@ def test_an_embedded_resource_that_may_not_be_the_whole_file_gets_no_numbers(arg
 
 def test_structured_content_that_says_more_is_not_lost():
     assert (
-        row('[{"a": 1}]', structured=exact.loads('{"rows": [{"a": 1}], "total": 500}')).result_summary()
+        row('[{"a": 1}]', structured=exact_json.loads('{"rows": [{"a": 1}], "total": 500}')).result_summary()
         == "1 of 500 rows"
     )
     blocks = card(TOOL, result=Result((Media("image/png"),), structured={"max": "9"}))["blocks"]
@@ -263,7 +265,7 @@ def test_sections_from_the_real_playwright_server():
     for found in rows_of(fixture("browsing")):
         outline = ["OutlineBlock"] if found.call.tool == "browser_snapshot" else []
         assert [type(block).__name__ for block in found.card.blocks] == ["MarkdownBlock", *outline]
-        assert "<h3>" in html.draw_row(found)["html"]
+        assert "<h3>" in draw_row(found)["html"]
 
 
 def test_blocks_keep_their_order():
@@ -289,7 +291,7 @@ def test_blocks_keep_their_order():
 
 
 def test_arguments_get_the_same_care():
-    markup = html.draw_row(
+    markup = draw_row(
         row("ok", arguments={"query": "select a\nfrom t where b", "text": "select a tea\nfrom the list"})
     )["html"]
     assert markup.count('tv-keyword">select') == 1 and "select a tea\nfrom the list" in markup
@@ -297,7 +299,7 @@ def test_arguments_get_the_same_care():
 
 def test_markdown_loads_no_image_and_links_only_safe_addresses():
     text = "## A\n\n- ![i](https://a.example/i.png) [m](mailto:a@b.c) [f](file:///etc/passwd) [r](/x) <ftp://a.example>"
-    markup = html.draw_row(row(text))["html"]
+    markup = draw_row(row(text))["html"]
     assert (
         re.findall(r'href="(.*?)"', markup) == ["https://a.example/i.png", "mailto:a@b.c"]
         and "<img" not in markup

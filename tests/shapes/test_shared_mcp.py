@@ -8,8 +8,8 @@ from msgspec import structs
 
 from tests.kit.logs import SHARED, call, needs_shared, read_log
 from toolview import present
-from toolview.core import exact
-from toolview.logs.mcp import call_tool_result
+from toolview.core import exact_json
+from toolview.logs.mcp_content import call_tool_result
 
 pytestmark = needs_shared
 CARDS = {
@@ -76,10 +76,10 @@ def test_results_as_dsh_logs_them(release):
 @pytest.mark.parametrize("server", ["everything", "filesystem", "git", "memory", "odd", "sqlite", "time"])
 def test_results_as_the_servers_give_them(server):
     calls = []
-    for exchange in exact.loads((SHARED / "mcp-results" / f"{server}.json").read_text("utf-8"))["calls"]:
+    for exchange in exact_json.loads((SHARED / "mcp-results" / f"{server}.json").read_text("utf-8"))["calls"]:
         request, result = exchange["request"], exchange["response"].get("result")
         if request["method"] == "tools/call" and result and not result.get("isError"):
-            arguments = json.loads(exact.dumps(request["params"].get("arguments", {})))
+            arguments = json.loads(exact_json.dumps(request["params"].get("arguments", {})))
             calls.append(
                 call(
                     f"mcp__{server}__{request['params']['name']}", arguments, result=call_tool_result(result)

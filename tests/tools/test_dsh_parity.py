@@ -8,7 +8,7 @@ import pytest
 from tests.kit.harness import sdk
 from tests.kit.logs import read_log
 from toolview import tools
-from toolview.formats import search
+from toolview.formats import search_output
 
 pytestmark = pytest.mark.slow
 FILES = {
@@ -85,4 +85,4 @@ def test_text_and_meta_equal_dshs(tmp_path, rows, caps):
         assert comparable(ours.text, ours.meta) == comparable(theirs.text, theirs.result.meta), arguments
     metas = [call.result.meta for call in calls]
     assert any(meta.get("lines") == [] and meta["totalLines"] for meta in metas) == bool(rows)
-    assert (len(metas[-2]["paths"]) < search.paths_from_text(calls[-2].text).shown) == bool(rows)
+    assert (len(metas[-2]["paths"]) < search_output.paths_from_text(calls[-2].text).shown) == bool(rows)

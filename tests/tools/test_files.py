@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from tests.kit.logs import card
 from toolview import ToolviewError
-from toolview.formats import read as read_format
-from toolview.formats import search as search_format
+from toolview.formats import read_output as read_format
+from toolview.formats import search_output as search_format
 from toolview.tools import Caps, ToolError, glob, grep, read, ripgrep
 
 

@@ -17,8 +17,8 @@ from tests.kit.loopback import serve
 from tests.kit.shell import opened, send, shell_with_plugin, start_session
 from toolview import Result, Text, card_meta, present
 from toolview.cards import ReadCard, TableCard
-from toolview.core import exact
-from toolview.logs.mcp import call_tool_result
+from toolview.core import exact_json
+from toolview.logs.mcp_content import call_tool_result
 
 # A card as the first release attached it. Every later one must read it.
 RELEASED_CARD = {
@@ -41,7 +41,7 @@ def talk(root, calls, *options):
 
 
 def row_of(result):
-    wire = exact.loads(result.model_dump_json(by_alias=True))
+    wire = exact_json.loads(result.model_dump_json(by_alias=True))
     return present(call("mcp__any__tool", result=call_tool_result(wire)))
 
 

@@ -13,7 +13,7 @@ import trustme
 from tests.kit.logs import card
 from tests.kit.loopback import serve
 from toolview.tools import Caps, SearXNG, Tavily, ToolError, web_fetch, web_search
-from toolview.tools.guard import is_public
+from toolview.tools.address_guard import is_public
 
 NAMES = {"site.test": ["127.0.0.1"], "inner.test": ["127.0.0.2"], "both.test": ["127.0.0.1", "127.0.0.2"]}
 OURS = {"allow_private": ["127.0.0.1/32"], "resolver": NAMES.__getitem__}

@@ -23,11 +23,11 @@ from tests.kit.logs import (
 )
 from toolview import open as open_session
 from toolview import present
+from toolview.export.job import Export
 from toolview.logs.location import Location
-from toolview.render import markdown
+from toolview.render.markdown.rows import row_markdown
 from toolview.sessions.log import Log
-from toolview.sessions.selection import Selection
-from toolview.viewer.export import Export
+from toolview.sessions.search.filters import Selection
 
 COMMIT, UUID = "12ab" * 10, "6f1e0c0a-52d5-4c3a-9d8e-0123456789ab"
 SECRETS = [
@@ -144,7 +144,7 @@ def test_a_long_export_is_the_same_on_one_core_and_on_all(tmp_path):
 
 @pytest.mark.parametrize("name", ["mcp__a__b", "bash"])
 def test_markdown_keeps_each_line_of_a_text_with_bare_carriage_returns(name):
-    written = markdown.row_markdown(present(call(name, {"command": "cat a"}, "one\rtwo\rthree\n")), 200)
+    written = row_markdown(present(call(name, {"command": "cat a"}, "one\rtwo\rthree\n")), 200)
     assert "one\ntwo\nthree" in written
 
 
@@ -187,7 +187,7 @@ def test_content_cannot_break_out_of_the_markdown(tmp_path, text):
 
 
 def test_every_card_has_its_markdown():
-    text = "".join(markdown.row_markdown(present(each), 200) for each in read_log(fixture("builtin"))[0])
+    text = "".join(row_markdown(present(each), 200) for each in read_log(fixture("builtin"))[0])
     for part in (
         "```py\n15  def net(",
         "+ VAT = 0.19",
@@ -196,7 +196,7 @@ def test_every_card_has_its_markdown():
         "Continue with offset=20",
     ):
         assert part in text
-    table = markdown.row_markdown(present(call("mcp__a__b", text='[{"a": 1.10, "b": "x|y"}]')), 200)
+    table = row_markdown(present(call("mcp__a__b", text='[{"a": 1.10, "b": "x|y"}]')), 200)
     assert "| a | b |\n| --: | --- |\n| 1.10 | x\\|y |" in table
 
 

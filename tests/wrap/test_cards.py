@@ -13,9 +13,9 @@ from tests.kit.fixture_scripts import MARKUP
 from tests.kit.inspector import inspecting, open_app
 from tests.kit.logs import command, json_lines
 from tests.kit.relay import FILESYSTEM, SHOP, client, wrapped
-from toolview.wrap import view
+from toolview.wrap import app_view
 
-APPS = [advertise("io.modelcontextprotocol/ui", {"mimeTypes": [view.MEDIA_TYPE]})]
+APPS = [advertise("io.modelcontextprotocol/ui", {"mimeTypes": [app_view.MEDIA_TYPE]})]
 # A host of a few lines, for what the Inspector cannot be made to do.
 HOST = """(page) => {
   const frame = Object.assign(document.createElement("iframe"), {srcdoc: page, width: 700, sandbox: "allow-scripts"});
@@ -62,7 +62,7 @@ def test_toolviews_own_server_offers_the_view(tmp_path):
 def test_a_call_is_relayed_while_a_card_is_drawn():
     meta = {
         "io.modelcontextprotocol/clientCapabilities": {
-            "extensions": {"io.modelcontextprotocol/ui": {"mimeTypes": [view.MEDIA_TYPE]}}
+            "extensions": {"io.modelcontextprotocol/ui": {"mimeTypes": [app_view.MEDIA_TYPE]}}
         }
     }
     draw = {
@@ -98,10 +98,10 @@ def test_a_table_and_a_diff_in_the_real_inspector(browser, tmp_path):
 
 
 def test_the_view_follows_its_host(browser):
-    answers = [view.draw, lambda arguments: {"isError": True}]
+    answers = [app_view.draw, lambda arguments: {"isError": True}]
     with new_page(browser) as page:
         page.expose_function("draw", lambda arguments: answers[0](arguments.encode()))
-        page.evaluate(HOST, view.resource("ui://toolview/shop/find")["contents"][0]["text"])
+        page.evaluate(HOST, app_view.resource("ui://toolview/shop/find")["contents"][0]["text"])
         page.wait_for_function(
             "heard.some(({method, params}) => method?.endsWith('size-changed') && params.height > 0)"
         )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from toolview.cards.registry import Claim
 from toolview.core.model import Call, Result, SessionInfo
-from toolview.core.names import NameRule
+from toolview.core.wire_names import NameRule
 from toolview.logs.location import Container, Location
 from toolview.logs.reader import Reader
 from toolview.shapes.dialect import VERBATIM, Dialect

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from toolview.core.errors import ToolviewError
 from toolview.core.kinds import KINDS
-from toolview.sessions.selection import Selection
+from toolview.sessions.search.filters import Selection
 
 
 def selection_of(

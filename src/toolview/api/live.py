@@ -10,9 +10,9 @@ from rich.text import Text
 
 from toolview.api.session import Session
 from toolview.logs.index import CallRef, Ref
-from toolview.logs.memory import MemorySource
-from toolview.render.controls import visible_line
-from toolview.render.transcript import Transcript
+from toolview.logs.memory_source import MemorySource
+from toolview.render.control_characters import visible_line
+from toolview.render.terminal.transcript import Transcript
 from toolview.sessions.entries import load_entry
 from toolview.sessions.log import Log
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from toolview.cards.display import Displayable
+from toolview.cards.notebook_display import Displayable
 from toolview.cards.row import Row
 
 

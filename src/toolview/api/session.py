@@ -10,11 +10,11 @@ from typing import Any, Self
 
 from toolview.api.filters import selection_of
 from toolview.api.rows import Rows
-from toolview.cards.display import Displayable
+from toolview.cards.notebook_display import Displayable
 from toolview.cards.row import Row
 from toolview.core.model import Message, SessionInfo, Tokens
 from toolview.logs.index import CallRef
-from toolview.sessions.choice import choose_session
+from toolview.sessions.discovery.choose_session import choose_session
 from toolview.sessions.entries import load_entry
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
@@ -78,8 +78,8 @@ class Session(Displayable):
 
     def export(self, path: str | os.PathLike[str], *, redact: bool = True, **filters: Any) -> None:
         """Write an .html or .md file, as `toolview export` does. The filters are those of `calls`."""
-        from toolview.viewer.export import Export
-        from toolview.viewer.masked_log import masker_for
+        from toolview.export.job import Export
+        from toolview.export.masked_log import masker_for
 
         job = Export(self._log, selection_of(**filters), masker_for(self._log) if redact else None)
         job.write(Path(os.path.expanduser(path)), lambda steps: None)

@@ -16,12 +16,12 @@ from toolview.cards.blocks import (
 )
 from toolview.cards.diff import DiffCard, FileDiff, Hunk
 from toolview.cards.generic import AnyCard, Block, CardBlock, GenericCard
+from toolview.cards.json import JsonCard
 from toolview.cards.read import Line, ReadCard
 from toolview.cards.search import FileMatches, Match, SearchCard
 from toolview.cards.table import TableCard
 from toolview.cards.terminal import TerminalCard
 from toolview.cards.todo import TodoCard, TodoItem
-from toolview.cards.tree import JsonCard
 from toolview.cards.web import Source, WebCard
 
 __all__ = [

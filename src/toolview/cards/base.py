@@ -2,8 +2,8 @@ from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
 from msgspec import Struct, structs
 
-from toolview.cards.display import Displayable
-from toolview.core.outcome import NO_STATUS, ExitStatus
+from toolview.cards.notebook_display import Displayable
+from toolview.core.exit_status import NO_STATUS, ExitStatus
 from toolview.core.phrases import Say, english
 
 Unit = Literal["lines", "matches", "paths", "rows", "sources", "bytes", "characters", "tokens", "images"]

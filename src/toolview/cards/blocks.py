@@ -5,8 +5,8 @@ from collections import Counter
 from typing import Any
 
 from toolview.cards.base import Value
-from toolview.cards.gist import SUMMARY_WIDTH
-from toolview.cards.levels import Level, is_request, level_of
+from toolview.cards.log_levels import Level, is_request, level_of
+from toolview.cards.summaries.json import SUMMARY_WIDTH
 from toolview.core.phrases import Say
 from toolview.core.text import one_line, screen_lines
 

@@ -18,14 +18,14 @@ from toolview.cards.blocks import (
     TextBlock,
 )
 from toolview.cards.diff import DiffCard
-from toolview.cards.digest import summarize_text
-from toolview.cards.gist import SUMMARY_WIDTH
+from toolview.cards.json import JsonCard
 from toolview.cards.read import ReadCard
 from toolview.cards.search import SearchCard
+from toolview.cards.summaries.json import SUMMARY_WIDTH
+from toolview.cards.summaries.text import summarize_text
 from toolview.cards.table import TableCard
 from toolview.cards.terminal import TerminalCard
 from toolview.cards.todo import TodoCard
-from toolview.cards.tree import JsonCard
 from toolview.cards.web import WebCard
 from toolview.core.phrases import Say
 from toolview.core.text import one_line

@@ -6,12 +6,12 @@ from typing import Any
 from msgspec import Struct
 
 from toolview.cards import Card
-from toolview.cards.cause import WIDTH, summarize_error
-from toolview.cards.display import Displayable
-from toolview.cards.writes import affected_rows
-from toolview.core import exact, times
+from toolview.cards.notebook_display import Displayable
+from toolview.cards.summaries.affected_rows import affected_rows
+from toolview.cards.summaries.error import WIDTH, summarize_error
+from toolview.core import exact_json, times
+from toolview.core.exit_status import NO_STATUS, has_failed
 from toolview.core.model import Call, Kind, Progress
-from toolview.core.outcome import NO_STATUS, has_failed
 from toolview.core.phrases import Say, english
 from toolview.core.text import one_line
 
@@ -60,7 +60,7 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
 
     def to_json(self) -> str:
         """Give the line that `toolview show --json` prints."""
-        return exact.dumps(self.json_fields())
+        return exact_json.dumps(self.json_fields())
 
     def json_fields(self) -> dict[str, object]:
         call = self.call

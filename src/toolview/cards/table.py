@@ -5,8 +5,8 @@ from itertools import count
 from typing import Any, Self
 
 from toolview.cards.base import Card, require
-from toolview.cards.gist import SUMMARY_WIDTH, count_of, headline_of, summarize_json
-from toolview.core import exact
+from toolview.cards.summaries.json import SUMMARY_WIDTH, count_of, headline_of, summarize_json
+from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.text import one_line
 
@@ -50,7 +50,7 @@ class TableCard(Card, frozen=True, tag="table"):
         missing = set(self.missing)
         return [
             {
-                name: exact.to_python(cell)
+                name: exact_json.to_python(cell)
                 for c, (name, cell) in enumerate(zip(names, row, strict=True))
                 if (r, c) not in missing
             }
@@ -109,4 +109,4 @@ def _never_a_formula(value: Any) -> str:
 
 
 def cell_text(value: Any) -> str:
-    return str(value) if isinstance(value, str | exact.Number) else exact.dumps(value)
+    return str(value) if isinstance(value, str | exact_json.Number) else exact_json.dumps(value)

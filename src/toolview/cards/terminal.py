@@ -1,8 +1,8 @@
 from typing import Any
 
 from toolview.cards.base import Card
-from toolview.cards.digest import summarize_text
-from toolview.core.outcome import ExitStatus
+from toolview.cards.summaries.text import summarize_text
+from toolview.core.exit_status import ExitStatus
 from toolview.core.phrases import Say
 
 

@@ -9,7 +9,7 @@ from toolview.cli.common import json_option, output_width, print_json, print_jso
 
 if TYPE_CHECKING:
     from toolview.cards.row import Row
-    from toolview.wrap.caller import Answer
+    from toolview.wrap.single_call import Answer
 
 
 class _WithServer(click.Command):
@@ -44,7 +44,7 @@ def call(
 
     from toolview.core import explaining
     from toolview.sessions.present import present
-    from toolview.wrap.caller import ask
+    from toolview.wrap.single_call import ask
 
     answer = ask(url or command, tool, given)
     if answer.call is None:
@@ -71,7 +71,7 @@ def _parsed(arguments: str) -> dict[str, Any]:
 
 def _print_tools(answer: "Answer", as_json: bool) -> None:
     from toolview.core.text import one_line
-    from toolview.render.columns import aligned, fit
+    from toolview.render.terminal.aligned_columns import aligned, fit
 
     rows = [("TOOL", "ARGUMENTS", "DESCRIPTION")]
     for tool in answer.tools:
@@ -87,7 +87,7 @@ def _print_tools(answer: "Answer", as_json: bool) -> None:
 
 
 def _print_row(row: "Row", as_json: bool) -> None:
-    from toolview.cli.printers import TerminalPrinter
+    from toolview.cli.show_printers import TerminalPrinter
 
     if as_json:
         print_json_text(row.to_json())

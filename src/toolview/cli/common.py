@@ -75,7 +75,7 @@ def filters(command: Command) -> Command:
         calls: tuple[str, ...] = (),
         **rest: Any,
     ) -> None:
-        from toolview.sessions.selection import Selection
+        from toolview.sessions.search.filters import Selection
 
         command(selection=Selection(server, tool, failed, grep, suspect, kind, calls), **rest)
 
@@ -102,7 +102,7 @@ def scope_options(command: Command) -> Command:
     def with_scope(
         folders: tuple[Path, ...], here: bool, since: str | None, agents: tuple[str, ...], **rest: Any
     ) -> None:
-        from toolview.sessions.scope import Scope
+        from toolview.sessions.discovery.scope import Scope
 
         command(scope=Scope.of(folders, here, since, agents), **rest)
 
@@ -110,14 +110,14 @@ def scope_options(command: Command) -> Command:
 
 
 def print_json(value: object) -> None:
-    from toolview.core import exact
+    from toolview.core import exact_json
 
-    print_json_text(exact.dumps(value))
+    print_json_text(exact_json.dumps(value))
 
 
 def print_json_text(text: str) -> None:
     """Print a line of JSON as UTF-8, whatever the locale."""
-    from toolview.render.controls import escape_in_json
+    from toolview.render.control_characters import escape_in_json
 
     sys.stdout.buffer.write(escape_in_json(text).encode() + b"\n")
 
@@ -129,7 +129,7 @@ def output_width() -> int:
 
 
 def warn(text: str) -> None:
-    from toolview.render.controls import visible_line
+    from toolview.render.control_characters import visible_line
 
     print(f"toolview: {visible_line(text)}", file=sys.stderr)
 

@@ -19,7 +19,7 @@ def dsh() -> None:
 @click.option("--browser-only", is_flag=True, help="Rows and raw results, with no code on dsh's host side.")
 def install(browser_only: bool) -> None:
     """Install or upgrade the plugin. An open shell picks it up in a few seconds."""
-    from toolview.agents.dsh.home import dsh_home
+    from toolview.agents.dsh.log_paths import dsh_home
     from toolview.dsh import installer
 
     folder = installer.install(dsh_home(), browser_only=browser_only)
@@ -30,7 +30,7 @@ def install(browser_only: bool) -> None:
 @dsh.command()
 def uninstall() -> None:
     """Remove the plugin, and give the patch file back as it was."""
-    from toolview.agents.dsh.home import dsh_home
+    from toolview.agents.dsh.log_paths import dsh_home
     from toolview.dsh import installer
 
     removed = installer.uninstall(dsh_home())
@@ -40,7 +40,7 @@ def uninstall() -> None:
 @dsh.command()
 def status() -> None:
     """Say whether the plugin is installed, current and working."""
-    from toolview.agents.dsh.home import dsh_home
+    from toolview.agents.dsh.log_paths import dsh_home
     from toolview.dsh import installer
 
     click.echo(": ".join(installer.status(dsh_home())))
@@ -62,7 +62,7 @@ def web(dsh_options: tuple[str, ...], patches: tuple[Path, ...]) -> None:
     """
     import tempfile
 
-    from toolview.agents.dsh.home import dsh_home
+    from toolview.agents.dsh.log_paths import dsh_home
     from toolview.core.errors import ToolviewError
     from toolview.dsh import shell
 

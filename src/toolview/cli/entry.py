@@ -12,11 +12,11 @@ from toolview.cli.call import call
 from toolview.cli.common import warn
 from toolview.cli.dsh import dsh
 from toolview.cli.find import find
-from toolview.cli.listing import list_sessions
+from toolview.cli.list import list_sessions
 from toolview.cli.mcp import mcp
 from toolview.cli.show import show
 from toolview.cli.summary import summary
-from toolview.cli.usage import tools
+from toolview.cli.tools import tools
 from toolview.cli.view import export, view
 from toolview.cli.wrap import wrap
 from toolview.core.errors import ToolviewError

@@ -10,9 +10,9 @@ from toolview.cli.common import filters, json_option, print_json_text, scope_opt
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from toolview.sessions.scope import Scope
-    from toolview.sessions.search import Hit
-    from toolview.sessions.selection import Selection
+    from toolview.sessions.discovery.scope import Scope
+    from toolview.sessions.search.across_sessions import Hit
+    from toolview.sessions.search.filters import Selection
 
 
 @click.command()
@@ -27,10 +27,10 @@ def find(text: str, as_json: bool, selection: "Selection", scope: "Scope") -> No
     """
     from itertools import chain
 
-    from toolview.cli.opening import warn_of_no_match
-    from toolview.cli.paging import paged
-    from toolview.sessions.search import Search
-    from toolview.sessions.unreadable import each_once
+    from toolview.cli.open_log import warn_of_no_match
+    from toolview.cli.pager import paged
+    from toolview.sessions.discovery.unreadable_stores import each_once
+    from toolview.sessions.search.across_sessions import Search
 
     warn_once = each_once(warn)
     logs = scope.logs(warn_once)
@@ -55,11 +55,11 @@ def _print_hits(hits: "Iterable[Hit]", text: str, *, with_paths: bool) -> None:
     from rich.segment import Segments
     from rich.text import Text
 
-    from toolview.cli.printers import console
+    from toolview.cli.show_printers import console
     from toolview.core import times
-    from toolview.render import terminal
-    from toolview.render.controls import visible_line
-    from toolview.render.terminal_lines import NEW_LINE, segment
+    from toolview.render.control_characters import visible_line
+    from toolview.render.terminal.lines import NEW_LINE, segment
+    from toolview.render.terminal.rows import row_line
 
     output, last = console(), None
     for hit in hits:
@@ -72,9 +72,7 @@ def _print_hits(hits: "Iterable[Hit]", text: str, *, with_paths: bool) -> None:
             if with_paths and info.id:
                 output.print(Text(visible_line(hit.path), "dim"), soft_wrap=True)
         when = f"{times.local(hit.row.call.started_ms):16} "
-        output.print(
-            Segments([segment(when, "dim"), *terminal.row_line(hit.row, output.width - len(when)), NEW_LINE])
-        )
+        output.print(Segments([segment(when, "dim"), *row_line(hit.row, output.width - len(when)), NEW_LINE]))
         if hit.line:
             line = Text(f"{' ' * len(when)}  {visible_line(hit.line)}")
             line.highlight_words([text] if text else [], "reverse", case_sensitive=False)

@@ -13,7 +13,7 @@ from toolview.cli.common import (
 )
 
 if TYPE_CHECKING:
-    from toolview.sessions.selection import Selection
+    from toolview.sessions.search.filters import Selection
 
 
 @click.command()
@@ -45,16 +45,16 @@ def show(
     LOG is a file, a session folder, a session id, or - for standard input. The default is the newest
     session on this machine.
     """
-    from toolview.cli import printers
-    from toolview.cli.follow import follow_log
-    from toolview.cli.opening import open_log
-    from toolview.cli.paging import paged
+    from toolview.cli import show_printers
+    from toolview.cli.open_log import open_log
+    from toolview.cli.pager import paged
+    from toolview.cli.show_follow import follow_log
 
-    def printer() -> printers.Printer:
+    def printer() -> show_printers.Printer:
         if as_json or plain:
-            return printers.JsonPrinter() if as_json else printers.PlainPrinter()
+            return show_printers.JsonPrinter() if as_json else show_printers.PlainPrinter()
         whole = full or bool(selection.calls)
-        return printers.TerminalPrinter(expand=expand or whole, whole=whole)
+        return show_printers.TerminalPrinter(expand=expand or whole, whole=whole)
 
     if as_json + plain + as_csv > 1:
         raise click.UsageError("--json and --plain and --csv are different outputs: choose one")
@@ -65,9 +65,9 @@ def show(
         follow_log(log, selection, printer())
         return
     with log:
-        printers.check_addresses(log.read_whole(), selection)
+        show_printers.check_addresses(log.read_whole(), selection)
         if as_csv:
-            printers.print_csv(log, selection)
+            show_printers.print_csv(log, selection)
         else:
             with paged(not as_json):
                 printer().print_log(log, selection)

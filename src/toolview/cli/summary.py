@@ -8,7 +8,7 @@ import click
 from toolview.cli.common import here_option, log_argument, output_width, print_json, warn_of_problems
 
 if TYPE_CHECKING:
-    from toolview.sessions.recap import RunSummary
+    from toolview.sessions.reports.run_summary import RunSummary
 
 _LIMIT = "Only the edits that calls recorded are known. A command may have changed more."
 
@@ -20,9 +20,9 @@ _LIMIT = "Only the edits that calls recorded are known. A command may have chang
 @here_option
 def summary(target: str | None, diff: bool, as_json: bool, here: bool) -> None:
     """Sum up a run and its subagents: files changed, commands, failures and time."""
-    from toolview.cli.opening import open_log
-    from toolview.cli.paging import paged
-    from toolview.sessions.recap import RunSummary
+    from toolview.cli.open_log import open_log
+    from toolview.cli.pager import paged
+    from toolview.sessions.reports.run_summary import RunSummary
 
     if diff and as_json:
         raise click.UsageError("--diff and --json are different outputs: choose one")
@@ -38,8 +38,8 @@ def summary(target: str | None, diff: bool, as_json: bool, here: bool) -> None:
 
 
 def _print_tables(run: "RunSummary") -> None:
-    from toolview.render.columns import aligned
-    from toolview.sessions.recap_tables import tables_of
+    from toolview.render.terminal.aligned_columns import aligned
+    from toolview.sessions.reports.run_summary_tables import tables_of
 
     for table in tables_of(run):
         print(click.style(table.title, bold=True) if sys.stdout.isatty() else table.title)
@@ -55,15 +55,15 @@ def _print_edits(run: "RunSummary") -> None:
     from msgspec import structs
 
     from toolview.cards import DiffCard
-    from toolview.cli.printers import console
+    from toolview.cli.show_printers import console
     from toolview.core.phrases import english
-    from toolview.render import terminal
     from toolview.render.layout import lay_out_card
+    from toolview.render.terminal.rows import PaintedBody
 
     output = console()
     for file in run.files.values():
         for call, diff in file.edits:
             remarks = [f"call {call.number}", diff.note, None if diff.hunks else "its lines are not recorded"]
             named = structs.replace(diff, path=file.path, note=", ".join(filter(None, remarks)))
-            output.print(terminal.PaintedBody(lay_out_card(DiffCard.of([named]), None, english), whole=True))
+            output.print(PaintedBody(lay_out_card(DiffCard.of([named]), None, english), whole=True))
         output.line()

@@ -25,7 +25,7 @@ from toolview.cli.common import (
 
 if TYPE_CHECKING:
     from toolview.logs.location import Location
-    from toolview.sessions.selection import Selection
+    from toolview.sessions.search.filters import Selection
 
 _STEPS_WORTH_A_BAR = 1000
 _LONGEST_COMMENT = 65_536
@@ -62,7 +62,7 @@ def view(target: str | None, demo: bool, port: int, open_browser: bool) -> None:
 
 def _share_call(location: "Location", number: int) -> str:
     # Masking's rules take a while to load, and most viewers never share a call.
-    from toolview.viewer.export import call_as_markdown
+    from toolview.export.job import call_as_markdown
 
     return call_as_markdown(location, number)
 
@@ -92,12 +92,12 @@ def export(
     selection: "Selection",
 ) -> None:
     """Write a session as one file to share, with likely secrets masked."""
-    from toolview.cli.opening import open_log, warn_of_no_match
-    from toolview.cli.printers import check_addresses
+    from toolview.cli.open_log import open_log, warn_of_no_match
+    from toolview.cli.show_printers import check_addresses
     from toolview.core.phrases import english
+    from toolview.export.job import Export
+    from toolview.export.masked_log import masker_for
     from toolview.masking import report
-    from toolview.viewer.export import Export
-    from toolview.viewer.masked_log import masker_for
 
     if no_redact and patterns:
         raise click.UsageError("--redact adds to the masking that --no-redact turns off: choose one")

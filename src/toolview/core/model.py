@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from msgspec import UNSET, Struct, structs
 
-from toolview.core import exact
-from toolview.core.names import MCP_PREFIX, NameRule, read_label
+from toolview.core import exact_json
+from toolview.core.wire_names import MCP_PREFIX, NameRule, read_label
 
 State = Literal["preparing", "running", "ok", "error", "stopped", "denied"]
 Kind = Literal["read", "edit", "search", "execute", "fetch", "other"]
@@ -113,7 +113,7 @@ class Call(Struct, frozen=True, kw_only=True, dict=True):
             structs.force_setattr(self, "server", label.server)
             structs.force_setattr(self, "tool", label.tool)
         if not isinstance(self.arguments, str):
-            structs.force_setattr(self, "arguments", exact.dumps(self.arguments))
+            structs.force_setattr(self, "arguments", exact_json.dumps(self.arguments))
 
     @cached_property
     def text(self) -> str | None:
@@ -128,14 +128,16 @@ class Call(Struct, frozen=True, kw_only=True, dict=True):
         """The result's text, then its structured content unless that is the same again, then any report."""
         if self.result is None:
             return None
-        structured = None if self._text_holds(self.result.structured) else exact.dumps(self.result.structured)
+        structured = (
+            None if self._text_holds(self.result.structured) else exact_json.dumps(self.result.structured)
+        )
         return "\n".join(filter(None, [self.text, structured, self.result.report]))
 
     def _text_holds(self, value: Any) -> bool:
         if value is UNSET or (isinstance(value, dict) and list(value.values()) == [self.text]):
             return True
         try:
-            return bool(exact.loads(self.text or "") == value)
+            return bool(exact_json.loads(self.text or "") == value)
         except ValueError:
             return False
 
@@ -143,7 +145,7 @@ class Call(Struct, frozen=True, kw_only=True, dict=True):
     def args(self) -> dict[str, Any]:
         """The arguments by name, with numbers as `Number`. Empty unless they are a JSON object."""
         try:
-            value = exact.loads(self.arguments)
+            value = exact_json.loads(self.arguments)
         except ValueError:
             return {}
         return value if isinstance(value, dict) else {}

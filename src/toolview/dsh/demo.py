@@ -11,7 +11,7 @@ from pathlib import Path
 import zstandard
 
 from toolview import demo
-from toolview.dsh import isolation, package, shell
+from toolview.dsh import isolation, plugin_package, shell
 from toolview.render.browser import assets
 
 
@@ -20,15 +20,17 @@ def prepare(scratch: Path, endpoint: str, port: int) -> tuple[list[str], dict[st
     env = isolation.environment(scratch, endpoint)
     home = Path(env["DSH_HOME"])
     copy_sessions(demo.HOME, home)
-    script = assets.join_modules(Path(__file__).parent / "client" / "opener.js")
-    opener = package.browser_package(
+    script = assets.join_modules(Path(__file__).parent / "client" / "demo_opener.js")
+    opener = plugin_package.browser_package(
         "toolview-demo", f"{script}\nreturn createOpener({json.dumps(demo.SESSION)});"
     )
     rows = [
         *isolation.quiet_rows(endpoint),
         *isolation.straight_to_rows(),
         *shell.plugin_rows(scratch, home),
-        package.mount_row(str(package.write_package(scratch / "opener", opener)), None, "toolview-demo"),
+        plugin_package.mount_row(
+            str(plugin_package.write_package(scratch / "opener", opener)), None, "toolview-demo"
+        ),
     ]
     patch = shell.write_patch(scratch / "demo.patch.yml", rows)
     return shell.web_command([patch], ["--no-open", "--port", str(port)]), env

@@ -8,13 +8,14 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from toolview.agents.dsh import DSH
-from toolview.agents.dsh.events import Block
+from toolview.agents.dsh.records import Block
 from toolview.agents.dsh.results import content_of
-from toolview.core import exact, names
+from toolview.core import exact_json, wire_names
 from toolview.core.model import Call, Result, State
 from toolview.logs.records import DamagedRecord, decode
-from toolview.render import copying, html
-from toolview.render.chinese import speaker
+from toolview.render import clipboard
+from toolview.render.html.rows import FIRST_LINES, draw_row
+from toolview.render.translation import speaker
 from toolview.sessions.present import present
 
 
@@ -26,10 +27,10 @@ class Request(msgspec.Struct):
     content: list[Block] | None = None
     cwd: str | None = None
     language: str = "en"
-    limit: Annotated[int, msgspec.Meta(ge=1)] = html.FIRST_LINES
+    limit: Annotated[int, msgspec.Meta(ge=1)] = FIRST_LINES
 
     def call(self) -> Call:
-        server, tool = names.read_label(self.name, DSH.name_rule)
+        server, tool = wire_names.read_label(self.name, DSH.name_rule)
         result = None if self.content is None else Result(content_of(self.content))
         return Call(
             id="",
@@ -54,9 +55,9 @@ def answer(line: bytes) -> dict[str, Any]:
         return {"error": str(cause)}
     row, say = present(request.call()), speaker(request.language)
     if request.want == "source":
-        sources = copying.copy_texts(row)
+        sources = clipboard.copy_texts(row)
         return {"source": sources["card"], "table": sources["table"]}
-    body = html.draw_row(row, request.limit, say) if request.want == "body" else {}
+    body = draw_row(row, request.limit, say) if request.want == "body" else {}
     return {"summary": row.result_summary(say), "looksFailed": row.looks_failed, **body}
 
 
@@ -67,7 +68,7 @@ def main() -> None:
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     for line in sys.stdin.buffer:
-        answers.write(exact.dumps(answer(line)).encode() + b"\n")
+        answers.write(exact_json.dumps(answer(line)).encode() + b"\n")
         answers.flush()
 
 

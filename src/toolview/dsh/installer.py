@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from toolview.core.errors import ToolviewError
 from toolview.core.files import replacing
-from toolview.dsh import package, patch_file
+from toolview.dsh import patch_file, plugin_package
 
 RELOAD_SECONDS = 4
 """dsh takes a little over 2 s to act on a changed patch file."""
@@ -35,12 +35,14 @@ def install(home: Path, *, browser_only: bool = False) -> Path:
 
     The name follows the content, since dsh never reloads a path.
     """
-    files = package.plugin_files(browser_only=browser_only)
-    folder = home / "plugins" / f"toolview-{package.fingerprint(files)}"
-    row = package.mount_row(f"./plugins/{folder.name}/index.js", None if browser_only else sys.executable)
+    files = plugin_package.plugin_files(browser_only=browser_only)
+    folder = home / "plugins" / f"toolview-{plugin_package.fingerprint(files)}"
+    row = plugin_package.mount_row(
+        f"./plugins/{folder.name}/index.js", None if browser_only else sys.executable
+    )
     patched = patch_file.with_block(_read_patch(home), row)
     if not _holds(folder, files):
-        package.write_package(folder, files)
+        plugin_package.write_package(folder, files)
     try:
         _unmount_other_version(home, folder)
     finally:
@@ -99,14 +101,14 @@ def _package_status(folder: Path, python: str | None) -> Status:
     present = {
         file.name: file.read_bytes().decode(errors="replace") for file in folder.iterdir() if file.is_file()
     }
-    if not folder.name.endswith(package.fingerprint(present)):
+    if not folder.name.endswith(plugin_package.fingerprint(present)):
         return Status("broken", f"Files in {folder} are missing or changed. {_REINSTALL}")
     if python and (fault := _engine_fault(python)):
         return Status(
             "broken",
             f"The engine does not start with {python} ({fault}), so rows show raw results. {_REINSTALL}",
         )
-    if not _holds(folder, package.plugin_files(browser_only=not python, python=python)):
+    if not _holds(folder, plugin_package.plugin_files(browser_only=not python, python=python)):
         return Status("stale", f"{folder} is from another version of toolview. {_REINSTALL}")
     return Status("installed", f"{folder}, " + (f"with the engine of {python}" if python else "browser only"))
 
@@ -122,7 +124,7 @@ def _engine_fault(python: str) -> str | None:
     return None if b'"html"' in probe.stdout else last_words or "it gave no answer"
 
 
-def _holds(folder: Path, files: package.Files) -> bool:
+def _holds(folder: Path, files: plugin_package.Files) -> bool:
     return all(
         (folder / n).is_file() and (folder / n).read_bytes() == text.encode() for n, text in files.items()
     )

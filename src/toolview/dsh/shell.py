@@ -11,7 +11,7 @@ from pathlib import Path
 
 from toolview.core.errors import ToolviewError
 from toolview.core.extras import install_command
-from toolview.dsh import installer, package
+from toolview.dsh import installer, plugin_package
 
 RUNTIME = "deepseek-harness-runtime-bin"
 _NEEDS_REPAIR = ("0.2.1rc2",)
@@ -44,12 +44,14 @@ def write_patch(path: Path, rows: Rows) -> Path:
 
 def plugin_rows(scratch: Path, home: Path) -> Rows:
     """Give the rows that mount this toolview for one run, in the place of any that the home has installed."""
-    entry = package.write_package(scratch / "toolview", package.plugin_files(browser_only=False))
+    entry = plugin_package.write_package(
+        scratch / "toolview", plugin_package.plugin_files(browser_only=False)
+    )
     if not installer.is_mounted(home):
-        return [package.mount_row(str(entry), sys.executable)]
+        return [plugin_package.mount_row(str(entry), sys.executable)]
     return [
-        {"id": package.ROW_ID, "disabled": True},
-        package.mount_row(str(entry), sys.executable, "toolview-run"),
+        {"id": plugin_package.ROW_ID, "disabled": True},
+        plugin_package.mount_row(str(entry), sys.executable, "toolview-run"),
     ]
 
 

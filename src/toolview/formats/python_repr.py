@@ -6,7 +6,7 @@ import re
 import warnings
 from typing import Any
 
-from toolview.core import exact
+from toolview.core import exact_json
 from toolview.core.text import encodable
 
 _TOKEN = re.compile(
@@ -39,14 +39,14 @@ class _Parser:
 
     def value(self, depth: int) -> Any:
         token = self._next()
-        if depth >= exact.MAX_DEPTH:
+        if depth >= exact_json.MAX_DEPTH:
             raise ValueError("nested too deeply")
         if token["string"]:
             return _string(token["string"])
         if token["opaque"]:
             return token["opaque"]
         if token["number"]:
-            return exact.Number(token["number"])
+            return exact_json.Number(token["number"])
         if token["name"]:
             return _CONSTANTS[token["name"]] if token["name"] in _CONSTANTS else self._call(token, depth)
         if token["mark"] == "{":
@@ -111,7 +111,7 @@ _KEYWORD = re.compile(r"\s*+\w++=")
 def _plain_form(name: str, arguments: list[Any]) -> Any:
     only = arguments[0] if len(arguments) == 1 and isinstance(arguments[0], str) else None
     if only is not None and name in ("Decimal", "UUID"):
-        return exact.Number(only) if name == "Decimal" else only
+        return exact_json.Number(only) if name == "Decimal" else only
     try:
         return str(_TIMES[name](*(int(str(argument)) for argument in arguments)))
     except (KeyError, TypeError, ValueError, OverflowError):

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from toolview.formats import markup
+from toolview.formats import markdown_blocks
 
 Rows = list[list[str]]
 
@@ -25,7 +25,11 @@ _COLUMN_START = re.compile(r"(?:^|(?<=  ))\S")
 
 def rows(text: str) -> Rows | None:
     """Read a text that is wholly one table, header first. None unless every row has every column."""
-    for pattern, read in ((markup.PIPE_TABLE, markup.pipe_rows), (BOX, _boxed), (ALIGNED, _aligned)):
+    for pattern, read in (
+        (markdown_blocks.PIPE_TABLE, markdown_blocks.pipe_rows),
+        (BOX, _boxed),
+        (ALIGNED, _aligned),
+    ):
         if pattern.fullmatch(text):
             found = read(text)
             return found if found and len(set(map(len, found))) == 1 else None

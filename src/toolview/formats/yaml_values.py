@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from toolview.core import exact
+from toolview.core import exact_json
 
 MAX_CHARACTERS = 2_000_000
 _CONSTANTS = {"true": True, "false": False, "null": None, "": None}
@@ -41,7 +41,7 @@ def parse(text: str) -> Any:
 def _value(event: Any, events: Iterator[Any], depth: int) -> Any:
     import yaml
 
-    if event.anchor or event.tag or depth >= exact.MAX_DEPTH:
+    if event.anchor or event.tag or depth >= exact_json.MAX_DEPTH:
         raise ValueError("not plain YAML")
     if isinstance(event, yaml.ScalarEvent):
         return event.value if event.style else _plain_scalar(event.value)
@@ -57,4 +57,4 @@ def _value(event: Any, events: Iterator[Any], depth: int) -> Any:
 
 
 def _plain_scalar(text: str) -> Any:
-    return exact.Number(text) if exact.is_number_text(text) else _CONSTANTS.get(text, text)
+    return exact_json.Number(text) if exact_json.is_number_text(text) else _CONSTANTS.get(text, text)

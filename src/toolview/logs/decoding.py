@@ -3,7 +3,7 @@
 import codecs
 from collections.abc import Iterator
 
-from toolview.logs.frames import MAGIC, Damage, Frames
+from toolview.logs.zstd_frames import MAGIC, Damage, Frames
 
 _SKIPPABLE_MAGIC = b"\x2a\x4d\x18"
 _UTF16 = {b"\xff\xfe": "utf-16", b"\xfe\xff": "utf-16", b"{\x00": "utf-16-le", b"\x00{": "utf-16-be"}

@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec import Struct, structs
 
+from toolview.core.exit_status import NO_STATUS, ExitStatus, has_failed
 from toolview.core.model import Hints, Progress, Role, SessionInfo, State, Tokens
-from toolview.core.names import Label
-from toolview.core.outcome import NO_STATUS, ExitStatus, has_failed
-from toolview.logs.source import Place
+from toolview.core.wire_names import Label
+from toolview.logs.record_source import Place
 
 MAX_PROBLEMS = 200
 

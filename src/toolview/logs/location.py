@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from toolview.core.errors import ToolviewError
 from toolview.core.files import open_shared
-from toolview.logs.lines import LineSource
-from toolview.logs.source import RecordSource
+from toolview.logs.line_source import LineSource
+from toolview.logs.record_source import RecordSource
 
 LOG_SUFFIXES = (".jsonl", ".jsonl.zstd", ".jsonl.zst")
 

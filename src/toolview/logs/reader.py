@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 
 from toolview.core.model import Result
-from toolview.core.names import Label, NameRule, read_label
+from toolview.core.wire_names import Label, NameRule, read_label
 from toolview.logs.index import CallRef, Index, MessageRef
+from toolview.logs.record_source import Place
 from toolview.logs.records import decode, members, value_of
-from toolview.logs.source import Place
 
 Fetch = Callable[[Place], bytes]
 

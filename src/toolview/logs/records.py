@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from toolview.core import exact
+from toolview.core import exact_json
 
 T = TypeVar("T")
 
@@ -41,7 +41,7 @@ def _repair(line: bytes) -> str:
 
     msgspec refuses them, but none hides the meaning.
     """
-    text = exact.mend_surrogates(line.decode("utf-8-sig", "replace"))
+    text = exact_json.mend_surrogates(line.decode("utf-8-sig", "replace"))
     if "NaN" not in text and "Infinity" not in text:
         return text
     return _STRING_OR_CONSTANT.sub(lambda match: f'"{match[1]}"' if match[1] else match[0], text)
@@ -76,7 +76,7 @@ def arguments_text(raw: msgspec.Raw) -> str:
 def exact_members(raw: bytes | msgspec.Raw) -> dict[str, Any]:
     """Decode an object so that its numbers keep their text. Empty for anything else."""
     try:
-        return members(exact.loads(_repair(bytes(raw)))) if len(raw) else {}
+        return members(exact_json.loads(_repair(bytes(raw)))) if len(raw) else {}
     except ValueError:
         return {}
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import UNSET, structs
 
-from toolview.core import exact
+from toolview.core import exact_json
 from toolview.core.model import Call, Content, Media, Text
 
 _TEXT_FIELDS = ("id", "name", "server", "tool", "cwd", "root", "subject", "parent")
@@ -14,13 +14,13 @@ def texts_of(call: Call) -> list[str]:
     """Give the arguments, the labels and the data as JSON, and then each text of the result."""
     content = call.result.content if call.result else ()
     texts = [item.text for item in content if not isinstance(item, Media) and item.text is not None]
-    return [call.arguments, exact.dumps(_labels(call)), exact.dumps(_data(call)), *texts]
+    return [call.arguments, exact_json.dumps(_labels(call)), exact_json.dumps(_data(call)), *texts]
 
 
 def with_texts(call: Call, texts: list[str]) -> Call:
     """Give the call with other texts in the place of those of `texts_of`."""
     arguments, labels_source, data_source, *contents = texts
-    fields, title, message, report, described = exact.loads(labels_source)
+    fields, title, message, report, described = exact_json.loads(labels_source)
     call = structs.replace(
         call,
         **dict(zip(_TEXT_FIELDS, fields, strict=True)),
@@ -31,8 +31,8 @@ def with_texts(call: Call, texts: list[str]) -> Call:
     if call.result is None:
         return call
     data = _data(call)
-    if data_source != exact.dumps(data):
-        data = _changed_only(data, exact.loads(data_source))
+    if data_source != exact_json.dumps(data):
+        data = _changed_only(data, exact_json.loads(data_source))
     remaining = iter(contents)
     content = []
     for item, labels in zip(call.result.content, described, strict=True):
@@ -72,4 +72,4 @@ def _changed_only(old: Any, new: Any) -> Any:
         return {key: _changed_only(old.get(key, value), value) for key, value in new.items()}
     if isinstance(old, list) and isinstance(new, list):
         return [_changed_only(*pair) for pair in zip(old, new, strict=True)]
-    return old if exact.is_number(new) else new
+    return old if exact_json.is_number(new) else new

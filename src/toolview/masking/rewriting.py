@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from toolview.core import exact
-from toolview.formats import values
+from toolview.core import exact_json
+from toolview.formats import json_values
 from toolview.masking.finding import MASK, Found
 
 _JSON_TOKEN = re.compile(r'"(?P<content>(?:[^"\\]++|\\.)*+)"(?P<key>\s*:)?|-?\d[\d.eE+-]*')
@@ -91,8 +91,8 @@ def _is_json(text: str) -> bool:
     if not start.startswith(("{", "[", '"')):
         return False
     try:
-        exact.value_at(start, 0)
-        values.parse(text)
+        exact_json.value_at(start, 0)
+        json_values.parse(text)
     except ValueError:
         return False
     return True

@@ -11,11 +11,13 @@ from toolview.cards import Card
 from toolview.cards.row import Row
 from toolview.core.model import Message
 from toolview.core.phrases import english
-from toolview.render import html, labels, terminal
+from toolview.render import row_labels
 from toolview.render.browser import assets
-from toolview.render.controls import visible
+from toolview.render.control_characters import visible
+from toolview.render.html.rows import FIRST_LINES, draw_row, environment, paint_body, paint_message, sanitize
 from toolview.render.layout import lay_out_card
-from toolview.render.transcript import Transcript
+from toolview.render.terminal.rows import PaintedBody
+from toolview.render.terminal.transcript import Transcript
 
 MAX_ENTRIES = 200
 """A notebook stores its output, so a long session shows only its start."""
@@ -32,8 +34,8 @@ class Conversation(Protocol):
 
 def as_html(thing: Card | Row | Conversation) -> str:
     if isinstance(thing, Card):
-        body = lay_out_card(thing, html.FIRST_LINES, english)
-        return _cell(card=Markup(html.sanitize(html.paint_body(body, english))))
+        body = lay_out_card(thing, FIRST_LINES, english)
+        return _cell(card=Markup(sanitize(paint_body(body, english))))
     if isinstance(thing, Row):
         return _cell(entries=[thing], single=True)
     entries = list(islice(thing.conversation(reasoning=True), MAX_ENTRIES))
@@ -42,23 +44,23 @@ def as_html(thing: Card | Row | Conversation) -> str:
 
 
 def _cell(**content: Any) -> str:
-    template = html.environment().get_template("notebook.html")
+    template = environment().get_template("notebook.html")
     return template.render(
         {"card": None, "entries": [], "single": False, "left_out": 0} | content,
         stylesheet=Markup(assets.stylesheet("notebook.css")),
         is_message=lambda entry: isinstance(entry, Message),
-        body=lambda row: Markup(html.draw_row(row)["html"]),
-        prose=lambda text: html.paint_message(visible(text[:_MAX_RAW_CHARACTERS])),
+        body=lambda row: Markup(draw_row(row)["html"]),
+        prose=lambda text: paint_message(visible(text[:_MAX_RAW_CHARACTERS])),
         visible=visible,
         raw_limit=_MAX_RAW_CHARACTERS,
-        labels=labels,
+        labels=row_labels,
         english=english,
     )
 
 
 def as_renderable(thing: Card | Row | Conversation) -> RenderableType:
     if isinstance(thing, Card):
-        return terminal.PaintedBody(lay_out_card(thing, html.FIRST_LINES, english), whole=True)
+        return PaintedBody(lay_out_card(thing, FIRST_LINES, english), whole=True)
     return _Rows(thing)
 
 

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 
 from toolview.cards import ImageBlock, TodoItem
-from toolview.core import exact
+from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.text import one_line
 
@@ -56,7 +56,7 @@ class Node(Struct, gc=False):
     @property
     def needs_quotes(self) -> bool:
         """Whether this string, bare, would look like a number, a constant or nothing."""
-        return self.text in ("", "null", "true", "false") or exact.is_number_text(self.text)
+        return self.text in ("", "null", "true", "false") or exact_json.is_number_text(self.text)
 
     @property
     def preview(self) -> str:
@@ -72,7 +72,7 @@ class Node(Struct, gc=False):
     def compact(self) -> str:
         """Give the whole value on one line, for surfaces that cannot fold."""
         if self.children is None:
-            return exact.dumps(self.text) if self.role == "string" else self.text
+            return exact_json.dumps(self.text) if self.role == "string" else self.text
         if self.role == "array":
             return f"[{', '.join([child.compact() for child in self.children])}]"
         return f"{{{', '.join([f'{child.key}: {child.compact()}' for child in self.children])}}}"

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from toolview.core.text import screen_lines
-from toolview.formats import markup
-from toolview.render.inline import spans
+from toolview.formats import markdown_blocks
 from toolview.render.parts import Span
+from toolview.render.prose_inline import spans
 
 _HEADING = re.compile(r"(#{1,6}) +(\S.*)")
 _RULE = re.compile(r"-{3,}|\*{3,}|_{3,}")
@@ -58,13 +58,13 @@ Element = Title | Paragraph | Code | Cells | Rule
 def elements(markdown: str) -> Iterator[Element]:
     text = "\n".join(screen_lines(markdown)).strip("\n")
     at = 0
-    for fence in markup.fences(text):
+    for fence in markdown_blocks.fences(text):
         yield from _outside_fences(text[at : fence.start])
         yield Code(screen_lines(fence.body), fence.lang, fence.info.partition(" ")[2])
         at = fence.end
     rest = text[at:]
     # A display that cuts a card short may leave its last fence open.
-    if (left_open := next(markup.fences(f"{rest}\n{'`' * 20}"), None)) and left_open.body:
+    if (left_open := next(markdown_blocks.fences(f"{rest}\n{'`' * 20}"), None)) and left_open.body:
         yield from _outside_fences(rest[: left_open.start])
         yield Code(screen_lines(left_open.body), left_open.lang, left_open.info.partition(" ")[2])
     else:
@@ -73,8 +73,8 @@ def elements(markdown: str) -> Iterator[Element]:
 
 def _outside_fences(text: str) -> Iterator[Element]:
     at = 0
-    for table in markup.PIPE_TABLE.finditer(text):
-        rows = markup.pipe_rows(table[0])
+    for table in markdown_blocks.PIPE_TABLE.finditer(text):
+        rows = markdown_blocks.pipe_rows(table[0])
         width = max(map(len, rows))
         # One very long row would make a table of gaps.
         if width * len(rows) <= len(table[0]):

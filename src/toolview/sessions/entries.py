@@ -5,9 +5,9 @@ from msgspec import structs
 from toolview.cards.row import Row
 from toolview.core.model import Call, Message
 from toolview.logs.index import CallRef, Ref
-from toolview.sessions.family import count_subagent_calls
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
+from toolview.sessions.subagents import count_subagent_calls
 
 
 def load_entry(log: Log, entry: Ref, *, images: bool = False) -> Row | Message:

@@ -17,9 +17,9 @@ from toolview.core.text import one_line
 from toolview.logs.index import CallRef, Index, MessageRef, Ref
 from toolview.logs.location import Location
 from toolview.logs.reader import Reader
+from toolview.logs.record_source import Place, RecordSource
 from toolview.logs.records import DamagedRecord, is_json_object, members, value_of
-from toolview.logs.source import Place, RecordSource
-from toolview.sessions.aliases import rename_servers, server_aliases
+from toolview.sessions.server_aliases import rename_servers, server_aliases
 
 MAX_UNRECOGNISED_RECORDS = 1000
 _TITLE_WIDTH = 100

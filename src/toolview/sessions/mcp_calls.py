@@ -4,8 +4,8 @@ from typing import Any
 
 from toolview.agents.mcp import MCP
 from toolview.core.model import Call, State
-from toolview.core.names import wire_name
-from toolview.logs import mcp
+from toolview.core.wire_names import wire_name
+from toolview.logs import mcp_content
 
 
 def mcp_call(tool: str, arguments: str, result: dict[str, Any] | None, server: str | None) -> Call:
@@ -20,6 +20,6 @@ def mcp_call(tool: str, arguments: str, result: dict[str, Any] | None, server: s
         tool=tool if server else None,
         arguments=arguments,
         state=state,
-        result=None if result is None else mcp.call_tool_result(result),
+        result=None if result is None else mcp_content.call_tool_result(result),
         agent=MCP.name,
     )

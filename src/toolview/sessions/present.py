@@ -10,11 +10,11 @@ from toolview.agents.lookup import agent_named
 from toolview.cards import AnyCard, Card, ReadCard, TerminalCard, WebCard
 from toolview.cards.registry import Claim, Registry, Shape, View
 from toolview.cards.row import Row
-from toolview.core import exact, explaining
+from toolview.cards.summaries.arguments import fit_on_row, summarize_arguments
+from toolview.core import exact_json, explaining
 from toolview.core.model import Call
-from toolview.formats import attached
-from toolview.sessions.arguments import fit_on_row, summarize_arguments
-from toolview.sessions.defaults import default_registry
+from toolview.formats import attached_card
+from toolview.sessions.default_registry import default_registry
 from toolview.shapes.dialect import VERBATIM, Dialect
 from toolview.shapes.reading import as_written, by_shape
 from toolview.shapes.trouble import looks_failed
@@ -93,13 +93,15 @@ def _guarded(shape: Shape) -> Shape:
 
 
 def _attached(call: Call) -> Card | None:
-    given = call.result.mcp_meta.get(attached.KEY) if call.result else None
+    given = call.result.mcp_meta.get(attached_card.KEY) if call.result else None
     if given is None:
         return None
     if call.state != "ok":
         explaining.note("The attached card was not used, since the call failed.")
         return None
-    card = _attempt(lambda: attached.from_attached(given, call.text or ""), "The attached card was refused")
+    card = _attempt(
+        lambda: attached_card.from_attached(given, call.text or ""), "The attached card was refused"
+    )
     if card:
         explaining.note("The card is the one that the server attached.")
     return card
@@ -120,7 +122,7 @@ def _checked(card: Card | None) -> Card | None:
     Constructors do not check types, and a wrong one would fail later, in a renderer.
     """
     if card is not None:
-        _CARD.decode(exact.dumps(card))
+        _CARD.decode(exact_json.dumps(card))
     return card if isinstance(card, Card) else None
 
 

@@ -5,8 +5,8 @@ import shlex
 from typing import Any
 
 from toolview.cards import Card, TerminalCard
-from toolview.core import exact
-from toolview.core.keys import find_key, without_keys
+from toolview.core import exact_json
+from toolview.core.record_keys import find_key, without_keys
 from toolview.shapes.envelopes import Layer
 from toolview.shapes.sample import Sample
 
@@ -67,7 +67,7 @@ def _command(sample: Sample) -> str | None:
 
 
 def _is_integer(value: Any) -> bool:
-    return exact.is_number(value) and re.fullmatch(r"-?\d{1,10}", str(value)) is not None
+    return exact_json.is_number(value) and re.fullmatch(r"-?\d{1,10}", str(value)) is not None
 
 
 def _is_exit_code(value: Any) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from toolview.cards import Block
-from toolview.formats.cuts import Shortened
+from toolview.formats.truncated_text import Shortened
 
 
 def _never_cut(text: str) -> None:

@@ -5,10 +5,10 @@ from typing import Any
 from msgspec import structs
 
 from toolview.cards import Card, Cut, DiffCard, FileDiff
-from toolview.core import exact
-from toolview.core.keys import find_key, without_keys
+from toolview.core import exact_json
+from toolview.core.record_keys import find_key, without_keys
 from toolview.formats import unified_diff
-from toolview.formats.values import Record, are_records
+from toolview.formats.json_values import Record, are_records
 from toolview.shapes.envelopes import Layer
 from toolview.shapes.sample import Sample
 
@@ -43,7 +43,9 @@ def in_fields(layer: Layer) -> Card | None:
 def _card(files: list[FileDiff]) -> DiffCard:
     """Make the card. It is partial if a file has counts of changed lines, and no diff."""
     counted = (
-        find_key(file.fields, ("additions", "deletions"), exact.as_count) for file in files if not file.hunks
+        find_key(file.fields, ("additions", "deletions"), exact_json.as_count)
+        for file in files
+        if not file.hunks
     )
     card = DiffCard.of(files)
     return card.with_cut(Cut("tool")) if any(counted) else card

@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from toolview.cards import Card, Cut, GenericCard, MarkdownBlock, WebCard
-from toolview.core import exact
-from toolview.core.keys import find_key, has_any_key, without_keys
-from toolview.formats.markup import fenced
+from toolview.core import exact_json
+from toolview.core.record_keys import find_key, has_any_key, without_keys
+from toolview.formats.markdown_blocks import fenced
 from toolview.shapes import prose
 from toolview.shapes.envelopes import Layer
 from toolview.shapes.sample import Sample
@@ -37,7 +37,7 @@ def fetched_page(sample: Sample) -> Card | None:
     resume = None
     if footer := _GOES_ON.fullmatch(body, max(0, body.rfind("\n\n<"))):
         body, resume = body[: footer.start()], f"start_index={footer['next']}"
-    is_partial = bool(resume or exact.as_count(sample.call.args.get("start_index")))
+    is_partial = bool(resume or exact_json.as_count(sample.call.args.get("start_index")))
     cuts = [Cut("tool", len(body), None, resume, "characters")] if is_partial else []
     if not_markdown:
         body = f"{not_markdown}\n{fenced(body)}"
@@ -69,7 +69,9 @@ def in_a_field(layer: Layer) -> Card | None:
     title_key = find_key(facts, ["title"])
     title = facts[title_key] if title_key else None
     if url and _is_address(url):
-        status = exact.as_count(facts.get(find_key(facts, ("statuscode", "status"), exact.as_count) or ""))
+        status = exact_json.as_count(
+            facts.get(find_key(facts, ("statuscode", "status"), exact_json.as_count) or "")
+        )
         return WebCard(
             kind="fetch", url=url, status_code=status, truncated=False, title=title, body=body, fields=fields
         )
@@ -99,7 +101,7 @@ def _is_mostly(record: dict[str, Any], key: str) -> bool:
     return (
         not is_tracked
         and "\n" in text
-        and len(text) > max(_SHORTEST_DOCUMENT, len(exact.dumps(without_keys(record, key))))
+        and len(text) > max(_SHORTEST_DOCUMENT, len(exact_json.dumps(without_keys(record, key))))
     )
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from toolview.core.keys import has_any_key, normalize_key, without_keys
-from toolview.formats.values import are_records
+from toolview.core.record_keys import has_any_key, normalize_key, without_keys
+from toolview.formats.json_values import are_records
 from toolview.shapes.sample import Sample
 
 # Names that say nothing of what they hold, so that it can only be the answer itself.

@@ -6,10 +6,10 @@ from typing import Any
 from msgspec import structs
 
 from toolview.cards import Card, CardBlock, Cut
-from toolview.core import exact
-from toolview.core.keys import find_key, without_keys
+from toolview.core import exact_json
+from toolview.core.record_keys import find_key, without_keys
 from toolview.core.text import split_lines
-from toolview.formats.values import Record, are_records
+from toolview.formats.json_values import Record, are_records
 from toolview.shapes import files, windows
 from toolview.shapes.assembly import assemble
 from toolview.shapes.envelopes import Layer
@@ -64,18 +64,20 @@ def _file(layer: Layer, record: Record) -> Card | None:
     if text_key is None or path is None or (text := _decoded(record, record[text_key])) is None:
         return None
     start_key, end_key, total_key = (
-        find_key(record, keys, exact.as_count) for keys in (_START_KEYS, _END_KEYS, _TOTAL_KEYS)
+        find_key(record, keys, exact_json.as_count) for keys in (_START_KEYS, _END_KEYS, _TOTAL_KEYS)
     )
     reads_it = _reads_files(layer.sample) or layer.sample.tool in ("read", "cat")
     if not reads_it and not (start_key and end_key):
         return None
-    start, end, total = (exact.as_count(record.get(key or "")) for key in (start_key, end_key, total_key))
+    start, end, total = (
+        exact_json.as_count(record.get(key or "")) for key in (start_key, end_key, total_key)
+    )
     if start is None and not files.asks_for_a_window(layer.sample.call) and not _says_it_is_cut(record):
         start, total = 1, total or len(split_lines(text))
     card = _window(path, text, start, end, total)
     # A definition that was asked for is whole, although it is only a part of its file.
     cuts = card.cuts if reads_it else []
-    if not cuts and find_key(record, ("nextoffset", "offset"), exact.as_count):
+    if not cuts and find_key(record, ("nextoffset", "offset"), exact_json.as_count):
         cuts = [Cut("tool", len(split_lines(text)), total, unit="lines")]
     return structs.replace(card, cuts=cuts, fields=without_keys(record, text_key, path_key))
 
@@ -105,12 +107,12 @@ def _says_it_is_cut(record: Record) -> bool:
 
 
 def _is_set(value: Any) -> bool:
-    return value is True or bool(exact.as_count(value))
+    return value is True or bool(exact_json.as_count(value))
 
 
 def _decoded(record: Record, text: Any) -> str | None:
     """Give the file's text. None for a binary file, and for one that was too large to send."""
-    if text == "" and exact.as_count(record.get("size")):
+    if text == "" and exact_json.as_count(record.get("size")):
         return None
     if record.get("encoding") != "base64":
         return str(text)

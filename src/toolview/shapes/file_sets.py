@@ -6,7 +6,7 @@ from msgspec import structs
 
 from toolview.cards import Block, Card, CardBlock, TextBlock
 from toolview.cards.blocks import UNREAD_FILE
-from toolview.core.keys import find_key
+from toolview.core.record_keys import find_key
 from toolview.shapes import files, prose, windows
 from toolview.shapes.assembly import assemble
 from toolview.shapes.sample import Sample

@@ -6,11 +6,11 @@ from urllib.parse import unquote
 from msgspec import structs
 
 from toolview.cards import Card, CodeBlock, Cut, GenericCard, ReadCard
-from toolview.core import exact
-from toolview.core.keys import find_key
+from toolview.core import exact_json
 from toolview.core.model import Call, Resource, Text
+from toolview.core.record_keys import find_key
 from toolview.core.text import file_name_of, split_lines
-from toolview.formats import markup
+from toolview.formats import markdown_blocks
 from toolview.formats.languages import language_of
 from toolview.shapes import windows
 from toolview.shapes.sample import Sample
@@ -82,7 +82,7 @@ def _is_a_refusal(path: str, text: str) -> bool:
 
 
 def _out_of_its_fence(sample: Sample, path: str) -> Sample:
-    fence = next(markup.fences(sample.text), None) if sample.text.startswith("```") else None
+    fence = next(markdown_blocks.fences(sample.text), None) if sample.text.startswith("```") else None
     if fence is None or sample.text[fence.end :].strip() or language_of(path) in (None, "markdown", "md"):
         return sample
     return sample.with_text(fence.body)
@@ -100,7 +100,7 @@ def _as_asked(sample: Sample, path: str) -> Card:
     if asks_for_a_window(sample.call):
         cuts = [Cut("tool", len(lines), unit="lines")] if args.get("tail") else []
         return structs.replace(as_code(path, sample.text), cuts=cuts)
-    head = exact.as_count(args.get("head"))
+    head = exact_json.as_count(args.get("head"))
     if not head and sample.closes:
         return whole_file(path, sample.text)
     cuts = [Cut("tool", len(lines), unit="lines")] if head and len(lines) >= head - 1 else []

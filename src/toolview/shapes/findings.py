@@ -5,10 +5,10 @@ from itertools import groupby
 from typing import Any
 
 from toolview.cards import Card, FileFindings, Finding, FindingsBlock, GenericCard
-from toolview.cards.levels import LEVEL_OF, Level
-from toolview.core import exact
-from toolview.core.keys import find_key, has_any_key, without_keys
-from toolview.formats.values import Record, are_records
+from toolview.cards.log_levels import LEVEL_OF, Level
+from toolview.core import exact_json
+from toolview.core.record_keys import find_key, has_any_key, without_keys
+from toolview.formats.json_values import Record, are_records
 from toolview.shapes.envelopes import Layer
 from toolview.shapes.sample import Sample
 
@@ -101,8 +101,8 @@ def _finding(record: Record) -> Finding | None:
     if message_key is None or not has_any_key(record, (*_LEVEL_KEYS, *_RULE_KEYS)):
         return None
     line_key, column_key = (
-        find_key(record, ("line", "row"), exact.as_count),
-        find_key(record, ("column", "col"), exact.as_count),
+        find_key(record, ("line", "row"), exact_json.as_count),
+        find_key(record, ("column", "col"), exact_json.as_count),
     )
     if line_key is None and not has_any_key(record, ("range", "location", "fatal")):
         return None
@@ -112,8 +112,8 @@ def _finding(record: Record) -> Finding | None:
     )
     return Finding(
         message=record[message_key],
-        line=exact.as_count(record.get(line_key or "")),
-        column=exact.as_count(record.get(column_key or "")),
+        line=exact_json.as_count(record.get(line_key or "")),
+        column=exact_json.as_count(record.get(column_key or "")),
         level=_level(record.get(level_key or ""), record),
         rule=record.get(rule_key or ""),
         fields=without_keys(record, message_key, line_key, column_key, rule_key, level_key),

@@ -7,7 +7,7 @@ from msgspec import structs
 from toolview.cards import Block, Card, CardBlock, Cut, SearchCard, TableCard, TerminalCard
 from toolview.cards.blocks import GAP
 from toolview.core.model import Call
-from toolview.formats import cuts, remains
+from toolview.formats import truncated_lists, truncated_text
 from toolview.shapes import paging, prose
 from toolview.shapes.pieces import Broken
 from toolview.shapes.sample import Sample
@@ -18,16 +18,16 @@ Read = Callable[[Sample], list[Block]]
 def read_across(call: Call, broken: Broken, read: Read) -> list[Block]:
     """Read one list across the gap where that is sure, and otherwise each side for itself."""
     head, tail, cut = broken
-    mended = remains.mend_list(head, tail) or remains.mend_lines(head, tail)
+    mended = truncated_lists.mend_list(head, tail) or truncated_lists.mend_lines(head, tail)
     before = read(Sample(call, mended.head, closes=False))
     if blocks := _one_list(call, mended, before, cut, read):
         return blocks
-    blocks = read(Sample(call, remains.mend_string(head, tail))) if head.startswith("{") else []
+    blocks = read(Sample(call, truncated_lists.mend_string(head, tail))) if head.startswith("{") else []
     if any(isinstance(card, TerminalCard) and card.exit_code is not None for card in _cards(blocks)):
         return blocks
     blocks = read(Sample(call, head, closes=False))
     if any(isinstance(card, TerminalCard) for card in _cards(blocks)):
-        return read(Sample(call, cuts.Shortened(head, tail, cut).text))
+        return read(Sample(call, truncated_text.Shortened(head, tail, cut).text))
     if any(paging.size_of(card) is not None for card in _cards(blocks)):
         # The line that the gap tore must not pass for an item.
         whole_lines, _, torn = head.rpartition("\n")
@@ -44,7 +44,7 @@ def _after_gap(call: Call, tail: str, read: Read) -> list[Block]:
 
 
 def _one_list(
-    call: Call, mended: remains.Mended, before: list[Block], cut: Cut, read: Read
+    call: Call, mended: truncated_lists.Mended, before: list[Block], cut: Cut, read: Read
 ) -> list[Block] | None:
     first = _cards(before)[-1:]
     shown_before = paging.size_of(first[0]) if first else None

@@ -6,11 +6,11 @@ from itertools import groupby
 from typing import Any
 
 from toolview.cards import Card, FileMatches, Match, SearchCard
-from toolview.core import exact
-from toolview.core.keys import find_key, without_keys
+from toolview.core import exact_json
+from toolview.core.record_keys import find_key, without_keys
 from toolview.formats import ripgrep_lines
+from toolview.formats.json_values import Record, are_records
 from toolview.formats.languages import language_of
-from toolview.formats.values import Record, are_records
 from toolview.shapes.envelopes import Layer
 from toolview.shapes.sample import Sample
 
@@ -85,7 +85,7 @@ def as_records(layer: Layer) -> Card | None:
 
 
 def _match(record: Record) -> Match | None:
-    number_key, text_key = find_key(record, _NUMBER_KEYS, exact.as_count), find_key(record, _TEXT_KEYS)
+    number_key, text_key = find_key(record, _NUMBER_KEYS, exact_json.as_count), find_key(record, _TEXT_KEYS)
     if number_key is None or text_key is None or "\n" in record[text_key].rstrip("\n"):
         return None
     fields = without_keys(record, number_key, text_key)

@@ -2,12 +2,12 @@
 
 import re
 
-from toolview.cards import Card, GenericCard, LogBlock, levels
+from toolview.cards import Card, GenericCard, LogBlock, log_levels
 from toolview.shapes.sample import Sample
 
-ENTRY = rf"(?![ \t{{\"]|\[\s*+[{{\"])(?:{levels.LEVEL}|{levels.REQUEST})"
+ENTRY = rf"(?![ \t{{\"]|\[\s*+[{{\"])(?:{log_levels.LEVEL}|{log_levels.REQUEST})"
 """The start of a line that states a level or a request, and is not JSON."""
-CONTINUATION = rf"[ \t]|{levels.THROWN}|Traceback "
+CONTINUATION = rf"[ \t]|{log_levels.THROWN}|Traceback "
 
 _ENTRY = re.compile(ENTRY)
 _CONTINUATION = re.compile(CONTINUATION)

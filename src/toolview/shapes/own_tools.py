@@ -4,7 +4,7 @@ import re
 
 from toolview.cards import Card
 from toolview.cards.base import with_title
-from toolview.formats import read, search, web
+from toolview.formats import read_output, search_output, web_output
 from toolview.shapes.sample import Sample
 
 _SENTENCE = re.compile(r"(?![^ ]*/)(?!.*\.\w{1,8}$).* .*|\.{3}")
@@ -13,10 +13,10 @@ _SENTENCE = re.compile(r"(?![^ ]*/)(?!.*\.\w{1,8}$).* .*|\.{3}")
 def any_of_them(sample: Sample) -> Card | None:
     call, text = sample.call, sample.text
     return (
-        read.from_text(text)
+        read_output.from_text(text)
         or with_title(_search(sample), call.string_argument("pattern"))
-        or with_title(web.search_from_text(text), web.queries(call))
-        or with_title(web.fetch_from_text(text), call.string_argument("url"))
+        or with_title(web_output.search_from_text(text), web_output.queries(call))
+        or with_title(web_output.fetch_from_text(text), call.string_argument("url"))
     )
 
 
@@ -27,8 +27,8 @@ def _search(sample: Sample) -> Card | None:
         and sample.call.string_argument("pattern")
         and not sample.text.startswith(("[", "{"))
     ):
-        card = search.paths_from_text(sample.text)
+        card = search_output.paths_from_text(sample.text)
         return card if card and not any(map(_SENTENCE.fullmatch, card.paths or ())) else None
-    if sample.text == search.NO_MATCHES and not sample.tool_says("grep"):
+    if sample.text == search_output.NO_MATCHES and not sample.tool_says("grep"):
         return None
-    return search.matches_from_text(sample.text)
+    return search_output.matches_from_text(sample.text)

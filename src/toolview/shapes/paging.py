@@ -14,8 +14,8 @@ from toolview.cards import (
     WebCard,
 )
 from toolview.cards.base import Unit
-from toolview.core import exact
-from toolview.core.keys import find_key, has_any_key, normalize_key
+from toolview.core import exact_json
+from toolview.core.record_keys import find_key, has_any_key, normalize_key
 
 # All of these are matched against plain keys, so that `has_more` and `hasMore` are one.
 _HOLDER = re.compile(r"(?:response)?meta(?:data)?|pag(?:ination|ing|einfo|e)|links|info|cursors?|next")
@@ -79,8 +79,8 @@ def attach(card: Card, value: Any) -> Card:
     if items is None:
         return marked_partial(card, None, resume) if goes_on or resume else card
     total = _total(facts, card, items.shown)
-    start_key = find_key(facts, _START_KEYS, exact.is_number)
-    start = exact.as_count(facts.get(start_key or "")) or 0
+    start_key = find_key(facts, _START_KEYS, exact_json.is_number)
+    start = exact_json.as_count(facts.get(start_key or "")) or 0
     if start_key and total and not resume and start + items.shown < total:
         resume = f"{start_key}={start + items.shown}"
     # Alone, a `start` or an `offset` may be a time.
@@ -115,7 +115,7 @@ def _next_page(facts: dict[str, Any], *, is_a_list: bool) -> str | None:
         # Outside a list, a bare `next` or `cursor` can mean anything.
         is_sure = is_a_list or name.endswith(("nextcursor", "pagetoken"))
         if is_sure and _leads_on(name, value, facts):
-            return f"{key}={value if isinstance(value, str) else exact.dumps(value)}"
+            return f"{key}={value if isinstance(value, str) else exact_json.dumps(value)}"
     return None
 
 
@@ -124,10 +124,10 @@ def _leads_on(name: str, value: Any, facts: dict[str, Any]) -> bool:
         return bool(value) and name in ("continue", "lastevaluatedkey")
     is_a_token = isinstance(value, str) and value not in ("", "0")
     if name == "offset":
-        return is_a_token and not exact.is_number_text(value)
+        return is_a_token and not exact_json.is_number_text(value)
     if name == "endcursor":
         return is_a_token and bool(facts.get("hasNextPage"))
-    return (is_a_token or bool(exact.as_count(value))) and _NEXT.fullmatch(name) is not None
+    return (is_a_token or bool(exact_json.as_count(value))) and _NEXT.fullmatch(name) is not None
 
 
 def _total(facts: dict[str, Any], card: Card, shown: int) -> int | None:
@@ -140,16 +140,16 @@ def _total(facts: dict[str, Any], card: Card, shown: int) -> int | None:
         for key, value in facts.items()
         if _TOTAL.fullmatch(normalize_key(key)) or normalize_key(key) in names
     ]
-    bare = find_key(facts, ("total", "count"), exact.as_count)
+    bare = find_key(facts, ("total", "count"), exact_json.as_count)
     if not any(totals) and bare and shown and _counts_the_list(facts[bare], facts, card):
-        totals = [exact.as_count(facts[bare])]
+        totals = [exact_json.as_count(facts[bare])]
     return next((total for total in totals if total and total > shown), None)
 
 
 def _count(value: Any) -> int | None:
     """Read a count. Some services write one as a string."""
-    is_digits = isinstance(value, str) and exact.is_number_text(value)
-    return exact.as_count(exact.Number(value) if is_digits else value)
+    is_digits = isinstance(value, str) and exact_json.is_number_text(value)
+    return exact_json.as_count(exact_json.Number(value) if is_digits else value)
 
 
 def _counts_the_list(total: Any, facts: dict[str, Any], card: Card) -> bool:
@@ -169,14 +169,14 @@ def _counts_the_list(total: Any, facts: dict[str, Any], card: Card) -> bool:
 def is_a_sum(total: Any, card: Card) -> bool:
     """Say whether a number adds up a column of a table."""
     columns = zip(*card.rows, strict=True) if isinstance(card, TableCard) else ()
-    sums = (sum(map(float, column)) for column in columns if all(map(exact.is_number, column)))
+    sums = (sum(map(float, column)) for column in columns if all(map(exact_json.is_number, column)))
     return any(abs(found - float(total)) < 0.01 for found in sums)
 
 
 def _has_other_pages(facts: dict[str, Any]) -> bool:
-    page = find_key(facts, _PAGE_KEYS, exact.as_count)
+    page = find_key(facts, _PAGE_KEYS, exact_json.as_count)
     # With no current page, `pages` may be a document's.
-    pages = find_key(facts, (*_PAGES_KEYS, "pages") if page else _PAGES_KEYS, exact.as_count)
+    pages = find_key(facts, (*_PAGES_KEYS, "pages") if page else _PAGES_KEYS, exact_json.as_count)
     return any(key and facts[key] > 1 for key in (page, pages))
 
 

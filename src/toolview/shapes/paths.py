@@ -8,7 +8,7 @@ import msgspec
 from msgspec import structs
 
 from toolview.cards import Card, SearchCard
-from toolview.formats.search import NO_FILES, NO_MATCHES
+from toolview.formats.search_output import NO_FILES, NO_MATCHES
 from toolview.shapes.envelopes import Layer
 from toolview.shapes.sample import Sample
 

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from toolview.cards import Block, CardBlock, CodeBlock, MarkdownBlock, TextBlock
-from toolview.formats import markup
+from toolview.formats import markdown_blocks
 
 _SENTENCE = re.compile(r"^[A-Z*][^\s:]*+(?: [^\s:]++){3,}+(?<=[.!?])$", re.MULTILINE)
 _DATA_FENCES = ("json", "yaml", "yml", "csv", "diff", None)
@@ -17,18 +17,18 @@ def plain(text: str) -> list[Block]:
 
 def blocks(text: str) -> list[Block]:
     body = text.strip()
-    first = next(markup.fences(body), None)
+    first = next(markdown_blocks.fences(body), None)
     if first and (first.start, first.end) == (0, len(body)) and first.info == (first.lang or ""):
         return [CodeBlock(first.body, first.lang)]
-    return [MarkdownBlock(text)] if markup.is_markdown(body) else plain(text)
+    return [MarkdownBlock(text)] if markdown_blocks.is_markdown(body) else plain(text)
 
 
 def is_document(text: str) -> bool:
     """Say whether a text is writing, whose tables and examples belong to it and are not the answer."""
     start = text[:_READ_CHARACTERS]
-    if not markup.has_headings(start):
+    if not markdown_blocks.has_headings(start):
         return False
-    examples = sum(fence.lang not in _DATA_FENCES for fence in markup.fences(start))
+    examples = sum(fence.lang not in _DATA_FENCES for fence in markdown_blocks.fences(start))
     return examples > 1 or len(_SENTENCE.findall(start)) > 1
 
 

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from toolview.cards import Card, CardBlock, JsonCard
 from toolview.core import explaining
-from toolview.formats import labelled, yaml_values
+from toolview.formats import labelled_records, yaml_values
 from toolview.shapes import (
     commands,
     diffs,
@@ -94,7 +94,7 @@ def _yaml(sample: Sample) -> Card | None:
 def _labelled(sample: Sample) -> Card | None:
     """Read groups of `Label: value` lines as records. One alone is only a web hit, or else text."""
     lines = sample.text.strip("\n").split("\n")
-    groups = labelled.groups(lines) if sample.is_segment else None
+    groups = labelled_records.groups(lines) if sample.is_segment else None
     if groups is None or (groups.start, groups.end) != (0, len(lines)):
         return None
     layer = Layer(sample, groups.records)

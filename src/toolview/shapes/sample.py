@@ -6,10 +6,10 @@ from typing import Any, Self
 
 from msgspec import UNSET
 
-from toolview.core.keys import find_key, words_of
 from toolview.core.model import Call
+from toolview.core.record_keys import find_key, words_of
 from toolview.core.text import split_lines
-from toolview.formats import values
+from toolview.formats import json_values
 
 _PATH_KEYS = ("path", "filepath", "relativepath", "filename", "file", "absolutepath")
 
@@ -62,6 +62,6 @@ class Sample:
         if not self.text[:100].lstrip().startswith(("[", "{", '"')):
             return UNSET
         try:
-            return values.parse(self.text)
+            return json_values.parse(self.text)
         except ValueError:
             return UNSET

@@ -6,7 +6,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from toolview.cards import Block, Card, CardBlock, TextBlock
-from toolview.formats import labelled, markup, text_tables, values
+from toolview.formats import json_values, labelled_records, markdown_blocks, text_tables
 from toolview.shapes import findings, hits, logs, outlines
 
 MAX_SEGMENTS = 200
@@ -83,7 +83,7 @@ def _matches_of(pattern: str | re.Pattern[str]) -> Finder:
 
 
 def _fences(text: str) -> Iterator[Span]:
-    return (Span(fence.start, fence.end, fence.body, fence.lang) for fence in markup.fences(text))
+    return (Span(fence.start, fence.end, fence.body, fence.lang) for fence in markdown_blocks.fences(text))
 
 
 # <untrusted-data-7f3a>, with which servers set off what they warn the model of
@@ -133,7 +133,7 @@ def _values(text: str) -> Iterator[Span]:
 
 
 def _end_of_value(text: str, start: int) -> int | None:
-    for value_at in values.SYNTAXES:
+    for value_at in json_values.SYNTAXES:
         try:
             _, end = value_at(text, start)
         except ValueError:
@@ -144,7 +144,7 @@ def _end_of_value(text: str, start: int) -> int | None:
 
 def _labelled(text: str) -> Iterator[Span]:
     lines = text.split("\n")
-    if text.count(":") > 1 and (groups := labelled.groups(lines)):
+    if text.count(":") > 1 and (groups := labelled_records.groups(lines)):
         starts = [0, *accumulate(len(line) + 1 for line in lines)]
         yield Span(starts[groups.start], starts[groups.end] - 1)
 
@@ -171,7 +171,7 @@ FINDERS: tuple[Finder, ...] = (
     _matches_of(findings.UNDER_A_PATH),
     _matches_of(_run_of(hits.LINE, more=r"--$")),
     _matches_of(_run_of(outlines.LINE)),
-    _matches_of(markup.PIPE_TABLE),
+    _matches_of(markdown_blocks.PIPE_TABLE),
     _matches_of(text_tables.BOX),
     _matches_of(text_tables.ALIGNED),
     _matches_of(_run_of(logs.ENTRY, more=logs.CONTINUATION)),

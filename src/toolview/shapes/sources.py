@@ -3,9 +3,9 @@
 from typing import Any
 
 from toolview.cards import Card, Source, WebCard
-from toolview.core.keys import find_key, has_any_key, without_keys
-from toolview.formats.labelled import NUMBER_KEY
-from toolview.formats.values import Record, are_records
+from toolview.core.record_keys import find_key, has_any_key, without_keys
+from toolview.formats.json_values import Record, are_records
+from toolview.formats.labelled_records import NUMBER_KEY
 from toolview.shapes.envelopes import Layer
 
 _URL_KEYS = ("url", "link", "href", "sourceurl")

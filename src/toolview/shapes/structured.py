@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import UNSET, structs
 
 from toolview.cards import Card, CardBlock, GenericCard, JsonCard, TextBlock
-from toolview.core import exact
+from toolview.core import exact_json
 from toolview.core.model import Call, Text
 from toolview.shapes import assembly, rules
 from toolview.shapes.sample import Sample
@@ -84,7 +84,7 @@ def _titled(card: Card, title: str, value: Any) -> Card:
 def _only_repeats(value: Any, call: Call) -> bool:
     """Say whether each word of the structured values is in the content too."""
     assert call.result is not None
-    known = set(_WORD.findall(exact.dumps([call.text, call.result.content]) + (call.text or "")))
+    known = set(_WORD.findall(exact_json.dumps([call.text, call.result.content]) + (call.text or "")))
     return all(known.issuperset(_WORD.findall(leaf)) for leaf in _leaves(value))
 
 
@@ -98,4 +98,4 @@ def _leaves(value: Any) -> Iterator[str]:
         for item in value:
             yield from _leaves(item)
     elif value is not None:
-        yield value if isinstance(value, str) else exact.dumps(value)
+        yield value if isinstance(value, str) else exact_json.dumps(value)

@@ -4,11 +4,11 @@ import re
 from typing import Any
 
 from toolview.cards import Card, TableCard
-from toolview.cards.writes import is_a_write
-from toolview.core import exact
-from toolview.core.keys import find_key, has_any_key, without_keys, words_of
-from toolview.formats import delimited, text_tables
-from toolview.formats.values import Record, are_records
+from toolview.cards.summaries.affected_rows import is_a_write
+from toolview.core import exact_json
+from toolview.core.record_keys import find_key, has_any_key, without_keys, words_of
+from toolview.formats import csv_tables, text_tables
+from toolview.formats.json_values import Record, are_records
 from toolview.shapes.envelopes import Layer, is_a_thing
 from toolview.shapes.sample import Sample
 from toolview.shapes.trouble import is_an_error
@@ -54,9 +54,11 @@ def labelled_records(layer: Layer) -> Card | None:
     # A label that never has a value heads the ones under it, and a table would flatten them.
     if not all(any(group.get(key) for group in groups) for key in columns):
         return None
-    numeric = {key for key in columns if all(exact.is_number_text(group.get(key, "0")) for group in groups)}
+    numeric = {
+        key for key in columns if all(exact_json.is_number_text(group.get(key, "0")) for group in groups)
+    }
     typed = [
-        {key: exact.Number(text) if key in numeric else text for key, text in group.items()}
+        {key: exact_json.Number(text) if key in numeric else text for key, text in group.items()}
         for group in groups
     ]
     return records(layer._replace(value=typed))
@@ -158,7 +160,9 @@ def drawn(sample: Sample) -> Card | None:
     if rows is None:
         return None
     header, *body = rows
-    cells = [[exact.Number(cell) if exact.is_number_text(cell) else cell for cell in row] for row in body]
+    cells = [
+        [exact_json.Number(cell) if exact_json.is_number_text(cell) else cell for cell in row] for row in body
+    ]
     return TableCard(header, cells, noun=_noun(Layer(sample, cells)))
 
 
@@ -167,7 +171,9 @@ def one_column(sample: Sample) -> Card | None:
     asked = _ONE_COLUMN.match(sample.argument("query", "sql") or "")
     if asked is None or len(sample.lines) < 2 or sample.lines[0] != asked["name"]:
         return None
-    cells = [exact.Number(cell) if exact.is_number_text(cell) else cell for cell in sample.lines[1:]]
+    cells = [
+        exact_json.Number(cell) if exact_json.is_number_text(cell) else cell for cell in sample.lines[1:]
+    ]
     return TableCard([asked["name"]], [[cell] for cell in cells]) if all(sample.lines) else None
 
 
@@ -175,6 +181,6 @@ def csv(sample: Sample) -> Card | None:
     says_csv = sample.tool_says("csv") or "csv" in sample.call.args.values() or sample.lang in ("csv", "tsv")
     is_a_query = _QUERY.match(sample.argument("query", "sql") or "") and not is_an_error(sample.text)
     try:
-        return TableCard.of(delimited.records(sample.text, expected=bool(says_csv or is_a_query)))
+        return TableCard.of(csv_tables.records(sample.text, expected=bool(says_csv or is_a_query)))
     except ValueError:
         return None

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from toolview.cards import Card, GenericCard, JsonCard, LogBlock, TableCard, TerminalCard
-from toolview.core.keys import find_key, has_any_key, normalize_key
+from toolview.core.record_keys import find_key, has_any_key, normalize_key
 
 _LONGEST_ERROR = 5000
 _ERROR = re.compile(

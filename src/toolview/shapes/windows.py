@@ -6,7 +6,7 @@ from msgspec import structs
 
 from toolview.cards import Card, CodeBlock, Cut, GenericCard, Line, ReadCard, TextBlock
 from toolview.core.text import file_name_of, split_lines
-from toolview.formats import read
+from toolview.formats import read_output
 from toolview.formats.languages import language_of
 
 _N = r"(\d[\d,]{0,14})"
@@ -113,7 +113,7 @@ def already_numbered(path: str, lines: list[str]) -> ReadCard | None:
     if start < 1 or [int(match[1]) for match in found] != list(range(start, start + len(lines))):
         return None
     texts = [match[2] for match in found]
-    return read.with_short_lines(numbered(path, texts, start, None)) if any(texts) else None
+    return read_output.with_short_lines(numbered(path, texts, start, None)) if any(texts) else None
 
 
 def has_a_heading(path: str, text: str) -> bool:

@@ -2,12 +2,12 @@
 
 from toolview.tools import _extra  # noqa: F401
 from toolview.tools.caps import Caps
-from toolview.tools.fetching import web_fetch
-from toolview.tools.providers import Found, SearchProvider, SearXNG, Tavily
-from toolview.tools.reading import read
+from toolview.tools.grep_glob_tools import glob, grep
+from toolview.tools.read_tool import read
 from toolview.tools.result import ToolError, ToolResult
-from toolview.tools.searching import glob, grep
-from toolview.tools.websearch import web_search
+from toolview.tools.search_providers import Found, SearchProvider, SearXNG, Tavily
+from toolview.tools.web_fetch_tool import web_fetch
+from toolview.tools.web_search_tool import web_search
 
 __all__ = [
     "Caps",

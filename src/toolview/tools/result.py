@@ -5,7 +5,7 @@ import msgspec
 
 from toolview.cards import Card
 from toolview.core.errors import ToolviewError
-from toolview.formats import attached
+from toolview.formats import attached_card
 
 
 class ToolError(ToolviewError):
@@ -22,11 +22,11 @@ class ToolResult:
 
     @classmethod
     def of(cls, text: str, card: Card) -> Self:
-        return cls(text, persisted_meta(card), attached.card_meta(card))
+        return cls(text, persisted_meta(card), attached_card.card_meta(card))
 
     @property
     def card(self) -> Card:
-        return attached.from_attached(self.mcp_meta[attached.KEY], self.text)
+        return attached_card.from_attached(self.mcp_meta[attached_card.KEY], self.text)
 
 
 def persisted_meta(card: Card) -> dict[str, Any]:

@@ -14,8 +14,8 @@ from mcp.types import CallToolResult, TextContent, Tool, ToolAnnotations
 from pydantic import Field
 
 from toolview import tools
+from toolview.tools.address_guard import Allowance
 from toolview.tools.cancelling import CANCELLED
-from toolview.tools.guard import Allowance
 
 ARGUMENTS = {
     "read": {

@@ -1,1 +1,1 @@
-"""The local web app and the one-file export. Both are one page that reads a `Feed`."""
+"""The local web app. Its one page reads a session from a feed, and an export is the same page in a file."""

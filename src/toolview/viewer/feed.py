@@ -1,4 +1,4 @@
-"""A session in the shapes that the page reads. `client/types.js` describes them from the other side."""
+"""A session in the shapes that the page reads. `feeds/types.js` describes them from the other side."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -7,11 +7,12 @@ from msgspec import structs
 
 from toolview.cards.row import Row
 from toolview.core.model import Message, SessionInfo
-from toolview.core.names import Label
 from toolview.core.phrases import Say
+from toolview.core.wire_names import Label
 from toolview.logs.index import CallRef, Index, Ref
-from toolview.render import copying, html
-from toolview.render.controls import visible
+from toolview.render import clipboard
+from toolview.render.control_characters import visible
+from toolview.render.html.rows import paint_message
 
 _MARKDOWN_CHARACTERS = 50_000
 
@@ -68,10 +69,10 @@ def message_details(message: Message, *, colours: bool = True) -> dict[str, Any]
     """
     start, rest = message.text[:_MARKDOWN_CHARACTERS], message.text[_MARKDOWN_CHARACTERS:]
     return {
-        "html": str(html.paint_message(visible(start.replace("\r\n", "\n")), colours=colours)),
+        "html": str(paint_message(visible(start.replace("\r\n", "\n")), colours=colours)),
         "rest": rest,
     }
 
 
 def sources(row: Row) -> dict[str, str | None]:
-    return {"arguments": row.call.arguments, **copying.copy_texts(row)}
+    return {"arguments": row.call.arguments, **clipboard.copy_texts(row)}

@@ -14,11 +14,19 @@ from toolview.core.errors import ToolviewError
 from toolview.core.model import Call
 from toolview.logs.index import CallRef
 from toolview.logs.location import Location, Stamp
-from toolview.sessions import discovery
-from toolview.sessions.discovery import ListedSession, Unreadable, session_roots
-from toolview.sessions.family import is_child
+from toolview.sessions.discovery.log_files import (
+    ListedSession,
+    Unreadable,
+    describe_log,
+    find_logs,
+    find_related_logs,
+    locate_log,
+    only_readable,
+    session_roots,
+)
+from toolview.sessions.discovery.unreadable_stores import Warn, each_once, skipping_unreadable
 from toolview.sessions.log import Log
-from toolview.sessions.unreadable import Warn, each_once, skipping_unreadable
+from toolview.sessions.subagents import is_child
 
 MAX_OPEN = 4
 
@@ -69,10 +77,10 @@ class Library:
         with self._lock:
             problems: list[str] = []
             report = each_once(problems.append)
-            given = self._describe([*self._logs, *discovery.find_logs(self._roots, report)], report)
+            given = self._describe([*self._logs, *find_logs(self._roots, report)], report)
             near = []
             if len(given) == 1:
-                near = self._describe(discovery.find_related_logs(given[0].location, given[0].info), report)
+                near = self._describe(find_related_logs(given[0].location, given[0].info), report)
             for problem in problems:
                 self._warn(problem)
             self.problems = problems
@@ -111,14 +119,14 @@ class Library:
         for location in locations:
             with skipping_unreadable(location, warn):
                 described.append(self._described_now(location))
-        return list(discovery.only_readable(described, warn))
+        return list(only_readable(described, warn))
 
     def _described_now(self, location: Location) -> ListedSession | Unreadable | None:
         stamp = location.stamp()
         known_stamp, found = self._described.get(location, (None, None))
         # A lock or a permission can end without a change to the session.
         if known_stamp != stamp or isinstance(found, Unreadable):
-            found = discovery.describe_log(location)
+            found = describe_log(location)
             self._described[location] = stamp, found
         return found
 
@@ -143,7 +151,7 @@ def library_for(target: str | None, warn: Warn) -> Library:
         return Library(session_roots(warn), warn)
     if os.path.isdir(target):
         return Library([Path(target)], warn)
-    location = discovery.locate_log(target, warn)
+    location = locate_log(target, warn)
     library = Library([Path(target)], warn) if os.path.exists(target) else Library([], warn, location)
     if not library.scan():
         raise ToolviewError(f"{target} is not a session log")

@@ -5,14 +5,14 @@ from typing import Any
 
 from toolview.core.phrases import Say
 from toolview.logs.location import Location
-from toolview.sessions.family import LogWithSubagents
-from toolview.sessions.health import Survey
+from toolview.sessions.discovery.scope import Scope
 from toolview.sessions.log import Log
-from toolview.sessions.recap import RunSummary
-from toolview.sessions.recap_tables import TableLine, tables_of
-from toolview.sessions.scope import Scope
-from toolview.sessions.search import Hit, Search
-from toolview.sessions.selection import Selection
+from toolview.sessions.reports.run_summary import RunSummary
+from toolview.sessions.reports.run_summary_tables import TableLine, tables_of
+from toolview.sessions.reports.server_health import Survey
+from toolview.sessions.search.across_sessions import Hit, Search
+from toolview.sessions.search.filters import Selection
+from toolview.sessions.subagents import LogWithSubagents
 from toolview.viewer.library import Library, key_of
 
 MOST_HITS = 200

@@ -24,7 +24,7 @@ class Page(NamedTuple):
 def page(title: str, *, live: bool) -> Page:
     script = f'"use strict";\n{assets.join_modules(_CLIENT / "main.js")}'
     style = assets.stylesheet() + "".join(
-        (_CLIENT / name).read_text("utf-8") for name in ("viewer.css", "overviews.css")
+        (_CLIENT / name).read_text("utf-8") for name in ("viewer.css", "pages/overviews.css")
     )
     policy = (
         f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; img-src data:; "

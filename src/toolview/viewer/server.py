@@ -7,8 +7,8 @@ from collections.abc import Callable
 import uvicorn
 
 from toolview.core.errors import ToolviewError
-from toolview.viewer.app import ShareCall, Viewer
 from toolview.viewer.library import Library
+from toolview.viewer.routes import ShareCall, Viewer
 
 
 def serve(library: Library, share_call: ShareCall, port: int, on_ready: Callable[[str], object]) -> None:

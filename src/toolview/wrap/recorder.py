@@ -10,11 +10,11 @@ from typing import BinaryIO
 
 import msgspec
 
-from toolview.core.folders import recordings_folder
 from toolview.core.text import encodable
-from toolview.wrap import wire
+from toolview.core.user_folders import recordings_folder
+from toolview.wrap import jsonrpc
 from toolview.wrap.pipes import LineSplitter
-from toolview.wrap.tap import Side
+from toolview.wrap.recording_queue import Side
 
 FORMAT, VERSION = "toolview/mcp-recording", 1
 
@@ -37,8 +37,8 @@ class Recorder:
     def feed(self, side: Side, seconds: float, chunk: bytes) -> None:
         take = self._from_host if side == "host" else self._from_server
         for line in self._lines[side].feed(chunk):
-            for text in wire.unbatched(line.strip()):
-                if message := wire.read(text):
+            for text in jsonrpc.unbatched(line.strip()):
+                if message := jsonrpc.read(text):
                     take(message, seconds, text)
 
     def flush(self) -> None:
@@ -50,8 +50,8 @@ class Recorder:
             self._write(seconds, {"exit": status})
             self._file.close()
 
-    def _from_host(self, message: wire.Message, seconds: float, text: bytes) -> None:
-        params = message.params or wire.Params()
+    def _from_host(self, message: jsonrpc.Message, seconds: float, text: bytes) -> None:
+        params = message.params or jsonrpc.Params()
         if message.method == "notifications/cancelled":
             if (
                 isinstance(params.request_id, str | int)
@@ -60,13 +60,13 @@ class Recorder:
                 self._write(seconds, {"from": "host", "message": msgspec.Raw(text)})
         elif message.method in _LISTS:
             self._asked[message.id] = message.method
-        elif message.method in _CALLS and params.name != wire.DRAW_TOOL:
+        elif message.method in _CALLS and params.name != jsonrpc.DRAW_TOOL:
             self._asked[message.id] = message.method
             if self._file is None and message.method == "tools/call":
                 self._open(seconds)
             self._write(seconds, {"from": "host", "message": msgspec.Raw(text)})
 
-    def _from_server(self, message: wire.Message, seconds: float, text: bytes) -> None:
+    def _from_server(self, message: jsonrpc.Message, seconds: float, text: bytes) -> None:
         # A server numbers its own requests too, so only a message with no method is an answer.
         if message.method is None and (method := self._asked.pop(message.id, None)):
             self._write(seconds, {"from": "server", "answers": method, "message": msgspec.Raw(text)})

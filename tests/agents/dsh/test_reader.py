@@ -19,8 +19,8 @@ from toolview import ToolviewError
 from toolview.agents import DSH
 from toolview.logs.index import MessageRef
 from toolview.logs.location import Location
-from toolview.sessions.choice import choose_session
-from toolview.sessions.discovery import describe_logs, locate_log
+from toolview.sessions.discovery.choose_session import choose_session
+from toolview.sessions.discovery.log_files import describe_logs, locate_log
 from toolview.sessions.log import Log
 
 

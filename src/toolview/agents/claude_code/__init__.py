@@ -1,10 +1,10 @@
 """Claude Code."""
 
 from toolview.agents.agent import Agent
-from toolview.agents.claude_code import home, views
-from toolview.agents.claude_code.dialect import DIALECT
+from toolview.agents.claude_code import log_paths, views
 from toolview.agents.claude_code.reader import ClaudeCodeReader
-from toolview.core.names import NameRule
+from toolview.agents.claude_code.truncation import DIALECT
+from toolview.core.wire_names import NameRule
 
 CLAUDE_CODE = Agent(
     name="claude-code",
@@ -12,8 +12,8 @@ CLAUDE_CODE = Agent(
     name_rule=NameRule(max_length=128),
     dialect=DIALECT,
     views=views.VIEWS,
-    homes=home.session_folders,
-    relatives=home.subagent_logs,
-    restore=home.whole_result,
+    homes=log_paths.session_folders,
+    relatives=log_paths.subagent_logs,
+    restore=log_paths.whole_result,
     stored_mark=b"saved to",
 )

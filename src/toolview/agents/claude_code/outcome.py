@@ -2,10 +2,10 @@
 
 import re
 
-from toolview.agents.claude_code.content import unwrapped
 from toolview.agents.claude_code.records import Block, Record
+from toolview.agents.claude_code.result_content import unwrapped
 from toolview.core.model import Content, State
-from toolview.logs import mcp
+from toolview.logs import mcp_content
 from toolview.logs.records import exact_members, integer, members, string, value_of
 
 INTERRUPTED = "[Request interrupted by user"
@@ -27,12 +27,12 @@ _TIMED_TOOLS = ("Agent", "Task", "Glob", "WebFetch")
 
 
 def content_of(block: Block) -> tuple[Content, ...]:
-    return tuple(map(unwrapped, mcp.content_of(value_of(block.content))))
+    return tuple(map(unwrapped, mcp_content.content_of(value_of(block.content))))
 
 
 def state_of(record: Record, block: Block) -> State:
     if block.is_error:
-        return _state_of_failure(record, mcp.text_of(content_of(block)))
+        return _state_of_failure(record, mcp_content.text_of(content_of(block)))
     if block.type != "tool_result":
         # The API's own tools fail with content of a type such as `web_search_tool_result_error`.
         return "error" if str(members(value_of(block.content)).get("type")).endswith("_error") else "ok"
@@ -57,5 +57,5 @@ def recorded_duration(name: str | None, record: Record) -> int | None:
 
 
 def subagent_id(record: Record, block: Block) -> str | None:
-    named = _AGENT_ID.search(mcp.text_of(content_of(block)))
+    named = _AGENT_ID.search(mcp_content.text_of(content_of(block)))
     return string(exact_members(record.tool_use_result).get("agentId")) or (named and named[1])

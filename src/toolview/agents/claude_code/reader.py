@@ -4,13 +4,14 @@ from typing import Any
 
 from msgspec import structs
 
-from toolview.agents.claude_code import catalog, content, outcome, prompts
+from toolview.agents.claude_code import offered_tools, outcome, prompts, result_content
 from toolview.agents.claude_code.records import RECORD, Block, Record, only_result_in
 from toolview.core.model import Result, Role, State, Tokens
-from toolview.core.names import Label, NameRule
-from toolview.logs import mcp
+from toolview.core.wire_names import Label, NameRule
+from toolview.logs import mcp_content
 from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.logs.reader import Fetch, Reader
+from toolview.logs.record_source import Place
 from toolview.logs.records import (
     DamagedRecord,
     count,
@@ -22,7 +23,6 @@ from toolview.logs.records import (
     string,
     value_of,
 )
-from toolview.logs.source import Place
 
 _OWN_TYPES = (
     "summary",
@@ -69,7 +69,7 @@ class ClaudeCodeReader(Reader):
         elif record.attachment and record.attachment.type == "queued_command":
             self._queued(record, place)
         elif record.attachment:
-            catalog.read_attachment(self, record.attachment)
+            offered_tools.read_attachment(self, record.attachment)
         elif record.type == "queue-operation":
             self._report(prompts.notified_call(record.text()), place)
         elif record.subtype == "turn_duration":
@@ -93,12 +93,12 @@ class ClaudeCodeReader(Reader):
         # The extras sit on the record, so with several results in it their owner is unknown.
         if len(answers) != 1:
             return Result(given)
-        extras = mcp.call_tool_result(exact_members(record.mcp_meta))
+        extras = mcp_content.call_tool_result(exact_members(record.mcp_meta))
         return structs.replace(extras, content=given, meta=value_of(record.tool_use_result))
 
     def load_plain_result(self, call: CallRef) -> str | None:
         text = None if call.response is None else only_result_in(self.fetch(call.response))
-        return text if text is not None and content.is_bare_text(text) else None
+        return text if text is not None and result_content.is_bare_text(text) else None
 
     def load_message(self, message: MessageRef) -> str:
         record = self._record(message.place)
@@ -134,7 +134,7 @@ class ClaudeCodeReader(Reader):
             self.index.describe(id=record.agent_id if parent else record.session_id, parent=parent)
         is_new = self._is_new(record)
         self.index.change_directory(record.cwd)
-        catalog.read_attribution(self, record)
+        offered_tools.read_attribution(self, record)
         # The stream's counts are not final until its result.
         if record.message.usage and not record.streamed_session:
             self.index.count_tokens(record.message.id or place, _tokens(record.message.usage))
@@ -187,7 +187,7 @@ class ClaudeCodeReader(Reader):
         if record.subtype == "init":
             self.index.describe(id=record.session_id)
             self.index.change_directory(record.cwd)
-            catalog.read_stream_start(self, record)
+            offered_tools.read_stream_start(self, record)
         elif record.subtype == "task_notification":
             self._report(record.about_call, place)
         elif record.type == "result":

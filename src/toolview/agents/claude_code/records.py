@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct, field
 
-from toolview.agents.claude_code.content import without_reminders
+from toolview.agents.claude_code.result_content import without_reminders
 from toolview.logs.records import NOTHING, items, members, string, value_of
 
 _WORDS = frozenset(("text", "thinking"))

@@ -5,10 +5,10 @@ from typing import Any
 
 import msgspec
 
-from toolview.agents.claude_code import planning
-from toolview.agents.claude_code.dialect import DIALECT
-from toolview.agents.claude_code.search import glob_view, grep_view
-from toolview.agents.common import (
+from toolview.agents.claude_code import task_views
+from toolview.agents.claude_code.search_views import glob_view, grep_view
+from toolview.agents.claude_code.truncation import DIALECT
+from toolview.agents.shared_views import (
     argument,
     document,
     facts_of,
@@ -36,9 +36,9 @@ from toolview.cards.base import with_title
 from toolview.cards.registry import Claim
 from toolview.core.model import Call
 from toolview.core.text import split_lines
-from toolview.formats import hunks, read
+from toolview.formats import hunks, read_output
 from toolview.formats.languages import language_of
-from toolview.logs import mcp
+from toolview.logs import mcp_content
 from toolview.shapes.reading import as_document
 
 _NUMBERED = re.compile(r" *(\d{1,12})(?:[→\t](.*))?")
@@ -62,7 +62,7 @@ def read_view(call: Call) -> Card | None:
     elif reaches_the_end and len(lines) > 1 and lines[-1].text == "":
         # What follows the last newline is counted as a line, and is none.
         lines, total = lines[:-1], total - 1
-    return read.with_continuation(ReadCard(path, start, lines, total, language_of(path)))
+    return read_output.with_continuation(ReadCard(path, start, lines, total, language_of(path)))
 
 
 def _read_from_text(call: Call) -> Card | None:
@@ -72,7 +72,7 @@ def _read_from_text(call: Call) -> Card | None:
     lines = [Line(int(line[1]), line[2] or "") for line in numbered if line]
     card = ReadCard(path, lines[0].number, lines, None, language_of(path))
     filled_its_limit = len(lines) >= int(str(call.args.get("limit", 2000)))
-    return read.with_continuation(card) if filled_its_limit else card
+    return read_output.with_continuation(card) if filled_its_limit else card
 
 
 def edit_view(call: Call) -> Card | None:
@@ -178,7 +178,7 @@ def report_view(call: Call) -> Card:
     """Draw a subagent's report, without the words with which it is handed to the model."""
     facts = facts_of(call)
     if facts.get("content"):
-        return document(call, mcp.text_of(mcp.content_of(facts["content"])))
+        return document(call, mcp_content.text_of(mcp_content.content_of(facts["content"])))
     if report := report_of(call):
         return document(call, report)
     if facts.get("status") == "async_launched":
@@ -207,5 +207,5 @@ VIEWS = {
     "TaskOutput": Claim(background_output_view, "execute"),
     "NotebookEdit": Claim(None, "edit", path_argument("notebook_path")),
     "ToolSearch": Claim(None, "search", argument("query")),
-    **planning.VIEWS,
+    **task_views.VIEWS,
 }

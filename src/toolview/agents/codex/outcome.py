@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec import UNSET, structs
 
-from toolview.agents.codex import output as codex_output
-from toolview.agents.codex import serialised
-from toolview.agents.codex.items import Item
+from toolview.agents.codex import shell_output as codex_output
+from toolview.agents.codex import truncated_json
+from toolview.agents.codex.records import Item
 from toolview.core.model import Content, Result, State, Text
-from toolview.core.names import MCP_PREFIX
-from toolview.logs import mcp
+from toolview.core.wire_names import MCP_PREFIX
+from toolview.logs import mcp_content
 from toolview.logs.index import CallRef
 from toolview.logs.records import integer, source_of, value_of
 
@@ -63,7 +63,7 @@ def state_in_text(call: CallRef, text: str) -> State:
 def content_of(output: Item) -> tuple[Content, ...]:
     if len(output.tools):
         return (Text(source_of(output.tools)),)
-    return mcp.content_of(value_of(output.output))
+    return mcp_content.content_of(value_of(output.output))
 
 
 def result_of(call: CallRef, event: Item | None, output: Item | None) -> Result | None:
@@ -79,14 +79,14 @@ def result_of(call: CallRef, event: Item | None, output: Item | None) -> Result 
         "changes": value_of(event.changes),
         "results": value_of(event.results),
     }
-    content = content_of(output) if output else mcp.content_of(facts["output"])
+    content = content_of(output) if output else mcp_content.content_of(facts["output"])
     return Result(content, {key: value for key, value in facts.items() if value not in (None, UNSET)})
 
 
 def _mcp_result(event: Item) -> Result:
-    result = mcp.call_tool_result(event.mcp_result()[0])
+    result = mcp_content.call_tool_result(event.mcp_result()[0])
     if len(result.content) == 1 and isinstance(only := result.content[0], Text) and "truncated…" in only.text:
-        return structs.replace(result, content=(Text(serialised.text_in(only.text)),))
+        return structs.replace(result, content=(Text(truncated_json.text_in(only.text)),))
     return result
 
 
@@ -95,4 +95,4 @@ def _mcp_content(content: tuple[Content, ...]) -> tuple[Content, ...]:
     if not content or not isinstance(content[0], Text):
         return content
     text = codex_output.without_warning(codex_output.without_wall_time(content[0].text))
-    return (*mcp.unpacked(text), *content[1:]) if text else content[1:]
+    return (*mcp_content.unpacked(text), *content[1:]) if text else content[1:]

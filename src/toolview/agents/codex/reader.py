@@ -4,16 +4,17 @@ import re
 from typing import Any
 
 from toolview.agents.codex import outcome
-from toolview.agents.codex import output as codex_output
-from toolview.agents.codex.items import EVENT_TOOLS, ITEM, Item, tokens_of
-from toolview.agents.codex.names import listed_tools, name_and_label
+from toolview.agents.codex import shell_output as codex_output
+from toolview.agents.codex.mcp_names import listed_tools, name_and_label
+from toolview.agents.codex.records import EVENT_TOOLS, ITEM, Item, tokens_of
 from toolview.agents.codex.scripts import Scripts, tools_called
 from toolview.agents.codex.threads import Thread
 from toolview.core.model import Result
-from toolview.core.names import Label, NameRule, wire_name
-from toolview.logs import mcp
+from toolview.core.wire_names import Label, NameRule, wire_name
+from toolview.logs import mcp_content
 from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.logs.reader import Fetch, Reader
+from toolview.logs.record_source import Place
 from toolview.logs.records import (
     DamagedRecord,
     decode,
@@ -25,7 +26,6 @@ from toolview.logs.records import (
     string,
     value_of,
 )
-from toolview.logs.source import Place
 
 _WRAPPERS = ("session_meta", "response_item", "event_msg", "turn_context")
 _REQUESTS = {
@@ -176,7 +176,7 @@ class CodexReader(Reader):
         if call.response is not None:
             return
         call.response = place
-        text = mcp.text_of(outcome.content_of(item))
+        text = mcp_content.text_of(outcome.content_of(item))
         self._note_what_goes_on(call, text)
         self._offer(item)
         if call.event is None:

@@ -2,13 +2,13 @@
 
 from msgspec import structs
 
-from toolview.agents.codex import scripts, serialised
-from toolview.agents.codex.dialect import DIALECT
-from toolview.agents.codex.output import without_warning
+from toolview.agents.codex import scripts, truncated_json
+from toolview.agents.codex.shell_output import without_warning
+from toolview.agents.codex.truncation import DIALECT
 from toolview.cards import Card
-from toolview.core import exact
+from toolview.core import exact_json
 from toolview.core.model import Call, Content, Result, Text
-from toolview.logs import mcp
+from toolview.logs import mcp_content
 from toolview.logs.records import exact_members
 from toolview.shapes.reading import as_written
 
@@ -33,6 +33,6 @@ def _printed(text: str) -> list[Content]:
     # A script that prints an MCP result prints it as JSON.
     result = exact_members(text.encode()) if text.startswith('{"content":[{"type":') else {}
     if not result:
-        return [Text(serialised.text_in(text))] if text else []
-    content = mcp.content_of(result.pop("content"))
-    return [*content, Text(exact.dumps(result))] if any(result.values()) else [*content]
+        return [Text(truncated_json.text_in(text))] if text else []
+    content = mcp_content.content_of(result.pop("content"))
+    return [*content, Text(exact_json.dumps(result))] if any(result.values()) else [*content]

@@ -3,14 +3,14 @@
 from typing import Any
 
 from toolview.agents.codex import outcome
-from toolview.agents.codex.items import ITEM, Item, tokens_of
-from toolview.core import exact
+from toolview.agents.codex.records import ITEM, Item, tokens_of
+from toolview.core import exact_json
 from toolview.core.model import Result, Role, Text
-from toolview.core.names import Label, wire_name
+from toolview.core.wire_names import Label, wire_name
 from toolview.logs.index import CallRef, MessageRef
 from toolview.logs.reader import Reader
+from toolview.logs.record_source import Place
 from toolview.logs.records import DamagedRecord, decode, items, members, string, value_of
-from toolview.logs.source import Place
 
 _TOOLS = {
     "command_execution": "exec_command",
@@ -47,8 +47,8 @@ class StreamReader(Reader):
     def load_arguments(self, call: CallRef) -> str:
         item = self._item(call.request)
         if item.type == "todo_list":
-            return exact.dumps({"plan": [_step(members(todo)) for todo in items(item.todos)]})
-        return exact.dumps({"message": item.prompt}) if item.prompt else item.arguments_text()
+            return exact_json.dumps({"plan": [_step(members(todo)) for todo in items(item.todos)]})
+        return exact_json.dumps({"message": item.prompt}) if item.prompt else item.arguments_text()
 
     def load_result(self, call: CallRef) -> Result | None:
         if call.event is None:
@@ -61,7 +61,9 @@ class StreamReader(Reader):
                 if item.tool == "spawn_agent"
                 else {"status": states}
             )
-            return Result((Text(exact.dumps(told)),)) if any(told.values()) else Result(is_recorded=False)
+            return (
+                Result((Text(exact_json.dumps(told)),)) if any(told.values()) else Result(is_recorded=False)
+            )
         return outcome.result_of(call, item, None)
 
     def load_message(self, message: MessageRef) -> str:

@@ -1,6 +1,6 @@
 """What a rollout says of its own thread: its id, its parent, and how much of it is a copy of the parent."""
 
-from toolview.agents.codex.items import Item
+from toolview.agents.codex.records import Item
 from toolview.logs.index import Index
 from toolview.logs.records import members, string
 

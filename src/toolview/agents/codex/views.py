@@ -6,12 +6,12 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
-from toolview.agents.codex import output as codex_output
 from toolview.agents.codex import script_views
-from toolview.agents.codex.dialect import DIALECT
-from toolview.agents.codex.names import listed_tools
+from toolview.agents.codex import shell_output as codex_output
+from toolview.agents.codex.mcp_names import listed_tools
 from toolview.agents.codex.outcome import SHELLS
-from toolview.agents.common import (
+from toolview.agents.codex.truncation import DIALECT
+from toolview.agents.shared_views import (
     argument,
     facts_of,
     patched_paths,
@@ -34,12 +34,12 @@ from toolview.cards import (
     WebCard,
 )
 from toolview.cards.registry import Claim
-from toolview.core import exact
-from toolview.core.keys import without_keys
+from toolview.core import exact_json
 from toolview.core.model import Call
+from toolview.core.record_keys import without_keys
 from toolview.core.text import split_lines
 from toolview.formats import apply_patch, hunks, unified_diff
-from toolview.formats.web import queries
+from toolview.formats.web_output import queries
 from toolview.logs.records import members
 from toolview.shapes.reading import as_written, by_shape
 
@@ -94,7 +94,7 @@ def _changed_file(path: str, change: dict[str, Any]) -> FileDiff:
 
 def found_tools_view(call: Call) -> Card:
     """Draw a row for each tool that a search found."""
-    tools = listed_tools(exact.loads(call.text or ""))
+    tools = listed_tools(exact_json.loads(call.text or ""))
     rows = [{"namespace": namespace} | without_keys(tool, "type") for namespace, tool in tools]
     return TableCard.of(rows, noun="tools")
 
@@ -102,13 +102,13 @@ def found_tools_view(call: Call) -> Card:
 def spawned_view(call: Call) -> Card:
     """Draw the subagent that was started, and its answer once it has given one."""
     if report := report_of(call):
-        return JsonCard(exact.loads(call.text or "") | {"answer": report})
+        return JsonCard(exact_json.loads(call.text or "") | {"answer": report})
     return by_shape(call, DIALECT)
 
 
 def waited_view(call: Call) -> Card:
     """Draw the states of the subagents that were waited for. The answer of a single one leads."""
-    value = exact.loads(call.text or "")
+    value = exact_json.loads(call.text or "")
     answers = [members(status).get("completed") for status in members(value.get("status")).values()]
     return JsonCard({"answer": answers[0]} | value if len(answers) == 1 and answers[0] else value)
 

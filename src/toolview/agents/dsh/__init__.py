@@ -1,10 +1,10 @@
 """DeepSeek Harness: log formats 0 to 4."""
 
 from toolview.agents.agent import Agent
-from toolview.agents.dsh import attachments, home, views
-from toolview.agents.dsh.dialect import DIALECT
+from toolview.agents.dsh import attachments, log_paths, views
 from toolview.agents.dsh.reader import DshReader
-from toolview.core.names import NameRule
+from toolview.agents.dsh.truncation import DIALECT
+from toolview.core.wire_names import NameRule
 
 DSH = Agent(
     name="dsh",
@@ -12,9 +12,9 @@ DSH = Agent(
     name_rule=NameRule(max_length=32),
     dialect=DIALECT,
     views=views.VIEWS,
-    homes=home.session_folders,
-    superseded=home.older_generations,
-    relatives=home.sibling_sessions,
+    homes=log_paths.session_folders,
+    superseded=log_paths.older_generations,
+    relatives=log_paths.sibling_sessions,
     child_title=views.subagent_title,
     attachment=attachments.read,
 )

@@ -2,14 +2,14 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from toolview.agents.dsh import bash, results
-from toolview.agents.dsh.events import EVENT, SESSION_HEADER, Data, Event
+from toolview.agents.dsh import results, shell_output
+from toolview.agents.dsh.records import EVENT, SESSION_HEADER, Data, Event
 from toolview.core.model import Result, Role, State, Tokens
-from toolview.core.names import NameRule
+from toolview.core.wire_names import NameRule
 from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.logs.reader import Fetch, Reader
+from toolview.logs.record_source import Place
 from toolview.logs.records import DamagedRecord, arguments_text, count, decode, integer, value_of
-from toolview.logs.source import Place
 
 NEWEST_FORMAT = 4
 # Under PTC the catalog is `run_code` alone, and the system prompt declares the MCP tools as TypeScript.
@@ -172,10 +172,12 @@ class DshReader(Reader):
         state: State = "ok"
         if outcome.is_error:
             state = results.error_state(code, results.text_of(outcome.content))
-        elif call.name in bash.SHELLS:
+        elif call.name in shell_output.SHELLS:
             text = results.text_of(outcome.content)
-            is_persistent = bash.has_persistent_mark(text) and self.argument(call, "description") is None
-            call.exit_status = bash.from_text("", text, is_persistent=is_persistent).exit_status
+            is_persistent = (
+                shell_output.has_persistent_mark(text) and self.argument(call, "description") is None
+            )
+            call.exit_status = shell_output.from_text("", text, is_persistent=is_persistent).exit_status
         # A repair reuses the time of the last event before the kill.
         self.index.finish(call, state, None if code in results.REPAIR_CODES else integer(event.time))
 

@@ -1,6 +1,6 @@
 """A dsh result's content and state. The log reader and the shell plugin's engine share these."""
 
-from toolview.agents.dsh.events import Block
+from toolview.agents.dsh.records import Block
 from toolview.core.model import Content, Media, State, Text
 from toolview.logs.records import integer, members, string, value_of
 

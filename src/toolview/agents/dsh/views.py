@@ -3,7 +3,9 @@
 import msgspec
 from msgspec import UNSET
 
-from toolview.agents.common import (
+from toolview.agents.dsh import editor_views, shell_output
+from toolview.agents.dsh.truncation import DIALECT
+from toolview.agents.shared_views import (
     argument,
     document,
     new_file,
@@ -14,13 +16,11 @@ from toolview.agents.common import (
     resource_claim,
     todo_claim,
 )
-from toolview.agents.dsh import bash, editor
-from toolview.agents.dsh.dialect import DIALECT
 from toolview.cards import Card, DiffCard, FileDiff, GenericCard, ImageBlock
 from toolview.cards.base import Value, with_title
 from toolview.cards.registry import Claim
 from toolview.core.model import Call
-from toolview.formats import hunks, read, search, web
+from toolview.formats import hunks, read_output, search_output, web_output
 from toolview.shapes.reading import as_document, as_written
 
 
@@ -42,9 +42,9 @@ def subagent_title(call: Call) -> str | None:
 def read_view(call: Call) -> Card | None:
     assert call.result is not None
     text, meta = call.text or "", call.meta
-    if len(call.result.content) != 1 or read.open_envelope(text) is None:
+    if len(call.result.content) != 1 or read_output.open_envelope(text) is None:
         return None
-    return read.from_text(text) if meta is UNSET else read.from_meta(meta)
+    return read_output.from_text(text) if meta is UNSET else read_output.from_meta(meta)
 
 
 def image_view(call: Call) -> Card | None:
@@ -56,26 +56,32 @@ def image_view(call: Call) -> Card | None:
 
 def grep_view(call: Call) -> Card | None:
     text, meta = call.text or "", call.meta
-    card = search.matches_from_text(text) if meta is UNSET else search.from_meta(meta, "matches", text)
+    card = (
+        search_output.matches_from_text(text)
+        if meta is UNSET
+        else search_output.from_meta(meta, "matches", text)
+    )
     return with_title(card, call.string_argument("pattern"))
 
 
 def glob_view(call: Call) -> Card | None:
     text, meta = call.text or "", call.meta
     if meta is UNSET:
-        return with_title(search.paths_from_text(text), call.string_argument("pattern"))
-    return with_title(search.from_meta(meta, "paths", text), call.string_argument("pattern"))
+        return with_title(search_output.paths_from_text(text), call.string_argument("pattern"))
+    return with_title(search_output.from_meta(meta, "paths", text), call.string_argument("pattern"))
 
 
 def web_search_view(call: Call) -> Card | None:
     meta = call.meta
-    card = web.search_from_text(call.text or "") if meta is UNSET else web.search_from_meta(meta)
-    return with_title(card, web.queries(call))
+    card = (
+        web_output.search_from_text(call.text or "") if meta is UNSET else web_output.search_from_meta(meta)
+    )
+    return with_title(card, web_output.queries(call))
 
 
 def web_fetch_view(call: Call) -> Card | None:
     text, meta = call.text or "", call.meta
-    card = web.fetch_from_text(text) if meta is UNSET else web.fetch_from_meta(meta, text)
+    card = web_output.fetch_from_text(text) if meta is UNSET else web_output.fetch_from_meta(meta, text)
     return with_title(card, call.string_argument("url"))
 
 
@@ -91,7 +97,7 @@ def edit_view(call: Call) -> Card | None:
 def write_view(call: Call) -> Card | None:
     if call.meta is not UNSET and (changed := edit_view(call)):
         return changed
-    envelope, content = read.open_envelope(call.text or ""), call.string_argument("content")
+    envelope, content = read_output.open_envelope(call.text or ""), call.string_argument("content")
     if envelope is None or envelope[1] != "Created file" or content is None:
         return None
     return new_file(envelope[0], content)
@@ -104,7 +110,7 @@ def bash_view(call: Call) -> Card | None:
     # Only the persistent shell takes no description.
     description = call.string_argument("description")
     return with_title(
-        bash.from_text(command, call.text or "", is_persistent=description is None), description
+        shell_output.from_text(command, call.text or "", is_persistent=description is None), description
     )
 
 
@@ -120,13 +126,13 @@ VIEWS = {
     "read_image": Claim(image_view, "read", _FILE_PATH),
     "grep": Claim(grep_view, "search"),
     "glob": Claim(glob_view, "search"),
-    "web_search": Claim(web_search_view, "search", web.queries),
+    "web_search": Claim(web_search_view, "search", web_output.queries),
     "web_fetch": Claim(web_fetch_view, "fetch", argument("url")),
     "edit": Claim(edit_view, "edit", _FILE_PATH),
     "write": Claim(write_view, "edit", _FILE_PATH),
-    **dict.fromkeys(bash.SHELLS, Claim(bash_view, "execute", argument("command"))),
+    **dict.fromkeys(shell_output.SHELLS, Claim(bash_view, "execute", argument("command"))),
     "apply_patch": Claim(patch_view, "edit", patched_paths(patch_view)),
-    "str_replace_editor": Claim(editor.view, "edit", editor.title),
+    "str_replace_editor": Claim(editor_views.view, "edit", editor_views.title),
     **dict.fromkeys(("subagent", "subagent_fork"), Claim(report_view, title=argument("description"))),
     "run_code": Claim(None, "execute", argument("description")),
     "todo_write": todo_claim(lambda call: call.args["todos"]),

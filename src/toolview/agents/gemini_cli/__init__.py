@@ -1,19 +1,19 @@
 """Gemini CLI: its chats, and its headless stream."""
 
 from toolview.agents.agent import Agent
-from toolview.agents.gemini_cli import home, views
-from toolview.agents.gemini_cli.dialect import DIALECT
+from toolview.agents.gemini_cli import log_paths, views
 from toolview.agents.gemini_cli.reader import ChatReader
 from toolview.agents.gemini_cli.stream import StreamReader
+from toolview.agents.gemini_cli.truncation import DIALECT
 
 GEMINI_CLI = Agent(
     name="gemini-cli",
     readers=[ChatReader, StreamReader],
     dialect=DIALECT,
     views=views.VIEWS,
-    homes=home.chat_folders,
-    relatives=home.subagent_logs,
-    surroundings=home.surroundings,
-    restore=home.whole_result,
+    homes=log_paths.chat_folders,
+    relatives=log_paths.subagent_logs,
+    surroundings=log_paths.surroundings,
+    restore=log_paths.whole_result,
     stored_mark=b"for full output see",
 )

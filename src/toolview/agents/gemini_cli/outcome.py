@@ -2,12 +2,12 @@
 
 import re
 
-from toolview.agents.gemini_cli import shell
-from toolview.agents.gemini_cli.dialect import unwrapped
-from toolview.core import exact
+from toolview.agents.gemini_cli import shell_output
+from toolview.agents.gemini_cli.truncation import unwrapped
+from toolview.core import exact_json
+from toolview.core.exit_status import NO_STATUS, ExitStatus
 from toolview.core.model import Content, Media, State, Text
-from toolview.core.outcome import NO_STATUS, ExitStatus
-from toolview.logs import mcp
+from toolview.logs import mcp_content
 from toolview.logs.records import items, members, string, value_of
 
 SUBAGENT_ENDING = re.compile(r".{1,200} finished\.\nTermination Reason: (\w+)\nResult:\n")
@@ -29,7 +29,7 @@ def content_of(parts: object) -> tuple[Content, ...]:
         if (error := string(response.get("error"))) is not None:
             content += cause_of(error)
         elif output := response.get("output"):
-            content += unwrapped(output if isinstance(output, str) else exact.dumps(output))
+            content += unwrapped(output if isinstance(output, str) else exact_json.dumps(output))
         for holder in [part, *items(answer.get("parts"))]:
             data = members(members(holder).get("inlineData"))
             if media_type := string(data.get("mimeType")):
@@ -43,11 +43,11 @@ def cause_of(error: str) -> tuple[Content, ...]:
     parts = items(value_of(error[error.index("[", start) :].encode())) if start >= 0 else []
     response = members(members(members(parts[0]).get("functionResponse")).get("response")) if parts else {}
     result = members(response.get("error", response))
-    return mcp.content_of(result.get("content") or result.get("message")) or (Text(error),)
+    return mcp_content.content_of(result.get("content") or result.get("message")) or (Text(error),)
 
 
 def state_of(status: object, text: str) -> State:
-    if status == "success" and (early := shell.ENDED_EARLY.match(text)):
+    if status == "success" and (early := shell_output.ENDED_EARLY.match(text)):
         return "stopped" if "by user" in early["cause"] else "error"
     if status == "success":
         ending = SUBAGENT_ENDING.match(text)
@@ -59,7 +59,7 @@ def state_of(status: object, text: str) -> State:
 
 def exit_status(name: str | None, text: str, shown: object) -> ExitStatus:
     card = (
-        shell.from_text("", text.removesuffix("\n</untrusted_context>"), string(shown))
+        shell_output.from_text("", text.removesuffix("\n</untrusted_context>"), string(shown))
         if name == "run_shell_command"
         else None
     )

@@ -7,12 +7,13 @@ import msgspec
 from msgspec import Raw, Struct, field
 
 from toolview.agents.gemini_cli import outcome
-from toolview.agents.gemini_cli.dialect import find_cut
+from toolview.agents.gemini_cli.truncation import find_cut
 from toolview.core.model import Result, Role, Text, Tokens
-from toolview.core.names import Label, NameRule
-from toolview.logs import mcp
+from toolview.core.wire_names import Label, NameRule
+from toolview.logs import mcp_content
 from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.logs.reader import Fetch, Reader
+from toolview.logs.record_source import Place
 from toolview.logs.records import (
     NOTHING,
     count,
@@ -24,7 +25,6 @@ from toolview.logs.records import (
     string,
     value_of,
 )
-from toolview.logs.source import Place
 
 # stock (shop MCP Server)
 _MCP_TOOL = re.compile(r"(\S+) \((.+) MCP Server\)")
@@ -112,7 +112,7 @@ class ChatReader(Reader):
         copy = self._copy(call, call.response)
         content, shown = outcome.content_of(value_of(copy.result)), value_of(copy.result_display)
         # What the user saw of an MCP result is not cut.
-        if call.label.server and isinstance(shown, str) and shown and find_cut(mcp.text_of(content)):
+        if call.label.server and isinstance(shown, str) and shown and find_cut(mcp_content.text_of(content)):
             return Result((Text(shown), *(item for item in content if not isinstance(item, Text))))
         return Result(content, shown)
 
@@ -159,7 +159,7 @@ class ChatReader(Reader):
             self._finish(call, copy, place, epoch_ms(copy.timestamp) if len(record.tool_calls) == 1 else None)
 
     def _finish(self, call: CallRef, copy: _ToolCall, place: Place, ended_ms: int | None) -> None:
-        text = mcp.text_of(outcome.content_of(value_of(copy.result)))
+        text = mcp_content.text_of(outcome.content_of(value_of(copy.result)))
         call.response, call.child_session = place, copy.agent_id
         call.exit_status = outcome.exit_status(call.name, text, value_of(copy.result_display))
         state = "error" if call.exit_status.failed else outcome.state_of(copy.status, text)

@@ -7,12 +7,12 @@ from msgspec import Raw, Struct
 
 from toolview.agents.gemini_cli import outcome
 from toolview.core.model import Result, Tokens
-from toolview.core.names import Label, NameRule
-from toolview.logs import mcp
+from toolview.core.wire_names import Label, NameRule
+from toolview.logs import mcp_content
 from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.logs.reader import Fetch, Reader
+from toolview.logs.record_source import Place
 from toolview.logs.records import NOTHING, count, decode, epoch_ms, members, source_of, string
-from toolview.logs.source import Place
 
 STREAMED = "streamed"
 """The meta of a result that is only what the user was shown."""
@@ -37,7 +37,7 @@ class _Event(Struct, gc=False):
         if failure is None and self.output is None:
             return Result(meta=STREAMED, is_recorded=False)
         if failure is None:
-            return Result(mcp.content_of(self.output or None), STREAMED)
+            return Result(mcp_content.content_of(self.output or None), STREAMED)
         return Result(outcome.cause_of(failure), STREAMED)
 
 
@@ -92,7 +92,9 @@ class StreamReader(Reader):
         elif event.type == "tool_result":
             call = self.index.call(event.tool_id)
             call.response = place
-            self.index.finish(call, outcome.state_of(event.status, mcp.text_of(event.result().content)), time)
+            self.index.finish(
+                call, outcome.state_of(event.status, mcp_content.text_of(event.result().content)), time
+            )
         elif event.type == "result":
             self.index.end_turn()
             self.index.report_failure(members(event.error).get("message"))

@@ -4,7 +4,11 @@ import re
 from itertools import takewhile
 from typing import Any
 
-from toolview.agents.common import (
+from toolview.agents.gemini_cli import shell_output
+from toolview.agents.gemini_cli.outcome import SUBAGENT_ENDING
+from toolview.agents.gemini_cli.stream import STREAMED
+from toolview.agents.gemini_cli.truncation import DIALECT, find_cut
+from toolview.agents.shared_views import (
     UNRECORDED,
     argument,
     document,
@@ -13,10 +17,6 @@ from toolview.agents.common import (
     replacement,
     todo_claim,
 )
-from toolview.agents.gemini_cli import shell
-from toolview.agents.gemini_cli.dialect import DIALECT, find_cut
-from toolview.agents.gemini_cli.outcome import SUBAGENT_ENDING
-from toolview.agents.gemini_cli.stream import STREAMED
 from toolview.cards import Card, Cut, FileMatches, Match, SearchCard, TerminalCard
 from toolview.cards.base import with_title
 from toolview.cards.registry import Claim, View
@@ -117,7 +117,7 @@ def shell_view(call: Call) -> Card | None:
         )
     else:
         shortened = find_cut(text)
-        card = shell.from_text(command, shortened.text if shortened else text, string(call.meta))
+        card = shell_output.from_text(command, shortened.text if shortened else text, string(call.meta))
     return with_title(card, call.string_argument("description"))
 
 

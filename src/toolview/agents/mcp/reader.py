@@ -3,15 +3,15 @@
 from typing import Any
 
 from toolview.agents.mcp.records import RECORD, Record
-from toolview.agents.mcp.run import Run
-from toolview.core import exact
+from toolview.agents.mcp.server_run import Run
+from toolview.core import exact_json
 from toolview.core.model import Result, Text
-from toolview.core.names import NameRule
-from toolview.logs import mcp
+from toolview.core.wire_names import NameRule
+from toolview.logs import mcp_content
 from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.logs.reader import Fetch, Reader
+from toolview.logs.record_source import Place
 from toolview.logs.records import decode, exact_members, members, source_of, string
-from toolview.logs.source import Place
 
 NEWEST_VERSION = 1
 
@@ -48,10 +48,10 @@ class RecordingReader(Reader):
         if "taskId" in answer and "result" in answer:
             answer = members(answer["result"])
         if "content" in answer or "structuredContent" in answer:
-            return mcp.call_tool_result(answer)
+            return mcp_content.call_tool_result(answer)
         if error := members(answer.get("error")):
             return _protocol_error(error)
-        return Result(mcp.content_of(string(answer.get("statusMessage"))))
+        return Result(mcp_content.content_of(string(answer.get("statusMessage"))))
 
     def load_message(self, message: MessageRef) -> str:
         raise AssertionError("a recording has calls alone")
@@ -69,5 +69,5 @@ class RecordingReader(Reader):
 def _protocol_error(error: dict[str, Any]) -> Result:
     lines = [f"MCP error {error.get('code')}: {error.get('message')}"]
     if error.get("data") is not None:
-        lines.append(exact.dumps(error["data"]))
+        lines.append(exact_json.dumps(error["data"]))
     return Result((Text("\n".join(lines)),))

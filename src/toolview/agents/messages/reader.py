@@ -5,16 +5,16 @@ from typing import Any
 
 import msgspec
 
-from toolview.agents.messages.steps import Step, steps_of
-from toolview.core import exact
+from toolview.agents.messages.api_formats import Step, steps_of
+from toolview.core import exact_json
 from toolview.core.model import Result
-from toolview.core.names import Label, wire_name
-from toolview.logs import mcp
-from toolview.logs.document import Document
+from toolview.core.wire_names import Label, wire_name
+from toolview.logs import mcp_content
 from toolview.logs.index import CallRef, MessageRef
+from toolview.logs.json_document import Document
 from toolview.logs.reader import Reader
+from toolview.logs.record_source import Place
 from toolview.logs.records import DamagedRecord, decode
-from toolview.logs.source import Place
 
 _STEP = msgspec.json.Decoder(Step)
 # A list, perhaps under "messages", whose start has a key that messages have.
@@ -23,7 +23,7 @@ _OPENING = r'(?s)\s*(?:\{\s*"messages"\s*:\s*)?\[\s*\{(?:\s*"content"|.*"(?:role
 
 def _records(data: bytes) -> Iterator[bytes]:
     try:
-        messages = exact.loads(data.decode())
+        messages = exact_json.loads(data.decode())
     except ValueError as error:
         raise DamagedRecord(str(error)) from None
     return map(msgspec.json.encode, steps_of(messages))
@@ -61,7 +61,7 @@ class MessagesReader(Reader):
         return (
             None
             if call.response is None
-            else Result(mcp.content_of(exact.loads(self._content(call.response))))
+            else Result(mcp_content.content_of(exact_json.loads(self._content(call.response))))
         )
 
     def load_message(self, message: MessageRef) -> str:

@@ -1,19 +1,19 @@
 """opencode: its database, its export file, and its headless stream."""
 
 from toolview.agents.agent import Agent
-from toolview.agents.opencode import home, views
+from toolview.agents.opencode import log_paths, views
 from toolview.agents.opencode.database import DATABASE
-from toolview.agents.opencode.dialect import DIALECT
-from toolview.agents.opencode.export import EXPORT
+from toolview.agents.opencode.export_file import EXPORT
 from toolview.agents.opencode.reader import OpencodeReader
+from toolview.agents.opencode.truncation import DIALECT
 
 OPENCODE = Agent(
     name="opencode",
     readers=[OpencodeReader],
     dialect=DIALECT,
     views=views.VIEWS,
-    homes=home.databases,
+    homes=log_paths.databases,
     containers=[DATABASE, EXPORT],
-    restore=home.whole_result,
+    restore=log_paths.whole_result,
     stored_mark=b"saved to",
 )

@@ -12,7 +12,7 @@ from msgspec import Raw
 
 from toolview.core.errors import ToolviewError
 from toolview.logs.location import Container, Stamp
-from toolview.logs.source import RecordSource, Report
+from toolview.logs.record_source import RecordSource, Report
 
 _READABLE_TABLES = ("session", "message", "part", "sqlite_master")
 _SESSION_ITSELF = "session"

@@ -5,12 +5,12 @@ from typing import Any
 
 from toolview.agents.opencode.records import RECORD, Part, Record, ToolState
 from toolview.core.model import Content, Result, Role, State, Tokens
-from toolview.core.names import Label, NameRule
-from toolview.logs import mcp
+from toolview.core.wire_names import Label, NameRule
+from toolview.logs import mcp_content
 from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.logs.reader import Fetch, Reader
+from toolview.logs.record_source import Place
 from toolview.logs.records import count, decode, integer, items, members, source_of, string, value_of
-from toolview.logs.source import Place
 
 _DENIED = (
     "The user rejected permission",
@@ -56,7 +56,7 @@ class OpencodeReader(Reader):
             return None
         state = self._part(call.response).state
         text = string(state.error) or string(value_of(state.output))
-        return Result((*mcp.content_of(text or None), *_attachments(state)), value_of(state.metadata))
+        return Result((*mcp_content.content_of(text or None), *_attachments(state)), value_of(state.metadata))
 
     def load_message(self, message: MessageRef) -> str:
         return string(value_of(self._part(message.place).text)) or ""
@@ -121,7 +121,7 @@ def _state(part: Part, facts: dict[str, Any]) -> State:
 
 def _attachments(state: ToolState) -> tuple[Content, ...]:
     urls = [members(attachment).get("url") for attachment in items(value_of(state.attachments))]
-    return mcp.content_of(
+    return mcp_content.content_of(
         [{"image_url": url} if str(url).startswith("data:") else {"uri": url} for url in urls]
     )
 

@@ -2,7 +2,8 @@
 
 import re
 
-from toolview.agents.common import (
+from toolview.agents.opencode.truncation import find_cut
+from toolview.agents.shared_views import (
     argument,
     document,
     facts_of,
@@ -14,7 +15,6 @@ from toolview.agents.common import (
     report_of,
     todo_claim,
 )
-from toolview.agents.opencode.dialect import find_cut
 from toolview.cards import (
     Card,
     CodeBlock,
@@ -31,7 +31,7 @@ from toolview.cards import (
 from toolview.cards.registry import Claim
 from toolview.core.model import Call
 from toolview.core.text import split_lines
-from toolview.formats import read, unified_diff
+from toolview.formats import read_output, unified_diff
 from toolview.formats.languages import language_of
 from toolview.logs.records import integer
 
@@ -43,7 +43,7 @@ _REPORT = re.compile(r"<task_result>\n(.*)\n</task_result>", re.DOTALL)
 def read_view(call: Call) -> Card | None:
     shown = facts_of(call).get("display")
     if shown is None:
-        return read.from_text(call.text or "")
+        return read_output.from_text(call.text or "")
     if "entries" in shown:
         return _found(
             SearchCard(
@@ -57,7 +57,7 @@ def read_view(call: Call) -> Card | None:
     lines = [Line(number, text) for number, text in zip(numbers, shown["text"].split("\n"), strict=False)]
     # A read that stopped at its byte limit has counted only that far.
     total = None if "(Output capped" in (call.text or "")[-300:] else shown["totalLines"]
-    return read.with_continuation(
+    return read_output.with_continuation(
         ReadCard(shown["path"], numbers.start, lines, total, language_of(shown["path"]))
     )
 

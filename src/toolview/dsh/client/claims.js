@@ -1,4 +1,4 @@
-import { MCP_PREFIX } from "./rules.js";
+import { MCP_PREFIX } from "./names_and_states.js";
 
 /** @import { Slots } from "./types.js" */
 

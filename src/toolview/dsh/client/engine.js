@@ -1,6 +1,6 @@
 // The page's side of the Python engine.
 
-import { argumentsOf, contentOf, stateOf } from "./slice.js";
+import { argumentsOf, contentOf, stateOf } from "./row_facts.js";
 
 /** @import { Drawn } from "../../render/browser/body.js" */
 /** @import { SeatProps } from "./types.js" */

@@ -1,6 +1,6 @@
 import { Claims, SEAT } from "./claims.js";
-import { watchNames } from "./discovery.js";
-import { createSeat } from "./seat.js";
+import { createSeat } from "./components.js";
+import { watchNames } from "./tool_discovery.js";
 
 /** @import { Context } from "./types.js" */
 

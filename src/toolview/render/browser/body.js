@@ -1,16 +1,16 @@
 // An open row: the engine's card, over a footer that always leads to the original.
 
-import { foldable, isClipped, rawText } from "./controls.js";
+import { foldable, isClipped, rawText } from "./buttons.js";
+import { newMemory, rememberFolds, restoreFolds } from "./card_state.js";
 import { button, element, fill } from "./dom.js";
 import { keepFocusInView, keepingFocus } from "./focus.js";
 import { Footer } from "./footer.js";
 import { emptyPicture, fillImages } from "./images.js";
-import { markHits } from "./marks.js";
-import { newMemory, rememberFolds, restoreFolds } from "./memory.js";
-import { parkFarLines } from "./parking.js";
-import { copySelectedRows } from "./tables.js";
+import { parkFarLines } from "./offscreen_lines.js";
+import { markHits } from "./search_marks.js";
+import { copySelectedRows } from "./table_copy.js";
 
-/** @import { Memory } from "./memory.js" */
+/** @import { Memory } from "./card_state.js" */
 /** @import { Say } from "./phrases.js" */
 /** @import { Head } from "./row.js" */
 

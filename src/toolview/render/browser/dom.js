@@ -17,7 +17,7 @@ export function element(tag, className, ...children) {
 }
 
 /**
- * Shows the controls that would reorder a text, as `render/controls.py` does.
+ * Shows the controls that would reorder a text, as `render/control_characters.py` does.
  * @param {string} text
  */
 export function visible(text) {

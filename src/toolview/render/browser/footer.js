@@ -1,13 +1,13 @@
 // What stands under every card: the wire name, the buttons, and the pane in which they show the original.
 
-import { copyButton, rawText } from "./controls.js";
+import { copyButton, rawText } from "./buttons.js";
 import { button, element, fill } from "./dom.js";
-import { markHits } from "./marks.js";
-import { tableButtons } from "./tables.js";
-import { worksheet } from "./worksheet.js";
+import { markHits } from "./search_marks.js";
+import { tableButtons } from "./table_copy.js";
+import { worksheet } from "./table_sort_filter.js";
 
 /** @import { Host, SourcePart } from "./body.js" */
-/** @import { Memory } from "./memory.js" */
+/** @import { Memory } from "./card_state.js" */
 /** @import { Say } from "./phrases.js" */
 /** @import { Head } from "./row.js" */
 

@@ -3,10 +3,10 @@
 import { Body } from "./body.js";
 import { button, element, fill, icon, visible } from "./dom.js";
 import { keepingFocus } from "./focus.js";
-import { durationText, serverColour } from "./label.js";
+import { durationText, serverColour } from "./row_labels.js";
 
 /** @import { Host } from "./body.js" */
-/** @import { State } from "./label.js" */
+/** @import { State } from "./row_labels.js" */
 /** @import { Say } from "./phrases.js" */
 
 /**

@@ -6,10 +6,9 @@ from typing import Any
 from toolview import cards
 from toolview.cards.blocks import GAP
 from toolview.core.text import screen_lines, split_lines
-from toolview.render import values
-from toolview.render.ansi import ansi_spans
-from toolview.render.controls import visible_line
-from toolview.render.layout import code, listings, records, tables, web
+from toolview.render.control_characters import visible_line
+from toolview.render.layout import code, json_nodes, listings, records, tables, web
+from toolview.render.layout.ansi_colours import ansi_spans
 from toolview.render.layout.canvas import Canvas
 from toolview.render.parts import Checklist, Fold, Heading, Lines, Note, Part, Picture
 
@@ -54,7 +53,7 @@ def _text(block: cards.TextBlock, canvas: Canvas) -> Iterator[Part]:
 def _code(block: cards.CodeBlock, canvas: Canvas) -> Iterator[Part]:
     if block.path:
         yield Heading(canvas.path(block.path))
-    yield values.code(split_lines(block.text), block.lang, canvas.budget)
+    yield json_nodes.code(split_lines(block.text), block.lang, canvas.budget)
 
 
 def _image(image: cards.ImageBlock, canvas: Canvas) -> Iterator[Part]:

@@ -11,11 +11,11 @@ from toolview.cards.row import Row
 from toolview.core.model import Hints
 from toolview.core.phrases import Say
 from toolview.core.text import split_lines
-from toolview.render import values
-from toolview.render.budget import Budget
-from toolview.render.controls import visible_line
-from toolview.render.cuts import describe_cut
+from toolview.render.control_characters import visible_line
+from toolview.render.cut_notes import describe_cut
+from toolview.render.layout import json_nodes
 from toolview.render.layout.blocks import card_parts
+from toolview.render.layout.budget import Budget
 from toolview.render.layout.canvas import Canvas
 from toolview.render.parts import Lines, Note, Part
 
@@ -43,9 +43,9 @@ def lay_out_row(row: Row, limit: int | None, say: Say, *, colours: bool = True) 
         return body
     budget = Budget(limit, colours=colours)
     if row.call.args:
-        body.arguments.append(values.argument_pairs(row.call.args, budget, say))
+        body.arguments.append(json_nodes.argument_pairs(row.call.args, budget, say))
     elif row.summary:
-        body.arguments.append(values.code(split_lines(row.call.arguments), None, budget))
+        body.arguments.append(json_nodes.code(split_lines(row.call.arguments), None, budget))
     if budget.exceeded:
         body.arguments.append(_display_cut(budget, "lines", say))
         body.has_more = True

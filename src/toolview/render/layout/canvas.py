@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from toolview.cards import Card
-from toolview.core import exact
+from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.text import one_line, screen_lines
-from toolview.render import values
-from toolview.render.ansi import ansi_spans
-from toolview.render.budget import Budget
-from toolview.render.controls import visible, visible_line
+from toolview.render.control_characters import visible, visible_line
+from toolview.render.layout import json_nodes
+from toolview.render.layout.ansi_colours import ansi_spans
+from toolview.render.layout.budget import Budget
 from toolview.render.parts import Fold, Heading, Lines, Link, Note, Pairs, Part, Prose
 
 _LONGEST_PATH = 4096
@@ -69,7 +69,10 @@ class Canvas:
         budget = self.aside
         shown = [(key, value) for key, value in fields.items() if budget.one_more()]
         return Pairs(
-            [(visible_line(budget.text(key)), values.cell(value, budget, self.say)) for key, value in shown]
+            [
+                (visible_line(budget.text(key)), json_nodes.cell(value, budget, self.say))
+                for key, value in shown
+            ]
         )
 
     def fields(self, fields: dict[str, Any], label: str | None = None) -> Iterator[Part]:
@@ -88,7 +91,7 @@ class Canvas:
 
     def on_one_line(self, fields: dict[str, Any]) -> str:
         members = (
-            f"{key}: {value if isinstance(value, str) and value else exact.dumps(value)}"
+            f"{key}: {value if isinstance(value, str) and value else exact_json.dumps(value)}"
             for key, value in fields.items()
         )
         return visible_line(self.aside.text(" · ".join(members)))

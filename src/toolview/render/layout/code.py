@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from toolview.cards import DiffCard, Hunk, ReadCard, TerminalCard
 from toolview.core.text import split_lines
-from toolview.render import values
-from toolview.render.controls import visible_line
+from toolview.render.control_characters import visible_line
+from toolview.render.layout import json_nodes
 from toolview.render.layout.canvas import Canvas
-from toolview.render.marks import mark_changed_words
+from toolview.render.layout.word_marks import mark_changed_words
 from toolview.render.parts import Heading, Lines, Note, Part
 
 
 def read(card: ReadCard, canvas: Canvas) -> Iterator[Part]:
     yield Heading(canvas.path(card.title or card.path), card.summary(canvas.say))
-    lines = values.code([line.text for line in card.lines], card.lang, canvas.budget)
+    lines = json_nodes.code([line.text for line in card.lines], card.lang, canvas.budget)
     numbers = [str(line.number) for line in card.lines[: len(lines.lines)]]
     lines.gutters = [number.rjust(len(numbers[-1])) for number in numbers]
     yield lines
@@ -37,13 +37,13 @@ def diff(card: DiffCard, canvas: Canvas) -> Iterator[Part]:
         for hunk in file.hunks:
             if hunk.section and not budget.spent:
                 yield Lines([visible_line(canvas.aside.text(f"@@ {hunk.section}"))], role="remark")
-            yield _hunk(hunk, values.extension(file.path), width, canvas)
+            yield _hunk(hunk, json_nodes.extension(file.path), width, canvas)
         if is_shown:
             yield from canvas.fields(file.fields)
 
 
 def _hunk(hunk: Hunk, lang: str | None, width: int, canvas: Canvas) -> Lines:
-    shown = values.code([line[1:] for line in hunk.lines], lang, canvas.budget).lines
+    shown = json_nodes.code([line[1:] for line in hunk.lines], lang, canvas.budget).lines
     signs = "".join(line[0] for line in hunk.lines[: len(shown)])
     lines = mark_changed_words(shown, signs) if canvas.budget.colours else shown
     if hunk.old_start is None or hunk.new_start is None:
@@ -63,7 +63,7 @@ def terminal(card: TerminalCard, canvas: Canvas) -> Iterator[Part]:
     has_status = card.exit_code is not None or card.signal is not None or card.note is not None
     title = canvas.short(card.title) if card.title else canvas.say("Command")
     yield Heading(title, visible_line(card.contents(canvas.say)) if has_status else "")
-    command = values.code(split_lines(card.command), "sh", canvas.aside)
+    command = json_nodes.code(split_lines(card.command), "sh", canvas.aside)
     command.role = "command"
     yield command
     yield canvas.text(card.output) if card.output else Note(canvas.say("no output"))

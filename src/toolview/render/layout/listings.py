@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from toolview.cards import Finding, FindingsBlock, LogBlock, Match, OutlineBlock, SearchCard
-from toolview.cards.levels import Level, level_of
+from toolview.cards.log_levels import Level, level_of
 from toolview.core.text import screen_lines
-from toolview.render import values
-from toolview.render.controls import visible, visible_line
+from toolview.render.control_characters import visible, visible_line
+from toolview.render.layout import json_nodes
 from toolview.render.layout.canvas import Canvas, gap_after
-from toolview.render.marks import mark_occurrences
+from toolview.render.layout.word_marks import mark_occurrences
 from toolview.render.parts import Heading, Lines, Note, Outline, Part, Span, StyledLine, unstyled_text
 
 _WIDEST_PATH = 60
@@ -58,7 +58,7 @@ def _paths(card: SearchCard, canvas: Canvas) -> Iterator[Part]:
 
 
 def _matches(matches: list[Match], pattern: str | None, width: int, canvas: Canvas) -> Lines:
-    shown = values.code([match.line for match in matches], None, canvas.budget).lines
+    shown = json_nodes.code([match.line for match in matches], None, canvas.budget).lines
     gutters = [f"{match.line_number or '':>{width}}" for match in matches[: len(shown)]]
     lines = [
         _match(unstyled_text(line), match, pattern, canvas)

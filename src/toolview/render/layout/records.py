@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from toolview.cards import JsonCard, TableCard
-from toolview.cards.gist import HOLDER_KEYS, headline_of, name_of, subject_key
-from toolview.core.keys import normalize_key, without_keys
-from toolview.formats import markup
-from toolview.formats.values import are_records
-from toolview.render import values
-from toolview.render.layout import tables, telling
+from toolview.cards.summaries.json import HOLDER_KEYS, headline_of, name_of, subject_key
+from toolview.core.record_keys import normalize_key, without_keys
+from toolview.formats import markdown_blocks
+from toolview.formats.json_values import are_records
+from toolview.render.layout import field_ranking, json_nodes, tables
 from toolview.render.layout.canvas import Canvas
 from toolview.render.parts import Heading, Pairs, Part, Tree
 
@@ -30,7 +29,7 @@ def json(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
     elif _is_a_record(value):
         yield from _record(value, canvas)
     else:
-        yield Tree(values.node(None, value, canvas.budget, canvas.say))
+        yield Tree(json_nodes.node(None, value, canvas.budget, canvas.say))
 
 
 def _is_a_record(value: Any) -> bool:
@@ -52,18 +51,23 @@ def _record(record: dict[str, Any], canvas: Canvas, kind: str | None = None) -> 
     facts, sections, spare = {}, {}, {}
     for name, key, member in _members(record):
         is_in_heading = (
-            (identifier or title) and telling.rank(key) < telling.OTHER_RANK and name_of(member) in heading
+            (identifier or title)
+            and field_ranking.rank(key) < field_ranking.OTHER_RANK
+            and name_of(member) in heading
         )
         if _is_long_text(member) or _is_a_table(member):
             sections[name] = member
-        elif is_in_heading or telling.is_plumbing(key, [member]):
+        elif is_in_heading or field_ranking.is_plumbing(key, [member]):
             spare[name] = member
         else:
             facts[name] = member
     shown = [(name, member) for name, member in facts.items() if canvas.budget.one_more()]
     if shown:
         yield Pairs(
-            [(canvas.short(name), values.cell(member, canvas.budget, canvas.say)) for name, member in shown]
+            [
+                (canvas.short(name), json_nodes.cell(member, canvas.budget, canvas.say))
+                for name, member in shown
+            ]
         )
     for name, member in sections.items():
         yield from _section(name, member, canvas)
@@ -85,7 +89,7 @@ def _members(record: dict[str, Any]) -> Iterator[tuple[str, str, Any]]:
 def _section(name: str, member: Any, canvas: Canvas) -> Iterator[Part]:
     is_shown = not canvas.budget.spent
     if isinstance(member, str):
-        text = canvas.prose(member) if markup.is_markdown(member) else [canvas.text(member)]
+        text = canvas.prose(member) if markdown_blocks.is_markdown(member) else [canvas.text(member)]
         parts = [Heading(canvas.short(name)), *text]
     else:
         parts = list(tables.table(TableCard.of(member, title=name), canvas))
@@ -108,5 +112,5 @@ def _is_a_table(member: Any) -> bool:
 
 
 def _says_more_than_its_name(item: dict[str, Any]) -> bool:
-    others = [key for key, value in item.items() if not telling.is_plumbing(key, [value])]
+    others = [key for key, value in item.items() if not field_ranking.is_plumbing(key, [value])]
     return not {normalize_key(key) for key in others} <= _OF_A_LABEL

@@ -6,12 +6,11 @@ from typing import Any, NamedTuple
 from msgspec import UNSET
 
 from toolview.cards import TableCard
-from toolview.cards.gist import HOLDER_KEYS
-from toolview.core import exact
-from toolview.core.keys import normalize_key
-from toolview.render import values
-from toolview.render.controls import visible_line
-from toolview.render.layout import telling
+from toolview.cards.summaries.json import HOLDER_KEYS
+from toolview.core import exact_json
+from toolview.core.record_keys import normalize_key
+from toolview.render.control_characters import visible_line
+from toolview.render.layout import field_ranking, json_nodes
 from toolview.render.layout.canvas import Canvas, gap_after
 from toolview.render.parts import Grid, Heading, Note, Part
 
@@ -45,7 +44,9 @@ def table(card: TableCard, canvas: Canvas) -> Iterator[Part]:
     columns = first + rest
     rows = [
         [
-            None if column.cells[at] is UNSET else values.cell(column.cells[at], canvas.budget, canvas.say)
+            None
+            if column.cells[at] is UNSET
+            else json_nodes.cell(column.cells[at], canvas.budget, canvas.say)
             for column in columns
         ]
         for at in range(shown)
@@ -80,12 +81,16 @@ def _lifted(column: _Column) -> list[_Column]:
 
 def _ordered(columns: list[_Column]) -> tuple[list[_Column], list[_Column]]:
     """Divide the columns into those that show at once and those that are folded."""
-    has_opaque = any(all(map(telling.is_opaque, column.known)) for column in columns)
+    has_opaque = any(all(map(field_ranking.is_opaque, column.known)) for column in columns)
     if len(columns) <= _NARROW and not has_opaque:
         return columns, []
-    positions = [at for at, column in enumerate(columns) if not telling.is_plumbing(column.key, column.known)]
-    positions.sort(key=lambda at: (telling.rank(columns[at].key), telling.is_dull(columns[at].known)))
-    is_named = bool(positions) and telling.rank(columns[positions[0]].key) <= telling.TITLE_RANK
+    positions = [
+        at for at, column in enumerate(columns) if not field_ranking.is_plumbing(column.key, column.known)
+    ]
+    positions.sort(
+        key=lambda at: (field_ranking.rank(columns[at].key), field_ranking.is_dull(columns[at].known))
+    )
+    is_named = bool(positions) and field_ranking.rank(columns[positions[0]].key) <= field_ranking.TITLE_RANK
     # With no name to go by, the first column is what tells the rows apart.
     if not is_named and 0 not in positions:
         positions.insert(0, 0)
@@ -96,5 +101,5 @@ def _ordered(columns: list[_Column]) -> tuple[list[_Column], list[_Column]]:
 
 
 def _is_numeric(column: _Column) -> bool:
-    others = [cell for cell in column.cells if not exact.is_number(cell)]
+    others = [cell for cell in column.cells if not exact_json.is_number(cell)]
     return len(others) < len(column.cells) and all(cell in (UNSET, None, "") for cell in others)

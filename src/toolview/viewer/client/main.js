@@ -3,15 +3,15 @@
 import { button, element, fill } from "../../render/browser/dom.js";
 import { speaker } from "../../render/browser/phrases.js";
 import { givenHues } from "../../render/browser/row.js";
-import { handleKey, isShortcut, keyHelp } from "./keys.js";
-import { LiveFeed, listSessions } from "./live.js";
-import { isOverview, openOverview, overviewLinks } from "./overviews.js";
-import { isExport, PackedFeed } from "./packed.js";
+import { isExport, PackedFeed } from "./feeds/exported.js";
+import { LiveFeed, listSessions } from "./feeds/live.js";
+import { isOverview, openOverview, overviewLinks } from "./pages/overviews.js";
+import { SessionList } from "./pages/session_list.js";
 import { currentRoute, navigate } from "./route.js";
-import { SessionPage } from "./session.js";
-import { SessionList } from "./sessions.js";
+import { handleKey, isShortcut, keyHelp } from "./session/keyboard.js";
+import { SessionPage } from "./session/session_page.js";
 
-/** @import { Listed } from "./types.js" */
+/** @import { Listed } from "./feeds/types.js" */
 
 const RELIST_MS = 3000;
 

@@ -1,0 +1,35 @@
+"""Where Claude Code keeps its logs, and the results that are too large for them."""
+
+from pathlib import Path
+
+from msgspec import structs
+
+from toolview.agents.agent import home_folder
+from toolview.agents.claude_code.truncation import find_cut
+from toolview.core.model import Call, Result, SessionInfo
+from toolview.logs import mcp_content, stored_results
+
+
+def session_folders() -> list[Path]:
+    return [home_folder("CLAUDE_CONFIG_DIR", ".claude") / "projects"]
+
+
+def subagent_logs(log: Path) -> list[Path]:
+    """Give the logs beside a session's, as version 2.0 wrote them, and the folder that later ones use."""
+    return [*log.parent.glob("agent-*.jsonl"), log.parent / log.stem / "subagents"]
+
+
+def whole_result(log: Path, info: SessionInfo, call: Call) -> Result | None:
+    shortened = find_cut(call.text or "")
+    if call.result is None or shortened is None or shortened.cut.stored_at is None:
+        return None
+    # A subagent's log lies in SESSION/subagents/, and its results with those of the session.
+    session = next(
+        (folder.parent for folder in log.parents[:3] if folder.name == "subagents"), log.with_suffix("")
+    )
+    name = stored_results.file_name(shortened.cut.stored_at)
+    text = stored_results.read(session.parent, session.name, "tool-results", name)
+    if text is None:
+        return None
+    content = mcp_content.unpacked(text) if call.is_mcp else mcp_content.content_of(text)
+    return structs.replace(call.result, content=content, restored_from=name)

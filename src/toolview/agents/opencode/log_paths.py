@@ -1,0 +1,26 @@
+"""Where opencode keeps its sessions, and the results that are too large for the model."""
+
+from pathlib import Path
+
+from msgspec import structs
+
+from toolview.agents.agent import home_folder
+from toolview.agents.shared_views import facts_of
+from toolview.core.model import Call, Result, SessionInfo, Text
+from toolview.logs import stored_results
+from toolview.logs.records import string
+
+
+def databases() -> list[Path]:
+    """Give the database of each release channel. The rest of the folder holds no session."""
+    folder = home_folder("XDG_DATA_HOME", ".local/share") / "opencode"
+    return sorted(folder.glob("opencode*.db")) or [folder / "opencode.db"]
+
+
+def whole_result(log: Path, info: SessionInfo, call: Call) -> Result | None:
+    name = stored_results.file_name(string(facts_of(call).get("outputPath")) or "")
+    text = stored_results.read(log.parent, "tool-output", name)
+    if call.result is None or text is None:
+        return None
+    attachments = [item for item in call.result.content if not isinstance(item, Text)]
+    return structs.replace(call.result, content=(Text(text), *attachments), restored_from=name)

@@ -1,0 +1,83 @@
+"""The cause of an error, on one line. `error_summary.js` does the same, held equal by test vectors."""
+
+import json
+import re
+
+from toolview.core import exact_json
+from toolview.core.text import one_line
+
+WIDTH = 200
+_READ_CHARACTERS = 20_000
+_LINE_END = re.compile(r"[\r\n]")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+# What frameworks put before a cause: "Error: ", "MCP error -32602: ", "Error executing tool x: ".
+_PREFIX = re.compile(
+    r"(?:(?:Error|M(?:CP|cp) error:? -?[0-9]+|Error (?:executing|calling) tool [^ :]+"
+    r"|Tool '[^']+' execution failed): +)+"
+)
+# A line that announces the cause on the next: "### Error", "Script error:", "Caused by:".
+_ANNOUNCES = re.compile(
+    r"(?:#+ *|\*\*)?(?:[a-z]+ )?(?:errors?|stderr|caused by)(?::|\*\*|:\*\*)?", re.I | re.A
+)
+# A line that only says that something failed, or how long it took.
+_SAYS_NOTHING = re.compile(
+    r"[ -/:-@\[-`{-~]*|#+ .*"
+    r"|(?:script|command|tool)(?: call)? failed(?: with (?:exit )?(?:code|status) [0-9]+)?(?:\.|:|: .*)?"
+    r"|tool call error: .*|exit[ _]code:? [0-9]+|wall time.*|(?:output|stdout):|```.*"
+    r'|"[a-z_]+": (?:""|null|[{\[]),?',
+    re.I | re.A,
+)
+# "message": "Not found", in JSON or in what is left of it
+_MESSAGES = [
+    re.compile(rf'"{key}" *: *("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{{4}})+")')
+    for key in (
+        "message",
+        "error",
+        "detail",
+        "error_description",
+        "error_message",
+        "err",
+        "reason",
+        "stderr",
+        "value",
+    )
+]
+_TROUBLE = re.compile(r"error|fail|not found|denied|no such|cannot", re.I | re.A)
+_BLANK = " \t"
+
+
+def summarize_error(text: str) -> str | None:
+    """Find the line of an error that says what went wrong."""
+    text = _without_prefix(_COLOUR.sub("", text[:_READ_CHARACTERS]).lstrip(_BLANK + "\r\n"))
+    if text.startswith(("{", "[")):
+        text = _message_in_json(text) or text
+    lines = [_without_prefix(line.strip(_BLANK)) for line in _LINE_END.split(text)]
+    lines = [line for line in lines if line]
+    if not lines:
+        return None
+    return one_line(_line_of_the_cause(lines), WIDTH) or None
+
+
+def _without_prefix(text: str) -> str:
+    prefix = _PREFIX.match(text)
+    return text[prefix.end() :] if prefix else text
+
+
+def _message_in_json(text: str) -> str | None:
+    for pattern in _MESSAGES:
+        if member := pattern.search(text):
+            return str(json.loads(exact_json.mend_surrogates(member[1])))
+    return None
+
+
+def _line_of_the_cause(lines: list[str]) -> str:
+    announced = [at for at, line in enumerate(lines[:-1]) if _ANNOUNCES.fullmatch(line)]
+    starts_with_filler = _SAYS_NOTHING.fullmatch(lines[0]) or announced[:1] == [0]
+    if announced and starts_with_filler:
+        lines = lines[announced[0] + 1 :]
+    informative = [line for line in lines if not _SAYS_NOTHING.fullmatch(line)] or lines
+    # Python names the error last.
+    if informative[0].startswith("Traceback (most recent"):
+        return informative[-1]
+    is_among_output = starts_with_filler and not announced
+    return next((line for line in informative if is_among_output and _TROUBLE.search(line)), informative[0])

@@ -1,0 +1,100 @@
+"""A text in a few words, for a row: its title and status, or else its first lines that say something."""
+
+import re
+from collections.abc import Iterable
+
+from toolview.cards.summaries.json import SUMMARY_WIDTH
+from toolview.core.phrases import Say
+from toolview.core.text import one_line, screen_lines
+
+_READ_CHARACTERS = 4000
+_ESCAPE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+_FENCED = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
+_HEADING = re.compile(r"#{1,6} +(.+)")
+# Headings that many results have, and that say nothing of this one.
+_STOCK_HEADING = re.compile(r"results?|output|response|page|content|summary|ran .* code", re.IGNORECASE)
+# - Page Title: Checkout
+_TITLE = re.compile(r"^(?:[-*] )?\**(?:\w+ )?title\**:\** +(.+)", re.IGNORECASE | re.MULTILINE)
+# Status: 500
+_STATUS = re.compile(r"^(?:[-*] )?\**(?:status|state)\**:\** +(.{1,30})$", re.IGNORECASE | re.MULTILINE)
+# - Console: 4 errors, 1 warnings
+_ERRORS = re.compile(r"^(?:[-*] )?([A-Za-z]{1,20}): ([1-9]\d{0,8}) errors?\b", re.MULTILINE)
+# A bullet, a bold or code mark, or the brackets and address of a link.
+_MARKUP = re.compile(r"^[-*>] +|\*\*(?=\w)|(?<=[\w:.])\*\*|`|!?\[([^][]{1,200})\]\([^()\s]{1,500}\)")
+# "1 failed, 2 passed in 0.04s", "OK", "ERROR: Job failed"
+_VERDICT = re.compile(
+    r"[= ]*+(?:(?:\w+: +)?\d+ (?:passed|failed|errors?)\b|OK$|FAILED\b|ERROR: |BUILD [A-Z]+)"
+)
+_HAS_A_WORD = re.compile(r"[^\W_]")
+
+
+def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | None:
+    """Sum up a text. With nothing better, its first line will do, unless `or_any_line` is false."""
+    start = _ESCAPE.sub("", text[:_READ_CHARACTERS])
+    words = _FENCED.sub("", start) if "```" in start else start
+    if not _HAS_A_WORD.search(words):
+        words = start
+    # Each label is followed by a colon and a space, which is much quicker to look for.
+    labelled = "\n".join([line for line in words.split("\n") if ": " in line or ":*" in line])
+    titles = _TITLE.findall(labelled)
+    subject = titles[0] if len(titles) == 1 else _verdict(text)
+    subject = subject or _opening(words, is_whole=len(text) <= _READ_CHARACTERS)
+    if not subject:
+        first_line = one_line(start, SUMMARY_WIDTH)
+        return first_line if first_line and or_any_line else None
+    facts = [fact for fact in _facts(labelled, say) if fact not in subject]
+    room = SUMMARY_WIDTH - sum(len(fact) + len(" · ") for fact in facts)
+    return " · ".join([one_line(subject.removesuffix(" …") if facts else subject, max(room, 20)), *facts])
+
+
+def _verdict(text: str) -> str | None:
+    """Give a run's last line, if that says how it went."""
+    lines = screen_lines(_ESCAPE.sub("", text[-_READ_CHARACTERS:]).rstrip())
+    verdict = _VERDICT.match(lines[-1]) if len(lines) > 1 else None
+    return lines[-1].strip("= ") if verdict else None
+
+
+def _facts(text: str, say: Say) -> list[str]:
+    statuses = _STATUS.findall(text)
+    facts = statuses if len(statuses) == 1 else []
+    if errors := _ERRORS.search(text):
+        facts.append(say("{n} {kind} error|{n} {kind} errors", n=int(errors[2]), kind=errors[1].lower()))
+    return facts
+
+
+def _opening(text: str, *, is_whole: bool) -> str:
+    """Give a document's heading, a short text whole, or a longer one's first line."""
+    worded = (line.strip() for line in screen_lines(text) if _HAS_A_WORD.search(line))
+    lines, body = _enough_lines(worded)
+    whole = " · ".join(body).replace(": · ", ": ")
+    fits = is_whole and 0 < len(whole) <= SUMMARY_WIDTH
+    first = _HEADING.fullmatch(lines[0]) if lines else None
+    is_a_label = first and first[0].startswith("## ") and fits
+    if first and not is_a_label and not _STOCK_HEADING.fullmatch(first[1]):
+        return _plain(first[1])
+    if not body:
+        return ""
+    if fits:
+        return whole
+    if body[0].endswith(":"):
+        return " ".join(body[:2]) + " …" * (len(body) > 2)
+    return body[0] + " …" * (len(body) > 1)
+
+
+def _enough_lines(all_lines: Iterable[str]) -> tuple[list[str], list[str]]:
+    """Give the first lines, and those of them that are no headings, until they are more than a row holds."""
+    lines: list[str] = []
+    body: list[str] = []
+    length = 0
+    for line in all_lines:
+        lines.append(line)
+        if not _HEADING.fullmatch(line):
+            body.append(_plain(line))
+            length += len(body[-1])
+        if len(body) > 2 and length > SUMMARY_WIDTH:
+            break
+    return lines, body
+
+
+def _plain(line: str) -> str:
+    return " ".join(_MARKUP.sub(lambda mark: mark[1] or "", line).split())

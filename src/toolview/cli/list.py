@@ -1,0 +1,81 @@
+"""`list`."""
+
+from datetime import UTC, datetime
+from itertools import islice, pairwise, takewhile
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from toolview.cli.common import json_option, output_width, print_json, scope_options, warn
+from toolview.core.text import encodable, file_name_of
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from toolview.sessions.discovery.log_files import ListedSession
+    from toolview.sessions.discovery.scope import Scope
+
+_SHORTEST_ID, _KEPT_WHOLE = 8, 14
+
+
+@click.command("list")
+@click.argument("folder", required=False, type=click.Path(exists=True, path_type=Path))
+@click.option("-n", "--limit", type=click.IntRange(min=1), metavar="N", help="Only the newest N.")
+@json_option
+@scope_options
+def list_sessions(folder: Path | None, limit: int | None, as_json: bool, scope: "Scope") -> None:
+    """List the sessions on this machine, or in FOLDER, newest first."""
+    from toolview.cli.pager import paged
+    from toolview.render.terminal.aligned_columns import aligned
+
+    scope = scope._replace(folders=(*scope.folders, folder)) if folder else scope
+    found = list(islice(_sessions(scope), limit))
+    if not found:
+        warn(f"no session found in {scope.place}")
+    elif as_json:
+        for session in found:
+            print_json(_session_object(session))
+    else:
+        ids = _short_ids([session.info.id or session.location.path.name for session in found])
+        rows = [("MODIFIED", "AGENT", "SESSION", "FOLDER", "TITLE"), *map(_session_cells, found, ids)]
+        with paged():
+            print(*aligned(rows, "<<<<<", output_width(), gives_way=4), sep="\n")
+
+
+def _sessions(scope: "Scope") -> "Iterator[ListedSession]":
+    from toolview.sessions import workers
+    from toolview.sessions.discovery.log_files import describe_log, only_readable
+    from toolview.sessions.discovery.unreadable_stores import each_once
+
+    warn_once = each_once(warn)
+    described = workers.map_logs(describe_log, scope.logs(warn_once), all_cores=True)
+    return (found for found in only_readable(described, warn_once) if scope.has_session(found.info))
+
+
+def _short_ids(ids: list[str]) -> list[str]:
+    """Cut each id to as much as tells it from the others, which is enough for any command."""
+    needed = dict.fromkeys(ids, _SHORTEST_ID)
+    for pair in pairwise(sorted(needed)):
+        shared = sum(takewhile(bool, map(str.__eq__, *pair)))
+        for one in pair:
+            needed[one] = max(needed[one], shared + 1)
+    return [one if len(one) <= _KEPT_WHOLE else one[: needed[one]] for one in ids]
+
+
+def _session_object(session: "ListedSession") -> dict[str, object]:
+    from msgspec import structs
+
+    modified = datetime.fromtimestamp(session.stamp.modified, UTC).isoformat(timespec="seconds")
+    path = encodable(str(session.location.path))
+    return {**structs.asdict(session.info), "path": path, "modified": modified, "bytes": session.stamp.size}
+
+
+def _session_cells(session: "ListedSession", short_id: str) -> tuple[str, ...]:
+    from toolview.core import times
+    from toolview.render.terminal.aligned_columns import fit
+
+    info = session.info
+    folder = fit(file_name_of(info.cwd or ""), 12)
+    title = ("↳ " if info.parent else "") + (info.title or "")
+    return times.local(session.stamp.modified * 1000), info.agent or "", short_id, folder, title

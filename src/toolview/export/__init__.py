@@ -1,0 +1,1 @@
+"""A session as one file to share, with its secrets masked."""

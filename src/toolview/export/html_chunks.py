@@ -1,0 +1,69 @@
+"""An exported page's calls and messages, in compressed chunks. `feeds/exported.js` reads them."""
+
+import base64
+import gzip
+from collections.abc import Container, Iterator
+from typing import Any, NamedTuple
+
+from toolview.cards.row import Row
+from toolview.core import exact_json
+from toolview.core.model import Message
+from toolview.core.phrases import english
+from toolview.export.masked_log import Loaded
+from toolview.render.html.rows import paint_body
+from toolview.render.layout import lay_out_row
+from toolview.render.translation import bilingual, chinese
+from toolview.viewer import feed
+
+CARD_LINES = 1000
+"""A longer card is cut. Its raw result is always whole."""
+CHUNK_BYTES = 1_000_000
+
+
+class Chunk(NamedTuple):
+    positions: list[int]
+    data: bytes
+
+
+def chunks(loaded: Iterator[Loaded], coloured: Container[int]) -> list[Chunk]:
+    """Pack some entries. Those whose positions are `coloured` get syntax colours."""
+    packed = []
+    members: dict[int, bytes] = {}
+    size = 0
+    for position, item in loaded:
+        members[position] = b'"%d":%s' % (
+            position,
+            exact_json.dumps_bytes(_record(item, position in coloured)),
+        )
+        size += len(members[position])
+        if size > CHUNK_BYTES:
+            packed.append(_chunk(members))
+            members, size = {}, 0
+    return [*packed, _chunk(members)] if members else packed
+
+
+def listing(fields: dict[str, Any]) -> bytes:
+    return script("listing", _packed(exact_json.dumps_bytes(fields)))
+
+
+def script(name: str, data: bytes) -> bytes:
+    return b'<script type="application/gzip" id="%s">%s</script>\n' % (name.encode(), data)
+
+
+def _chunk(members: dict[int, bytes]) -> Chunk:
+    return Chunk(list(members), _packed(b"{%s}" % b",".join(members.values())))
+
+
+def _packed(source: bytes) -> bytes:
+    return base64.b64encode(gzip.compress(source, compresslevel=3, mtime=0))
+
+
+def _record(item: Row | Message, colours: bool) -> dict[str, Any]:
+    if isinstance(item, Message):
+        searched = "" if item.role == "reasoning" else item.text
+        return feed.message_details(item, colours=colours) | {"text": searched}
+    # The page's policy allows no script but its own, so escaping is not the only wall here either.
+    body = paint_body(lay_out_row(item, CARD_LINES, bilingual, colours=colours), bilingual, colours=colours)
+    drawn = {"html": body, "card": item.card and item.card.tag, "more": False}
+    details = feed.call_details(item, english) | {"resultInChinese": item.result_summary(chinese)}
+    return details | {"sources": feed.sources(item), "drawn": drawn}

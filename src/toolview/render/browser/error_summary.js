@@ -1,0 +1,63 @@
+// The cause of an error, on one line. cards/summaries/error.py is its twin, and explains the rules.
+
+import { parseString, shorten } from "./row_labels.js";
+
+const READ_CHARACTERS = 20_000;
+const COLOUR = /\p{Cc}\[[0-9;]*m/gu;
+const CAUSE_PREFIX =
+  /^(?:(?:Error|M(?:CP|cp) error:? -?[0-9]+|Error (?:executing|calling) tool [^ :]+|Tool '[^']+' execution failed): +)+/;
+const ANNOUNCES = /^(?:#+ *|\*\*)?(?:[a-z]+ )?(?:errors?|stderr|caused by)(?::|\*\*|:\*\*)?$/i;
+const SAYS_NOTHING =
+  /^(?:[ -/:-@[-`{-~]*|#+ .*|(?:script|command|tool)(?: call)? failed(?: with (?:exit )?(?:code|status) [0-9]+)?(?:\.|:|: .*)?|tool call error: .*|exit[ _]code:? [0-9]+|wall time.*|(?:output|stdout):|```.*|"[a-z_]+": (?:""|null|[{[]),?)$/is;
+const TROUBLE = /error|fail|not found|denied|no such|cannot/i;
+const MESSAGES = [
+  "message",
+  "error",
+  "detail",
+  "error_description",
+  "error_message",
+  "err",
+  "reason",
+  "stderr",
+  "value",
+].map((key) => new RegExp(String.raw`"${key}" *: *("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})+")`));
+
+/**
+ * Finds the line of an error that says what went wrong.
+ * @param {string} text
+ */
+export function summarizeError(text) {
+  const start = text
+    .slice(0, READ_CHARACTERS)
+    .replace(COLOUR, "")
+    .replace(/^[ \t\r\n]+/, "")
+    .replace(CAUSE_PREFIX, "");
+  const message = /^[{[]/.test(start) ? messageInJson(start) : null;
+  const lines = (message ?? start)
+    .split(/[\r\n]/)
+    .map((line) => line.replace(/^[ \t]+|(?<![ \t])[ \t]+$/g, "").replace(CAUSE_PREFIX, ""))
+    .filter(Boolean);
+  if (!lines.length) return null;
+  return shorten(lineOfTheCause(lines).trim()) || null;
+}
+
+/** @param {string} text */
+function messageInJson(text) {
+  for (const pattern of MESSAGES) {
+    const member = pattern.exec(text);
+    if (member) return parseString(member[1]);
+  }
+  return null;
+}
+
+/** @param {string[]} all */
+function lineOfTheCause(all) {
+  const announced = all.slice(0, -1).findIndex((line) => ANNOUNCES.test(line));
+  const startsWithFiller = SAYS_NOTHING.test(all[0]) || announced === 0;
+  const lines = startsWithFiller ? all.slice(announced + 1) : all;
+  const informative = lines.filter((line) => !SAYS_NOTHING.test(line));
+  if (!informative.length) return lines[0];
+  if (informative[0].startsWith("Traceback (most recent")) return informative[informative.length - 1];
+  const isAmongOutput = startsWithFiller && announced < 0;
+  return informative.find((line) => isAmongOutput && TROUBLE.test(line)) ?? informative[0];
+}

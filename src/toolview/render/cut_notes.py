@@ -1,0 +1,44 @@
+"""Cuts in words: how much is there, who cut it, and where the rest is."""
+
+from toolview.cards import Cut
+from toolview.core.phrases import Say
+from toolview.render.control_characters import visible_line
+
+
+def describe_cut(cut: Cut, say: Say) -> str:
+    sentences = [_amount(cut, say), _who(cut, say)]
+    if cut.resume:
+        sentences.append(say("Continue with {resume}.", resume=cut.resume))
+    if cut.stored_at:
+        sentences.append(say("The whole result is in {path}", path=cut.stored_at))
+    return visible_line(" ".join(filter(None, sentences)))
+
+
+def _amount(cut: Cut, say: Say) -> str | None:
+    if cut.omitted is not None:
+        return say("{amount} left out.", amount=_count(cut.omitted, cut, say))
+    if cut.shown is None:
+        return None
+    if cut.total is None:
+        return say("Showing {amount}; the total is unknown.", amount=_count(cut.shown, cut, say))
+    return say("Showing {shown} of {all}.", shown=cut.shown, all=_count(cut.total, cut, say))
+
+
+def _who(cut: Cut, say: Say) -> str:
+    if cut.by == "tool":
+        return say("Cut by the tool.")
+    return say("Cut by the agent.") if cut.by == "agent" else say("Cut by this display.")
+
+
+def _count(n: int, cut: Cut, say: Say) -> str:
+    return {
+        "lines": say("{n} line|{n} lines", n=n),
+        "matches": say("{n} match|{n} matches", n=n),
+        "paths": say("{n} path|{n} paths", n=n),
+        "rows": say("{n} row|{n} rows", n=n),
+        "sources": say("{n} source|{n} sources", n=n),
+        "bytes": say("{n} byte|{n} bytes", n=n),
+        "characters": say("{n} character|{n} characters", n=n),
+        "images": say("{n} image|{n} images", n=n),
+        "tokens": say("{n} token|{n} tokens", n=n),
+    }.get(cut.unit or "", f"{n:,}")

@@ -1,0 +1,111 @@
+"""JSON values as nodes, and arguments as pairs."""
+
+import re
+import sys
+from typing import Any
+
+from toolview.cards.summaries.json import name_of, size_of
+from toolview.core import exact_json
+from toolview.core.phrases import Say
+from toolview.core.text import file_name_of, one_line, split_lines
+from toolview.render.control_characters import visible, visible_line
+from toolview.render.highlight import highlighted
+from toolview.render.layout.budget import Budget
+from toolview.render.parts import Lines, Node, Pairs
+
+_SQL = re.compile(
+    r"""\s*(?: select\s[\s\S]{0,2000}?\bfrom\s+[\w."`(]+
+        (?:\s*(?:$|[;,])|[\s\S]{0,2000}?\b(?:where|join|by|limit)\b)
+      | insert\s+into\s | update\s+\S+\s+set\s | delete\s+from\s | with\s+(?:recursive\s+)?\w+\s+as\s*\(
+      | (?:create|alter|drop)\s+(?:unique\s+)?(?:table|index|view)\s | (?-i:SELECT|PRAGMA|EXPLAIN)\s )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_LANGUAGE_BY_KEY = {
+    "sql": "sql",
+    "command": "sh",
+    "cmd": "sh",
+    "html": "html",
+    "diff": "diff",
+    "patch": "diff",
+}
+_LONGEST_NAME = 200
+_CODE_KEYS = ("code", "script", "function", "source")
+_FILE_TEXT_KEYS = ("content", "contents", "old_string", "new_string")
+_JAVASCRIPT = re.compile(r"\b(?:const|let|function|await tools)\b|=>")
+_PYTHON = re.compile(r"^(?:import \w|from [\w.]+ import |def \w|print\()", re.MULTILINE)
+
+
+def node(key: str | None, value: Any, budget: Budget, say: Say, *, counted: bool = True) -> Node:
+    """Turn a value into a node.
+
+    Each member is a line of the budget if `counted`; otherwise only its characters are.
+    """
+    key = key and visible_line(budget.text(key))
+    if isinstance(value, str):
+        return Node(key, visible(budget.text(value).replace("\r\n", "\n")), "string")
+    if isinstance(value, exact_json.Number):
+        return Node(key, budget.text(value.text), "number")
+    if not isinstance(value, dict | list | tuple):
+        return Node(
+            key, budget.text(exact_json.dumps(value)), "number" if exact_json.is_number(value) else "constant"
+        )
+    children = []
+    for name, child in value.items() if isinstance(value, dict) else enumerate(value):
+        if budget.one_more() if counted else budget.has_characters():
+            children.append(node(str(name), child, budget, say, counted=counted))
+        elif counted:
+            budget.skip(_descendants(child))
+    return Node(
+        key, sys.intern(size_of(value, say)), "object" if isinstance(value, dict) else "array", children
+    )
+
+
+def cell(value: Any, budget: Budget, say: Say) -> Node:
+    """Turn a value that shares its line with others into a node, which goes by its name if it has one."""
+    made = node(None, value, budget, say, counted=False)
+    if made.children and (name := name_of(value)):
+        made.name = visible_line(one_line(name, _LONGEST_NAME))
+    return made
+
+
+def _descendants(value: Any) -> int:
+    if not isinstance(value, dict | list):
+        return 0
+    return len(value) + sum(map(_descendants, value.values() if isinstance(value, dict) else value))
+
+
+def argument_pairs(arguments: dict[str, Any], budget: Budget, say: Say) -> Pairs:
+    pairs: list[tuple[str, Node | Lines]] = []
+    for key, value in arguments.items():
+        lang = _language(key, value, arguments) if isinstance(value, str) else None
+        if lang and not budget.spent:
+            pairs.append((visible_line(key), code(split_lines(value), lang, budget)))
+        elif budget.one_more():
+            pairs.append((visible_line(budget.text(key)), node(None, value, budget, say)))
+    return Pairs(pairs)
+
+
+def code(lines: list[str], lang: str | None, budget: Budget) -> Lines:
+    shown = budget.lines(lines)
+    text = visible("\n".join(shown)).split("\n") if shown else []
+    if len(text) != len(shown):
+        text = [visible_line(line) for line in shown]
+    return Lines(highlighted(text, lang if budget.colours else None), lang=lang)
+
+
+def extension(path: str) -> str | None:
+    name = file_name_of(path)
+    return name.rpartition(".")[2].lower() if "." in name else None
+
+
+def _language(key: str, text: str, arguments: dict[str, Any]) -> str | None:
+    """Guess an argument's language. Only colours hang on this, so a likely language will do."""
+    if key in _LANGUAGE_BY_KEY:
+        return _LANGUAGE_BY_KEY[key]
+    if key in _CODE_KEYS:
+        start = text[:2000]
+        return "py" if _PYTHON.search(start) else "js" if _JAVASCRIPT.search(start) else None
+    path = arguments.get("path", arguments.get("file_path"))
+    if key in _FILE_TEXT_KEYS and isinstance(path, str):
+        return extension(path)
+    return "sql" if _SQL.match(text[:1000]) else None

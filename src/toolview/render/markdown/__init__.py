@@ -1,0 +1,1 @@
+"""Rows and cards painted as Markdown."""

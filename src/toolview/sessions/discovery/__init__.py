@@ -1,0 +1,1 @@
+"""Which sessions there are, and which of them a command is about."""

@@ -1,0 +1,62 @@
+"""The one session that a command takes, where its target may have several."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from toolview.core.errors import ToolviewError
+from toolview.logs.location import Location
+from toolview.sessions.discovery.log_files import (
+    ListedSession,
+    describe_logs,
+    locate_log,
+    logs_in_file,
+    logs_of_id,
+)
+from toolview.sessions.discovery.scope import Scope, this_project
+from toolview.sessions.discovery.unreadable_stores import Warn, each_once
+
+
+class Choice(NamedTuple):
+    """`scope` has the logs that it was chosen among, and is None if the target named it."""
+
+    location: Location
+    scope: Scope | None = None
+    others: int = 0
+
+
+def choose_session(target: str | None, here: bool, warn: Warn) -> Choice:
+    warn = each_once(warn)
+    if target is None or os.path.isdir(target):
+        scope = Scope((Path(target),) if target else (), this_project() if here else None)
+        choice = _newest(scope, warn)
+        # A project's folder has no logs, and stands for the sessions that worked in it.
+        if choice is None and target and not here:
+            project = this_project() if os.path.samefile(target, ".") else Path(target).resolve()
+            choice = _newest(Scope(project=project), warn)
+        if choice is None:
+            of_project = f" of {scope.project}" if scope.project else ""
+            raise ToolviewError(f"no session{of_project} found in {scope.place}")
+        return choice
+    if not os.path.exists(target):
+        newest, *copies = logs_of_id(target, warn)
+        return Choice(newest, Scope() if copies else None, len(copies))
+    location = locate_log(target, warn)
+    others = len(logs_in_file(location.path)) - 1 if location.member else 0
+    return Choice(location, Scope((location.path,)) if others else None, others)
+
+
+def _newest(scope: Scope, warn: Warn) -> Choice | None:
+    """Find the newest session. A subagent's is taken only where there is no other."""
+    logs = scope.logs(warn)
+    # Without a project, the others are counted and not read.
+    found: list[ListedSession] = []
+    for described in describe_logs(logs, warn):
+        if scope.has_session(described.info):
+            found.append(described)
+            if scope.project is None and described.info.parent is None:
+                break
+    if not found:
+        return None
+    newest = next((session for session in found if session.info.parent is None), found[0])
+    return Choice(newest.location, scope, len(found if scope.project else logs) - 1)

@@ -1,0 +1,98 @@
+"""Which sessions a question is about."""
+
+import os
+import re
+import time
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from toolview.agents import AGENTS
+from toolview.core.errors import ToolviewError
+from toolview.core.model import SessionInfo
+from toolview.logs.index import CallRef
+from toolview.logs.location import Location
+from toolview.sessions.discovery.log_files import (
+    ListedSession,
+    describe_log,
+    find_logs,
+    logs_in_file,
+    session_roots,
+)
+from toolview.sessions.discovery.unreadable_stores import Warn, ignore
+
+_AGO = re.compile(r"(\d{1,6}) ?([mhdw])")
+_SECONDS = {"m": 60, "h": 3600, "d": 86_400, "w": 604_800}
+
+
+class Scope(NamedTuple):
+    """With no `folders`, the agents' own. `project` is a folder in which a session must have worked."""
+
+    folders: tuple[Path, ...] = ()
+    project: Path | None = None
+    since_ms: float | None = None
+    agents: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, folders: tuple[Path, ...], here: bool, since: str | None, agents: tuple[str, ...]) -> "Scope":
+        known = [agent.name for agent in AGENTS]
+        if unknown := [name for name in agents if name not in known]:
+            raise ToolviewError(f"no agent is named {unknown[0]}; the agents are {', '.join(known)}")
+        scope = cls((), this_project() if here else None, _time_of(since) if since else None, agents)
+        return scope.also_in(*folders)
+
+    def also_in(self, *folders: Path) -> "Scope":
+        if missing := [folder for folder in folders if not folder.exists()]:
+            raise ToolviewError(f"no such file or folder: {missing[0]}")
+        return self._replace(folders=(*folders, *self.folders))
+
+    def roots(self, warn: Warn = ignore) -> list[Path]:
+        if self.folders:
+            return list(self.folders)
+        chosen = [agent for agent in AGENTS if agent.name in self.agents]
+        return session_roots(warn, chosen) or session_roots(warn)
+
+    @property
+    def place(self) -> str:
+        """Where the sessions are looked for, in words."""
+        return ", ".join(map(str, self.roots()))
+
+    def logs(self, warn: Warn) -> list[Location]:
+        """List what may be the logs of the scope, newest first."""
+        if len(self.folders) == 1 and os.path.isfile(self.folders[0]):
+            # There is no other store to go on with, so a fault of this one is an error.
+            logs_in_file(self.folders[0])
+        return find_logs(self.roots(warn), warn, (self.since_ms or 0) / 1000)
+
+    def has_session(self, info: SessionInfo) -> bool:
+        if info.agent is None or (self.agents and info.agent not in self.agents):
+            return False
+        return self.project is None or (info.cwd is not None and Path(info.cwd).is_relative_to(self.project))
+
+    def may_have(self, location: Location) -> bool:
+        """Rule out a log by its start alone."""
+        listed = describe_log(location) if self.project or self.agents else None
+        return not isinstance(listed, ListedSession) or self.has_session(listed.info)
+
+    def has_call(self, call: CallRef) -> bool:
+        return self.since_ms is None or call.started_ms is None or call.started_ms >= self.since_ms
+
+
+def this_project() -> Path:
+    """Give the root of the repository that this process runs in, or else its working directory."""
+    here = Path.cwd()
+    return next(
+        (folder for folder in (here, *here.parents) if (folder / ".git").exists() and folder != Path.home()),
+        here,
+    )
+
+
+def _time_of(since: str) -> float:
+    if ago := _AGO.fullmatch(since):
+        return (time.time() - int(ago[1]) * _SECONDS[ago[2]]) * 1000
+    try:
+        return datetime.fromisoformat(since).timestamp() * 1000
+    except (ValueError, OverflowError):
+        raise ToolviewError(
+            f"{since} is no time: give a date such as 2026-05-01, or 30m, 12h, 7d or 2w"
+        ) from None

@@ -1,0 +1,1 @@
+"""What a run did, and how each server and tool has done."""

@@ -1,0 +1,1 @@
+"""Finding calls by their text, and by filters."""

@@ -1,0 +1,68 @@
+"""The filters that `show`, `export`, `find` and the Python API share."""
+
+import re
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+
+from msgspec import Struct
+
+from toolview.cards import GenericCard
+from toolview.cards.row import Row
+from toolview.logs.index import CallRef, Ref
+from toolview.sessions.file_edits import is_an_edit
+from toolview.sessions.log import Log
+from toolview.sessions.present import present
+from toolview.sessions.search.text_matching import matching_line
+
+
+class Selection(Struct, frozen=True):
+    """Servers and tools are names or shell patterns. A tool matches by its label or its wire name.
+
+    `kinds` are those of rows or of cards, and `calls` are numbers or ids.
+    """
+
+    servers: tuple[str, ...] = ()
+    tools: tuple[str, ...] = ()
+    failed: bool = False
+    grep: re.Pattern[str] | None = None
+    suspect: bool = False
+    kinds: tuple[str, ...] = ()
+    calls: tuple[str, ...] = ()
+
+    @property
+    def narrows(self) -> bool:
+        return self != Selection()
+
+    def takes(self, log: Log, entry: Ref) -> bool:
+        """Say whether an entry passes. Messages do only when no filter is set."""
+        if not isinstance(entry, CallRef):
+            return not self.narrows
+        return (
+            (not self.calls or any(_has_address(entry, address, log) for address in self.calls))
+            and any_match(self.servers, [entry.label.server])
+            and any_match(self.tools, [entry.label.tool, entry.name])
+            and self._has_the_outcome(log, entry)
+            and (not self.kinds or not _kinds_of(present(log.load_call(entry))).isdisjoint(self.kinds))
+            and (self.grep is None or matching_line(log.load_call(entry), self.grep) is not None)
+        )
+
+    def _has_the_outcome(self, log: Log, call: CallRef) -> bool:
+        """Say whether a call failed or looks so, as asked. With both asked for, either will do."""
+        if not (self.failed or self.suspect) or (self.failed and call.failed):
+            return True
+        return self.suspect and call.state == "ok" and present(log.load_call(call)).looks_failed
+
+
+def _has_address(call: CallRef, address: str, log: Log) -> bool:
+    """An id may be a number too. It counts as one only where no row has that number."""
+    is_a_number = address.isdecimal() and 0 < int(address) <= log.index.call_count
+    return call.number == int(address) if is_a_number else call.id == address
+
+
+def _kinds_of(row: Row) -> set[str]:
+    cards = [row.card, *(row.card.cards if isinstance(row.card, GenericCard) else ())]
+    return {row.kind, *(card.tag for card in cards if card), *["edit"] * is_an_edit(row)}
+
+
+def any_match(patterns: tuple[str, ...], names: Iterable[str | None]) -> bool:
+    return not patterns or any(fnmatchcase(name, pattern) for name in names if name for pattern in patterns)

@@ -1,0 +1,75 @@
+"""The texts of a call in which every search looks: `find`, `--grep` and the viewer's."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from msgspec import Struct, structs
+
+from toolview.cards import NoticeBlock
+from toolview.core import exact_json
+from toolview.core.model import Call
+from toolview.core.text import one_line
+from toolview.render.control_characters import without_escapes
+from toolview.sessions.present import present
+
+# The fields of a card that hold toolview's own words for a result, and an image's data.
+_NOT_CONTENT = {"cuts", "lang", "kind", "shape", "noun", "status", "note", "level", "data", "media_type"}
+_BEFORE_A_HIT, _LINE_WIDTH = 40, 200
+
+
+def texts_of(call: Call) -> Iterator[str]:
+    """Give the name, the arguments, the result, and last what only the card shows, such as a decoded file."""
+    yield call.name or ""
+    # Decoded strings come first, since their lines read better.
+    yield "\n".join(_strings(call.args))
+    yield call.arguments
+    text = call.raw_text or ""
+    if "\\" in text and text.lstrip().startswith(("[", "{")):
+        with suppress(ValueError):
+            yield "\n".join(_strings(exact_json.loads(text)))
+    yield text
+    shown = "\n".join(_strings(present(call).card))
+    yield without_escapes(shown) if "\x1b" in shown else shown
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict):
+        yield from _strings([*value, *value.values()])
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from _strings(item)
+    elif isinstance(value, Struct) and not isinstance(value, NoticeBlock):
+        yield from _strings(
+            [field for name, field in structs.asdict(value).items() if name not in _NOT_CONTENT]
+        )
+
+
+def matching_line(call: Call, wanted: str | re.Pattern[str]) -> str | None:
+    """Give the line of the first hit, from shortly before it. A text is literal, and in any case."""
+    lines = (line_in(text, wanted) for text in texts_of(call))
+    return next((line for line in lines if line is not None), None)
+
+
+def line_in(text: str, wanted: str | re.Pattern[str]) -> str | None:
+    if (at := _place_in(text, wanted)) is None:
+        return None
+    line_start = text.rfind("\n", 0, at) + 1
+    start = max(line_start, at - _BEFORE_A_HIT)
+    line = text[start : start + 2 * _LINE_WIDTH].partition("\n")[0]
+    return "…" * (start > line_start) + one_line(line, _LINE_WIDTH)
+
+
+def _place_in(text: str, wanted: str | re.Pattern[str]) -> int | None:
+    if isinstance(wanted, str):
+        at = _folded(text).find(_folded(wanted))
+        return None if at < 0 else at
+    found = wanted.search(text)
+    return found.start() if found else None
+
+
+def _folded(text: str) -> str:
+    """Put a text in lower case. `lower` alone gives a sigma another form at the end of a word."""
+    return text.lower().replace("ς", "σ")

@@ -1,0 +1,64 @@
+// The texts in which an export's search looks. sessions/search/text_matching.py does this for the viewer.
+
+import { withoutPhrases } from "./bilingual.js";
+
+/** @import { PackedRecord } from "./exported.js" */
+
+const BEFORE_A_HIT = 40;
+const LINE_WIDTH = 200;
+const JSON_ESCAPE = /\\(?:u[0-9a-fA-F]{4}|["\\/nrt])/g;
+// ESC[1;31m
+const COLOUR_CODE = /\p{Cc}\[[0-9;]*m/gu;
+// <span class="tv-n"> 12</span>
+const LINE_NUMBER = /<span class="tv-n">[^<]*/g;
+const INLINE_TAG = /<\/?(?:span|a|code|strong|em|s)\b[^>]*>/g;
+const OTHER_TAG = /<[^>]*>/g;
+/** @type {Record<string, string>} */
+const ENTITIES = {
+  "&amp;": "&",
+  "&lt;": "<",
+  "&gt;": ">",
+  "&quot;": '"',
+  "&#34;": '"',
+  "&#39;": "'",
+  "&#x27;": "'",
+};
+
+/**
+ * Gives the line of the first hit, from shortly before it.
+ * @param {Partial<PackedRecord>} record
+ * @param {string} q
+ */
+export function lineOfHit(record, q) {
+  for (const text of textsOf(record)) {
+    const at = text.toLowerCase().indexOf(q.toLowerCase());
+    if (at < 0) continue;
+    const lineStart = text.lastIndexOf("\n", at) + 1;
+    const start = Math.max(lineStart, at - BEFORE_A_HIT);
+    const [line] = text.slice(start, start + LINE_WIDTH).split("\n");
+    return start > lineStart ? `…${line}` : line;
+  }
+  return null;
+}
+
+/** @param {Partial<PackedRecord>} record */
+function* textsOf({ sources, drawn, text = "" }) {
+  yield text;
+  for (const source of Object.values(sources ?? {})) {
+    if (!source) continue;
+    // Decoded first, since its lines read better.
+    yield source.replace(JSON_ESCAPE, (sequence) => JSON.parse(`"${sequence}"`)).replace(COLOUR_CODE, "");
+    yield source;
+  }
+  if (drawn) yield shownText(drawn.html);
+}
+
+/**
+ * What only the card shows, such as a decoded value. Parsing thousands of cards as HTML would be slow.
+ * @param {string} html
+ */
+function shownText(html) {
+  const content = withoutPhrases(html).replace(LINE_NUMBER, "");
+  const text = content.replace(INLINE_TAG, "").replace(OTHER_TAG, "\n");
+  return text.replace(/&[#\w]+;/g, (entity) => ENTITIES[entity] ?? entity);
+}

@@ -1,0 +1,133 @@
+// The calls laid end to end, each as wide as its time. Waits for the model and the user are left out.
+
+import { button, element, fill } from "../../../render/browser/dom.js";
+import { hueOf } from "../../../render/browser/row.js";
+import { durationText } from "../../../render/browser/row_labels.js";
+
+/** @import { Say } from "../../../render/browser/phrases.js" */
+/** @import { CallEntry } from "../feeds/types.js" */
+
+const STRIP_WIDTH = 1000;
+const FAULT_BAND = { top: 0, height: 6 };
+const CALL_BAND = { top: 8, height: 16 };
+// This share of the strip is split evenly, so that a call of no duration has a place too.
+const EVEN_SHARE = 0.2;
+
+export class Timeline {
+  element = element("div", "tv-timeline");
+  #strip = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  #caption = element("div", "tv-caption");
+  /** @type {CallEntry[]} */
+  #calls = [];
+  /** @type {number[]} */
+  #ends = [];
+  #total = 0;
+  #say;
+  #jump;
+
+  /**
+   * @param {Say} say
+   * @param {(at: number) => void} jump
+   */
+  constructor(say, jump) {
+    this.#say = say;
+    this.#jump = jump;
+    this.#strip.setAttribute("viewBox", `0 0 ${STRIP_WIDTH} 24`);
+    this.#strip.setAttribute("preserveAspectRatio", "none");
+    this.#strip.setAttribute("role", "img");
+    this.#strip.setAttribute("aria-label", say("Time spent in each call, with failures marked"));
+    this.#strip.addEventListener("click", (event) => jump(this.#callUnder(event).at));
+    this.#strip.addEventListener("pointermove", (event) =>
+      fill(this.#caption, this.#name(this.#callUnder(event))),
+    );
+    this.#strip.addEventListener("pointerleave", () => this.#summarize());
+    this.element.append(this.#strip, this.#caption);
+  }
+
+  /**
+   * @param {CallEntry[]} calls
+   * @param {Set<CallEntry> | null} shown the others are faded
+   */
+  draw(calls, shown) {
+    this.#calls = calls;
+    this.element.hidden = calls.length === 0;
+    const times = ownTimes(calls);
+    const total = times.reduce((sum, ms) => sum + ms, 0);
+    this.#total = total;
+    /** @type {Map<string, string[]>} */
+    const shapes = new Map();
+    /** @type {Map<string, number>} */
+    const painted = new Map();
+    /** @type {(look: string, left: number, width: number, band: {top: number, height: number}) => void} */
+    const paint = (look, left, width, band) => {
+      // Many calls can share a pixel. One of each look is enough there.
+      if (left + width < (painted.get(look) ?? -1) + 0.5) return;
+      painted.set(look, left + width);
+      if (!shapes.has(look)) shapes.set(look, []);
+      shapes
+        .get(look)
+        ?.push(`M${left.toFixed(1)} ${band.top}v${band.height}h${width.toFixed(1)}V${band.top}z`);
+    };
+    let left = 0;
+    this.#ends = calls.map((call, index) => {
+      const timed = total ? (1 - EVEN_SHARE) * (times[index] / total) : 0;
+      const width = STRIP_WIDTH * (timed + (total ? EVEN_SHARE : 1) / calls.length);
+      const faded = shown && !shown.has(call) ? " tv-faded" : "";
+      const hue = call.tool.server ? `tv-hue-${hueOf(call.tool.server)}` : "tv-no-hue";
+      paint(`tv-span ${hue}${faded}`, left, width > 3 ? width - 1 : Math.max(width, 0.5), CALL_BAND);
+      if (call.failed) paint(`tv-fault${faded}`, left, Math.max(width - 1, 3), FAULT_BAND);
+      left += width;
+      return left;
+    });
+    fill(this.#strip, ...[...shapes].map(([look, parts]) => shape(look, parts.join(""))));
+    this.#summarize();
+  }
+
+  #summarize() {
+    const [calls, total] = [this.#calls, this.#total];
+    const slowest = calls.reduce((most, call) => ((call.ms ?? 0) > (most.ms ?? 0) ? call : most), calls[0]);
+    const jump = () => this.#jump(slowest.at);
+    fill(
+      this.#caption,
+      total > 0 && element("span", "", this.#say("{time} in tools", { time: durationText(total) })),
+      total > 0 && button("tv-action", this.#say("Slowest: {call}", { call: this.#name(slowest) }), jump),
+    );
+  }
+
+  /** @param {CallEntry} call */
+  #name({ tool, ms, failed }) {
+    return [tool.server, tool.tool, durationText(ms), failed && this.#say("failed")]
+      .filter(Boolean)
+      .join(" · ");
+  }
+
+  /** @param {MouseEvent} event */
+  #callUnder(event) {
+    const box = this.#strip.getBoundingClientRect();
+    const x = ((event.clientX - box.left) / box.width) * STRIP_WIDTH;
+    return this.#calls.at(this.#ends.findIndex((end) => end >= x)) ?? this.#calls[0];
+  }
+}
+
+/**
+ * A script's time without that of the calls it made, which are on the strip themselves.
+ * @param {CallEntry[]} calls
+ */
+function ownTimes(calls) {
+  /** @type {Map<number, number>} */
+  const inner = new Map();
+  for (const { parent, ms } of calls)
+    if (parent !== null) inner.set(parent, (inner.get(parent) ?? 0) + (ms ?? 0));
+  return calls.map((call) => Math.max(0, (call.ms ?? 0) - (inner.get(call.at) ?? 0)));
+}
+
+/**
+ * @param {string} look
+ * @param {string} outline
+ */
+function shape(look, outline) {
+  const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
+  path.setAttribute("class", look);
+  path.setAttribute("d", outline);
+  return path;
+}

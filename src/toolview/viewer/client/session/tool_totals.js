@@ -1,0 +1,63 @@
+// The side panel: for each server and tool, what was offered, called and failed, and its time.
+
+import { element, link } from "../../../render/browser/dom.js";
+import { chip } from "../../../render/browser/row.js";
+import { durationText } from "../../../render/browser/row_labels.js";
+import { hrefWith } from "../route.js";
+import { NO_SERVER } from "./store.js";
+
+/** @import { Say } from "../../../render/browser/phrases.js" */
+/** @import { Route } from "../route.js" */
+/** @import { Store, Totals } from "./store.js" */
+
+/**
+ * A server's tools show while it is the filter, or where there is no other server.
+ * @param {ReturnType<Store["usage"]>} servers
+ * @param {Route} route
+ * @param {Say} say
+ */
+export function usageTable(servers, route, say) {
+  const titles = [say("Server"), say("Offered"), say("Called"), say("Failed"), say("Time")];
+  const rows = servers.flatMap((group) => {
+    const chosen = route.server === group.server;
+    const name = group.server === NO_SERVER ? say("No server") : chip(group.server);
+    const server = usageRow(name, group, { server: group.server, tool: "" }, chosen && !route.tool);
+    const tools = (chosen || servers.length === 1 ? group.tools : []).map((totals) => {
+      const tool = totals.tool.tool ?? "";
+      const row = usageRow(
+        tool || say("unknown tool"),
+        totals,
+        { server: group.server, tool },
+        route.tool === tool && tool !== "",
+      );
+      row.className = "tv-of-server";
+      return row;
+    });
+    return [server, ...tools];
+  });
+  const head = element("tr", "", ...titles.map((title) => element("th", "", title)));
+  const look = servers.some(({ offered }) => offered) ? "tv-usage" : "tv-usage tv-no-catalog";
+  return element("table", look, element("thead", "", head), element("tbody", "", ...rows));
+}
+
+/**
+ * @param {string | HTMLElement} name
+ * @param {Totals} totals
+ * @param {{server: string, tool: string}} filter
+ * @param {boolean} chosen a click then clears the filter
+ */
+function usageRow(name, { offered, called, failed, ms }, filter, chosen) {
+  const cleared = filter.tool ? { tool: "" } : { server: "" };
+  const choose = link("", name, hrefWith(chosen ? { ...cleared, state: "" } : filter));
+  if (typeof name === "string") choose.title = name;
+  if (chosen) choose.setAttribute("aria-current", "true");
+  const failures =
+    failed > 0 && link("tv-failed", failed.toLocaleString("en"), hrefWith({ ...filter, state: "failed" }));
+  const cells = [
+    offered ? offered.toLocaleString("en") : "",
+    called.toLocaleString("en"),
+    failures,
+    ms ? durationText(ms) : "",
+  ];
+  return element("tr", "", element("th", "", choose), ...cells.map((cell) => element("td", "", cell)));
+}

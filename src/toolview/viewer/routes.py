@@ -1,0 +1,197 @@
+"""The viewer's routes. Work on a log runs in a thread, under that session's lock."""
+
+import glob
+import re
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import anyio
+from msgspec import structs
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import QueryParams
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp
+
+from toolview.cards.row import Row
+from toolview.core import exact_json
+from toolview.core.errors import ToolviewError
+from toolview.logs.index import CallRef
+from toolview.logs.location import Location
+from toolview.render.html.rows import FIRST_LINES, draw_row
+from toolview.render.translation import speaker
+from toolview.sessions.present import present
+from toolview.sessions.search.across_sessions import line_in_entry
+from toolview.sessions.search.filters import Selection
+from toolview.sessions.search.search_prefilter import SearchPrefilter
+from toolview.viewer import feed, overviews
+from toolview.viewer.access_guard import AccessGuard
+from toolview.viewer.library import Library, OpenSession
+from toolview.viewer.page import page
+
+POLL_SECONDS = 0.03
+HOLD_SECONDS = 20
+SEARCH_STEP_SECONDS = 0.1
+
+Question = Callable[[OpenSession, QueryParams], Any]
+ShareCall = Callable[[Location, int], str]
+"""Gives the call of a number as masked Markdown."""
+
+
+class Viewer:
+    def __init__(self, library: Library, share_call: ShareCall) -> None:
+        self._library = library
+        self._share_call = share_call
+        self.closing = False
+
+    def app(self, token: str) -> ASGIApp:
+        start, end, policy = page("toolview", live=True)
+        questions = {
+            "details": self._details,
+            "body": _body,
+            "sources": _sources,
+            "search": _search,
+            "hits": _hits,
+        }
+        routes = [
+            Route("/", lambda request: HTMLResponse(start + end)),
+            Route("/api/sessions", self._sessions),
+            Route("/api/find", self._find),
+            Route("/api/health", lambda request: _json(overviews.health(self._library))),
+            Route("/api/sessions/{key}/summary", self._summary),
+            Route("/api/sessions/{key}/markdown", self._markdown),
+            Route("/api/sessions/{key}/changes", self._changes),
+            *(Route(f"/api/sessions/{{key}}/{name}", self._route(ask)) for name, ask in questions.items()),
+        ]
+        handlers: Any = {LookupError: _refusal(404), ValueError: _refusal(400), ToolviewError: _refusal(409)}
+        return AccessGuard(Starlette(routes=routes, exception_handlers=handlers), token, policy)
+
+    def _sessions(self, request: Request) -> Response:
+        sessions = self._library.scan().items()
+        return _json(
+            [{**structs.asdict(s.info), "key": key, "modified": s.stamp.modified} for key, s in sessions]
+        )
+
+    def _find(self, request: Request) -> Response:
+        query = request.query_params
+        servers, tools = (
+            tuple(map(glob.escape, filter(None, query.getlist(key)))) for key in ("server", "tool")
+        )
+        selection = Selection(
+            servers, tools, query.get("state") == "failed", kinds=("edit",) * (query.get("state") == "edit")
+        )
+        return _json(
+            overviews.found(self._library, query.get("q", ""), selection, speaker(query.get("lang")))
+        )
+
+    def _summary(self, request: Request) -> Response:
+        location = self._library.scan()[request.path_params["key"]].location
+        return _json(overviews.summary(location, speaker(request.query_params.get("lang"))))
+
+    def _markdown(self, request: Request) -> Response:
+        # Masking reads the whole log, so it takes a copy of its own and holds no lock.
+        location = self._library.scan()[request.path_params["key"]].location
+        return _json(self._share_call(location, int(request.query_params["number"])))
+
+    async def _changes(self, request: Request) -> Response:
+        """Answer once the log has changed since the version that the page has."""
+        deadline = time.monotonic() + HOLD_SECONDS
+        while (changes := await self._ask(request, _changes)) is None:
+            if self.closing or time.monotonic() > deadline or await request.is_disconnected():
+                break
+            await anyio.sleep(POLL_SECONDS)
+        return _json(changes)
+
+    def _route(self, question: Question) -> Callable[[Request], Awaitable[Response]]:
+        async def endpoint(request: Request) -> Response:
+            return _json(await self._ask(request, question))
+
+        return endpoint
+
+    async def _ask(self, request: Request, question: Question) -> Any:
+        def answer() -> Any:
+            with self._library.using(request.path_params["key"]) as session:
+                if not session.log.source.progress:
+                    session.refresh()
+                return question(session, request.query_params)
+
+        return await run_in_threadpool(answer)
+
+    def _details(self, session: OpenSession, query: QueryParams) -> dict[str, Any]:
+        log, say, details = session.log, speaker(query.get("lang")), {}
+        for position in query["at"].split(","):
+            entry = log.index.entries[int(position)]
+            if isinstance(entry, CallRef):
+                call = log.load_call(entry)
+                child = self._library.child_of(log, entry, call)
+                details[position] = feed.call_details(present(call), say) | {"child": child}
+            else:
+                details[position] = feed.message_details(log.load_message(entry))
+        return details
+
+
+def _changes(session: OpenSession, query: QueryParams) -> dict[str, Any] | None:
+    session.refresh()
+    since, log = query.get("since", ""), session.log
+    if since == session.version:
+        return None
+    changed = session.changed_since(since)
+    entries = log.index.entries if changed is None else [log.index.entries[at] for at in changed]
+    listing = feed.listing(
+        log.index, entries, log.info(), log.problems + ["The log was deleted."] * log.source.is_gone
+    )
+    return listing | {"version": session.version, "whole": changed is None}
+
+
+def _row(session: OpenSession, query: QueryParams, *, images: bool) -> Row:
+    entry = session.log.index.entries[int(query["at"])]
+    if not isinstance(entry, CallRef):
+        raise KeyError("that entry is no call")
+    return present(session.log.load_call(entry, images=images))
+
+
+def _body(session: OpenSession, query: QueryParams) -> object:
+    limit = max(1, int(query.get("limit", FIRST_LINES)))
+    return draw_row(_row(session, query, images=True), limit, speaker(query.get("lang")))
+
+
+def _sources(session: OpenSession, query: QueryParams) -> object:
+    return feed.sources(_row(session, query, images=False))
+
+
+def _search(session: OpenSession, query: QueryParams) -> list[int]:
+    """Give the positions of all the calls that `hits` finds, at once. This route is a released one."""
+    found: list[int] = []
+    step: dict[str, Any] = {"next": 0}
+    while step["next"] is not None:
+        step = _hits(session, QueryParams({**query, "from": str(step["next"])}))
+        found += [at for at, _ in step["hits"] if isinstance(session.log.index.entries[at], CallRef)]
+    return found
+
+
+def _hits(session: OpenSession, query: QueryParams) -> dict[str, Any]:
+    """Search some entries, and say where to go on. Other requests get their turn in between."""
+    log, text, start = session.log, query["q"], int(query.get("from", 0))
+    among = [
+        log.index.entries[int(at)] for at in re.findall(r"\d+", query.get("at", ""))
+    ] or log.index.entries
+    prefilter, deadline = SearchPrefilter(text), time.monotonic() + SEARCH_STEP_SECONDS
+    hits: list[tuple[int, str]] = []
+    for at in range(start, len(among)):
+        if at > start and time.monotonic() > deadline:
+            return {"hits": hits, "next": at}
+        line = line_in_entry(log, among[at], text, prefilter, suspect=bool(query.get("suspect")))
+        if line is not None:
+            hits.append((among[at].position, line))
+    return {"hits": hits, "next": None}
+
+
+def _json(value: object) -> Response:
+    return Response(exact_json.dumps(value), media_type="application/json")
+
+
+def _refusal(status: int) -> Callable[[Request, Exception], Response]:
+    return lambda request, error: PlainTextResponse(str(error), status)
