@@ -1,5 +1,6 @@
 """One folder an agent. A log belongs to the first agent whose reader recognises a record of it."""
 
+from toolview.agents.agent import Agent
 from toolview.agents.claude_code import CLAUDE_CODE
 from toolview.agents.codex import CODEX
 from toolview.agents.dsh import DSH
@@ -9,3 +10,7 @@ from toolview.agents.messages import MESSAGES
 from toolview.agents.opencode import OPENCODE
 
 AGENTS = [DSH, CLAUDE_CODE, CODEX, GEMINI_CLI, OPENCODE, MCP, MESSAGES]
+
+
+def agent_named(name: str | None) -> Agent | None:
+    return next((agent for agent in AGENTS if agent.name == name), None)

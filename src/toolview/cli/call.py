@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from toolview.cli.common import json_option, output_width, print_json, print_json_text, warn
+from toolview.cli.options import json_option
+from toolview.cli.output import output_width, print_json, print_json_text, warn
 
 if TYPE_CHECKING:
     from toolview.cards.row import Row

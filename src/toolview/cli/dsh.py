@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from toolview.cli.common import open_option, port_option
+from toolview.cli.options import open_option, port_option
 
 
 @click.group()

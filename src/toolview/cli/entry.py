@@ -1,4 +1,4 @@
-"""Thin commands. Each imports what it needs when it runs, so that `--help` and `--json` start fast."""
+"""The program: its list of commands, and the exit status for each way that one can end."""
 
 import errno
 import gc
@@ -9,15 +9,16 @@ import sys
 import click
 
 from toolview.cli.call import call
-from toolview.cli.common import warn
 from toolview.cli.dsh import dsh
+from toolview.cli.export import export
 from toolview.cli.find import find
 from toolview.cli.list import list_sessions
 from toolview.cli.mcp import mcp
+from toolview.cli.output import warn
 from toolview.cli.show import show
 from toolview.cli.summary import summary
 from toolview.cli.tools import tools
-from toolview.cli.view import export, view
+from toolview.cli.view import view
 from toolview.cli.wrap import wrap
 from toolview.core.errors import ToolviewError
 

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from toolview.cli.common import filters, json_option, print_json_text, scope_options, warn
+from toolview.cli.options import filters, json_option, scope_options
+from toolview.cli.output import print_json_text, warn
 
 if TYPE_CHECKING:
     from collections.abc import Iterable

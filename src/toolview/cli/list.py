@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from toolview.cli.common import json_option, output_width, print_json, scope_options, warn
+from toolview.cli.options import json_option, scope_options
+from toolview.cli.output import output_width, print_json, warn
 from toolview.core.text import encodable, file_name_of
 
 if TYPE_CHECKING:

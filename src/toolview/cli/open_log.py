@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import cast
 
-from toolview.cli.common import warn
+from toolview.cli.output import warn
 from toolview.core.phrases import english
 from toolview.core.wire_names import Label
 from toolview.sessions.discovery.choose_session import choose_session

@@ -7,7 +7,7 @@ from contextlib import contextmanager, redirect_stdout
 
 import click
 
-from toolview.cli.common import output_width
+from toolview.cli.output import output_width
 
 
 @contextmanager

@@ -2,15 +2,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from toolview.cli.common import (
+from toolview.cli.options import (
     call_option,
     filters,
     here_option,
     json_option,
     log_argument,
     subagents_option,
-    warn_of_problems,
 )
+from toolview.cli.output import warn_of_problems
 
 if TYPE_CHECKING:
     from toolview.sessions.search.filters import Selection

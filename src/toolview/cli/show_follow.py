@@ -3,7 +3,7 @@
 import sys
 import time
 
-from toolview.cli.common import warn, warn_of_problems
+from toolview.cli.output import warn, warn_of_problems
 from toolview.cli.show_printers import Printer
 from toolview.core.errors import ToolviewError
 from toolview.logs.index import CallRef, Ref

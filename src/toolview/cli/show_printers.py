@@ -11,8 +11,8 @@ from toolview.cards import TableCard
 from toolview.cards.generic import cards_in
 from toolview.cards.row import Row
 from toolview.cards.summaries.arguments import summarize_arguments
-from toolview.cli.common import output_width, print_json_text, warn
 from toolview.cli.open_log import warn_of_no_match
+from toolview.cli.output import output_width, print_json_text, warn
 from toolview.core.errors import ToolviewError
 from toolview.core.model import Message
 from toolview.core.phrases import english

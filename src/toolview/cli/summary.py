@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from toolview.cli.common import here_option, log_argument, output_width, print_json, warn_of_problems
+from toolview.cli.options import here_option, log_argument
+from toolview.cli.output import output_width, print_json, warn_of_problems
 
 if TYPE_CHECKING:
     from toolview.sessions.reports.run_summary import RunSummary

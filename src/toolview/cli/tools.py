@@ -5,15 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from toolview.cli.common import (
-    json_option,
-    log_argument,
-    output_width,
-    print_json,
-    scope_options,
-    warn,
-    warn_of_problems,
-)
+from toolview.cli.options import json_option, log_argument, scope_options
+from toolview.cli.output import output_width, print_json, warn, warn_of_problems
 
 if TYPE_CHECKING:
     from toolview.sessions.discovery.scope import Scope

@@ -15,7 +15,8 @@ from toolview.logs.index import CallRef, Ref
 from toolview.logs.location import Location
 from toolview.masking import Masker
 from toolview.render import row_labels
-from toolview.render.markdown.rows import escape_markdown, message_markdown, row_markdown
+from toolview.render.markdown.parts import escape_markdown
+from toolview.render.markdown.rows import message_markdown, row_markdown
 from toolview.sessions.log import Log
 from toolview.sessions.search.filters import Selection
 from toolview.viewer import feed

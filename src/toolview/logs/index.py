@@ -1,5 +1,6 @@
 """What a session keeps in memory: small references to records that are loaded on demand."""
 
+import zlib
 from collections.abc import Iterator
 from typing import Any
 
@@ -47,6 +48,12 @@ class CallRef(Struct, gc=False):
     @property
     def failed(self) -> bool:
         return has_failed(self.state, self.exit_status)
+
+    def identity(self, agent: str | None) -> int | None:
+        """Give a number that a call shares with the copies that a resume writes. Ids alone recur."""
+        if self.started_ms is None:
+            return None
+        return self.started_ms << 32 | zlib.crc32(f"{agent} {self.id} {self.name}".encode())
 
 
 class MessageRef(Struct, gc=False):

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import msgspec
 
-from toolview.agents.lookup import agent_named
+from toolview.agents import agent_named
 from toolview.cards import AnyCard, Card, ReadCard, TerminalCard, WebCard
 from toolview.cards.registry import Claim, Registry, Shape, View
 from toolview.cards.row import Row

@@ -1,4 +1,4 @@
-"""A call's arguments on one line. `argument_summary.js` does the same, and test vectors hold the two equal."""
+"""A call's arguments on one line. `argument_summary.js` does the same, held equal by test vectors."""
 
 import re
 from typing import Any

@@ -8,9 +8,8 @@ from io import BufferedReader
 from pathlib import Path
 from typing import NamedTuple
 
-from toolview.agents import AGENTS
+from toolview.agents import AGENTS, agent_named
 from toolview.agents.agent import Agent
-from toolview.agents.lookup import agent_named
 from toolview.core.errors import ToolviewError
 from toolview.core.model import SessionInfo
 from toolview.logs.json_document import OPENING_BYTES, Document

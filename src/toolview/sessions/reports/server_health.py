@@ -14,7 +14,6 @@ from toolview.core.text import encodable
 from toolview.core.wire_names import Label
 from toolview.logs.location import Location
 from toolview.sessions import workers
-from toolview.sessions.call_identity import call_identity
 from toolview.sessions.discovery.scope import Scope
 from toolview.sessions.discovery.unreadable_stores import Warn, skipping_unreadable
 from toolview.sessions.log import Log
@@ -153,7 +152,7 @@ def _read(scope: Scope, location: Location) -> _Read:
         durations = own_times(index)
         read.calls = [
             _Made(
-                call_identity(index.info.agent, call),
+                call.identity(index.info.agent),
                 call.name,
                 call.label,
                 call.failed,

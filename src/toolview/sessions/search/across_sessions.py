@@ -14,7 +14,6 @@ from toolview.core.wire_names import Label
 from toolview.logs.index import CallRef, Ref
 from toolview.logs.location import Location
 from toolview.sessions import workers
-from toolview.sessions.call_identity import call_identity
 from toolview.sessions.discovery.scope import Scope
 from toolview.sessions.discovery.unreadable_stores import Warn, skipping_unreadable
 from toolview.sessions.log import Log
@@ -85,7 +84,7 @@ class Search:
     def _in_log(self, log: Log, info: SessionInfo, location: Location) -> Iterator[Hit]:
         for ref in reversed(list(log.index.calls())):
             self.labels.add(ref.label)
-            key = None if ref.inherited else call_identity(info.agent, ref)
+            key = None if ref.inherited else ref.identity(info.agent)
             if (key is not None and key in self._found) or not self._is_worth_loading(log, ref):
                 continue
             call, wanted = log.load_call(ref), self._text or self._selection.grep
