@@ -21,5 +21,5 @@ def wrap(command: tuple[str, ...], name: str | None, log: Path | None, no_record
 
     if log and no_record:
         raise click.UsageError("--log records and --no-record does not: choose one")
-    tap = None if no_record else RecordingQueue(name, Path(command[0]).stem, log and log.expanduser())
-    relay.wrap(command, name, tap, cards=cards)
+    recording = None if no_record else RecordingQueue(name, Path(command[0]).stem, log and log.expanduser())
+    relay.wrap(command, name, recording, cards=cards)

@@ -6,7 +6,7 @@ import stat
 import time
 from collections import deque
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Literal
 
 import msgspec
 
@@ -14,7 +14,8 @@ from toolview.core.text import encodable
 from toolview.core.user_folders import recordings_folder
 from toolview.wrap import jsonrpc
 from toolview.wrap.pipes import LineSplitter
-from toolview.wrap.recording_queue import Side
+
+Side = Literal["host", "server"]
 
 FORMAT, VERSION = "toolview/mcp-recording", 1
 

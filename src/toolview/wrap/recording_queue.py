@@ -6,11 +6,12 @@ import time
 from collections import deque
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING
 
 from toolview.wrap.pipes import CHUNK_BYTES, Take
 
-Side = Literal["host", "server"]
+if TYPE_CHECKING:
+    from toolview.wrap.recorder import Side
 
 _MAX_WAITING_CHUNKS = (512 << 20) // CHUNK_BYTES
 _GATHER_SECONDS = 0.02
@@ -28,7 +29,7 @@ class RecordingQueue:
         self._status = 0
         self._thread = threading.Thread(target=self._run, daemon=True)
 
-    def before(self, side: Side, take: Take) -> Take:
+    def before(self, side: "Side", take: Take) -> Take:
         """Make a step that notes a chunk before passing it on, so that no answer precedes its request."""
 
         def noting(chunk: bytes) -> None:
@@ -46,7 +47,7 @@ class RecordingQueue:
         self._has_work.set()
         self._thread.join(_CLOSING_SECONDS)
 
-    def _note(self, side: Side, chunk: bytes) -> None:
+    def _note(self, side: "Side", chunk: bytes) -> None:
         self._waiting.append((side, time.time(), chunk))
         if not self._has_work.is_set():
             self._has_work.set()
@@ -60,6 +61,7 @@ class RecordingQueue:
             self._give_up(str(error))
 
     def _record(self) -> None:
+        # Imported in this thread, so that the server does not wait for it to start.
         from toolview.wrap.recorder import Recorder
 
         recorder = Recorder(*self._settings)

@@ -9,14 +9,16 @@ from toolview.wrap.recording_queue import RecordingQueue
 from toolview.wrap.server_process import Child, end_with
 
 
-def wrap(command: Sequence[str], name: str | None, tap: RecordingQueue | None, *, cards: bool) -> NoReturn:
+def wrap(
+    command: Sequence[str], name: str | None, recording: RecordingQueue | None, *, cards: bool
+) -> NoReturn:
     """Run a server behind this process's standard input and output, and end as it ends."""
     child = Child(command)
-    answers = _connect(take_stdio(), (child.output, child.input), tap, name, cards=cards)
+    answers = _connect(take_stdio(), (child.output, child.input), recording, name, cards=cards)
     status = child.wait()
     answers.drain()
-    if tap:
-        tap.close(status)
+    if recording:
+        recording.close(status)
     end_with(status)
 
 
@@ -38,7 +40,7 @@ def serve_with_cards(serve: Callable[[], None], name: str) -> None:
 def _connect(
     host: tuple[int, int],
     server: tuple[int, int],
-    tap: RecordingQueue | None,
+    recording: RecordingQueue | None,
     name: str | None,
     *,
     cards: bool,
@@ -51,7 +53,7 @@ def _connect(
 
         apps = Apps(name, to_host, to_server)
         to_host, to_server = apps.from_server, apps.from_host
-    if tap:
-        to_host, to_server = tap.before("server", to_host), tap.before("host", to_server)
+    if recording:
+        to_host, to_server = recording.before("server", to_host), recording.before("host", to_server)
     Pump(host[0], to_server)
     return Pump(server[0], to_host)
