@@ -2,21 +2,12 @@
 
 import re
 
+from toolview.core.ansi import strip_ansi
 from toolview.core.text import with_lf_line_ends
 
 # They reorder the text around them, so that it reads as something else.
 _BIDI = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _CONTROL = re.compile(rf"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff{_BIDI}]")
-_COLOUR_OR_SEQUENCE = re.compile(
-    r"""
-      (\x1b\[[0-9;]{0,64}m)
-    | \x1b\[[0-?]{0,256}[ -/]{0,8}[@-~]
-    | \x1b[\]PX^_][^\x07\x1b\n]{0,4096}(?:\x07|\x1b\\)
-    | \x1b[()][0-9A-Z] | \x1b[78=>c]
-    """,
-    re.VERBOSE,
-)
-COLOUR = re.compile(r"(\x1b\[[0-9;]{0,64}m)")
 
 
 def visible(text: str) -> str:
@@ -30,12 +21,8 @@ def visible_line(text: str) -> str:
     return visible(text).replace("\n", " ").replace("\t", " ")
 
 
-def only_colours(text: str) -> str:
-    return _COLOUR_OR_SEQUENCE.sub(lambda match: match[1] or "", text)
-
-
 def without_escapes(text: str) -> str:
-    return visible(with_lf_line_ends(_COLOUR_OR_SEQUENCE.sub("", text)))
+    return visible(with_lf_line_ends(strip_ansi(text)))
 
 
 def escape_in_json(source: str) -> str:

@@ -4,12 +4,12 @@ import json
 import re
 
 from toolview.core import exact_json
+from toolview.core.ansi import COLOUR
 from toolview.core.text import one_line
 
 WIDTH = 200
 _READ_CHARACTERS = 20_000
 _LINE_END = re.compile(r"[\r\n]")
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 # What frameworks put before a cause: "Error: ", "MCP error -32602: ", "Error executing tool x: ".
 _PREFIX = re.compile(
     r"(?:(?:Error|M(?:CP|cp) error:? -?[0-9]+|Error (?:executing|calling) tool [^ :]+"
@@ -48,7 +48,7 @@ _BLANK = " \t"
 
 def summarize_error(text: str) -> str | None:
     """Find the line of an error that says what went wrong."""
-    text = _without_prefix(_COLOUR.sub("", text[:_READ_CHARACTERS]).lstrip(_BLANK + "\r\n"))
+    text = _without_prefix(COLOUR.sub("", text[:_READ_CHARACTERS]).lstrip(_BLANK + "\r\n"))
     if text.startswith(("{", "[")):
         text = _message_in_json(text) or text
     lines = [_without_prefix(line.strip(_BLANK)) for line in _LINE_END.split(text)]

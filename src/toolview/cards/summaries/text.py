@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 
 from toolview.cards.summaries.json import SUMMARY_WIDTH
+from toolview.core.ansi import strip_ansi
 from toolview.core.phrases import Say
 from toolview.core.text import one_line, screen_lines
 
 _READ_CHARACTERS = 4000
-_ESCAPE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _FENCED = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
 _HEADING = re.compile(r"#{1,6} +(.+)")
 # Headings that many results have, and that say nothing of this one.
@@ -30,7 +30,7 @@ _HAS_A_WORD = re.compile(r"[^\W_]")
 
 def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | None:
     """Sum up a text. With nothing better, its first line will do, unless `or_any_line` is false."""
-    start = _ESCAPE.sub("", text[:_READ_CHARACTERS])
+    start = strip_ansi(text[:_READ_CHARACTERS])
     words = _FENCED.sub("", start) if "```" in start else start
     if not _HAS_A_WORD.search(words):
         words = start
@@ -49,7 +49,7 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
 
 def _verdict(text: str) -> str | None:
     """Give a run's last line, if that says how it went."""
-    lines = screen_lines(_ESCAPE.sub("", text[-_READ_CHARACTERS:]).rstrip())
+    lines = screen_lines(strip_ansi(text[-_READ_CHARACTERS:]).rstrip())
     verdict = _VERDICT.match(lines[-1]) if len(lines) > 1 else None
     return lines[-1].strip("= ") if verdict else None
 

@@ -1,9 +1,9 @@
 // The cause of an error, on one line. cards/summaries/error.py is its twin, and explains the rules.
 
+import { withoutColours } from "./ansi.js";
 import { parseString, shorten } from "./row_labels.js";
 
 const READ_CHARACTERS = 20_000;
-const COLOUR = /\p{Cc}\[[0-9;]*m/gu;
 const CAUSE_PREFIX =
   /^(?:(?:Error|M(?:CP|cp) error:? -?[0-9]+|Error (?:executing|calling) tool [^ :]+|Tool '[^']+' execution failed): +)+/;
 const ANNOUNCES = /^(?:#+ *|\*\*)?(?:[a-z]+ )?(?:errors?|stderr|caused by)(?::|\*\*|:\*\*)?$/i;
@@ -27,9 +27,7 @@ const MESSAGES = [
  * @param {string} text
  */
 export function summarizeError(text) {
-  const start = text
-    .slice(0, READ_CHARACTERS)
-    .replace(COLOUR, "")
+  const start = withoutColours(text.slice(0, READ_CHARACTERS))
     .replace(/^[ \t\r\n]+/, "")
     .replace(CAUSE_PREFIX, "");
   const message = /^[{[]/.test(start) ? messageInJson(start) : null;

@@ -7,7 +7,8 @@ from rich.ansi import AnsiDecoder
 from rich.color import Color
 from rich.style import Style
 
-from toolview.render.control_characters import COLOUR, only_colours, visible
+from toolview.core.ansi import COLOUR, strip_ansi_but_colours
+from toolview.render.control_characters import visible
 from toolview.render.parts import Span, StyledLine
 
 _HUES = ("red", "yellow", "green", "cyan", "blue", "magenta")
@@ -18,7 +19,7 @@ def ansi_spans(lines: list[str]) -> list[StyledLine]:
     if "\x1b" not in text:
         return [*visible(text).split("\n")] if lines else []
     decoder = AnsiDecoder()
-    return [_spans(decoder, only_colours(line)) for line in lines]
+    return [_spans(decoder, strip_ansi_but_colours(line)) for line in lines]
 
 
 def _spans(decoder: AnsiDecoder, line: str) -> list[Span]:

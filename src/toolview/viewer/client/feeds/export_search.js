@@ -1,5 +1,6 @@
 // The texts in which an export's search looks. sessions/search/text_matching.py does this for the viewer.
 
+import { withoutColours } from "../../../render/browser/ansi.js";
 import { withoutPhrases } from "./bilingual.js";
 
 /** @import { PackedRecord } from "./exported.js" */
@@ -7,8 +8,6 @@ import { withoutPhrases } from "./bilingual.js";
 const BEFORE_A_HIT = 40;
 const LINE_WIDTH = 200;
 const JSON_ESCAPE = /\\(?:u[0-9a-fA-F]{4}|["\\/nrt])/g;
-// ESC[1;31m
-const COLOUR_CODE = /\p{Cc}\[[0-9;]*m/gu;
 // <span class="tv-n"> 12</span>
 const LINE_NUMBER = /<span class="tv-n">[^<]*/g;
 const INLINE_TAG = /<\/?(?:span|a|code|strong|em|s)\b[^>]*>/g;
@@ -47,7 +46,7 @@ function* textsOf({ sources, drawn, text = "" }) {
   for (const source of Object.values(sources ?? {})) {
     if (!source) continue;
     // Decoded first, since its lines read better.
-    yield source.replace(JSON_ESCAPE, (sequence) => JSON.parse(`"${sequence}"`)).replace(COLOUR_CODE, "");
+    yield withoutColours(source.replace(JSON_ESCAPE, (sequence) => JSON.parse(`"${sequence}"`)));
     yield source;
   }
   if (drawn) yield shownText(drawn.html);

@@ -1,0 +1,23 @@
+"""The escape sequences of terminals."""
+
+import re
+
+# ESC[1;31m
+COLOUR = re.compile(r"(\x1b\[[0-9;]{0,64}m)")
+ANY_SEQUENCE = re.compile(
+    rf"""
+      {COLOUR.pattern}
+    | \x1b\[[0-?]{{0,256}}[ -/]{{0,8}}[@-~]                    # a move or an erasure: ESC[2K
+    | \x1b[\]PX^_][^\x07\x1b\n]{{0,4096}}(?:\x07|\x1b\\)       # a title or a link: ESC]0;title BEL
+    | \x1b[()][0-9A-Z] | \x1b[78=>c]                           # a character set or a mode: ESC(B
+    """,
+    re.VERBOSE,
+)
+
+
+def strip_ansi(text: str) -> str:
+    return ANY_SEQUENCE.sub("", text)
+
+
+def strip_ansi_but_colours(text: str) -> str:
+    return ANY_SEQUENCE.sub(lambda sequence: sequence[1] or "", text)
