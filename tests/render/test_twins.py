@@ -18,16 +18,24 @@ from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.render import row_labels
 from toolview.render.browser import assets
 from toolview.sessions.reports.tool_totals import usage_by_tool
+from toolview.sessions.search.text_matching import line_in
 from toolview.viewer import feed
 
 VECTORS = json.loads((Path(__file__).parents[1] / "vectors.json").read_text("utf-8"))
+MODULES = {
+    "dsh/client/row_facts.js": "readLabel, errorState, summarizeArguments, durationText, summarizeError, serverColour",
+    "viewer/client/session/store.js": "Store",
+    "viewer/client/feeds/export_search.js": "lineIn",
+}
 
 
 @pytest.fixture(scope="module")
 def js(browser):
     page = browser.new_page()
-    for module in ("dsh/client/row_facts.js", "viewer/client/session/store.js"):
-        page.add_script_tag(content=assets.join_modules(ROOT / "src/toolview" / module))
+    for module, names in MODULES.items():
+        # The modules share imports, so each gets a scope of its own.
+        script = assets.join_modules(ROOT / "src/toolview" / module)
+        page.add_script_tag(content=f"{{ {script}\nObject.assign(window, {{{names}}}); }}")
     return lambda function, *arguments: page.evaluate(f"a => ({function})(...a)", list(arguments))
 
 
@@ -54,6 +62,19 @@ def test_duration(js, ms, text):
 @pytest.mark.parametrize(("text", "cause"), VECTORS["causes"])
 def test_cause(js, text, cause):
     assert summarize_error(text) == js("summarizeError", text) == cause
+
+
+@pytest.mark.parametrize(("text", "wanted", "line"), VECTORS["hits"])
+def test_line_of_a_hit(js, text, wanted, line):
+    assert line_in(text, wanted) == js("lineIn", text, wanted) == line
+
+
+SEARCHED_PIECES = st.sampled_from(["tea", "TEA", "ΟΣ", "οσ", "茶", "🍵" * 30, "x" * 90, " ", "\n", "\r\n"])
+
+
+@given(st.lists(SEARCHED_PIECES, max_size=12).map("".join), SEARCHED_PIECES)
+def test_any_text_has_the_same_hit(js, text, wanted):
+    assert line_in(text, wanted) == js("lineIn", text, wanted)
 
 
 ERROR_PIECES = [

@@ -48,18 +48,19 @@ def _strings(value: object) -> Iterator[str]:
 
 
 def matching_line(call: Call, wanted: str | re.Pattern[str]) -> str | None:
-    """Give the line of the first hit, from shortly before it. A text is literal, and in any case."""
+    """Give the line of a call's first hit. A text is literal, and in any case."""
     lines = (line_in(text, wanted) for text in texts_of(call))
     return next((line for line in lines if line is not None), None)
 
 
 def line_in(text: str, wanted: str | re.Pattern[str]) -> str | None:
+    """Give the line of the first hit, from shortly before it. `export_search.js` does this in an export."""
     if (at := _place_in(text, wanted)) is None:
         return None
     line_start = text.rfind("\n", 0, at) + 1
     start = max(line_start, at - _BEFORE_A_HIT)
-    line = text[start : start + 2 * _LINE_WIDTH].partition("\n")[0]
-    return "…" * (start > line_start) + one_line(line, _LINE_WIDTH)
+    line = one_line(text[start : start + 2 * _LINE_WIDTH].partition("\n")[0], _LINE_WIDTH)
+    return f"…{line}" if start > line_start else line
 
 
 def _place_in(text: str, wanted: str | re.Pattern[str]) -> int | None:

@@ -1,6 +1,7 @@
 // The texts in which an export's search looks. sessions/search/text_matching.py does this for the viewer.
 
 import { withoutColours } from "../../../render/browser/ansi.js";
+import { shorten } from "../../../render/browser/row_labels.js";
 import { withoutPhrases } from "./bilingual.js";
 
 /** @import { PackedRecord } from "./exported.js" */
@@ -24,21 +25,39 @@ const ENTITIES = {
 };
 
 /**
- * Gives the line of the first hit, from shortly before it.
  * @param {Partial<PackedRecord>} record
  * @param {string} q
  */
 export function lineOfHit(record, q) {
   for (const text of textsOf(record)) {
-    const at = text.toLowerCase().indexOf(q.toLowerCase());
-    if (at < 0) continue;
-    const lineStart = text.lastIndexOf("\n", at) + 1;
-    const start = Math.max(lineStart, at - BEFORE_A_HIT);
-    const [line] = text.slice(start, start + LINE_WIDTH).split("\n");
-    return start > lineStart ? `…${line}` : line;
+    const line = lineIn(text, q);
+    if (line !== null) return line;
   }
   return null;
 }
+
+/**
+ * Gives the line of the first hit, from shortly before it. Test vectors hold it equal to Python's `line_in`.
+ * @param {string} text
+ * @param {string} q
+ */
+export function lineIn(text, q) {
+  const at = inLowerCase(text).indexOf(inLowerCase(q));
+  if (at < 0) return null;
+  const lineStart = text.slice(0, at).lastIndexOf("\n") + 1;
+  // A character takes up to two places in a string, and Python counts characters.
+  const nearby = text.slice(Math.max(lineStart, at - 2 * BEFORE_A_HIT), at);
+  const start = at - [...nearby].slice(-BEFORE_A_HIT).join("").length;
+  const [toLineEnd] = text.slice(start, start + 4 * LINE_WIDTH).split("\n");
+  const line = shorten(toLineEnd.trimStart().split("\r")[0].trimEnd());
+  return start > lineStart ? `…${line}` : line;
+}
+
+/**
+ * `toLowerCase` alone gives a sigma another form at the end of a word.
+ * @param {string} text
+ */
+const inLowerCase = (text) => text.toLowerCase().replaceAll("ς", "σ");
 
 /** @param {Partial<PackedRecord>} record */
 function* textsOf({ sources, drawn, text = "" }) {
