@@ -47,6 +47,13 @@ def test_a_toy_agent_needs_no_other_change(scratch_homes, session):
     assert re.search(r"sencha +12", with_toy("show", session, "--expand"))
 
 
+def test_an_agents_own_words_and_title_keys_need_no_other_change(scratch_homes):
+    opening = [{"toy": "s", "prompt": "Count the stock."}, {"toy": "s", "heading": "Stocktaking"}]
+    write_log(scratch_homes / ".toy/one.jsonl", *opening, *records("s"), header=None)
+    assert json.loads(with_toy("list", "--json"))["title"] == "Stocktaking"
+    assert json.loads(with_toy("find", "tins", "--json"))["tool"] == "stock"
+
+
 def test_no_lower_layer_names_an_agent():
     # Two are named for what they hold, and are no programs.
     programs = [agent.name for agent in AGENTS if agent.name not in ("mcp", "messages")]

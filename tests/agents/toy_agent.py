@@ -8,14 +8,14 @@ from toolview.cards import TableCard
 from toolview.cards.registry import Claim
 from toolview.cli import main
 from toolview.core.model import Result, Text
-from toolview.logs.index import CallRef
+from toolview.logs.index import CallRef, MessageRef
 from toolview.logs.location import Container
 from toolview.logs.memory_source import MemorySource
 from toolview.logs.reader import Reader
 
 
 class ToyReader(Reader):
-    """Each record is a finished call: `{"toy": SESSION, "tool": NAME, "in": {…}, "out": TEXT}`."""
+    """A record is a `prompt`, a `heading`, or a finished call: `{"toy": SESSION, "tool": NAME, "in": {…}, "out": TEXT}`."""
 
     @staticmethod
     def recognises(record):
@@ -23,7 +23,11 @@ class ToyReader(Reader):
 
     def read(self, record, place):
         fields = json.loads(record)
-        self.index.describe(id=fields["toy"])
+        self.index.describe(id=fields["toy"], title=fields.get("heading"))
+        if "prompt" in fields:
+            self.index.add(MessageRef("user", place))
+        if "tool" not in fields:
+            return
         call = CallRef(str(place), fields["tool"], self.label(fields["tool"]), request=place, response=place)
         self.index.finish(self.index.start(call), "ok")
 
@@ -34,7 +38,7 @@ class ToyReader(Reader):
         return Result((Text(json.loads(self.fetch(call.response))["out"]),))
 
     def load_message(self, message):
-        raise NotImplementedError
+        return json.loads(self.fetch(message.place))["prompt"]
 
 
 class ToyBox(Container):
@@ -60,6 +64,8 @@ TOY = Agent(
     views={"stock": Claim(stock_view)},
     homes=lambda: [home_folder("TOY_HOME", ".toy")],
     containers=[ToyBox()],
+    added_words=["tea", "tins"],
+    title_keys=["heading"],
 )
 
 if __name__ == "__main__":

@@ -62,6 +62,12 @@ class Agent:
     stored_mark: bytes = b""
     """What the record of such a result has, in lower case. A search cannot judge it by its bytes."""
 
+    added_words: Sequence[str] = ()
+    """What its readers and views write into a call although the log need not have it. Likewise."""
+
+    title_keys: Sequence[str] = ()
+    """The JSON keys under which a record that follows the first prompt may give the session's title."""
+
 
 def home_folder(variable: str, default: str) -> Path:
     """Give the folder that an environment variable names, or else `default` in the user's home."""

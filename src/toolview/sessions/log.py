@@ -1,7 +1,6 @@
 """One session's log: its index, kept up with a growing source, and its calls loaded on demand."""
 
 import base64
-import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -25,7 +24,6 @@ MAX_UNRECOGNISED_RECORDS = 1000
 _TITLE_WIDTH = 100
 _STEPS_TO_DESCRIBE = 8
 _LONGEST_TITLE_RECORD = 600
-_NAMES_A_TITLE = re.compile(rb'"(?:title|aiTitle|customTitle|summary|label)"')
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
@@ -95,11 +93,16 @@ class Log:
         has_prompt = False
         for _ in range(_STEPS_TO_DESCRIBE):
             for record, place in self._next_records():
-                if not has_prompt or (len(record) < _LONGEST_TITLE_RECORD and _NAMES_A_TITLE.search(record)):
+                if not has_prompt or self._may_give_a_title(record):
                     self._read(record, place)
                     has_prompt = has_prompt or any(map(_is_a_prompt, self.index.entries[-1:]))
             if self.source.at_end or self.index.entries:
                 return
+
+    def _may_give_a_title(self, record: bytes) -> bool:
+        if self.agent is None or len(record) >= _LONGEST_TITLE_RECORD:
+            return False
+        return any(f'"{key}"'.encode() in record for key in self.agent.title_keys)
 
     def _rename_servers(self, since_change: int) -> None:
         if self._aliases is None:

@@ -16,4 +16,6 @@ CLAUDE_CODE = Agent(
     relatives=log_paths.subagent_logs,
     restore=log_paths.whole_result,
     stored_mark=b"saved to",
+    added_words=["answer", "question"],
+    title_keys=["aiTitle", "customTitle"],
 )

@@ -15,4 +15,8 @@ CODEX = Agent(
     views=views.VIEWS,
     homes=log_paths.session_folders,
     relatives=log_paths.rollouts_beside,
+    added_words=[
+        *("input", "command", "query", "message", "answer", "agent_id", "local_shell", "namespace"),
+        *("plan", "step", "status", "pending", "completed"),
+    ],
 )

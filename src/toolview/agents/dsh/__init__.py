@@ -17,4 +17,6 @@ DSH = Agent(
     relatives=log_paths.sibling_sessions,
     child_title=views.subagent_title,
     attachment=attachments.read,
+    added_words=["unknown", "block"],
+    title_keys=["title", "label"],
 )

@@ -16,4 +16,5 @@ GEMINI_CLI = Agent(
     surroundings=log_paths.surroundings,
     restore=log_paths.whole_result,
     stored_mark=b"for full output see",
+    title_keys=["summary"],
 )

@@ -4,4 +4,4 @@ from toolview.agents.agent import Agent
 from toolview.agents.mcp.reader import RecordingReader
 from toolview.core.user_folders import recordings_folder
 
-MCP = Agent(name="mcp", readers=[RecordingReader], homes=lambda: [recordings_folder()])
+MCP = Agent(name="mcp", readers=[RecordingReader], homes=lambda: [recordings_folder()], added_words=["error"])

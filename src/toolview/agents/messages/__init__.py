@@ -3,4 +3,4 @@
 from toolview.agents.agent import Agent
 from toolview.agents.messages.reader import MESSAGE_LIST, MessagesReader
 
-MESSAGES = Agent(name="messages", readers=[MessagesReader], containers=[MESSAGE_LIST])
+MESSAGES = Agent(name="messages", readers=[MessagesReader], containers=[MESSAGE_LIST], added_words=["input"])

@@ -16,4 +16,5 @@ OPENCODE = Agent(
     containers=[DATABASE, EXPORT],
     restore=log_paths.whole_result,
     stored_mark=b"saved to",
+    title_keys=["title"],
 )

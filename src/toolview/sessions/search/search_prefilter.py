@@ -13,11 +13,8 @@ from toolview.logs.location import Location
 _WORD = re.compile(r"[a-z0-9]{3,}")
 _CASELESS = re.compile(r"[\u3040-\ud7a3]")
 _CHUNK_BYTES, _OVERLAP = 100_000, 256
-# Beside tool names, the words that readers write into a call although its log need not have them.
-_READERS_WORDS = (
-    "mcp error input command query message plan step status pending completed agent_id answer question "
-    "namespace unknown block local_shell structuredcontent true false null uri"
-)
+# What any call may hold although its log need not: the prefix of a wire name, and MCP's and JSON's own words.
+_COMMON_WORDS = ("mcp", "structuredcontent", "uri", "true", "false", "null")
 # A text file that was sent in base64 is shown decoded.
 _ENCODED = (b"base64", b'"blob"')
 # An escape of an ASCII letter or digit, which JSON allows, or of a letter whose lower case is one.
@@ -76,4 +73,5 @@ def _marks_of(text: str) -> list[bytes] | None:
 
 @cache
 def _own_words() -> str:
-    return " ".join([_READERS_WORDS, *(name.lower() for agent in AGENTS for name in agent.views)])
+    words = [word for agent in AGENTS for word in (*agent.views, *agent.added_words)]
+    return " ".join([*_COMMON_WORDS, *words]).lower()
