@@ -17,7 +17,7 @@ from toolview.core.wire_names import Label
 from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.render import row_labels
 from toolview.render.browser import assets
-from toolview.sessions.reports.tool_totals import usage_by_tool
+from toolview.sessions.reports.tool_totals import SessionTotals
 from toolview.sessions.search.text_matching import line_in
 from toolview.viewer import feed
 
@@ -127,8 +127,7 @@ def test_any_arguments_summarize_alike(js, arguments):
 STORE = """(...listings) => {
   const store = new Store();
   for (const listing of listings) store.apply(listing);
-  const tools = store.usage().flatMap((server) => server.tools);
-  return [store.ordered.map(({at}) => at), Object.fromEntries(tools.map((t) => [t.tool.name, [t.called, t.failed, t.ms]]))];
+  return store.ordered.map(({at}) => at);
 }"""
 STEP = st.tuples(st.sampled_from(["message", "start", "start", "ok", "error", "inherit"]), st.integers(0, 8))
 
@@ -147,16 +146,31 @@ def take_step(index, action, number):
         index.finish(chosen, action, number)
 
 
+def counted_plainly(index):
+    """Each tool's calls, failures and own time, with no regard to how the session grew."""
+    totals = {}
+    for each in index.calls():
+        inside = sum(c.duration_ms or 0 for c in index.calls() if c.parent_position == each.position)
+        if not each.inherited:
+            called, failed, ms = totals.get(each.name, (0, 0, 0))
+            totals[each.name] = (
+                called + 1,
+                failed + each.failed,
+                ms + max(0, (each.duration_ms or 0) - inside),
+            )
+    return totals
+
+
 @given(st.lists(STEP, max_size=25))
-def test_the_page_orders_and_totals_a_growing_session_as_python_does(js, steps):
-    index, listings = Index(), []
+def test_a_growing_session_is_ordered_and_totalled_like_a_whole_one(js, steps):
+    index = Index()
+    totals, listings = SessionTotals(index), []
     for step in steps:
         seen = len(index.changes)
         take_step(index, *step)
         changed = [index.entries[at] for at in sorted(set(index.changes[seen:]))]
-        listings.append(feed.listing(index, changed, SessionInfo(), []))
-    order = [entry.position for entry, _ in index.in_reading_order()]
-    totals = {
-        usage.name: [usage.called, usage.failed, usage.duration_ms or 0] for usage in usage_by_tool(index)
-    }
-    assert js(STORE, *listings) == [order, totals]
+        totals.update(changed)
+        listings.append(feed.listing(index, changed, totals, SessionInfo(), []))
+    assert js(STORE, *listings) == [entry.position for entry, _ in index.in_reading_order()]
+    tools = [tool for _, its_tools in totals.by_server() for tool in its_tools]
+    assert {tool.name: (tool.called, tool.failed, tool.total_ms) for tool in tools} == counted_plainly(index)

@@ -1,5 +1,6 @@
 """`tools`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,9 @@ from toolview.cli.output import output_width, print_json, warn, warn_of_problems
 if TYPE_CHECKING:
     from toolview.sessions.discovery.scope import Scope
     from toolview.sessions.reports.server_health import Health
-    from toolview.sessions.reports.tool_totals import Usage
+    from toolview.sessions.reports.tool_totals import Totals
+
+_OFFERED = {1: "yes", 0: "no", None: ""}
 
 
 @click.command()
@@ -41,39 +44,35 @@ def _print_table(rows: list[tuple[str, ...]]) -> None:
 
 def _of_one(target: str | None, here: bool, as_json: bool) -> None:
     from toolview.cli.open_log import open_log
-    from toolview.sessions.reports.tool_totals import usage_by_tool
+    from toolview.sessions.reports.tool_totals import SessionTotals
 
     with open_log(target, here, covered_by="tools --all") as log:
-        usages = usage_by_tool(log.read_whole().index)
+        index = log.read_whole().index
+        servers = SessionTotals(index, index.entries).by_server()
         if as_json:
-            for usage in usages:
-                print_json(usage)
+            _print_tools_as_json(servers)
         else:
-            _print_table([("SERVER AND TOOL", "OFFERED", "CALLED", "FAILED", "TIME"), *_usage_rows(usages)])
+            rows: list[tuple[str, ...]] = [("SERVER AND TOOL", "OFFERED", "CALLED", "FAILED", "TIME")]
+            for server, its_tools in servers:
+                rows.append((server.server or "(no server)", str(server.offered or ""), *_cells(server)))
+                rows += [
+                    (f"  {tool.tool or '(unknown)'}", _OFFERED[tool.offered], *_cells(tool))
+                    for tool in its_tools
+                ]
+            _print_table(rows)
         warn_of_problems(log)
 
 
-def _usage_rows(usages: "list[Usage]") -> list[tuple[str, ...]]:
-    """Give a row of totals for each server, followed by its tools."""
-    from itertools import groupby
-
-    rows: list[tuple[str, ...]] = []
-    for server, group in groupby(usages, lambda usage: usage.server):
-        own = list(group)
-        offered = sum(bool(usage.offered) for usage in own)
-        rows.append((server or "(no server)", str(offered or ""), *_totals(own)))
-        for usage in own:
-            offer = {True: "yes", False: "no", None: ""}[usage.offered]
-            rows.append((f"  {usage.tool or '(unknown)'}", offer, *_totals([usage])))
-    return rows
+def _print_tools_as_json(servers: "Sequence[tuple[Totals, Sequence[Totals]]]") -> None:
+    for _, its_tools in servers:
+        for tool in its_tools:
+            print_json(tool.as_json())
 
 
-def _totals(usages: "list[Usage]") -> tuple[str, str, str]:
+def _cells(totals: "Totals") -> tuple[str, str, str]:
     from toolview.render.row_labels import duration
 
-    times = [usage.duration_ms for usage in usages if usage.duration_ms is not None]
-    called, failed = sum(usage.called for usage in usages), sum(usage.failed for usage in usages)
-    return f"{called:,}", f"{failed:,}", duration(sum(times) if times else None)
+    return f"{totals.called:,}", f"{totals.failed:,}", duration(totals.duration_ms)
 
 
 def _of_all(scope: "Scope", as_json: bool) -> None:
@@ -91,8 +90,7 @@ def _of_all(scope: "Scope", as_json: bool) -> None:
     if not servers:
         warn(f"no call found in {scope.place}")
     elif as_json:
-        for tool in (tool for _, its_tools in servers for tool in its_tools):
-            print_json(tool.as_json())
+        _print_tools_as_json(servers)
     else:
         _print_table(rows)
 

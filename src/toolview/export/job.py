@@ -18,6 +18,7 @@ from toolview.render import row_labels
 from toolview.render.markdown.parts import escape_markdown
 from toolview.render.markdown.rows import message_markdown, row_markdown
 from toolview.sessions.log import Log
+from toolview.sessions.reports.tool_totals import SessionTotals
 from toolview.sessions.search.filters import Selection
 from toolview.viewer import feed
 from toolview.viewer.page import page
@@ -74,7 +75,10 @@ class Export:
             for chunk in batch:
                 file.write(html_chunks.script(f"chunk-{len(chunks)}", chunk.data))
                 chunks.append(chunk.positions)
-        listing = feed.listing(self._log.index, self._entries, info, self._problems(), self._masked.text)
+        totals = SessionTotals(self._log.index, self._entries)
+        listing = feed.listing(
+            self._log.index, self._entries, totals, info, self._problems(), self._masked.text
+        )
         masked = self._masker and self._masker.count
         about = {"masked": masked, "filtered": self._narrowed, "hasImages": self._masked.has_images}
         file.write(html_chunks.listing(listing | {"chunks": chunks, "export": about, "whole": True}))

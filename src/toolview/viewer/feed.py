@@ -13,6 +13,7 @@ from toolview.logs.index import CallRef, Index, Ref
 from toolview.render import clipboard
 from toolview.render.control_characters import visible
 from toolview.render.html.rows import paint_message
+from toolview.sessions.reports.tool_totals import SessionTotals, Totals
 
 _MARKDOWN_CHARACTERS = 50_000
 
@@ -20,26 +21,21 @@ _MARKDOWN_CHARACTERS = 50_000
 def listing(
     index: Index,
     entries: Iterable[Ref],
+    totals: SessionTotals,
     info: SessionInfo,
     problems: list[str],
     mask: Callable[[str], str] = str,
 ) -> dict[str, Any]:
     """List a session in small rows: enough to filter, count and lay it out with no call loaded."""
     tools: dict[tuple[str | None, Label], int] = {key: at for at, key in enumerate(index.offered.items())}
-    rows = [
-        [
-            entry.position,
-            entry.inherited,
-            tools.setdefault((entry.name, entry.label), len(tools)),
-            entry.state,
-            entry.failed,
-            entry.duration_ms,
-            entry.parent_position,
-        ]
-        if isinstance(entry, CallRef)
-        else [entry.position, entry.inherited, entry.role]
-        for entry in entries
-    ]
+    rows: list[list[Any]] = []
+    for entry in entries:
+        if isinstance(entry, CallRef):
+            tool = tools.setdefault((entry.name, entry.label), len(tools))
+            facts: list[Any] = [tool, entry.state, entry.failed, entry.duration_ms, entry.parent_position]
+        else:
+            facts = [entry.role]
+        rows.append([entry.position, entry.inherited, *facts])
     return {
         "info": structs.asdict(info),
         "problems": problems,
@@ -49,7 +45,26 @@ def listing(
             for name, label in tools
         ],
         "entries": rows,
+        "totals": _busiest_first(
+            _totals(server, mask) | {"tools": [_totals(tool, mask) for tool in its_tools]}
+            for server, its_tools in totals.by_server()
+        ),
     }
+
+
+def _totals(totals: Totals, mask: Callable[[str], str]) -> dict[str, Any]:
+    return {
+        "server": totals.server and mask(totals.server),
+        "tool": totals.tool and mask(totals.tool),
+        "offered": totals.offered or 0,
+        "called": totals.called,
+        "failed": totals.failed,
+        "ms": totals.total_ms,
+    }
+
+
+def _busiest_first(servers: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    return sorted(servers, key=lambda server: (-server["ms"], -server["called"]))
 
 
 def call_details(row: Row, say: Say) -> dict[str, Any]:

@@ -26,6 +26,7 @@ from toolview.sessions.discovery.log_files import (
 )
 from toolview.sessions.discovery.unreadable_stores import Warn, each_once, skipping_unreadable
 from toolview.sessions.log import Log
+from toolview.sessions.reports.tool_totals import SessionTotals
 from toolview.sessions.subagents import is_child
 
 MAX_OPEN = 4
@@ -37,15 +38,23 @@ class OpenSession:
     def __init__(self, location: Location) -> None:
         self.lock = threading.Lock()
         self.location = location
-        self.log = Log.open(location)
+        self._start(Log.open(location))
+
+    def _start(self, log: Log) -> None:
+        self.log = log
         self.epoch = secrets.token_hex(4)
+        self.totals = SessionTotals(log.index)
+        self._changes_counted = 0
 
     def refresh(self) -> None:
         if self.log.source.was_replaced():
             fresh = Log.open(self.location)
             self.log.close()
-            self.log, self.epoch = fresh, secrets.token_hex(4)
+            self._start(fresh)
         self.log.refresh()
+        index = self.log.index
+        self.totals.update(index.entries[at] for at in set(index.changes[self._changes_counted :]))
+        self._changes_counted = len(index.changes)
 
     @property
     def version(self) -> str:

@@ -140,9 +140,10 @@ def _changes(session: OpenSession, query: QueryParams) -> dict[str, Any] | None:
         return None
     changed = session.changed_since(since)
     entries = log.index.entries if changed is None else [log.index.entries[at] for at in changed]
-    listing = feed.listing(
-        log.index, entries, log.info(), log.problems + ["The log was deleted."] * log.source.is_gone
-    )
+    problems = log.problems
+    if log.source.is_gone:
+        problems.append("The log was deleted.")
+    listing = feed.listing(log.index, entries, session.totals, log.info(), problems)
     return listing | {"version": session.version, "whole": changed is None}
 
 

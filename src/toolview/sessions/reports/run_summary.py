@@ -10,7 +10,7 @@ from toolview.logs.index import CallRef
 from toolview.sessions.file_edits import edits_of, is_a_dry_run
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
-from toolview.sessions.reports.tool_totals import own_times
+from toolview.sessions.reports.tool_totals import OwnTimes
 from toolview.shapes.sample import Sample
 
 
@@ -55,14 +55,14 @@ class RunSummary:
         self.failures: list[Failure] = []
         self.time_by_server: Counter[str | None] = Counter()
         self._unresolved: dict[object, list[Failure]] = {}
-        durations = own_times(log.index)
+        own_times = OwnTimes(log.index.calls())
         for ref, _ in log.index.in_reading_order():
             if isinstance(ref, CallRef) and not ref.inherited:
                 row = present(log.load_call(ref))
                 self._note_edits(ref, row)
                 self._note_command(ref, row)
                 self._note_outcome(ref, row)
-                self.time_by_server[ref.label.server] += durations.get(ref.position, 0)
+                self.time_by_server[ref.label.server] += own_times.of(ref) or 0
 
     def as_json(self) -> dict[str, object]:
         files = [

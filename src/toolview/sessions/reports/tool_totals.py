@@ -1,50 +1,148 @@
-"""What each tool was offered, called, failed and took."""
+"""How often each tool and server was called and failed, and its time. Every surface counts through this."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self, TypeVar, cast
 
 from msgspec import Struct
 
-from toolview.logs.index import Index
+from toolview.core.wire_names import Label
+from toolview.logs.index import CallRef, Index, Ref
 
 
-class Usage(Struct, rename="camel"):
-    """`offered` is None where the log does not tell. `duration_ms` sums the known durations."""
+class CountedCall(Struct, array_like=True, gc=False):
+    """As much of a call as totals need."""
+
+    label: Label
+    failed: bool
+    own_ms: int | None
+
+
+@dataclass
+class Totals:
+    """Of one tool, or of all the tools of a server. `offered` counts tools, and is None where not known."""
 
     name: str | None
     server: str | None
     tool: str | None
-    offered: bool | None
+    offered: int | None = None
     called: int = 0
     failed: int = 0
-    duration_ms: int | None = None
+    timed: int = 0
+    total_ms: int = 0
+
+    @property
+    def duration_ms(self) -> int | None:
+        return self.total_ms if self.timed else None
+
+    def count(self, call: CountedCall, times: int = 1) -> None:
+        """Count a call, or with -1 take it back."""
+        self.called += times
+        if call.failed:
+            self.failed += times
+        if call.own_ms is not None:
+            self.timed += times
+            self.total_ms += times * call.own_ms
+
+    def include(self, tool: Self) -> None:
+        if tool.offered:
+            self.offered = (self.offered or 0) + tool.offered
+        self.called += tool.called
+        self.failed += tool.failed
+        self.timed += tool.timed
+        self.total_ms += tool.total_ms
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "name": self.name,
+            "server": self.server,
+            "tool": self.tool,
+            "offered": None if self.offered is None else bool(self.offered),
+            "called": self.called,
+            "failed": self.failed,
+            "durationMs": self.duration_ms,
+        }
 
 
-def usage_by_tool(index: Index) -> list[Usage]:
-    """Total each tool's own calls in a session, grouped by server, with the longest total time first."""
-    tools: dict[str | None, Usage] = {
-        name: Usage(name, *label, True) for name, label in index.offered.items()
-    }
-    durations = own_times(index)
-    for call in index.calls():
+T = TypeVar("T", bound=Totals)
+
+
+def group_by_server(tools: Iterable[T]) -> list[tuple[T, list[T]]]:
+    """Give each server's totals with its tools, in the order of the tools."""
+    servers: dict[str | None, tuple[T, list[T]]] = {}
+    for tool in tools:
+        if tool.server not in servers:
+            servers[tool.server] = type(tool)(None, tool.server, None), []
+        server, its_tools = servers[tool.server]
+        server.include(tool)
+        its_tools.append(tool)
+    return list(servers.values())
+
+
+class OwnTimes:
+    """Each call's duration, less that of the calls that it made."""
+
+    def __init__(self, calls: Iterable[CallRef] = ()) -> None:
+        self._noted_ms: dict[int, int] = {}
+        self._inside_ms: Counter[int] = Counter()
+        for call in calls:
+            self.note(call)
+
+    def note(self, call: CallRef) -> None:
+        if call.parent_position is not None:
+            duration = call.duration_ms or 0
+            self._inside_ms[call.parent_position] += duration - self._noted_ms.get(call.position, 0)
+            self._noted_ms[call.position] = duration
+
+    def of(self, call: CallRef) -> int | None:
+        if call.duration_ms is None:
+            return None
+        return max(0, call.duration_ms - self._inside_ms.get(call.position, 0))
+
+
+class SessionTotals:
+    """The totals of a session's own calls. A growing session costs only the calls that have changed."""
+
+    def __init__(self, index: Index, entries: Iterable[Ref] = ()) -> None:
+        self._index = index
+        self._own_times = OwnTimes()
+        self._tools: dict[Label, Totals] = {}
+        self._counted: dict[int, CountedCall] = {}
+        self.update(entries)
+
+    def update(self, entries: Iterable[Ref]) -> None:
+        """Count entries that are new or have changed."""
+        calls = [entry for entry in entries if isinstance(entry, CallRef)]
+        for call in calls:
+            self._own_times.note(call)
+        for call in calls:
+            self._recount(call)
+            # A script's own time changes with that of its calls.
+            if call.parent_position in self._counted:
+                self._recount(cast(CallRef, self._index.entries[call.parent_position]))
+
+    def by_server(self) -> list[tuple[Totals, list[Totals]]]:
+        """Give the servers by name, the agent's own tools last, and the tools that took longest first."""
+        tools = {label: tool for label, tool in self._tools.items() if tool.called}
+        for name, label in self._index.offered.items():
+            tools.setdefault(label, Totals(name, *label)).offered = 1
+        return group_by_server(sorted(tools.values(), key=_in_report_order))
+
+    def _recount(self, call: CallRef) -> None:
+        if earlier := self._counted.pop(call.position, None):
+            self._tools[earlier.label].count(earlier, -1)
         if call.inherited:
-            continue
-        usage = tools.get(call.name)
-        if usage is None:
+            return
+        if call.label not in self._tools:
             # A sub-call's tool was offered inside the script, where no catalog lists it.
-            offered = False if index.lists_all_tools and call.parent is None else None
-            usage = tools[call.name] = Usage(call.name, *call.label, offered)
-        usage.called += 1
-        usage.failed += call.failed
-        if call.duration_ms is not None:
-            usage.duration_ms = (usage.duration_ms or 0) + durations[call.position]
-    return sorted(
-        tools.values(),
-        key=lambda u: (u.server is None, u.server or "", -(u.duration_ms or 0), -u.called, u.tool or ""),
-    )
+            is_known = self._index.lists_all_tools and call.parent is None
+            self._tools[call.label] = Totals(call.name, *call.label, offered=0 if is_known else None)
+        counted = self._counted[call.position] = CountedCall(
+            call.label, call.failed, self._own_times.of(call)
+        )
+        self._tools[call.label].count(counted)
 
 
-def own_times(index: Index) -> dict[int, int]:
-    """Give each call's duration by its position, less that of the calls that it made."""
-    own = {call.position: call.duration_ms for call in index.calls() if call.duration_ms is not None}
-    for call in index.calls():
-        if call.parent_position in own:
-            own[call.parent_position] = max(0, own[call.parent_position] - (call.duration_ms or 0))
-    return own
+def _in_report_order(tool: Totals) -> tuple[bool, str, int, int, str]:
+    return tool.server is None, tool.server or "", -tool.total_ms, -tool.called, tool.tool or ""

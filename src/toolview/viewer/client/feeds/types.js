@@ -8,6 +8,9 @@
  * @typedef {Info & {key: string, modified: number}} Listed
  * @typedef {{name: string | null, server: string | null, tool: string | null, offered: boolean}} Tool
  *
+ * @typedef {{server: string | null, tool: string | null, offered: number, called: number, failed: number, ms: number}} Totals
+ * @typedef {Totals & {tools: Totals[]}} ServerTotals
+ *
  * @typedef {object} Listing a whole session, or what changed in it
  * @property {boolean} whole
  * @property {string} [version]
@@ -16,6 +19,7 @@
  * @property {{input: number, cached: number, output: number}} tokens
  * @property {[string | null, string | null, string | null, boolean][]} tools
  * @property {any[][]} entries
+ * @property {ServerTotals[]} totals of the whole session, with what took longest first
  * @property {number[][]} [chunks] the positions in each chunk of an export
  * @property {{masked: number | null, filtered: boolean, hasImages: boolean}} [export]
  *

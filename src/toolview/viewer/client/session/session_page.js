@@ -188,7 +188,7 @@ export class SessionPage {
     const { conversation } = this;
     conversation.show(route, this.#search.found);
     this.#goToWantedHit();
-    const servers = this.#store.usage();
+    const servers = listing?.totals ?? [];
     this.toolbar.draw(servers, route, { count: this.#count(), allOpen: conversation.allOpen });
     this.#drawTimeline();
     redraw(this.usage, calls.length + servers.length > 0 && usageTable(servers, route, this.#say));

@@ -1,16 +1,11 @@
-// A session's small rows, and what follows from them: order, filters and totals.
+// A session's small rows, and what follows from them: their order, and filters.
 
 /** @import { Route } from "../route.js" */
 /** @import { CallEntry, Entry, Listing, Tool } from "../feeds/types.js" */
 
-/** @typedef {{called: number, failed: number, ms: number, offered: number}} Totals */
-
 // Stands for the calls that have no server, where a filter needs a name. No server has this one.
 export const NO_SERVER = "(none)";
 export const SUSPECT = "suspect";
-
-/** @returns {Totals} */
-const noTotals = () => ({ called: 0, failed: 0, ms: 0, offered: 0 });
 
 export class Store {
   /** @type {Map<number, Entry>} */
@@ -21,10 +16,6 @@ export class Store {
   calls = [];
   /** @type {Entry[]} with sub-calls under their parent */
   ordered = [];
-  /** @type {Map<Tool, Totals>} */
-  #totals = new Map();
-  /** @type {Map<number, number>} the time of the calls that each script made */
-  #timeInside = new Map();
 
   /**
    * @param {Listing} listing
@@ -32,7 +23,8 @@ export class Store {
    */
   apply(listing) {
     if (listing.whole) {
-      for (const known of [this.entries, this.tools, this.#totals, this.#timeInside]) known.clear();
+      this.entries.clear();
+      this.tools.clear();
       [this.ordered, this.calls] = [[], []];
     }
     const tools = listing.tools.map((fields) => this.#learnTool(fields));
@@ -43,8 +35,6 @@ export class Store {
       const entry = state
         ? { at, inherited, tool: tools[what], state, failed, ms, parent }
         : { at, inherited, role: what };
-      if (known) this.#count(known, -1);
-      this.#count(entry, 1);
       if (known) Object.assign(known, entry);
       else inOrder = this.#append(entry) && inOrder;
     }
@@ -60,34 +50,7 @@ export class Store {
     const key = JSON.stringify([name, server, tool]);
     const known = Object.assign(this.tools.get(key) ?? {}, { name, server, tool, offered });
     this.tools.set(key, known);
-    this.#totals.set(known, { ...(this.#totals.get(known) ?? noTotals()), offered: +offered });
     return known;
-  }
-
-  /**
-   * @param {Entry} entry
-   * @param {1 | -1} sign
-   */
-  #count(entry, sign) {
-    if (entry.role) return;
-    this.#addToTotals(entry, sign);
-    const parent = this.parentOf(entry);
-    if (!parent || parent.role) return;
-    // A script's own time is what remains without the calls that it made.
-    this.#addToTotals(parent, -1);
-    this.#timeInside.set(parent.at, (this.#timeInside.get(parent.at) ?? 0) + sign * (entry.ms ?? 0));
-    this.#addToTotals(parent, 1);
-  }
-
-  /**
-   * @param {CallEntry} call
-   * @param {1 | -1} sign
-   */
-  #addToTotals(call, sign) {
-    if (call.inherited) return;
-    const ms = Math.max(0, (call.ms ?? 0) - (this.#timeInside.get(call.at) ?? 0));
-    const change = { called: sign, failed: sign * +call.failed, ms: sign * ms, offered: 0 };
-    addTo(this.#totals.get(call.tool) ?? noTotals(), change);
   }
 
   /**
@@ -124,37 +87,6 @@ export class Store {
   parentOf(entry) {
     return entry.role || entry.parent === null ? undefined : this.entries.get(entry.parent);
   }
-
-  /** Each server's totals and its tools', with what took longest first. */
-  usage() {
-    /** @type {Map<string, Totals & {server: string, tools: (Totals & {tool: Tool})[]}>} */
-    const servers = new Map();
-    for (const [tool, totals] of this.#totals) {
-      if (!totals.called && !totals.offered) continue;
-      const server = tool.server ?? NO_SERVER;
-      const group = servers.get(server) ?? { ...noTotals(), server, tools: [] };
-      servers.set(server, group);
-      group.tools.push({ ...totals, tool });
-      addTo(group, totals);
-    }
-    /** @type {(a: Totals, b: Totals) => number} */
-    const busiest = (a, b) => b.ms - a.ms || b.called - a.called;
-    for (const { tools } of servers.values()) {
-      tools.sort((a, b) => busiest(a, b) || (a.tool.name ?? "").localeCompare(b.tool.name ?? ""));
-    }
-    return [...servers.values()].sort((a, b) => busiest(a, b) || a.server.localeCompare(b.server));
-  }
-}
-
-/**
- * @param {Totals} sum
- * @param {Totals} more
- */
-function addTo(sum, more) {
-  sum.called += more.called;
-  sum.failed += more.failed;
-  sum.ms += more.ms;
-  sum.offered += more.offered;
 }
 
 /** @param {Route} route */

@@ -8,26 +8,27 @@ import { NO_SERVER } from "./store.js";
 
 /** @import { Say } from "../../../render/browser/phrases.js" */
 /** @import { Route } from "../route.js" */
-/** @import { Store, Totals } from "./store.js" */
+/** @import { ServerTotals, Totals } from "../feeds/types.js" */
 
 /**
  * A server's tools show while it is the filter, or where there is no other server.
- * @param {ReturnType<Store["usage"]>} servers
+ * @param {ServerTotals[]} servers
  * @param {Route} route
  * @param {Say} say
  */
 export function usageTable(servers, route, say) {
   const titles = [say("Server"), say("Offered"), say("Called"), say("Failed"), say("Time")];
   const rows = servers.flatMap((group) => {
-    const chosen = route.server === group.server;
-    const name = group.server === NO_SERVER ? say("No server") : chip(group.server);
-    const server = usageRow(name, group, { server: group.server, tool: "" }, chosen && !route.tool);
+    const filter = group.server ?? NO_SERVER;
+    const chosen = route.server === filter;
+    const name = group.server === null ? say("No server") : chip(group.server);
+    const server = usageRow(name, group, { server: filter, tool: "" }, chosen && !route.tool);
     const tools = (chosen || servers.length === 1 ? group.tools : []).map((totals) => {
-      const tool = totals.tool.tool ?? "";
+      const tool = totals.tool ?? "";
       const row = usageRow(
         tool || say("unknown tool"),
         totals,
-        { server: group.server, tool },
+        { server: filter, tool },
         route.tool === tool && tool !== "",
       );
       row.className = "tv-of-server";

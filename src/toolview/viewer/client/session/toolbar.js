@@ -7,7 +7,7 @@ import { isFiltered, NO_SERVER, SUSPECT } from "./store.js";
 
 /** @import { Say } from "../../../render/browser/phrases.js" */
 /** @import { Route } from "../route.js" */
-/** @import { Store } from "./store.js" */
+/** @import { ServerTotals } from "../feeds/types.js" */
 
 const TYPING_PAUSE_MS = 200;
 
@@ -49,7 +49,7 @@ export class Toolbar {
   }
 
   /**
-   * @param {ReturnType<Store["usage"]>} servers
+   * @param {ServerTotals[]} servers
    * @param {Route} route
    * @param {{count: string, allOpen: boolean}} list
    */
@@ -57,16 +57,16 @@ export class Toolbar {
     const say = this.#say;
     if (route.q !== this.#query) this.search.value = this.#query = route.q;
     const used = servers.filter(({ called }) => called);
-    const within = used.filter(({ server }) => !route.server || server === route.server);
+    const within = used.filter(({ server }) => !route.server || (server ?? NO_SERVER) === route.server);
     const tools = within.flatMap((group) =>
-      group.tools.flatMap(({ called, tool }) => (called && tool.tool) || []),
+      group.tools.flatMap(({ called, tool }) => (called && tool) || []),
     );
     /** @type {(names: string[]) => [string, string][]} */
     const named = (names) =>
       [...new Set(names)].sort().map((name) => [name, name === NO_SERVER ? say("No server") : name]);
     setOptions(this.#selects.server, route.server, [
       ["", say("All servers")],
-      ...named(used.map((g) => g.server)),
+      ...named(used.map(({ server }) => server ?? NO_SERVER)),
     ]);
     setOptions(this.#selects.tool, route.tool, [["", say("All tools")], ...named(tools)]);
     setOptions(this.#selects.state, route.state, [
