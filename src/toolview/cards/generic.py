@@ -105,7 +105,9 @@ class GenericCard(Card, frozen=True, tag="generic"):
         if all(isinstance(card, JsonCard) for card in cards) and (lead := self._lead(say)):
             return lead
         summaries = [card.contents(say) for card in cards[:_CARDS_IN_A_SUMMARY]]
-        return " · ".join(summaries + ["…"] * (len(cards) > _CARDS_IN_A_SUMMARY))
+        if len(cards) > _CARDS_IN_A_SUMMARY:
+            summaries.append("…")
+        return " · ".join(summaries)
 
     def _lead(self, say: Say) -> str | None:
         """Sum up the words that open the result, unless they only announce the value after them."""

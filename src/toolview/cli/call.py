@@ -79,12 +79,11 @@ def _print_tools(answer: "Answer", as_json: bool) -> None:
         if as_json:
             print_json(tool)
         schema = tool["inputSchema"]
-        names = [
-            name + "?" * (name not in schema.get("required", ())) for name in schema.get("properties", ())
-        ]
+        required = schema.get("required", ())
+        names = [name if name in required else f"{name}?" for name in schema.get("properties", ())]
         rows.append((tool["name"], fit(" ".join(names), 40), one_line(tool.get("description", ""), 300)))
-    for line in () if as_json else aligned(rows, "<<<", output_width(), gives_way=2):
-        print(line)
+    if not as_json:
+        print(*aligned(rows, "<<<", output_width(), gives_way=2), sep="\n")
 
 
 def _print_row(row: "Row", as_json: bool) -> None:

@@ -37,9 +37,9 @@ def open_log(
 def _the_others(count: int, scope: Scope, command: str) -> str:
     if not count:
         return ""
-    options = [word for folder in scope.folders for word in ("--in", str(folder))] + ["--here"] * bool(
-        scope.project
-    )
+    options = [word for folder in scope.folders for word in ("--in", str(folder))]
+    if scope.project:
+        options.append("--here")
     others = english("{n} other log|{n} other logs", n=count)
     return f", and not {others}; `toolview {' '.join([command, *map(shlex.quote, options)])}` covers them all"
 

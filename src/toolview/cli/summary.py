@@ -45,10 +45,10 @@ def _print_tables(run: "RunSummary") -> None:
     for table in tables_of(run):
         print(click.style(table.title, bold=True) if sys.stdout.isatty() else table.title)
         rows = [("", *line.cells) for line in table.lines]
-        for line in (
-            aligned(rows, "<" + table.alignments, output_width(), gives_way=table.longest + 1) if rows else ()
-        ):
-            print(line)
+        if rows:
+            print(
+                *aligned(rows, "<" + table.alignments, output_width(), gives_way=table.longest + 1), sep="\n"
+            )
         print()
 
 

@@ -56,12 +56,10 @@ class MaskedLog:
         assert self._masker
         scans = []
         for entry in self._log.index.entries[positions.start : positions.stop]:
-            item = (
-                self._log.load_call(entry)
-                if isinstance(entry, CallRef)
-                else self._log.load_message(entry).text
-            )
-            scans.append(self._masker.scan(item))
+            if isinstance(entry, CallRef):
+                scans.append(self._masker.scan(self._log.load_call(entry)))
+            else:
+                scans.append(self._masker.scan(self._log.load_message(entry).text))
         return scans
 
     def text(self, text: str) -> str:

@@ -41,11 +41,9 @@ def _validated(attached: dict[str, Any], text: str) -> Card:
         return read_output.from_meta(attached)
     if tag == "search":
         return search_output.from_meta(attached, str(attached.get("shape")), text)
-    if tag == "web" and attached.get("kind") in ("search", "fetch"):
-        return (
-            web_output.search_from_meta(attached)
-            if attached["kind"] == "search"
-            else web_output.fetch_from_meta(attached, text)
-        )
+    if tag == "web" and attached.get("kind") == "search":
+        return web_output.search_from_meta(attached)
+    if tag == "web" and attached.get("kind") == "fetch":
+        return web_output.fetch_from_meta(attached, text)
     card: Card = msgspec.convert(attached, AnyCard)
     return card

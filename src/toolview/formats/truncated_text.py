@@ -35,9 +35,7 @@ def around_mark(text: str, pattern: re.Pattern[str]) -> Shortened | None:
     mark = pattern.search(text)
     if mark is None:
         return None
-    cut = (
-        Cut("agent", unit=_UNITS[mark["unit"]], omitted=int(re.sub(r"\D", "", mark["n"])))
-        if mark["n"]
-        else Cut("agent")
-    )
+    cut = Cut("agent")
+    if mark["n"]:
+        cut = Cut("agent", unit=_UNITS[mark["unit"]], omitted=int(re.sub(r"\D", "", mark["n"])))
     return Shortened(text[: mark.start()].rstrip("\n"), text[mark.end() :].lstrip("\n"), cut)

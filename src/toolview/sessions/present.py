@@ -45,8 +45,9 @@ def present(call: Call, registry: Registry | None = None) -> Row:
 
 def _names_only_its_subject(call: Call, card: Card | None) -> bool:
     """Say whether the one argument is the path or the address in the card's heading."""
-    subject = card.path if isinstance(card, ReadCard) else card.url if isinstance(card, WebCard) else None
-    return subject is not None and list(call.args.values()) == [subject]
+    if isinstance(card, ReadCard):
+        return list(call.args.values()) == [card.path]
+    return isinstance(card, WebCard) and card.url is not None and list(call.args.values()) == [card.url]
 
 
 def _title(call: Call, claim: Claim | None) -> str | None:

@@ -46,7 +46,7 @@ def listing(sample: Sample) -> Card | None:
             return None
         size = _SIZE.search(entry[2][-30:]) if totals else None
         name = entry[2].removesuffix(size[0] if size else "").rstrip()
-        paths.append(name + "/" * (entry[1] == "DIR"))
+        paths.append(f"{name}/" if entry[1] == "DIR" else name)
         sizes.append(size[1] if size else "")
     if not totals:
         return _paths(sample, paths)
@@ -69,7 +69,9 @@ def tree(layer: Layer) -> Card | None:
 
 def _walk(entries: list[_Entry], folder: str) -> Iterator[str]:
     for entry in entries:
-        path = folder + entry.name + "/" * (entry.type == "directory")
+        path = folder + entry.name
+        if entry.type == "directory":
+            path += "/"
         yield path
         yield from _walk(entry.children, path)
 

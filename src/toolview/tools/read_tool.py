@@ -51,11 +51,9 @@ def _lines(file: TextIO, max_length: int) -> Iterator[str]:
             cancelling.check()
             end = file.readline(_CHUNK)
         line = start.removesuffix("\n").removesuffix("\r")
-        yield (
-            line
-            if len(line) <= max_length
-            else f"{line[:max_length]}... (line truncated to {max_length} chars)"
-        )
+        if len(line) > max_length:
+            line = f"{line[:max_length]}... (line truncated to {max_length} chars)"
+        yield line
 
 
 def _fill_window(lines: Iterator[str], offset: int, max_bytes: int) -> tuple[list[Line], bool]:

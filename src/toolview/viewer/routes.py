@@ -80,9 +80,9 @@ class Viewer:
         servers, tools = (
             tuple(map(glob.escape, filter(None, query.getlist(key)))) for key in ("server", "tool")
         )
-        selection = Selection(
-            servers, tools, query.get("state") == "failed", kinds=("edit",) * (query.get("state") == "edit")
-        )
+        state = query.get("state")
+        kinds = ("edit",) if state == "edit" else ()
+        selection = Selection(servers, tools, failed=state == "failed", kinds=kinds)
         return _json(
             overviews.found(self._library, query.get("q", ""), selection, speaker(query.get("lang")))
         )

@@ -29,7 +29,10 @@ _OWN_TOOL = {
 def offered_with(tools: list[Any], server: str | None, *, is_last: bool) -> list[Any]:
     """Give a page of tools their views. The last page also gets the tool that draws them."""
     others = [tool for tool in tools if members(tool).get("name") != DRAW_TOOL]
-    return [_with_view(tool, server) for tool in others] + [_OWN_TOOL] * is_last
+    offered = [_with_view(tool, server) for tool in others]
+    if is_last:
+        offered.append(_OWN_TOOL)
+    return offered
 
 
 def _with_view(tool: Any, server: str | None) -> Any:

@@ -100,7 +100,9 @@ class Recorder:
             "cwd": cwd,
         }
         # An earlier run may have been killed in the middle of a line.
-        self._file.write(b"\n" * bool(found.st_size) + self._line(seconds, {**header}))
+        if found.st_size:
+            self._file.write(b"\n")
+        self._file.write(self._line(seconds, {**header}))
         self._file.writelines(self._before_a_call)
         self._before_a_call.clear()
 

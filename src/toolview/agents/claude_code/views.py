@@ -82,11 +82,9 @@ def edit_view(call: Call) -> Card | None:
     changes = [
         hunks.between(split_lines(edit["old_string"]), split_lines(edit["new_string"])) for edit in edits
     ]
-    note = (
-        "replace_all: each occurrence changed in this way"
-        if any(e.get("replace_all") for e in edits)
-        else None
-    )
+    note = None
+    if any(edit.get("replace_all") for edit in edits):
+        note = "replace_all: each occurrence changed in this way"
     return DiffCard.of([FileDiff(call.args["file_path"], changes, note)])
 
 

@@ -95,11 +95,9 @@ class Item(Struct, gc=False):
         payload = self.payload or self
         inner = payload.item if payload.type == "item_completed" and payload.item else payload
         # Newer versions report a search as one kind of extension.
-        return (
-            msgspec.structs.replace(inner, type="WebSearch")
-            if inner.type == "Extension" and inner.query
-            else inner
-        )
+        if inner.type == "Extension" and inner.query:
+            return msgspec.structs.replace(inner, type="WebSearch")
+        return inner
 
     def mcp_label(self) -> Label | None:
         invoked = exact_members(self.invocation)

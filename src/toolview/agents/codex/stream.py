@@ -54,17 +54,18 @@ class StreamReader(Reader):
         if call.event is None:
             return None
         item = self._item(call.event)
-        if item.type == "collab_tool_call":
-            states = {key: _state(members(state)) for key, state in members(item.agents_states).items()}
-            told = (
-                {"agent_id": items(item.receiver_thread_ids)}
-                if item.tool == "spawn_agent"
-                else {"status": states}
-            )
-            return (
-                Result((Text(exact_json.dumps(told)),)) if any(told.values()) else Result(is_recorded=False)
-            )
-        return outcome.result_of(call, item, None)
+        if item.type != "collab_tool_call":
+            return outcome.result_of(call, item, None)
+        told: dict[str, object]
+        if item.tool == "spawn_agent":
+            told = {"agent_id": items(item.receiver_thread_ids)}
+        else:
+            told = {
+                "status": {key: _state(members(state)) for key, state in members(item.agents_states).items()}
+            }
+        if not any(told.values()):
+            return Result(is_recorded=False)
+        return Result((Text(exact_json.dumps(told)),))
 
     def load_message(self, message: MessageRef) -> str:
         return string(value_of(self._item(message.place).text)) or ""

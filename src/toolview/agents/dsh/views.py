@@ -56,11 +56,10 @@ def image_view(call: Call) -> Card | None:
 
 def grep_view(call: Call) -> Card | None:
     text, meta = call.text or "", call.meta
-    card = (
-        search_output.matches_from_text(text)
-        if meta is UNSET
-        else search_output.from_meta(meta, "matches", text)
-    )
+    if meta is UNSET:
+        card = search_output.matches_from_text(text)
+    else:
+        card = search_output.from_meta(meta, "matches", text)
     return with_title(card, call.string_argument("pattern"))
 
 

@@ -58,9 +58,7 @@ def state_of(status: object, text: str) -> State:
 
 
 def exit_status(name: str | None, text: str, shown: object) -> ExitStatus:
-    card = (
-        shell_output.from_text("", text.removesuffix("\n</untrusted_context>"), string(shown))
-        if name == "run_shell_command"
-        else None
-    )
+    if name != "run_shell_command":
+        return NO_STATUS
+    card = shell_output.from_text("", text.removesuffix("\n</untrusted_context>"), string(shown))
     return card.exit_status if card else NO_STATUS

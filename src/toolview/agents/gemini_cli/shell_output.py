@@ -29,11 +29,12 @@ def from_text(command: str, text: str, shown: str | None) -> TerminalCard | None
     if not facts:
         return None
     stated = facts.pop("Exit Code", "")
-    signal = facts.pop("Signal", "(none)")
-    # Only a code other than 0 is stated.
-    has_succeeded = not stated and signal == "(none)" and "Error" not in facts and text.startswith("Output: ")
+    signal: str | None = facts.pop("Signal", None)
+    if signal == "(none)":
+        signal = None
     code = int(stated) if _CODE.fullmatch(stated) else None
+    # Only a code other than 0 is stated.
+    if not stated and signal is None and "Error" not in facts and text.startswith("Output: "):
+        code = 0
     output = "" if text == "Output: (empty)" else text.removeprefix("Output: ")
-    return TerminalCard(
-        command, output, 0 if has_succeeded else code, None if signal == "(none)" else signal, fields=facts
-    )
+    return TerminalCard(command, output, code, signal, fields=facts)

@@ -48,11 +48,9 @@ class Run:
                 self._index.finish(call, "stopped")
 
     def _learn_name(self, result: Payload) -> None:
-        name = (
-            None
-            if self._is_named
-            else mcp_content.server_name_in({"serverInfo": result.server_info, "_meta": result.meta})
-        )
+        if self._is_named:
+            return
+        name = mcp_content.server_name_in({"serverInfo": result.server_info, "_meta": result.meta})
         if name is None:
             return
         self._server, self._is_named = name, True

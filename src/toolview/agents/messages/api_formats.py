@@ -52,12 +52,10 @@ def _message(message: dict[str, Any]) -> Iterator[Step]:
         yield Step("reasoning", reasoning)
     for block in [{"type": "text", "text": content}] if isinstance(content, str) else items(content):
         yield from _block(members(block), message["role"])
-    older = (
-        [{"id": call.get("name"), "function": call}]
-        if (call := members(message.get("function_call")))
-        else []
-    )
-    for asked in map(members, items(message.get("tool_calls")) + older):
+    calls = list(items(message.get("tool_calls")))
+    if older_call := members(message.get("function_call")):
+        calls.append({"id": older_call.get("name"), "function": older_call})
+    for asked in map(members, calls):
         yield _call(members(asked.get("function", asked.get("custom"))), str(asked.get("id")))
 
 
@@ -90,11 +88,9 @@ def _asked(block: dict[str, Any], kind: str) -> Iterator[Step]:
     ):
         answer = next(filter(None, map(block.get, ("error", "output", "results", "outputs"))), None)
         has_failed = bool(block.get("error")) or block.get("status") == "failed"
-        content = (
-            answer
-            if isinstance(answer, str | None)
-            else members(answer).get("content") or exact_json.dumps(answer)
-        )
+        content = answer
+        if not isinstance(answer, str | None):
+            content = members(answer).get("content") or exact_json.dumps(answer)
         yield Step("result", exact_json.dumps(content), call.id, has_failed=has_failed)
 
 

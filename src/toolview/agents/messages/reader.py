@@ -58,11 +58,9 @@ class MessagesReader(Reader):
         return "" if call.request is None else self._content(call.request)
 
     def load_result(self, call: CallRef) -> Result | None:
-        return (
-            None
-            if call.response is None
-            else Result(mcp_content.content_of(exact_json.loads(self._content(call.response))))
-        )
+        if call.response is None:
+            return None
+        return Result(mcp_content.content_of(exact_json.loads(self._content(call.response))))
 
     def load_message(self, message: MessageRef) -> str:
         return self._content(message.place)

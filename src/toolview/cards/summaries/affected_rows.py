@@ -48,7 +48,9 @@ def _count_in(report: Any, names: tuple[str, ...]) -> int | None:
     for _ in range(_MOST_LEVELS):
         if isinstance(report, dict) and (key := find_key(report, names, exact_json.is_number)):
             return exact_json.as_count(report[key])
-        members = report.values() if isinstance(report, dict) else report if isinstance(report, list) else ()
+        if not isinstance(report, dict | list):
+            return None
+        members = report.values() if isinstance(report, dict) else report
         inner = [member for member in members if isinstance(member, dict | list)]
         if len(inner) != 1:
             return None

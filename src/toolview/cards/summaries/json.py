@@ -39,8 +39,9 @@ def name_of(value: Any, levels: int = _MOST_LEVELS) -> str | None:
         return None
     if isinstance(value, list):
         names = [name_of(item, levels - 1) for item in value[:_MOST_NAMES]]
-        more = ["…"] * (len(value) > _MOST_NAMES)
-        return ", ".join([*filter(None, names), *more]) if all(names) else None
+        if len(value) > _MOST_NAMES:
+            names.append("…")
+        return ", ".join(filter(None, names)) if all(names) else None
     if isinstance(value, dict) and (key := _naming_key(value)):
         return name_of(value[key], levels - 1)
     return None

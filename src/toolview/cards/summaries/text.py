@@ -71,14 +71,15 @@ def _opening(text: str, *, is_whole: bool) -> str:
     first = _HEADING.fullmatch(lines[0]) if lines else None
     is_a_label = first and first[0].startswith("## ") and fits
     if first and not is_a_label and not _STOCK_HEADING.fullmatch(first[1]):
-        return _plain(first[1])
+        return _without_markup(first[1])
     if not body:
         return ""
     if fits:
         return whole
-    if body[0].endswith(":"):
-        return " ".join(body[:2]) + " …" * (len(body) > 2)
-    return body[0] + " …" * (len(body) > 1)
+    shown = body[:2] if body[0].endswith(":") else body[:1]
+    if len(shown) < len(body):
+        shown.append("…")
+    return " ".join(shown)
 
 
 def _enough_lines(all_lines: Iterable[str]) -> tuple[list[str], list[str]]:
@@ -89,12 +90,12 @@ def _enough_lines(all_lines: Iterable[str]) -> tuple[list[str], list[str]]:
     for line in all_lines:
         lines.append(line)
         if not _HEADING.fullmatch(line):
-            body.append(_plain(line))
+            body.append(_without_markup(line))
             length += len(body[-1])
         if len(body) > 2 and length > SUMMARY_WIDTH:
             break
     return lines, body
 
 
-def _plain(line: str) -> str:
+def _without_markup(line: str) -> str:
     return " ".join(_MARKUP.sub(lambda mark: mark[1] or "", line).split())

@@ -107,7 +107,11 @@ def table_headings(part: Grid) -> Markup:
 
 
 def _column_classes(part: Grid, at: int) -> str:
-    classes = ["tv-numeric"] * part.numeric[at] + ["tv-spare"] * (at >= part.open_columns)
+    classes = []
+    if part.numeric[at]:
+        classes.append("tv-numeric")
+    if at >= part.open_columns:
+        classes.append("tv-spare")
     return f' class="{" ".join(classes)}"' if classes else ""
 
 

@@ -104,7 +104,9 @@ def _language(key: str, text: str, arguments: dict[str, Any]) -> str | None:
         return _LANGUAGE_BY_KEY[key]
     if key in _CODE_KEYS:
         start = text[:2000]
-        return "py" if _PYTHON.search(start) else "js" if _JAVASCRIPT.search(start) else None
+        if _PYTHON.search(start):
+            return "py"
+        return "js" if _JAVASCRIPT.search(start) else None
     path = arguments.get("path", arguments.get("file_path"))
     if key in _FILE_TEXT_KEYS and isinstance(path, str):
         return extension(path)

@@ -12,7 +12,7 @@ from toolview.core.record_keys import normalize_key
 from toolview.render.control_characters import visible_line
 from toolview.render.layout import field_ranking, json_nodes
 from toolview.render.layout.canvas import Canvas, gap_after
-from toolview.render.parts import Grid, Heading, Note, Part
+from toolview.render.parts import Grid, Heading, Node, Note, Part
 
 _NARROW = 5
 """A table of up to this many columns is read at a glance, and keeps the order that it was asked in."""
@@ -42,17 +42,13 @@ def table(card: TableCard, canvas: Canvas) -> Iterator[Part]:
         return
     first, rest = _ordered([lifted for column in _columns(card, shown) for lifted in _lifted(column)])
     columns = first + rest
-    rows = [
-        [
-            None
-            if column.cells[at] is UNSET
-            else json_nodes.cell(column.cells[at], canvas.budget, canvas.say)
-            for column in columns
-        ]
-        for at in range(shown)
-    ]
+    rows = [[_cell(column.cells[at], canvas) for column in columns] for at in range(shown)]
     names = [canvas.short(column.name) for column in columns]
     yield Grid(names, [_is_numeric(column) for column in columns], rows, len(first), gap_after(card))
+
+
+def _cell(value: Any, canvas: Canvas) -> Node | None:
+    return None if value is UNSET else json_nodes.cell(value, canvas.budget, canvas.say)
 
 
 def _columns(card: TableCard, shown: int) -> list[_Column]:

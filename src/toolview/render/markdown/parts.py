@@ -99,11 +99,9 @@ def _prose(part: parts.Prose) -> str:
 
 @paint_part.register
 def _link(part: parts.Link) -> str:
-    title = (
-        f"[{escape_markdown(part.title)}](<{escape_markdown(part.url)}>)"
-        if is_link(part.url)
-        else escape_markdown(part.title)
-    )
+    title = escape_markdown(part.title)
+    if is_link(part.url):
+        title = f"[{title}](<{escape_markdown(part.url)}>)"
     return "- " + " · ".join(
         filter(None, [title, escape_markdown(part.detail), escape_markdown(part.snippet)])
     )

@@ -26,7 +26,9 @@ def row_markdown(row: Row, limit: int | None) -> str:
     ]
     facts = escape(visible_line(" · ".join(filter(None, [row.summary, *outcome]))), quote=False)
     number = f"{call.number}. " if call.number else ""
-    title = f"{'↳ ' * bool(call.parent)}{number}<b>{escape(visible_line(name))}</b> <code>{facts}</code>"
+    title = f"{number}<b>{escape(visible_line(name))}</b> <code>{facts}</code>"
+    if call.parent:
+        title = f"↳ {title}"
     card = [*map(paint_part, [*body.parts, *body.cuts])]
     blocks = [
         f"<details><summary>{title}</summary>",

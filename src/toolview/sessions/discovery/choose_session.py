@@ -28,7 +28,8 @@ class Choice(NamedTuple):
 def choose_session(target: str | None, here: bool, warn: Warn) -> Choice:
     warn = each_once(warn)
     if target is None or os.path.isdir(target):
-        scope = Scope((Path(target),) if target else (), this_project() if here else None)
+        folders = (Path(target),) if target else ()
+        scope = Scope(folders, this_project() if here else None)
         choice = _newest(scope, warn)
         # A project's folder has no logs, and stands for the sessions that worked in it.
         if choice is None and target and not here:

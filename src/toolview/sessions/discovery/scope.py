@@ -38,8 +38,9 @@ class Scope(NamedTuple):
         known = [agent.name for agent in AGENTS]
         if unknown := [name for name in agents if name not in known]:
             raise ToolviewError(f"no agent is named {unknown[0]}; the agents are {', '.join(known)}")
-        scope = cls((), this_project() if here else None, _time_of(since) if since else None, agents)
-        return scope.also_in(*folders)
+        project = this_project() if here else None
+        since_ms = _time_of(since) if since else None
+        return cls((), project, since_ms, agents).also_in(*folders)
 
     def also_in(self, *folders: Path) -> "Scope":
         if missing := [folder for folder in folders if not folder.exists()]:

@@ -58,7 +58,9 @@ def tables_of(summary: RunSummary, say: Say = english) -> list[SummaryTable]:
 def _file(file: ChangedFile, say: Say) -> TableLine:
     added, removed = file.count("+"), file.count("-")
     numbers = [str(edit.call.number) for edit in file.edits]
-    calls = ", ".join(numbers[:_MOST_NUMBERS] + ["…"] * (len(numbers) > _MOST_NUMBERS))
+    calls = ", ".join(numbers[:_MOST_NUMBERS])
+    if len(numbers) > _MOST_NUMBERS:
+        calls += ", …"
     counts = say("not recorded") if added is None else f"+{added:,} −{removed:,}"
     return TableLine(
         (file.path, counts, say("call {calls}|calls {calls}", n=len(numbers), calls=calls)),

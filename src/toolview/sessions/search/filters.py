@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 
 from msgspec import Struct
 
-from toolview.cards import GenericCard
+from toolview.cards.generic import cards_in
 from toolview.cards.row import Row
 from toolview.logs.index import CallRef, Ref
 from toolview.sessions.file_edits import is_an_edit
@@ -60,8 +60,11 @@ def _has_address(call: CallRef, address: str, log: Log) -> bool:
 
 
 def _kinds_of(row: Row) -> set[str]:
-    cards = [row.card, *(row.card.cards if isinstance(row.card, GenericCard) else ())]
-    return {row.kind, *(card.tag for card in cards if card), *["edit"] * is_an_edit(row)}
+    kinds: set[str] = {row.kind}
+    kinds.update(card.tag for card in [row.card, *cards_in(row.card)] if card)
+    if is_an_edit(row):
+        kinds.add("edit")
+    return kinds
 
 
 def any_match(patterns: tuple[str, ...], names: Iterable[str | None]) -> bool:
