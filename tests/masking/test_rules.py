@@ -154,7 +154,6 @@ def test_a_file_in_base64_is_masked_as_its_card_shows_it():
 
 @pytest.mark.parametrize("code", CODE)
 def test_code_that_only_speaks_of_secrets_stays(code):
-    # The hash stands out, so that no quick look lets the text pass.
     texts = [behind(gutter, f"{code}\n\ncommit 5d41402a") for gutter in GUTTERS]
     assert [Masker().text(text) for text in texts] == texts
 

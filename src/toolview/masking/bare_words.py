@@ -1,6 +1,7 @@
 """Judging a value with no quotes around it, which may as well be code."""
 
 import re
+from functools import lru_cache
 
 from toolview.masking.looks import SEPARATOR, TYPES, is_prose, looks_secret
 from toolview.masking.names import Telling, is_a_telling_word, telling_of, words_in
@@ -22,6 +23,7 @@ def is_lone_secret(word: str) -> bool:
     return not is_an_id and not is_a_file and looks_secret(word) and not is_code(word) and word[-1] != ","
 
 
+@lru_cache(maxsize=8192)
 def is_code(value: str) -> bool:
     """Say whether an unquoted value is an expression, a type, or a variable that no one would call a word."""
     head = _IDENTIFIER.match(value)

@@ -9,7 +9,6 @@ from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
 
 from toolview.masking import layers
 from toolview.masking.finding import Found, in_source
-from toolview.masking.passage import as_bytes
 
 RULE = "copy of a masked value"
 # A value such as "admin" is also a word, and masking each use of it would give it away.
@@ -40,14 +39,25 @@ class Copies:
 
     def _as_written(self, text: str) -> Iterator[Found]:
         if self._automaton is None:
-            patterns = map(as_bytes, self._values)
+            patterns = map(_as_bytes, self._values)
             self._automaton = BytesAhoCorasick(
                 patterns, MatchKind.LeftmostLongest, Implementation.NoncontiguousNFA
             )
-        for _, start, end in self._automaton.find_matches_as_indexes(as_bytes(text)):
-            # As bytes, all characters outside ASCII look alike.
-            if value := self._values.get(text[start:end]):
-                yield Found(start, end, RULE, value)
+        data = _as_bytes(text)
+        end = last_byte = 0
+        for _, first_byte, next_byte in self._automaton.find_matches_as_indexes(data):
+            start = end + len(_as_text(data[last_byte:first_byte]))
+            copy = _as_text(data[first_byte:next_byte])
+            end, last_byte = start + len(copy), next_byte
+            yield Found(start, end, RULE, self._values[copy])
+
+
+def _as_bytes(text: str) -> bytes:
+    return text.encode(errors="surrogatepass")
+
+
+def _as_text(data: bytes) -> str:
+    return data.decode(errors="surrogatepass")
 
 
 def _spellings(value: str) -> list[str]:

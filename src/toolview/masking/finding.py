@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from toolview.masking import layers
 from toolview.masking.layers import Layer
-from toolview.masking.passage import Passage, Scanner, Span
+from toolview.masking.passage import Passage, Rule, Scanner, Span
 from toolview.masking.table import RULES
 
 MASK = "[masked]"
@@ -15,8 +15,12 @@ MASK = "[masked]"
 Patterns = Sequence[re.Pattern[str]]
 
 _SCANNER = Scanner(cue for rule in RULES for cue in rule.cues)
-_RULES_OF_NAMES = [rule for rule in RULES if not rule.cues]
-_RULES_OF_CUE = {cue: [rule for rule in RULES if cue in rule.cues] for rule in RULES for cue in rule.cues}
+_POSITIONS_OF_CUE: dict[str, list[int]] = {}
+for _position, _rule in enumerate(RULES):
+    for _cue in _rule.cues:
+        _POSITIONS_OF_CUE.setdefault(_cue, []).append(_position)
+# The escapes that may spell a part of a cue, as in "\u5bc6\u7801" or "\/secrets\/".
+_HIDING_ESCAPE = re.compile(r"\\[ux/]")
 _MOST_NESTED_STRINGS = 4
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 # 1234 in {"pin": 1234} or in [1, 1234].
@@ -37,8 +41,8 @@ def secrets_in(text: str, own_patterns: Patterns = (), depth: int = 0) -> list[F
     if plain := layers.without_colours(text) or layers.with_plain_letters(text):
         return list(in_source(plain, secrets_in(plain.text, own_patterns, depth)))
     has_escapes = "\\" in text
-    passage = _SCANNER.read(_with_spaces_for_escapes(text) if has_escapes else text)._replace(text=text)
-    if not (own_patterns or passage.names or _RULES_OF_CUE.keys() & passage.cues.keys()):
+    passage = _SCANNER.read(text)
+    if not (own_patterns or passage.cues or _HIDING_ESCAPE.search(text)):
         return []
     found = list(_in_lines(passage))
     if found and has_escapes and depth < _MOST_NESTED_STRINGS:
@@ -51,9 +55,10 @@ def secrets_in(text: str, own_patterns: Patterns = (), depth: int = 0) -> list[F
     return found
 
 
-def _with_spaces_for_escapes(text: str) -> str:
-    """Keep the letter of an escape from joining the word after it."""
-    return text.replace("\\n", "  ").replace("\\t", "  ").replace("\\/", " /")
+def _rules_for(passage: Passage) -> list[Rule]:
+    """Leave out the rules that cannot find anything in this text."""
+    positions = {position for cue in passage.cues for position in _POSITIONS_OF_CUE[cue]}
+    return [RULES[position] for position in sorted(positions)]
 
 
 def _by_line(text: str, spans: Iterable[Span], rule: str) -> Iterator[Found]:
@@ -80,8 +85,7 @@ def _in_lines(passage: Passage) -> Iterator[Found]:
 def _by_rules(text: str, known: Passage) -> Iterator[Found]:
     unsigned = layers.without_signs(text)
     passage = known if unsigned == known.text else _SCANNER.read(unsigned)
-    cued = {rule.name: rule for cue in passage.cues for rule in _RULES_OF_CUE.get(cue, ())}
-    for rule in [*cued.values(), *(_RULES_OF_NAMES if passage.names else ())]:
+    for rule in _rules_for(passage):
         yield from _by_line(text, rule.find(passage), rule.name)
 
 

@@ -25,7 +25,7 @@ _STRING = re.compile(
     re.VERBOSE,
 )
 _ESCAPE = re.compile(r"""\\(?:u[0-9a-fA-F]{4}|x[0-9a-f]{2}|[nrt"'\\/])""")
-_ESCAPED_LETTER = re.compile(r"(?<!\\)\\u00(?:[46][1-9a-f]|[57][0-9a])", re.IGNORECASE)
+_ESCAPED_LETTER = re.compile(r"(?<!\\)\\u00(?:[46][1-9a-fA-F]|[57][0-9aA])")
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t"}
 
 

@@ -1,6 +1,7 @@
 """The last step of most rules: does a value look like a secret, or like prose or a placeholder?"""
 
 import re
+from functools import lru_cache
 
 from toolview.masking.names import Name, Telling, telling_of, words_in
 from toolview.masking.randomness import (
@@ -66,6 +67,7 @@ def looks_secret(value: str, telling: Telling = Telling.LIKELY) -> bool:
     return _stands_out(value, telling) and not is_placeholder(value) and not _is_a_path(value)
 
 
+@lru_cache(maxsize=8192)
 def _stands_out(value: str, telling: Telling) -> bool:
     if " " in value or _WELL_KNOWN.fullmatch(value) or _PATTERN_SYNTAX.search(value):
         return False

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 CUES = ("pass", "pw", "secret", "token", "cred", "auth", "cookie", "key", "signature", "salt", "psk", "_pat")
-"""Every telling name holds one of these."""
+"""Only a word that holds one of these is a name. So `GITHUB_PAT` is one, and a bare `pat` is not."""
 
 
 class Telling(IntEnum):
@@ -57,14 +57,6 @@ _QUALIFIERS = _set(
     "prod production dev development staging stage test qa live local old new backup primary secondary "
     "value string str text plain raw data base b hex bytes encoded hash confirm confirmation default v"
 )
-SURE_CUES = (
-    *_SURE_ENDINGS,
-    *_SURE_WORDS,
-    *(kind + gap + word for kind in _SECRET_KINDS for gap in ("", *"_-. ") for word in _OF_A_KIND),
-)
-"""A name that surely tells of a secret holds one of these."""
-SETTING_CUES = tuple(word + sign for word in _OF_A_KIND for sign in ("=", ":", '":', "':", ' = "', " = '"))
-"""Under these, even a plain word may be a secret."""
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _LONGEST_HALF = 60
 _HALF = re.compile(rf"[\w.-]{{0,{_LONGEST_HALF}}}", re.ASCII)

@@ -1,19 +1,20 @@
 """A text as the rules see it, with the places that are worth a look found in one pass."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from toolview.masking import names
-from toolview.masking.names import Name, Telling
-from toolview.masking.standing_out import any_word_stands_out
+from toolview.masking.names import Name
 
 Span = tuple[int, int]
 
 # No rule looks further than this along a line, so that a huge line costs no more than many short ones.
 _REACH = 2000
-_SURE_CUES = frozenset(names.SURE_CUES)
+# The letters outside ASCII that a pattern takes for i, s and k when it ignores case.
+_ASCII_TWINS = {"\u0130": "i", "\u0131": "i", "\u017f": "s", "\u212a": "k"}
 
 
 class Passage(NamedTuple):
@@ -31,32 +32,41 @@ class Rule(NamedTuple):
     """An example, in which «…» is what the rule masks."""
     leaves: str
     """A text like it, which no rule may change."""
-    cues: Sequence[str] = ()
-    """The rule is tried on a text that has one of these. Without any, on one that has a telling name."""
+    cues: Sequence[str] = names.CUES
+    """The rule finds nothing in a text without one of these."""
 
 
 class Scanner:
     def __init__(self, cues: Iterable[str]) -> None:
-        self._cues = list({*names.CUES, *names.SURE_CUES, *names.SETTING_CUES, *cues})
-        patterns = [as_bytes(cue).lower() for cue in self._cues]
+        all_cues = sorted({*names.CUES, *cues})
+        self._ascii_cues = [cue for cue in all_cues if cue.isascii()]
+        self._other_cues = [cue for cue in all_cues if not cue.isascii()]
+        patterns = [cue.lower().encode() for cue in self._ascii_cues]
         self._automaton = BytesAhoCorasick(patterns, implementation=Implementation.DFA)
 
     def read(self, text: str) -> Passage:
+        # The letter of an escape must not join the word after it.
+        separated = text.replace("\\n", "\n\n").replace("\\t", "\t\t")
+        cues = self.cues_in(separated)
+        return Passage(text, cues, _names_in(separated, cues))
+
+    def cues_in(self, text: str) -> dict[str, list[int]]:
+        """Give where each cue that the text has starts, in upper or lower case."""
         cues: dict[str, list[int]] = {}
-        data = as_bytes(text)
-        for index, start, _ in self._automaton.find_matches_as_indexes(data.lower(), overlapping=True):
-            cues.setdefault(self._cues[index], []).append(start)
-        if cues.keys().isdisjoint(names.CUES):
-            return Passage(text, cues, [])
-        if not cues.keys().isdisjoint(names.SETTING_CUES) or any_word_stands_out(data):
-            return Passage(text, cues, _names_in(text, cues))
-        found = [] if _SURE_CUES.isdisjoint(cues) else _names_in(text, cues)
-        return Passage(text, cues, [name for name in found if name.telling == Telling.SURELY])
+        for index, start, _ in self._automaton.find_matches_as_indexes(_as_ascii(text), overlapping=True):
+            cues.setdefault(self._ascii_cues[index], []).append(start)
+        for cue in self._other_cues:
+            if cue in text:
+                cues[cue] = [found.start() for found in re.finditer(re.escape(cue), text)]
+        return cues
 
 
-def as_bytes(text: str) -> bytes:
-    """Give one byte a character, so that a place in the bytes is the same place in the text."""
-    return text.encode("ascii", "replace")
+def _as_ascii(text: str) -> bytes:
+    """Give one byte a character, in lower case, so that a place in the bytes is the same in the text."""
+    if not text.isascii():
+        for twin, letter in _ASCII_TWINS.items():
+            text = text.replace(twin, letter)
+    return text.encode("ascii", "replace").lower()
 
 
 def _names_in(text: str, cues: dict[str, list[int]]) -> list[Name]:

@@ -10,6 +10,7 @@ _WORD_WITH_DIGITS = re.compile(
 )
 # "aB3xQ" has five runs, and "privateKey" two.
 _RUN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+_CAPITAL_OR_DIGIT = re.compile(r"[A-Z\d]")
 _A_WORD = re.compile(r"[a-z]{5}|_")
 _LONG_WORD = re.compile(r"[a-z]{8}")
 _VOWEL = re.compile("[aeiouyAEIOUY]")
@@ -34,6 +35,8 @@ def is_random(text: str, *, strictly: bool = False) -> bool:
     """Say whether letters, capitals and digits alternate more often than they do in words."""
     if _LONG_HEXADECIMAL.fullmatch(text):
         return True
+    if not _CAPITAL_OR_DIGIT.search(text):
+        return False
     runs = _RUN.findall(_WORD_WITH_DIGITS.sub("word", text))
     length = sum(map(len, runs))
     if length < SHORTEST_SECRET or all(run.isdigit() for run in runs):

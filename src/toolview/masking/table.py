@@ -1,4 +1,4 @@
-"""The rules. The tests hold each to both of its examples."""
+"""The rules, each with two examples that the tests run. Of two that find a value, the first names it."""
 
 from toolview.masking.passage import Rule
 from toolview.masking.rules import assignments, columns, commands, forms, neighbours, patterns, records
@@ -83,7 +83,7 @@ RULES = (
         patterns.digest_response,
         masks='Digest realm="shop", response="«6629fae49393a053»"',
         leaves="check(response=latest_response)",
-        cues=["digest "],
+        cues=["response="],
     ),
     Rule(
         "cookie",
@@ -118,21 +118,21 @@ RULES = (
         patterns.netrc_password,
         masks="machine a.example\n  login ann\n  password «swordfish»",
         leaves="The machine asks for a login and password twice.",
-        cues=["login "],
+        cues=["login"],
     ),
     Rule(
         ".pgpass password",
         patterns.pgpass_password,
         masks="db.example:5432:shop:ann:«swordfish»",
         leaves="ann:x:5432:5432:Ann:/home:/bin/sh",
-        cues=[":543", ":643", ":*:"],
+        cues=patterns.PGPASS_CUES,
     ),
     Rule(
         "Chinese label",
         patterns.chinese_label,
         masks="数据库密码：«swordfish9»，请保密",
         leaves="密码：必填",
-        cues=["密码"],
+        cues=["密码", "口令", "密钥", "令牌"],
     ),
     Rule(
         "option of a known program",
@@ -147,6 +147,27 @@ RULES = (
         masks="echo '«swordfish»' | docker login --password-stdin",
         leaves='echo "$PASSWORD" | docker login --password-stdin',
         cues=commands.READERS,
+    ),
+    Rule(
+        "login",
+        neighbours.logins,
+        masks='smtp.login("ann", "«swordfish9»")',
+        leaves='socket.connect("shop", "orders")',
+        cues=neighbours.LOGIN_CUES,
+    ),
+    Rule(
+        "value marked as sensitive",
+        records.marked_values,
+        masks=f'{{"sensitive": true, "value": "«{_RANDOM}»"}}',
+        leaves='{"sensitive": false, "value": "eu-west-1"}',
+        cues=records.MARKS,
+    ),
+    Rule(
+        "Kubernetes Secret",
+        records.kubernetes_secrets,
+        masks="data:\n  url: «c2hvcA==»\nkind: Secret",
+        leaves="kind: ConfigMap\ndata:\n  url: c2hvcA==",
+        cues=["secret"],
     ),
     Rule(
         "assignment",
@@ -165,13 +186,6 @@ RULES = (
         neighbours.arguments,
         masks="define('DB_PASSWORD', '«swordfish»');",
         leaves='fields = ("password", "email")',
-    ),
-    Rule(
-        "login",
-        neighbours.logins,
-        masks='smtp.login("ann", "«swordfish9»")',
-        leaves='socket.connect("shop", "orders")',
-        cues=neighbours.LOGIN_CUES,
     ),
     Rule(
         "word beside a name",
@@ -196,26 +210,14 @@ RULES = (
         records.named_values,
         masks="- name: DB_PASSWORD\n  value: «swordfish»",
         leaves="- name: DB_PASSWORD\n  valueFrom: vault\n- name: LANG\n  value: english",
+        cues=["value", "default", "text", "\n--"],
     ),
     Rule(
         "XML element",
         records.elements,
         masks="<password>«swordfish»</password>",
         leaves="<password>${env.PASSWORD}</password>",
-    ),
-    Rule(
-        "value marked as sensitive",
-        records.marked_values,
-        masks=f'{{"sensitive": true, "value": "«{_RANDOM}»"}}',
-        leaves='{"sensitive": false, "value": "eu-west-1"}',
-        cues=records.MARKS,
-    ),
-    Rule(
-        "Kubernetes Secret",
-        records.kubernetes_secrets,
-        masks="data:\n  url: «c2hvcA==»\nkind: Secret",
-        leaves="kind: ConfigMap\ndata:\n  url: c2hvcA==",
-        cues=["secret"],
+        cues=["</"],
     ),
     Rule(
         "column of a table",
@@ -235,7 +237,7 @@ RULES = (
         columns.sql_rows,
         masks="INSERT INTO users (name, password) VALUES ('ann', '«swordfish»');",
         leaves="INSERT INTO users (name, password) VALUES (?, ?);",
-        cues=["insert ", "from stdin"],
+        cues=["into", "from stdin"],
     ),
     Rule(
         "column in HTML",

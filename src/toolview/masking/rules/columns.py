@@ -12,6 +12,7 @@ _DELIMITERS = ("|", "│┃║", "\t", ",", ";")
 # What follows a column's name in a header: a delimiter, a gap or the end of the line.
 _AFTER_A_HEADING = re.compile(r"""["`*]{0,2}(?: \w+)?(?: ?[|│┃║\t,;\r\n]|  )""")
 _HEADING = re.compile(r"""[\w #./*`"%?-]{0,40}(?:\(\w+\))?""")
+_IN_NO_HEADER = re.compile(r"""[^\w\s#./*`"%?()|│┃║,;-]""")
 _RULE = re.compile(r"[\s\u2500-\u257f+|:=-]*[\u2500\u2501\u2550=-]{2}[\s\u2500-\u257f+|:=-]*")
 _ALIGNED_CELL = re.compile(r"(?:\S| (?=\S))+")
 
@@ -34,10 +35,12 @@ def text_tables(passage: Passage) -> Iterator[Span]:
         if name.start < end or not _AFTER_A_HEADING.match(text, name.end):
             continue
         header = line_start(text, name.start), line_end(text, name.end)
+        end = header[1]
+        if _IN_NO_HEADER.search(text, *header):
+            continue
         delimiter = next(
             (mark for mark in _DELIMITERS if not set(mark).isdisjoint(text[slice(*header)])), None
         )
-        end = header[1]
         columns = _columns_of_header(text, header, delimiter)
         for row, row_end in _rows(text, header, delimiter) if columns else ():
             end = row_end

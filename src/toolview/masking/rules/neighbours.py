@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from string import ascii_letters, digits
 
 from toolview.masking import bare_words, looks, randomness, values
 from toolview.masking.names import Name, Telling, is_about_a_secret
@@ -25,10 +26,11 @@ _LOGIN = re.compile(
     \(\s*(?:(?:"[^"\n]{0,300}"|'[^'\n]{0,300}'|[$\w.]{1,60}),\s*){1,2}(?=["'])""",
     re.VERBOSE | re.IGNORECASE,
 )
-LOGIN_CUES = ("auth", "login", "log_in", "credential", "connect", "pdo(", "mysqli", "crypt")
+LOGIN_CUES = ("auth", "login", "log_in", "credential", "connect", "pdo", "mysqli", "crypt")
 _NEAR = 80
 # A word of its own, and not a part of a path, an address or an id with a prefix.
 _LONG_WORD = re.compile(r"(?<![\w./+-])[A-Za-z0-9]{16,160}+(?![\w/+-]|\.\w)")
+_ALPHANUMERIC_AS_A = bytes.maketrans((ascii_letters + digits).encode(), b"a" * 62)
 _KEY_BEFORE = re.compile(r"""(\w+)["']?\s?[:=]?\s?["']?\Z""")
 _LONE_WORD = re.compile(r"\n(?:```\w*\n|\r?\n){0,2}[ \t]*[\"']?([^\s\"']{16,4000}+)[\"']?[ \t\r]*(?=\n|\Z)")
 
@@ -41,10 +43,10 @@ def words_beside_names(passage: Passage) -> Iterator[Span]:
 
 
 def _word_beside(text: str, gap: re.Match[str], name: Name) -> Iterator[Span]:
-    at = gap.end()
-    string = None if values.closes_a_string(text, at) else values.quoted(text, at)
     if "," in gap[0] and (gap[0] not in (",", '",') or line_start(text, name.start) < name.start - 1):
         return
+    at = gap.end()
+    string = None if values.closes_a_string(text, at) else values.quoted(text, at)
     span = string or values.word(text, at)
     value = text[slice(*span)]
     # PASSWORD 'x' in SQL, #define API_KEY "x", and ENV API_KEY x.
@@ -127,6 +129,8 @@ def lines_under_names(passage: Passage) -> Iterator[Span]:
 def random_words_near_names(passage: Passage) -> Iterator[Span]:
     """Find a word that only a machine would make near a telling name, whatever the syntax."""
     text = passage.text
+    if b"a" * 16 not in text.encode(errors="replace").translate(_ALPHANUMERIC_AS_A):
+        return
     at = 0
     for name in passage.names:
         if name.telling == Telling.FAINTLY:

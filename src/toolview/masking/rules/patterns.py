@@ -1,6 +1,7 @@
 """Secrets that have a fixed place in an address, a header, a statement or a file."""
 
 import re
+import string
 from collections.abc import Callable, Iterator
 
 from toolview.masking import bare_words, looks, randomness, values
@@ -66,7 +67,10 @@ authorization = _in_group(
     rf"""authorization["']?\]?\s?[:=, ][ \t]{{0,9}}["']?{_SCHEME} +([^\s"'`]+)""", _is_a_credential
 )
 bearer = _in_group(r"\b(?:bearer|basic) +([\w.~+/=-]{12,})", looks.looks_secret)
-digest_response = _in_group(r"""\bresponse=["']?([0-9a-f]{16,})""")
+digest_response = _in_group(
+    r"""\bdigest\s+(?:[\w*-]{1,20}=(?:"[^"\n]{0,2000}+"|[^\s",]{0,2000}+)[\s,]+){0,16}?"""
+    r"""response=["']?([0-9a-f]{16,})"""
+)
 cookie = _in_group(
     r"""cookie["']?(?:: +["']?|:["']| ["'])([^\s"'=]{1,200}=(?:[^\r\n"']|(?<==)"[^\n"]{0,4096}+")++)""",
     lambda cookies: is_literal(cookies.partition("=")[2]),
@@ -85,4 +89,6 @@ netrc_password = _in_group(r"\b(?:machine\s+\S+|default)\s+login\s+\S+\s+passwor
 pgpass_password = _in_group(
     r"(?<![\w.*-])(?:[\w.-]{1,100}|\*):(?:\d{4,5}|\*):[a-z_*][\w-]*:[\w*@.-]+:(\S{1,200})$"
 )
+# The end of a port, and the start of a database's name.
+PGPASS_CUES = [f"{last}:{first}" for last in string.digits + "*" for first in string.ascii_lowercase + "_*"]
 chinese_label = _in_group(r"(?:密码|口令|密钥|令牌)[是为]?[:： ]+[`*]*([!#-_a-~]{6,200})", looks.looks_secret)

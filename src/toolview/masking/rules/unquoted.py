@@ -17,6 +17,8 @@ _LABEL = re.compile(r"[\s#*>+-]*(?:[A-Z][A-Za-z]* (?:[A-Za-z]+ ){0,2})?")
 _A_COMMAND_FOLLOWS = re.compile(
     r"[=|&;\\]| -|\./|^\S+ +(?:psql|pg_|mysql|npm|npx|node|python|docker|make|go |cargo|git|uv |bash|sh )"
 )
+# 20000 in `{"max_tokens":20000});print(x)`.
+_NUMBER_OF_A_MEMBER = re.compile(r"-?\d[\d._]*+(?=[,}\]])")
 _NEXT_PAIR = re.compile(r"[;&][A-Za-z][\w .-]{0,40}=")
 
 
@@ -40,6 +42,12 @@ class Assignment(NamedTuple):
     def is_tight(self) -> bool:
         return self.sign in ("=", ":-") and not self.text[self.at - 1].isspace()
 
+    @property
+    def is_a_member(self) -> bool:
+        """Say whether this is a member of an object, in JSON or in code."""
+        has_a_quoted_key = self.text.startswith(('"', "'"), self.name.end)
+        return self.sign == ":" and (has_a_quoted_key or self.lead.rstrip().endswith(("{", ",")))
+
     def is_no_code(self, value: str, end: int) -> bool:
         """Say whether this is an option, a property, a query or a variable of the environment."""
         name = self.name.text
@@ -53,6 +61,9 @@ class Assignment(NamedTuple):
 
 
 def unquoted_secret(assignment: Assignment, has_its_line: bool) -> Span | None:
+    number = _NUMBER_OF_A_MEMBER.match(assignment.text, assignment.at)
+    if number and assignment.is_a_member:
+        return number.span() if looks.is_secret(number[0], assignment.name) else None
     if assignment.name.telling == Telling.SURELY and (span := _scrambled(assignment)):
         return span
     if assignment.is_tight and assignment.starts_its_line:
