@@ -10,12 +10,12 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.masking.test_rules import CODE, FORMS, GUTTERS, SECRETS, behind
-from toolview.masking import Masker, finding, names, passage, randomness, rewriting
-from toolview.masking.rules import columns, neighbours
+from toolview.masking import Masker, detection, prefilter, randomness, replacement, secret_names
+from toolview.masking.rules import near_names, table_columns
 from toolview.masking.table import RULES
 
 SECRET = SECRETS[0]
-CUES = sorted({*names.CUES, *(cue for rule in RULES for cue in rule.cues)})
+CUES = sorted({*secret_names.CUES, *(cue for rule in RULES for cue in rule.cues)})
 PATTERNS = {cue: re.compile(f"(?={re.escape(cue)})", re.IGNORECASE) for cue in CUES}
 HASH = "9f3a71c0" * 5
 
@@ -24,7 +24,7 @@ def read_without_prefilter(text):
     """Offer every cue, so that no text and no rule is skipped, and find the places of each the slow way."""
     separated = text.replace("\\n", "\n\n").replace("\\t", "\t\t")
     cues = {cue: [found.start() for found in PATTERNS[cue].finditer(separated)] for cue in CUES}
-    return passage.Passage(text, cues, passage._names_in(separated, cues))
+    return prefilter.Passage(text, cues, prefilter._names_in(separated, cues))
 
 
 def masked(text):
@@ -34,10 +34,10 @@ def masked(text):
 
 def masked_without_shortcuts(text):
     with (
-        patch.object(finding._SCANNER, "read", read_without_prefilter),
-        patch.object(rewriting, "_is_valid_json", return_value=False),
-        patch.object(columns, "_IN_NO_HEADER", re.compile("(?!)")),
-        patch.object(neighbours, "_ALPHANUMERIC_AS_A", b"a" * 256),
+        patch.object(detection._SCANNER, "read", read_without_prefilter),
+        patch.object(replacement, "_is_valid_json", return_value=False),
+        patch.object(table_columns, "_IN_NO_HEADER", re.compile("(?!)")),
+        patch.object(near_names, "_ALPHANUMERIC_AS_A", b"a" * 256),
         patch.object(randomness, "_CAPITAL_OR_DIGIT", re.compile("")),
     ):
         return masked(text)
@@ -171,7 +171,7 @@ def test_each_chinese_label_is_masked(label):
 
 
 def test_a_cue_outside_ascii_is_only_itself():
-    scanner = passage.Scanner(["密钥"])
+    scanner = prefilter.Scanner(["密钥"])
     assert scanner.read("中文 ?? éé").cues == {}
     assert scanner.read("é 密钥 key").cues == {"密钥": [2], "key": [5]}
 

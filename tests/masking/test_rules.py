@@ -11,7 +11,7 @@ import pytest
 from tests.kit.logs import SHARED, call, needs_shared
 from toolview import present
 from toolview.masking import Masker, report
-from toolview.masking.rules import forms
+from toolview.masking.rules import known_forms
 from toolview.masking.table import RULES
 
 SECRETS = ["q7Zt4KmW" + "x2Lp9RbV", "5d41402abc4b" + "2a76b9719d911017c592", "CorrectHorse42Staple"]
@@ -97,7 +97,7 @@ def test_a_rule_masks_one_example_and_leaves_the_other(rule):
 
 
 def test_each_known_prefix_is_masked():
-    masked = [Masker().text(f"use {prefix}{SECRETS[0] * 2} now") for prefix in forms.PREFIXES]
+    masked = [Masker().text(f"use {prefix}{SECRETS[0] * 2} now") for prefix in known_forms.PREFIXES]
     assert set(masked) == {"use [masked] now"}
 
 

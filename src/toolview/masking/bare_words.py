@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from toolview.masking.looks import SEPARATOR, TYPES, is_prose, looks_secret
-from toolview.masking.names import Telling, is_a_telling_word, telling_of, words_in
 from toolview.masking.randomness import HEXADECIMAL, has_both_cases, is_random
+from toolview.masking.secret_names import Telling, is_a_telling_word, telling_of, words_in
+from toolview.masking.secret_values import SEPARATOR, TYPES, is_prose, looks_secret
 
 _IDENTIFIER = re.compile(r"[!&*@$:-]{0,2}([A-Za-z_]\w*)")
 # What follows an identifier in an expression: .name, (, [, <Type, ::name, ->name.

@@ -6,11 +6,11 @@ from itertools import repeat
 from typing import NamedTuple
 
 from toolview.core.model import Call
-from toolview.masking import encoded, parts
-from toolview.masking.copies import Copies
-from toolview.masking.finding import Found, secrets_in
-from toolview.masking.homes import Homes
-from toolview.masking.rewriting import merged, with_masks
+from toolview.masking import base64_strings, call_texts
+from toolview.masking.detection import Found, secrets_in
+from toolview.masking.home_paths import Homes
+from toolview.masking.replacement import merged, with_masks
+from toolview.masking.secret_copies import Copies
 
 _LONGEST_LONE_ANSWER = 4000
 
@@ -55,9 +55,9 @@ class Masker:
 
     def scan(self, item: Call | str) -> Scan:
         """Find what the rules find, and mask nothing."""
-        texts = [item] if isinstance(item, str) else parts.texts_of(item)
+        texts = [item] if isinstance(item, str) else call_texts.texts_of(item)
         dialogue = [] if isinstance(item, str) else _as_a_dialogue(item)
-        decoded = [inner for text in texts for inner in encoded.texts_in(text)]
+        decoded = [inner for text in texts for inner in base64_strings.texts_in(text)]
         found = [secrets_in(text, self._patterns) for text in [*texts, *dialogue, *decoded]]
         return Scan(hash(tuple(texts)), found if any(found) else None)
 
@@ -70,9 +70,9 @@ class Masker:
         return self._mask(text, [text], None)[0]
 
     def call(self, call: Call) -> Call:
-        texts = parts.texts_of(call)
+        texts = call_texts.texts_of(call)
         masked = self._mask(call, texts, call.number)
-        return call if masked == texts else parts.with_texts(call, masked)
+        return call if masked == texts else call_texts.with_texts(call, masked)
 
     def _mask(self, item: Call | str, texts: list[str], call: int | None) -> list[str]:
         fingerprint = hash(tuple(texts))
@@ -83,7 +83,7 @@ class Masker:
             secrets = merged([*found, *self._copies.find(text)])
             self.masked.update(Masked(secret.rule, secret.value, call) for secret in secrets)
             text = self._homes.shorten(with_masks(text, secrets) if secrets else text)
-            masked.append(encoded.rewritten(text, lambda inner: self._mask(inner, [inner], call)[0]))
+            masked.append(base64_strings.rewritten(text, lambda inner: self._mask(inner, [inner], call)[0]))
         return masked
 
 

@@ -1,7 +1,15 @@
 """The rules, each with two examples that the tests run. Of two that find a value, the first names it."""
 
-from toolview.masking.passage import Rule
-from toolview.masking.rules import assignments, columns, commands, forms, neighbours, patterns, records
+from toolview.masking.prefilter import Rule
+from toolview.masking.rules import (
+    assignments,
+    command_lines,
+    known_forms,
+    near_names,
+    patterns,
+    records,
+    table_columns,
+)
 
 # Put together here, so that no scanner takes this file for a leak.
 _RANDOM = "Zq7xK2mP" + "v9Lw4Rt8"
@@ -10,21 +18,21 @@ _BEGIN_KEY = "-----BEGIN " + "PRIVATE KEY-----"
 RULES = (
     Rule(
         "token of a known service",
-        forms.prefixed_tokens,
+        known_forms.prefixed_tokens,
         masks=f"using «glpat-{_RANDOM}»",
         leaves="pip install sk-learn-compatible-estimators",
-        cues=forms.PREFIXES,
+        cues=known_forms.PREFIXES,
     ),
     Rule(
         "secret of a known form",
-        forms.whole_forms,
+        known_forms.whole_forms,
         masks=f"as «AKIA{_RANDOM.upper()}»",
         leaves="ASIAN MARKETS CLOSED",
-        cues=forms.WHOLE_FORM_CUES,
+        cues=known_forms.WHOLE_FORM_CUES,
     ),
     Rule(
         "private key",
-        forms.private_key_lines,
+        known_forms.private_key_lines,
         masks=f"{_BEGIN_KEY}\n«{_RANDOM * 4}»",
         leaves=f"-----BEGIN CERTIFICATE-----\n{_RANDOM * 4}",
         cues=["private key"],
@@ -136,24 +144,24 @@ RULES = (
     ),
     Rule(
         "option of a known program",
-        commands.options_of_programs,
+        command_lines.options_of_programs,
         masks="mysql -u root -p«swordfish» shop",
         leaves="mysql -p shop; mkdir -p backups",
-        cues=commands.PROGRAMS,
+        cues=command_lines.PROGRAMS,
     ),
     Rule(
         "piped password",
-        commands.piped_in,
+        command_lines.piped_in,
         masks="echo '«swordfish»' | docker login --password-stdin",
         leaves='echo "$PASSWORD" | docker login --password-stdin',
-        cues=commands.READERS,
+        cues=command_lines.READERS,
     ),
     Rule(
         "login",
-        neighbours.logins,
+        near_names.logins,
         masks='smtp.login("ann", "«swordfish9»")',
         leaves='socket.connect("shop", "orders")',
-        cues=neighbours.LOGIN_CUES,
+        cues=near_names.LOGIN_CUES,
     ),
     Rule(
         "value marked as sensitive",
@@ -177,31 +185,31 @@ RULES = (
     ),
     Rule(
         "option",
-        neighbours.options,
+        near_names.options,
         masks="deploy --password «swordfish»",
         leaves="usage: deploy --password PASSWORD",
     ),
     Rule(
         "argument",
-        neighbours.arguments,
+        near_names.arguments,
         masks="define('DB_PASSWORD', '«swordfish»');",
         leaves='fields = ("password", "email")',
     ),
     Rule(
         "word beside a name",
-        neighbours.words_beside_names,
+        near_names.words_beside_names,
         masks="requirepass «swordfish9»",
         leaves="The password is required.",
     ),
     Rule(
         "cell beside a name",
-        neighbours.cells_beside_names,
+        near_names.cells_beside_names,
         masks=f"| db_password | text | «{_RANDOM}» |",
         leaves="| password | varchar(255) | not null |",
     ),
     Rule(
         "line under a name",
-        neighbours.lines_under_names,
+        near_names.lines_under_names,
         masks=f"$ gh auth token\n«{_RANDOM}»",
         leaves="$ git log -1 --format=%H token.py\n" + "12ab" * 10,
     ),
@@ -221,34 +229,34 @@ RULES = (
     ),
     Rule(
         "column of a table",
-        columns.text_tables,
+        table_columns.text_tables,
         masks="Access key ID,Secret access key\nID,«swordfish»",
         leaves="def f(a, password, b):\n    x = g(1, 2, 3)",
     ),
     Rule(
         "column of a list of rows",
-        columns.lists_of_rows,
+        table_columns.lists_of_rows,
         masks='{"columns": ["id", "password"], "rows": [[1, "«swordfish»"]]}',
         leaves='{"columns": ["id", "name"], "rows": [[1, "password"]]}',
         cues=["column", "fields", "headers"],
     ),
     Rule(
         "column in SQL",
-        columns.sql_rows,
+        table_columns.sql_rows,
         masks="INSERT INTO users (name, password) VALUES ('ann', '«swordfish»');",
         leaves="INSERT INTO users (name, password) VALUES (?, ?);",
         cues=["into", "from stdin"],
     ),
     Rule(
         "column in HTML",
-        columns.html_tables,
+        table_columns.html_tables,
         masks="<tr><th>User</th><th>Password</th></tr><tr><td>ann</td><td>«swordfish»</td></tr>",
         leaves="<tr><th>Field</th><th>Type</th></tr><tr><td>password</td><td>text</td></tr>",
         cues=["<th"],
     ),
     Rule(
         "random word near a name",
-        neighbours.random_words_near_names,
+        near_names.random_words_near_names,
         masks=f"UPDATE config SET value = '«{_RANDOM}»' WHERE name = 'api_secret';",
         leaves=f'{{"password": null, "request_id": "{_RANDOM}"}}',
     ),

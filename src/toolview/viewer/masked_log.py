@@ -10,7 +10,7 @@ from toolview.cards.row import Row
 from toolview.core.model import Media, Message, SessionInfo
 from toolview.logs.index import CallRef, Ref
 from toolview.masking import Masker
-from toolview.masking.homes import homes_for
+from toolview.masking.home_paths import homes_for
 from toolview.masking.masker import Masked, Scan
 from toolview.sessions.entries import row_of
 from toolview.sessions.forking import in_batches

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from toolview.masking import bare_words, brackets, looks, values
-from toolview.masking.names import Name, Telling, is_about_a_secret
-from toolview.masking.passage import Passage, Span, line_end
-from toolview.masking.rules.unquoted import Assignment, unquoted_secret
+from toolview.masking import bare_words, bracketed_values, secret_values, value_bounds
+from toolview.masking.prefilter import Passage, Span, line_end
+from toolview.masking.rules.unquoted_assignments import Assignment, unquoted_secret
+from toolview.masking.secret_names import Name, Telling, is_about_a_secret
 
 _SIGN = re.compile(
     r"""
@@ -34,15 +34,15 @@ def assigned_values(passage: Passage) -> Iterator[Span]:
     read_brackets = masked = 0
     for name in passage.names:
         sign = _SIGN.match(text, name.end) if name.end > masked else None
-        if sign is None or (not sign["closing"] and values.closes_a_string(text, sign.end())):
+        if sign is None or (not sign["closing"] and value_bounds.closes_a_string(text, sign.end())):
             continue
-        if not brackets.OPENING.match(text, sign.end()):
+        if not bracketed_values.OPENING.match(text, sign.end()):
             spans = list(_value_of(Assignment(text, name, sign["sign"], sign.end())))
             # A name inside a secret is a part of that secret.
             masked = spans[0][1] if spans and spans[0][0] <= sign.end() + 1 else masked
             yield from spans
         elif sign.end() >= read_brackets:
-            members, read_brackets = brackets.scalars(text, sign.end())
+            members, read_brackets = bracketed_values.scalars(text, sign.end())
             yield from (each.span for each in members if _is_secret_member(text, each.key, each.span, name))
 
 
@@ -55,7 +55,7 @@ def _value_of(assignment: Assignment, *, has_its_line: bool = False) -> Iterator
     text, name, sign, at = assignment
     if "==" in sign or "!=" in sign:
         name = name._replace(telling=min(name.telling, Telling.LIKELY))
-    if values.quoted(text, at):
+    if value_bounds.quoted(text, at):
         yield from _strings(text, at, name, may_span_lines=sign == "=")
     elif document := _HERE_DOCUMENT.match(text, at):
         yield from _if_secret(text, document.span(2), name)
@@ -70,11 +70,11 @@ def _value_of(assignment: Assignment, *, has_its_line: bool = False) -> Iterator
 def _strings(text: str, at: int, name: Name, *, may_span_lines: bool) -> Iterator[Span]:
     """Give a string, and the one that it changes to in a plan: `"old" -> "new"`."""
     several_lines = may_span_lines and _STRING_OVER_LINES.match(text, at)
-    span = several_lines.span(1) if several_lines else values.quoted(text, at)
+    span = several_lines.span(1) if several_lines else value_bounds.quoted(text, at)
     while span:
         yield from _if_secret(text, span, name)
         change = _CHANGE.match(text, span[1])
-        span = values.quoted(text, change.end()) if change else None
+        span = value_bounds.quoted(text, change.end()) if change else None
 
 
 def _strings_in_code(text: str, at: int, name: Name) -> Iterator[Span]:
@@ -85,15 +85,15 @@ def _strings_in_code(text: str, at: int, name: Name) -> Iterator[Span]:
     ):
         return
     while opening := _A_STRING.search(text, at, end):
-        span = values.quoted(text, opening.end())
+        span = value_bounds.quoted(text, opening.end())
         if span is None or _starts_another_member(text[at : opening.start()]):
             return
         value = text[slice(*span)]
         is_a_key = text.endswith(("[", "get("), 0, opening.start())
-        stands_out = not is_a_key and looks.looks_secret(value, min(name.telling, Telling.LIKELY))
+        stands_out = not is_a_key and secret_values.looks_secret(value, min(name.telling, Telling.LIKELY))
         is_in_a_call = text.count("(", start, span[0]) > text.count(")", start, span[0])
         is_fallback = opening["default"] or (opening["otherwise"] and not is_in_a_call)
-        if (is_fallback or stands_out) and looks.is_secret(value, name):
+        if (is_fallback or stands_out) and secret_values.is_secret(value, name):
             yield span
         at = span[1] + 1
 
@@ -110,7 +110,7 @@ def _below(assignment: Assignment) -> Iterator[Span]:
         return
     if not assignment.starts_its_line:
         return
-    lines = values.lines_below(text, name.start)
+    lines = value_bounds.lines_below(text, name.start)
     if _BLOCK.match(text, at):
         if lines and (name.telling == Telling.SURELY or _has_a_secret(text, lines)):
             yield lines[0][0], lines[-1][1]
@@ -118,10 +118,10 @@ def _below(assignment: Assignment) -> Iterator[Span]:
     for start, end in lines:
         member = _MEMBER.match(text, start, end)
         assert member
-        span = values.quoted(text, member.end()) or values.rest_of_line(text, member.end())
+        span = value_bounds.quoted(text, member.end()) or value_bounds.rest_of_line(text, member.end())
         value = text[slice(*span)]
         is_bare_data = " " not in value and not value.endswith(":") and not bare_words.is_code(value)
-        is_only_named = text.startswith("- ", start) and not looks.looks_secret(value)
+        is_only_named = text.startswith("- ", start) and not secret_values.looks_secret(value)
         if is_bare_data and not is_only_named and _is_secret_member(text, member["key"], span, name):
             yield span
 
@@ -129,7 +129,7 @@ def _below(assignment: Assignment) -> Iterator[Span]:
 def _continued(text: str, at: int, name: Name) -> Iterator[Span]:
     """Give the string that a formatter has moved to the next line."""
     rest = text[at : at + 200]
-    if span := values.quoted(text, at + len(rest) - len(rest.lstrip())):
+    if span := value_bounds.quoted(text, at + len(rest) - len(rest.lstrip())):
         yield from _if_secret(text, span, name)
 
 
@@ -139,14 +139,14 @@ def _is_secret_member(text: str, key: str | None, span: Span, name: Name) -> boo
     # A list of plain words under one password is more likely its rules, such as "required".
     is_alone = key == "value" or name.text.endswith(("s", "S")) or not bare_words.is_plain_word(value)
     if key in (None, "value"):
-        return is_alone and looks.is_secret(value, name)
-    return not is_about_a_secret(key) and looks.looks_secret(value, min(name.telling, Telling.LIKELY))
+        return is_alone and secret_values.is_secret(value, name)
+    return not is_about_a_secret(key) and secret_values.looks_secret(value, min(name.telling, Telling.LIKELY))
 
 
 def _has_a_secret(text: str, lines: list[Span]) -> bool:
-    return any(looks.looks_secret(text[start:end]) for start, end in lines)
+    return any(secret_values.looks_secret(text[start:end]) for start, end in lines)
 
 
 def _if_secret(text: str, span: Span, name: Name) -> Iterator[Span]:
-    if looks.is_secret(text[slice(*span)], name):
+    if secret_values.is_secret(text[slice(*span)], name):
         yield span

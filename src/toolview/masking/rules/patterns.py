@@ -4,8 +4,8 @@ import re
 import string
 from collections.abc import Callable, Iterator
 
-from toolview.masking import bare_words, looks, randomness, values
-from toolview.masking.passage import Passage, Span
+from toolview.masking import bare_words, randomness, secret_values, value_bounds
+from toolview.masking.prefilter import Passage, Span
 
 Finder = Callable[[Passage], Iterator[Span]]
 
@@ -15,7 +15,8 @@ _VARIABLE = re.compile(r"\$[A-Za-z_]{1,40}|password|passwd|pass|pwd|secret|token
 def is_literal(value: str) -> bool:
     """Say whether what stands in a secret's place is the secret, and not a stand-in for it."""
     return not (
-        looks.is_placeholder(value) or (_VARIABLE.fullmatch(value) and not randomness.is_random(value))
+        secret_values.is_placeholder(value)
+        or (_VARIABLE.fullmatch(value) and not randomness.is_random(value))
     )
 
 
@@ -38,7 +39,7 @@ def _after(pattern: str) -> Finder:
 
     def find(passage: Passage) -> Iterator[Span]:
         for found in compiled.finditer(passage.text):
-            span = values.quoted(passage.text, found.end())
+            span = value_bounds.quoted(passage.text, found.end())
             if span and is_literal(passage.text[slice(*span)]):
                 yield span
 
@@ -46,9 +47,9 @@ def _after(pattern: str) -> Finder:
 
 
 password_in_address = _in_group(r"""://[^\s:/"']{0,200}:(?!\d{1,5}[/?])((?:(?!://)[^\s"']){1,500})@""")
-token_in_address = _in_group(r"://([\w.~-]{16,500})(?::x-oauth-basic|:)?@", looks.looks_secret)
+token_in_address = _in_group(r"://([\w.~-]{16,500})(?::x-oauth-basic|:)?@", secret_values.looks_secret)
 signature_in_address = _in_group(
-    r"[?&;](?:sig|code|[\w-]{0,20}signature)=([\w%+/=.~-]{12,})", looks.looks_secret
+    r"[?&;](?:sig|code|[\w-]{0,20}signature)=([\w%+/=.~-]{12,})", secret_values.looks_secret
 )
 go_data_source = _in_group(r"""(?<![\w.-])[\w.-]{1,64}:([^\s"']{1,200})@(?:(?:tcp|unix)\(|/\w)""")
 oracle_login = _in_group(
@@ -59,14 +60,16 @@ oracle_login = _in_group(
 def _is_a_credential(value: str) -> bool:
     is_an_expression = not value.isidentifier() and bare_words.is_code(value)
     is_a_variable = value.lower().endswith(("token", "key", "jwt")) and bare_words.is_code(value)
-    return is_literal(value) and not (looks.is_common_word(value) or is_an_expression or is_a_variable)
+    return is_literal(value) and not (
+        secret_values.is_common_word(value) or is_an_expression or is_a_variable
+    )
 
 
 _SCHEME = "(?:bearer|basic|token|bot|apikey|api-key|negotiate|ssws)"
 authorization = _in_group(
     rf"""authorization["']?\]?\s?[:=, ][ \t]{{0,9}}["']?{_SCHEME} +([^\s"'`]+)""", _is_a_credential
 )
-bearer = _in_group(r"\b(?:bearer|basic) +([\w.~+/=-]{12,})", looks.looks_secret)
+bearer = _in_group(r"\b(?:bearer|basic) +([\w.~+/=-]{12,})", secret_values.looks_secret)
 digest_response = _in_group(
     r"""\bdigest\s+(?:[\w*-]{1,20}=(?:"[^"\n]{0,2000}+"|[^\s",]{0,2000}+)[\s,]+){0,16}?"""
     r"""response=["']?([0-9a-f]{16,})"""
@@ -78,17 +81,19 @@ cookie = _in_group(
 
 session_cookie = _in_group(
     r"\b(?:jsessionid|phpsessid|(?-i:sessionid)|connect\.sid|_\w{1,30}_session)=([\w%.+/=-]{12,})",
-    looks.looks_secret,
+    secret_values.looks_secret,
 )
 
 # In lower case these are also common words, unless the statement is about a user.
 _IDENTIFIED = r"(?:(?-i:IDENTIFIED)|\b(?:user|grant)\s[^;]{1,300}?\sidentified)"
 sql_password = _after(rf"""{_IDENTIFIED} (?:with \S+ )?(?:by|as) (?:password )?(?=["'])""")
-oracle_password = _in_group(r"\bidentified by ([\w#$]{6,})", looks.looks_secret)
+oracle_password = _in_group(r"\bidentified by ([\w#$]{6,})", secret_values.looks_secret)
 netrc_password = _in_group(r"\b(?:machine\s+\S+|default)\s+login\s+\S+\s+password[ \t]+(\S+)")
 pgpass_password = _in_group(
     r"(?<![\w.*-])(?:[\w.-]{1,100}|\*):(?:\d{4,5}|\*):[a-z_*][\w-]*:[\w*@.-]+:(\S{1,200})$"
 )
 # The end of a port, and the start of a database's name.
 PGPASS_CUES = [f"{last}:{first}" for last in string.digits + "*" for first in string.ascii_lowercase + "_*"]
-chinese_label = _in_group(r"(?:密码|口令|密钥|令牌)[是为]?[:： ]+[`*]*([!#-_a-~]{6,200})", looks.looks_secret)
+chinese_label = _in_group(
+    r"(?:密码|口令|密钥|令牌)[是为]?[:： ]+[`*]*([!#-_a-~]{6,200})", secret_values.looks_secret
+)

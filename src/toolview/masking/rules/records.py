@@ -4,10 +4,10 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from toolview.masking import brackets, looks, values
-from toolview.masking.names import Name, Telling
-from toolview.masking.passage import Passage, Span, trimmed
+from toolview.masking import bracketed_values, secret_values, value_bounds
+from toolview.masking.prefilter import Passage, Span, trimmed
 from toolview.masking.rules.assignments import value_at
+from toolview.masking.secret_names import Name, Telling
 
 # `name: `, `"ParameterKey": "` and `variable "`, with any path before the telling name.
 _NAMED_BY = re.compile(
@@ -63,7 +63,11 @@ def elements(passage: Passage) -> Iterator[Span]:
         value = text[slice(*span)]
         # The cell beside "Password" in a page may be the next heading.
         is_in_a_page = "<td" in element[0] or "<dd" in element[0]
-        if looks.looks_secret(value, name.telling) if is_in_a_page else looks.is_secret(value, name):
+        if (
+            secret_values.looks_secret(value, name.telling)
+            if is_in_a_page
+            else secret_values.is_secret(value, name)
+        ):
             yield span
 
 
@@ -89,18 +93,18 @@ def kubernetes_secrets(passage: Passage) -> Iterator[Span]:
         kind = _NEXT_KIND.match(text, after) or kinds[max(0, bisect_left(starts, data.start()) - 1)]
         if kind[1] == "Secret":
             end = after
-            yield from (span for span in spans if not looks.is_placeholder(text[slice(*span)]))
+            yield from (span for span in spans if not secret_values.is_placeholder(text[slice(*span)]))
 
 
 def _members(text: str, data: re.Match[str]) -> tuple[list[Span], int]:
     """Give the values of a mapping in JSON or YAML, and where it ends."""
     if text.startswith("{", data.end()):
-        scalars, end = brackets.scalars(text, data.end())
+        scalars, end = bracketed_values.scalars(text, data.end())
         return [scalar.span for scalar in scalars], end
-    lines = values.lines_below(text, data.start())
+    lines = value_bounds.lines_below(text, data.start())
     spans = []
     for start, end in lines:
         key = _KEY.match(text, start, end)
         at = key.end() if key else start
-        spans.append(values.quoted(text, at) or (at, end))
+        spans.append(value_bounds.quoted(text, at) or (at, end))
     return spans, lines[-1][1] if lines else data.end()

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from toolview.masking import values
-from toolview.masking.passage import Passage, Span
+from toolview.masking import value_bounds
+from toolview.masking.prefilter import Passage, Span
 from toolview.masking.rules.patterns import is_literal
 
 _USER = r"""["']?[^\s:%"']{0,200}"""
@@ -62,14 +62,14 @@ def piped_in(passage: Passage) -> Iterator[Span]:
 def _rest_of_a_string(text: str, at: int) -> Span | None:
     """Find the end of a quoted 'user:password', from its password."""
     opening = _QUOTED_USER.search(text, max(0, at - 100), at)
-    whole = opening and values.quoted(text, opening.start() + 1)
+    whole = opening and value_bounds.quoted(text, opening.start() + 1)
     return (at, whole[1]) if whole else None
 
 
 def argument(text: str, at: int) -> Iterator[Span]:
     """Give the argument that starts here, unless it is a variable or the next option."""
-    if text.startswith(("-", "<"), at) or values.closes_a_string(text, at):
+    if text.startswith(("-", "<"), at) or value_bounds.closes_a_string(text, at):
         return
-    start, end = values.quoted(text, at) or _rest_of_a_string(text, at) or values.word(text, at)
+    start, end = value_bounds.quoted(text, at) or _rest_of_a_string(text, at) or value_bounds.word(text, at)
     if end - start >= 3 and is_literal(text[start:end]):
         yield start, end

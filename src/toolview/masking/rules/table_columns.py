@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from toolview.masking import brackets, looks
-from toolview.masking.names import Name, Telling, telling_of
-from toolview.masking.passage import Passage, Span, line_end, line_start, trimmed
+from toolview.masking import bracketed_values, secret_values
+from toolview.masking.prefilter import Passage, Span, line_end, line_start, trimmed
+from toolview.masking.secret_names import Name, Telling, telling_of
 
 # The bars of a box differ between its header and its rows.
 _DELIMITERS = ("|", "│┃║", "\t", ",", ";")
@@ -110,7 +110,7 @@ def lists_of_rows(passage: Passage) -> Iterator[Span]:
     at = after_names = 0
     while header := _LIST_OF_NAMES.search(text, at):
         before = after_names
-        names, at = brackets.scalars(text, header.end())
+        names, at = bracketed_values.scalars(text, header.end())
         after_names = at
         named = ((name.place[0], text[slice(*name.span)]) for name in names if name.key in (None, "name"))
         if not (columns := _secret_columns(named)):
@@ -120,18 +120,18 @@ def lists_of_rows(passage: Passage) -> Iterator[Span]:
             yield from _secret_cells(text, _last_rows(text, before, header.start()), columns)
         if rows is None:
             return
-        cells, at = brackets.scalars(text, rows.start())
+        cells, at = bracketed_values.scalars(text, rows.start())
         yield from _secret_cells(text, _in_rows(cells), columns)
 
 
 def _last_rows(text: str, at: int, end: int) -> Iterator[tuple[int, Span]]:
-    cells: list[brackets.Scalar] = []
+    cells: list[bracketed_values.Scalar] = []
     while rows := _LIST_OF_ROWS.search(text, at, end):
-        cells, at = brackets.scalars(text, rows.start())
+        cells, at = bracketed_values.scalars(text, rows.start())
     return _in_rows(cells)
 
 
-def _in_rows(cells: list[brackets.Scalar]) -> Iterator[tuple[int, Span]]:
+def _in_rows(cells: list[bracketed_values.Scalar]) -> Iterator[tuple[int, Span]]:
     return ((cell.place[1], cell.span) for cell in cells if len(cell.place) > 1)
 
 
@@ -142,7 +142,7 @@ def sql_rows(passage: Passage) -> Iterator[Span]:
         columns = _secret_columns(enumerate(insert[1].split(",")))
         at = insert.end()
         while columns and (gap := _NEXT_TUPLE.match(text, at)):
-            cells, at = brackets.scalars(text, gap.end())
+            cells, at = bracketed_values.scalars(text, gap.end())
             yield from _secret_cells(text, ((cell.place[0], cell.span) for cell in cells), columns)
     for copy in _COPY.finditer(text):
         names = copy[1].split(",")
@@ -172,5 +172,5 @@ def _secret_columns(headings: Iterable[tuple[int, str]], surest: Telling = Telli
 
 def _secret_cells(text: str, cells: Iterable[tuple[int, Span]], columns: Columns) -> Iterator[Span]:
     for index, (start, end) in cells:
-        if index in columns and looks.is_secret_cell(text[start:end], columns[index]):
+        if index in columns and secret_values.is_secret_cell(text[start:end], columns[index]):
             yield start, end

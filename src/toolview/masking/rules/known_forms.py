@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from toolview.masking import looks
-from toolview.masking.passage import Passage, Span
+from toolview.masking import secret_values
+from toolview.masking.prefilter import Passage, Span
 
 # How the tokens of each service begin. A long run of letters and digits must follow.
 _SERVICES = {
@@ -103,7 +103,7 @@ def _starts_a_token(text: str, start: int, prefix: str) -> bool:
 
 
 def _is_made_by_a_machine(piece: str) -> bool:
-    return looks.looks_secret(piece) or len(piece) >= 24
+    return secret_values.looks_secret(piece) or len(piece) >= 24
 
 
 def whole_forms(passage: Passage) -> Iterator[Span]:
@@ -134,4 +134,4 @@ def private_key_lines(passage: Passage) -> Iterator[Span]:
 
 
 def _is_base64(word: str) -> bool:
-    return len(word) >= 40 or looks.looks_secret(word) or word.endswith("=")
+    return len(word) >= 40 or secret_values.looks_secret(word) or word.endswith("=")

@@ -2,7 +2,7 @@
 
 import re
 
-from toolview.masking.passage import Span, line_end, line_start, trimmed
+from toolview.masking.prefilter import Span, line_end, line_start, trimmed
 
 # b"…", r#"…"#, @"…", """…""" and `…`. A string that is cut ends with its line.
 _OPENING_QUOTE = re.compile(r"""(?:[bBrRuUfLN@]|r\#|br|rb|u8)?(?P<quote>"{3}|'{3}|["'`])""")

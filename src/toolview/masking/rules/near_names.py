@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from string import ascii_letters, digits
 
-from toolview.masking import bare_words, looks, randomness, values
-from toolview.masking.names import Name, Telling, is_about_a_secret
-from toolview.masking.passage import Passage, Span, line_end, line_start
-from toolview.masking.rules import commands
+from toolview.masking import bare_words, randomness, secret_values, value_bounds
+from toolview.masking.prefilter import Passage, Span, line_end, line_start
+from toolview.masking.rules import command_lines
+from toolview.masking.secret_names import Name, Telling, is_about_a_secret
 
 # `password x`, `password is x`, `password | x` and `password,x`.
 _BESIDE = re.compile(
@@ -46,15 +46,15 @@ def _word_beside(text: str, gap: re.Match[str], name: Name) -> Iterator[Span]:
     if "," in gap[0] and (gap[0] not in (",", '",') or line_start(text, name.start) < name.start - 1):
         return
     at = gap.end()
-    string = None if values.closes_a_string(text, at) else values.quoted(text, at)
-    span = string or values.word(text, at)
+    string = None if value_bounds.closes_a_string(text, at) else value_bounds.quoted(text, at)
+    span = string or value_bounds.word(text, at)
     value = text[slice(*span)]
     # PASSWORD 'x' in SQL, #define API_KEY "x", and ENV API_KEY x.
     is_set = (string and name.text.isupper()) or text.endswith(("ENV ", "configure set "), 0, name.start)
     if is_set and gap[0].isspace():
-        is_secret = looks.is_secret(value, name)
+        is_secret = secret_values.is_secret(value, name)
     else:
-        is_secret = looks.looks_secret(value, name.telling) and not bare_words.is_code(value)
+        is_secret = secret_values.looks_secret(value, name.telling) and not bare_words.is_code(value)
     if is_secret:
         yield span
 
@@ -72,7 +72,7 @@ def cells_beside_names(passage: Passage) -> Iterator[Span]:
         for cell in cells:
             words = cell[0].split()
             is_data = len(words) < 3 and not cell[0].startswith("=") and not bare_words.is_code(cell[0])
-            if is_data and any(looks.looks_secret(word, telling) for word in words):
+            if is_data and any(secret_values.looks_secret(word, telling) for word in words):
                 yield cell.span()
 
 
@@ -83,10 +83,14 @@ def options(passage: Passage) -> Iterator[Span]:
         # In a program's help, two spaces lead to the option's meaning.
         if gap is None or gap[0].startswith("  "):
             continue
-        for span in commands.argument(text, gap.end()):
+        for span in command_lines.argument(text, gap.end()):
             value = text[slice(*span)]
-            is_a_metavariable = value.isupper() and not looks.looks_secret(value)
-            if not is_a_metavariable and not looks.is_common_word(value) and looks.is_secret(value, name):
+            is_a_metavariable = value.isupper() and not secret_values.looks_secret(value)
+            if (
+                not is_a_metavariable
+                and not secret_values.is_common_word(value)
+                and secret_values.is_secret(value, name)
+            ):
                 yield span
 
 
@@ -94,26 +98,28 @@ def arguments(passage: Passage) -> Iterator[Span]:
     text = passage.text
     for name in passage.names:
         gap = _NEXT_ARGUMENT.match(text, name.end) or _CALL.match(text, name.end)
-        span = gap and values.quoted(text, gap.end())
+        span = gap and value_bounds.quoted(text, gap.end())
         if not span or text.startswith(":", span[1] + 1):
             continue
         value = text[slice(*span)]
         # A list of names, as in ("password", "email"), looks the same. Its items are plain words.
-        if looks.looks_secret(value, name.telling) or _is_a_setter(text, name, value):
+        if secret_values.looks_secret(value, name.telling) or _is_a_setter(text, name, value):
             yield span
 
 
 def _is_a_setter(text: str, name: Name, value: str) -> bool:
     call = text[max(0, name.start - 12) : name.start].lower()
     is_defined = any(word in call for word in ("define(", "getenv(", "environ.get("))
-    return (is_defined or name.text.rpartition(".")[2].startswith("set")) and looks.is_secret(value, name)
+    return (is_defined or name.text.rpartition(".")[2].startswith("set")) and secret_values.is_secret(
+        value, name
+    )
 
 
 def logins(passage: Passage) -> Iterator[Span]:
     """Find the password after the user in a call such as login("ann", "…")."""
     for call in _LOGIN.finditer(passage.text):
-        span = values.quoted(passage.text, call.end())
-        if span and looks.looks_secret(passage.text[slice(*span)]):
+        span = value_bounds.quoted(passage.text, call.end())
+        if span and secret_values.looks_secret(passage.text[slice(*span)]):
             yield span
 
 

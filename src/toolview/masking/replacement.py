@@ -8,7 +8,7 @@ import msgspec
 
 from toolview.core import exact
 from toolview.formats import values
-from toolview.masking.finding import MASK, Found
+from toolview.masking.detection import MASK, Found
 
 _JSON_TOKEN = re.compile(r'"(?P<content>(?:[^"\\]++|\\.)*+)"(?P<key>\s*:)?|-?\d[\d.eE+-]*')
 _JSON_SYNTAX = re.compile(r'["\\,\[\]{}]')

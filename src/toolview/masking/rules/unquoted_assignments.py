@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from toolview.masking import bare_words, looks, values
-from toolview.masking.names import Name, Telling, words_in
-from toolview.masking.passage import Span, line_start
+from toolview.masking import bare_words, secret_values, value_bounds
+from toolview.masking.prefilter import Span, line_start
 from toolview.masking.randomness import is_scrambled
+from toolview.masking.secret_names import Name, Telling, words_in
 
 # What may stand before a name that starts its line: a comment sign, a list's dash, a keyword.
 _LEAD = re.compile(
@@ -63,7 +63,7 @@ class Assignment(NamedTuple):
 def unquoted_secret(assignment: Assignment, has_its_line: bool) -> Span | None:
     number = _NUMBER_OF_A_MEMBER.match(assignment.text, assignment.at)
     if number and assignment.is_a_member:
-        return number.span() if looks.is_secret(number[0], assignment.name) else None
+        return number.span() if secret_values.is_secret(number[0], assignment.name) else None
     if assignment.name.telling == Telling.SURELY and (span := _scrambled(assignment)):
         return span
     if assignment.is_tight and assignment.starts_its_line:
@@ -75,16 +75,18 @@ def unquoted_secret(assignment: Assignment, has_its_line: bool) -> Span | None:
 
 def _scrambled(assignment: Assignment) -> Span | None:
     """Read a generated password that ends its line. Its signs would pass for code, or for its end."""
-    start, end = values.rest_of_line(assignment.text, assignment.at)
+    start, end = value_bounds.rest_of_line(assignment.text, assignment.at)
     value = assignment.text[start:end]
-    is_secret = is_scrambled(value) and not _NEXT_PAIR.search(value) and not looks.is_placeholder(value)
+    is_secret = (
+        is_scrambled(value) and not _NEXT_PAIR.search(value) and not secret_values.is_placeholder(value)
+    )
     return (start, end) if is_secret and assignment.starts_its_line else None
 
 
 def _setting(assignment: Assignment) -> Span | None:
     """Read NAME=value on a line of its own: a variable of the environment, or an argument in code."""
     text, name, _, at = assignment
-    start, end = values.rest_of_line(text, at)
+    start, end = value_bounds.rest_of_line(text, at)
     value = text[start:end]
     is_in_a_string = any(quote in assignment.lead for quote in "\"'")
     if is_in_a_string or (" " in value and (value.startswith("$") or _A_COMMAND_FOLLOWS.search(value))):
@@ -98,15 +100,15 @@ def _setting(assignment: Assignment) -> Span | None:
     elif words_in(name.text)[-1] in ("key", "token", "pass") and len(words_in(value)) == 1 and len(value) > 9:
         name = name._replace(telling=Telling.SURELY)
     is_expanded = value.startswith("$") and bare_words.is_code(value)
-    return (start, end) if not is_expanded and looks.is_secret(value, name) else None
+    return (start, end) if not is_expanded and secret_values.is_secret(value, name) else None
 
 
 def _rest_of_line(assignment: Assignment) -> Span | None:
     """Read `name: value` or `name = value` on a line of its own: a setting, or a statement in code."""
     text, name, sign, at = assignment
-    start, end = values.rest_of_line(text, at)
+    start, end = value_bounds.rest_of_line(text, at)
     value = text[start:end]
-    if value.endswith((",", ";")) or looks.is_placeholder(value):
+    if value.endswith((",", ";")) or secret_values.is_placeholder(value):
         return None
     if " " in value:
         return (start, end) if name.telling == Telling.SURELY and bare_words.is_phrase(value) else None
@@ -115,18 +117,18 @@ def _rest_of_line(assignment: Assignment) -> Span | None:
     )
     # In YAML a name in capitals is a variable of the environment, and its value is no type.
     is_environment = sign == ":" and name.text.isupper() and value.isidentifier() and assignment.lead
-    is_code = looks.is_a_type(value) if is_environment else bare_words.is_code(value)
+    is_code = secret_values.is_a_type(value) if is_environment else bare_words.is_code(value)
     if is_short_variable or is_code:
         return None
-    return (start, end) if looks.is_secret(value, name) else None
+    return (start, end) if secret_values.is_secret(value, name) else None
 
 
 def _word(assignment: Assignment) -> Span | None:
     """Read a value among other things on its line."""
     text, name, _, at = assignment
-    start, end = values.word(text, at)
+    start, end = value_bounds.word(text, at)
     value = text[start:end]
-    if not looks.is_secret(value, name):
+    if not secret_values.is_secret(value, name):
         return None
     if assignment.is_no_code(value, end):
         return start, end
@@ -135,5 +137,5 @@ def _word(assignment: Assignment) -> Span | None:
     # Elsewhere a plain word is a variable, or the next word of a sentence.
     may_be_plain = assignment.is_tight and not assignment.is_in_a_call(end)
     is_number_in_data = value.isdigit() and text.startswith((",", "}", "\n"), end)
-    is_secret = may_be_plain or is_number_in_data or looks.looks_secret(value, name.telling)
+    is_secret = may_be_plain or is_number_in_data or secret_values.looks_secret(value, name.telling)
     return (start, end) if is_secret else None

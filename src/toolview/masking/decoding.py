@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import cached_property
 
-from toolview.masking.passage import Span
+from toolview.masking.prefilter import Span
 
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,64}[mK]")
 _GUTTER = re.compile(

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
-from toolview.masking import names
-from toolview.masking.names import Name
+from toolview.masking import secret_names
+from toolview.masking.secret_names import Name
 
 Span = tuple[int, int]
 
@@ -32,13 +32,13 @@ class Rule(NamedTuple):
     """An example, in which «…» is what the rule masks."""
     leaves: str
     """A text like it, which no rule may change."""
-    cues: Sequence[str] = names.CUES
+    cues: Sequence[str] = secret_names.CUES
     """The rule finds nothing in a text without one of these."""
 
 
 class Scanner:
     def __init__(self, cues: Iterable[str]) -> None:
-        all_cues = sorted({*names.CUES, *cues})
+        all_cues = sorted({*secret_names.CUES, *cues})
         self._ascii_cues = [cue for cue in all_cues if cue.isascii()]
         self._other_cues = [cue for cue in all_cues if not cue.isascii()]
         patterns = [cue.lower().encode() for cue in self._ascii_cues]
@@ -72,9 +72,9 @@ def _as_ascii(text: str) -> bytes:
 def _names_in(text: str, cues: dict[str, list[int]]) -> list[Name]:
     found = []
     end = 0
-    for start in sorted(at for cue in names.CUES for at in cues.get(cue, ())):
+    for start in sorted(at for cue in secret_names.CUES for at in cues.get(cue, ())):
         if start >= end:
-            name = names.name_around(text, start)
+            name = secret_names.name_around(text, start)
             end = name.end
             if name.telling:
                 found.append(name)

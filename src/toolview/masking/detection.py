@@ -5,9 +5,9 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from toolview.masking import layers
-from toolview.masking.layers import Layer
-from toolview.masking.passage import Passage, Rule, Scanner, Span
+from toolview.masking import decoding
+from toolview.masking.decoding import Layer
+from toolview.masking.prefilter import Passage, Rule, Scanner, Span
 from toolview.masking.table import RULES
 
 MASK = "[masked]"
@@ -38,7 +38,7 @@ class Found(NamedTuple):
 
 
 def secrets_in(text: str, own_patterns: Patterns = (), depth: int = 0) -> list[Found]:
-    if plain := layers.without_colours(text) or layers.with_plain_letters(text):
+    if plain := decoding.without_colours(text) or decoding.with_plain_letters(text):
         return list(in_source(plain, secrets_in(plain.text, own_patterns, depth)))
     has_escapes = "\\" in text
     passage = _SCANNER.read(text)
@@ -46,12 +46,12 @@ def secrets_in(text: str, own_patterns: Patterns = (), depth: int = 0) -> list[F
         return []
     found = list(_in_lines(passage))
     if found and has_escapes and depth < _MOST_NESTED_STRINGS:
-        found = _outside(layers.escaped_strings(text), found)
+        found = _outside(decoding.escaped_strings(text), found)
     for pattern in own_patterns:
         found += _by_line(text, (match.span() for match in pattern.finditer(text)), "--redact")
     is_data = text.lstrip().startswith(("{", "["))
     if (is_data or has_escapes) and depth < _MOST_NESTED_STRINGS:
-        found += _in_strings(layers.Strings(text, only_escaped=not is_data), own_patterns, depth + 1)
+        found += _in_strings(decoding.Strings(text, only_escaped=not is_data), own_patterns, depth + 1)
     return found
 
 
@@ -78,12 +78,12 @@ def _mask_for(text: str, start: int, end: int) -> str:
 def _in_lines(passage: Passage) -> Iterator[Found]:
     """Read a text with and without what may be line numbers. A table's first column looks like them."""
     yield from _by_rules(passage.text, passage)
-    if bare := layers.without_gutters(passage.text):
+    if bare := decoding.without_gutters(passage.text):
         yield from in_source(bare, _by_rules(bare.text, passage))
 
 
 def _by_rules(text: str, known: Passage) -> Iterator[Found]:
-    unsigned = layers.without_signs(text)
+    unsigned = decoding.without_signs(text)
     passage = known if unsigned == known.text else _SCANNER.read(unsigned)
     for rule in _rules_for(passage):
         yield from _by_line(text, rule.find(passage), rule.name)
@@ -100,7 +100,7 @@ def _outside(strings: list[Span], found: list[Found]) -> list[Found]:
 
 
 def _in_strings(strings: Layer, own_patterns: Patterns, depth: int) -> Iterator[Found]:
-    decoded = layers.Unescaped(strings.text)
+    decoded = decoding.Unescaped(strings.text)
     found = secrets_in(decoded.text, own_patterns, depth)
     escaped = [each._replace(mask=each.mask.replace("\\", "\\\\").replace('"', '\\"')) for each in found]
     return in_source(strings, in_source(decoded, escaped))

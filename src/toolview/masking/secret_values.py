@@ -3,7 +3,6 @@
 import re
 from functools import lru_cache
 
-from toolview.masking.names import Name, Telling, telling_of, words_in
 from toolview.masking.randomness import (
     HEXADECIMAL,
     SHORTEST_SECRET,
@@ -11,6 +10,7 @@ from toolview.masking.randomness import (
     has_letters_and_digits,
     is_random,
 )
+from toolview.masking.secret_names import Name, Telling, telling_of, words_in
 
 _PLACEHOLDER = re.compile(
     r"""

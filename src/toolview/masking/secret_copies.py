@@ -7,8 +7,8 @@ from urllib.parse import quote, unquote
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
 
-from toolview.masking import layers
-from toolview.masking.finding import Found, in_source
+from toolview.masking import decoding
+from toolview.masking.detection import Found, in_source
 
 RULE = "copy of a masked value"
 # A value such as "admin" is also a word, and masking each use of it would give it away.
@@ -33,7 +33,7 @@ class Copies:
         if not self._values:
             return
         yield from self._as_written(text)
-        decoded = layers.without_colours(text) or layers.without_escapes(text)
+        decoded = decoding.without_colours(text) or decoding.without_escapes(text)
         if decoded and depth < _MOST_ESCAPINGS:
             yield from in_source(decoded, self.find(decoded.text, depth + 1))
 
