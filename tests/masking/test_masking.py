@@ -87,7 +87,7 @@ def test_what_is_masked_and_what_stays(text, masked):
         '\x1b[34m"password"\x1b[0m: \x1b[32m"S"\x1b[0m',
     ],
 )
-def test_a_value_under_a_telling_name_is_masked(text):
+def test_a_value_under_a_secret_name_is_masked(text):
     masked = Masker().call(call("t", text=re.sub(r"\bS(S?)\b", r"swordfish9s\1\1\1\1\1\1", text))).text
     assert "swordfish" not in masked and "[masked]" in masked
 

@@ -24,7 +24,7 @@ def read_without_prefilter(text):
     """Offer every cue, so that no text and no rule is skipped, and find the places of each the slow way."""
     separated = text.replace("\\n", "\n\n").replace("\\t", "\t\t")
     cues = {cue: [found.start() for found in PATTERNS[cue].finditer(separated)] for cue in CUES}
-    return prefilter.Passage(text, cues, prefilter._names_in(separated, cues))
+    return prefilter.CuedText(text, cues, prefilter._names_in(separated, cues))
 
 
 def masked(text):
@@ -171,7 +171,7 @@ def test_each_chinese_label_is_masked(label):
 
 
 def test_a_cue_outside_ascii_is_only_itself():
-    scanner = prefilter.Scanner(["密钥"])
+    scanner = prefilter.CueScanner(["密钥"])
     assert scanner.read("中文 ?? éé").cues == {}
     assert scanner.read("é 密钥 key").cues == {"密钥": [2], "key": [5]}
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from toolview.masking.randomness import HEXADECIMAL, has_both_cases, is_random
-from toolview.masking.secret_names import Telling, is_a_telling_word, telling_of, words_in
+from toolview.masking.secret_names import Confidence, confidence_of, is_secret_keyword, words_in
 from toolview.masking.secret_values import SEPARATOR, TYPES, is_prose, looks_secret
 
 _IDENTIFIER = re.compile(r"[!&*@$:-]{0,2}([A-Za-z_]\w*)")
@@ -16,8 +16,8 @@ _NO_OPERATOR = re.compile(r"[A-Za-z0-9][@#%^$;}]+[A-Za-z0-9]")
 _LENGTHS_OF_IDS = (36, 40, 64)  # a UUID, a commit, a digest
 
 
-def is_lone_secret(word: str) -> bool:
-    """Judge a word that is only near a telling name."""
+def is_secret_on_its_own_line(word: str) -> bool:
+    """Judge a word that is only near a secret name."""
     is_an_id = len(word) in _LENGTHS_OF_IDS and HEXADECIMAL.fullmatch(word)
     is_a_file = "." in word[-6:] or (not has_both_cases(word) and len(SEPARATOR.findall(word)) > 1)
     return not is_an_id and not is_a_file and looks_secret(word) and not is_code(word) and word[-1] != ","
@@ -35,16 +35,16 @@ def is_code(value: str) -> bool:
     return is_whole and _is_a_variable(head[1], has_a_sigil=head.start(1) > 0)
 
 
-def is_plain_word(value: str) -> bool:
+def could_be_a_variable(value: str) -> bool:
     """Say whether a value could be a variable, if it stood in code."""
-    return value.isidentifier() and not looks_secret(value, Telling.SURELY)
+    return value.isidentifier() and not looks_secret(value, Confidence.HIGH)
 
 
-def is_phrase(value: str) -> bool:
+def is_passphrase(value: str) -> bool:
     """Say whether several unquoted words could be a passphrase."""
     words = value.split()
-    standing_out = [word for word in words if is_random(word) or (word.isalnum() and looks_secret(word))]
-    if not all(map(is_code, standing_out)):
+    secret_words = [word for word in words if is_random(word) or (word.isalnum() and looks_secret(word))]
+    if not all(map(is_code, secret_words)):
         return not is_code(words[0]) or len(words[0]) <= 3
     are_lower_case = all(word.isalnum() and word.islower() for word in words)
     return are_lower_case and len(words) in (3, 4, 5) and TYPES.isdisjoint(words) and not is_prose(value)
@@ -53,14 +53,14 @@ def is_phrase(value: str) -> bool:
 def _is_a_variable(identifier: str, *, has_a_sigil: bool) -> bool:
     if identifier.lower() in TYPES or len(identifier) <= 3:
         return True
-    if looks_secret(identifier, Telling.SURELY) and not _is_numbered_name(identifier):
+    if looks_secret(identifier, Confidence.HIGH) and not _is_numbered_name(identifier):
         return False
-    return has_a_sigil or len(words_in(identifier)) > 1 or "_" in identifier or is_a_telling_word(identifier)
+    return has_a_sigil or len(words_in(identifier)) > 1 or "_" in identifier or is_secret_keyword(identifier)
 
 
 def _is_numbered_name(identifier: str) -> bool:
     """Say whether an identifier is like password2."""
-    return identifier[:-1].isalpha() and identifier.islower() and bool(telling_of(identifier))
+    return identifier[:-1].isalpha() and identifier.islower() and bool(confidence_of(identifier))
 
 
 def _is_random_between_signs(value: str) -> bool:

@@ -13,7 +13,7 @@ _BLOB = re.compile(
 _LINE_BREAK_OR_ESCAPE = re.compile(r"\\+[nr]|\\")
 
 
-def texts_in(text: str) -> Iterator[str]:
+def decoded_texts(text: str) -> Iterator[str]:
     return filter(None, (_decoded(string["blob"]) for string in _BLOB.finditer(text)))
 
 

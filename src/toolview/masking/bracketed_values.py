@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from toolview.masking.prefilter import Span
+from toolview.masking.prefilter import Bounds
 
 OPENING = re.compile(r"""[\[{](?=\s*+(?:["'\[{]|\w{1,80} ?[:=]\s))|\((?=\s*+["'])""")
 """A bracket that starts data. A password may start with a bracket too."""
@@ -19,16 +19,16 @@ _TOKEN = re.compile(
 )
 
 
-class Scalar(NamedTuple):
+class BracketedValue(NamedTuple):
     place: tuple[int, ...]
     """Its index in each of the outer three brackets."""
     key: str | None
-    span: Span
+    bounds: Bounds
 
 
-def scalars(text: str, opening: int) -> tuple[list[Scalar], int]:
+def values_inside(text: str, opening: int) -> tuple[list[BracketedValue], int]:
     """Give the strings and numbers up to the matching bracket, and where that is. Prose ends them too."""
-    found: list[Scalar] = []
+    found: list[BracketedValue] = []
     place: list[int] = []
     key = None
     for token in _TOKEN.finditer(text, opening):
@@ -39,7 +39,9 @@ def scalars(text: str, opening: int) -> tuple[list[Scalar], int]:
         elif token[0] == ",":
             place[-1] += 1
         elif not token["colon"] and (token["string"] or token["number"]):
-            found.append(Scalar(tuple(place[:3]), key, token.span("string" if token["string"] else "number")))
+            found.append(
+                BracketedValue(tuple(place[:3]), key, token.span("string" if token["string"] else "number"))
+            )
         if not place or token["prose"]:
             return found, token.end()
         key = (token["string"] or token["word"]) if token["colon"] else None

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import cached_property
 
-from toolview.masking.prefilter import Span
+from toolview.masking.prefilter import Bounds
 
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,64}[mK]")
 _GUTTER = re.compile(
@@ -29,12 +29,12 @@ _ESCAPED_LETTER = re.compile(r"(?<!\\)\\u00(?:[46][1-9a-fA-F]|[57][0-9aA])")
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t"}
 
 
-class Layer:
+class DecodedText:
     """A text that was made from another, and that can say where each of its places came from."""
 
     text: str
 
-    def to_source(self, start: int, end: int) -> Span:
+    def to_original(self, start: int, end: int) -> Bounds:
         places, origins = self._stretches
         first = bisect_right(places, start) - 1
         last = bisect_left(places, end) - 1
@@ -46,7 +46,7 @@ class Layer:
         raise NotImplementedError
 
 
-class _Rewritten(Layer):
+class _Rewritten(DecodedText):
     def __init__(
         self, source: str, pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str]
     ) -> None:
@@ -66,12 +66,12 @@ class Unescaped(_Rewritten):
     def __init__(self, source: str, escapes: re.Pattern[str] = _ESCAPE) -> None:
         super().__init__(source, escapes, _character)
 
-    def to_source(self, start: int, end: int) -> Span:
+    def to_original(self, start: int, end: int) -> Bounds:
         # The place of the next character, so that no escape is cut in two.
-        return super().to_source(start, start + 1)[0], super().to_source(end, end + 1)[0]
+        return super().to_original(start, start + 1)[0], super().to_original(end, end + 1)[0]
 
 
-class Strings(Layer):
+class StringContents(DecodedText):
     """What the strings of a text hold, each on a line of its own. Data often has a file line by line."""
 
     def __init__(self, source: str, *, only_escaped: bool) -> None:
@@ -90,31 +90,31 @@ class Strings(Layer):
         return places, [string.start() + 1 for string in self._strings]
 
 
-def without_colours(text: str) -> Layer | None:
+def without_colours(text: str) -> DecodedText | None:
     return _Rewritten(text, _COLOUR, _nothing) if "\x1b" in text and _COLOUR.search(text) else None
 
 
-def without_gutters(text: str) -> Layer | None:
+def without_gutters(text: str) -> DecodedText | None:
     """Drop the line numbers and paths that a reader or grep puts before each line."""
     return _Rewritten(text, _GUTTER, _nothing) if _GUTTER.search(text) else None
 
 
-def without_signs(text: str) -> str:
+def without_diff_signs(text: str) -> str:
     """Put a space for each sign of a diff, as its other lines have."""
     is_a_diff = text.startswith("+") or "\n+" in text or "@@ -" in text
     return _DIFF_SIGN.sub(" ", text) if is_a_diff else text
 
 
-def without_escapes(text: str) -> Layer | None:
+def without_escapes(text: str) -> DecodedText | None:
     return Unescaped(text) if "\\" in text and _ESCAPE.search(text) else None
 
 
-def with_plain_letters(text: str) -> Layer | None:
+def without_escaped_letters(text: str) -> DecodedText | None:
     """Decode the letters that JSON has escaped for no need."""
     return Unescaped(text, _ESCAPED_LETTER) if "\\u00" in text and _ESCAPED_LETTER.search(text) else None
 
 
-def escaped_strings(text: str) -> list[Span]:
+def escaped_strings(text: str) -> list[Bounds]:
     """Find what the strings hold that must be decoded to be read."""
     strings = (string for string in _STRING.finditer(text) if _ESCAPE.search(string[0]))
     return [(string.start() + 1, string.start() + 1 + len(_content(string))) for string in strings]

@@ -17,13 +17,15 @@ def homes_for(cwd: str | None) -> list[str]:
     return [home for home in homes if len(home) > len("C:\\")]
 
 
-class Homes:
+class HomePaths:
     def __init__(self, paths: Iterable[str]) -> None:
-        parts = [re.split(r"[/\\]", path.rstrip("/\\")) for path in sorted(set(paths), key=len, reverse=True)]
-        self._names = [path[-1] for path in parts]
+        segments = [
+            re.split(r"[/\\]", path.rstrip("/\\")) for path in sorted(set(paths), key=len, reverse=True)
+        ]
+        self._names = [path[-1] for path in segments]
         # Either slash, however often JSON has escaped it.
-        spellings = [r"(?:\\*/|\\+)".join(map(re.escape, path)) for path in parts if path[0]]
-        spellings += ["/" + "/".join(map(re.escape, path[1:])) for path in parts if not path[0]]
+        spellings = [r"(?:\\*/|\\+)".join(map(re.escape, path)) for path in segments if path[0]]
+        spellings += ["/" + "/".join(map(re.escape, path[1:])) for path in segments if not path[0]]
         self._pattern = re.compile(f"{_PATH_START}(?:{'|'.join(spellings)}){_NAME_END}")
 
     def shorten(self, text: str) -> str:

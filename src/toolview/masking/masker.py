@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from toolview.core.model import Call
 from toolview.masking import base64_strings, call_texts
-from toolview.masking.detection import Found, secrets_in
-from toolview.masking.home_paths import Homes
-from toolview.masking.replacement import merged, with_masks
-from toolview.masking.secret_copies import Copies
+from toolview.masking.detection import FoundSecret, find_secrets
+from toolview.masking.home_paths import HomePaths
+from toolview.masking.replacement import merge_overlaps, with_masks
+from toolview.masking.secret_copies import SecretCopies
 
 _LONGEST_LONE_ANSWER = 4000
 
@@ -27,7 +27,7 @@ class Scan(NamedTuple):
     """What the rules found in each text of a call or a message. It is None where they found nothing."""
 
     fingerprint: int
-    found: list[list[Found]] | None
+    found: list[list[FoundSecret]] | None
 
 
 class Masker:
@@ -39,9 +39,9 @@ class Masker:
     def __init__(self, patterns: Sequence[re.Pattern[str]] = (), homes: Iterable[str] = ()) -> None:
         self.masked: set[Masked] = set()
         self._patterns = patterns
-        self._scans: dict[int, list[list[Found]] | None] = {}
-        self._copies = Copies()
-        self._homes = Homes(homes)
+        self._scans: dict[int, list[list[FoundSecret]] | None] = {}
+        self._copies = SecretCopies()
+        self._homes = HomePaths(homes)
 
     @property
     def count(self) -> int:
@@ -56,9 +56,9 @@ class Masker:
     def scan(self, item: Call | str) -> Scan:
         """Find what the rules find, and mask nothing."""
         texts = [item] if isinstance(item, str) else call_texts.texts_of(item)
-        dialogue = [] if isinstance(item, str) else _as_a_dialogue(item)
-        decoded = [inner for text in texts for inner in base64_strings.texts_in(text)]
-        found = [secrets_in(text, self._patterns) for text in [*texts, *dialogue, *decoded]]
+        commands = [] if isinstance(item, str) else _command_with_answer(item)
+        decoded = [inner for text in texts for inner in base64_strings.decoded_texts(text)]
+        found = [find_secrets(text, self._patterns) for text in [*texts, *commands, *decoded]]
         return Scan(hash(tuple(texts)), found if any(found) else None)
 
     def learn(self, scan: Scan) -> None:
@@ -80,14 +80,14 @@ class Masker:
             self.learn(self.scan(item))
         masked = []
         for text, found in zip(texts, self._scans[fingerprint] or repeat([]), strict=False):
-            secrets = merged([*found, *self._copies.find(text)])
+            secrets = merge_overlaps([*found, *self._copies.find(text)])
             self.masked.update(Masked(secret.rule, secret.value, call) for secret in secrets)
             text = self._homes.shorten(with_masks(text, secrets) if secrets else text)
             masked.append(base64_strings.rewritten(text, lambda inner: self._mask(inner, [inner], call)[0]))
         return masked
 
 
-def _as_a_dialogue(call: Call) -> list[str]:
+def _command_with_answer(call: Call) -> list[str]:
     """Give a command with its answer of one word under it. Only the command says what that word is."""
     answer = (call.text or "").strip()
     if not answer or len(answer) > _LONGEST_LONE_ANSWER or len(answer.split(maxsplit=1)) > 1:

@@ -7,27 +7,27 @@ from typing import NamedTuple
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from toolview.masking import secret_names
-from toolview.masking.secret_names import Name
+from toolview.masking.secret_names import SecretName
 
-Span = tuple[int, int]
+Bounds = tuple[int, int]
 
 # No rule looks further than this along a line, so that a huge line costs no more than many short ones.
-_REACH = 2000
+_LONGEST_LINE = 2000
 # The letters outside ASCII that a pattern takes for i, s and k when it ignores case.
 _ASCII_TWINS = {"\u0130": "i", "\u0131": "i", "\u017f": "s", "\u212a": "k"}
 
 
-class Passage(NamedTuple):
+class CuedText(NamedTuple):
     text: str
     cues: dict[str, list[int]]
     """Where each cue that the text has starts."""
-    names: list[Name]
-    """The names that tell of a secret, in their order."""
+    names: list[SecretName]
+    """The secret names, in their order."""
 
 
 class Rule(NamedTuple):
     name: str
-    find: Callable[[Passage], Iterable[Span]]
+    find: Callable[[CuedText], Iterable[Bounds]]
     masks: str
     """An example, in which «…» is what the rule masks."""
     leaves: str
@@ -36,7 +36,7 @@ class Rule(NamedTuple):
     """The rule finds nothing in a text without one of these."""
 
 
-class Scanner:
+class CueScanner:
     def __init__(self, cues: Iterable[str]) -> None:
         all_cues = sorted({*secret_names.CUES, *cues})
         self._ascii_cues = [cue for cue in all_cues if cue.isascii()]
@@ -44,11 +44,11 @@ class Scanner:
         patterns = [cue.lower().encode() for cue in self._ascii_cues]
         self._automaton = BytesAhoCorasick(patterns, implementation=Implementation.DFA)
 
-    def read(self, text: str) -> Passage:
+    def read(self, text: str) -> CuedText:
         # The letter of an escape must not join the word after it.
         separated = text.replace("\\n", "\n\n").replace("\\t", "\t\t")
         cues = self.cues_in(separated)
-        return Passage(text, cues, _names_in(separated, cues))
+        return CuedText(text, cues, _names_in(separated, cues))
 
     def cues_in(self, text: str) -> dict[str, list[int]]:
         """Give where each cue that the text has starts, in upper or lower case."""
@@ -69,29 +69,29 @@ def _as_ascii(text: str) -> bytes:
     return text.encode("ascii", "replace").lower()
 
 
-def _names_in(text: str, cues: dict[str, list[int]]) -> list[Name]:
+def _names_in(text: str, cues: dict[str, list[int]]) -> list[SecretName]:
     found = []
     end = 0
     for start in sorted(at for cue in secret_names.CUES for at in cues.get(cue, ())):
         if start >= end:
             name = secret_names.name_around(text, start)
             end = name.end
-            if name.telling:
+            if name.confidence:
                 found.append(name)
     return found
 
 
 def line_start(text: str, at: int) -> int:
-    earliest = max(0, at - _REACH)
+    earliest = max(0, at - _LONGEST_LINE)
     return max(earliest, text.rfind("\n", earliest, at) + 1)
 
 
 def line_end(text: str, at: int) -> int:
-    end = text.find("\n", at, at + _REACH)
-    return min(len(text), at + _REACH) if end < 0 else end
+    end = text.find("\n", at, at + _LONGEST_LINE)
+    return min(len(text), at + _LONGEST_LINE) if end < 0 else end
 
 
-def trimmed(text: str, start: int, end: int, around: str = " \t\r") -> Span:
+def trimmed(text: str, start: int, end: int, around: str = " \t\r") -> Bounds:
     piece = text[start:end]
     start += len(piece) - len(piece.lstrip(around))
     return start, start + len(piece.strip(around))

@@ -27,7 +27,7 @@ _LONG_HEXADECIMAL = re.compile(r"(?=[\d-]*+[a-f])(?=(?:-*+\w){8})[0-9a-f-]{20,}+
 SHORTEST_SECRET = 8
 
 
-def is_made_by_a_machine(word: str) -> bool:
+def is_generated_word(word: str) -> bool:
     return word.isalnum() and has_both_cases(word) and is_random(word) and not _LONG_WORD.search(word)
 
 
@@ -51,7 +51,7 @@ def is_random(text: str, *, strictly: bool = False) -> bool:
     return changes >= 4 and (changes / length >= _RUNS_A_CHARACTER or is_half_capitals or lacks_vowels)
 
 
-def is_scrambled(word: str) -> bool:
+def is_generated_password(word: str) -> bool:
     """Say whether a word is like `qG{tK=-:V,!^O`, as a generator of passwords makes it."""
     if not _ONE_LONG_WORD.fullmatch(word) or not has_both_cases(word):
         return False

@@ -8,16 +8,16 @@ import msgspec
 
 from toolview.core import exact
 from toolview.formats import values
-from toolview.masking.detection import MASK, Found
+from toolview.masking.detection import MASK, FoundSecret
 
 _JSON_TOKEN = re.compile(r'"(?P<content>(?:[^"\\]++|\\.)*+)"(?P<key>\s*:)?|-?\d[\d.eE+-]*')
 _JSON_SYNTAX = re.compile(r'["\\,\[\]{}]')
 _ESCAPE = re.compile(r"\\u[dD][89abAB]..\\u....|\\u....|\\.")
 
 
-def merged(found: Iterable[Found]) -> list[Found]:
+def merge_overlaps(found: Iterable[FoundSecret]) -> list[FoundSecret]:
     """Join the secrets that overlap. The one that starts first, and reaches furthest, names the whole."""
-    joined: list[Found] = []
+    joined: list[FoundSecret] = []
     for each in sorted(found, key=lambda each: (each.start, -each.end)):
         if not joined or each.start >= joined[-1].end:
             joined.append(each)
@@ -26,17 +26,17 @@ def merged(found: Iterable[Found]) -> list[Found]:
     return joined
 
 
-def with_masks(text: str, secrets: list[Found]) -> str:
+def with_masks(text: str, secrets: list[FoundSecret]) -> str:
     """Replace secrets, which are in order and apart."""
     masked = _replaced(text, secrets)
     # Most secrets lie well inside a string. That is quicker to confirm afterwards than to find out first.
     holds_syntax = any(_JSON_SYNTAX.search(text, each.start, each.end) for each in secrets)
     if not holds_syntax and _is_valid_json(masked):
         return masked
-    return _replaced(text, merged(_within_tokens(text, secrets))) if _is_json(text) else masked
+    return _replaced(text, merge_overlaps(_within_tokens(text, secrets))) if _is_json(text) else masked
 
 
-def _replaced(text: str, secrets: list[Found]) -> str:
+def _replaced(text: str, secrets: list[FoundSecret]) -> str:
     pieces = []
     at = 0
     for secret in secrets:
@@ -53,7 +53,7 @@ def _is_valid_json(text: str) -> bool:
     return True
 
 
-def _within_tokens(source: str, secrets: list[Found]) -> Iterator[Found]:
+def _within_tokens(source: str, secrets: list[FoundSecret]) -> Iterator[FoundSecret]:
     """Fit secrets to the strings and numbers of JSON. A pattern of the user's may reach across several."""
     ends = [secret.end for secret in secrets]
     for token in _JSON_TOKEN.finditer(source):
@@ -74,10 +74,12 @@ def _within_tokens(source: str, secrets: list[Found]) -> Iterator[Found]:
 
 def _places_in_escapes(source: str, start: int, end: int) -> dict[int, tuple[int, int]]:
     escapes = (escape.span() for escape in _ESCAPE.finditer(source, start, end))
-    return {at: span for span in escapes for at in range(span[0] + 1, span[1])}
+    return {at: bounds for bounds in escapes for at in range(bounds[0] + 1, bounds[1])}
 
 
-def _within_string(secret: Found, start: int, end: int, escapes: dict[int, tuple[int, int]]) -> Found:
+def _within_string(
+    secret: FoundSecret, start: int, end: int, escapes: dict[int, tuple[int, int]]
+) -> FoundSecret:
     first, last = max(secret.start, start), min(secret.end, end)
     first = escapes[first][0] if first in escapes else first
     last = escapes[last][1] if last in escapes else last

@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
 
 from toolview.masking import decoding
-from toolview.masking.detection import Found, in_source
+from toolview.masking.detection import FoundSecret, in_original
 
 RULE = "copy of a masked value"
 # A value such as "admin" is also a word, and masking each use of it would give it away.
@@ -16,7 +16,7 @@ _DISTINCTIVE = re.compile(r"(?=.*[\d!@#$%^&*])(?=.*[A-Za-z]).{8,}|.{12,}")
 _MOST_ESCAPINGS = 3
 
 
-class Copies:
+class SecretCopies:
     def __init__(self) -> None:
         self._values: dict[str, str] = {}
         """The value of each way to write one."""
@@ -28,16 +28,16 @@ class Copies:
                 self._values |= dict.fromkeys(_spellings(value), value)
                 self._automaton = None
 
-    def find(self, text: str, depth: int = 0) -> Iterator[Found]:
+    def find(self, text: str, depth: int = 0) -> Iterator[FoundSecret]:
         """Find copies in a text, also where colours divide them or escapes hide them."""
         if not self._values:
             return
         yield from self._as_written(text)
         decoded = decoding.without_colours(text) or decoding.without_escapes(text)
         if decoded and depth < _MOST_ESCAPINGS:
-            yield from in_source(decoded, self.find(decoded.text, depth + 1))
+            yield from in_original(decoded, self.find(decoded.text, depth + 1))
 
-    def _as_written(self, text: str) -> Iterator[Found]:
+    def _as_written(self, text: str) -> Iterator[FoundSecret]:
         if self._automaton is None:
             patterns = map(_as_bytes, self._values)
             self._automaton = BytesAhoCorasick(
@@ -49,7 +49,7 @@ class Copies:
             start = end + len(_as_text(data[last_byte:first_byte]))
             copy = _as_text(data[first_byte:next_byte])
             end, last_byte = start + len(copy), next_byte
-            yield Found(start, end, RULE, self._values[copy])
+            yield FoundSecret(start, end, RULE, self._values[copy])
 
 
 def _as_bytes(text: str) -> bytes:

@@ -1,4 +1,4 @@
-"""The first step of most rules: does a name tell of a secret?"""
+"""The first step of most rules: is a name, such as `api_key`, the name of a secret?"""
 
 import re
 from enum import IntEnum
@@ -9,20 +9,20 @@ CUES = ("pass", "pw", "secret", "token", "cred", "auth", "cookie", "key", "signa
 """Only a word that holds one of these is a name. So `GITHUB_PAT` is one, and a bare `pat` is not."""
 
 
-class Telling(IntEnum):
-    """How surely a name tells of a secret. The less sure it is, the more its value must look like one."""
+class Confidence(IntEnum):
+    """How sure it is that a name is a secret's. The lower it is, the more the value must look like one."""
 
-    NOT = 0
-    FAINTLY = 1  # key
-    LIKELY = 2  # token
-    SURELY = 3  # password, api_key
+    NONE = 0
+    LOW = 1  # key
+    MEDIUM = 2  # token
+    HIGH = 3  # password, api_key
 
 
-class Name(NamedTuple):
+class SecretName(NamedTuple):
     start: int
     end: int
     text: str
-    telling: Telling
+    confidence: Confidence
 
 
 def _set(words: str) -> frozenset[str]:
@@ -30,10 +30,10 @@ def _set(words: str) -> frozenset[str]:
 
 
 # Names that are written as one word end in these too: PGPASSWORD, requirepass, apikey.
-_SURE_ENDINGS = ("password", "passwd", "passphrase", "passcode", "secret", "pwd", "apikey", "accesskey")
-_SURE_WORDS = _set("requirepass masterauth sshpass storepass keypass rootpw bindpw secretkey privatekey psk")
-_LIKELY_WORDS = _set("token pass pw credential cred auth authorization cookie salt pat authkey")
-_FAINT_WORDS = _set("key signature")
+_HIGH_ENDINGS = ("password", "passwd", "passphrase", "passcode", "secret", "pwd", "apikey", "accesskey")
+_HIGH_WORDS = _set("requirepass masterauth sshpass storepass keypass rootpw bindpw secretkey privatekey psk")
+_MEDIUM_WORDS = _set("token pass pw credential cred auth authorization cookie salt pat authkey")
+_LOW_WORDS = _set("key signature")
 _OF_A_KIND = ("key", "token", "pass")
 # What stands before those in the name of a secret.
 _SECRET_KINDS = _set(
@@ -47,7 +47,7 @@ _OTHER_KINDS = _set(
     "idempotency partition sort row foreign object host first second"
 )
 # A last word that names something about a secret, and not the secret.
-_ABOUT = _set(
+_METADATA_WORDS = _set(
     "id identifier name file filename path dir url uri endpoint host type kind length len size count arn "
     "ref version header field label prefix pattern regex policy method mode format algorithm provider "
     "user username email at time date ttl expiry expiration timeout fingerprint index error message prompt"
@@ -64,12 +64,12 @@ _HALF = re.compile(rf"[\w.-]{{0,{_LONGEST_HALF}}}", re.ASCII)
 _BACKWARDS = re.compile(r"([\w.-]*)(?: [A-Za-z]+)?", re.ASCII)
 
 
-def name_around(text: str, cue: int) -> Name:
+def name_around(text: str, cue: int) -> SecretName:
     before = _BACKWARDS.match(text[max(0, cue - _LONGEST_HALF) : cue][::-1])
     after = _HALF.match(text, cue)
     assert before and after
     start, end = cue - before.end(1), after.end()
-    return Name(start, end, text[start:end], telling_of(text[cue - before.end() : end]))
+    return SecretName(start, end, text[start:end], confidence_of(text[cue - before.end() : end]))
 
 
 def words_in(name: str) -> list[str]:
@@ -78,47 +78,47 @@ def words_in(name: str) -> list[str]:
 
 
 @lru_cache(maxsize=8192)
-def telling_of(name: str) -> Telling:
+def confidence_of(name: str) -> Confidence:
     words = [_singular(word) for word in words_in(name)]
     while words and words[-1] in _QUALIFIERS:
         words.pop()
-    if not words or words[-1] in _ABOUT:
-        return Telling.NOT
-    if telling := _telling_of_the_last(words):
-        return telling
+    if not words or words[-1] in _METADATA_WORDS:
+        return Confidence.NONE
+    if confidence := _confidence_of_last_word(words):
+        return confidence
     # DB_PASSWORD_ANALYTICS is a secret, and PASSWORD_STRENGTH is not. Only their values tell them apart.
-    earlier = [_telling_of_the_last(words[:end]) for end in range(1, len(words))]
+    earlier = [_confidence_of_last_word(words[:end]) for end in range(1, len(words))]
     if "token" in words and name.isupper() and any(earlier):
-        return Telling.LIKELY
-    return Telling(max(0, max(earlier, default=0) - 1))
+        return Confidence.MEDIUM
+    return Confidence(max(0, max(earlier, default=0) - 1))
 
 
-def is_a_telling_word(word: str) -> bool:
+def is_secret_keyword(word: str) -> bool:
     """Say whether a word is one such as "password", and does not only end in it."""
     word = _singular(word.lower().rstrip("0123456789"))
-    return word in _SURE_ENDINGS or word in _LIKELY_WORDS or word in _FAINT_WORDS
+    return word in _HIGH_ENDINGS or word in _MEDIUM_WORDS or word in _LOW_WORDS
 
 
-def is_about_a_secret(key: str) -> bool:
+def is_metadata_key(key: str) -> bool:
     """Say whether a member of a secret's record, such as its id, only describes it."""
-    return not _ABOUT.isdisjoint(words_in(key)[-1:])
+    return not _METADATA_WORDS.isdisjoint(words_in(key)[-1:])
 
 
 def _singular(word: str) -> str:
     return word if word.endswith("ss") else word.removesuffix("s")
 
 
-def _telling_of_the_last(words: list[str]) -> Telling:
+def _confidence_of_last_word(words: list[str]) -> Confidence:
     last = words[-1]
     kind = words[-2] if len(words) > 1 else ""
-    if last in _SURE_WORDS or last.endswith(_SURE_ENDINGS):
-        return Telling.SURELY
+    if last in _HIGH_WORDS or last.endswith(_HIGH_ENDINGS):
+        return Confidence.HIGH
     if last in _OF_A_KIND and kind in _SECRET_KINDS:
-        return Telling.SURELY
+        return Confidence.HIGH
     if kind in _OTHER_KINDS:
-        return Telling.NOT
-    if last in _LIKELY_WORDS or last.endswith("token"):
-        return Telling.LIKELY
+        return Confidence.NONE
+    if last in _MEDIUM_WORDS or last.endswith("token"):
+        return Confidence.MEDIUM
     if last == "key" and kind:
-        return Telling.LIKELY
-    return Telling.FAINTLY if last in _FAINT_WORDS else Telling.NOT
+        return Confidence.MEDIUM
+    return Confidence.LOW if last in _LOW_WORDS else Confidence.NONE

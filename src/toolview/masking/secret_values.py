@@ -10,7 +10,7 @@ from toolview.masking.randomness import (
     has_letters_and_digits,
     is_random,
 )
-from toolview.masking.secret_names import Name, Telling, telling_of, words_in
+from toolview.masking.secret_names import Confidence, SecretName, confidence_of, words_in
 
 _PLACEHOLDER = re.compile(
     r"""
@@ -41,43 +41,45 @@ _PROSE_WORDS = frozenset(
 )
 _ABOUT_OPTIONS = ("flag", "flags", "option", "options", "argument", "value", "authentication", "header")
 _MOST_WORDS = 8
-_SHORTEST_FAINT_SECRET = 16
+_SHORTEST_UNDER_LOW_CONFIDENCE = 16
 
 
-def is_secret(value: str, name: Name) -> bool:
+def is_secret(value: str, name: SecretName) -> bool:
     """Judge a value that is surely data, such as a string or a setting."""
     if is_placeholder(value) or _only_names_it(value, name) or _is_a_path(value):
         return False
-    if name.telling == Telling.SURELY:
+    if name.confidence == Confidence.HIGH:
         return not _is_a_small_number(value) and not is_prose(value)
     if " " in value and not is_prose(value):
-        return any(looks_secret(word, name.telling) for word in value.split()[:_MOST_WORDS] if word.isalnum())
-    return _stands_out(value, name.telling) or _is_a_long_token(value, name)
+        return any(
+            looks_secret(word, name.confidence) for word in value.split()[:_MOST_WORDS] if word.isalnum()
+        )
+    return _is_unlike_a_word(value, name.confidence) or _is_a_long_token(value, name)
 
 
-def _is_a_long_token(value: str, name: Name) -> bool:
+def _is_a_long_token(value: str, name: SecretName) -> bool:
     """Say whether a `token` is too long for a parser's, and is not written as the name of one either."""
     is_a_constant = value.isupper() and value.isidentifier()
     is_long = len(value) > 10 and " " not in value and "." not in value
     return name.text.lower().endswith(("token", "pass")) and is_long and not is_a_constant
 
 
-def looks_secret(value: str, telling: Telling = Telling.LIKELY) -> bool:
+def looks_secret(value: str, confidence: Confidence = Confidence.MEDIUM) -> bool:
     """Judge a word that may as well be prose or code, and so must stand out from both."""
-    return _stands_out(value, telling) and not is_placeholder(value) and not _is_a_path(value)
+    return _is_unlike_a_word(value, confidence) and not is_placeholder(value) and not _is_a_path(value)
 
 
 @lru_cache(maxsize=8192)
-def _stands_out(value: str, telling: Telling) -> bool:
+def _is_unlike_a_word(value: str, confidence: Confidence) -> bool:
     if " " in value or _WELL_KNOWN.fullmatch(value) or _PATTERN_SYNTAX.search(value):
         return False
-    if telling == Telling.FAINTLY:
+    if confidence == Confidence.LOW:
         # Hashes and UUIDs are keys of many things.
-        is_long = len(value) >= _SHORTEST_FAINT_SECRET
+        is_long = len(value) >= _SHORTEST_UNDER_LOW_CONFIDENCE
         return is_long and is_random(value) and not HEXADECIMAL.fullmatch(value)
     if is_random(value):
         return True
-    shortest = 6 if telling == Telling.SURELY else SHORTEST_SECRET
+    shortest = 6 if confidence == Confidence.HIGH else SHORTEST_SECRET
     pieces = SEPARATOR.split(value)
     long_pieces = [piece for piece in pieces if len(piece) >= shortest]
     if any(has_letters_and_digits(piece) or is_random(piece) for piece in long_pieces):
@@ -86,10 +88,10 @@ def _stands_out(value: str, telling: Telling) -> bool:
     return has_both_cases(value) and sum(map(has_letters_and_digits, pieces)) > 1
 
 
-def is_secret_cell(value: str, column: Name) -> bool:
-    """Judge a cell of a table, where a type or a count may stand under any heading."""
-    if column.telling < Telling.SURELY:
-        return looks_secret(value, column.telling)
+def is_secret_cell(value: str, column: SecretName) -> bool:
+    """Judge a cell of a table, where a type or a count may stand under any column title."""
+    if column.confidence < Confidence.HIGH:
+        return looks_secret(value, column.confidence)
     return not is_a_type(value) and value != "\\N" and is_secret(value, column)
 
 
@@ -108,11 +110,11 @@ def is_placeholder(value: str) -> bool:
     return _PLACEHOLDER.fullmatch(value) is not None
 
 
-def _only_names_it(value: str, name: Name) -> bool:
+def _only_names_it(value: str, name: SecretName) -> bool:
     """Say whether a value is the name again, or the variable that holds the secret."""
     variable = value.removeprefix("$")
     if variable.isidentifier() and variable.isupper() and not looks_secret(variable):
-        return "_" in variable or bool(telling_of(variable))
+        return "_" in variable or bool(confidence_of(variable))
     if any(map(str.isdigit, value)):
         return False
     words = words_in(value)
@@ -133,4 +135,4 @@ def is_prose(value: str) -> bool:
     words = value.lower().split()
     if len(words) < 2 or any(map(looks_secret, value.split())):
         return False
-    return not _PROSE_WORDS.isdisjoint(words) or any(map(telling_of, words))
+    return not _PROSE_WORDS.isdisjoint(words) or any(map(confidence_of, words))

@@ -151,10 +151,10 @@ RULES = (
     ),
     Rule(
         "piped password",
-        command_lines.piped_in,
+        command_lines.piped_passwords,
         masks="echo '«swordfish»' | docker login --password-stdin",
         leaves='echo "$PASSWORD" | docker login --password-stdin',
-        cues=command_lines.READERS,
+        cues=command_lines.PIPE_CUES,
     ),
     Rule(
         "login",

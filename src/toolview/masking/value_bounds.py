@@ -2,7 +2,7 @@
 
 import re
 
-from toolview.masking.prefilter import Span, line_end, line_start, trimmed
+from toolview.masking.prefilter import Bounds, line_end, line_start, trimmed
 
 # b"…", r#"…"#, @"…", """…""" and `…`. A string that is cut ends with its line.
 _OPENING_QUOTE = re.compile(r"""(?:[bBrRuUfLN@]|r\#|br|rb|u8)?(?P<quote>"{3}|'{3}|["'`])""")
@@ -21,7 +21,7 @@ _COMMENT = re.compile(r"\s+(?:#|//|;\s)")
 _MOST_LINES_BELOW = 300
 
 
-def quoted(text: str, at: int) -> Span | None:
+def quoted_string(text: str, at: int) -> Bounds | None:
     """Find what a string that starts here holds."""
     opening = _OPENING_QUOTE.match(text, at)
     if opening is None:
@@ -46,7 +46,7 @@ def closes_a_string(text: str, at: int) -> bool:
     return is_inside and not text[at + 1 : at + 2].isalnum()
 
 
-def word(text: str, at: int) -> Span:
+def word(text: str, at: int) -> Bounds:
     """Find an unquoted value among other things on its line."""
     found = _WORD.match(text, at)
     end = found.end() if found else at
@@ -63,17 +63,17 @@ def _belongs_to_the_line(value: str) -> bool:
     return last in ",;.\\"
 
 
-def rest_of_line(text: str, at: int) -> Span:
+def rest_of_line(text: str, at: int) -> Bounds:
     """Find an unquoted value that has its line to itself."""
     end = line_end(text, at)
     comment = _COMMENT.search(text, at, end)
     return trimmed(text, at, comment.start() if comment else end)
 
 
-def lines_below(text: str, key_start: int) -> list[Span]:
+def lines_below(text: str, key_start: int) -> list[Bounds]:
     """Find the lines that are indented under a key, or are the items of its list."""
     depth = key_start - line_start(text, key_start)
-    lines: list[Span] = []
+    lines: list[Bounds] = []
     at = line_end(text, key_start) + 1
     while at < len(text) and len(lines) < _MOST_LINES_BELOW:
         end = line_end(text, at)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from toolview.masking import value_bounds
-from toolview.masking.prefilter import Passage, Span
+from toolview.masking.prefilter import Bounds, CuedText
 from toolview.masking.rules.patterns import is_literal
 
 _USER = r"""["']?[^\s:%"']{0,200}"""
@@ -41,35 +41,37 @@ _ECHO = r"""\b(?:echo|printf)(?: -n| ["']?%s["']?)? """
 _USER_FIRST = r"""(?:["']?[\w.-]{1,40}:(?=[^|\n]{1,200}\| ?(?:sudo )?chpasswd))?"""
 _READER = r"(?=[^|\n]{1,200}\|[^|\n]{0,200}(?:-stdin|--with-token|chpasswd|sudo -S|secret))"
 _PIPED = re.compile(_ECHO + _USER_FIRST + _READER)
-READERS = ("-stdin", "--with-token", "chpasswd", "sudo -s", "secret")
+PIPE_CUES = ("-stdin", "--with-token", "chpasswd", "sudo -s", "secret")
 
 
-def options_of_programs(passage: Passage) -> Iterator[Span]:
-    text = passage.text
-    for program in passage.cues.keys() & _PATTERNS.keys():
-        for start in passage.cues[program]:
+def options_of_programs(cued: CuedText) -> Iterator[Bounds]:
+    text = cued.text
+    for program in cued.cues.keys() & _PATTERNS.keys():
+        for start in cued.cues[program]:
             command = _COMMAND.match(text, start)
             assert command
             if option := _PATTERNS[program].search(text, start, command.end()):
                 yield from argument(text, option.end())
 
 
-def piped_in(passage: Passage) -> Iterator[Span]:
-    for echo in _PIPED.finditer(passage.text):
-        yield from argument(passage.text, echo.end())
+def piped_passwords(cued: CuedText) -> Iterator[Bounds]:
+    for echo in _PIPED.finditer(cued.text):
+        yield from argument(cued.text, echo.end())
 
 
-def _rest_of_a_string(text: str, at: int) -> Span | None:
+def _rest_of_a_string(text: str, at: int) -> Bounds | None:
     """Find the end of a quoted 'user:password', from its password."""
     opening = _QUOTED_USER.search(text, max(0, at - 100), at)
-    whole = opening and value_bounds.quoted(text, opening.start() + 1)
+    whole = opening and value_bounds.quoted_string(text, opening.start() + 1)
     return (at, whole[1]) if whole else None
 
 
-def argument(text: str, at: int) -> Iterator[Span]:
+def argument(text: str, at: int) -> Iterator[Bounds]:
     """Give the argument that starts here, unless it is a variable or the next option."""
     if text.startswith(("-", "<"), at) or value_bounds.closes_a_string(text, at):
         return
-    start, end = value_bounds.quoted(text, at) or _rest_of_a_string(text, at) or value_bounds.word(text, at)
+    start, end = (
+        value_bounds.quoted_string(text, at) or _rest_of_a_string(text, at) or value_bounds.word(text, at)
+    )
     if end - start >= 3 and is_literal(text[start:end]):
         yield start, end

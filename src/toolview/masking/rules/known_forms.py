@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from toolview.masking import secret_values
-from toolview.masking.prefilter import Passage, Span
+from toolview.masking.prefilter import Bounds, CuedText
 
 # How the tokens of each service begin. A long run of letters and digits must follow.
 _SERVICES = {
@@ -83,16 +83,16 @@ _SHORT_KEY_LINE = re.compile(r"(?<![\w\\])[A-Za-z0-9+/=]++(?=\r?\n|\\+[rn])")
 _LONGEST_KEY = 14_000
 
 
-def prefixed_tokens(passage: Passage) -> Iterator[Span]:
-    text = passage.text
-    for prefix in passage.cues.keys() & PREFIXES:
+def prefixed_tokens(cued: CuedText) -> Iterator[Bounds]:
+    text = cued.text
+    for prefix in cued.cues.keys() & PREFIXES:
         end = 0
-        for start in passage.cues[prefix]:
+        for start in cued.cues[prefix]:
             if start < end or not _starts_a_token(text, start, prefix):
                 continue
             if body := _BODY.match(text, start + len(prefix)):
                 end = body.end()
-                if any(map(_is_made_by_a_machine, _PIECE.findall(body[0]))):
+                if any(map(_is_token_body, _PIECE.findall(body[0]))):
                     yield start, end
 
 
@@ -102,18 +102,18 @@ def _starts_a_token(text: str, start: int, prefix: str) -> bool:
     return text.startswith(prefix, start) and (is_distinctive or not text[start - 1 : start].isalnum())
 
 
-def _is_made_by_a_machine(piece: str) -> bool:
+def _is_token_body(piece: str) -> bool:
     return secret_values.looks_secret(piece) or len(piece) >= 24
 
 
-def whole_forms(passage: Passage) -> Iterator[Span]:
-    for form in {_WHOLE_FORMS[cue] for cue in passage.cues.keys() & _WHOLE_FORMS.keys()}:
-        yield from (found.span() for found in re.finditer(form, passage.text, re.ASCII))
+def whole_forms(cued: CuedText) -> Iterator[Bounds]:
+    for form in {_WHOLE_FORMS[cue] for cue in cued.cues.keys() & _WHOLE_FORMS.keys()}:
+        yield from (found.span() for found in re.finditer(form, cued.text, re.ASCII))
 
 
-def private_key_lines(passage: Passage) -> Iterator[Span]:
+def private_key_lines(cued: CuedText) -> Iterator[Bounds]:
     """Find only the key's own characters, so that what is around them survives. A cut key has one mark."""
-    text = passage.text
+    text = cued.text
     marks = list(_KEY_MARK.finditer(text))
     for before, after in zip([None, *marks], [*marks, None], strict=True):
         has_begun = before is not None and before[1] == "BEGIN"

@@ -1,13 +1,13 @@
-"""A value that stands beside a telling name, with no sign between them."""
+"""A value that stands beside a secret name, with no sign between them."""
 
 import re
 from collections.abc import Iterator
 from string import ascii_letters, digits
 
 from toolview.masking import bare_words, randomness, secret_values, value_bounds
-from toolview.masking.prefilter import Passage, Span, line_end, line_start
+from toolview.masking.prefilter import Bounds, CuedText, line_end, line_start
 from toolview.masking.rules import command_lines
-from toolview.masking.secret_names import Name, Telling, is_about_a_secret
+from toolview.masking.secret_names import Confidence, SecretName, is_metadata_key
 
 # `password x`, `password is x`, `password | x` and `password,x`.
 _BESIDE = re.compile(
@@ -35,79 +35,79 @@ _KEY_BEFORE = re.compile(r"""(\w+)["']?\s?[:=]?\s?["']?\Z""")
 _LONE_WORD = re.compile(r"\n(?:```\w*\n|\r?\n){0,2}[ \t]*[\"']?([^\s\"']{16,4000}+)[\"']?[ \t\r]*(?=\n|\Z)")
 
 
-def words_beside_names(passage: Passage) -> Iterator[Span]:
-    text = passage.text
-    for name in passage.names:
+def words_beside_names(cued: CuedText) -> Iterator[Bounds]:
+    text = cued.text
+    for name in cued.names:
         if gap := _BESIDE.match(text, name.end):
             yield from _word_beside(text, gap, name)
 
 
-def _word_beside(text: str, gap: re.Match[str], name: Name) -> Iterator[Span]:
+def _word_beside(text: str, gap: re.Match[str], name: SecretName) -> Iterator[Bounds]:
     if "," in gap[0] and (gap[0] not in (",", '",') or line_start(text, name.start) < name.start - 1):
         return
     at = gap.end()
-    string = None if value_bounds.closes_a_string(text, at) else value_bounds.quoted(text, at)
-    span = string or value_bounds.word(text, at)
-    value = text[slice(*span)]
+    string = None if value_bounds.closes_a_string(text, at) else value_bounds.quoted_string(text, at)
+    bounds = string or value_bounds.word(text, at)
+    value = text[slice(*bounds)]
     # PASSWORD 'x' in SQL, #define API_KEY "x", and ENV API_KEY x.
     is_set = (string and name.text.isupper()) or text.endswith(("ENV ", "configure set "), 0, name.start)
     if is_set and gap[0].isspace():
         is_secret = secret_values.is_secret(value, name)
     else:
-        is_secret = secret_values.looks_secret(value, name.telling) and not bare_words.is_code(value)
+        is_secret = secret_values.looks_secret(value, name.confidence) and not bare_words.is_code(value)
     if is_secret:
-        yield span
+        yield bounds
 
 
-def cells_beside_names(passage: Passage) -> Iterator[Span]:
-    """Find the secret in a row whose first cell is a telling name."""
-    text = passage.text
-    for name in passage.names:
+def cells_beside_names(cued: CuedText) -> Iterator[Bounds]:
+    """Find the secret in a row whose first cell is a secret name."""
+    text = cued.text
+    for name in cued.names:
         gap = _CELL_BREAK.match(text, name.end)
         if gap is None or not _ROW_START.fullmatch(text, line_start(text, name.start), name.start):
             continue
         cells = list(_CELL.finditer(text, gap.end(), line_end(text, name.end)))
         # Among several cells, some are ids and hashes.
-        telling = name.telling if len(cells) == 1 else Telling.FAINTLY
+        confidence = name.confidence if len(cells) == 1 else Confidence.LOW
         for cell in cells:
             words = cell[0].split()
             is_data = len(words) < 3 and not cell[0].startswith("=") and not bare_words.is_code(cell[0])
-            if is_data and any(secret_values.looks_secret(word, telling) for word in words):
+            if is_data and any(secret_values.looks_secret(word, confidence) for word in words):
                 yield cell.span()
 
 
-def options(passage: Passage) -> Iterator[Span]:
-    text = passage.text
-    for name in passage.names:
+def options(cued: CuedText) -> Iterator[Bounds]:
+    text = cued.text
+    for name in cued.names:
         gap = _OPTION.match(text, name.end) if name.text.startswith("-") else None
         # In a program's help, two spaces lead to the option's meaning.
         if gap is None or gap[0].startswith("  "):
             continue
-        for span in command_lines.argument(text, gap.end()):
-            value = text[slice(*span)]
+        for bounds in command_lines.argument(text, gap.end()):
+            value = text[slice(*bounds)]
             is_a_metavariable = value.isupper() and not secret_values.looks_secret(value)
             if (
                 not is_a_metavariable
                 and not secret_values.is_common_word(value)
                 and secret_values.is_secret(value, name)
             ):
-                yield span
+                yield bounds
 
 
-def arguments(passage: Passage) -> Iterator[Span]:
-    text = passage.text
-    for name in passage.names:
+def arguments(cued: CuedText) -> Iterator[Bounds]:
+    text = cued.text
+    for name in cued.names:
         gap = _NEXT_ARGUMENT.match(text, name.end) or _CALL.match(text, name.end)
-        span = gap and value_bounds.quoted(text, gap.end())
-        if not span or text.startswith(":", span[1] + 1):
+        bounds = gap and value_bounds.quoted_string(text, gap.end())
+        if not bounds or text.startswith(":", bounds[1] + 1):
             continue
-        value = text[slice(*span)]
-        # A list of names, as in ("password", "email"), looks the same. Its items are plain words.
-        if secret_values.looks_secret(value, name.telling) or _is_a_setter(text, name, value):
-            yield span
+        value = text[slice(*bounds)]
+        # A list of names, as in ("password", "email"), looks the same. Its items are ordinary words.
+        if secret_values.looks_secret(value, name.confidence) or _is_a_setter(text, name, value):
+            yield bounds
 
 
-def _is_a_setter(text: str, name: Name, value: str) -> bool:
+def _is_a_setter(text: str, name: SecretName, value: str) -> bool:
     call = text[max(0, name.start - 12) : name.start].lower()
     is_defined = any(word in call for word in ("define(", "getenv(", "environ.get("))
     return (is_defined or name.text.rpartition(".")[2].startswith("set")) and secret_values.is_secret(
@@ -115,41 +115,41 @@ def _is_a_setter(text: str, name: Name, value: str) -> bool:
     )
 
 
-def logins(passage: Passage) -> Iterator[Span]:
+def logins(cued: CuedText) -> Iterator[Bounds]:
     """Find the password after the user in a call such as login("ann", "…")."""
-    for call in _LOGIN.finditer(passage.text):
-        span = value_bounds.quoted(passage.text, call.end())
-        if span and secret_values.looks_secret(passage.text[slice(*span)]):
-            yield span
+    for call in _LOGIN.finditer(cued.text):
+        bounds = value_bounds.quoted_string(cued.text, call.end())
+        if bounds and secret_values.looks_secret(cued.text[slice(*bounds)]):
+            yield bounds
 
 
-def lines_under_names(passage: Passage) -> Iterator[Span]:
-    """Find a random word that is alone on the line after a telling name, as `gh auth token` prints one."""
-    text = passage.text
-    for name in passage.names:
-        below = _LONE_WORD.match(text, line_end(text, name.end)) if name.telling > Telling.FAINTLY else None
-        if below and "=" not in below[1].rstrip("=") and bare_words.is_lone_secret(below[1]):
+def lines_under_names(cued: CuedText) -> Iterator[Bounds]:
+    """Find a random word that is alone on the line after a secret name, as `gh auth token` prints one."""
+    text = cued.text
+    for name in cued.names:
+        below = _LONE_WORD.match(text, line_end(text, name.end)) if name.confidence > Confidence.LOW else None
+        if below and "=" not in below[1].rstrip("=") and bare_words.is_secret_on_its_own_line(below[1]):
             yield below.span(1)
 
 
-def random_words_near_names(passage: Passage) -> Iterator[Span]:
-    """Find a word that only a machine would make near a telling name, whatever the syntax."""
-    text = passage.text
+def random_words_near_names(cued: CuedText) -> Iterator[Bounds]:
+    """Find a word that only a machine would make near a secret name, whatever the syntax."""
+    text = cued.text
     if b"a" * 16 not in text.encode(errors="replace").translate(_ALPHANUMERIC_AS_A):
         return
     at = 0
-    for name in passage.names:
-        if name.telling == Telling.FAINTLY:
+    for name in cued.names:
+        if name.confidence == Confidence.LOW:
             continue
         at = max(at, name.start - _NEAR)
         while (word := _LONG_WORD.search(text, at, name.end + 3 * _NEAR)) and word.start() < name.end + _NEAR:
             at = word.end()
-            if randomness.is_made_by_a_machine(word[0]) and not _is_about_a_secret(text, word.start()):
+            if randomness.is_generated_word(word[0]) and not _has_metadata_key(text, word.start()):
                 yield word.span()
         at = max(at, name.end)
 
 
-def _is_about_a_secret(text: str, value_start: int) -> bool:
+def _has_metadata_key(text: str, value_start: int) -> bool:
     """Say whether a value has a key such as `request_id`."""
     key = _KEY_BEFORE.search(text, max(0, value_start - 40), value_start)
-    return key is not None and is_about_a_secret(key[1])
+    return key is not None and is_metadata_key(key[1])

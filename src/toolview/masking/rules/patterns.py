@@ -5,9 +5,9 @@ import string
 from collections.abc import Callable, Iterator
 
 from toolview.masking import bare_words, randomness, secret_values, value_bounds
-from toolview.masking.prefilter import Passage, Span
+from toolview.masking.prefilter import Bounds, CuedText
 
-Finder = Callable[[Passage], Iterator[Span]]
+Finder = Callable[[CuedText], Iterator[Bounds]]
 
 _VARIABLE = re.compile(r"\$[A-Za-z_]{1,40}|password|passwd|pass|pwd|secret|token", re.IGNORECASE)
 
@@ -24,8 +24,8 @@ def _in_group(pattern: str, accept: Callable[[str], bool] = is_literal) -> Finde
     """Make a finder of what a pattern has in its last group."""
     compiled = re.compile(pattern, re.IGNORECASE | re.MULTILINE)
 
-    def find(passage: Passage) -> Iterator[Span]:
-        for found in compiled.finditer(passage.text):
+    def find(cued: CuedText) -> Iterator[Bounds]:
+        for found in compiled.finditer(cued.text):
             group = found.lastindex or 0
             if accept(found[group]):
                 yield found.span(group)
@@ -37,11 +37,11 @@ def _after(pattern: str) -> Finder:
     """Make a finder of the string that follows a pattern."""
     compiled = re.compile(pattern, re.IGNORECASE)
 
-    def find(passage: Passage) -> Iterator[Span]:
-        for found in compiled.finditer(passage.text):
-            span = value_bounds.quoted(passage.text, found.end())
-            if span and is_literal(passage.text[slice(*span)]):
-                yield span
+    def find(cued: CuedText) -> Iterator[Bounds]:
+        for found in compiled.finditer(cued.text):
+            bounds = value_bounds.quoted_string(cued.text, found.end())
+            if bounds and is_literal(cued.text[slice(*bounds)]):
+                yield bounds
 
     return find
 

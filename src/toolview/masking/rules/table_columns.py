@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 
 from toolview.masking import bracketed_values, secret_values
-from toolview.masking.prefilter import Passage, Span, line_end, line_start, trimmed
-from toolview.masking.secret_names import Name, Telling, telling_of
+from toolview.masking.prefilter import Bounds, CuedText, line_end, line_start, trimmed
+from toolview.masking.secret_names import Confidence, SecretName, confidence_of
 
 # The bars of a box differ between its header and its rows.
 _DELIMITERS = ("|", "│┃║", "\t", ",", ";")
 # What follows a column's name in a header: a delimiter, a gap or the end of the line.
-_AFTER_A_HEADING = re.compile(r"""["`*]{0,2}(?: \w+)?(?: ?[|│┃║\t,;\r\n]|  )""")
-_HEADING = re.compile(r"""[\w #./*`"%?-]{0,40}(?:\(\w+\))?""")
+_AFTER_A_COLUMN_TITLE = re.compile(r"""["`*]{0,2}(?: \w+)?(?: ?[|│┃║\t,;\r\n]|  )""")
+_COLUMN_TITLE = re.compile(r"""[\w #./*`"%?-]{0,40}(?:\(\w+\))?""")
 _IN_NO_HEADER = re.compile(r"""[^\w\s#./*`"%?()|│┃║,;-]""")
 _RULE = re.compile(r"[\s\u2500-\u257f+|:=-]*[\u2500\u2501\u2550=-]{2}[\s\u2500-\u257f+|:=-]*")
 _ALIGNED_CELL = re.compile(r"(?:\S| (?=\S))+")
@@ -24,15 +24,15 @@ _COPY = re.compile(r"\bCOPY \S+ \(([^()]{1,2000})\) FROM stdin;\r?\n")
 _HTML_ROW = re.compile(r"<tr\b", re.IGNORECASE)
 _HTML_CELL = re.compile(r"<(t[hd])\b[^<>]{0,200}>\s*(?:<\w+>)?([^<]{0,4000})", re.IGNORECASE)
 
-Columns = dict[int, Name]
+Columns = dict[int, SecretName]
 
 
-def text_tables(passage: Passage) -> Iterator[Span]:
+def text_tables(cued: CuedText) -> Iterator[Bounds]:
     """Find the secret columns of CSV, and of the tables that programs draw with bars or with spaces."""
-    text = passage.text
+    text = cued.text
     end = 0
-    for name in passage.names:
-        if name.start < end or not _AFTER_A_HEADING.match(text, name.end):
+    for name in cued.names:
+        if name.start < end or not _AFTER_A_COLUMN_TITLE.match(text, name.end):
             continue
         header = line_start(text, name.start), line_end(text, name.end)
         end = header[1]
@@ -47,18 +47,18 @@ def text_tables(passage: Passage) -> Iterator[Span]:
             yield from _secret_cells(text, enumerate(row), columns)
 
 
-def _columns_of_header(text: str, header: Span, delimiter: str | None) -> Columns:
-    headings = [text[start:end] for start, end in _cells(text, header, delimiter)]
-    if sum(map(bool, headings)) < 2 or not all(map(_HEADING.fullmatch, headings)):
+def _columns_of_header(text: str, header: Bounds, delimiter: str | None) -> Columns:
+    titles = [text[start:end] for start, end in _cells(text, header, delimiter)]
+    if sum(map(bool, titles)) < 2 or not all(map(_COLUMN_TITLE.fullmatch, titles)):
         return {}
-    if _has_a_row_above(text, header[0], delimiter, len(headings)):
+    if _has_a_row_above(text, header[0], delimiter, len(titles)):
         return {}
     line = text[slice(*header)]
     is_ruled = _RULE.fullmatch(text, header[1], line_end(text, header[1] + 1))
     is_packed = delimiter and not re.search(f"[{delimiter}] ", line) and not line[0].isspace()
     # Arguments in code, or a record with a key on each line, can pass for a header of any other kind.
-    surest = Telling.SURELY if is_ruled or is_packed or line.isupper() else Telling.LIKELY
-    return _secret_columns(enumerate(headings), surest)
+    highest = Confidence.HIGH if is_ruled or is_packed or line.isupper() else Confidence.MEDIUM
+    return _secret_columns(enumerate(titles), highest)
 
 
 def _has_a_row_above(text: str, start: int, delimiter: str | None, width: int) -> bool:
@@ -70,9 +70,9 @@ def _has_a_row_above(text: str, start: int, delimiter: str | None, width: int) -
     return False
 
 
-def _rows(text: str, header: Span, delimiter: str | None) -> Iterator[tuple[list[Span], int]]:
+def _rows(text: str, header: Bounds, delimiter: str | None) -> Iterator[tuple[list[Bounds], int]]:
     """Give the cells of each row under a header, and where the row ends."""
-    headings = _cells(text, header, delimiter)
+    titles = _cells(text, header, delimiter)
     at = header[1] + 1
     while at < len(text):
         line = at, line_end(text, at)
@@ -80,19 +80,19 @@ def _rows(text: str, header: Span, delimiter: str | None) -> Iterator[tuple[list
         if _RULE.fullmatch(text, *line):
             continue
         cells = _cells(text, line, delimiter)
-        if delimiter is None and 1 < len(cells) != len(headings):
-            cells = [_cell_under(heading, cells, line[0] - header[0]) for heading in headings]
-        if len(cells) != len(headings):
+        if delimiter is None and 1 < len(cells) != len(titles):
+            cells = [_cell_under(title, cells, line[0] - header[0]) for title in titles]
+        if len(cells) != len(titles):
             return
         yield cells, line[1]
 
 
-def _cell_under(heading: Span, cells: list[Span], distance: int) -> Span:
-    start, end = heading[0] + distance, heading[1] + distance
+def _cell_under(title: Bounds, cells: list[Bounds], distance: int) -> Bounds:
+    start, end = title[0] + distance, title[1] + distance
     return next((cell for cell in cells if cell[0] < end and cell[1] > start), (start, start))
 
 
-def _cells(text: str, line: Span, delimiter: str | None) -> list[Span]:
+def _cells(text: str, line: Bounds, delimiter: str | None) -> list[Bounds]:
     if delimiter is None:
         return [trimmed(text, *cell.span()) for cell in _ALIGNED_CELL.finditer(text, *line)]
     cell = re.compile(rf'(?: *"(?:[^"]|"")*+" *|(?:\\\||[^{delimiter}])*+)(?=[{delimiter}]|\r?$)')
@@ -104,15 +104,15 @@ def _cells(text: str, line: Span, delimiter: str | None) -> list[Span]:
     return cells
 
 
-def lists_of_rows(passage: Passage) -> Iterator[Span]:
+def lists_of_rows(cued: CuedText) -> Iterator[Bounds]:
     """Find the secret columns of `{"columns": […], "rows": [[…]]}`, in which either may come first."""
-    text = passage.text
+    text = cued.text
     at = after_names = 0
     while header := _LIST_OF_NAMES.search(text, at):
         before = after_names
-        names, at = bracketed_values.scalars(text, header.end())
+        names, at = bracketed_values.values_inside(text, header.end())
         after_names = at
-        named = ((name.place[0], text[slice(*name.span)]) for name in names if name.key in (None, "name"))
+        named = ((name.place[0], text[slice(*name.bounds)]) for name in names if name.key in (None, "name"))
         if not (columns := _secret_columns(named)):
             continue
         rows = _LIST_OF_ROWS.search(text, at)
@@ -120,30 +120,30 @@ def lists_of_rows(passage: Passage) -> Iterator[Span]:
             yield from _secret_cells(text, _last_rows(text, before, header.start()), columns)
         if rows is None:
             return
-        cells, at = bracketed_values.scalars(text, rows.start())
+        cells, at = bracketed_values.values_inside(text, rows.start())
         yield from _secret_cells(text, _in_rows(cells), columns)
 
 
-def _last_rows(text: str, at: int, end: int) -> Iterator[tuple[int, Span]]:
-    cells: list[bracketed_values.Scalar] = []
+def _last_rows(text: str, at: int, end: int) -> Iterator[tuple[int, Bounds]]:
+    cells: list[bracketed_values.BracketedValue] = []
     while rows := _LIST_OF_ROWS.search(text, at, end):
-        cells, at = bracketed_values.scalars(text, rows.start())
+        cells, at = bracketed_values.values_inside(text, rows.start())
     return _in_rows(cells)
 
 
-def _in_rows(cells: list[bracketed_values.Scalar]) -> Iterator[tuple[int, Span]]:
-    return ((cell.place[1], cell.span) for cell in cells if len(cell.place) > 1)
+def _in_rows(cells: list[bracketed_values.BracketedValue]) -> Iterator[tuple[int, Bounds]]:
+    return ((cell.place[1], cell.bounds) for cell in cells if len(cell.place) > 1)
 
 
-def sql_rows(passage: Passage) -> Iterator[Span]:
+def sql_rows(cued: CuedText) -> Iterator[Bounds]:
     """Find the secret columns of an INSERT, and of a COPY in a dump."""
-    text = passage.text
+    text = cued.text
     for insert in _INSERT.finditer(text):
         columns = _secret_columns(enumerate(insert[1].split(",")))
         at = insert.end()
         while columns and (gap := _NEXT_TUPLE.match(text, at)):
-            cells, at = bracketed_values.scalars(text, gap.end())
-            yield from _secret_cells(text, ((cell.place[0], cell.span) for cell in cells), columns)
+            cells, at = bracketed_values.values_inside(text, gap.end())
+            yield from _secret_cells(text, ((cell.place[0], cell.bounds) for cell in cells), columns)
     for copy in _COPY.finditer(text):
         names = copy[1].split(",")
         columns = _secret_columns(enumerate(names))
@@ -153,8 +153,8 @@ def sql_rows(passage: Passage) -> Iterator[Span]:
             at = line_end(text, at) + 1
 
 
-def html_tables(passage: Passage) -> Iterator[Span]:
-    text = passage.text
+def html_tables(cued: CuedText) -> Iterator[Bounds]:
+    text = cued.text
     starts = [row.start() for row in _HTML_ROW.finditer(text)]
     columns: Columns = {}
     for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
@@ -165,12 +165,12 @@ def html_tables(passage: Passage) -> Iterator[Span]:
             yield from _secret_cells(text, enumerate(trimmed(text, *cell.span(2)) for cell in cells), columns)
 
 
-def _secret_columns(headings: Iterable[tuple[int, str]], surest: Telling = Telling.SURELY) -> Columns:
-    names = {index: Name(0, 0, heading, min(surest, telling_of(heading))) for index, heading in headings}
-    return {index: name for index, name in names.items() if name.telling}
+def _secret_columns(titles: Iterable[tuple[int, str]], highest: Confidence = Confidence.HIGH) -> Columns:
+    names = {index: SecretName(0, 0, title, min(highest, confidence_of(title))) for index, title in titles}
+    return {index: name for index, name in names.items() if name.confidence}
 
 
-def _secret_cells(text: str, cells: Iterable[tuple[int, Span]], columns: Columns) -> Iterator[Span]:
+def _secret_cells(text: str, cells: Iterable[tuple[int, Bounds]], columns: Columns) -> Iterator[Bounds]:
     for index, (start, end) in cells:
         if index in columns and secret_values.is_secret_cell(text[start:end], columns[index]):
             yield start, end

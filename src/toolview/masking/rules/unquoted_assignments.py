@@ -4,12 +4,12 @@ import re
 from typing import NamedTuple
 
 from toolview.masking import bare_words, secret_values, value_bounds
-from toolview.masking.prefilter import Span, line_start
-from toolview.masking.randomness import is_scrambled
-from toolview.masking.secret_names import Name, Telling, words_in
+from toolview.masking.prefilter import Bounds, line_start
+from toolview.masking.randomness import is_generated_password
+from toolview.masking.secret_names import Confidence, SecretName, words_in
 
 # What may stand before a name that starts its line: a comment sign, a list's dash, a keyword.
-_LEAD = re.compile(
+_LINE_PREFIX = re.compile(
     r"[\s#;/*>+~\"'-]*(?:(?:export|set|setx|declare -\w+|readonly|ENV|ARG) +|\$env:|Environment=)?", re.I
 )
 _LABEL = re.compile(r"[\s#*>+-]*(?:[A-Z][A-Za-z]* (?:[A-Za-z]+ ){0,2})?")
@@ -24,71 +24,75 @@ _NEXT_PAIR = re.compile(r"[;&][A-Za-z][\w .-]{0,40}=")
 
 class Assignment(NamedTuple):
     text: str
-    name: Name
+    name: SecretName
     sign: str
     at: int
     """Where the value starts."""
 
     @property
-    def lead(self) -> str:
+    def prefix(self) -> str:
         return self.text[line_start(self.text, self.name.start) : self.name.start]
 
     @property
     def starts_its_line(self) -> bool:
-        is_a_label = self.sign == ":" and _LABEL.fullmatch(self.lead)
-        return bool(is_a_label or _LEAD.fullmatch(self.lead))
+        is_a_label = self.sign == ":" and _LABEL.fullmatch(self.prefix)
+        return bool(is_a_label or _LINE_PREFIX.fullmatch(self.prefix))
 
     @property
-    def is_tight(self) -> bool:
+    def has_no_spaces(self) -> bool:
         return self.sign in ("=", ":-") and not self.text[self.at - 1].isspace()
 
     @property
     def is_a_member(self) -> bool:
         """Say whether this is a member of an object, in JSON or in code."""
         has_a_quoted_key = self.text.startswith(('"', "'"), self.name.end)
-        return self.sign == ":" and (has_a_quoted_key or self.lead.rstrip().endswith(("{", ",")))
+        return self.sign == ":" and (has_a_quoted_key or self.prefix.rstrip().endswith(("{", ",")))
 
-    def is_no_code(self, value: str, end: int) -> bool:
+    def cannot_be_code(self, value: str, end: int) -> bool:
         """Say whether this is an option, a property, a query or a variable of the environment."""
         name = self.name.text
         is_a_property = "." in name and not name.startswith(("self.", "this."))
-        is_among_pairs = self.lead.endswith(("?", "&", ";")) or _NEXT_PAIR.match(self.text, end)
+        is_among_pairs = self.prefix.endswith(("?", "&", ";")) or _NEXT_PAIR.match(self.text, end)
         is_a_setting = name.isupper() or name.startswith("-") or is_a_property or bool(is_among_pairs)
-        return self.is_tight and is_a_setting and not value.startswith("$") and not self.is_in_a_call(end)
+        return (
+            self.has_no_spaces and is_a_setting and not value.startswith("$") and not self.is_in_a_call(end)
+        )
 
     def is_in_a_call(self, end: int) -> bool:
-        return self.text.startswith((",", ")"), end) or self.lead.endswith(("(", ", "))
+        return self.text.startswith((",", ")"), end) or self.prefix.endswith(("(", ", "))
 
 
-def unquoted_secret(assignment: Assignment, has_its_line: bool) -> Span | None:
+def unquoted_secret(assignment: Assignment, has_its_line: bool) -> Bounds | None:
     number = _NUMBER_OF_A_MEMBER.match(assignment.text, assignment.at)
     if number and assignment.is_a_member:
         return number.span() if secret_values.is_secret(number[0], assignment.name) else None
-    if assignment.name.telling == Telling.SURELY and (span := _scrambled(assignment)):
-        return span
-    if assignment.is_tight and assignment.starts_its_line:
+    if assignment.name.confidence == Confidence.HIGH and (bounds := _generated_password(assignment)):
+        return bounds
+    if assignment.has_no_spaces and assignment.starts_its_line:
         return _setting(assignment)
     if has_its_line or assignment.starts_its_line:
         return _rest_of_line(assignment) or _word(assignment)
     return _word(assignment)
 
 
-def _scrambled(assignment: Assignment) -> Span | None:
+def _generated_password(assignment: Assignment) -> Bounds | None:
     """Read a generated password that ends its line. Its signs would pass for code, or for its end."""
     start, end = value_bounds.rest_of_line(assignment.text, assignment.at)
     value = assignment.text[start:end]
     is_secret = (
-        is_scrambled(value) and not _NEXT_PAIR.search(value) and not secret_values.is_placeholder(value)
+        is_generated_password(value)
+        and not _NEXT_PAIR.search(value)
+        and not secret_values.is_placeholder(value)
     )
     return (start, end) if is_secret and assignment.starts_its_line else None
 
 
-def _setting(assignment: Assignment) -> Span | None:
+def _setting(assignment: Assignment) -> Bounds | None:
     """Read NAME=value on a line of its own: a variable of the environment, or an argument in code."""
     text, name, _, at = assignment
     start, end = value_bounds.rest_of_line(text, at)
     value = text[start:end]
-    is_in_a_string = any(quote in assignment.lead for quote in "\"'")
+    is_in_a_string = any(quote in assignment.prefix for quote in "\"'")
     if is_in_a_string or (" " in value and (value.startswith("$") or _A_COMMAND_FOLLOWS.search(value))):
         return _word(assignment)
     if value.endswith(",") and bare_words.is_code(value):
@@ -98,12 +102,12 @@ def _setting(assignment: Assignment) -> Span | None:
         if is_an_argument or bare_words.is_code(value) or _NEXT_PAIR.search(value):
             return _word(assignment)
     elif words_in(name.text)[-1] in ("key", "token", "pass") and len(words_in(value)) == 1 and len(value) > 9:
-        name = name._replace(telling=Telling.SURELY)
+        name = name._replace(confidence=Confidence.HIGH)
     is_expanded = value.startswith("$") and bare_words.is_code(value)
     return (start, end) if not is_expanded and secret_values.is_secret(value, name) else None
 
 
-def _rest_of_line(assignment: Assignment) -> Span | None:
+def _rest_of_line(assignment: Assignment) -> Bounds | None:
     """Read `name: value` or `name = value` on a line of its own: a setting, or a statement in code."""
     text, name, sign, at = assignment
     start, end = value_bounds.rest_of_line(text, at)
@@ -111,31 +115,33 @@ def _rest_of_line(assignment: Assignment) -> Span | None:
     if value.endswith((",", ";")) or secret_values.is_placeholder(value):
         return None
     if " " in value:
-        return (start, end) if name.telling == Telling.SURELY and bare_words.is_phrase(value) else None
+        return (
+            (start, end) if name.confidence == Confidence.HIGH and bare_words.is_passphrase(value) else None
+        )
     is_short_variable = (
-        sign != ":" and bare_words.is_plain_word(value) and (len(value) <= 8 or assignment.lead)
+        sign != ":" and bare_words.could_be_a_variable(value) and (len(value) <= 8 or assignment.prefix)
     )
     # In YAML a name in capitals is a variable of the environment, and its value is no type.
-    is_environment = sign == ":" and name.text.isupper() and value.isidentifier() and assignment.lead
+    is_environment = sign == ":" and name.text.isupper() and value.isidentifier() and assignment.prefix
     is_code = secret_values.is_a_type(value) if is_environment else bare_words.is_code(value)
     if is_short_variable or is_code:
         return None
     return (start, end) if secret_values.is_secret(value, name) else None
 
 
-def _word(assignment: Assignment) -> Span | None:
+def _word(assignment: Assignment) -> Bounds | None:
     """Read a value among other things on its line."""
     text, name, _, at = assignment
     start, end = value_bounds.word(text, at)
     value = text[start:end]
     if not secret_values.is_secret(value, name):
         return None
-    if assignment.is_no_code(value, end):
+    if assignment.cannot_be_code(value, end):
         return start, end
     if bare_words.is_code(value):
         return None
-    # Elsewhere a plain word is a variable, or the next word of a sentence.
-    may_be_plain = assignment.is_tight and not assignment.is_in_a_call(end)
+    # Elsewhere an ordinary word is a variable, or the next word of a sentence.
+    may_be_any_word = assignment.has_no_spaces and not assignment.is_in_a_call(end)
     is_number_in_data = value.isdigit() and text.startswith((",", "}", "\n"), end)
-    is_secret = may_be_plain or is_number_in_data or secret_values.looks_secret(value, name.telling)
+    is_secret = may_be_any_word or is_number_in_data or secret_values.looks_secret(value, name.confidence)
     return (start, end) if is_secret else None
