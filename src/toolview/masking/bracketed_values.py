@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from toolview.masking.prefilter import Bounds
+from toolview.masking.value_bounds import Bounds
 
 OPENING = re.compile(r"""[\[{](?=\s*+(?:["'\[{]|\w{1,80} ?[:=]\s))|\((?=\s*+["'])""")
 """A bracket that starts data. A password may start with a bracket too."""

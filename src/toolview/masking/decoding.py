@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import cached_property
 
-from toolview.masking.prefilter import Bounds
+from toolview.masking.value_bounds import Bounds
 
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,64}[mK]")
 _GUTTER = re.compile(

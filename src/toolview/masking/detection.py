@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from toolview.masking import decoding
 from toolview.masking.decoding import DecodedText
-from toolview.masking.prefilter import Bounds, CuedText, CueScanner, Rule
+from toolview.masking.prefilter import CueScanner
+from toolview.masking.rule import CuedText, Rule
 from toolview.masking.table import RULES
+from toolview.masking.value_bounds import Bounds
 
 MASK = "[masked]"
 

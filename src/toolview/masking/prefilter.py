@@ -1,39 +1,16 @@
 """A text as the rules see it, with the places that are worth a look found in one pass."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from toolview.masking import secret_names
+from toolview.masking.rule import CuedText
 from toolview.masking.secret_names import SecretName
 
-Bounds = tuple[int, int]
-
-# No rule looks further than this along a line, so that a huge line costs no more than many short ones.
-_LONGEST_LINE = 2000
 # The letters outside ASCII that a pattern takes for i, s and k when it ignores case.
 _ASCII_TWINS = {"\u0130": "i", "\u0131": "i", "\u017f": "s", "\u212a": "k"}
-
-
-class CuedText(NamedTuple):
-    text: str
-    cues: dict[str, list[int]]
-    """Where each cue that the text has starts."""
-    names: list[SecretName]
-    """The secret names, in their order."""
-
-
-class Rule(NamedTuple):
-    name: str
-    find: Callable[[CuedText], Iterable[Bounds]]
-    masks: str
-    """An example, in which «…» is what the rule masks."""
-    leaves: str
-    """A text like it, which no rule may change."""
-    cues: Sequence[str] = secret_names.CUES
-    """The rule finds nothing in a text without one of these."""
 
 
 class CueScanner:
@@ -79,19 +56,3 @@ def _names_in(text: str, cues: dict[str, list[int]]) -> list[SecretName]:
             if name.confidence:
                 found.append(name)
     return found
-
-
-def line_start(text: str, at: int) -> int:
-    earliest = max(0, at - _LONGEST_LINE)
-    return max(earliest, text.rfind("\n", earliest, at) + 1)
-
-
-def line_end(text: str, at: int) -> int:
-    end = text.find("\n", at, at + _LONGEST_LINE)
-    return min(len(text), at + _LONGEST_LINE) if end < 0 else end
-
-
-def trimmed(text: str, start: int, end: int, around: str = " \t\r") -> Bounds:
-    piece = text[start:end]
-    start += len(piece) - len(piece.lstrip(around))
-    return start, start + len(piece.strip(around))

@@ -1,6 +1,6 @@
 """The rules, each with two examples that the tests run. Of two that find a value, the first names it."""
 
-from toolview.masking.prefilter import Rule
+from toolview.masking.rule import Rule
 from toolview.masking.rules import (
     assignments,
     command_lines,

@@ -2,8 +2,11 @@
 
 import re
 
-from toolview.masking.prefilter import Bounds, line_end, line_start, trimmed
+Bounds = tuple[int, int]
+"""Where a piece of a text starts and ends."""
 
+# No rule looks further than this along a line, so that a huge line costs no more than many short ones.
+_LONGEST_LINE = 2000
 # b"…", r#"…"#, @"…", """…""" and `…`. A string that is cut ends with its line.
 _OPENING_QUOTE = re.compile(r"""(?:[bBrRuUfLN@]|r\#|br|rb|u8)?(?P<quote>"{3}|'{3}|["'`])""")
 _UP_TO = {
@@ -19,6 +22,22 @@ _WORD = re.compile(
 _CLOSERS = {")": "(", "]": "[", "}": "{"}
 _COMMENT = re.compile(r"\s+(?:#|//|;\s)")
 _MOST_LINES_BELOW = 300
+
+
+def line_start(text: str, at: int) -> int:
+    earliest = max(0, at - _LONGEST_LINE)
+    return max(earliest, text.rfind("\n", earliest, at) + 1)
+
+
+def line_end(text: str, at: int) -> int:
+    end = text.find("\n", at, at + _LONGEST_LINE)
+    return min(len(text), at + _LONGEST_LINE) if end < 0 else end
+
+
+def trimmed(text: str, start: int, end: int, around: str = " \t\r") -> Bounds:
+    piece = text[start:end]
+    start += len(piece) - len(piece.lstrip(around))
+    return start, start + len(piece.strip(around))
 
 
 def quoted_string(text: str, at: int) -> Bounds | None:

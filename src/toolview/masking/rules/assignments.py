@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from toolview.masking import bare_words, bracketed_values, secret_values, value_bounds
-from toolview.masking.prefilter import Bounds, CuedText, line_end
+from toolview.masking.rule import CuedText
 from toolview.masking.rules.unquoted_assignments import Assignment, unquoted_secret
 from toolview.masking.secret_names import Confidence, SecretName, is_metadata_key
+from toolview.masking.value_bounds import Bounds, line_end
 
 _SIGN = re.compile(
     r"""

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from toolview.masking import value_bounds
-from toolview.masking.prefilter import Bounds, CuedText
+from toolview.masking.rule import CuedText
 from toolview.masking.rules.patterns import is_literal
+from toolview.masking.value_bounds import Bounds
 
 _USER = r"""["']?[^\s:%"']{0,200}"""
 _WORD = r"""[^\s-]\S* """

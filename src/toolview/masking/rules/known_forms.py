@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from toolview.masking import secret_values
-from toolview.masking.prefilter import Bounds, CuedText
+from toolview.masking.rule import CuedText
+from toolview.masking.value_bounds import Bounds
 
 # How the tokens of each service begin. A long run of letters and digits must follow.
 _SERVICES = {

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from string import ascii_letters, digits
 
 from toolview.masking import bare_words, randomness, secret_values, value_bounds
-from toolview.masking.prefilter import Bounds, CuedText, line_end, line_start
+from toolview.masking.rule import CuedText
 from toolview.masking.rules import command_lines
 from toolview.masking.secret_names import Confidence, SecretName, is_metadata_key
+from toolview.masking.value_bounds import Bounds, line_end, line_start
 
 # `password x`, `password is x`, `password | x` and `password,x`.
 _BESIDE = re.compile(

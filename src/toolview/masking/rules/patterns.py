@@ -5,7 +5,8 @@ import string
 from collections.abc import Callable, Iterator
 
 from toolview.masking import bare_words, randomness, secret_values, value_bounds
-from toolview.masking.prefilter import Bounds, CuedText
+from toolview.masking.rule import CuedText
+from toolview.masking.value_bounds import Bounds
 
 Finder = Callable[[CuedText], Iterator[Bounds]]
 

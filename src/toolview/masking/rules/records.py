@@ -5,9 +5,10 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from toolview.masking import bracketed_values, secret_values, value_bounds
-from toolview.masking.prefilter import Bounds, CuedText, trimmed
+from toolview.masking.rule import CuedText
 from toolview.masking.rules.assignments import value_at
 from toolview.masking.secret_names import Confidence, SecretName
+from toolview.masking.value_bounds import Bounds, trimmed
 
 # `name: `, `"ParameterKey": "` and `variable "`, with any path before the secret name.
 _NAMED_BY = re.compile(

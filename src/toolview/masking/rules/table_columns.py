@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from toolview.masking import bracketed_values, secret_values
-from toolview.masking.prefilter import Bounds, CuedText, line_end, line_start, trimmed
+from toolview.masking.rule import CuedText
 from toolview.masking.secret_names import Confidence, SecretName, confidence_of
+from toolview.masking.value_bounds import Bounds, line_end, line_start, trimmed
 
 # The bars of a box differ between its header and its rows.
 _DELIMITERS = ("|", "│┃║", "\t", ",", ";")

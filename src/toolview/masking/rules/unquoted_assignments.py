@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from toolview.masking import bare_words, secret_values, value_bounds
-from toolview.masking.prefilter import Bounds, line_start
 from toolview.masking.randomness import is_generated_password
 from toolview.masking.secret_names import Confidence, SecretName, words_in
+from toolview.masking.value_bounds import Bounds, line_start
 
 # What may stand before a name that starts its line: a comment sign, a list's dash, a keyword.
 _LINE_PREFIX = re.compile(

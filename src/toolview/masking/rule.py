@@ -1,0 +1,27 @@
+"""What a masking rule is, and the text as a rule gets it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from toolview.masking import secret_names
+from toolview.masking.secret_names import SecretName
+from toolview.masking.value_bounds import Bounds
+
+
+class CuedText(NamedTuple):
+    text: str
+    cues: dict[str, list[int]]
+    """Where each cue that the text has starts."""
+    names: list[SecretName]
+    """The secret names, in their order."""
+
+
+class Rule(NamedTuple):
+    name: str
+    find: Callable[[CuedText], Iterable[Bounds]]
+    masks: str
+    """An example, in which «…» is what the rule masks."""
+    leaves: str
+    """A text like it, which no rule may change."""
+    cues: Sequence[str] = secret_names.CUES
+    """The rule finds nothing in a text without one of these."""
