@@ -10,7 +10,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.masking.test_rules import CODE, FORMS, GUTTERS, SECRETS, behind
-from toolview.masking import Masker, detection, prefilter, randomness, replacement, secret_names
+from toolview.masking import Masker, detection, prefilter, replacement, secret_names, secret_values
 from toolview.masking.rules import near_names, table_columns
 from toolview.masking.table import RULES
 
@@ -38,7 +38,7 @@ def masked_without_shortcuts(text):
         patch.object(replacement, "_is_valid_json", return_value=False),
         patch.object(table_columns, "_IN_NO_HEADER", re.compile("(?!)")),
         patch.object(near_names, "_ALPHANUMERIC_AS_A", b"a" * 256),
-        patch.object(randomness, "_CAPITAL_OR_DIGIT", re.compile("")),
+        patch.object(secret_values, "_CAPITAL_OR_DIGIT", re.compile("")),
     ):
         return masked(text)
 

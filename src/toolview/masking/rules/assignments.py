@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from toolview.masking import bare_words, bracketed_values, secret_values, value_bounds
+from toolview.masking import bracketed_values, secret_values, value_bounds
 from toolview.masking.rule import CuedText
 from toolview.masking.rules.unquoted_assignments import Assignment, unquoted_secret
 from toolview.masking.secret_names import Confidence, SecretName, is_metadata_key
@@ -83,7 +83,7 @@ def _strings(text: str, at: int, name: SecretName, *, may_span_lines: bool) -> I
 def _strings_in_code(text: str, at: int, name: SecretName) -> Iterator[Bounds]:
     """Give the strings of an expression that are its fallback, or that look like a secret."""
     start, end = at, min(line_end(text, at), at + 300)
-    if not bare_words.is_code(text[at:end].partition(" ")[0]) and not text.startswith(
+    if not secret_values.is_code(text[at:end].partition(" ")[0]) and not text.startswith(
         ("new ", "[]", "&"), at
     ):
         return
@@ -127,7 +127,7 @@ def _below(assignment: Assignment) -> Iterator[Bounds]:
             text, member.end()
         )
         value = text[slice(*bounds)]
-        is_bare_data = " " not in value and not value.endswith(":") and not bare_words.is_code(value)
+        is_bare_data = " " not in value and not value.endswith(":") and not secret_values.is_code(value)
         is_only_named = text.startswith("- ", start) and not secret_values.looks_secret(value)
         if is_bare_data and not is_only_named and _is_secret_member(text, member["key"], bounds, name):
             yield bounds
@@ -144,7 +144,9 @@ def _is_secret_member(text: str, key: str | None, bounds: Bounds, name: SecretNa
     """Judge a value inside a list or a mapping that a secret name holds."""
     value = text[slice(*bounds)]
     # A list of ordinary words under one password is more likely its rules, such as "required".
-    is_alone = key == "value" or name.text.endswith(("s", "S")) or not bare_words.could_be_a_variable(value)
+    is_alone = (
+        key == "value" or name.text.endswith(("s", "S")) or not secret_values.could_be_a_variable(value)
+    )
     if key in (None, "value"):
         return is_alone and secret_values.is_secret(value, name)
     return not is_metadata_key(key) and secret_values.looks_secret(

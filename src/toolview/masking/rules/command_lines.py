@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from toolview.masking import value_bounds
+from toolview.masking import secret_values, value_bounds
 from toolview.masking.rule import CuedText
-from toolview.masking.rules.patterns import is_literal
 from toolview.masking.value_bounds import Bounds
 
 _USER = r"""["']?[^\s:%"']{0,200}"""
@@ -74,5 +73,5 @@ def argument(text: str, at: int) -> Iterator[Bounds]:
     start, end = (
         value_bounds.quoted_string(text, at) or _rest_of_a_string(text, at) or value_bounds.word(text, at)
     )
-    if end - start >= 3 and is_literal(text[start:end]):
+    if end - start >= 3 and secret_values.is_literal(text[start:end]):
         yield start, end

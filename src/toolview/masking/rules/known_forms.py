@@ -93,7 +93,7 @@ def prefixed_tokens(cued: CuedText) -> Iterator[Bounds]:
                 continue
             if body := _BODY.match(text, start + len(prefix)):
                 end = body.end()
-                if any(map(_is_token_body, _PIECE.findall(body[0]))):
+                if any(map(secret_values.is_token_body, _PIECE.findall(body[0]))):
                     yield start, end
 
 
@@ -101,10 +101,6 @@ def _starts_a_token(text: str, start: int, prefix: str) -> bool:
     """A short prefix is also the end of many words, as "sk-" is of "task-"."""
     is_distinctive = len(prefix) > 4 or prefix.startswith("gh")
     return text.startswith(prefix, start) and (is_distinctive or not text[start - 1 : start].isalnum())
-
-
-def _is_token_body(piece: str) -> bool:
-    return secret_values.looks_secret(piece) or len(piece) >= 24
 
 
 def whole_forms(cued: CuedText) -> Iterator[Bounds]:
@@ -128,11 +124,11 @@ def private_key_lines(cued: CuedText) -> Iterator[Bounds]:
         else:
             continue
         # A program that only names the mark has long words too.
-        lines = [line for line in _KEY_LINE.finditer(text, start, end) if _is_base64(line[0])]
+        lines = [
+            line
+            for line in _KEY_LINE.finditer(text, start, end)
+            if secret_values.is_private_key_line(line[0])
+        ]
         yield from (line.span() for line in lines)
         if ends:
             yield from (line.span() for line in _SHORT_KEY_LINE.finditer(text, max(start, end - 120), end))
-
-
-def _is_base64(word: str) -> bool:
-    return len(word) >= 40 or secret_values.looks_secret(word) or word.endswith("=")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from string import ascii_letters, digits
 
-from toolview.masking import bare_words, randomness, secret_values, value_bounds
+from toolview.masking import secret_values, value_bounds
 from toolview.masking.rule import CuedText
 from toolview.masking.rules import command_lines
 from toolview.masking.secret_names import Confidence, SecretName, is_metadata_key
@@ -55,7 +55,7 @@ def _word_beside(text: str, gap: re.Match[str], name: SecretName) -> Iterator[Bo
     if is_set and gap[0].isspace():
         is_secret = secret_values.is_secret(value, name)
     else:
-        is_secret = secret_values.looks_secret(value, name.confidence) and not bare_words.is_code(value)
+        is_secret = secret_values.looks_secret(value, name.confidence) and not secret_values.is_code(value)
     if is_secret:
         yield bounds
 
@@ -72,7 +72,7 @@ def cells_beside_names(cued: CuedText) -> Iterator[Bounds]:
         confidence = name.confidence if len(cells) == 1 else Confidence.LOW
         for cell in cells:
             words = cell[0].split()
-            is_data = len(words) < 3 and not cell[0].startswith("=") and not bare_words.is_code(cell[0])
+            is_data = len(words) < 3 and not cell[0].startswith("=") and not secret_values.is_code(cell[0])
             if is_data and any(secret_values.looks_secret(word, confidence) for word in words):
                 yield cell.span()
 
@@ -129,7 +129,7 @@ def lines_under_names(cued: CuedText) -> Iterator[Bounds]:
     text = cued.text
     for name in cued.names:
         below = _LONE_WORD.match(text, line_end(text, name.end)) if name.confidence > Confidence.LOW else None
-        if below and "=" not in below[1].rstrip("=") and bare_words.is_secret_on_its_own_line(below[1]):
+        if below and "=" not in below[1].rstrip("=") and secret_values.is_secret_on_its_own_line(below[1]):
             yield below.span(1)
 
 
@@ -145,7 +145,7 @@ def random_words_near_names(cued: CuedText) -> Iterator[Bounds]:
         at = max(at, name.start - _NEAR)
         while (word := _LONG_WORD.search(text, at, name.end + 3 * _NEAR)) and word.start() < name.end + _NEAR:
             at = word.end()
-            if randomness.is_generated_word(word[0]) and not _has_metadata_key(text, word.start()):
+            if secret_values.is_generated_word(word[0]) and not _has_metadata_key(text, word.start()):
                 yield word.span()
         at = max(at, name.end)
 

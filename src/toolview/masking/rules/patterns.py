@@ -4,24 +4,14 @@ import re
 import string
 from collections.abc import Callable, Iterator
 
-from toolview.masking import bare_words, randomness, secret_values, value_bounds
+from toolview.masking import secret_values, value_bounds
 from toolview.masking.rule import CuedText
 from toolview.masking.value_bounds import Bounds
 
 Finder = Callable[[CuedText], Iterator[Bounds]]
 
-_VARIABLE = re.compile(r"\$[A-Za-z_]{1,40}|password|passwd|pass|pwd|secret|token", re.IGNORECASE)
 
-
-def is_literal(value: str) -> bool:
-    """Say whether what stands in a secret's place is the secret, and not a stand-in for it."""
-    return not (
-        secret_values.is_placeholder(value)
-        or (_VARIABLE.fullmatch(value) and not randomness.is_random(value))
-    )
-
-
-def _in_group(pattern: str, accept: Callable[[str], bool] = is_literal) -> Finder:
+def _in_group(pattern: str, accept: Callable[[str], bool] = secret_values.is_literal) -> Finder:
     """Make a finder of what a pattern has in its last group."""
     compiled = re.compile(pattern, re.IGNORECASE | re.MULTILINE)
 
@@ -41,7 +31,7 @@ def _after(pattern: str) -> Finder:
     def find(cued: CuedText) -> Iterator[Bounds]:
         for found in compiled.finditer(cued.text):
             bounds = value_bounds.quoted_string(cued.text, found.end())
-            if bounds and is_literal(cued.text[slice(*bounds)]):
+            if bounds and secret_values.is_literal(cued.text[slice(*bounds)]):
                 yield bounds
 
     return find
@@ -58,17 +48,10 @@ oracle_login = _in_group(
 )
 
 
-def _is_a_credential(value: str) -> bool:
-    is_an_expression = not value.isidentifier() and bare_words.is_code(value)
-    is_a_variable = value.lower().endswith(("token", "key", "jwt")) and bare_words.is_code(value)
-    return is_literal(value) and not (
-        secret_values.is_common_word(value) or is_an_expression or is_a_variable
-    )
-
-
 _SCHEME = "(?:bearer|basic|token|bot|apikey|api-key|negotiate|ssws)"
 authorization = _in_group(
-    rf"""authorization["']?\]?\s?[:=, ][ \t]{{0,9}}["']?{_SCHEME} +([^\s"'`]+)""", _is_a_credential
+    rf"""authorization["']?\]?\s?[:=, ][ \t]{{0,9}}["']?{_SCHEME} +([^\s"'`]+)""",
+    secret_values.is_header_credential,
 )
 bearer = _in_group(r"\b(?:bearer|basic) +([\w.~+/=-]{12,})", secret_values.looks_secret)
 digest_response = _in_group(
@@ -77,7 +60,7 @@ digest_response = _in_group(
 )
 cookie = _in_group(
     r"""cookie["']?(?:: +["']?|:["']| ["'])([^\s"'=]{1,200}=(?:[^\r\n"']|(?<==)"[^\n"]{0,4096}+")++)""",
-    lambda cookies: is_literal(cookies.partition("=")[2]),
+    lambda cookies: secret_values.is_literal(cookies.partition("=")[2]),
 )
 
 session_cookie = _in_group(

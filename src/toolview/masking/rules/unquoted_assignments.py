@@ -3,8 +3,7 @@
 import re
 from typing import NamedTuple
 
-from toolview.masking import bare_words, secret_values, value_bounds
-from toolview.masking.randomness import is_generated_password
+from toolview.masking import secret_values, value_bounds
 from toolview.masking.secret_names import Confidence, SecretName, words_in
 from toolview.masking.value_bounds import Bounds, line_start
 
@@ -80,7 +79,7 @@ def _generated_password(assignment: Assignment) -> Bounds | None:
     start, end = value_bounds.rest_of_line(assignment.text, assignment.at)
     value = assignment.text[start:end]
     is_secret = (
-        is_generated_password(value)
+        secret_values.is_generated_password(value)
         and not _NEXT_PAIR.search(value)
         and not secret_values.is_placeholder(value)
     )
@@ -95,15 +94,15 @@ def _setting(assignment: Assignment) -> Bounds | None:
     is_in_a_string = any(quote in assignment.prefix for quote in "\"'")
     if is_in_a_string or (" " in value and (value.startswith("$") or _A_COMMAND_FOLLOWS.search(value))):
         return _word(assignment)
-    if value.endswith(",") and bare_words.is_code(value):
+    if value.endswith(",") and secret_values.is_code(value):
         return None
     if not name.text.isupper():
         is_an_argument = value.endswith((",", ")")) or name.text.startswith("-")
-        if is_an_argument or bare_words.is_code(value) or _NEXT_PAIR.search(value):
+        if is_an_argument or secret_values.is_code(value) or _NEXT_PAIR.search(value):
             return _word(assignment)
     elif words_in(name.text)[-1] in ("key", "token", "pass") and len(words_in(value)) == 1 and len(value) > 9:
         name = name._replace(confidence=Confidence.HIGH)
-    is_expanded = value.startswith("$") and bare_words.is_code(value)
+    is_expanded = value.startswith("$") and secret_values.is_code(value)
     return (start, end) if not is_expanded and secret_values.is_secret(value, name) else None
 
 
@@ -116,14 +115,16 @@ def _rest_of_line(assignment: Assignment) -> Bounds | None:
         return None
     if " " in value:
         return (
-            (start, end) if name.confidence == Confidence.HIGH and bare_words.is_passphrase(value) else None
+            (start, end)
+            if name.confidence == Confidence.HIGH and secret_values.is_passphrase(value)
+            else None
         )
     is_short_variable = (
-        sign != ":" and bare_words.could_be_a_variable(value) and (len(value) <= 8 or assignment.prefix)
+        sign != ":" and secret_values.could_be_a_variable(value) and (len(value) <= 8 or assignment.prefix)
     )
     # In YAML a name in capitals is a variable of the environment, and its value is no type.
     is_environment = sign == ":" and name.text.isupper() and value.isidentifier() and assignment.prefix
-    is_code = secret_values.is_a_type(value) if is_environment else bare_words.is_code(value)
+    is_code = secret_values.is_a_type(value) if is_environment else secret_values.is_code(value)
     if is_short_variable or is_code:
         return None
     return (start, end) if secret_values.is_secret(value, name) else None
@@ -138,7 +139,7 @@ def _word(assignment: Assignment) -> Bounds | None:
         return None
     if assignment.cannot_be_code(value, end):
         return start, end
-    if bare_words.is_code(value):
+    if secret_values.is_code(value):
         return None
     # Elsewhere an ordinary word is a variable, or the next word of a sentence.
     may_be_any_word = assignment.has_no_spaces and not assignment.is_in_a_call(end)
