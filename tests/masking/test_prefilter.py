@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 
 from tests.masking.test_rules import CODE, FORMS, GUTTERS, SECRETS, behind
 from toolview.masking import Masker, detection, prefilter, replacement, secret_names, secret_values
-from toolview.masking.rules import near_names, table_columns
-from toolview.masking.table import RULES
+from toolview.masking.rules import RULES, near_names, table_columns
 
 SECRET = SECRETS[0]
 CUES = sorted({*secret_names.CUES, *(cue for rule in RULES for cue in rule.cues)})

@@ -4,15 +4,17 @@ import base64
 import json
 import re
 import sysconfig
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 
 import pytest
 
 from tests.kit.logs import SHARED, call, needs_shared
 from toolview import present
-from toolview.masking import Masker, report
-from toolview.masking.rules import known_forms
-from toolview.masking.table import RULES
+from toolview.masking import Masker, report, rules
+from toolview.masking.rule import Rule
+from toolview.masking.rules import RULES, known_forms
 
 SECRETS = ["q7Zt4KmW" + "x2Lp9RbV", "5d41402abc4b" + "2a76b9719d911017c592", "CorrectHorse42Staple"]
 FORMS = [
@@ -94,6 +96,14 @@ def test_a_rule_masks_one_example_and_leaves_the_other(rule):
     assert masker.text(re.sub("[«»]", "", rule.masks)) == re.sub("«.*?»", "[masked]", rule.masks)
     assert {masked.rule for masked in masker.masked} == {rule.name}
     assert Masker().text(rule.leaves) == rule.leaves
+
+
+def test_every_rule_of_a_family_is_listed_once():
+    families = [import_module(f"{rules.__name__}.{each.name}") for each in iter_modules(rules.__path__)]
+    defined = [
+        value.name for family in families for value in vars(family).values() if isinstance(value, Rule)
+    ]
+    assert sorted(defined) == sorted(rule.name for rule in RULES)
 
 
 def test_each_known_prefix_is_masked():

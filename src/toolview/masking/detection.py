@@ -9,7 +9,7 @@ from toolview.masking import decoding
 from toolview.masking.decoding import DecodedText
 from toolview.masking.prefilter import CueScanner
 from toolview.masking.rule import CuedText, Rule
-from toolview.masking.table import RULES
+from toolview.masking.rules import RULES
 from toolview.masking.value_bounds import Bounds
 
 MASK = "[masked]"

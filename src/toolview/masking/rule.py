@@ -7,6 +7,9 @@ from toolview.masking import secret_names
 from toolview.masking.secret_names import SecretName
 from toolview.masking.value_bounds import Bounds
 
+EXAMPLE_SECRET = "Zq7xK2mP" + "v9Lw4Rt8"
+"""For the rules' examples. It is in two pieces, so that no scanner takes it for a leak."""
+
 
 class CuedText(NamedTuple):
     text: str
@@ -16,12 +19,22 @@ class CuedText(NamedTuple):
     """The secret names, in their order."""
 
 
+Finder = Callable[[CuedText], Iterable[Bounds]]
+
+
 class Rule(NamedTuple):
     name: str
-    find: Callable[[CuedText], Iterable[Bounds]]
+    find: Finder
     masks: str
     """An example, in which «…» is what the rule masks."""
     leaves: str
     """A text like it, which no rule may change."""
     cues: Sequence[str] = secret_names.CUES
     """The rule finds nothing in a text without one of these."""
+
+
+def rule(
+    name: str, *, masks: str, leaves: str, cues: Sequence[str] = secret_names.CUES
+) -> Callable[[Finder], Rule]:
+    """Make a rule of the function below."""
+    return lambda find: Rule(name, find, masks, leaves, cues)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from toolview.masking import bracketed_values, secret_values, value_bounds
-from toolview.masking.rule import CuedText
+from toolview.masking.rule import CuedText, rule
 from toolview.masking.rules.unquoted_assignments import Assignment, unquoted_secret
 from toolview.masking.secret_names import Confidence, SecretName, is_metadata_key
 from toolview.masking.value_bounds import Bounds, line_end
@@ -30,6 +30,11 @@ _A_STRING = re.compile(r"""(?:(?P<otherwise>\|\||\?\?|\?:|\bor) ?|(?P<default>de
 _MEMBER = re.compile(r"""(?:- +)?(?:["']?(?P<key>[\w./-]+)["']?: +)?""")
 
 
+@rule(
+    "assignment",
+    masks='DB_PASSWORD=«ab) cd»\nconst API_KEY: &str = "«abc»";',
+    leaves="client = Client(api_key=api_key)\ndef sign(token: OAuthToken): ...",
+)
 def assigned_values(cued: CuedText) -> Iterator[Bounds]:
     text = cued.text
     read_brackets = masked = 0
@@ -161,3 +166,6 @@ def _has_a_secret(text: str, lines: list[Bounds]) -> bool:
 def _if_secret(text: str, bounds: Bounds, name: SecretName) -> Iterator[Bounds]:
     if secret_values.is_secret(text[slice(*bounds)], name):
         yield bounds
+
+
+RULES = [assigned_values]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from toolview.masking import secret_values, value_bounds
-from toolview.masking.rule import CuedText
+from toolview.masking.rule import CuedText, rule
 from toolview.masking.value_bounds import Bounds
 
 _USER = r"""["']?[^\s:%"']{0,200}"""
@@ -31,7 +31,6 @@ _OPTIONS = {
     ("ConvertTo-SecureString",): r"(?<=SecureString) (?:-String )?",
 }
 _PATTERNS = {program: re.compile(option, re.MULTILINE) for key, option in _OPTIONS.items() for program in key}
-PROGRAMS = list(_PATTERNS)
 # A command ends with its line, unless that is continued, or at the next command.
 _COMMAND = re.compile(r"(?:\\\r?\n|[^\s;\\]++|(?! [|&]|; )[^\n]){0,120}")
 
@@ -41,9 +40,14 @@ _ECHO = r"""\b(?:echo|printf)(?: -n| ["']?%s["']?)? """
 _USER_FIRST = r"""(?:["']?[\w.-]{1,40}:(?=[^|\n]{1,200}\| ?(?:sudo )?chpasswd))?"""
 _READER = r"(?=[^|\n]{1,200}\|[^|\n]{0,200}(?:-stdin|--with-token|chpasswd|sudo -S|secret))"
 _PIPED = re.compile(_ECHO + _USER_FIRST + _READER)
-PIPE_CUES = ("-stdin", "--with-token", "chpasswd", "sudo -s", "secret")
 
 
+@rule(
+    "option of a known program",
+    cues=list(_PATTERNS),
+    masks="mysql -u root -p«swordfish» shop",
+    leaves="mysql -p shop; mkdir -p backups",
+)
 def options_of_programs(cued: CuedText) -> Iterator[Bounds]:
     text = cued.text
     for program in cued.cues.keys() & _PATTERNS.keys():
@@ -54,6 +58,12 @@ def options_of_programs(cued: CuedText) -> Iterator[Bounds]:
                 yield from argument(text, option.end())
 
 
+@rule(
+    "piped password",
+    cues=["-stdin", "--with-token", "chpasswd", "sudo -s", "secret"],
+    masks="echo '«swordfish»' | docker login --password-stdin",
+    leaves='echo "$PASSWORD" | docker login --password-stdin',
+)
 def piped_passwords(cued: CuedText) -> Iterator[Bounds]:
     for echo in _PIPED.finditer(cued.text):
         yield from argument(cued.text, echo.end())
@@ -75,3 +85,6 @@ def argument(text: str, at: int) -> Iterator[Bounds]:
     )
     if end - start >= 3 and secret_values.is_literal(text[start:end]):
         yield start, end
+
+
+RULES = [options_of_programs, piped_passwords]

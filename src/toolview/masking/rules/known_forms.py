@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from toolview.masking import secret_values
-from toolview.masking.rule import CuedText
+from toolview.masking.rule import EXAMPLE_SECRET, CuedText, rule
 from toolview.masking.value_bounds import Bounds
 
 # How the tokens of each service begin. A long run of letters and digits must follow.
@@ -76,14 +76,21 @@ _WHOLE_FORMS = {
         r"\$(?:2[aby]|[156y]|apr1|argon2i?d?)\$[\w./+$=,]{20,}",  # a password's hash
     ),
 }
-WHOLE_FORM_CUES = list(_WHOLE_FORMS)
 
+# In two pieces, so that no scanner takes this file for a leak.
+_BEGIN_KEY = "-----BEGIN " + "PRIVATE KEY-----"
 _KEY_MARK = re.compile(r"-----(BEGIN|END) [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----")
 _KEY_LINE = re.compile(r"(?<!\\)[A-Za-z0-9+/=]{16,}")
 _SHORT_KEY_LINE = re.compile(r"(?<![\w\\])[A-Za-z0-9+/=]++(?=\r?\n|\\+[rn])")
 _LONGEST_KEY = 14_000
 
 
+@rule(
+    "token of a known service",
+    cues=PREFIXES,
+    masks=f"using «glpat-{EXAMPLE_SECRET}»",
+    leaves="pip install sk-learn-compatible-estimators",
+)
 def prefixed_tokens(cued: CuedText) -> Iterator[Bounds]:
     text = cued.text
     for prefix in cued.cues.keys() & PREFIXES:
@@ -103,11 +110,23 @@ def _starts_a_token(text: str, start: int, prefix: str) -> bool:
     return text.startswith(prefix, start) and (is_distinctive or not text[start - 1 : start].isalnum())
 
 
+@rule(
+    "secret of a known form",
+    cues=list(_WHOLE_FORMS),
+    masks=f"as «AKIA{EXAMPLE_SECRET.upper()}»",
+    leaves="ASIAN MARKETS CLOSED",
+)
 def whole_forms(cued: CuedText) -> Iterator[Bounds]:
     for form in {_WHOLE_FORMS[cue] for cue in cued.cues.keys() & _WHOLE_FORMS.keys()}:
         yield from (found.span() for found in re.finditer(form, cued.text, re.ASCII))
 
 
+@rule(
+    "private key",
+    cues=["private key"],
+    masks=f"{_BEGIN_KEY}\n«{EXAMPLE_SECRET * 4}»",
+    leaves=f"-----BEGIN CERTIFICATE-----\n{EXAMPLE_SECRET * 4}",
+)
 def private_key_lines(cued: CuedText) -> Iterator[Bounds]:
     """Find only the key's own characters, so that what is around them survives. A cut key has one mark."""
     text = cued.text
@@ -132,3 +151,6 @@ def private_key_lines(cued: CuedText) -> Iterator[Bounds]:
         yield from (line.span() for line in lines)
         if ends:
             yield from (line.span() for line in _SHORT_KEY_LINE.finditer(text, max(start, end - 120), end))
+
+
+RULES = [prefixed_tokens, whole_forms, private_key_lines]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from string import ascii_letters, digits
 
 from toolview.masking import secret_values, value_bounds
-from toolview.masking.rule import CuedText
+from toolview.masking.rule import EXAMPLE_SECRET, CuedText, rule
 from toolview.masking.rules import command_lines
 from toolview.masking.secret_names import Confidence, SecretName, is_metadata_key
 from toolview.masking.value_bounds import Bounds, line_end, line_start
@@ -22,12 +22,6 @@ _OPTION = re.compile(r"""["']?,\s*(?=["'])| +""")
 # The name as a string, and the next argument: define('KEY', …), getenv("KEY", default=…), ("KEY") or ….
 _NEXT_ARGUMENT = re.compile(r"""["'](?:\s*,\s*(?:default ?= ?)?|\)\s*\{\s*|[ }]*\)\.(?:fill|type)\()""")
 _CALL = re.compile(r"\s?\(\s*")
-_LOGIN = re.compile(
-    r"""(?:auth\w{0,20}\ ?=\ ?|(?:\blog_?in|auth|credential|connect|PDO|mysqli|crypt)\w{0,20})
-    \(\s*(?:(?:"[^"\n]{0,300}"|'[^'\n]{0,300}'|[$\w.]{1,60}),\s*){1,2}(?=["'])""",
-    re.VERBOSE | re.IGNORECASE,
-)
-LOGIN_CUES = ("auth", "login", "log_in", "credential", "connect", "pdo", "mysqli", "crypt")
 _NEAR = 80
 # A word of its own, and not a part of a path, an address or an id with a prefix.
 _LONG_WORD = re.compile(r"(?<![\w./+-])[A-Za-z0-9]{16,160}+(?![\w/+-]|\.\w)")
@@ -36,6 +30,11 @@ _KEY_BEFORE = re.compile(r"""(\w+)["']?\s?[:=]?\s?["']?\Z""")
 _LONE_WORD = re.compile(r"\n(?:```\w*\n|\r?\n){0,2}[ \t]*[\"']?([^\s\"']{16,4000}+)[\"']?[ \t\r]*(?=\n|\Z)")
 
 
+@rule(
+    "word beside a name",
+    masks="requirepass «swordfish9»",
+    leaves="The password is required.",
+)
 def words_beside_names(cued: CuedText) -> Iterator[Bounds]:
     text = cued.text
     for name in cued.names:
@@ -60,6 +59,11 @@ def _word_beside(text: str, gap: re.Match[str], name: SecretName) -> Iterator[Bo
         yield bounds
 
 
+@rule(
+    "cell beside a name",
+    masks=f"| db_password | text | «{EXAMPLE_SECRET}» |",
+    leaves="| password | varchar(255) | not null |",
+)
 def cells_beside_names(cued: CuedText) -> Iterator[Bounds]:
     """Find the secret in a row whose first cell is a secret name."""
     text = cued.text
@@ -77,6 +81,11 @@ def cells_beside_names(cued: CuedText) -> Iterator[Bounds]:
                 yield cell.span()
 
 
+@rule(
+    "option",
+    masks="deploy --password «swordfish»",
+    leaves="usage: deploy --password PASSWORD",
+)
 def options(cued: CuedText) -> Iterator[Bounds]:
     text = cued.text
     for name in cued.names:
@@ -95,6 +104,11 @@ def options(cued: CuedText) -> Iterator[Bounds]:
                 yield bounds
 
 
+@rule(
+    "argument",
+    masks="define('DB_PASSWORD', '«swordfish»');",
+    leaves='fields = ("password", "email")',
+)
 def arguments(cued: CuedText) -> Iterator[Bounds]:
     text = cued.text
     for name in cued.names:
@@ -116,14 +130,11 @@ def _is_a_setter(text: str, name: SecretName, value: str) -> bool:
     )
 
 
-def logins(cued: CuedText) -> Iterator[Bounds]:
-    """Find the password after the user in a call such as login("ann", "…")."""
-    for call in _LOGIN.finditer(cued.text):
-        bounds = value_bounds.quoted_string(cued.text, call.end())
-        if bounds and secret_values.looks_secret(cued.text[slice(*bounds)]):
-            yield bounds
-
-
+@rule(
+    "line under a name",
+    masks=f"$ gh auth token\n«{EXAMPLE_SECRET}»",
+    leaves="$ git log -1 --format=%H token.py\n" + "12ab" * 10,
+)
 def lines_under_names(cued: CuedText) -> Iterator[Bounds]:
     """Find a random word that is alone on the line after a secret name, as `gh auth token` prints one."""
     text = cued.text
@@ -133,6 +144,11 @@ def lines_under_names(cued: CuedText) -> Iterator[Bounds]:
             yield below.span(1)
 
 
+@rule(
+    "random word near a name",
+    masks=f"UPDATE config SET value = '«{EXAMPLE_SECRET}»' WHERE name = 'api_secret';",
+    leaves=f'{{"password": null, "request_id": "{EXAMPLE_SECRET}"}}',
+)
 def random_words_near_names(cued: CuedText) -> Iterator[Bounds]:
     """Find a word that only a machine would make near a secret name, whatever the syntax."""
     text = cued.text
@@ -154,3 +170,6 @@ def _has_metadata_key(text: str, value_start: int) -> bool:
     """Say whether a value has a key such as `request_id`."""
     key = _KEY_BEFORE.search(text, max(0, value_start - 40), value_start)
     return key is not None and is_metadata_key(key[1])
+
+
+RULES = [options, arguments, words_beside_names, cells_beside_names, lines_under_names]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from toolview.masking import bracketed_values, secret_values
-from toolview.masking.rule import CuedText
+from toolview.masking.rule import CuedText, rule
 from toolview.masking.secret_names import Confidence, SecretName, confidence_of
 from toolview.masking.value_bounds import Bounds, line_end, line_start, trimmed
 
@@ -28,6 +28,11 @@ _HTML_CELL = re.compile(r"<(t[hd])\b[^<>]{0,200}>\s*(?:<\w+>)?([^<]{0,4000})", r
 Columns = dict[int, SecretName]
 
 
+@rule(
+    "column of a table",
+    masks="Access key ID,Secret access key\nID,«swordfish»",
+    leaves="def f(a, password, b):\n    x = g(1, 2, 3)",
+)
 def text_tables(cued: CuedText) -> Iterator[Bounds]:
     """Find the secret columns of CSV, and of the tables that programs draw with bars or with spaces."""
     text = cued.text
@@ -105,6 +110,12 @@ def _cells(text: str, line: Bounds, delimiter: str | None) -> list[Bounds]:
     return cells
 
 
+@rule(
+    "column of a list of rows",
+    cues=["column", "fields", "headers"],
+    masks='{"columns": ["id", "password"], "rows": [[1, "«swordfish»"]]}',
+    leaves='{"columns": ["id", "name"], "rows": [[1, "password"]]}',
+)
 def lists_of_rows(cued: CuedText) -> Iterator[Bounds]:
     """Find the secret columns of `{"columns": […], "rows": [[…]]}`, in which either may come first."""
     text = cued.text
@@ -136,6 +147,12 @@ def _in_rows(cells: list[bracketed_values.BracketedValue]) -> Iterator[tuple[int
     return ((cell.place[1], cell.bounds) for cell in cells if len(cell.place) > 1)
 
 
+@rule(
+    "column in SQL",
+    cues=["into", "from stdin"],
+    masks="INSERT INTO users (name, password) VALUES ('ann', '«swordfish»');",
+    leaves="INSERT INTO users (name, password) VALUES (?, ?);",
+)
 def sql_rows(cued: CuedText) -> Iterator[Bounds]:
     """Find the secret columns of an INSERT, and of a COPY in a dump."""
     text = cued.text
@@ -154,6 +171,12 @@ def sql_rows(cued: CuedText) -> Iterator[Bounds]:
             at = line_end(text, at) + 1
 
 
+@rule(
+    "column in HTML",
+    cues=["<th"],
+    masks="<tr><th>User</th><th>Password</th></tr><tr><td>ann</td><td>«swordfish»</td></tr>",
+    leaves="<tr><th>Field</th><th>Type</th></tr><tr><td>password</td><td>text</td></tr>",
+)
 def html_tables(cued: CuedText) -> Iterator[Bounds]:
     text = cued.text
     starts = [row.start() for row in _HTML_ROW.finditer(text)]
@@ -175,3 +198,6 @@ def _secret_cells(text: str, cells: Iterable[tuple[int, Bounds]], columns: Colum
     for index, (start, end) in cells:
         if index in columns and secret_values.is_secret_cell(text[start:end], columns[index]):
             yield start, end
+
+
+RULES = [text_tables, lists_of_rows, sql_rows, html_tables]
