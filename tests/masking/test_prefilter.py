@@ -33,7 +33,7 @@ def masked(text):
 
 def masked_without_shortcuts(text):
     with (
-        patch.object(detection._SCANNER, "read", read_without_prefilter),
+        patch.object(detection._PREFILTER, "read", read_without_prefilter),
         patch.object(replacement, "_is_valid_json", return_value=False),
         patch.object(table_columns, "_IN_NO_HEADER", re.compile("(?!)")),
         patch.object(near_names, "_ALPHANUMERIC_AS_A", b"a" * 256),
@@ -170,7 +170,7 @@ def test_each_chinese_label_is_masked(label):
 
 
 def test_a_cue_outside_ascii_is_only_itself():
-    scanner = prefilter.CueScanner(["密钥"])
+    scanner = prefilter.Prefilter(RULES)
     assert scanner.read("中文 ?? éé").cues == {}
     assert scanner.read("é 密钥 key").cues == {"密钥": [2], "key": [5]}
 

@@ -1,4 +1,4 @@
-"""The engine: it tries each rule on a text, and on the texts that lie hidden in it."""
+"""Finds the secrets in a text: tries the rules on it, and on each text that can be decoded from it."""
 
 import re
 from bisect import bisect_right
@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from toolview.masking import decoding
 from toolview.masking.decoding import DecodedText
-from toolview.masking.prefilter import CueScanner
-from toolview.masking.rule import CuedText, Rule
+from toolview.masking.prefilter import Prefilter, may_hold_a_secret
+from toolview.masking.rule import CuedText
 from toolview.masking.rules import RULES
 from toolview.masking.value_bounds import Bounds
 
@@ -16,13 +16,7 @@ MASK = "[masked]"
 
 Patterns = Sequence[re.Pattern[str]]
 
-_SCANNER = CueScanner(cue for rule in RULES for cue in rule.cues)
-_POSITIONS_OF_CUE: dict[str, list[int]] = {}
-for _position, _rule in enumerate(RULES):
-    for _cue in _rule.cues:
-        _POSITIONS_OF_CUE.setdefault(_cue, []).append(_position)
-# The escapes that may spell a part of a cue, as in "\u5bc6\u7801" or "\/secrets\/".
-_HIDING_ESCAPE = re.compile(r"\\[ux/]")
+_PREFILTER = Prefilter(RULES)
 _MOST_NESTED_STRINGS = 4
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 # 1234 in {"pin": 1234} or in [1, 1234].
@@ -43,8 +37,8 @@ def find_secrets(text: str, user_patterns: Patterns = (), depth: int = 0) -> lis
     if decoded := decoding.without_colours(text) or decoding.without_escaped_letters(text):
         return list(in_original(decoded, find_secrets(decoded.text, user_patterns, depth)))
     has_escapes = "\\" in text
-    cued = _SCANNER.read(text)
-    if not (user_patterns or cued.cues or _HIDING_ESCAPE.search(text)):
+    cued = _PREFILTER.read(text)
+    if not user_patterns and not may_hold_a_secret(cued):
         return []
     found = list(_in_lines(cued))
     if found and has_escapes and depth < _MOST_NESTED_STRINGS:
@@ -57,12 +51,6 @@ def find_secrets(text: str, user_patterns: Patterns = (), depth: int = 0) -> lis
             decoding.StringContents(text, only_escaped=not is_data), user_patterns, depth + 1
         )
     return found
-
-
-def _rules_for(cued: CuedText) -> list[Rule]:
-    """Leave out the rules that cannot find anything in this text."""
-    positions = {position for cue in cued.cues for position in _POSITIONS_OF_CUE[cue]}
-    return [RULES[position] for position in sorted(positions)]
 
 
 def _by_line(text: str, all_bounds: Iterable[Bounds], rule: str) -> Iterator[FoundSecret]:
@@ -88,8 +76,8 @@ def _in_lines(cued: CuedText) -> Iterator[FoundSecret]:
 
 def _by_rules(text: str, known: CuedText) -> Iterator[FoundSecret]:
     unsigned = decoding.without_diff_signs(text)
-    cued = known if unsigned == known.text else _SCANNER.read(unsigned)
-    for rule in _rules_for(cued):
+    cued = known if unsigned == known.text else _PREFILTER.read(unsigned)
+    for rule in _PREFILTER.rules_for(cued):
         yield from _by_line(text, rule.find(cued), rule.name)
 
 

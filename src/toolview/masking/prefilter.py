@@ -1,21 +1,31 @@
-"""A text as the rules see it, with the places that are worth a look found in one pass."""
+"""Finds the cues of all rules in one pass, so that a rule whose cues a text lacks can be skipped.
+
+It may only skip work. Whether a value is a secret is for the rules to judge.
+"""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from toolview.masking import secret_names
-from toolview.masking.rule import CuedText
+from toolview.masking.rule import CuedText, Rule
 from toolview.masking.secret_names import SecretName
 
 # The letters outside ASCII that a pattern takes for i, s and k when it ignores case.
 _ASCII_TWINS = {"\u0130": "i", "\u0131": "i", "\u017f": "s", "\u212a": "k"}
+# The escapes that may spell a part of a cue, as in "\u5bc6\u7801" or "\/secrets\/".
+_HIDING_ESCAPE = re.compile(r"\\[ux/]")
 
 
-class CueScanner:
-    def __init__(self, cues: Iterable[str]) -> None:
-        all_cues = sorted({*secret_names.CUES, *cues})
+class Prefilter:
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        self._rules = rules
+        self._rule_indexes: dict[str, list[int]] = {cue: [] for cue in secret_names.CUES}
+        for index, rule in enumerate(rules):
+            for cue in rule.cues:
+                self._rule_indexes.setdefault(cue, []).append(index)
+        all_cues = self._rule_indexes.keys()
         self._ascii_cues = [cue for cue in all_cues if cue.isascii()]
         self._other_cues = [cue for cue in all_cues if not cue.isascii()]
         patterns = [cue.lower().encode() for cue in self._ascii_cues]
@@ -24,10 +34,15 @@ class CueScanner:
     def read(self, text: str) -> CuedText:
         # The letter of an escape must not join the word after it.
         separated = text.replace("\\n", "\n\n").replace("\\t", "\t\t")
-        cues = self.cues_in(separated)
+        cues = self._cues_in(separated)
         return CuedText(text, cues, _names_in(separated, cues))
 
-    def cues_in(self, text: str) -> dict[str, list[int]]:
+    def rules_for(self, cued: CuedText) -> list[Rule]:
+        """Give the rules that may find something in a text, in their order."""
+        indexes = {index for cue in cued.cues for index in self._rule_indexes[cue]}
+        return [self._rules[index] for index in sorted(indexes)]
+
+    def _cues_in(self, text: str) -> dict[str, list[int]]:
         """Give where each cue that the text has starts, in upper or lower case."""
         cues: dict[str, list[int]] = {}
         for index, start, _ in self._automaton.find_matches_as_indexes(_as_ascii(text), overlapping=True):
@@ -36,6 +51,11 @@ class CueScanner:
             if cue in text:
                 cues[cue] = [found.start() for found in re.finditer(re.escape(cue), text)]
         return cues
+
+
+def may_hold_a_secret(cued: CuedText) -> bool:
+    """Say whether a text has a cue, or may have one once it is decoded."""
+    return bool(cued.cues or _HIDING_ESCAPE.search(cued.text))
 
 
 def _as_ascii(text: str) -> bytes:
