@@ -7,6 +7,7 @@ from toolview.masking.value_bounds import Bounds
 
 OPENING = re.compile(r"""[\[{](?=\s*+(?:["'\[{]|\w{1,80} ?[:=]\s))|\((?=\s*+["'])""")
 """A bracket that starts data. A password may start with a bracket too."""
+# A bracket, a comma, or a string, number or word. With `colon` that is a key, as in `"a":` or `a =>`.
 _TOKEN = re.compile(
     r"""
       (?:(?P<quote>["'])(?P<string>(?:(?!(?P=quote))(?:\\.|[^\\\n])|''(?=\w))*+)(?:(?P=quote)|\\?$)
@@ -38,11 +39,13 @@ def values_inside(text: str, opening: int) -> tuple[list[BracketedValue], int]:
             place.pop()
         elif token[0] == ",":
             place[-1] += 1
-        elif not token["colon"] and (token["string"] or token["number"]):
-            found.append(
-                BracketedValue(tuple(place[:3]), key, token.span("string" if token["string"] else "number"))
-            )
+        elif not token["colon"] and token["number"]:
+            found.append(BracketedValue(tuple(place[:3]), key, token.span("number")))
+        elif not token["colon"] and token["string"]:
+            found.append(BracketedValue(tuple(place[:3]), key, token.span("string")))
         if not place or token["prose"]:
             return found, token.end()
-        key = (token["string"] or token["word"]) if token["colon"] else None
+        key = None
+        if token["colon"]:
+            key = token["string"] or token["word"]
     return found, len(text)

@@ -1,5 +1,6 @@
 """All the text that a call holds, taken out as one list and put back again."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import UNSET, structs
@@ -12,8 +13,7 @@ _TEXT_FIELDS = ("id", "name", "server", "tool", "cwd", "root", "subject", "paren
 
 def texts_of(call: Call) -> list[str]:
     """Give the arguments, the labels and the data as JSON, and then each text of the result."""
-    content = call.result.content if call.result else ()
-    texts = [item.text for item in content if not isinstance(item, Media) and item.text is not None]
+    texts = [item.text for item in _content(call) if not isinstance(item, Media) and item.text is not None]
     return [call.arguments, exact.dumps(_labels(call)), exact.dumps(_data(call)), *texts]
 
 
@@ -36,11 +36,16 @@ def with_texts(call: Call, texts: list[str]) -> Call:
     remaining = iter(contents)
     content = []
     for item, labels in zip(call.result.content, described, strict=True):
-        has_text = not isinstance(item, Media) and item.text is not None
-        content.append(structs.replace(item, **labels, **({"text": next(remaining)} if has_text else {})))
+        if not isinstance(item, Media) and item.text is not None:
+            labels["text"] = next(remaining)
+        content.append(structs.replace(item, **labels))
     stored_in, report = report
     changes = {"content": tuple(content), "report": report, "restored_from": stored_in}
     return structs.replace(call, result=structs.replace(call.result, **changes, **data))
+
+
+def _content(call: Call) -> Sequence[Content]:
+    return call.result.content if call.result else ()
 
 
 def _labels(call: Call) -> list[Any]:
@@ -50,7 +55,7 @@ def _labels(call: Call) -> list[Any]:
         call.hints and call.hints.title,
         call.progress and call.progress.message,
         result and [result.restored_from, result.report],
-        [_labels_of_content(item) for item in (result.content if result else ())],
+        [_labels_of_content(item) for item in _content(call)],
     ]
 
 
@@ -62,7 +67,9 @@ def _labels_of_content(item: Content) -> dict[str, str]:
 
 
 def _data(call: Call) -> dict[str, Any]:
-    names = ("meta", "structured", "mcp_meta") if call.result else ()
+    if call.result is None:
+        return {}
+    names = ("meta", "structured", "mcp_meta")
     return {name: value for name in names if (value := getattr(call.result, name)) is not UNSET}
 
 

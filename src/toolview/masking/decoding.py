@@ -1,4 +1,4 @@
-"""The texts that lie hidden in a text: under its colours and line numbers, or inside its strings."""
+"""Decodes a text: drops its colours, line numbers or diff signs, or unescapes its strings."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -25,6 +25,7 @@ _STRING = re.compile(
     re.VERBOSE,
 )
 _ESCAPE = re.compile(r"""\\(?:u[0-9a-fA-F]{4}|x[0-9a-f]{2}|[nrt"'\\/])""")
+# An escape of A to Z, or of a to z: \u0077.
 _ESCAPED_LETTER = re.compile(r"(?<!\\)\\u00(?:[46][1-9a-fA-F]|[57][0-9aA])")
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t"}
 
@@ -91,27 +92,36 @@ class StringContents(DecodedText):
 
 
 def without_colours(text: str) -> DecodedText | None:
-    return _Rewritten(text, _COLOUR, _nothing) if "\x1b" in text and _COLOUR.search(text) else None
+    if "\x1b" in text and _COLOUR.search(text):
+        return _Rewritten(text, _COLOUR, _nothing)
+    return None
 
 
 def without_gutters(text: str) -> DecodedText | None:
     """Drop the line numbers and paths that a reader or grep puts before each line."""
-    return _Rewritten(text, _GUTTER, _nothing) if _GUTTER.search(text) else None
+    if _GUTTER.search(text):
+        return _Rewritten(text, _GUTTER, _nothing)
+    return None
 
 
 def without_diff_signs(text: str) -> str:
     """Put a space for each sign of a diff, as its other lines have."""
-    is_a_diff = text.startswith("+") or "\n+" in text or "@@ -" in text
-    return _DIFF_SIGN.sub(" ", text) if is_a_diff else text
+    if text.startswith("+") or "\n+" in text or "@@ -" in text:
+        return _DIFF_SIGN.sub(" ", text)
+    return text
 
 
 def without_escapes(text: str) -> DecodedText | None:
-    return Unescaped(text) if "\\" in text and _ESCAPE.search(text) else None
+    if "\\" in text and _ESCAPE.search(text):
+        return Unescaped(text)
+    return None
 
 
 def without_escaped_letters(text: str) -> DecodedText | None:
     """Decode the letters that JSON has escaped for no need."""
-    return Unescaped(text, _ESCAPED_LETTER) if "\\u00" in text and _ESCAPED_LETTER.search(text) else None
+    if "\\u00" in text and _ESCAPED_LETTER.search(text):
+        return Unescaped(text, _ESCAPED_LETTER)
+    return None
 
 
 def escaped_strings(text: str) -> list[Bounds]:
@@ -131,4 +141,6 @@ def _nothing(match: re.Match[str]) -> str:
 
 def _character(escape: re.Match[str]) -> str:
     code = escape[0][1:]
-    return chr(int(code[1:], 16)) if len(code) > 1 else _ESCAPED.get(code, code)
+    if len(code) > 1:
+        return chr(int(code[1:], 16))
+    return _ESCAPED.get(code, code)

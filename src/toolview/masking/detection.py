@@ -18,6 +18,7 @@ Patterns = Sequence[re.Pattern[str]]
 
 _PREFILTER = Prefilter(RULES)
 _MOST_NESTED_STRINGS = 4
+# A line without the spaces around it.
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 # 1234 in {"pin": 1234} or in [1, 1234].
 _NUMBER_IN_DATA = re.compile(r"-?\d[\d.]*(?=\s*[,\]}])")
@@ -47,9 +48,8 @@ def find_secrets(text: str, user_patterns: Patterns = (), depth: int = 0) -> lis
         found += _by_line(text, (match.span() for match in pattern.finditer(text)), "--redact")
     is_data = text.lstrip().startswith(("{", "["))
     if (is_data or has_escapes) and depth < _MOST_NESTED_STRINGS:
-        found += _in_strings(
-            decoding.StringContents(text, only_escaped=not is_data), user_patterns, depth + 1
-        )
+        strings = decoding.StringContents(text, only_escaped=not is_data)
+        found += _in_strings(strings, user_patterns, depth + 1)
     return found
 
 
@@ -63,8 +63,11 @@ def _by_line(text: str, all_bounds: Iterable[Bounds], rule: str) -> Iterator[Fou
 
 def _mask_for(text: str, start: int, end: int) -> str:
     number = _NUMBER_IN_DATA.match(text, start)
-    is_in_data = number and number.end() == end and text[max(0, start - 40) : start].rstrip()[-1:] in ":,["
-    return f'"{MASK}"' if is_in_data else MASK
+    if number and number.end() == end:
+        sign_before = text[max(0, start - 40) : start].rstrip()[-1:]
+        if sign_before in ":,[":
+            return f'"{MASK}"'
+    return MASK
 
 
 def _in_lines(cued: CuedText) -> Iterator[FoundSecret]:
@@ -74,9 +77,10 @@ def _in_lines(cued: CuedText) -> Iterator[FoundSecret]:
         yield from in_original(bare, _by_rules(bare.text, cued))
 
 
-def _by_rules(text: str, known: CuedText) -> Iterator[FoundSecret]:
+def _by_rules(text: str, cued: CuedText) -> Iterator[FoundSecret]:
     unsigned = decoding.without_diff_signs(text)
-    cued = known if unsigned == known.text else _PREFILTER.read(unsigned)
+    if unsigned != cued.text:
+        cued = _PREFILTER.read(unsigned)
     for rule in _PREFILTER.rules_for(cued):
         yield from _by_line(text, rule.find(cued), rule.name)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+# /home/ann, /Users/ann, C:\Users\ann or /root.
 _HOME = re.compile(r"(?:/home|/Users|[A-Za-z]:[/\\]Users)[/\\][^/\\]+|/root(?=/|\Z)")
 # A path starts after anything but a part of a longer one. In JSON, a line break ends in a letter.
 _PATH_START = r"(?:(?<![\w.~-])|(?<=\\[nrt])|(?<=\dm))"
@@ -12,8 +13,9 @@ _NAME_END = r"(?![\w-]|\.\w)"
 
 def homes_for(cwd: str | None) -> list[str]:
     """Give this user's home, and the one that a session ran in, which may be on another machine."""
-    around_the_session = _HOME.match(cwd or "")
-    homes = [str(Path.home()), around_the_session[0] if around_the_session else ""]
+    homes = [str(Path.home())]
+    if around_the_session := _HOME.match(cwd or ""):
+        homes.append(around_the_session[0])
     return [home for home in homes if len(home) > len("C:\\")]
 
 
@@ -29,4 +31,6 @@ class HomePaths:
         self._pattern = re.compile(f"{_PATH_START}(?:{'|'.join(spellings)}){_NAME_END}")
 
     def shorten(self, text: str) -> str:
-        return self._pattern.sub("~", text) if any(name in text for name in self._names) else text
+        if any(name in text for name in self._names):
+            return self._pattern.sub("~", text)
+        return text

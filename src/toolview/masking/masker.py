@@ -55,8 +55,10 @@ class Masker:
 
     def scan(self, item: Call | str) -> Scan:
         """Find what the rules find, and mask nothing."""
-        texts = [item] if isinstance(item, str) else call_texts.texts_of(item)
-        commands = [] if isinstance(item, str) else _command_with_answer(item)
+        if isinstance(item, str):
+            texts, commands = [item], []
+        else:
+            texts, commands = call_texts.texts_of(item), _command_with_answer(item)
         decoded = [inner for text in texts for inner in base64_strings.decoded_texts(text)]
         found = [find_secrets(text, self._patterns) for text in [*texts, *commands, *decoded]]
         return Scan(hash(tuple(texts)), found if any(found) else None)
@@ -72,7 +74,9 @@ class Masker:
     def call(self, call: Call) -> Call:
         texts = call_texts.texts_of(call)
         masked = self._mask(call, texts, call.number)
-        return call if masked == texts else call_texts.with_texts(call, masked)
+        if masked == texts:
+            return call
+        return call_texts.with_texts(call, masked)
 
     def _mask(self, item: Call | str, texts: list[str], call: int | None) -> list[str]:
         fingerprint = hash(tuple(texts))
@@ -82,7 +86,9 @@ class Masker:
         for text, found in zip(texts, self._scans[fingerprint] or repeat([]), strict=False):
             secrets = merge_overlaps([*found, *self._copies.find(text)])
             self.masked.update(Masked(secret.rule, secret.value, call) for secret in secrets)
-            text = self._homes.shorten(with_masks(text, secrets) if secrets else text)
+            if secrets:
+                text = with_masks(text, secrets)
+            text = self._homes.shorten(text)
             masked.append(base64_strings.rewritten(text, lambda inner: self._mask(inner, [inner], call)[0]))
         return masked
 

@@ -10,8 +10,10 @@ from toolview.core import exact
 from toolview.formats import values
 from toolview.masking.detection import MASK, FoundSecret
 
+# A string, a key such as `"a":`, or a number.
 _JSON_TOKEN = re.compile(r'"(?P<content>(?:[^"\\]++|\\.)*+)"(?P<key>\s*:)?|-?\d[\d.eE+-]*')
 _JSON_SYNTAX = re.compile(r'["\\,\[\]{}]')
+# One escaped character: \ud83c\udf75, \u00e9 or \n.
 _ESCAPE = re.compile(r"\\u[dD][89abAB]..\\u....|\\u....|\\.")
 
 
@@ -33,7 +35,9 @@ def with_masks(text: str, secrets: list[FoundSecret]) -> str:
     holds_syntax = any(_JSON_SYNTAX.search(text, each.start, each.end) for each in secrets)
     if not holds_syntax and _is_valid_json(masked):
         return masked
-    return _replaced(text, merge_overlaps(_within_tokens(text, secrets))) if _is_json(text) else masked
+    if not _is_json(text):
+        return masked
+    return _replaced(text, merge_overlaps(_within_tokens(text, secrets)))
 
 
 def _replaced(text: str, secrets: list[FoundSecret]) -> str:
@@ -68,7 +72,8 @@ def _within_tokens(source: str, secrets: list[FoundSecret]) -> Iterator[FoundSec
             if is_a_number:
                 yield secret._replace(start=start, end=end, mask=f'"{MASK}"')
             elif is_inside or not token["key"]:
-                escapes = _places_in_escapes(source, start, end) if escapes is None else escapes
+                if escapes is None:
+                    escapes = _places_in_escapes(source, start, end)
                 yield _within_string(secret, start, end, escapes)
 
 
@@ -81,8 +86,10 @@ def _within_string(
     secret: FoundSecret, start: int, end: int, escapes: dict[int, tuple[int, int]]
 ) -> FoundSecret:
     first, last = max(secret.start, start), min(secret.end, end)
-    first = escapes[first][0] if first in escapes else first
-    last = escapes[last][1] if last in escapes else last
+    if first in escapes:
+        first = escapes[first][0]
+    if last in escapes:
+        last = escapes[last][1]
     mask = MASK if secret.mask.startswith('"') else secret.mask
     return secret._replace(start=first, end=last, mask=mask)
 

@@ -22,7 +22,9 @@ def by_rule(masked: Collection[Masked]) -> list[str]:
 
 def _places(calls: set[int | None]) -> str:
     numbers = sorted(call for call in calls if call is not None)
-    places = [_calls(numbers)] if numbers else []
+    places = []
+    if numbers:
+        places.append(_calls(numbers))
     if None in calls:
         places.append("in messages")
     return " and ".join(places)

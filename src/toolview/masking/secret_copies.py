@@ -12,6 +12,7 @@ from toolview.masking.detection import FoundSecret, in_original
 
 RULE = "copy of a masked value"
 # A value such as "admin" is also a word, and masking each use of it would give it away.
+# So a copy has 12 characters, or 8 with a letter and a digit or sign.
 _DISTINCTIVE = re.compile(r"(?=.*[\d!@#$%^&*])(?=.*[A-Za-z]).{8,}|.{12,}")
 _MOST_ESCAPINGS = 3
 

@@ -57,6 +57,7 @@ _QUALIFIERS = _set(
     "prod production dev development staging stage test qa live local old new backup primary secondary "
     "value string str text plain raw data base b hex bytes encoded hash confirm confirmation default v"
 )
+# "API" and "Key" in APIKey.
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _LONGEST_HALF = 60
 _HALF = re.compile(rf"[\w.-]{{0,{_LONGEST_HALF}}}", re.ASCII)
@@ -117,8 +118,8 @@ def _confidence_of_last_word(words: list[str]) -> Confidence:
         return Confidence.HIGH
     if kind in _OTHER_KINDS:
         return Confidence.NONE
-    if last in _MEDIUM_WORDS or last.endswith("token"):
+    if last in _MEDIUM_WORDS or last.endswith("token") or (last == "key" and kind):
         return Confidence.MEDIUM
-    if last == "key" and kind:
-        return Confidence.MEDIUM
-    return Confidence.LOW if last in _LOW_WORDS else Confidence.NONE
+    if last in _LOW_WORDS:
+        return Confidence.LOW
+    return Confidence.NONE

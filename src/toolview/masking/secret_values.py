@@ -29,6 +29,7 @@ _WELL_KNOWN = re.compile(
     r"\d{4}-\d\d-\d\d\S*|[\^~v<>=]{0,2}\d+\.\d+\S*|\w+://\S*|[\w.+-]+@[a-z][\w-]*\.[a-z]+|sha\d+[:-]\S*",
     re.IGNORECASE,
 )
+# /run/secrets/db, C:\keys\a or ~/.netrc.
 _PATH = re.compile(r"(?:~|\.{1,2}|[A-Z]:)?[/\\][\w.@ -]+(?:[/\\]++[\w.@ -]*+)++|[~.]+/[\w.-]+")
 # What shows a text to be a regular expression or a template.
 _PATTERN_SYNTAX = re.compile(r"\\[a-z\\]|\(\?|\[\^|a-z|0-9|\{\w+\}")
@@ -38,6 +39,7 @@ _PROSE_WORDS = frozenset(
 _ABOUT_OPTIONS = ("flag", "flags", "option", "options", "argument", "value", "authentication", "header")
 _MOST_WORDS = 8
 _SHORTEST_UNDER_LOW_CONFIDENCE = 16
+# What examples write in a secret's place: $TOKEN, or `password` itself.
 _VARIABLE = re.compile(r"\$[A-Za-z_]{1,40}|password|passwd|pass|pwd|secret|token", re.IGNORECASE)
 
 
@@ -48,9 +50,8 @@ def is_secret(value: str, name: SecretName) -> bool:
     if name.confidence == Confidence.HIGH:
         return not _is_a_small_number(value) and not _is_prose(value)
     if " " in value and not _is_prose(value):
-        return any(
-            looks_secret(word, name.confidence) for word in value.split()[:_MOST_WORDS] if word.isalnum()
-        )
+        words = value.split()[:_MOST_WORDS]
+        return any(looks_secret(word, name.confidence) for word in words if word.isalnum())
     return _is_unlike_a_word(value, name.confidence) or _is_a_long_token(value, name)
 
 
@@ -141,12 +142,14 @@ def is_literal(value: str) -> bool:
 
 
 def is_header_credential(value: str) -> bool:
+    """Judge what follows a scheme such as `Bearer` in an Authorization header."""
     is_an_expression = not value.isidentifier() and is_code(value)
     is_a_variable = value.lower().endswith(("token", "key", "jwt")) and is_code(value)
     return is_literal(value) and not (is_common_word(value) or is_an_expression or is_a_variable)
 
 
 def is_token_body(piece: str) -> bool:
+    """Judge the letters and digits that follow a known prefix, such as `ghp_`."""
     return looks_secret(piece) or len(piece) >= 24
 
 
@@ -156,12 +159,14 @@ def is_private_key_line(word: str) -> bool:
 
 # Unquoted values, which may as well be code.
 
+# A name with any sigil: token, $token, &token.
 _IDENTIFIER = re.compile(r"[!&*@$:-]{0,2}([A-Za-z_]\w*)")
 # What follows an identifier in an expression: .name, (, [, <Type, ::name, ->name.
 _OPERATION = re.compile(r"(?:[?!]?\.|::|->)[A-Za-z_#]\w*|!?[(\[{]|<\w+[,>\[<]")
 _BEFORE_A_STRING = re.compile(r"""[^"'`\s]+""")
 # Code does not put these signs right between two letters.
 _NO_OPERATOR = re.compile(r"[A-Za-z0-9][@#%^$;}]+[A-Za-z0-9]")
+_LONG_ALPHANUMERIC = re.compile(r"[A-Za-z0-9]{14,}")
 _LENGTHS_OF_IDS = (36, 40, 64)  # a UUID, a commit, a digest
 
 
@@ -215,16 +220,18 @@ def _is_numbered_name(identifier: str) -> bool:
 def _is_random_between_signs(value: str) -> bool:
     """Say whether a word such as `k(9Q.x7Lw` only starts as an expression does."""
     word = _BEFORE_A_STRING.match(value)
-    if word and _NO_OPERATOR.search(word[0]):
+    if word is None:
+        return False
+    if _NO_OPERATOR.search(word[0]):
         return True
     # The names in an expression alternate a little once they are joined, so more is asked of them.
-    return _is_random("".join(filter(str.isalnum, word[0] if word else "")), strictly=True)
+    return _is_random("".join(filter(str.isalnum, word[0])), strictly=True)
 
 
 def _hides_a_random_word(rest: str) -> bool:
     """Say whether what reads like `ab.cd` or `ab(cd` is a password that holds such a sign."""
     word = _BEFORE_A_STRING.match(rest)
-    return any(map(looks_secret, re.findall(r"[A-Za-z0-9]{14,}", word[0] if word else "")))
+    return word is not None and any(map(looks_secret, _LONG_ALPHANUMERIC.findall(word[0])))
 
 
 # Randomness: did a machine make a word, or did a person write it?
@@ -238,12 +245,13 @@ _WORD_WITH_DIGITS = re.compile(
 # "aB3xQ" has five runs, and "privateKey" two.
 _RUN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _CAPITAL_OR_DIGIT = re.compile(r"[A-Z\d]")
+_JOINING_SIGNS = re.compile(r"(?<=[A-Za-z0-9])[^A-Za-z0-9]+(?=[A-Za-z0-9])")  # the _ of is_a
 _A_WORD = re.compile(r"[a-z]{5}|_")
 _LONG_WORD = re.compile(r"[a-z]{8}")
 _VOWEL = re.compile("[aeiouyAEIOUY]")
 _RUNS_A_CHARACTER = 0.36
 _STRICT_RUNS_A_CHARACTER = 0.42
-_SCRAMBLED_RUNS_A_CHARACTER = 0.55
+_GENERATED_RUNS_A_CHARACTER = 0.55
 _ONE_LONG_WORD = re.compile(r"""[^\s"'`]{12,128}""")
 _OPERATOR = re.compile(r"[@#%^~&*+=;]")
 # A bracket that is followed by more, and never closed.
@@ -269,7 +277,7 @@ def _is_random(text: str, *, strictly: bool = False) -> bool:
     if length < _SHORTEST_SECRET or all(run.isdigit() for run in runs):
         return False
     # Short words that are joined by signs, as in is_a_key, do not alternate.
-    changes = len(runs) - len(re.findall(r"(?<=[A-Za-z0-9])[^A-Za-z0-9]+(?=[A-Za-z0-9])", text))
+    changes = len(runs) - len(_JOINING_SIGNS.findall(text))
     if strictly:
         return changes >= 4 and changes / length >= _STRICT_RUNS_A_CHARACTER
     capitals = sum(map(str.isupper, text)) / length
@@ -286,7 +294,7 @@ def is_generated_password(word: str) -> bool:
     if may_be_code and not _UNCLOSED.search(word):
         return False
     signs = sum(not character.isalnum() for character in word)
-    return (len(_RUN.findall(word)) + signs) / len(word) >= _SCRAMBLED_RUNS_A_CHARACTER
+    return (len(_RUN.findall(word)) + signs) / len(word) >= _GENERATED_RUNS_A_CHARACTER
 
 
 def _has_both_cases(text: str) -> bool:

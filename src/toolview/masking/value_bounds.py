@@ -20,7 +20,9 @@ _WORD = re.compile(
     r"""(?:[^\s"'`<;&,]|(?<![,:\[{(])["'`<](?=[A-Za-z0-9])|[;&,](?![\w .-]{1,40}=)){1,8000}+"""
 )
 _CLOSERS = {")": "(", "]": "[", "}": "{"}
+# The start of a comment after a value: ` #`, ` //` or ` ; `.
 _COMMENT = re.compile(r"\s+(?:#|//|;\s)")
+_APOSTROPHE = re.compile(r"[a-z]'(?:s|t|re|ll|ve|m|d)\b")  # it's, don't
 _MOST_LINES_BELOW = 300
 
 
@@ -31,7 +33,9 @@ def line_start(text: str, at: int) -> int:
 
 def line_end(text: str, at: int) -> int:
     end = text.find("\n", at, at + _LONGEST_LINE)
-    return min(len(text), at + _LONGEST_LINE) if end < 0 else end
+    if end < 0:
+        return min(len(text), at + _LONGEST_LINE)
+    return end
 
 
 def trimmed(text: str, start: int, end: int, around: str = " \t\r") -> Bounds:
@@ -48,7 +52,9 @@ def quoted_string(text: str, at: int) -> Bounds | None:
     start, quote = opening.end(), opening["quote"]
     if len(quote) == 3:
         end = text.find(quote, start, start + _LONGEST_STRING)
-        return start, end if end >= 0 else line_end(text, start)
+        if end < 0:
+            end = line_end(text, start)
+        return start, end
     content = _UP_TO[quote].match(text, start)
     assert content
     return content.span()
@@ -60,8 +66,10 @@ def closes_a_string(text: str, at: int) -> bool:
     if quote not in ('"', "'", "`"):
         return False
     before = text[line_start(text, at) : at]
-    apostrophes = len(re.findall(r"[a-z]'(?:s|t|re|ll|ve|m|d)\b", before)) if quote == "'" else 0
-    is_inside = (before.count(quote) - apostrophes) % 2 == 1
+    quotes = before.count(quote)
+    if quote == "'":
+        quotes -= len(_APOSTROPHE.findall(before))
+    is_inside = quotes % 2 == 1
     return is_inside and not text[at + 1 : at + 2].isalnum()
 
 
@@ -85,8 +93,9 @@ def _belongs_to_the_line(value: str) -> bool:
 def rest_of_line(text: str, at: int) -> Bounds:
     """Find an unquoted value that has its line to itself."""
     end = line_end(text, at)
-    comment = _COMMENT.search(text, at, end)
-    return trimmed(text, at, comment.start() if comment else end)
+    if comment := _COMMENT.search(text, at, end):
+        end = comment.start()
+    return trimmed(text, at, end)
 
 
 def lines_below(text: str, key_start: int) -> list[Bounds]:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from toolview.masking import secret_values, value_bounds
+from toolview.masking import value_bounds
 from toolview.masking.rule import CuedText, rule
-from toolview.masking.value_bounds import Bounds
+from toolview.masking.secret_values import is_literal
+from toolview.masking.value_bounds import Bounds, closes_a_string, quoted_string
 
 _USER = r"""["']?[^\s:%"']{0,200}"""
 _WORD = r"""[^\s-]\S* """
@@ -34,10 +35,12 @@ _PATTERNS = {program: re.compile(option, re.MULTILINE) for key, option in _OPTIO
 # A command ends with its line, unless that is continued, or at the next command.
 _COMMAND = re.compile(r"(?:\\\r?\n|[^\s;\\]++|(?! [|&]|; )[^\n]){0,120}")
 
+# ` 'ann:` in `curl -u 'ann:a b'`.
 _QUOTED_USER = re.compile(r""" ["'][\w.@-]+[:%]\Z""")
 _ECHO = r"""\b(?:echo|printf)(?: -n| ["']?%s["']?)? """
 # chpasswd reads "user:password".
 _USER_FIRST = r"""(?:["']?[\w.-]{1,40}:(?=[^|\n]{1,200}\| ?(?:sudo )?chpasswd))?"""
+# The rest of `echo x | docker login --password-stdin`.
 _READER = r"(?=[^|\n]{1,200}\|[^|\n]{0,200}(?:-stdin|--with-token|chpasswd|sudo -S|secret))"
 _PIPED = re.compile(_ECHO + _USER_FIRST + _READER)
 
@@ -72,18 +75,16 @@ def piped_passwords(cued: CuedText) -> Iterator[Bounds]:
 def _rest_of_a_string(text: str, at: int) -> Bounds | None:
     """Find the end of a quoted 'user:password', from its password."""
     opening = _QUOTED_USER.search(text, max(0, at - 100), at)
-    whole = opening and value_bounds.quoted_string(text, opening.start() + 1)
+    whole = opening and quoted_string(text, opening.start() + 1)
     return (at, whole[1]) if whole else None
 
 
 def argument(text: str, at: int) -> Iterator[Bounds]:
     """Give the argument that starts here, unless it is a variable or the next option."""
-    if text.startswith(("-", "<"), at) or value_bounds.closes_a_string(text, at):
+    if text.startswith(("-", "<"), at) or closes_a_string(text, at):
         return
-    start, end = (
-        value_bounds.quoted_string(text, at) or _rest_of_a_string(text, at) or value_bounds.word(text, at)
-    )
-    if end - start >= 3 and secret_values.is_literal(text[start:end]):
+    start, end = quoted_string(text, at) or _rest_of_a_string(text, at) or value_bounds.word(text, at)
+    if end - start >= 3 and is_literal(text[start:end]):
         yield start, end
 
 

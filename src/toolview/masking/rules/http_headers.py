@@ -1,8 +1,8 @@
 """Secrets in HTTP headers: authorization and cookies."""
 
-from toolview.masking import secret_values
 from toolview.masking.rule import EXAMPLE_SECRET, Rule
 from toolview.masking.rules.regex_finders import last_group
+from toolview.masking.secret_values import is_header_credential, is_literal, looks_secret
 
 _SCHEME = "(?:bearer|basic|token|bot|apikey|api-key|negotiate|ssws)"
 
@@ -10,7 +10,7 @@ authorization = Rule(
     "authorization header",
     last_group(
         rf"""authorization["']?\]?\s?[:=, ][ \t]{{0,9}}["']?{_SCHEME} +([^\s"'`]+)""",
-        secret_values.is_header_credential,
+        is_header_credential,
     ),
     cues=["authorization"],
     masks="Authorization: Basic «YW5uOmE=»",
@@ -18,7 +18,7 @@ authorization = Rule(
 )
 bearer = Rule(
     "bearer token",
-    last_group(r"\b(?:bearer|basic) +([\w.~+/=-]{12,})", secret_values.looks_secret),
+    last_group(r"\b(?:bearer|basic) +([\w.~+/=-]{12,})", looks_secret),
     cues=["bearer ", "basic "],
     masks=f"sent Bearer «{EXAMPLE_SECRET}»",
     leaves="uses Bearer authentication",
@@ -37,7 +37,7 @@ cookie = Rule(
     "cookie",
     last_group(
         r"""cookie["']?(?:: +["']?|:["']| ["'])([^\s"'=]{1,200}=(?:[^\r\n"']|(?<==)"[^\n"]{0,4096}+")++)""",
-        lambda cookies: secret_values.is_literal(cookies.partition("=")[2]),
+        lambda cookies: is_literal(cookies.partition("=")[2]),
     ),
     cues=["cookie"],
     masks="Cookie: «id=1; theme=dark»",
@@ -47,7 +47,7 @@ session_cookie = Rule(
     "session cookie",
     last_group(
         r"\b(?:jsessionid|phpsessid|(?-i:sessionid)|connect\.sid|_\w{1,30}_session)=([\w%.+/=-]{12,})",
-        secret_values.looks_secret,
+        looks_secret,
     ),
     cues=["sessionid=", "sessid=", ".sid=", "_session="],
     masks=f"curl -b 'JSESSIONID=«{EXAMPLE_SECRET}»'",

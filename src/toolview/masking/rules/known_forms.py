@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from toolview.masking import secret_values
 from toolview.masking.rule import EXAMPLE_SECRET, CuedText, rule
+from toolview.masking.secret_values import is_private_key_line, is_token_body
 from toolview.masking.value_bounds import Bounds
 
 # How the tokens of each service begin. A long run of letters and digits must follow.
@@ -59,6 +59,7 @@ _SERVICES = {
     "xAI": "xai-",
 }
 PREFIXES = " ".join(_SERVICES.values()).split()
+# What follows a prefix. It may have several pieces, with dots between them.
 _BODY = re.compile(r"[\w+/-]{16,4000}+(?:\.[\w-]{8,4000}+){0,3}={0,2}", re.ASCII)
 _PIECE = re.compile(r"[A-Za-z0-9]{10,}")
 
@@ -81,6 +82,7 @@ _WHOLE_FORMS = {
 _BEGIN_KEY = "-----BEGIN " + "PRIVATE KEY-----"
 _KEY_MARK = re.compile(r"-----(BEGIN|END) [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----")
 _KEY_LINE = re.compile(r"(?<!\\)[A-Za-z0-9+/=]{16,}")
+# The last line of a key, which may be as short as `Ag==`.
 _SHORT_KEY_LINE = re.compile(r"(?<![\w\\])[A-Za-z0-9+/=]++(?=\r?\n|\\+[rn])")
 _LONGEST_KEY = 14_000
 
@@ -100,7 +102,7 @@ def prefixed_tokens(cued: CuedText) -> Iterator[Bounds]:
                 continue
             if body := _BODY.match(text, start + len(prefix)):
                 end = body.end()
-                if any(map(secret_values.is_token_body, _PIECE.findall(body[0]))):
+                if any(map(is_token_body, _PIECE.findall(body[0]))):
                     yield start, end
 
 
@@ -143,11 +145,7 @@ def private_key_lines(cued: CuedText) -> Iterator[Bounds]:
         else:
             continue
         # A program that only names the mark has long words too.
-        lines = [
-            line
-            for line in _KEY_LINE.finditer(text, start, end)
-            if secret_values.is_private_key_line(line[0])
-        ]
+        lines = [line for line in _KEY_LINE.finditer(text, start, end) if is_private_key_line(line[0])]
         yield from (line.span() for line in lines)
         if ends:
             yield from (line.span() for line in _SHORT_KEY_LINE.finditer(text, max(start, end - 120), end))

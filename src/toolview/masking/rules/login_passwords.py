@@ -4,15 +4,16 @@ import re
 import string
 from collections.abc import Iterator
 
-from toolview.masking import secret_values, value_bounds
 from toolview.masking.rule import CuedText, Rule, rule
 from toolview.masking.rules.regex_finders import last_group, string_after
-from toolview.masking.value_bounds import Bounds
+from toolview.masking.secret_values import looks_secret
+from toolview.masking.value_bounds import Bounds, quoted_string
 
 # In lower case these are also common words, unless the statement is about a user.
 _IDENTIFIED = r"(?:(?-i:IDENTIFIED)|\b(?:user|grant)\s[^;]{1,300}?\sidentified)"
 # The end of a port, and the start of a database's name.
 _PGPASS_CUES = [f"{last}:{first}" for last in string.digits + "*" for first in string.ascii_lowercase + "_*"]
+# `login("ann", ` or `auth=(user, `, up to the quote of the password.
 _LOGIN = re.compile(
     r"""(?:auth\w{0,20}\ ?=\ ?|(?:\blog_?in|auth|credential|connect|PDO|mysqli|crypt)\w{0,20})
     \(\s*(?:(?:"[^"\n]{0,300}"|'[^'\n]{0,300}'|[$\w.]{1,60}),\s*){1,2}(?=["'])""",
@@ -28,7 +29,7 @@ sql_password = Rule(
 )
 oracle_password = Rule(
     "Oracle password",
-    last_group(r"\bidentified by ([\w#$]{6,})", secret_values.looks_secret),
+    last_group(r"\bidentified by ([\w#$]{6,})", looks_secret),
     cues=["identified by"],
     masks="ALTER USER ann IDENTIFIED BY «swordfish9»;",
     leaves="ALTER USER ann IDENTIFIED BY VALUES hash;",
@@ -49,7 +50,7 @@ pgpass_password = Rule(
 )
 chinese_label = Rule(
     "Chinese label",
-    last_group(r"(?:密码|口令|密钥|令牌)[是为]?[:： ]+[`*]*([!#-_a-~]{6,200})", secret_values.looks_secret),
+    last_group(r"(?:密码|口令|密钥|令牌)[是为]?[:： ]+[`*]*([!#-_a-~]{6,200})", looks_secret),
     cues=["密码", "口令", "密钥", "令牌"],
     masks="数据库密码：«swordfish9»，请保密",
     leaves="密码：必填",
@@ -65,8 +66,8 @@ chinese_label = Rule(
 def logins(cued: CuedText) -> Iterator[Bounds]:
     """Find the password after the user in a call such as login("ann", "…")."""
     for call in _LOGIN.finditer(cued.text):
-        bounds = value_bounds.quoted_string(cued.text, call.end())
-        if bounds and secret_values.looks_secret(cued.text[slice(*bounds)]):
+        bounds = quoted_string(cued.text, call.end())
+        if bounds and looks_secret(cued.text[slice(*bounds)]):
             yield bounds
 
 

@@ -1,11 +1,11 @@
-"""A secret in a record whose name, type or kind is given apart from its value."""
+"""A secret whose name and value stand apart: in two fields of a record, or in XML."""
 
 import re
 from collections.abc import Iterator
 
-from toolview.masking import secret_values
 from toolview.masking.rule import CuedText, rule
 from toolview.masking.rules.assignments import value_at
+from toolview.masking.secret_values import is_secret, looks_secret
 from toolview.masking.value_bounds import Bounds, trimmed
 
 # `name: `, `"ParameterKey": "` and `variable "`, with any path before the secret name.
@@ -27,6 +27,7 @@ _IN_AN_ELEMENT = re.compile(
         )\s*(?:<!\[CDATA\[|<code>|<value>)?(?P<content>(?<=\[).{1,4000}?(?=\]\]>)|[^<]{1,4000}?)(?:\]\]>)?\s*</""",
     re.VERBOSE,
 )
+# What stands before a name in markup: `<`, `<ns:`, `name="` or `>`.
 _TAG_START = re.compile(r"""(?:<|<\w+:|(?:name|key|id)=["']|>[\w ]{0,30})\Z""")
 
 
@@ -63,13 +64,11 @@ def elements(cued: CuedText) -> Iterator[Bounds]:
             continue
         bounds = trimmed(text, *element.span("content"))
         value = text[slice(*bounds)]
-        # The cell beside "Password" in a page may be the next column title.
-        is_in_a_page = "<td" in element[0] or "<dd" in element[0]
-        if (
-            secret_values.looks_secret(value, name.confidence)
-            if is_in_a_page
-            else secret_values.is_secret(value, name)
-        ):
+        if "<td" in element[0] or "<dd" in element[0]:
+            # The cell beside "Password" in a page may be the next column title.
+            if looks_secret(value, name.confidence):
+                yield bounds
+        elif is_secret(value, name):
             yield bounds
 
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 
-from toolview.masking import secret_values, value_bounds
 from toolview.masking.rule import CuedText, Finder
-from toolview.masking.value_bounds import Bounds
+from toolview.masking.secret_values import is_literal
+from toolview.masking.value_bounds import Bounds, quoted_string
 
 
-def last_group(pattern: str, accept: Callable[[str], bool] = secret_values.is_literal) -> Finder:
+def last_group(pattern: str, accept: Callable[[str], bool] = is_literal) -> Finder:
     """Make a finder of what a pattern has in its last group."""
     compiled = re.compile(pattern, re.IGNORECASE | re.MULTILINE)
 
@@ -27,8 +27,8 @@ def string_after(pattern: str) -> Finder:
 
     def find(cued: CuedText) -> Iterator[Bounds]:
         for found in compiled.finditer(cued.text):
-            bounds = value_bounds.quoted_string(cued.text, found.end())
-            if bounds and secret_values.is_literal(cued.text[slice(*bounds)]):
+            bounds = quoted_string(cued.text, found.end())
+            if bounds and is_literal(cued.text[slice(*bounds)]):
                 yield bounds
 
     return find

@@ -4,19 +4,23 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from toolview.masking import bracketed_values, secret_values, value_bounds
+from toolview.masking import bracketed_values
 from toolview.masking.rule import EXAMPLE_SECRET, CuedText, rule
 from toolview.masking.rules.assignments import value_at
 from toolview.masking.secret_names import Confidence, SecretName
-from toolview.masking.value_bounds import Bounds
+from toolview.masking.secret_values import is_placeholder
+from toolview.masking.value_bounds import Bounds, lines_below, quoted_string
 
 _MARKS = ("securestring", "sensitive", "/secrets/", "secretmanager", "plaintext")
+# `value = ` or `data": `.
 _ANY_VALUE = re.compile(r"""\b(?:value|data|plaintext)["']?[ \t]*[:=][ \t]*""", re.IGNORECASE)
 _NEAR = 600
 
 _KIND = re.compile(r"""\bkind["']?: ?["']?(\w+)""")
 _DATA = re.compile(r"""\b(?:data|stringData)["']?:[ \t\r]*(?=\n|\{)""")
+# `kind: Secret` right after the data, or after `immutable: true`.
 _NEXT_KIND = re.compile(r"""[\s,"'}]*(?:immutable\S* \w+[\s,"]*)?kind["']?: ?["']?(\w+)""")
+# `url: `, or `ca.crt: |` before a block.
 _KEY = re.compile(r"""["']?[\w.-]+["']?:(?: +|$)(?:[|>][+-]?$)?""", re.MULTILINE)
 
 
@@ -44,9 +48,11 @@ def marked_values(cued: CuedText) -> Iterator[Bounds]:
 def kubernetes_secrets(cued: CuedText) -> Iterator[Bounds]:
     text = cued.text
     kinds = list(_KIND.finditer(text))
+    if not any(kind[1] == "Secret" for kind in kinds):
+        return
     starts = [kind.start() for kind in kinds]
     end = 0
-    for data in _DATA.finditer(text) if any(kind[1] == "Secret" for kind in kinds) else ():
+    for data in _DATA.finditer(text):
         if data.start() < end:
             continue
         all_bounds, after = _members(text, data)
@@ -54,9 +60,7 @@ def kubernetes_secrets(cued: CuedText) -> Iterator[Bounds]:
         kind = _NEXT_KIND.match(text, after) or kinds[max(0, bisect_left(starts, data.start()) - 1)]
         if kind[1] == "Secret":
             end = after
-            yield from (
-                bounds for bounds in all_bounds if not secret_values.is_placeholder(text[slice(*bounds)])
-            )
+            yield from (bounds for bounds in all_bounds if not is_placeholder(text[slice(*bounds)]))
 
 
 def _members(text: str, data: re.Match[str]) -> tuple[list[Bounds], int]:
@@ -64,13 +68,15 @@ def _members(text: str, data: re.Match[str]) -> tuple[list[Bounds], int]:
     if text.startswith("{", data.end()):
         members, end = bracketed_values.values_inside(text, data.end())
         return [member.bounds for member in members], end
-    lines = value_bounds.lines_below(text, data.start())
+    lines = lines_below(text, data.start())
+    if not lines:
+        return [], data.end()
     all_bounds = []
     for start, end in lines:
         key = _KEY.match(text, start, end)
         at = key.end() if key else start
-        all_bounds.append(value_bounds.quoted_string(text, at) or (at, end))
-    return all_bounds, lines[-1][1] if lines else data.end()
+        all_bounds.append(quoted_string(text, at) or (at, end))
+    return all_bounds, lines[-1][1]
 
 
 RULES = [marked_values, kubernetes_secrets]

@@ -3,26 +3,32 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from toolview.masking import bracketed_values, secret_values
+from toolview.masking import bracketed_values
 from toolview.masking.rule import CuedText, rule
 from toolview.masking.secret_names import Confidence, SecretName, confidence_of
+from toolview.masking.secret_values import is_secret_cell
 from toolview.masking.value_bounds import Bounds, line_end, line_start, trimmed
 
 # The bars of a box differ between its header and its rows.
 _DELIMITERS = ("|", "│┃║", "\t", ",", ";")
 # What follows a column's name in a header: a delimiter, a gap or the end of the line.
 _AFTER_A_COLUMN_TITLE = re.compile(r"""["`*]{0,2}(?: \w+)?(?: ?[|│┃║\t,;\r\n]|  )""")
+# `Access key ID` or `count(id)`.
 _COLUMN_TITLE = re.compile(r"""[\w #./*`"%?-]{0,40}(?:\(\w+\))?""")
+# A character that is neither in a title nor a delimiter, such as the `=` of code.
 _IN_NO_HEADER = re.compile(r"""[^\w\s#./*`"%?()|│┃║,;-]""")
-_RULE = re.compile(r"[\s\u2500-\u257f+|:=-]*[\u2500\u2501\u2550=-]{2}[\s\u2500-\u257f+|:=-]*")
+# A drawn line: `----+----` or `├──┼──┤`.
+_BORDER = re.compile(r"[\s\u2500-\u257f+|:=-]*[\u2500\u2501\u2550=-]{2}[\s\u2500-\u257f+|:=-]*")
 _ALIGNED_CELL = re.compile(r"(?:\S| (?=\S))+")
 
 _LIST_OF_NAMES = re.compile(r"""(?:columns|column_?names|fields|headers)["']\s*+:\s*+(?=[\[(])""", re.I)
 _LIST_OF_ROWS = re.compile(r"\[\s*+[\[(]")
+# `INTO users (name, password) VALUES `.
 _INSERT = re.compile(r"\binto\s+\S+?\s*\(([^()]{1,2000})\)\s*values\s*", re.IGNORECASE)
 _NEXT_TUPLE = re.compile(r"[\s,]*(?=\()")
 _COPY = re.compile(r"\bCOPY \S+ \(([^()]{1,2000})\) FROM stdin;\r?\n")
 _HTML_ROW = re.compile(r"<tr\b", re.IGNORECASE)
+# `<td class="a"><b>text`, up to the next tag.
 _HTML_CELL = re.compile(r"<(t[hd])\b[^<>]{0,200}>\s*(?:<\w+>)?([^<]{0,4000})", re.IGNORECASE)
 
 Columns = dict[int, SecretName]
@@ -44,13 +50,20 @@ def text_tables(cued: CuedText) -> Iterator[Bounds]:
         end = header[1]
         if _IN_NO_HEADER.search(text, *header):
             continue
-        delimiter = next(
-            (mark for mark in _DELIMITERS if not set(mark).isdisjoint(text[slice(*header)])), None
-        )
+        delimiter = _delimiter_of(text[slice(*header)])
         columns = _columns_of_header(text, header, delimiter)
-        for row, row_end in _rows(text, header, delimiter) if columns else ():
+        if not columns:
+            continue
+        for row, row_end in _rows(text, header, delimiter):
             end = row_end
             yield from _secret_cells(text, enumerate(row), columns)
+
+
+def _delimiter_of(header: str) -> str | None:
+    for marks in _DELIMITERS:
+        if any(mark in header for mark in marks):
+            return marks
+    return None
 
 
 def _columns_of_header(text: str, header: Bounds, delimiter: str | None) -> Columns:
@@ -60,17 +73,18 @@ def _columns_of_header(text: str, header: Bounds, delimiter: str | None) -> Colu
     if _has_a_row_above(text, header[0], delimiter, len(titles)):
         return {}
     line = text[slice(*header)]
-    is_ruled = _RULE.fullmatch(text, header[1], line_end(text, header[1] + 1))
+    has_a_border = _BORDER.fullmatch(text, header[1], line_end(text, header[1] + 1))
     is_packed = delimiter and not re.search(f"[{delimiter}] ", line) and not line[0].isspace()
+    if has_a_border or is_packed or line.isupper():
+        return _secret_columns(enumerate(titles))
     # Arguments in code, or a record with a key on each line, can pass for a header of any other kind.
-    highest = Confidence.HIGH if is_ruled or is_packed or line.isupper() else Confidence.MEDIUM
-    return _secret_columns(enumerate(titles), highest)
+    return _secret_columns(enumerate(titles), highest=Confidence.MEDIUM)
 
 
 def _has_a_row_above(text: str, start: int, delimiter: str | None, width: int) -> bool:
     for _ in range(2):
         above = line_start(text, max(0, start - 1)), max(0, start - 1)
-        if not _RULE.fullmatch(text, *above):
+        if not _BORDER.fullmatch(text, *above):
             return len(_cells(text, above, delimiter)) == width
         start = above[0]
     return False
@@ -83,10 +97,10 @@ def _rows(text: str, header: Bounds, delimiter: str | None) -> Iterator[tuple[li
     while at < len(text):
         line = at, line_end(text, at)
         at = line[1] + 1
-        if _RULE.fullmatch(text, *line):
+        if _BORDER.fullmatch(text, *line):
             continue
         cells = _cells(text, line, delimiter)
-        if delimiter is None and 1 < len(cells) != len(titles):
+        if delimiter is None and len(cells) > 1 and len(cells) != len(titles):
             cells = [_cell_under(title, cells, line[0] - header[0]) for title in titles]
         if len(cells) != len(titles):
             return
@@ -166,7 +180,10 @@ def sql_rows(cued: CuedText) -> Iterator[Bounds]:
         names = copy[1].split(",")
         columns = _secret_columns(enumerate(names))
         at = copy.end()
-        while columns and len(row := _cells(text, (at, line_end(text, at)), "\t")) == len(names) > 1:
+        while columns and len(names) > 1:
+            row = _cells(text, (at, line_end(text, at)), "\t")
+            if len(row) != len(names):
+                break
             yield from _secret_cells(text, enumerate(row), columns)
             at = line_end(text, at) + 1
 
@@ -196,7 +213,7 @@ def _secret_columns(titles: Iterable[tuple[int, str]], highest: Confidence = Con
 
 def _secret_cells(text: str, cells: Iterable[tuple[int, Bounds]], columns: Columns) -> Iterator[Bounds]:
     for index, (start, end) in cells:
-        if index in columns and secret_values.is_secret_cell(text[start:end], columns[index]):
+        if index in columns and is_secret_cell(text[start:end], columns[index]):
             yield start, end
 
 

@@ -1,8 +1,8 @@
 """Secrets in URLs, and in the data source names of database drivers."""
 
-from toolview.masking import secret_values
 from toolview.masking.rule import EXAMPLE_SECRET, Rule
 from toolview.masking.rules.regex_finders import last_group
+from toolview.masking.secret_values import looks_secret
 
 password_in_address = Rule(
     "password in an address",
@@ -13,14 +13,14 @@ password_in_address = Rule(
 )
 token_in_address = Rule(
     "token in an address",
-    last_group(r"://([\w.~-]{16,500})(?::x-oauth-basic|:)?@", secret_values.looks_secret),
+    last_group(r"://([\w.~-]{16,500})(?::x-oauth-basic|:)?@", looks_secret),
     cues=["@"],
     masks=f"https://«{EXAMPLE_SECRET}»@git.example/shop",
     leaves="ssh://continuous-integration@git.example/shop",
 )
 signature_in_address = Rule(
     "signature in an address",
-    last_group(r"[?&;](?:sig|code|[\w-]{0,20}signature)=([\w%+/=.~-]{12,})", secret_values.looks_secret),
+    last_group(r"[?&;](?:sig|code|[\w-]{0,20}signature)=([\w%+/=.~-]{12,})", looks_secret),
     cues=["sig=", "code=", "signature="],
     masks=f"/file?sv=2026&sig=«{EXAMPLE_SECRET}%3D»&sp=r",
     leaves="/errors?code=service_unavailable",
