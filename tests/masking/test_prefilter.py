@@ -125,6 +125,7 @@ OFTEN = settings(max_examples=max(600, settings().max_examples))
 @OFTEN
 @given(texts())
 @example(json.dumps([f"密钥：{SECRET}"]))
+@example("name: password \\text=swordfish")
 @example("REPLACE INTO users (name, password) VALUES ('ann', 'swordfish');")
 def test_masking_is_the_same_without_the_prefilter(text):
     assert masked(text) == masked_without_shortcuts(text)
@@ -147,6 +148,7 @@ def test_words_far_away_change_nothing(text, words):
         "machine a.example login\tann password «swordfish»",
         f'new PDOWrapper("shop", "«{SECRET}»")',
         'Digest username="ann",\n  nc=00000001, response="«6629fae49393a053»"',
+        "inet6 2001:1700:abcd:12::1/64",
         "cached response=6629fae49393a053",
         'run({cmd:"ls","max_output_tokens":20000});text(r.output)',
         "run({max_output_tokens:20000});text(r2.output)",

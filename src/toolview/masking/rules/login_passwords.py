@@ -11,6 +11,9 @@ from toolview.masking.value_bounds import Bounds, quoted_string
 
 # In lower case these are also common words, unless the statement is about a user.
 _IDENTIFIED = r"(?:(?-i:IDENTIFIED)|\b(?:user|grant)\s[^;]{1,300}?\sidentified)"
+_HOST_AND_PORT = r"(?<![\w.*-])(?:[\w.-]{1,100}|\*):(?:\d{4,5}|\*):"
+# `abcd:12::1/64`, after the `2001:1700:` that would pass for a host and a port.
+_REST_OF_IPV6 = r"(?:[0-9a-f]{0,4}:){2,6}[0-9a-f]{0,4}(?![\w:])"
 # The end of a port, and the start of a database's name.
 _PGPASS_CUES = [f"{last}:{first}" for last in string.digits + "*" for first in string.ascii_lowercase + "_*"]
 # `login("ann", ` or `auth=(user, `, up to the quote of the password.
@@ -43,7 +46,7 @@ netrc_password = Rule(
 )
 pgpass_password = Rule(
     ".pgpass password",
-    last_group(r"(?<![\w.*-])(?:[\w.-]{1,100}|\*):(?:\d{4,5}|\*):[a-z_*][\w-]*:[\w*@.-]+:(\S{1,200})$"),
+    last_group(rf"{_HOST_AND_PORT}(?!{_REST_OF_IPV6})[a-z_*][\w-]*:[\w*@.-]+:(\S{{1,200}})$"),
     cues=_PGPASS_CUES,
     masks="db.example:5432:shop:ann:«swordfish»",
     leaves="ann:x:5432:5432:Ann:/home:/bin/sh",

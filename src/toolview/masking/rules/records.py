@@ -33,7 +33,7 @@ _TAG_START = re.compile(r"""(?:<|<\w+:|(?:name|key|id)=["']|>[\w ]{0,30})\Z""")
 
 @rule(
     "name and value",
-    cues=["value", "default", "text", "\n--"],
+    cues=["value", "default", "ext", "\n--"],  # Not "text": the prefilter takes the t of \text for a tab.
     masks="- name: DB_PASSWORD\n  value: «swordfish»",
     leaves="- name: DB_PASSWORD\n  valueFrom: vault\n- name: LANG\n  value: english",
 )
