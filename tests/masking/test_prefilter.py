@@ -149,6 +149,7 @@ def test_words_far_away_change_nothing(text, words):
         f'new PDOWrapper("shop", "«{SECRET}»")',
         'Digest username="ann",\n  nc=00000001, response="«6629fae49393a053»"',
         "inet6 2001:1700:abcd:12::1/64",
+        "Digest realm='tea shop', response='«6629fae49393a053»'",
         "cached response=6629fae49393a053",
         'run({cmd:"ls","max_output_tokens":20000});text(r.output)',
         "run({max_output_tokens:20000});text(r2.output)",
