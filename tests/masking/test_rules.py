@@ -4,15 +4,17 @@ import base64
 import json
 import re
 import sysconfig
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 
 import pytest
 
 from tests.kit.logs import SHARED, call, needs_shared
 from toolview import present
-from toolview.masking import Masker, report
-from toolview.masking.rules import forms
-from toolview.masking.table import RULES
+from toolview.masking import Masker, report, rules
+from toolview.masking.rule import Rule
+from toolview.masking.rules import RULES, known_forms
 
 SECRETS = ["q7Zt4KmW" + "x2Lp9RbV", "5d41402abc4b" + "2a76b9719d911017c592", "CorrectHorse42Staple"]
 FORMS = [
@@ -96,8 +98,16 @@ def test_a_rule_masks_one_example_and_leaves_the_other(rule):
     assert Masker().text(rule.leaves) == rule.leaves
 
 
+def test_every_rule_of_a_family_is_listed_once():
+    families = [import_module(f"{rules.__name__}.{each.name}") for each in iter_modules(rules.__path__)]
+    defined = [
+        value.name for family in families for value in vars(family).values() if isinstance(value, Rule)
+    ]
+    assert sorted(defined) == sorted(rule.name for rule in RULES)
+
+
 def test_each_known_prefix_is_masked():
-    masked = [Masker().text(f"use {prefix}{SECRETS[0] * 2} now") for prefix in forms.PREFIXES]
+    masked = [Masker().text(f"use {prefix}{SECRETS[0] * 2} now") for prefix in known_forms.PREFIXES]
     assert set(masked) == {"use [masked] now"}
 
 
@@ -154,7 +164,6 @@ def test_a_file_in_base64_is_masked_as_its_card_shows_it():
 
 @pytest.mark.parametrize("code", CODE)
 def test_code_that_only_speaks_of_secrets_stays(code):
-    # The hash stands out, so that no quick look lets the text pass.
     texts = [behind(gutter, f"{code}\n\ncommit 5d41402a") for gutter in GUTTERS]
     assert [Masker().text(text) for text in texts] == texts
 

@@ -2,8 +2,11 @@
 
 import re
 
-from toolview.masking.passage import Span, line_end, line_start, trimmed
+Bounds = tuple[int, int]
+"""Where a piece of a text starts and ends."""
 
+# No rule looks further than this along a line, so that a huge line costs no more than many short ones.
+_LONGEST_LINE = 2000
 # b"…", r#"…"#, @"…", """…""" and `…`. A string that is cut ends with its line.
 _OPENING_QUOTE = re.compile(r"""(?:[bBrRuUfLN@]|r\#|br|rb|u8)?(?P<quote>"{3}|'{3}|["'`])""")
 _UP_TO = {
@@ -17,11 +20,31 @@ _WORD = re.compile(
     r"""(?:[^\s"'`<;&,]|(?<![,:\[{(])["'`<](?=[A-Za-z0-9])|[;&,](?![\w .-]{1,40}=)){1,8000}+"""
 )
 _CLOSERS = {")": "(", "]": "[", "}": "{"}
+# The start of a comment after a value: ` #`, ` //` or ` ; `.
 _COMMENT = re.compile(r"\s+(?:#|//|;\s)")
+_APOSTROPHE = re.compile(r"[a-z]'(?:s|t|re|ll|ve|m|d)\b")  # it's, don't
 _MOST_LINES_BELOW = 300
 
 
-def quoted(text: str, at: int) -> Span | None:
+def line_start(text: str, at: int) -> int:
+    earliest = max(0, at - _LONGEST_LINE)
+    return max(earliest, text.rfind("\n", earliest, at) + 1)
+
+
+def line_end(text: str, at: int) -> int:
+    end = text.find("\n", at, at + _LONGEST_LINE)
+    if end < 0:
+        return min(len(text), at + _LONGEST_LINE)
+    return end
+
+
+def trimmed(text: str, start: int, end: int, around: str = " \t\r") -> Bounds:
+    piece = text[start:end]
+    start += len(piece) - len(piece.lstrip(around))
+    return start, start + len(piece.strip(around))
+
+
+def quoted_string(text: str, at: int) -> Bounds | None:
     """Find what a string that starts here holds."""
     opening = _OPENING_QUOTE.match(text, at)
     if opening is None:
@@ -29,7 +52,9 @@ def quoted(text: str, at: int) -> Span | None:
     start, quote = opening.end(), opening["quote"]
     if len(quote) == 3:
         end = text.find(quote, start, start + _LONGEST_STRING)
-        return start, end if end >= 0 else line_end(text, start)
+        if end < 0:
+            end = line_end(text, start)
+        return start, end
     content = _UP_TO[quote].match(text, start)
     assert content
     return content.span()
@@ -41,12 +66,14 @@ def closes_a_string(text: str, at: int) -> bool:
     if quote not in ('"', "'", "`"):
         return False
     before = text[line_start(text, at) : at]
-    apostrophes = len(re.findall(r"[a-z]'(?:s|t|re|ll|ve|m|d)\b", before)) if quote == "'" else 0
-    is_inside = (before.count(quote) - apostrophes) % 2 == 1
+    quotes = before.count(quote)
+    if quote == "'":
+        quotes -= len(_APOSTROPHE.findall(before))
+    is_inside = quotes % 2 == 1
     return is_inside and not text[at + 1 : at + 2].isalnum()
 
 
-def word(text: str, at: int) -> Span:
+def word(text: str, at: int) -> Bounds:
     """Find an unquoted value among other things on its line."""
     found = _WORD.match(text, at)
     end = found.end() if found else at
@@ -63,17 +90,18 @@ def _belongs_to_the_line(value: str) -> bool:
     return last in ",;.\\"
 
 
-def rest_of_line(text: str, at: int) -> Span:
+def rest_of_line(text: str, at: int) -> Bounds:
     """Find an unquoted value that has its line to itself."""
     end = line_end(text, at)
-    comment = _COMMENT.search(text, at, end)
-    return trimmed(text, at, comment.start() if comment else end)
+    if comment := _COMMENT.search(text, at, end):
+        end = comment.start()
+    return trimmed(text, at, end)
 
 
-def lines_below(text: str, key_start: int) -> list[Span]:
+def lines_below(text: str, key_start: int) -> list[Bounds]:
     """Find the lines that are indented under a key, or are the items of its list."""
     depth = key_start - line_start(text, key_start)
-    lines: list[Span] = []
+    lines: list[Bounds] = []
     at = line_end(text, key_start) + 1
     while at < len(text) and len(lines) < _MOST_LINES_BELOW:
         end = line_end(text, at)

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from toolview.masking import values
-from toolview.masking.passage import Passage, Span
-from toolview.masking.rules.patterns import is_literal
+from toolview.masking import value_bounds
+from toolview.masking.rule import CuedText, rule
+from toolview.masking.secret_values import is_literal
+from toolview.masking.value_bounds import Bounds, closes_a_string, quoted_string
 
 _USER = r"""["']?[^\s:%"']{0,200}"""
 _WORD = r"""[^\s-]\S* """
@@ -31,45 +32,60 @@ _OPTIONS = {
     ("ConvertTo-SecureString",): r"(?<=SecureString) (?:-String )?",
 }
 _PATTERNS = {program: re.compile(option, re.MULTILINE) for key, option in _OPTIONS.items() for program in key}
-PROGRAMS = list(_PATTERNS)
 # A command ends with its line, unless that is continued, or at the next command.
 _COMMAND = re.compile(r"(?:\\\r?\n|[^\s;\\]++|(?! [|&]|; )[^\n]){0,120}")
 
+# ` 'ann:` in `curl -u 'ann:a b'`.
 _QUOTED_USER = re.compile(r""" ["'][\w.@-]+[:%]\Z""")
 _ECHO = r"""\b(?:echo|printf)(?: -n| ["']?%s["']?)? """
 # chpasswd reads "user:password".
 _USER_FIRST = r"""(?:["']?[\w.-]{1,40}:(?=[^|\n]{1,200}\| ?(?:sudo )?chpasswd))?"""
+# The rest of `echo x | docker login --password-stdin`.
 _READER = r"(?=[^|\n]{1,200}\|[^|\n]{0,200}(?:-stdin|--with-token|chpasswd|sudo -S|secret))"
 _PIPED = re.compile(_ECHO + _USER_FIRST + _READER)
-READERS = ("-stdin", "--with-token", "chpasswd", "sudo -s", "secret")
 
 
-def options_of_programs(passage: Passage) -> Iterator[Span]:
-    text = passage.text
-    for program in passage.cues.keys() & _PATTERNS.keys():
-        for start in passage.cues[program]:
+@rule(
+    "option of a known program",
+    cues=list(_PATTERNS),
+    masks="mysql -u root -p«swordfish» shop",
+    leaves="mysql -p shop; mkdir -p backups",
+)
+def options_of_programs(cued: CuedText) -> Iterator[Bounds]:
+    text = cued.text
+    for program in cued.cues.keys() & _PATTERNS.keys():
+        for start in cued.cues[program]:
             command = _COMMAND.match(text, start)
             assert command
             if option := _PATTERNS[program].search(text, start, command.end()):
                 yield from argument(text, option.end())
 
 
-def piped_in(passage: Passage) -> Iterator[Span]:
-    for echo in _PIPED.finditer(passage.text):
-        yield from argument(passage.text, echo.end())
+@rule(
+    "piped password",
+    cues=["-stdin", "--with-token", "chpasswd", "sudo -s", "secret"],
+    masks="echo '«swordfish»' | docker login --password-stdin",
+    leaves='echo "$PASSWORD" | docker login --password-stdin',
+)
+def piped_passwords(cued: CuedText) -> Iterator[Bounds]:
+    for echo in _PIPED.finditer(cued.text):
+        yield from argument(cued.text, echo.end())
 
 
-def _rest_of_a_string(text: str, at: int) -> Span | None:
+def _rest_of_a_string(text: str, at: int) -> Bounds | None:
     """Find the end of a quoted 'user:password', from its password."""
     opening = _QUOTED_USER.search(text, max(0, at - 100), at)
-    whole = opening and values.quoted(text, opening.start() + 1)
+    whole = opening and quoted_string(text, opening.start() + 1)
     return (at, whole[1]) if whole else None
 
 
-def argument(text: str, at: int) -> Iterator[Span]:
+def argument(text: str, at: int) -> Iterator[Bounds]:
     """Give the argument that starts here, unless it is a variable or the next option."""
-    if text.startswith(("-", "<"), at) or values.closes_a_string(text, at):
+    if text.startswith(("-", "<"), at) or closes_a_string(text, at):
         return
-    start, end = values.quoted(text, at) or _rest_of_a_string(text, at) or values.word(text, at)
+    start, end = quoted_string(text, at) or _rest_of_a_string(text, at) or value_bounds.word(text, at)
     if end - start >= 3 and is_literal(text[start:end]):
         yield start, end
+
+
+RULES = [options_of_programs, piped_passwords]

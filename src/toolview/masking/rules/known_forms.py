@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from toolview.masking import looks
-from toolview.masking.passage import Passage, Span
+from toolview.masking.rule import EXAMPLE_SECRET, CuedText, rule
+from toolview.masking.secret_values import is_private_key_line, is_token_body
+from toolview.masking.value_bounds import Bounds
 
 # How the tokens of each service begin. A long run of letters and digits must follow.
 _SERVICES = {
@@ -58,6 +59,7 @@ _SERVICES = {
     "xAI": "xai-",
 }
 PREFIXES = " ".join(_SERVICES.values()).split()
+# What follows a prefix. It may have several pieces, with dots between them.
 _BODY = re.compile(r"[\w+/-]{16,4000}+(?:\.[\w-]{8,4000}+){0,3}={0,2}", re.ASCII)
 _PIECE = re.compile(r"[A-Za-z0-9]{10,}")
 
@@ -75,24 +77,32 @@ _WHOLE_FORMS = {
         r"\$(?:2[aby]|[156y]|apr1|argon2i?d?)\$[\w./+$=,]{20,}",  # a password's hash
     ),
 }
-WHOLE_FORM_CUES = list(_WHOLE_FORMS)
 
+# In two pieces, so that no scanner takes this file for a leak.
+_BEGIN_KEY = "-----BEGIN " + "PRIVATE KEY-----"
 _KEY_MARK = re.compile(r"-----(BEGIN|END) [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----")
 _KEY_LINE = re.compile(r"(?<!\\)[A-Za-z0-9+/=]{16,}")
+# The last line of a key, which may be as short as `Ag==`.
 _SHORT_KEY_LINE = re.compile(r"(?<![\w\\])[A-Za-z0-9+/=]++(?=\r?\n|\\+[rn])")
 _LONGEST_KEY = 14_000
 
 
-def prefixed_tokens(passage: Passage) -> Iterator[Span]:
-    text = passage.text
-    for prefix in passage.cues.keys() & PREFIXES:
+@rule(
+    "token of a known service",
+    cues=PREFIXES,
+    masks=f"using «glpat-{EXAMPLE_SECRET}»",
+    leaves="pip install sk-learn-compatible-estimators",
+)
+def prefixed_tokens(cued: CuedText) -> Iterator[Bounds]:
+    text = cued.text
+    for prefix in cued.cues.keys() & PREFIXES:
         end = 0
-        for start in passage.cues[prefix]:
+        for start in cued.cues[prefix]:
             if start < end or not _starts_a_token(text, start, prefix):
                 continue
             if body := _BODY.match(text, start + len(prefix)):
                 end = body.end()
-                if any(map(_is_made_by_a_machine, _PIECE.findall(body[0]))):
+                if any(map(is_token_body, _PIECE.findall(body[0]))):
                     yield start, end
 
 
@@ -102,18 +112,26 @@ def _starts_a_token(text: str, start: int, prefix: str) -> bool:
     return text.startswith(prefix, start) and (is_distinctive or not text[start - 1 : start].isalnum())
 
 
-def _is_made_by_a_machine(piece: str) -> bool:
-    return looks.looks_secret(piece) or len(piece) >= 24
+@rule(
+    "secret of a known form",
+    cues=list(_WHOLE_FORMS),
+    masks=f"as «AKIA{EXAMPLE_SECRET.upper()}»",
+    leaves="ASIAN MARKETS CLOSED",
+)
+def whole_forms(cued: CuedText) -> Iterator[Bounds]:
+    for form in {_WHOLE_FORMS[cue] for cue in cued.cues.keys() & _WHOLE_FORMS.keys()}:
+        yield from (found.span() for found in re.finditer(form, cued.text, re.ASCII))
 
 
-def whole_forms(passage: Passage) -> Iterator[Span]:
-    for form in {_WHOLE_FORMS[cue] for cue in passage.cues.keys() & _WHOLE_FORMS.keys()}:
-        yield from (found.span() for found in re.finditer(form, passage.text, re.ASCII))
-
-
-def private_key_lines(passage: Passage) -> Iterator[Span]:
+@rule(
+    "private key",
+    cues=["private key"],
+    masks=f"{_BEGIN_KEY}\n«{EXAMPLE_SECRET * 4}»",
+    leaves=f"-----BEGIN CERTIFICATE-----\n{EXAMPLE_SECRET * 4}",
+)
+def private_key_lines(cued: CuedText) -> Iterator[Bounds]:
     """Find only the key's own characters, so that what is around them survives. A cut key has one mark."""
-    text = passage.text
+    text = cued.text
     marks = list(_KEY_MARK.finditer(text))
     for before, after in zip([None, *marks], [*marks, None], strict=True):
         has_begun = before is not None and before[1] == "BEGIN"
@@ -127,11 +145,10 @@ def private_key_lines(passage: Passage) -> Iterator[Span]:
         else:
             continue
         # A program that only names the mark has long words too.
-        lines = [line for line in _KEY_LINE.finditer(text, start, end) if _is_base64(line[0])]
+        lines = [line for line in _KEY_LINE.finditer(text, start, end) if is_private_key_line(line[0])]
         yield from (line.span() for line in lines)
         if ends:
             yield from (line.span() for line in _SHORT_KEY_LINE.finditer(text, max(start, end - 120), end))
 
 
-def _is_base64(word: str) -> bool:
-    return len(word) >= 40 or looks.looks_secret(word) or word.endswith("=")
+RULES = [prefixed_tokens, whole_forms, private_key_lines]

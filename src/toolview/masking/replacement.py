@@ -8,16 +8,18 @@ import msgspec
 
 from toolview.core import exact_json
 from toolview.formats import json_values
-from toolview.masking.finding import MASK, Found
+from toolview.masking.detection import MASK, FoundSecret
 
+# A string, a key such as `"a":`, or a number.
 _JSON_TOKEN = re.compile(r'"(?P<content>(?:[^"\\]++|\\.)*+)"(?P<key>\s*:)?|-?\d[\d.eE+-]*')
 _JSON_SYNTAX = re.compile(r'["\\,\[\]{}]')
+# One escaped character: \ud83c\udf75, \u00e9 or \n.
 _ESCAPE = re.compile(r"\\u[dD][89abAB]..\\u....|\\u....|\\.")
 
 
-def merged(found: Iterable[Found]) -> list[Found]:
+def merge_overlaps(found: Iterable[FoundSecret]) -> list[FoundSecret]:
     """Join the secrets that overlap. The one that starts first, and reaches furthest, names the whole."""
-    joined: list[Found] = []
+    joined: list[FoundSecret] = []
     for each in sorted(found, key=lambda each: (each.start, -each.end)):
         if not joined or each.start >= joined[-1].end:
             joined.append(each)
@@ -26,17 +28,19 @@ def merged(found: Iterable[Found]) -> list[Found]:
     return joined
 
 
-def with_masks(text: str, secrets: list[Found]) -> str:
+def with_masks(text: str, secrets: list[FoundSecret]) -> str:
     """Replace secrets, which are in order and apart."""
     masked = _replaced(text, secrets)
     # Most secrets lie well inside a string. That is quicker to confirm afterwards than to find out first.
     holds_syntax = any(_JSON_SYNTAX.search(text, each.start, each.end) for each in secrets)
     if not holds_syntax and _is_valid_json(masked):
         return masked
-    return _replaced(text, merged(_within_tokens(text, secrets))) if _is_json(text) else masked
+    if not _is_json(text):
+        return masked
+    return _replaced(text, merge_overlaps(_within_tokens(text, secrets)))
 
 
-def _replaced(text: str, secrets: list[Found]) -> str:
+def _replaced(text: str, secrets: list[FoundSecret]) -> str:
     pieces = []
     at = 0
     for secret in secrets:
@@ -53,7 +57,7 @@ def _is_valid_json(text: str) -> bool:
     return True
 
 
-def _within_tokens(source: str, secrets: list[Found]) -> Iterator[Found]:
+def _within_tokens(source: str, secrets: list[FoundSecret]) -> Iterator[FoundSecret]:
     """Fit secrets to the strings and numbers of JSON. A pattern of the user's may reach across several."""
     ends = [secret.end for secret in secrets]
     for token in _JSON_TOKEN.finditer(source):
@@ -68,19 +72,24 @@ def _within_tokens(source: str, secrets: list[Found]) -> Iterator[Found]:
             if is_a_number:
                 yield secret._replace(start=start, end=end, mask=f'"{MASK}"')
             elif is_inside or not token["key"]:
-                escapes = _places_in_escapes(source, start, end) if escapes is None else escapes
+                if escapes is None:
+                    escapes = _places_in_escapes(source, start, end)
                 yield _within_string(secret, start, end, escapes)
 
 
 def _places_in_escapes(source: str, start: int, end: int) -> dict[int, tuple[int, int]]:
     escapes = (escape.span() for escape in _ESCAPE.finditer(source, start, end))
-    return {at: span for span in escapes for at in range(span[0] + 1, span[1])}
+    return {at: bounds for bounds in escapes for at in range(bounds[0] + 1, bounds[1])}
 
 
-def _within_string(secret: Found, start: int, end: int, escapes: dict[int, tuple[int, int]]) -> Found:
+def _within_string(
+    secret: FoundSecret, start: int, end: int, escapes: dict[int, tuple[int, int]]
+) -> FoundSecret:
     first, last = max(secret.start, start), min(secret.end, end)
-    first = escapes[first][0] if first in escapes else first
-    last = escapes[last][1] if last in escapes else last
+    if first in escapes:
+        first = escapes[first][0]
+    if last in escapes:
+        last = escapes[last][1]
     mask = MASK if secret.mask.startswith('"') else secret.mask
     return secret._replace(start=first, end=last, mask=mask)
 

@@ -7,17 +7,17 @@ from urllib.parse import quote, unquote
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
 
-from toolview.masking import layers
-from toolview.masking.finding import Found, in_source
-from toolview.masking.passage import as_bytes
+from toolview.masking import decoding
+from toolview.masking.detection import FoundSecret, in_original
 
 RULE = "copy of a masked value"
 # A value such as "admin" is also a word, and masking each use of it would give it away.
+# So a copy has 12 characters, or 8 with a letter and a digit or sign.
 _DISTINCTIVE = re.compile(r"(?=.*[\d!@#$%^&*])(?=.*[A-Za-z]).{8,}|.{12,}")
 _MOST_ESCAPINGS = 3
 
 
-class Copies:
+class SecretCopies:
     def __init__(self) -> None:
         self._values: dict[str, str] = {}
         """The value of each way to write one."""
@@ -29,25 +29,36 @@ class Copies:
                 self._values |= dict.fromkeys(_spellings(value), value)
                 self._automaton = None
 
-    def find(self, text: str, depth: int = 0) -> Iterator[Found]:
+    def find(self, text: str, depth: int = 0) -> Iterator[FoundSecret]:
         """Find copies in a text, also where colours divide them or escapes hide them."""
         if not self._values:
             return
         yield from self._as_written(text)
-        decoded = layers.without_colours(text) or layers.without_escapes(text)
+        decoded = decoding.without_colours(text) or decoding.without_escapes(text)
         if decoded and depth < _MOST_ESCAPINGS:
-            yield from in_source(decoded, self.find(decoded.text, depth + 1))
+            yield from in_original(decoded, self.find(decoded.text, depth + 1))
 
-    def _as_written(self, text: str) -> Iterator[Found]:
+    def _as_written(self, text: str) -> Iterator[FoundSecret]:
         if self._automaton is None:
-            patterns = map(as_bytes, self._values)
+            patterns = map(_as_bytes, self._values)
             self._automaton = BytesAhoCorasick(
                 patterns, MatchKind.LeftmostLongest, Implementation.NoncontiguousNFA
             )
-        for _, start, end in self._automaton.find_matches_as_indexes(as_bytes(text)):
-            # As bytes, all characters outside ASCII look alike.
-            if value := self._values.get(text[start:end]):
-                yield Found(start, end, RULE, value)
+        data = _as_bytes(text)
+        end = last_byte = 0
+        for _, first_byte, next_byte in self._automaton.find_matches_as_indexes(data):
+            start = end + len(_as_text(data[last_byte:first_byte]))
+            copy = _as_text(data[first_byte:next_byte])
+            end, last_byte = start + len(copy), next_byte
+            yield FoundSecret(start, end, RULE, self._values[copy])
+
+
+def _as_bytes(text: str) -> bytes:
+    return text.encode(errors="surrogatepass")
+
+
+def _as_text(data: bytes) -> str:
+    return data.decode(errors="surrogatepass")
 
 
 def _spellings(value: str) -> list[str]:
