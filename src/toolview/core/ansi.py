@@ -4,10 +4,12 @@ import re
 
 # ESC[1;31m
 COLOUR = re.compile(r"(\x1b\[[0-9;]{0,64}m)")
+# A colour, a move or an erasure: ESC[2K
+CONTROL_SEQUENCE = re.compile(r"\x1b\[[0-?]{0,256}[ -/]{0,8}[@-~]")
 ANY_SEQUENCE = re.compile(
     rf"""
       {COLOUR.pattern}
-    | \x1b\[[0-?]{{0,256}}[ -/]{{0,8}}[@-~]                    # a move or an erasure: ESC[2K
+    | {CONTROL_SEQUENCE.pattern}
     | \x1b[\]PX^_][^\x07\x1b\n]{{0,4096}}(?:\x07|\x1b\\)       # a title or a link: ESC]0;title BEL
     | \x1b[()][0-9A-Z] | \x1b[78=>c]                           # a character set or a mode: ESC(B
     """,

@@ -5,9 +5,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import cached_property
 
+from toolview.core.ansi import CONTROL_SEQUENCE
 from toolview.masking.value_bounds import Bounds
 
-_COLOUR = re.compile(r"\x1b\[[\d;]{0,64}[mK]")
 _GUTTER = re.compile(
     r"""^(?:
         [\w@./\\-]{0,200}[./][\w-]{1,60}(?::\d{1,7}:|-\d{1,7}-|:(?!//))   # src/app.py:12: and .env:
@@ -92,8 +92,8 @@ class StringContents(DecodedText):
 
 
 def without_colours(text: str) -> DecodedText | None:
-    if "\x1b" in text and _COLOUR.search(text):
-        return _Rewritten(text, _COLOUR, _nothing)
+    if "\x1b" in text and CONTROL_SEQUENCE.search(text):
+        return _Rewritten(text, CONTROL_SEQUENCE, _nothing)
     return None
 
 
