@@ -17,7 +17,7 @@ from toolview.agents import DSH
 from toolview.core import exact_json
 from toolview.render.html.rows import draw_row
 from toolview.render.markdown.rows import row_markdown
-from toolview.shapes.reading import by_shape
+from toolview.shapes.result import by_shape
 
 RECORDS = [{"id": n, "parts": [{"id": -1}, {"id": -2}], "note": '}, {"id": 0}'} for n in range(30)]
 

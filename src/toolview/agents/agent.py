@@ -10,7 +10,7 @@ from toolview.core.model import Call, Result, SessionInfo
 from toolview.core.wire_names import NameRule
 from toolview.logs.location import Container, Location
 from toolview.logs.reader import Reader
-from toolview.shapes.dialect import VERBATIM, Dialect
+from toolview.shapes.input.dialect import VERBATIM, Dialect
 
 
 def _none(*known: object) -> None:

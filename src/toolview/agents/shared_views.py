@@ -16,9 +16,9 @@ from toolview.core.record_keys import without_keys
 from toolview.core.text import split_lines
 from toolview.formats import apply_patch, hunks
 from toolview.shapes.assembly import assemble
-from toolview.shapes.dialect import VERBATIM, Dialect
-from toolview.shapes.files import whole_file
-from toolview.shapes.reading import as_document, by_shape
+from toolview.shapes.input.dialect import VERBATIM, Dialect
+from toolview.shapes.readers.files.file_text import numbered_as_whole
+from toolview.shapes.result import as_document, by_shape
 
 UNRECORDED = GenericCard([], cuts=[Cut("agent")])
 """The card of a result that the log leaves out, which is not the same as an empty result."""
@@ -72,7 +72,9 @@ def resource_view(call: Call) -> Card | None:
     """Draw an MCP resource that an agent read with a tool of its own, and gave as JSON."""
     answer = exact_json.loads(call.text or "")
     cards = [
-        structs.replace(whole_file(item["uri"], item["text"]), fields=without_keys(item, "uri", "text"))
+        structs.replace(
+            numbered_as_whole(item["uri"], item["text"]), fields=without_keys(item, "uri", "text")
+        )
         for item in answer["contents"]
     ]
     return assemble([CardBlock.of(card) for card in cards])

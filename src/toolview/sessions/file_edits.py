@@ -3,7 +3,7 @@
 from toolview.cards import DiffCard, FileDiff
 from toolview.cards.generic import cards_in
 from toolview.cards.row import Row
-from toolview.shapes.sample import Sample
+from toolview.shapes.input.sample import Sample
 
 _CHANGES = (
     "edit",

@@ -15,9 +15,9 @@ from toolview.core import exact_json, explaining
 from toolview.core.model import Call
 from toolview.formats import attached_card
 from toolview.sessions.default_registry import default_registry
-from toolview.shapes.dialect import VERBATIM, Dialect
-from toolview.shapes.reading import as_written, by_shape
-from toolview.shapes.trouble import looks_failed
+from toolview.shapes.claims.unflagged_errors import looks_failed
+from toolview.shapes.input.dialect import VERBATIM, Dialect
+from toolview.shapes.result import as_written, by_shape
 
 T = TypeVar("T")
 

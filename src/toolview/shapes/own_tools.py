@@ -5,7 +5,7 @@ import re
 from toolview.cards import Card
 from toolview.cards.base import with_title
 from toolview.formats import read_output, search_output, web_output
-from toolview.shapes.sample import Sample
+from toolview.shapes.input.sample import Sample
 
 _SENTENCE = re.compile(r"(?![^ ]*/)(?!.*\.\w{1,8}$).* .*|\.{3}")
 

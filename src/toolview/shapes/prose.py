@@ -11,16 +11,16 @@ _DATA_FENCES = ("json", "yaml", "yml", "csv", "diff", None)
 _READ_CHARACTERS = 20_000
 
 
-def plain(text: str) -> list[Block]:
+def as_text(text: str) -> list[Block]:
     return [TextBlock(text)] if text.strip() else []
 
 
-def blocks(text: str) -> list[Block]:
+def as_prose(text: str) -> list[Block]:
     body = text.strip()
     first = next(markdown_blocks.fences(body), None)
     if first and (first.start, first.end) == (0, len(body)) and first.info == (first.lang or ""):
         return [CodeBlock(first.body, first.lang)]
-    return [MarkdownBlock(text)] if markdown_blocks.is_markdown(body) else plain(text)
+    return [MarkdownBlock(text)] if markdown_blocks.is_markdown(body) else as_text(text)
 
 
 def is_document(text: str) -> bool:
@@ -32,7 +32,7 @@ def is_document(text: str) -> bool:
     return examples > 1 or len(_SENTENCE.findall(start)) > 1
 
 
-def around(parts: list[str | Block]) -> list[Block]:
+def among_cards(parts: list[str | Block]) -> list[Block]:
     """Make blocks of the words among cards. Plain words go quiet where a card is the answer."""
     has_answer = any(isinstance(part, CardBlock) and part.card.tag != "generic" for part in parts)
     made: list[Block] = []
@@ -42,7 +42,7 @@ def around(parts: list[str | Block]) -> list[Block]:
             made += [part for part in run if not isinstance(part, str)]
             continue
         words = "".join(part for part in run if isinstance(part, str))
-        for block in blocks(words if len(run) == len(parts) else words.strip("\n")):
+        for block in as_prose(words if len(run) == len(parts) else words.strip("\n")):
             made.append(
                 TextBlock(block.text, has_answer and not words.startswith("Answer:"))
                 if isinstance(block, TextBlock)

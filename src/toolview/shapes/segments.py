@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from toolview.cards import Block, Card, CardBlock, TextBlock
 from toolview.formats import json_values, labelled_records, markdown_blocks, text_tables
-from toolview.shapes import findings, hits, logs, outlines
+from toolview.shapes.readers.logs import finding_lines, log_lines
+from toolview.shapes.readers.search import grep_lines
+from toolview.shapes.readers.text import outline
 
 MAX_SEGMENTS = 200
 """Of one kind, in one stretch of words. A text with more is better read as it is."""
@@ -167,14 +169,14 @@ FINDERS: tuple[Finder, ...] = (
     _fences,
     _boilerplate,
     _matches_of(_DIFF),
-    _matches_of(_run_of(findings.LINE)),
-    _matches_of(findings.UNDER_A_PATH),
-    _matches_of(_run_of(hits.LINE, more=r"--$")),
-    _matches_of(_run_of(outlines.LINE)),
+    _matches_of(_run_of(finding_lines.LINE)),
+    _matches_of(finding_lines.UNDER_A_PATH),
+    _matches_of(_run_of(grep_lines.LINE, more=r"--$")),
+    _matches_of(_run_of(outline.LINE)),
     _matches_of(markdown_blocks.PIPE_TABLE),
     _matches_of(text_tables.BOX),
     _matches_of(text_tables.ALIGNED),
-    _matches_of(_run_of(logs.ENTRY, more=logs.CONTINUATION)),
+    _matches_of(_run_of(log_lines.ENTRY, more=log_lines.CONTINUATION)),
     _values,
     _matches_of(_YAML_LIST),
     _labelled,

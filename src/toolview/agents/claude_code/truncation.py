@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from toolview.cards import Block, Cut, LinkBlock
 from toolview.formats.truncated_text import Shortened, around_mark
-from toolview.shapes.dialect import Dialect
+from toolview.shapes.input.dialect import Dialect
 
 # Output too large (90KB). Full output saved to: /t/a.txt
 _SAVED = re.compile(

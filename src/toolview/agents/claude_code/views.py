@@ -39,7 +39,7 @@ from toolview.core.text import split_lines
 from toolview.formats import hunks, read_output
 from toolview.formats.languages import language_of
 from toolview.logs import mcp_content
-from toolview.shapes.reading import as_document
+from toolview.shapes.result import as_document
 
 _NUMBERED = re.compile(r" *(\d{1,12})(?:[→\t](.*))?")
 _EXIT_CODE = re.compile(r"Exit code (\d{1,10})(?:\n|\Z)")

@@ -10,7 +10,7 @@ from toolview.core import exact_json
 from toolview.core.model import Call, Content, Result, Text
 from toolview.logs import mcp_content
 from toolview.logs.records import exact_members
-from toolview.shapes.reading import as_written
+from toolview.shapes.result import as_written
 
 
 def title(call: Call) -> str | None:

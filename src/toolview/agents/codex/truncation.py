@@ -3,7 +3,7 @@
 import re
 
 from toolview.formats.truncated_text import Shortened, around_mark
-from toolview.shapes.dialect import Dialect
+from toolview.shapes.input.dialect import Dialect
 
 _MARKS = [
     # "…5 tokens truncated…" or "[... omitted 5 of 9 lines ...]"

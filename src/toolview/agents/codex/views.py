@@ -41,7 +41,7 @@ from toolview.core.text import split_lines
 from toolview.formats import apply_patch, hunks, unified_diff
 from toolview.formats.web_output import queries
 from toolview.logs.records import members
-from toolview.shapes.reading import as_written, by_shape
+from toolview.shapes.result import as_written, by_shape
 
 
 def command_of(call: Call) -> str | None:

@@ -7,7 +7,7 @@ from toolview.agents.shared_views import new_file, path_argument, replacement
 from toolview.cards import Card, DiffCard, FileDiff, Hunk
 from toolview.core.model import Call
 from toolview.core.text import split_lines
-from toolview.shapes.windows import numbered
+from toolview.shapes.claims.line_numbers import numbered_from
 
 # Here's the content of /a.py with line numbers (which has a total of 9 lines) with view_range=[2, 3]:
 _HEADING = re.compile(
@@ -40,4 +40,4 @@ def _viewed(text: str) -> Card | None:
     heading, lines = _HEADING.fullmatch(first), [line for line in map(_LINE.fullmatch, rest) if line]
     if heading is None or not lines or len(lines) != len(rest):
         return None
-    return numbered(heading[1], [line[2] for line in lines], int(lines[0][1]), int(heading[2]))
+    return numbered_from(heading[1], [line[2] for line in lines], int(lines[0][1]), int(heading[2]))

@@ -5,7 +5,7 @@ import re
 from toolview.agents.dsh import placeholders
 from toolview.cards import Cut
 from toolview.formats.truncated_text import GAP, Shortened
-from toolview.shapes.dialect import Dialect
+from toolview.shapes.input.dialect import Dialect
 
 _PRUNED = "\n\n[... tool result middle pruned ...]\n\n"
 _PRUNED_AT = 4096

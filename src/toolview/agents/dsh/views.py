@@ -21,7 +21,7 @@ from toolview.cards.base import Value, with_title
 from toolview.cards.registry import Claim
 from toolview.core.model import Call
 from toolview.formats import hunks, read_output, search_output, web_output
-from toolview.shapes.reading import as_document, as_written
+from toolview.shapes.result import as_document, as_written
 
 
 class _Change(Value, frozen=True):

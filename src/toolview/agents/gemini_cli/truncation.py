@@ -8,7 +8,7 @@ from msgspec import structs
 from toolview.cards import Cut
 from toolview.core.model import Content, Resource, Text
 from toolview.formats.truncated_text import Shortened, around_mark
-from toolview.shapes.dialect import Dialect
+from toolview.shapes.input.dialect import Dialect
 
 _TOO_LARGE = re.compile(r"Output too large\. Showing .{0,200}? For full output see: (.{1,4096})\n")
 _MIDDLE = re.compile(

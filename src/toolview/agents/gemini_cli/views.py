@@ -24,8 +24,9 @@ from toolview.core.model import Call, Text
 from toolview.core.text import split_lines
 from toolview.formats import unified_diff
 from toolview.logs.records import members, string, value_of
-from toolview.shapes import files, windows
-from toolview.shapes.reading import by_shape
+from toolview.shapes.claims import line_numbers
+from toolview.shapes.readers.files import file_text
+from toolview.shapes.result import by_shape
 
 _WINDOW = re.compile(
     r"\s*IMPORTANT: The file content has been truncated\.\n"
@@ -53,10 +54,14 @@ def read_view(call: Call) -> Card | None:
     if window := _WINDOW.match(text):
         first, last, total = map(int, window.groups())
         lines = text[window.end() :].split("\n")
-        return windows.numbered(path, lines[: last - first + 1], first, total)
+        return line_numbers.numbered_from(path, lines[: last - first + 1], first, total)
     is_all_text = all(isinstance(item, Text) for item in call.result.content)
     # For a file that it does not give as text, the tool shows the user why.
-    return files.whole_file(path, text) if is_all_text and not call.meta and not find_cut(text) else None
+    return (
+        file_text.numbered_as_whole(path, text)
+        if is_all_text and not call.meta and not find_cut(text)
+        else None
+    )
 
 
 def grep_view(call: Call) -> Card | None:

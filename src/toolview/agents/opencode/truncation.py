@@ -4,7 +4,7 @@ import re
 
 from toolview.cards import Cut
 from toolview.formats.truncated_text import Shortened
-from toolview.shapes.dialect import Dialect
+from toolview.shapes.input.dialect import Dialect
 
 # After the head of a result, with advice to the model to its end.
 _END_CUT = re.compile(

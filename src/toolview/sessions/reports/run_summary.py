@@ -11,7 +11,7 @@ from toolview.sessions.file_edits import edits_of, is_a_dry_run
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
 from toolview.sessions.reports.tool_totals import OwnTimes
-from toolview.shapes.sample import Sample
+from toolview.shapes.input.sample import Sample
 
 
 class Edit(NamedTuple):

@@ -9,8 +9,8 @@ from msgspec import structs
 
 from toolview.cards import Card, SearchCard
 from toolview.formats.search_output import NO_FILES, NO_MATCHES
-from toolview.shapes.envelopes import Layer
-from toolview.shapes.sample import Sample
+from toolview.shapes.input.envelopes import Enveloped
+from toolview.shapes.input.sample import Sample
 
 _ENTRY = re.compile(r"\[(DIR|FILE)\] (.+)")
 _SIZE = re.compile(r" (\d+(?:\.\d+)? [KMGT]?B)$")
@@ -54,7 +54,7 @@ def listing(sample: Sample) -> Card | None:
     return structs.replace(_paths(sample, paths, details=sizes), fields=fields)
 
 
-def tree(layer: Layer) -> Card | None:
+def tree(layer: Enveloped) -> Card | None:
     """Read nested `{name, type, children}` entries, or `{dirs, files}`."""
     value = layer.value
     try:
@@ -92,7 +92,7 @@ def path_list(sample: Sample) -> Card | None:
     return _paths(sample, lines, title) if _are_paths(sample, lines) else None
 
 
-def as_strings(layer: Layer) -> Card | None:
+def as_strings(layer: Enveloped) -> Card | None:
     """Read a JSON list of paths."""
     value = layer.value
     is_strings = isinstance(value, list) and all(isinstance(item, str) for item in value)

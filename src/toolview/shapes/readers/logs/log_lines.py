@@ -3,7 +3,7 @@
 import re
 
 from toolview.cards import Card, GenericCard, LogBlock, log_levels
-from toolview.shapes.sample import Sample
+from toolview.shapes.input.sample import Sample
 
 ENTRY = rf"(?![ \t{{\"]|\[\s*+[{{\"])(?:{log_levels.LEVEL}|{log_levels.REQUEST})"
 """The start of a line that states a level or a request, and is not JSON."""

@@ -40,7 +40,7 @@ _ANNOUNCES = re.compile(
 )
 
 
-def numbered(path: str, lines: list[str], start: int, total: int | None) -> ReadCard:
+def numbered_from(path: str, lines: list[str], start: int, total: int | None) -> ReadCard:
     """Number lines from `start`. Raises ValueError if they cannot lie there."""
     shown = [Line(number, text) for number, text in enumerate(lines, start)]
     is_partial = start > 1 or (total is not None and len(lines) < total)
@@ -74,7 +74,7 @@ def _stated_by(header: str, path: str, body: str, closes: bool) -> Card | None:
             if own_numbers and own_numbers.offset == start
             else lines
         )
-        return structs.replace(numbered(path, lines, start, total), note=header)
+        return structs.replace(numbered_from(path, lines, start, total), note=header)
     cuts = [Cut("tool", count, total, unit="lines")] if total is None or count < total else []
     return GenericCard([TextBlock(header, quiet=True), CodeBlock(body, language_of(path), path)], cuts=cuts)
 
@@ -113,7 +113,7 @@ def already_numbered(path: str, lines: list[str]) -> ReadCard | None:
     if start < 1 or [int(match[1]) for match in found] != list(range(start, start + len(lines))):
         return None
     texts = [match[2] for match in found]
-    return read_output.with_short_lines(numbered(path, texts, start, None)) if any(texts) else None
+    return read_output.with_short_lines(numbered_from(path, texts, start, None)) if any(texts) else None
 
 
 def has_a_heading(path: str, text: str) -> bool:

@@ -9,8 +9,8 @@ from toolview.cards.log_levels import LEVEL_OF, Level
 from toolview.core import exact_json
 from toolview.core.record_keys import find_key, has_any_key, without_keys
 from toolview.formats.json_values import Record, are_records
-from toolview.shapes.envelopes import Layer
-from toolview.shapes.sample import Sample
+from toolview.shapes.input.envelopes import Enveloped
+from toolview.shapes.input.sample import Sample
 
 _PLACE = (
     r"(?P<path>(?:[A-Za-z]:)?[^\s:(]{1,500})[:(](?P<line>\d{1,9})(?:[:,](?P<column>\d{1,9}))?\)?(?::| -) "
@@ -60,7 +60,7 @@ def _from_line(match: re.Match[str]) -> Finding:
     return Finding(message=message, line=int(match["line"]), column=column, level=level)
 
 
-def as_records(layer: Layer) -> Card | None:
+def as_records(layer: Enveloped) -> Card | None:
     """Read a record for each file with its messages, or a record for each finding with its file."""
     records = [layer.value] if isinstance(layer.value, dict) else layer.value
     if (

@@ -3,7 +3,7 @@
 import re
 
 from toolview.cards import Card, GenericCard, OutlineBlock
-from toolview.shapes.sample import Sample
+from toolview.shapes.input.sample import Sample
 
 LINE = r""" *+(?:- '?[a-z/]++(?: ["\[/]|:|$)|(?:uid|ref)=\S|\[\d[\d_-]*+\] [A-Za-z]|(?:→|->) )"""
 """The start of `- button "Pay" [ref=e4]`, `uid=1_4 link "Home"` or `→ Hash Join`."""

@@ -10,10 +10,11 @@ from toolview.core import exact_json
 from toolview.core.record_keys import find_key, without_keys
 from toolview.core.text import split_lines
 from toolview.formats.json_values import Record, are_records
-from toolview.shapes import files, windows
 from toolview.shapes.assembly import assemble
-from toolview.shapes.envelopes import Layer
-from toolview.shapes.sample import Sample
+from toolview.shapes.claims import line_numbers
+from toolview.shapes.input.envelopes import Enveloped
+from toolview.shapes.input.sample import Sample
+from toolview.shapes.readers.files import file_text
 
 _TEXT_KEYS = ("content", "contents", "code", "filecontent", "sourcecode", "text")
 _PATH_KEYS = ("filepath", "path", "relativepath", "file", "filename")
@@ -22,11 +23,11 @@ _END_KEYS = ("endline", "lineend", "lastline", "toline", "end")
 _TOTAL_KEYS = ("totallines", "linestotal", "totallinecount")
 
 
-def one_file(layer: Layer) -> Card | None:
+def one_file(layer: Enveloped) -> Card | None:
     return _file(layer, layer.value) if isinstance(layer.value, dict) else None
 
 
-def several_files(layer: Layer) -> Card | None:
+def several_files(layer: Enveloped) -> Card | None:
     """Read a list of files or of windows, from a tool that reads files."""
     if not (_reads_files(layer.sample) and are_records(layer.value)):
         return None
@@ -40,7 +41,7 @@ def _reads_files(sample: Sample) -> bool:
     )
 
 
-def symbols(layer: Layer) -> Card | None:
+def symbols(layer: Enveloped) -> Card | None:
     """Read definitions that each have a path and a body.
 
     They get no numbers: language servers count lines from 0, and nothing says whether this one does.
@@ -53,12 +54,12 @@ def symbols(layer: Layer) -> Card | None:
         path_key, body_key = find_key(record, _PATH_KEYS), find_key(record, ["body"])
         if path_key is None or body_key is None:
             return None
-        code = files.as_code(record[path_key], record[body_key])
+        code = file_text.as_code(record[path_key], record[body_key])
         cards.append(structs.replace(code, fields=without_keys(record, path_key, body_key)))
     return assemble([CardBlock.of(card) for card in cards])
 
 
-def _file(layer: Layer, record: Record) -> Card | None:
+def _file(layer: Enveloped, record: Record) -> Card | None:
     text_key, path_key = find_key(record, _TEXT_KEYS), find_key(record, _PATH_KEYS)
     path = record[path_key] if path_key else _path_around(layer)
     if text_key is None or path is None or (text := _decoded(record, record[text_key])) is None:
@@ -72,7 +73,7 @@ def _file(layer: Layer, record: Record) -> Card | None:
     start, end, total = (
         exact_json.as_count(record.get(key or "")) for key in (start_key, end_key, total_key)
     )
-    if start is None and not files.asks_for_a_window(layer.sample.call) and not _says_it_is_cut(record):
+    if start is None and not file_text.asks_for_a_window(layer.sample.call) and not _says_it_is_cut(record):
         start, total = 1, total or len(split_lines(text))
     card = _window(path, text, start, end, total)
     # A definition that was asked for is whole, although it is only a part of its file.
@@ -86,14 +87,14 @@ def _window(path: str, text: str, start: int | None, end: int | None, total: int
     """Number the lines, if the stated start, end and total agree with them."""
     lines = split_lines(text)
     if start is None:
-        return files.as_code(path, text)
+        return file_text.as_code(path, text)
     last = start + len(lines) - 1
     if end not in (None, last) or (total is not None and last > total):
-        return files.as_code(path, text)
-    return windows.numbered(path, lines, start, total)
+        return file_text.as_code(path, text)
+    return line_numbers.numbered_from(path, lines, start, total)
 
 
-def _path_around(layer: Layer) -> str | None:
+def _path_around(layer: Enveloped) -> str | None:
     """Find the path in an envelope, as a member or as the key, or else in the arguments."""
     if key := find_key(layer.outer, _PATH_KEYS):
         return str(layer.outer[key])

@@ -1,13 +1,17 @@
 """Text that a server wrapped in JSON: `{"result": "…"}`, or a JSON string."""
 
-from toolview.shapes import files
-from toolview.shapes.sample import Sample
+from toolview.shapes.input.sample import Sample
+from toolview.shapes.readers.files import file_text
 
 MAX_UNWRAPS = 3
 
 
 def unwrapped(sample: Sample) -> Sample:
-    if isinstance(sample.value, str) and files.reads_a_file(sample) and files.is_about_the_file(sample):
+    if (
+        isinstance(sample.value, str)
+        and file_text.reads_a_file(sample)
+        and file_text.is_about_the_file(sample)
+    ):
         return sample.with_text(sample.value)
     for _ in range(_unwrap_limit(sample)):
         inner = _inner_text(sample.value)
@@ -19,9 +23,9 @@ def unwrapped(sample: Sample) -> Sample:
 
 def _unwrap_limit(sample: Sample) -> int:
     """Say how many wrappers may be removed. A file's own content is never one."""
-    if not files.reads_a_file(sample):
+    if not file_text.reads_a_file(sample):
         return MAX_UNWRAPS
-    return 1 if files.is_about_the_file(sample) else 0
+    return 1 if file_text.is_about_the_file(sample) else 0
 
 
 def _inner_text(value: object) -> str | None:

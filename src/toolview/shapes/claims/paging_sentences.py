@@ -3,7 +3,7 @@
 import re
 
 from toolview.cards import Block, Card, CardBlock, Cut, GenericCard, MarkdownBlock, TextBlock
-from toolview.shapes.paging import is_a_sum, marked_partial, size_of
+from toolview.shapes.claims.paging_fields import is_a_sum, marked_partial, size_of
 
 _N = r"\d[\d,]{0,15}(?<!,)"
 # "Showing 1-20 of 57", "returned the first 5 rows out of 80", "2 of 57 issues:"

@@ -8,10 +8,10 @@ from toolview.cards import Block, CodeBlock, Cut, ImageBlock, LinkBlock, NoticeB
 from toolview.cards.blocks import GAP
 from toolview.core.model import Call, Content, Media, Resource, Text
 from toolview.formats.languages import language_of
-from toolview.shapes.dialect import Dialect
+from toolview.shapes.input.dialect import Dialect
 
 
-class Passage(NamedTuple):
+class Stretch(NamedTuple):
     """`opens` and `closes` are false on the side where text is missing."""
 
     text: str
@@ -19,7 +19,7 @@ class Passage(NamedTuple):
     closes: bool = True
 
 
-class Broken(NamedTuple):
+class CutStretch(NamedTuple):
     """One passage whose middle is missing."""
 
     head: str
@@ -27,7 +27,7 @@ class Broken(NamedTuple):
     cut: Cut
 
 
-Piece = Passage | Broken | Block
+Piece = Stretch | CutStretch | Block
 
 
 def pieces_of(call: Call, dialect: Dialect) -> tuple[list[Piece], list[Cut]]:
@@ -59,16 +59,16 @@ def _unused_mark(text: str) -> str:
 
 def _unwrapped(text: str, dialect: Dialect) -> list[Piece]:
     parts = dialect.unwrap(text)
-    return [Passage(part) if isinstance(part, str) else part for part in parts if part != ""]
+    return [Stretch(part) if isinstance(part, str) else part for part in parts if part != ""]
 
 
 def _around_gap(head: list[Piece], tail: list[Piece], cut: Cut) -> list[Piece]:
     last, first = head[-1] if head else None, tail[0] if tail else None
-    if isinstance(last, Passage) and (isinstance(first, Passage) or first is None):
-        return [*head[:-1], Broken(last.text, first.text if first else "", cut), *tail[1:]]
-    if isinstance(last, Passage):
+    if isinstance(last, Stretch) and (isinstance(first, Stretch) or first is None):
+        return [*head[:-1], CutStretch(last.text, first.text if first else "", cut), *tail[1:]]
+    if isinstance(last, Stretch):
         head[-1] = last._replace(closes=False)
-    if isinstance(first, Passage):
+    if isinstance(first, Stretch):
         tail[0] = first._replace(opens=False)
     return [*head, GAP, *tail] if tail else head
 

@@ -8,14 +8,15 @@ from toolview.cards import Block, Card, CardBlock, Cut, SearchCard, TableCard, T
 from toolview.cards.blocks import GAP
 from toolview.core.model import Call
 from toolview.formats import truncated_lists, truncated_text
-from toolview.shapes import paging, prose
-from toolview.shapes.pieces import Broken
-from toolview.shapes.sample import Sample
+from toolview.shapes import prose
+from toolview.shapes.claims import paging_fields
+from toolview.shapes.input.pieces import CutStretch
+from toolview.shapes.input.sample import Sample
 
 Read = Callable[[Sample], list[Block]]
 
 
-def read_across(call: Call, broken: Broken, read: Read) -> list[Block]:
+def read_across(call: Call, broken: CutStretch, read: Read) -> list[Block]:
     """Read one list across the gap where that is sure, and otherwise each side for itself."""
     head, tail, cut = broken
     mended = truncated_lists.mend_list(head, tail) or truncated_lists.mend_lines(head, tail)
@@ -28,18 +29,18 @@ def read_across(call: Call, broken: Broken, read: Read) -> list[Block]:
     blocks = read(Sample(call, head, closes=False))
     if any(isinstance(card, TerminalCard) for card in _cards(blocks)):
         return read(Sample(call, truncated_text.Shortened(head, tail, cut).text))
-    if any(paging.size_of(card) is not None for card in _cards(blocks)):
+    if any(paging_fields.size_of(card) is not None for card in _cards(blocks)):
         # The line that the gap tore must not pass for an item.
         whole_lines, _, torn = head.rpartition("\n")
-        blocks = [*read(Sample(call, whole_lines, closes=False)), *prose.plain(torn)]
+        blocks = [*read(Sample(call, whole_lines, closes=False)), *prose.as_text(torn)]
     return [*blocks, GAP, *_after_gap(call, tail, read)] if tail else blocks
 
 
 def _after_gap(call: Call, tail: str, read: Read) -> list[Block]:
     torn, _, whole_lines = tail.partition("\n")
     blocks = read(Sample(call, whole_lines, opens=False))
-    if any(paging.size_of(card) is not None for card in _cards(blocks)):
-        return [*prose.plain(torn), *blocks]
+    if any(paging_fields.size_of(card) is not None for card in _cards(blocks)):
+        return [*prose.as_text(torn), *blocks]
     return read(Sample(call, tail, opens=False))
 
 
@@ -47,7 +48,7 @@ def _one_list(
     call: Call, mended: truncated_lists.Mended, before: list[Block], cut: Cut, read: Read
 ) -> list[Block] | None:
     first = _cards(before)[-1:]
-    shown_before = paging.size_of(first[0]) if first else None
+    shown_before = paging_fields.size_of(first[0]) if first else None
     if not shown_before or mended.items_before not in (None, shown_before):
         return None
     if mended.items_before is None and isinstance(first[0], TableCard) and _has_open_quote(mended.joined):

@@ -12,9 +12,9 @@ from toolview.core.record_keys import find_key
 from toolview.core.text import file_name_of, split_lines
 from toolview.formats import markdown_blocks
 from toolview.formats.languages import language_of
-from toolview.shapes import windows
-from toolview.shapes.sample import Sample
-from toolview.shapes.trouble import is_an_error
+from toolview.shapes.claims import line_numbers
+from toolview.shapes.claims.unflagged_errors import is_an_error
+from toolview.shapes.input.sample import Sample
 
 _READS_A_FILE = re.compile(
     r"(?:\w+_)?(?:(?:read|cat|view)(?:_text)?_file(?:_contents?|_lines)?|get(?:_text)?_file_contents?)|read|cat"
@@ -62,13 +62,13 @@ def one_file(sample: Sample) -> Card | None:
     path, text = sample.path, sample.text
     if path is None:
         return None
-    if sample.opens and (window := windows.as_stated(path, text, closes=sample.closes)):
+    if sample.opens and (window := line_numbers.as_stated(path, text, closes=sample.closes)):
         return window
     if not reads_a_file(sample) or is_about_the_file(sample) or _is_a_refusal(path, text):
         return None
-    if windows.has_a_footer(text):
+    if line_numbers.has_a_footer(text):
         return as_code(path, text).with_cut(Cut("tool"))
-    if not sample.opens or windows.has_a_heading(path, text):
+    if not sample.opens or line_numbers.has_a_heading(path, text):
         return as_code(path, text)
     sample = _out_of_its_fence(sample, path)
     return _with_own_numbers(sample, path) or _as_asked(sample, path)
@@ -90,7 +90,7 @@ def _out_of_its_fence(sample: Sample, path: str) -> Sample:
 
 def _with_own_numbers(sample: Sample, path: str) -> Card | None:
     """Read lines that the tool numbered. Outside a window, `400: Bad Request` is the file's own."""
-    card = windows.already_numbered(path, sample.lines)
+    card = line_numbers.already_numbered(path, sample.lines)
     may_be_keys = card is not None and card.offset > 1 and sample.text.startswith(f"{card.offset}: ")
     return None if may_be_keys and not asks_for_a_window(sample.call) else card
 
@@ -102,14 +102,14 @@ def _as_asked(sample: Sample, path: str) -> Card:
         return structs.replace(as_code(path, sample.text), cuts=cuts)
     head = exact_json.as_count(args.get("head"))
     if not head and sample.closes:
-        return whole_file(path, sample.text)
+        return numbered_as_whole(path, sample.text)
     cuts = [Cut("tool", len(lines), unit="lines")] if head and len(lines) >= head - 1 else []
-    return structs.replace(windows.numbered(path, lines, 1, None), cuts=cuts)
+    return structs.replace(line_numbers.numbered_from(path, lines, 1, None), cuts=cuts)
 
 
-def whole_file(path: str, text: str) -> ReadCard:
+def numbered_as_whole(path: str, text: str) -> ReadCard:
     lines = split_lines(text)
-    return windows.numbered(path, lines, 1, len(lines))
+    return line_numbers.numbered_from(path, lines, 1, len(lines))
 
 
 def as_code(path: str, text: str) -> GenericCard:
@@ -128,4 +128,4 @@ def embedded_file(call: Call) -> Card | None:
     remark = "\n".join(item.text for item in content if isinstance(item, Text))
     if asks_for_a_window(call) or call.args.get("head") or _MAY_BE_A_PART.search(remark):
         return None
-    return structs.replace(whole_file(path, file.text), note=remark or None, fields={"uri": file.uri})
+    return structs.replace(numbered_as_whole(path, file.text), note=remark or None, fields={"uri": file.uri})

@@ -9,8 +9,8 @@ from msgspec import UNSET, structs
 from toolview.cards import Card, CardBlock, GenericCard, JsonCard, TextBlock
 from toolview.core import exact_json
 from toolview.core.model import Call, Text
-from toolview.shapes import assembly, rules
-from toolview.shapes.sample import Sample
+from toolview.shapes import assembly, engine
+from toolview.shapes.input.sample import Sample
 
 _WRAPPER_KEYS = ("result", "content")
 _LONGEST_TITLE = 200
@@ -29,13 +29,13 @@ def merged(card: Card, call: Call, read_text: Callable[[Sample], Card]) -> Card:
     if text.value in (value, inner) or inner == text.text:
         return card
     if isinstance(value, dict) and text.value in value.values():
-        return rules.card_of_value(text, value)
+        return engine.card_of_value(text, value)
     if (title := _as_title(card)) is not None and not _repeats_blocks(inner):
-        return _titled(rules.card_of_value(text, inner), title, value)
+        return _titled(engine.card_of_value(text, inner), title, value)
     if _only_repeats(value, call):
         return card
     if isinstance(card, GenericCard) and not card.cards:
-        return assembly.assemble([CardBlock(card), CardBlock.of(rules.card_of_value(text, inner))])
+        return assembly.assemble([CardBlock(card), CardBlock.of(engine.card_of_value(text, inner))])
     return structs.replace(card, fields=card.fields | {"structuredContent": value})
 
 

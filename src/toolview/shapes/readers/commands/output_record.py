@@ -7,8 +7,8 @@ from typing import Any
 from toolview.cards import Card, TerminalCard
 from toolview.core import exact_json
 from toolview.core.record_keys import find_key, without_keys
-from toolview.shapes.envelopes import Layer
-from toolview.shapes.sample import Sample
+from toolview.shapes.input.envelopes import Enveloped
+from toolview.shapes.input.sample import Sample
 
 _COMMAND_KEYS = ("command", "cmd", "commandline", "clicommand")
 _CODE_KEYS = ("exitcode", "returncode", "exitstatus")
@@ -19,7 +19,7 @@ _STATUS_LINE = re.compile(
 )
 
 
-def output_in_fields(layer: Layer) -> Card | None:
+def output_in_fields(layer: Enveloped) -> Card | None:
     """Read `{stdout, stderr, return_code}` and the like."""
     value = layer.value
     if not isinstance(value, dict):

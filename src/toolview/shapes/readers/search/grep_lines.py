@@ -11,8 +11,8 @@ from toolview.core.record_keys import find_key, without_keys
 from toolview.formats import ripgrep_lines
 from toolview.formats.json_values import Record, are_records
 from toolview.formats.languages import language_of
-from toolview.shapes.envelopes import Layer
-from toolview.shapes.sample import Sample
+from toolview.shapes.input.envelopes import Enveloped
+from toolview.shapes.input.sample import Sample
 
 _PATH = r"(?:[A-Za-z]:)?(?=[^\s:]{0,500}?[./\\][\w-]*[A-Za-z])[^\s:]{1,500}"
 _ICON = r"(?:[^\w\s./~\\-]{1,2} |- )?"
@@ -63,7 +63,7 @@ def under_headings(sample: Sample) -> Card | None:
     return _card(sample, files)
 
 
-def as_records(layer: Layer) -> Card | None:
+def as_records(layer: Enveloped) -> Card | None:
     """Read `{file, line, text}` records, or `{file, matches}` records that each hold some."""
     if not _searches(layer.sample) or not are_records(layer.value):
         return None
@@ -92,7 +92,7 @@ def _match(record: Record) -> Match | None:
     return Match(line_number=int(record[number_key]), line=record[text_key].rstrip("\n"), fields=fields)
 
 
-def by_path(layer: Layer) -> Card | None:
+def by_path(layer: Enveloped) -> Card | None:
     """Read a map from each path to its snippets of numbered lines."""
     value = layer.value
     if not isinstance(value, dict) or not value or not _searches(layer.sample):

@@ -6,7 +6,7 @@ from toolview.cards import Card, Source, WebCard
 from toolview.core.record_keys import find_key, has_any_key, without_keys
 from toolview.formats.json_values import Record, are_records
 from toolview.formats.labelled_records import NUMBER_KEY
-from toolview.shapes.envelopes import Layer
+from toolview.shapes.input.envelopes import Enveloped
 
 _URL_KEYS = ("url", "link", "href", "sourceurl")
 _TITLE_KEYS = ("title", "name")
@@ -39,7 +39,7 @@ _PLACE_KEYS = (NUMBER_KEY, "position", "rank")
 _MOST_FIELDS = 12
 
 
-def web_hits(layer: Layer) -> Card | None:
+def web_hits(layer: Enveloped) -> Card | None:
     """Read a list of hits. One record alone counts only from a tool that searches."""
     sample, value = layer.sample, layer.value
     is_a_search = bool(sample.query and sample.tool_says("search"))

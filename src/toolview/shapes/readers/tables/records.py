@@ -9,9 +9,9 @@ from toolview.core import exact_json
 from toolview.core.record_keys import find_key, has_any_key, without_keys, words_of
 from toolview.formats import csv_tables, text_tables
 from toolview.formats.json_values import Record, are_records
-from toolview.shapes.envelopes import Layer, is_a_thing
-from toolview.shapes.sample import Sample
-from toolview.shapes.trouble import is_an_error
+from toolview.shapes.claims.unflagged_errors import is_an_error
+from toolview.shapes.input.envelopes import Enveloped, is_a_thing
+from toolview.shapes.input.sample import Sample
 
 # Records that share few keys make a table of gaps, whose size grows with the square of the text's.
 _MAX_CELLS_A_VALUE = 4
@@ -26,7 +26,7 @@ _ONE_COLUMN = re.compile(r"\s*select\s(?:[^,]{0,200}?\s)?(?P<name>[^\s,]{1,100})
 _QUERY = re.compile(r"\s*(?:select|with|show|describe|desc|explain|pragma)\s", re.IGNORECASE)
 
 
-def records(layer: Layer) -> Card | None:
+def records(layer: Enveloped) -> Card | None:
     """Read a list of records, or an empty list where records were asked for."""
     value, sample = layer.value, layer.sample
     if value == []:
@@ -39,7 +39,7 @@ def records(layer: Layer) -> Card | None:
     )
 
 
-def labelled_records(layer: Layer) -> Card | None:
+def labelled_records(layer: Enveloped) -> Card | None:
     """Read labelled groups, if there are several and they are alike."""
     groups: list[Record] = layer.value
     columns = {key for group in groups for key in group}
@@ -69,7 +69,7 @@ def _is_sparse(items: list[Record]) -> bool:
     return columns * len(items) > _MAX_CELLS_A_VALUE * sum(map(len, items)) + 100
 
 
-def _noun(layer: Layer) -> str | None:
+def _noun(layer: Enveloped) -> str | None:
     """Say what the records are, by their list's name or else by the name of a tool that lists them."""
     if not layer.has_a_stock_name:
         words = words_of(layer.key)
@@ -94,7 +94,7 @@ def are_statements(value: Any) -> bool:
     )
 
 
-def grid(layer: Layer) -> Card | None:
+def grid(layer: Enveloped) -> Card | None:
     """Read rows that are lists, with their column names if the result gives any."""
     if isinstance(layer.value, dict):
         return _named_grid(layer.value, layer.sample)
@@ -128,7 +128,7 @@ def _are_rows(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(row, list) for row in value)
 
 
-def parallel_lists(layer: Layer) -> Card | None:
+def parallel_lists(layer: Enveloped) -> Card | None:
     """Read lists of one length as columns, where one of them labels the rest."""
     value = layer.value
     label_key = (
@@ -163,7 +163,7 @@ def drawn(sample: Sample) -> Card | None:
     cells = [
         [exact_json.Number(cell) if exact_json.is_number_text(cell) else cell for cell in row] for row in body
     ]
-    return TableCard(header, cells, noun=_noun(Layer(sample, cells)))
+    return TableCard(header, cells, noun=_noun(Enveloped(sample, cells)))
 
 
 def one_column(sample: Sample) -> Card | None:

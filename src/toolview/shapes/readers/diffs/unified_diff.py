@@ -9,8 +9,8 @@ from toolview.core import exact_json
 from toolview.core.record_keys import find_key, without_keys
 from toolview.formats import unified_diff
 from toolview.formats.json_values import Record, are_records
-from toolview.shapes.envelopes import Layer
-from toolview.shapes.sample import Sample
+from toolview.shapes.input.envelopes import Enveloped
+from toolview.shapes.input.sample import Sample
 
 _DIFF_KEYS = ("diff", "patch", "unifieddiff")
 _PATH_KEYS = ("newpath", "filename", "path", "filepath", "file")
@@ -24,7 +24,7 @@ def unified(sample: Sample) -> Card | None:
     )
 
 
-def in_fields(layer: Layer) -> Card | None:
+def in_fields(layer: Enveloped) -> Card | None:
     """Read a list of changed files, a commit or a merge request that holds one, or one diff in a field."""
     value = layer.value
     if not isinstance(value, dict):

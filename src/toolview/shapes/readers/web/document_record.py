@@ -8,9 +8,9 @@ from toolview.core import exact_json
 from toolview.core.record_keys import find_key, has_any_key, without_keys
 from toolview.formats.markdown_blocks import fenced
 from toolview.shapes import prose
-from toolview.shapes.envelopes import Layer
-from toolview.shapes.sample import Sample
-from toolview.shapes.trouble import is_an_error
+from toolview.shapes.claims.unflagged_errors import is_an_error
+from toolview.shapes.input.envelopes import Enveloped
+from toolview.shapes.input.sample import Sample
 
 # "Contents of URL:" or "Documentation from URL:", perhaps after a line that says that it is not Markdown
 _CONTENTS = re.compile(
@@ -52,7 +52,7 @@ def titled_page(sample: Sample) -> Card | None:
     return WebCard(kind="fetch", url=heading[2], truncated=False, title=heading[1], body=sample.text)
 
 
-def in_a_field(layer: Layer) -> Card | None:
+def in_a_field(layer: Enveloped) -> Card | None:
     """Read an object that is mostly one document. With an address, it is a page."""
     if not isinstance(layer.value, dict):
         return None
@@ -75,7 +75,7 @@ def in_a_field(layer: Layer) -> Card | None:
         return WebCard(
             kind="fetch", url=url, status_code=status, truncated=False, title=title, body=body, fields=fields
         )
-    blocks = [MarkdownBlock(body)] if key in ("markdown", "html") else prose.blocks(body)
+    blocks = [MarkdownBlock(body)] if key in ("markdown", "html") else prose.as_prose(body)
     return GenericCard([*blocks], fields, title=title)
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from toolview.core.record_keys import has_any_key, normalize_key, without_keys
 from toolview.formats.json_values import are_records
-from toolview.shapes.sample import Sample
+from toolview.shapes.input.sample import Sample
 
 # Names that say nothing of what they hold, so that it can only be the answer itself.
 _ANSWER_KEYS = (
@@ -45,7 +45,7 @@ _MOST_LEVELS = 6
 _MOST_MEMBERS = 30
 
 
-class Layer(NamedTuple):
+class Enveloped(NamedTuple):
     """A value, the keys that led to it, and the other members of the envelopes around it."""
 
     sample: Sample
@@ -71,7 +71,7 @@ class Layer(NamedTuple):
         return merged
 
 
-def layers(layer: Layer) -> Iterator[Layer]:
+def open_envelopes(layer: Enveloped) -> Iterator[Enveloped]:
     """Give a value, then what it holds if it is an envelope, and so on inwards."""
     for _ in range(_MOST_LEVELS):
         yield layer
@@ -81,10 +81,10 @@ def layers(layer: Layer) -> Iterator[Layer]:
         if (key := _inner_key(members)) is None:
             return
         outer = layer.with_outer(without_keys(layer.value, key))
-        layer = Layer(layer.sample, members[key], (*layer.keys, key), outer)
+        layer = Enveloped(layer.sample, members[key], (*layer.keys, key), outer)
 
 
-def _is_what_was_asked(layer: Layer) -> bool:
+def _is_what_was_asked(layer: Enveloped) -> bool:
     """Say whether an object is the thing that its tool names, as one with `eventId` is for `get_event`."""
     thing = layer.sample.tool.rpartition("_")[2]
     is_named = has_any_key(layer.value, (f"{thing}id", f"{thing}name")) and layer.sample.tool_says("get")

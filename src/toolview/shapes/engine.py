@@ -8,31 +8,24 @@ from msgspec import structs
 from toolview.cards import Card, CardBlock, JsonCard
 from toolview.core import explaining
 from toolview.formats import labelled_records, yaml_values
-from toolview.shapes import (
-    commands,
-    diffs,
-    documents,
-    file_fields,
-    file_sets,
-    files,
-    findings,
-    hits,
-    logs,
-    outlines,
-    own_tools,
-    paging,
-    paths,
-    sources,
-    tables,
-)
+from toolview.shapes import own_tools
 from toolview.shapes.assembly import assemble
-from toolview.shapes.envelopes import Layer, layers
-from toolview.shapes.sample import Sample
+from toolview.shapes.claims import paging_fields
+from toolview.shapes.input.envelopes import Enveloped, open_envelopes
+from toolview.shapes.input.sample import Sample
+from toolview.shapes.readers.commands import output_record
+from toolview.shapes.readers.diffs import unified_diff
+from toolview.shapes.readers.files import file_record, file_text, files_under_headings
+from toolview.shapes.readers.logs import finding_lines, log_lines
+from toolview.shapes.readers.search import grep_lines, path_lines
+from toolview.shapes.readers.tables import records
+from toolview.shapes.readers.text import outline
+from toolview.shapes.readers.web import document_record, hit_records
 
 T = TypeVar("T")
 
 TextShape = Callable[[Sample], Card | None]
-ValueShape = Callable[[Layer], Card | None]
+ValueShape = Callable[[Enveloped], Card | None]
 
 
 def card_of(sample: Sample) -> Card | None:
@@ -54,25 +47,27 @@ def _first(shapes: Iterable[Callable[[T], Card | None]], given: T) -> Card | Non
 
 def card_of_value(sample: Sample, value: Any) -> Card:
     """Read a value: what its envelopes hold, if that has a shape, and otherwise all of it as it is."""
-    if card := _within(Layer(sample, value)):
+    if card := _within(Enveloped(sample, value)):
         return card
     explaining.note("No shape fits the value, so it is a json card.")
-    return paging.attach(JsonCard(value), value)
+    return paging_fields.attach(JsonCard(value), value)
 
 
-def _within(outermost: Layer) -> Card | None:
-    for layer in layers(outermost):
+def _within(outermost: Enveloped) -> Card | None:
+    for layer in open_envelopes(outermost):
         if card := _first(VALUE_SHAPES, layer):
-            return paging.attach(structs.replace(card, fields=layer.with_outer(card.fields)), layer.value)
+            return paging_fields.attach(
+                structs.replace(card, fields=layer.with_outer(card.fields)), layer.value
+            )
     return None
 
 
-def _by_path(layer: Layer) -> Card | None:
+def _by_path(layer: Enveloped) -> Card | None:
     """Read a map from each of several paths to that file."""
     value = layer.value
     if not isinstance(value, dict) or len(value) < 2 or not all("/" in key for key in value) or layer.keys:
         return None
-    cards = [_within(Layer(layer.sample, member, (path,))) for path, member in value.items()]
+    cards = [_within(Enveloped(layer.sample, member, (path,))) for path, member in value.items()]
     files_read = [CardBlock.of(card) for card in cards if card and card.tag == "read"]
     return assemble([*files_read]) if len(files_read) == len(cards) else None
 
@@ -97,13 +92,13 @@ def _labelled(sample: Sample) -> Card | None:
     groups = labelled_records.groups(lines) if sample.is_segment else None
     if groups is None or (groups.start, groups.end) != (0, len(lines)):
         return None
-    layer = Layer(sample, groups.records)
-    return sources.web_hits(layer) or tables.labelled_records(layer)
+    layer = Enveloped(sample, groups.records)
+    return hit_records.web_hits(layer) or records.labelled_records(layer)
 
 
-def _statements(layer: Layer) -> Card | None:
+def _statements(layer: Enveloped) -> Card | None:
     """Read the answers to several statements, each with its own list."""
-    if not tables.are_statements(layer.value):
+    if not records.are_statements(layer.value):
         return None
     cards = [card_of_value(layer.sample, statement) for statement in layer.value]
     if not any(card.tag == "table" for card in cards):
@@ -119,47 +114,47 @@ _DATA_LANGUAGES = (None, "json", "jsonl", "yaml", "yml", "csv", "tsv", "diff", "
 # These need the whole of a result. They come first, so that a `.json` or `.diff` file stays a read.
 WHOLE_SHAPES: tuple[TextShape, ...] = (
     own_tools.any_of_them,
-    file_sets.several_files,
-    files.one_file,
-    documents.fetched_page,
-    documents.titled_page,
-    commands.output_as_text,
+    files_under_headings.several_files,
+    file_text.one_file,
+    document_record.fetched_page,
+    document_record.titled_page,
+    output_record.output_as_text,
 )
 
 SEGMENT_SHAPES: tuple[TextShape, ...] = (
     _json,
-    paths.listing,
-    diffs.unified,
-    findings.as_lines,
-    findings.under_a_path,
-    hits.as_lines,
-    hits.under_headings,
-    paths.path_list,
-    outlines.outline,
-    tables.drawn,
-    tables.csv,
-    tables.one_column,
-    logs.log,
+    path_lines.listing,
+    unified_diff.unified,
+    finding_lines.as_lines,
+    finding_lines.under_a_path,
+    grep_lines.as_lines,
+    grep_lines.under_headings,
+    path_lines.path_list,
+    outline.outline,
+    records.drawn,
+    records.csv,
+    records.one_column,
+    log_lines.log,
     _yaml,
     _labelled,
 )
 
 VALUE_SHAPES: tuple[ValueShape, ...] = (
-    commands.output_in_fields,
-    diffs.in_fields,
-    file_fields.one_file,
-    file_fields.several_files,
-    file_fields.symbols,
+    output_record.output_in_fields,
+    unified_diff.in_fields,
+    file_record.one_file,
+    file_record.several_files,
+    file_record.symbols,
     _by_path,
-    documents.in_a_field,
-    findings.as_records,
-    hits.as_records,
-    hits.by_path,
-    paths.tree,
-    paths.as_strings,
-    sources.web_hits,
-    tables.grid,
-    tables.parallel_lists,
+    document_record.in_a_field,
+    finding_lines.as_records,
+    grep_lines.as_records,
+    grep_lines.by_path,
+    path_lines.tree,
+    path_lines.as_strings,
+    hit_records.web_hits,
+    records.grid,
+    records.parallel_lists,
     _statements,
-    tables.records,
+    records.records,
 )

@@ -7,9 +7,11 @@ from msgspec import structs
 from toolview.cards import Block, Card, CardBlock, TextBlock
 from toolview.cards.blocks import UNREAD_FILE
 from toolview.core.record_keys import find_key
-from toolview.shapes import files, prose, windows
+from toolview.shapes import prose
 from toolview.shapes.assembly import assemble
-from toolview.shapes.sample import Sample
+from toolview.shapes.claims import line_numbers
+from toolview.shapes.input.sample import Sample
+from toolview.shapes.readers.files import file_text
 
 _PATHS_KEYS = ("paths", "filepaths", "files")
 _MOST_FILES = 200
@@ -58,8 +60,8 @@ def _heading(path: str) -> re.Pattern[str]:
 def _section(path: str, heading: re.Match[str], body: str) -> list[Block]:
     body = _SEPARATOR.sub("", "\n" + body)[1:]
     if heading["failure"]:
-        return [structs.replace(UNREAD_FILE, detail=heading["failure"]), *prose.plain(body)]
+        return [structs.replace(UNREAD_FILE, detail=heading["failure"]), *prose.as_text(body)]
     # The line end that parts this file from the next is not the file's.
     if body.endswith("\n\n"):
         body = body[:-1]
-    return [CardBlock.of(windows.as_stated(path, body) or files.whole_file(path, body))]
+    return [CardBlock.of(line_numbers.as_stated(path, body) or file_text.numbered_as_whole(path, body))]

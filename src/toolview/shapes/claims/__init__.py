@@ -1,0 +1,1 @@
+"""What a card may say beyond its content. Each claim needs evidence for it."""

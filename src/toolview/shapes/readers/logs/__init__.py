@@ -1,0 +1,1 @@
+"""Logs, and what a linter or a compiler found."""

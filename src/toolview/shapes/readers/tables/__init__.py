@@ -1,0 +1,1 @@
+"""Records, grids and tables in text."""

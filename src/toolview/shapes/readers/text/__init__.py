@@ -1,0 +1,1 @@
+"""Notations that hold other content: JSON, YAML, fences, outlines and warning tags."""

@@ -1,0 +1,1 @@
+"""Search hits, pages and documents."""
