@@ -95,6 +95,9 @@ ERROR_PIECES += [
     "茶",
     "Exit code 2",
     "```",
+    "x: [",
+    "2 | x",
+    "Warning: x",
 ]
 
 

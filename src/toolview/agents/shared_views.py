@@ -16,8 +16,8 @@ from toolview.core.record_keys import without_keys
 from toolview.core.text import split_lines
 from toolview.formats import apply_patch, hunks
 from toolview.shapes.assembly import assemble
+from toolview.shapes.claims.line_numbers import numbered_as_whole
 from toolview.shapes.input.dialect import VERBATIM, Dialect
-from toolview.shapes.readers.files.file_text import numbered_as_whole
 from toolview.shapes.result import as_document, by_shape
 
 UNRECORDED = GenericCard([], cuts=[Cut("agent")])

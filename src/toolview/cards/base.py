@@ -6,7 +6,9 @@ from toolview.cards.notebook_display import Displayable
 from toolview.core.exit_status import NO_STATUS, ExitStatus
 from toolview.core.phrases import Say, english
 
-Unit = Literal["lines", "matches", "paths", "rows", "sources", "bytes", "characters", "tokens", "images"]
+Unit = Literal[
+    "lines", "matches", "paths", "rows", "sources", "bytes", "characters", "tokens", "images", "items"
+]
 
 
 class Value(Struct, frozen=True, omit_defaults=True, rename="camel"):
@@ -17,7 +19,8 @@ class Cut(Value, frozen=True):
     """Says that a card is partial: who cut it, how much is there, and where the rest is.
 
     Where the middle is missing, `after` counts the items before the gap, and `torn` has the text of the
-    broken ones on each side of it.
+    broken ones on each side of it. `resume` is an argument that the tool is known to take. Where none is
+    known, `cursor` has the result's own word for the next page.
     """
 
     by: Literal["tool", "agent", "display"]
@@ -29,6 +32,7 @@ class Cut(Value, frozen=True):
     stored_at: str | None = None
     after: int | None = None
     torn: list[str] = []
+    cursor: str | None = None
 
 
 class Card(Value, Displayable, frozen=True, kw_only=True, tag_field="card"):

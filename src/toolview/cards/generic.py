@@ -1,4 +1,5 @@
-from typing import Any, Self, TypeVar, cast
+from collections.abc import Sequence
+from typing import Any, Self, TypeGuard, TypeVar, cast
 
 from msgspec import structs
 
@@ -22,7 +23,7 @@ from toolview.cards.json import JsonCard
 from toolview.cards.read import ReadCard
 from toolview.cards.search import SearchCard
 from toolview.cards.summaries.json import SUMMARY_WIDTH
-from toolview.cards.summaries.text import summarize_text
+from toolview.cards.summaries.text import summarize_text, without_fences
 from toolview.cards.table import TableCard
 from toolview.cards.terminal import TerminalCard
 from toolview.cards.todo import TodoCard
@@ -33,6 +34,9 @@ from toolview.core.text import one_line
 T = TypeVar("T")
 
 _CARDS_IN_A_SUMMARY = 3
+_FRAMING_LINES = 6
+_LINES_AROUND_NOTHING = 1
+_READ_CHARACTERS = 20_000
 
 
 class CardBlock(BaseBlock, frozen=True, tag="card"):
@@ -71,7 +75,10 @@ class GenericCard(Card, frozen=True, tag="generic"):
 
     def contents(self, say: Say) -> str:
         """Sum up the most informative kind of block that the card has."""
-        for describe in (self._files, self._cards, self._lists, self._media, self._words, self._notice):
+        describers = [self._files, self._cards, self._lists, self._media, self._words, self._notice]
+        if self._is_mostly_words:
+            describers.insert(1, self._words)
+        for describe in describers:
             if found := describe(say):
                 return found
         if any(cut.stored_at for cut in self.cuts):
@@ -83,7 +90,16 @@ class GenericCard(Card, frozen=True, tag="generic"):
         cards = self.cards
         if not self.blocks:
             return True
-        return len(cards) == 1 and cards[0].counts_what_is_missing
+        return len(cards) == 1 and cards[0].counts_what_is_missing and not self._is_mostly_words
+
+    @property
+    def _is_mostly_words(self) -> bool:
+        """Whether its cards or logs are only a part of a longer text, and so cannot speak for it."""
+        loud = [block.text for block in self.blocks if _is_loud_text(block)]
+        logs = [block.text for block in self._of(LogBlock)]
+        if not loud or not (self.cards or logs):
+            return False
+        return not only_frames("\n".join(loud), self.cards, sum(log.count("\n") + 1 for log in logs))
 
     def stored(self) -> Self:
         blocks = [structs.replace(b, data=None) if isinstance(b, ImageBlock) else b for b in self.blocks]
@@ -156,6 +172,33 @@ class GenericCard(Card, frozen=True, tag="generic"):
 AnyCard = (
     ReadCard | SearchCard | WebCard | DiffCard | TerminalCard | TableCard | JsonCard | TodoCard | GenericCard
 )
+
+
+def _is_loud_text(block: Block) -> TypeGuard[TextBlock | MarkdownBlock]:
+    return isinstance(block, MarkdownBlock) or (isinstance(block, TextBlock) and not block.quiet)
+
+
+def only_frames(words: str, cards: Sequence[Card], other_items: int = 0) -> bool:
+    """Say whether some words only introduce and close the cards among them, which are then the answer."""
+    lines = sum(bool(line.strip()) for line in without_fences(words[:_READ_CHARACTERS]).split("\n"))
+    items = other_items + sum(map(_size_of, cards))
+    # "No results" would speak for all of the text, so it takes the least words.
+    return lines <= (_FRAMING_LINES + items if items else _LINES_AROUND_NOTHING)
+
+
+def _size_of(card: Card) -> int:
+    """Count about as many things as a card has lines."""
+    if isinstance(card, TableCard):
+        return len(card.rows)
+    if isinstance(card, JsonCard) and isinstance(card.value, dict):
+        return sum(member != [] for member in card.value.values())
+    if isinstance(card, JsonCard):
+        return len(card.value) if isinstance(card.value, list) else 1
+    if isinstance(card, SearchCard):
+        return card.shown
+    if isinstance(card, WebCard) and card.sources is not None:
+        return len(card.sources)
+    return _READ_CHARACTERS
 
 
 def cards_in(card: Card | None) -> list[Card]:

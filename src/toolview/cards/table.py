@@ -5,10 +5,13 @@ from itertools import count
 from typing import Any, Self
 
 from toolview.cards.base import Card, require
-from toolview.cards.summaries.json import SUMMARY_WIDTH, count_of, headline_of, summarize_json
+from toolview.cards.summaries.json import SUMMARY_WIDTH, headline_of, summarize_json
 from toolview.core import exact_json
 from toolview.core.phrases import Say
+from toolview.core.record_keys import find_key
 from toolview.core.text import one_line
+
+_TOTAL_KEYS = ("total", "totalcount", "totalresults", "totalsize", "count")
 
 
 class TableCard(Card, frozen=True, tag="table"):
@@ -60,10 +63,12 @@ class TableCard(Card, frozen=True, tag="table"):
     def contents(self, say: Say) -> str:
         if total := self._total:
             return say("{shown} of {all}", shown=len(self.rows), all=self._count(total, say))
-        if not self.rows:
+        if unsure := self._unsure_total():
+            return f"{self._count(len(self.rows), say)} · {unsure}"
+        if not self.rows and not self.cuts:
             return say("no results")
         size = self._count(len(self.rows), say)
-        if len(self.rows) > 1 or self.cuts:
+        if len(self.rows) != 1 or self.cuts:
             return size
         record = dict(zip(self.columns, self.rows[0], strict=True))
         if len(record) == 1 and self.noun is None:
@@ -74,7 +79,15 @@ class TableCard(Card, frozen=True, tag="table"):
     def _count(self, n: int, say: Say) -> str:
         if self.noun is None:
             return say("{n} row|{n} rows", n=n)
-        return count_of(n, self.noun, say)
+        # The noun is an English plural, so it serves neither for one thing nor in Chinese.
+        return say("{n} row|{n} {noun}", n=n, noun=self.noun)
+
+    def _unsure_total(self) -> str | None:
+        """Give a total that may or may not count the rows, in the result's own words."""
+        key = find_key(
+            self.fields, _TOTAL_KEYS, lambda total: (exact_json.as_count(total) or 0) > len(self.rows)
+        )
+        return key and f"{key}: {self.fields[key]}"
 
     @property
     def _total(self) -> int | None:

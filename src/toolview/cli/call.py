@@ -43,19 +43,18 @@ def call(
         raise click.UsageError("name one server: its command after --, or --url")
     given = _parsed(arguments)
 
-    from toolview.core import explaining
-    from toolview.sessions.present import present
+    from toolview.sessions.present import present_explained
     from toolview.wrap.single_call import ask
 
     answer = ask(url or command, tool, given)
     if answer.call is None:
         _print_tools(answer, as_json)
         return
-    with explaining.collecting() as notes:
-        row = present(answer.call)
+    row, notes = present_explained(answer.call)
     _print_row(row, as_json)
-    for note in (notes or ["No view and no shape fits, so the result is shown as text."]) if explain else ():
-        warn(note)
+    if explain:
+        for note in notes:
+            warn(note)
     if row.call.state != "ok":
         raise click.exceptions.Exit(1)
 

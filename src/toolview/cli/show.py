@@ -24,6 +24,9 @@ if TYPE_CHECKING:
 @click.option("--plain", is_flag=True, help="Print each result's text, with no cards and no colour.")
 @click.option("-f", "--follow", is_flag=True, help="Keep printing calls as the log grows.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print the table of one call as CSV.")
+@click.option(
+    "--explain", is_flag=True, help="With --call, say how the card was chosen and what it rests on."
+)
 @call_option
 @subagents_option
 @here_option
@@ -36,6 +39,7 @@ def show(
     plain: bool,
     follow: bool,
     as_csv: bool,
+    explain: bool,
     subagents: bool,
     here: bool,
     selection: "Selection",
@@ -60,6 +64,8 @@ def show(
         raise click.UsageError("--json and --plain and --csv are different outputs: choose one")
     if follow and (as_csv or subagents):
         raise click.UsageError("--follow cannot be used with --csv or --subagents")
+    if explain and (follow or not selection.calls):
+        raise click.UsageError("--explain is about chosen calls: name one with --call, and do not --follow")
     log = open_log(target, here, subagents=subagents)
     if follow:
         follow_log(log, selection, printer())
@@ -71,4 +77,6 @@ def show(
         else:
             with paged(not as_json):
                 printer().print_log(log, selection)
+        if explain:
+            show_printers.print_explanations(log, selection)
         warn_of_problems(log)

@@ -24,7 +24,7 @@ from toolview.render.cut_notes import describe_cut
 from toolview.render.terminal.plain_output import call_text, message_text
 from toolview.sessions.entries import load_entry
 from toolview.sessions.log import Log
-from toolview.sessions.present import present
+from toolview.sessions.present import present, present_explained
 from toolview.sessions.search.filters import Selection
 from toolview.sessions.workers import map_entries
 
@@ -65,6 +65,15 @@ def print_csv(log: Log, selection: Selection) -> None:
     sys.stdout.buffer.write((without_escapes(text) if sys.stdout.isatty() else text).encode())
     for cut in card.cuts:
         warn(f"the table is partial. {describe_cut(cut, english)}")
+
+
+def print_explanations(log: Log, selection: Selection) -> None:
+    """Say how each chosen call got its card. It goes to stderr, so that it suits every output."""
+    sys.stdout.flush()
+    for ref in log.index.calls():
+        if selection.takes(log, ref):
+            for sentence in present_explained(log.load_call(ref))[1]:
+                warn(f"call {ref.number}: {sentence}")
 
 
 class Printer(ABC):

@@ -22,7 +22,11 @@ def note(sentence: str, by: Callable[..., object] | None = None) -> None:
     notes = _notes.get()
     if notes is None:
         return
-    module = getattr(by, "__module__", "").removeprefix("toolview.shapes.")
-    worded = sentence.replace("{by}", f"{module}.{getattr(by, '__name__', by)}", 1)
-    if worded not in notes:
-        notes.append(worded)
+    if by:
+        sentence = sentence.replace("{by}", f"{by.__module__}.{getattr(by, '__name__', by)}", 1)
+    if sentence not in notes:
+        notes.append(sentence)
+
+
+def is_on() -> bool:
+    return _notes.get() is not None

@@ -85,6 +85,7 @@ class Call(Struct, frozen=True, kw_only=True, dict=True):
 
     `cwd` is the working directory at the time of the call, and `root` the session's first, if that differs.
     `subject` is what the arguments name only by a number, such as the command that a poll waits for.
+    `parameters` names the arguments in the tool's schema, where the log has that.
     """
 
     id: str = ""
@@ -105,6 +106,7 @@ class Call(Struct, frozen=True, kw_only=True, dict=True):
     hints: Hints | None = None
     number: int | None = None
     started_ms: int | None = None
+    parameters: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         """Complete a call that a program built from only a name, or with a dict of arguments."""

@@ -5,6 +5,9 @@ from pathlib import Path
 
 import platformdirs
 
+FOLDER_VARIABLES = ("TOOLVIEW_HOME", "HOME", "XDG_CONFIG_HOME")
+"""The environment variables that move the settings."""
+
 
 def recordings_folder() -> Path:
     return (_chosen_home() or platformdirs.user_state_path("toolview", appauthor=False)) / "recordings"
@@ -12,6 +15,10 @@ def recordings_folder() -> Path:
 
 def settings_file() -> Path:
     return (_chosen_home() or platformdirs.user_config_path("toolview", appauthor=False)) / "settings.toml"
+
+
+def recipes_folder() -> Path:
+    return settings_file().with_name("recipes")
 
 
 def _chosen_home() -> Path | None:

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from toolview.core.record_keys import normalize_key
@@ -12,7 +13,7 @@ NUMBER_KEY, TITLE_KEY, SNIPPET_KEY = "#", "Title", "Snippet"
 
 # "- Title: Kettle", "URL: https://…" or "**Status:** open"
 _LABELLED = re.compile(
-    r"[ \t]{0,6}(?:[-*•] +)?(?:\*\*)?(?P<label>[^\W\d][\w.-]{0,40}(?: [\w()/-]{1,30}){0,4})"
+    r"(?P<indent>[ \t]{0,6})(?:[-*•] +)?(?:\*\*)?(?P<label>[^\W\d][\w.-]{0,40}(?: [\w()/-]{1,30}){0,4})"
     r"(?::\*\*|\*\*:|:)(?:[ \t]+(?P<value>.*)|$)"
 )
 # "1. How to brew" or "[1] How to brew"
@@ -20,47 +21,96 @@ _NUMBERED = re.compile(r"(?:#{1,4} )?\[?(?P<number>\d{1,4})[.)\]] +(?P<title>.+)
 _SEPARATOR = re.compile(r"\s*(?:[-=_─]{3,}\s*)?")
 # "Each result includes:"
 _ANNOUNCES_A_LEGEND = re.compile(r"\b(?:each|every) \w+ (?:includes|has|contains|shows)\b", re.IGNORECASE)
-_LONG_TEXTS = ("content", "rawcontent", "text", "snippet", "description", "summary", "highlights", "body")
+_LONG_TEXTS = (
+    "content",
+    "rawcontent",
+    "text",
+    "snippet",
+    "description",
+    "summary",
+    "highlights",
+    "body",
+    "message",
+)
+_ADDRESS_LABELS = ("url", "link")
+_LINES_ABOVE_AN_ADDRESS = 3
 
 
 class Groups(NamedTuple):
-    """`start` and `end` are the positions of the first line, and of the one after the last."""
+    """`start` and `end` are places in the text."""
 
     start: int
     end: int
     records: list[dict[str, str]]
 
+    @property
+    def labels(self) -> set[str]:
+        return {label for record in self.records for label in record}
 
-def groups(lines: list[str]) -> Groups | None:
-    """Find the groups of a text. A first one with prose and a rule after it is a legend, and stays text."""
-    starts = _group_starts(lines)
-    if starts and starts[0] > 0 and _ANNOUNCES_A_LEGEND.search(lines[starts[0] - 1]):
+    def is_all_of(self, text: str) -> bool:
+        return not (text[: self.start] + text[self.end :]).strip()
+
+
+class _Head(NamedTuple):
+    """The labelled lines that open a group. `places` has the line of each label."""
+
+    fields: dict[str, str]
+    places: dict[str, int]
+    end: int
+
+
+class _Lines:
+    def __init__(self, text: str) -> None:
+        self.texts = text.split("\n")
+        self.matches = [_LABELLED.match(line) if ":" in line else None for line in self.texts]
+        self.labels = [match["label"] if match else None for match in self.matches]
+
+
+def alike_groups(text: str) -> Groups | None:
+    """Find groups under numbered titles, or from the first label that repeats."""
+    lines = _Lines(text)
+    followed = [at for at, label in enumerate(lines.labels[1:]) if label]
+    starts = _in_sequence(lines.texts, followed)
+    if not starts:
+        counts = Counter(filter(None, lines.labels))
+        leader = next((label for at in followed if (label := lines.labels[at]) and counts[label] > 1), None)
+        starts = [at for at, label in enumerate(lines.labels) if leader and label == leader]
+    if starts and starts[0] > 0 and _ANNOUNCES_A_LEGEND.search(lines.texts[starts[0] - 1]):
         starts = starts[1:]
-    found = Groups(0, 0, [])
-    for start, limit in pairwise([*starts, len(lines)]):
-        record, end = _group(lines, start, limit)
-        between = lines[end:limit]
-        if limit == len(lines) or all(map(_SEPARATOR.fullmatch, between)):
-            found.records.append(record)
-            found = found._replace(start=start if len(found.records) == 1 else found.start, end=end)
-        elif found.records or not any(_SEPARATOR.fullmatch(line) and line.strip() for line in between):
-            return None
-    return found if found.records and all(found.records) else None
+    return _groups(lines, starts)
 
 
-def _group_starts(lines: list[str]) -> list[int]:
-    """Find the lines that start a group: numbered titles over labels, or the first label that repeats."""
-    labels = [match["label"] if (match := _LABELLED.match(line)) else None for line in lines]
-    followed = [at for at, label in enumerate(labels[1:]) if label]
-    if numbered := _in_sequence(lines, followed):
-        return numbered
-    counts = Counter(labels)
-    leaders = [labels[at] for at in followed if labels[at]]
-    leader = next((label for label in leaders if counts[label] > 1), None)
-    if leader is None:
-        # One group alone starts at the first label that has a value.
-        return [at for at in followed if labels[at] and not lines[at].endswith(":")][:1]
-    return [at for at, label in enumerate(labels) if label == leader]
+def groups_with_addresses(text: str) -> Groups | None:
+    """Find a group around each labelled address. None if one of them has no group."""
+    lines = _Lines(text)
+    addresses = [at for at, match in enumerate(lines.matches) if match and _is_an_address(match)]
+    starts = [_start_above(lines, at) for at in addresses if lines.labels[at] == lines.labels[addresses[0]]]
+    is_one_kind = len({lines.labels[at] for at in starts}) == 1
+    return _groups(lines, starts) if is_one_kind and len(set(starts)) == len(starts) else None
+
+
+def groups_of_labels(text: str, labels: Sequence[str]) -> Groups | None:
+    """Find the groups that start with the first of these labels, over another of them."""
+    lines = _Lines(text)
+    lines.labels = [label if label in labels else None for label in lines.labels]
+    pairs = enumerate(pairwise(lines.labels))
+    starts = [at for at, (first, second) in pairs if first == labels[0] and second in labels[1:]]
+    return _groups(lines, starts, is_stated=True)
+
+
+def _is_an_address(line: re.Match[str]) -> bool:
+    return normalize_key(line["label"]) in _ADDRESS_LABELS and (line["value"] or "").startswith("http")
+
+
+def _start_above(lines: _Lines, address: int) -> int:
+    """Find the title over an address. Without one, the address opens its group."""
+    for at in reversed(range(max(0, address - _LINES_ABOVE_AN_ADDRESS), address)):
+        label = lines.labels[at]
+        if normalize_key(label or "") in ("title", "name") or _NUMBERED.fullmatch(lines.texts[at]):
+            return at
+        if label is None:
+            break
+    return address
 
 
 def _in_sequence(lines: list[str], candidates: list[int]) -> list[int]:
@@ -75,40 +125,126 @@ def _in_sequence(lines: list[str], candidates: list[int]) -> list[int]:
     return kept
 
 
-def _group(lines: list[str], start: int, limit: int) -> tuple[dict[str, str], int]:
-    """Read one group, and say where it ends. Only a long text goes on over lines with no label."""
-    fields: dict[str, list[str]] = {}
-    label, end = "", start
-    if numbered := _NUMBERED.fullmatch(lines[start]):
-        fields = {NUMBER_KEY: [numbered["number"]]}
-        named = _LABELLED.match(numbered["title"])
-        if named and normalize_key(named["label"]) in ("title", "name", "url", "id"):
-            fields[named["label"]] = [named["value"] or ""]
-        else:
-            fields[TITLE_KEY] = [_without_bold(numbered["title"])]
-        end += 1
-    for at in range(end, limit):
-        line = lines[at]
-        if _SEPARATOR.fullmatch(line):
-            continue
-        labelled = _LABELLED.match(line)
-        is_long_text = normalize_key(label) in _LONG_TEXTS
-        if labelled and labelled["label"] not in fields and (at == end or is_long_text):
-            label = labelled["label"]
-            fields[label] = [labelled["value"] or ""]
-        elif is_long_text:
-            fields[label] += lines[end : at + 1]
-        elif (
-            normalize_key(label) == "url" and at == end and NUMBER_KEY in fields and SNIPPET_KEY not in fields
-        ):
-            label = SNIPPET_KEY
-            fields[label] = [line]
-        else:
+def _groups(lines: _Lines, starts: list[int], *, is_stated: bool = False) -> Groups | None:
+    """Read a group from each start. Only a long text goes on over lines that have no label."""
+    limits = [
+        _before_separators(lines, start, limit) for start, limit in pairwise([*starts, len(lines.texts)])
+    ]
+    heads = [_head(lines, start, limit) for start, limit in zip(starts, limits, strict=True)]
+    if len(heads) > 1 and _is_a_legend(lines, heads[0], limits[0], starts[1]):
+        starts, limits, heads = starts[1:], limits[1:], heads[1:]
+    if not heads or not all(head.fields for head in heads):
+        return None
+    uses = Counter(label for head in heads for label in head.fields)
+    limits[-1] = _end_of_the_last(lines, heads, limits, is_stated)
+    closing = _closing_labels(lines, heads, limits)
+    records = []
+    for head, limit in zip(heads, limits, strict=True):
+        if (record := _record(lines, head, limit, uses, closing)) is None:
+            return None
+        records.append(record)
+    places = [0, *accumulate(len(line) + 1 for line in lines.texts)]
+    return Groups(places[starts[0]], places[limits[-1]] - 1, records)
+
+
+def _before_separators(lines: _Lines, start: int, limit: int) -> int:
+    while limit > start + 1 and _SEPARATOR.fullmatch(lines.texts[limit - 1]):
+        limit -= 1
+    return limit
+
+
+def _head(lines: _Lines, start: int, limit: int) -> _Head:
+    fields: dict[str, str] = {}
+    places: dict[str, int] = {}
+    at = start
+    if numbered := _NUMBERED.fullmatch(lines.texts[start]):
+        fields = {NUMBER_KEY: numbered["number"], **_numbered_title(numbered["title"])}
+        at += 1
+    indents: set[str] = set()
+    while at < limit and (label := lines.labels[at]) and label not in fields:
+        line = lines.matches[at]
+        assert line
+        # A line that is indented further belongs to the label above it. The first may have a bullet instead.
+        if at > start:
+            indents.add(line["indent"])
+        if len(indents) > 1:
             break
-        end = at + 1
-    return {key: "\n".join(value).strip() for key, value in fields.items()}, end
+        fields[label], places[label] = (line["value"] or "").strip(), at
+        at += 1
+    return _Head(fields, places, at)
 
 
-def _without_bold(title: str) -> str:
+def _numbered_title(title: str) -> dict[str, str]:
+    named = _LABELLED.match(title)
+    if named and normalize_key(named["label"]) in ("title", "name", "url", "id"):
+        return {named["label"]: named["value"] or ""}
     is_bold = title.startswith("**") and title.endswith("**") and title.count("*") == 4
-    return title.strip("*") if is_bold else title
+    return {TITLE_KEY: title.strip("*") if is_bold else title}
+
+
+def _is_a_legend(lines: _Lines, head: _Head, limit: int, next_start: int) -> bool:
+    """Say whether a first group has prose after it, and then a rule, where no long text could go on."""
+    has_a_rule = any(line.strip() for line in lines.texts[limit:next_start])
+    return head.end < limit and has_a_rule and _long_label(head) is None
+
+
+def _long_label(head: _Head) -> str | None:
+    return next((label for label in reversed(head.places) if normalize_key(label) in _LONG_TEXTS), None)
+
+
+def _end_of_the_last(lines: _Lines, heads: list[_Head], limits: list[int], is_stated: bool) -> int:
+    """Find where the last group ends. Its text has paragraphs only if something shows that texts here do."""
+    last = heads[-1]
+    long_label = _long_label(last)
+    if long_label is None and not _has_a_bare_snippet(lines, last):
+        return last.end
+    texts = [lines.texts[head.end : limit] for head, limit in zip(heads, limits, strict=True)]
+    starts_below = last.fields.get(long_label or "") == ""
+    if is_stated or starts_below or len(heads) == 1 or any("" in others for others in texts[:-1]):
+        return limits[-1]
+    return last.end + texts[-1].index("") if "" in texts[-1] else limits[-1]
+
+
+def _has_a_bare_snippet(lines: _Lines, head: _Head) -> bool:
+    """Say whether words stand right under the address of a numbered title."""
+    has_words = head.end < len(lines.texts) and lines.texts[head.end].strip()
+    return (
+        bool(has_words) and NUMBER_KEY in head.fields and normalize_key(next(reversed(head.fields))) == "url"
+    )
+
+
+def _closing_labels(lines: _Lines, heads: list[_Head], limits: list[int]) -> set[str]:
+    """Find the labels that every group has, in its head or after its long text."""
+    endings = []
+    for head, limit in zip(heads, limits, strict=True):
+        at = limit
+        while at > head.end and lines.labels[at - 1]:
+            at -= 1
+        endings.append({*head.fields, *filter(None, lines.labels[at:limit])})
+    return set.intersection(*endings) if len(endings) > 1 else set()
+
+
+def _record(
+    lines: _Lines, head: _Head, limit: int, uses: Counter[str], closing: set[str]
+) -> dict[str, str] | None:
+    after: dict[str, str] = {}
+    while limit > head.end and (line := lines.matches[limit - 1]):
+        label = line["label"]
+        if label not in closing or label in head.fields or label in after:
+            break
+        after = {label: (line["value"] or "").strip(), **after}
+        limit -= 1
+    rest = lines.texts[head.end : limit]
+    if not any(text.strip() for text in rest):
+        return head.fields | after
+    long_label = _long_label(head)
+    if long_label is None:
+        snippet = {SNIPPET_KEY: "\n".join(text.strip() for text in rest).strip()}
+        return head.fields | snippet | after if _has_a_bare_snippet(lines, head) else None
+    # A line of the text may look labelled. It is a field only if other groups have that label too.
+    later = [label for label, at in head.places.items() if at > head.places[long_label]]
+    if any(uses[label] > 1 for label in later):
+        return None
+    long_text = "\n".join([head.fields[long_label], *lines.texts[head.places[long_label] + 1 : limit]])
+    fields = {key: value for key, value in head.fields.items() if key not in later}
+    return fields | {long_label: long_text.strip()} | after

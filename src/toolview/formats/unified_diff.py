@@ -15,6 +15,9 @@ _START = re.compile(r"^(?:diff --git |Index: .*\n={10}|--- .*\n\+\+\+ |@@ -\d)",
 _FENCE = re.compile(r"(`{3,})(?:diff|patch)?")
 # "b/\350\214\266", as git writes a name that is not ASCII
 _QUOTED = re.compile(r'"(?:[^\\]|\\(?:[0-3][0-7]{2}|[abfnrtv"\\]))*"')
+_HEADER_LINE = re.compile(
+    r"^(?:@@ -[\d, +]*|(?:diff |Index: |index |(?:dis)?similarity |--- |\+\+\+ |```).*)", re.MULTILINE
+)
 _FILE_STARTS = ("diff ", "Index: ")
 _SILENT = ("====", "index ", "similarity index", "dissimilarity index")
 _NOTED = ("new file", "deleted file", "old mode", "new mode", "rename ", "copy ", "Binary files")
@@ -33,6 +36,11 @@ def from_text(text: str, path: str | None = None) -> DiffCard | None:
         return DiffCard.of(files, preamble or None)
     except ValueError:
         return None
+
+
+def header_lines(text: str) -> list[str]:
+    """Give the lines that a card draws as a file's name and a hunk's numbers."""
+    return _HEADER_LINE.findall(text)
 
 
 def _without_fence(preamble: str, body: str) -> tuple[str, str]:

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Raw, Struct, structs
 
 from toolview.core.exit_status import NO_STATUS, ExitStatus, has_failed
 from toolview.core.model import Hints, Progress, Role, SessionInfo, State, Tokens
@@ -75,6 +75,8 @@ class Index:
         self.call_count = 0
         self.changes: list[int] = []
         self.offered: dict[str, Label] = {}
+        self.schemas: dict[str, Raw | dict[str, Any]] = {}
+        """The input schema of each offered tool, where the log has it."""
         self.lists_all_tools = False
         """Whether a tool that is not in `offered` was not offered."""
         self.cwd: str | None = None

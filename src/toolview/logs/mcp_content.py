@@ -45,6 +45,11 @@ def server_name_in(result: dict[str, Any]) -> str | None:
     return string(members(info).get("name"))
 
 
+def parameters_in(schema: Any) -> tuple[str, ...]:
+    """Name the arguments in a tool's input schema."""
+    return tuple(members(members(schema).get("properties")))
+
+
 def hints_of(tool: dict[str, Any]) -> Hints | None:
     """Give what a server says of a tool. The protocol's defaults are no claims."""
     annotations = members(tool.get("annotations"))

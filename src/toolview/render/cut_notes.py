@@ -9,6 +9,8 @@ def describe_cut(cut: Cut, say: Say) -> str:
     sentences = [_amount(cut, say), _who(cut, say)]
     if cut.resume:
         sentences.append(say("Continue with {resume}.", resume=cut.resume))
+    elif cut.cursor:
+        sentences.append(say("The result gives a cursor for the rest ({cursor}).", cursor=cut.cursor))
     if cut.stored_at:
         sentences.append(say("The whole result is in {path}", path=cut.stored_at))
     return visible_line(" ".join(filter(None, sentences)))
@@ -40,5 +42,6 @@ def _count(n: int, cut: Cut, say: Say) -> str:
         "bytes": say("{n} byte|{n} bytes", n=n),
         "characters": say("{n} character|{n} characters", n=n),
         "images": say("{n} image|{n} images", n=n),
+        "items": say("{n} item|{n} items", n=n),
         "tokens": say("{n} token|{n} tokens", n=n),
     }.get(cut.unit or "", f"{n:,}")

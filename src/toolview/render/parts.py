@@ -44,12 +44,13 @@ class Lines(Struct):
 class Node(Struct, gc=False):
     """A JSON value. A container has `children`, and its `text` says how many.
 
-    `name` is what a person would call a container, such as the login of a user.
+    `name` is what a person would call a container, such as the login of a user. An `omitted` node
+    ends a container whose other members the display has left out.
     """
 
     key: str | None
     text: str
-    role: Literal["string", "number", "constant", "object", "array"]
+    role: Literal["string", "number", "constant", "object", "array", "omitted"]
     children: "list[Node] | None" = None
     name: str | None = None
 
@@ -75,13 +76,16 @@ class Node(Struct, gc=False):
             return exact_json.dumps(self.text) if self.role == "string" else self.text
         if self.role == "array":
             return f"[{', '.join([child.compact() for child in self.children])}]"
-        return f"{{{', '.join([f'{child.key}: {child.compact()}' for child in self.children])}}}"
+        return f"{{{', '.join([child.after_its_key(child.compact()) for child in self.children])}}}"
+
+    def after_its_key(self, text: str) -> str:
+        return text if self.key is None else f"{self.key}: {text}"
 
     def as_member(self, keyed: bool) -> str:
         text = {"object": "{…}", "array": "[…]"}.get(self.role) or self.text[:_PREVIEW_WIDTH].replace(
             "\n", " "
         )
-        return f"{self.key}: {text}" if keyed else text
+        return self.after_its_key(text) if keyed else text
 
 
 class Tree(Struct):

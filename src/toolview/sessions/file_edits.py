@@ -3,7 +3,7 @@
 from toolview.cards import DiffCard, FileDiff
 from toolview.cards.generic import cards_in
 from toolview.cards.row import Row
-from toolview.shapes.input.sample import Sample
+from toolview.shapes.input.request import ToolRequest
 
 _CHANGES = (
     "edit",
@@ -27,7 +27,7 @@ def is_an_edit(row: Row) -> bool:
         # An editor may also view a file, and a shell may apply a patch.
         is_a_patch = row.kind == "execute" and isinstance(row.card, DiffCard)
         return is_a_patch or (row.kind == "edit" and call.args.get("command") != "view")
-    asked = Sample(call, "")
+    asked = ToolRequest(call)
     names_a_file = bool(_diffs(row)) or (
         _changed_path(asked) is not None and asked.tool_says("file", "edit", "block")
     )
@@ -38,7 +38,7 @@ def is_a_dry_run(row: Row) -> bool:
     return any(row.call.args.get(name) for name in ("dryRun", "dry_run"))
 
 
-def _changed_path(asked: Sample) -> str | None:
+def _changed_path(asked: ToolRequest) -> str | None:
     return asked.argument("destination", "newpath") or asked.path
 
 
@@ -46,7 +46,7 @@ def edits_of(row: Row) -> list[FileDiff]:
     """Give the files that a call changed. One whose change is not recorded has no hunks."""
     if row.call.state != "ok" or row.looks_failed or not is_an_edit(row):
         return []
-    asked = Sample(row.call, "")
+    asked = ToolRequest(row.call)
     path, source = _changed_path(asked), asked.argument("source", "oldpath")
     return _diffs(row) or ([FileDiff(path, [], source and f"rename from {source}")] if path else [])
 

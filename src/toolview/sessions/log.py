@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from typing import Self
 
-from msgspec import structs
+from msgspec import Raw, structs
 
 from toolview.agents import AGENTS
 from toolview.agents.agent import Agent
@@ -15,6 +15,7 @@ from toolview.core.model import Call, Content, Media, Message, Result, SessionIn
 from toolview.core.text import one_line
 from toolview.logs.index import CallRef, Index, MessageRef, Ref
 from toolview.logs.location import Location
+from toolview.logs.mcp_content import parameters_in
 from toolview.logs.reader import Reader
 from toolview.logs.record_source import Place, RecordSource
 from toolview.logs.records import DamagedRecord, is_json_object, members, value_of
@@ -164,6 +165,7 @@ class Log:
             hints=ref.hints,
             number=ref.number,
             started_ms=ref.started_ms,
+            parameters=self._parameters_of(ref.name or ""),
         )
         whole = self.location and result and self.agent.restore(self.location.path, self.index.info, call)
         return structs.replace(call, result=whole) if whole else call
@@ -182,6 +184,12 @@ class Log:
             return Message(ref.role, self._reader.load_message(ref), ref.inherited)
         except DamagedRecord:
             raise self._changed() from None
+
+    def _parameters_of(self, name: str) -> tuple[str, ...]:
+        schema = self.index.schemas.get(name, {})
+        if isinstance(schema, Raw):
+            schema = self.index.schemas[name] = members(value_of(schema))
+        return parameters_in(schema)
 
     def _first_prompt(self) -> str:
         for entry in self.index.entries:

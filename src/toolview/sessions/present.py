@@ -17,6 +17,7 @@ from toolview.formats import attached_card
 from toolview.sessions.default_registry import default_registry
 from toolview.shapes.claims.unflagged_errors import looks_failed
 from toolview.shapes.input.dialect import VERBATIM, Dialect
+from toolview.shapes.input.request import ToolRequest
 from toolview.shapes.result import as_written, by_shape
 
 T = TypeVar("T")
@@ -39,8 +40,15 @@ def present(call: Call, registry: Registry | None = None) -> Row:
         summary=title or summarize_arguments(call),
         card=card,
         card_shows_arguments=is_drawn_by_view or _names_only_its_subject(call, card),
-        looks_failed=card is not None and is_shaped and looks_failed(card, call.text or ""),
+        looks_failed=card is not None and is_shaped and looks_failed(card, ToolRequest(call)),
     )
+
+
+def present_explained(call: Call) -> tuple[Row, list[str]]:
+    """Make a call's row, and say which readings competed, why one won, and what each claim rests on."""
+    with explaining.collecting() as notes:
+        row = present(call)
+    return row, notes or ["No view and no shape fits, so the result is shown as text."]
 
 
 def _names_only_its_subject(call: Call, card: Card | None) -> bool:

@@ -19,7 +19,9 @@ from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar, cast
 
 from toolview.core.errors import ToolviewError
+from toolview.sessions.default_registry import default_registry
 from toolview.sessions.log import Log
+from toolview.shapes.recipes.loading import load_recipes
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -55,6 +57,9 @@ def map_entries(work: Callable[[range], R], count: int, log: Log, *, all_cores: 
     """Give the result for each batch of a log's `count` entries. Only a fork has the log's index."""
     batches = _batches(0, count, _ENTRIES_IN_A_BATCH)
     if all_cores and _CAN_FORK and log.survives_a_fork and count >= _ENTRIES_WORTH_WORKERS:
+        # A faulty view or recipe is named here once, and not by each worker.
+        default_registry()
+        load_recipes()
         return _map_batches(work, batches)
     return map(work, batches)
 

@@ -1,9 +1,9 @@
 """Words as Markdown, code or plain text. Logs and plain text keep their exact spacing."""
 
 import re
-from itertools import groupby
 
 from toolview.cards import Block, CardBlock, CodeBlock, MarkdownBlock, TextBlock
+from toolview.cards.generic import only_frames
 from toolview.formats import markdown_blocks
 
 _SENTENCE = re.compile(r"^[A-Z*][^\s:]*+(?: [^\s:]++){3,}+(?<=[.!?])$", re.MULTILINE)
@@ -33,19 +33,15 @@ def is_document(text: str) -> bool:
 
 
 def among_cards(parts: list[str | Block]) -> list[Block]:
-    """Make blocks of the words among cards. Plain words go quiet where a card is the answer."""
-    has_answer = any(isinstance(part, CardBlock) and part.card.tag != "generic" for part in parts)
+    """Make blocks of the words among cards. A few plain words go quiet where a card is the answer."""
+    words = [part for part in parts if isinstance(part, str)]
+    cards = [part.card for part in parts if isinstance(part, CardBlock) and part.card.tag != "generic"]
+    are_quiet = bool(cards) and only_frames("\n".join(words), cards)
     made: list[Block] = []
-    for is_words, group in groupby(parts, lambda part: isinstance(part, str)):
-        run = list(group)
-        if not is_words:
-            made += [part for part in run if not isinstance(part, str)]
+    for part in parts:
+        if not isinstance(part, str):
+            made.append(part)
             continue
-        words = "".join(part for part in run if isinstance(part, str))
-        for block in as_prose(words if len(run) == len(parts) else words.strip("\n")):
-            made.append(
-                TextBlock(block.text, has_answer and not words.startswith("Answer:"))
-                if isinstance(block, TextBlock)
-                else block
-            )
+        for block in as_prose(part if len(parts) == 1 else part.strip("\n")):
+            made.append(TextBlock(block.text, are_quiet) if isinstance(block, TextBlock) else block)
     return made

@@ -1,12 +1,11 @@
 """The steps by which a result is read.
 
-`pieces` strips the agent's wrapping and finds its cut. `segments` splits each passage, and `rules` reads each
-segment by its shape. `paging` says what is missing, and `assembly` makes one card of it all.
+`input/pieces` strips the agent's wrapping and finds its cut. The engine reads each stretch of text, and
+`assembly` makes one card of it all.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 
 from msgspec import UNSET
 
@@ -14,69 +13,73 @@ from toolview.cards import Block, Card, CardBlock
 from toolview.cards.blocks import GAP
 from toolview.cards.registry import Shape
 from toolview.core.model import Call
-from toolview.shapes import assembly, engine, prose, segments
-from toolview.shapes.claims import paging_sentences
+from toolview.shapes import prose
+from toolview.shapes.assembly import assemble
+from toolview.shapes.engine import Engine
 from toolview.shapes.input import gaps, json_wrappers, structured_content
 from toolview.shapes.input.dialect import Dialect
 from toolview.shapes.input.pieces import CutStretch, Stretch, pieces_of
+from toolview.shapes.input.request import ToolRequest
 from toolview.shapes.input.sample import Sample
-from toolview.shapes.readers.files import file_text
+from toolview.shapes.readers.all_shapes import SHAPES
+from toolview.shapes.readers.files.embedded_file import embedded_file
+from toolview.shapes.recipes.recipe_shapes import shapes_of_recipes
 
 
 def by_shape(call: Call, dialect: Dialect, added: Sequence[Shape] = ()) -> Card:
     """Read a result by its shape. The `added` shapes are tried before the built-in ones."""
     assert call.result is not None
-    read = partial(_read_passage, added=added)
-    card = file_text.embedded_file(call) or _read_pieces(call, dialect, read, mends=True)
+    request = ToolRequest(call)
+    engine = Engine([*SHAPES, *shapes_of_recipes(request)], added)
+    blank = Sample(request, engine, "")
+
+    def read(sample: Sample) -> list[Block]:
+        if card := engine.read_by_added_shape(sample):
+            return [CardBlock.of(card)]
+        return engine.read_text(json_wrappers.unwrapped(sample))
+
+    card = embedded_file(request) or _read_pieces(blank, dialect, read)
     if call.result.structured is UNSET:
         return card
-    return structured_content.merged(card, call, lambda sample: assembly.assemble(read(sample)))
+    return structured_content.merged(card, blank, lambda sample: assemble(read(sample)))
 
 
 def as_written(call: Call, dialect: Dialect) -> Card:
     """Give a result's blocks in their order, with its text as it is."""
-    card = _read_pieces(call, dialect, lambda sample: prose.as_text(sample.text))
-    return structured_content.appended(card, call)
+    return structured_content.appended(_as_words(call, dialect, prose.as_text), call)
 
 
 def as_document(call: Call, dialect: Dialect) -> Card:
     """Give a result that is someone's writing, such as a subagent's report."""
-    return _read_pieces(call, dialect, lambda sample: prose.as_prose(sample.text))
+    return _as_words(call, dialect, prose.as_prose)
 
 
-def _read_pieces(
-    call: Call, dialect: Dialect, read: Callable[[Sample], list[Block]], mends: bool = False
-) -> Card:
+def _read_pieces(blank: Sample, dialect: Dialect, read: Callable[[Sample], list[Block]]) -> Card:
+    call = blank.request.call
+    pieces, cuts = pieces_of(call, dialect)
+    if len(pieces) > 1 or (call.result and len(call.result.content) > 1):
+        blank = replace(blank, is_alone=False)
+    blocks: list[Block] = []
+    for piece in pieces:
+        if isinstance(piece, Stretch):
+            blocks += read(replace(blank, text=piece.text, opens=piece.opens, closes=piece.closes))
+        elif isinstance(piece, CutStretch):
+            blocks += gaps.read_across(blank, piece, read)
+        else:
+            blocks.append(piece)
+    return assemble(blocks, cuts)
+
+
+def _as_words(call: Call, dialect: Dialect, blocks_of: Callable[[str], list[Block]]) -> Card:
     pieces, cuts = pieces_of(call, dialect)
     blocks: list[Block] = []
     for piece in pieces:
         if isinstance(piece, Stretch):
-            blocks += read(Sample(call, piece.text, opens=piece.opens, closes=piece.closes))
-        elif isinstance(piece, CutStretch) and mends:
-            blocks += gaps.read_across(call, piece, read)
+            blocks += blocks_of(piece.text)
         elif isinstance(piece, CutStretch):
-            blocks += read(Sample(call, piece.head))
-            blocks += [GAP, *read(Sample(call, piece.tail))] if piece.tail else []
+            blocks += blocks_of(piece.head)
+            if piece.tail:
+                blocks += [GAP, *blocks_of(piece.tail)]
         else:
             blocks.append(piece)
-    return assembly.assemble(blocks, cuts)
-
-
-def _read_passage(sample: Sample, added: Sequence[Shape]) -> list[Block]:
-    if card := _by_added_shape(sample, added):
-        return [CardBlock.of(card)]
-    sample = json_wrappers.unwrapped(sample)
-    if card := engine.card_of(sample):
-        return [CardBlock.of(card)]
-    if prose.is_document(sample.text):
-        return prose.as_prose(sample.text)
-
-    def read_segment(text: str, lang: str | None) -> Card | None:
-        segment = replace(sample, text=text, is_segment=True, lang=lang)
-        return _by_added_shape(segment, added) or engine.card_of(segment)
-
-    return paging_sentences.attach(prose.among_cards(segments.split(sample.text, read_segment)))
-
-
-def _by_added_shape(sample: Sample, added: Sequence[Shape]) -> Card | None:
-    return next(filter(None, (shape(sample.call, sample.text) for shape in added)), None)
+    return assemble(blocks, cuts)

@@ -75,7 +75,8 @@ async def _ask(transport: Any, tool: str | None, arguments: Json) -> Answer:
         call = mcp_call(
             tool, exact_json.dumps(arguments), result, client.server_info.name if client.server_info else None
         )
-    return Answer(tools, structs.replace(call, duration_ms=elapsed_ms, hints=mcp_values.hints_of(described)))
+    hints, parameters = mcp_values.hints_of(described), mcp_values.parameters_in(described.get("inputSchema"))
+    return Answer(tools, structs.replace(call, duration_ms=elapsed_ms, hints=hints, parameters=parameters))
 
 
 async def _result(client: Client, tool: str, arguments: Json) -> Json:

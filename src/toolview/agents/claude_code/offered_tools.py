@@ -5,7 +5,7 @@ import re
 from toolview.agents.claude_code.records import Attachment, Record
 from toolview.core.wire_names import MCP_PREFIX, Label
 from toolview.logs.reader import Reader
-from toolview.logs.records import items, members, string
+from toolview.logs.records import items, members, string, value_of
 
 _NOT_IN_A_WIRE_NAME = re.compile(r"[^A-Za-z0-9_-]")
 
@@ -17,6 +17,7 @@ def read_attachment(reader: Reader, attachment: Attachment) -> None:
         _offer(reader, [tool.name for tool in attachment.tools])
         reader.index.lists_all_tools = True
         for tool in attachment.tools:
+            reader.index.schemas[tool.name] = members(members(value_of(tool.schema)).get("input_schema"))
             _assign(reader, tool.name, [tool.server] if tool.server else [])
 
 

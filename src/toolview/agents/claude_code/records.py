@@ -58,6 +58,7 @@ class Message(Struct, gc=False):
 class Tool(Struct, gc=False):
     name: str
     server: str | None = None
+    schema: Raw = NOTHING
 
 
 class Attachment(Struct, rename="camel", gc=False):

@@ -123,6 +123,7 @@ class CodexReader(Reader):
             name, label = name_and_label(self, string(tool.get("name")), namespace)
             if name:
                 self.index.offered[name] = self.index.true_labels.get(name, label)
+                self.index.schemas[name] = members(tool.get("parameters"))
 
     def _link_subagent(self, event: Item) -> None:
         call = self.index.by_id.get(event.id or "")

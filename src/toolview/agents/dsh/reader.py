@@ -116,7 +116,9 @@ class DshReader(Reader):
             self.index.mark_inherited()
 
     def _catalog(self, event: Event, place: Place) -> None:
-        listed = [tool.name for tool in event.data.header.tools] if event.data.header else []
+        tools = event.data.header.tools if event.data.header else []
+        self.index.schemas.update((tool.name, tool.parameters) for tool in tools)
+        listed = [tool.name for tool in tools]
         declared = [name.decode() for name in _DECLARED_TOOL.findall(self.fetch(place))]
         self.index.offered.update((name, self.label(name)) for name in listed + declared)
         self.index.lists_all_tools = bool(self.index.offered)

@@ -25,7 +25,6 @@ from toolview.core.text import split_lines
 from toolview.formats import unified_diff
 from toolview.logs.records import members, string, value_of
 from toolview.shapes.claims import line_numbers
-from toolview.shapes.readers.files import file_text
 from toolview.shapes.result import by_shape
 
 _WINDOW = re.compile(
@@ -58,7 +57,7 @@ def read_view(call: Call) -> Card | None:
     is_all_text = all(isinstance(item, Text) for item in call.result.content)
     # For a file that it does not give as text, the tool shows the user why.
     return (
-        file_text.numbered_as_whole(path, text)
+        line_numbers.numbered_as_whole(path, text)
         if is_all_text and not call.meta and not find_cut(text)
         else None
     )

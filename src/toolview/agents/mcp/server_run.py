@@ -62,6 +62,7 @@ class Run:
         for tool in map(members, items(listed.tools)):
             if name := string(tool.get("name")):
                 self._index.offered[wire_name(self._server, name)] = Label(self._server, name)
+                self._index.schemas[wire_name(self._server, name)] = members(tool.get("inputSchema"))
                 self._hints[name] = mcp_content.hints_of(tool)
         self._index.lists_all_tools = not listed.next_cursor
 

@@ -24,7 +24,9 @@ _SAYS_NOTHING = re.compile(
     r"[ -/:-@\[-`{-~]*|#+ .*"
     r"|(?:script|command|tool)(?: call)? failed(?: with (?:exit )?(?:code|status) [0-9]+)?(?:\.|:|: .*)?"
     r"|tool call error: .*|exit[ _]code:? [0-9]+|wall time.*|(?:output|stdout):|```.*"
-    r'|"[a-z_]+": (?:""|null|[{\[]),?',
+    r'|"[a-z_]+": (?:""|null|[{\[]),?'
+    # An excerpt of the source, and a warning that came before the error.
+    r"|>? *[0-9]+ \|.*|(?:\([a-z]+:[0-9]+\) )?(?:npm )?[a-z]*warn(?:ing)?\b.*",
     re.I | re.A,
 )
 # "message": "Not found", in JSON or in what is left of it
@@ -36,6 +38,7 @@ _MESSAGES = [
         "detail",
         "error_description",
         "error_message",
+        "errorMessage",
         "err",
         "reason",
         "stderr",
@@ -55,7 +58,10 @@ def summarize_error(text: str) -> str | None:
     lines = [line for line in lines if line]
     if not lines:
         return None
-    return one_line(_line_of_the_cause(lines), WIDTH) or None
+    cause = _line_of_the_cause(lines)
+    if cause.endswith(("[", "{")) and (message := _message_in_json(text)):
+        cause = cause[:-1] + message
+    return one_line(cause, WIDTH) or None
 
 
 def _without_prefix(text: str) -> str:

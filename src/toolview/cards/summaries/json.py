@@ -1,6 +1,5 @@
 """What a JSON value is about: the name of a thing, the heading of a record, and a few words for a row."""
 
-import re
 from typing import Any, NamedTuple
 
 from toolview.core import exact_json
@@ -20,9 +19,9 @@ OUTCOME_KEYS = ("success", "ok", "object", "requestid")
 
 _NAME_KEYS = (*TITLE_KEYS, "login", "username", "plaintext", "richtext", "label", "key", "phase", "email")
 _MESSAGE_KEYS = ("message", "msg", "answer", "result", "note")
+_PROBLEM_KEYS = ("errors", "warnings", "failures", "failed")
 _MOST_NAMES = 5
 _MOST_LEVELS = 5
-_PLURAL_ENDING = re.compile(r"(?<=ss|sh|ch)es$|(?<=x)es$|(?<!s)s$")
 
 
 class Headline(NamedTuple):
@@ -93,10 +92,11 @@ def size_of(value: dict[str, Any] | list[Any] | tuple[Any, ...], say: Say) -> st
     return say("{n} item|{n} items", n=len(value))
 
 
-def count_of(n: int, plural: str, say: Say) -> str:
-    """Count things by the English plural that a result gave them: "1 issue", "27 issues"."""
-    singular = plural[:-3] + "y" if plural.endswith("ies") else _PLURAL_ENDING.sub("", plural)
-    return say("{n} {one}|{n} {many}", n=n, one=singular, many=plural)
+def _counts_in_words(counts: dict[str, int], say: Say) -> list[str]:
+    """Count the items of lists by their names: "27 issues". No singular is made up, and no plural."""
+    if all(n != 1 and name.endswith("s") for name, n in counts.items()):
+        return [say("{n} {name}", n=n, name=name) for name, n in counts.items()]
+    return [f"{name}: {say('{n} item|{n} items', n=n)}" for name, n in counts.items()]
 
 
 def _of_list(items: list[Any], say: Say, levels: int) -> str:
@@ -113,9 +113,7 @@ def _of_list(items: list[Any], say: Say, levels: int) -> str:
 
 
 def _of_record(record: dict[str, Any], say: Say, levels: int) -> str:
-    if all(value == [] for value in record.values()):
-        return say("no results")
-    if find_key(record, ("totalcount", "totalresults"), lambda total: exact_json.as_count(total) == 0):
+    if _is_an_empty_answer(record):
         return say("no results")
     identifier, title, status = headline_of(record)
     if title or (identifier and status):
@@ -128,14 +126,25 @@ def _of_record(record: dict[str, Any], say: Say, levels: int) -> str:
     return " · ".join(_members(record, say))
 
 
+def _is_an_empty_answer(record: dict[str, Any]) -> bool:
+    """Say whether a record has only empty lists, or a total of 0 and nothing that it could count."""
+    if any(isinstance(value, dict | list) and value for value in record.values()):
+        return False
+    if find_key(record, ("totalcount", "totalresults"), lambda total: exact_json.as_count(total) == 0):
+        return headline_of(record).title is None
+    lists = [key for key, value in record.items() if value == [] and normalize_key(key) not in _PROBLEM_KEYS]
+    return bool(lists) and len(lists) == len(record)
+
+
 def _members(record: dict[str, Any], say: Say) -> list[str]:
     """Word the first members: how many records each list holds, then the plain values."""
-    counts, values = [], []
+    counts: dict[str, int] = {}
+    values = []
     for key, value in list(record.items())[:20]:
         if isinstance(value, list) and value and isinstance(value[0], dict):
-            counts.append(count_of(len(value), " ".join(words_of(key)), say))
-        elif isinstance(value, bool):
+            counts[" ".join(words_of(key))] = len(value)
+        elif isinstance(value, bool) or (value == [] and normalize_key(key) in _PROBLEM_KEYS):
             values.append(f"{key}: {exact_json.dumps(value)}")
         elif name := name_of(value):
             values.append(f"{key}: {one_line(name, SUMMARY_WIDTH)}")
-    return counts or values or [", ".join(list(record)[:20])]
+    return _counts_in_words(counts, say) or values or [", ".join(list(record)[:20])]

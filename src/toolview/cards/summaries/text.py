@@ -31,7 +31,7 @@ _HAS_A_WORD = re.compile(r"[^\W_]")
 def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | None:
     """Sum up a text. With nothing better, its first line will do, unless `or_any_line` is false."""
     start = strip_ansi(text[:_READ_CHARACTERS])
-    words = _FENCED.sub("", start) if "```" in start else start
+    words = without_fences(start)
     if not _HAS_A_WORD.search(words):
         words = start
     # Each label is followed by a colon and a space, which is much quicker to look for.
@@ -45,6 +45,10 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     facts = [fact for fact in _facts(labelled, say) if fact not in subject]
     room = SUMMARY_WIDTH - sum(len(fact) + len(" · ") for fact in facts)
     return " · ".join([one_line(subject.removesuffix(" …") if facts else subject, max(room, 20)), *facts])
+
+
+def without_fences(text: str) -> str:
+    return _FENCED.sub("", text) if "```" in text else text
 
 
 def _verdict(text: str) -> str | None:

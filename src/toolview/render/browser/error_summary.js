@@ -8,7 +8,7 @@ const CAUSE_PREFIX =
   /^(?:(?:Error|M(?:CP|cp) error:? -?[0-9]+|Error (?:executing|calling) tool [^ :]+|Tool '[^']+' execution failed): +)+/;
 const ANNOUNCES = /^(?:#+ *|\*\*)?(?:[a-z]+ )?(?:errors?|stderr|caused by)(?::|\*\*|:\*\*)?$/i;
 const SAYS_NOTHING =
-  /^(?:[ -/:-@[-`{-~]*|#+ .*|(?:script|command|tool)(?: call)? failed(?: with (?:exit )?(?:code|status) [0-9]+)?(?:\.|:|: .*)?|tool call error: .*|exit[ _]code:? [0-9]+|wall time.*|(?:output|stdout):|```.*|"[a-z_]+": (?:""|null|[{[]),?)$/is;
+  /^(?:[ -/:-@[-`{-~]*|#+ .*|(?:script|command|tool)(?: call)? failed(?: with (?:exit )?(?:code|status) [0-9]+)?(?:\.|:|: .*)?|tool call error: .*|exit[ _]code:? [0-9]+|wall time.*|(?:output|stdout):|```.*|"[a-z_]+": (?:""|null|[{[]),?|>? *[0-9]+ \|.*|(?:\([a-z]+:[0-9]+\) )?(?:npm )?[a-z]*warn(?:ing)?\b.*)$/is;
 const TROUBLE = /error|fail|not found|denied|no such|cannot/i;
 const MESSAGES = [
   "message",
@@ -16,6 +16,7 @@ const MESSAGES = [
   "detail",
   "error_description",
   "error_message",
+  "errorMessage",
   "err",
   "reason",
   "stderr",
@@ -31,12 +32,16 @@ export function summarizeError(text) {
     .replace(/^[ \t\r\n]+/, "")
     .replace(CAUSE_PREFIX, "");
   const message = /^[{[]/.test(start) ? messageInJson(start) : null;
-  const lines = (message ?? start)
+  const whole = message ?? start;
+  const lines = whole
     .split(/[\r\n]/)
     .map((line) => line.replace(/^[ \t]+|(?<![ \t])[ \t]+$/g, "").replace(CAUSE_PREFIX, ""))
     .filter(Boolean);
   if (!lines.length) return null;
-  return shorten(lineOfTheCause(lines).trim()) || null;
+  const cause = lineOfTheCause(lines);
+  const detail = /[[{]$/.test(cause) ? messageInJson(whole) : null;
+  const [line] = (detail ? cause.slice(0, -1) + detail : cause).trimStart().split(/[\r\n]/);
+  return shorten(line.trim()) || null;
 }
 
 /** @param {string} text */

@@ -65,7 +65,7 @@ def lay_out_card(
     canvas = Canvas(limit, say, shorten, colours=colours)
     parts = [part for part in card_parts(card, canvas) if not isinstance(part, Lines) or part.lines]
     cuts = [Note(describe_cut(cut, say), "cut") for cut in card.cuts]
-    has_more = canvas.budget.exceeded or canvas.aside.exceeded
+    has_more = canvas.has_more
     if has_more:
         cuts.append(_display_cut(canvas.budget, _unit_of(card), say))
     return Body([], parts, cuts, has_more)

@@ -11,13 +11,16 @@ from toolview.render.control_characters import visible, visible_line
 from toolview.render.layout import json_nodes
 from toolview.render.layout.ansi_colours import ansi_spans
 from toolview.render.layout.budget import Budget
-from toolview.render.parts import Fold, Heading, Lines, Link, Note, Pairs, Part, Prose
+from toolview.render.parts import Fold, Heading, Lines, Link, Node, Note, Pairs, Part, Prose
 
 _LONGEST_PATH = 4096
 _OPEN_REMARK = 160
 _OPEN_REMARK_LINES = 3
 _LABEL_WIDTH = 80
 _NAMED_FIELDS = 6
+_FOLDED_TIMES = 20
+"""A card may have this many times as much folded as it shows."""
+_FEWEST_FOLDED_LINES = 10
 
 
 class Canvas:
@@ -27,7 +30,19 @@ class Canvas:
         self.budget = Budget(limit, colours=colours)
         self.aside = Budget(limit, colours=colours)
         self.say = say
+        self._limit = limit
+        self._folds: list[Budget] = []
         self._shorten = shorten
+
+    @property
+    def has_more(self) -> bool:
+        return any(budget.exceeded for budget in (self.budget, self.aside, *self._folds))
+
+    def folded(self, shares: int = 1) -> Budget:
+        """Give a budget of its own to what one of `shares` rows has folded, so that it starves no other."""
+        lines = self._limit and max(self._limit * _FOLDED_TIMES // shares, _FEWEST_FOLDED_LINES)
+        self._folds.append(Budget(lines))
+        return self._folds[-1]
 
     def short(self, text: str) -> str:
         return visible_line(self.budget.text(text))
@@ -66,14 +81,16 @@ class Canvas:
             yield Fold(visible_line(one_line(text, _LABEL_WIDTH).removesuffix("…") + "…"), [shown])
 
     def pairs(self, fields: dict[str, Any]) -> Pairs:
-        budget = self.aside
-        shown = [(key, value) for key, value in fields.items() if budget.one_more()]
-        return Pairs(
-            [
-                (visible_line(budget.text(key)), json_nodes.cell(value, budget, self.say))
-                for key, value in shown
-            ]
-        )
+        """Lay out fields that are folded."""
+        budget = self.folded(shares=4)
+        pairs: list[tuple[str, Node | Lines]] = [
+            (visible_line(budget.text(key)), json_nodes.cell(value, budget, budget, self.say))
+            for key, value in fields.items()
+            if budget.one_more()
+        ]
+        if left_out := len(fields) - len(pairs):
+            pairs.append(("", Node(None, json_nodes.left_out_words(left_out, self.say), "omitted")))
+        return Pairs(pairs)
 
     def fields(self, fields: dict[str, Any], label: str | None = None) -> Iterator[Part]:
         """Show the fields beside a card: a few on one line, and more behind their names."""

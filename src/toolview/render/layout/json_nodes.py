@@ -55,15 +55,28 @@ def node(key: str | None, value: Any, budget: Budget, say: Say, *, counted: bool
             children.append(node(str(name), child, budget, say, counted=counted))
         elif counted:
             budget.skip(_descendants(child))
+        else:
+            break
+    if left_out := len(value) - len(children):
+        children.append(Node(None, left_out_words(left_out, say), "omitted"))
     return Node(
         key, sys.intern(size_of(value, say)), "object" if isinstance(value, dict) else "array", children
     )
 
 
-def cell(value: Any, budget: Budget, say: Say) -> Node:
-    """Turn a value that shares its line with others into a node, which goes by its name if it has one."""
-    made = node(None, value, budget, say, counted=False)
-    if made.children and (name := name_of(value)):
+def left_out_words(count: int, say: Say) -> str:
+    return "… " + say("{n} left out", n=count)
+
+
+def cell(value: Any, budget: Budget, folded: Budget, say: Say) -> Node:
+    """Turn a value that shares its line with others into a node, which goes by its name if it has one.
+
+    The members of a list or an object are folded, and so are counted against `folded` and not `budget`.
+    """
+    if not isinstance(value, dict | list | tuple):
+        return node(None, value, budget, say)
+    made = node(None, value, folded, say, counted=False)
+    if name := name_of(value):
         made.name = visible_line(one_line(name, _LONGEST_NAME))
     return made
 

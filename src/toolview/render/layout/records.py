@@ -65,7 +65,10 @@ def _record(record: dict[str, Any], canvas: Canvas, kind: str | None = None) -> 
     if shown:
         yield Pairs(
             [
-                (canvas.short(name), json_nodes.cell(member, canvas.budget, canvas.say))
+                (
+                    canvas.short(name),
+                    json_nodes.cell(member, canvas.budget, canvas.folded(len(shown)), canvas.say),
+                )
                 for name, member in shown
             ]
         )

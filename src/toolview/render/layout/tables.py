@@ -11,6 +11,7 @@ from toolview.core import exact_json
 from toolview.core.record_keys import normalize_key
 from toolview.render.control_characters import visible_line
 from toolview.render.layout import field_ranking, json_nodes
+from toolview.render.layout.budget import Budget
 from toolview.render.layout.canvas import Canvas, gap_after
 from toolview.render.parts import Grid, Heading, Node, Note, Part
 
@@ -42,13 +43,17 @@ def table(card: TableCard, canvas: Canvas) -> Iterator[Part]:
         return
     first, rest = _ordered([lifted for column in _columns(card, shown) for lifted in _lifted(column)])
     columns = first + rest
-    rows = [[_cell(column.cells[at], canvas) for column in columns] for at in range(shown)]
+    rows = []
+    for at in range(shown):
+        folded = canvas.folded(shares=shown)
+        row = [_cell(column.cells[at], canvas.budget, folded, canvas) for column in first]
+        rows.append(row + [_cell(column.cells[at], folded, folded, canvas) for column in rest])
     names = [canvas.short(column.name) for column in columns]
     yield Grid(names, [_is_numeric(column) for column in columns], rows, len(first), gap_after(card))
 
 
-def _cell(value: Any, canvas: Canvas) -> Node | None:
-    return None if value is UNSET else json_nodes.cell(value, canvas.budget, canvas.say)
+def _cell(value: Any, budget: Budget, folded: Budget, canvas: Canvas) -> Node | None:
+    return None if value is UNSET else json_nodes.cell(value, budget, folded, canvas.say)
 
 
 def _columns(card: TableCard, shown: int) -> list[_Column]:

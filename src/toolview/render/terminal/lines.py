@@ -22,6 +22,7 @@ STYLES = {
     "constant": "cyan",
     "function": "blue",
     "comment": "dim",
+    "omitted": "dim",
     "mark": "reverse",
 }
 NEW_LINE = Segment.line()

@@ -11,7 +11,7 @@ from toolview.sessions.file_edits import edits_of, is_a_dry_run
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
 from toolview.sessions.reports.tool_totals import OwnTimes
-from toolview.shapes.input.sample import Sample
+from toolview.shapes.input.request import ToolRequest
 
 
 class Edit(NamedTuple):
@@ -124,5 +124,5 @@ def _aim_of(row: Row) -> object:
     call = row.call
     if command := call.subject or call.string_argument("command", "cmd"):
         return command, call.string_argument("path")
-    names_a_file = row.kind != "search" and (path := Sample(call, "").path)
+    names_a_file = row.kind != "search" and (path := ToolRequest(call).path)
     return call.name, path if names_a_file else call.arguments

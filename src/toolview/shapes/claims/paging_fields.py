@@ -1,191 +1,163 @@
-"""Whether a list is only a page of a longer one, as its envelope says."""
+"""Whether a list is only a page of a longer one, as the fields around it say."""
 
 import re
-from typing import Any, NamedTuple
+from typing import Any
 
-from msgspec import structs
-
-from toolview.cards import (
-    Card,
-    Cut,
-    JsonCard,
-    SearchCard,
-    TableCard,
-    WebCard,
-)
-from toolview.cards.base import Unit
+from toolview.cards import Card, JsonCard, TableCard
 from toolview.core import exact_json
-from toolview.core.record_keys import find_key, has_any_key, normalize_key
+from toolview.core.record_keys import find_key, has_any_key, normalize_key, words_of
+from toolview.shapes import vocabulary
+from toolview.shapes.claims import next_page
+from toolview.shapes.claims.pages import NO_NEXT_PAGE, as_page, items_of
+from toolview.shapes.input.envelopes import is_a_thing
+from toolview.shapes.input.request import ToolRequest
 
-# All of these are matched against plain keys, so that `has_more` and `hasMore` are one.
-_HOLDER = re.compile(r"(?:response)?meta(?:data)?|pag(?:ination|ing|einfo|e)|links|info|cursors?|next")
-_HAS_MORE = re.compile(r"has(?:more|next)\w*")
-_MORE = re.compile(
-    rf"\w*truncated|{_HAS_MORE.pattern}|more(?:available|results)?|incompleteresults|limitreached"
+# These are matched against normalized keys, so that `has_more` and `hasMore` are one.
+_HAS_MORE = re.compile(r"has(?:more|next)\w*|more(?:available|results)?")
+_WAS_CUT = re.compile(r"\w*truncated|incompleteresults|limitreached")
+_IS_LAST = re.compile(r"(?:is)?last(?:page)?|(?:scan|search|list)(?:is)?complete|exhausted")
+# Beside one of these, a bare `total` is the length of a list.
+_OF_PAGING = (
+    *("startat", "offset", "startindex", "skip", "next", "nextcursor", "nextpagetoken", "nextrecordsurl"),
+    *("hasmore", "hasnextpage", "islast", "pagination", "paging", "pageinfo", "query"),
+    *vocabulary.PAGE,
+    *vocabulary.PAGE_SIZE,
 )
-_LAST = re.compile(r"(?:is)?last(?:page)?|(?:scan|search|list)(?:is)?complete|exhausted")
-_NEXT = re.compile(
-    r"(?:odata)?next(?:page|records)?(?:cursor|token|range|offset|url|link|start|index|marker|key)?"
-    r"|cursor|(?:continuation|page|pagination)token|after|continue|lastevaluatedkey"
-)
-_TOTAL = re.compile(
-    r"total(?:count|results|matches|items|hits|elements|size|entries|found)"
-    r"|(?:odata|num)(?:count|found)|numberofresults|nbhits"
-)
-# Beside the list of a table's columns, these count something else.
-_TOTAL_ROWS = ("totalrows", "totalrowcount", "totalrecords")
-_START_KEYS = ("startat", "offset", "startindex", "start", "skip")
-_PAGE_KEYS = ("page", "currentpage", "pagenumber")
-_PAGES_KEYS = ("totalpages", "pagecount", "lastpage")
-_SIZE_KEYS = ("limit", "maxresults", "perpage", "pagesize", "size", "query", "next", "hasmore")
-_PLAINLY_PAGING = (*_SIZE_KEYS, "startat", "startindex", "skip", "total", "count")
-# A bare `total` counts the list only where nothing else stands beside it that it could count.
-_NEUTRAL = re.compile(
-    r"total|count|success|ok|status|message|returned\w*|took|timedout|shards|\w*(?:score|time|ms)"
-)
-_MONEY = re.compile(r"price|amount|cost|currency|subtotal|discount|tax|qty|quantity", re.IGNORECASE)
 
 
-class _Items(NamedTuple):
-    shown: int
-    unit: Unit
-
-
-def _items_of(card: Card) -> _Items | None:
-    if isinstance(card, TableCard):
-        return _Items(len(card.rows), "rows")
-    if isinstance(card, SearchCard):
-        return _Items(card.shown, card.shape)
-    if isinstance(card, WebCard) and card.sources is not None:
-        return _Items(len(card.sources), "sources")
-    return None
-
-
-def size_of(card: Card) -> int | None:
-    """Count the items of a card that is a list. None for any other card."""
-    items = _items_of(card)
-    return items.shown if items else None
-
-
-def attach(card: Card, value: Any) -> Card:
-    """Mark a card as partial if the fields around it say so."""
-    fields = value if isinstance(card, JsonCard) and isinstance(value, dict) else card.fields
-    if not fields or card.cuts:
+def mark_page(card: Card, request: ToolRequest) -> Card:
+    """Mark a card as partial if a field says so."""
+    if card.cuts:
         return card
-    facts = _flattened(fields)
-    items = _items_of(card)
-    goes_on = any(_says_it_goes_on(normalize_key(key), value) for key, value in facts.items())
-    resume = _next_page(facts, is_a_list=items is not None)
+    if isinstance(card, JsonCard) and isinstance(card.value, dict):
+        return _mark_value(card, _lifted(card.value), request)
+    if not card.fields:
+        return card
+    items = items_of(card)
     if items is None:
-        return marked_partial(card, None, resume) if goes_on or resume else card
-    total = _total(facts, card, items.shown)
-    start_key = find_key(facts, _START_KEYS, exact_json.is_number)
+        return _mark_value(card, _lifted(card.fields), request)
+    return _mark_list(card, items.shown, _lifted(card.fields), request)
+
+
+def _mark_value(card: Card, facts: dict[str, Any], request: ToolRequest) -> Card:
+    """Mark what is no list. The switches of one thing, such as a post, are its content."""
+    if isinstance(card, JsonCard) and is_a_thing(card.value):
+        return card
+    flag = _flag_of_more(facts)
+    cursor = None if _says_it_ends(facts) else next_page.find_cursor(facts, request, is_a_list=False)
+    if cursor:
+        return as_page(card, f"the field {cursor}", None, next_page.by_cursor(cursor, facts[cursor], request))
+    return as_page(card, f"the field {flag}") if flag else card
+
+
+def _mark_list(card: Card, shown: int, facts: dict[str, Any], request: ToolRequest) -> Card:
+    start_key = find_key(facts, vocabulary.START, exact_json.is_number)
     start = exact_json.as_count(facts.get(start_key or "")) or 0
-    if start_key and total and not resume and start + items.shown < total:
-        resume = f"{start_key}={start + items.shown}"
-    # Alone, a `start` or an `offset` may be a time.
-    starts_late = start > 1 and items.shown > 0 and has_any_key(facts, _PLAINLY_PAGING)
-    is_a_page = goes_on or resume or total or starts_late or _has_other_pages(facts)
-    return marked_partial(card, total, resume) if is_a_page else card
+    later_start = _later_start(facts, start_key, start) if shown else None
+    flag = _flag_of_more(facts)
+    total_key = _total_key(card, shown, facts, request)
+    if _says_it_ends(facts) and not flag:
+        # The last page of several is partial too, but only its place in a stated total shows that.
+        if not (later_start and total_key):
+            return card
+        return as_page(card, f"the fields {later_start} and {total_key}", count_in(facts[total_key]))
+    cursor = next_page.find_cursor(facts, request, is_a_list=True)
+    keys = [key for key in (total_key, flag, cursor, later_start, _other_pages(facts)) if key]
+    if not keys:
+        return card
+    total = count_in(facts[total_key]) if total_key else None
+    onward = NO_NEXT_PAGE
+    if cursor:
+        onward = next_page.by_cursor(cursor, facts[cursor], request)
+    elif start_key and total and start + shown < total:
+        onward = next_page.by_position(start_key, start + shown, request)
+    return as_page(card, f"the field {', '.join(dict.fromkeys(keys))}", total, onward)
 
 
-def _says_it_goes_on(name: str, value: Any) -> bool:
-    if value is True:
-        return _MORE.fullmatch(name) is not None
-    return value is False and _LAST.fullmatch(name) is not None
-
-
-def _flattened(fields: dict[str, Any], levels: int = 3) -> dict[str, Any]:
+def _lifted(fields: dict[str, Any], levels: int = 3) -> dict[str, Any]:
     """Lift the members of `pagination`, `meta` and the like."""
     facts = dict(fields)
     for key, member in fields.items():
-        if levels and isinstance(member, dict) and _HOLDER.fullmatch(normalize_key(key)):
-            facts |= _flattened(member, levels - 1)
-        elif normalize_key(key) == "total" and isinstance(member, dict):
-            facts[key] = member.get("value")
+        if not isinstance(member, dict):
+            continue
+        if levels and normalize_key(key) in vocabulary.PAGING_HOLDER:
+            facts |= _lifted(member, levels - 1)
+        elif normalize_key(key) == "total" and member.get("relation") == "eq":
+            facts["total_hits"] = member.get("value")
     return facts
 
 
-def _next_page(facts: dict[str, Any], *, is_a_list: bool) -> str | None:
-    """Find the member that asks for the next page. A last page may still have a cursor."""
-    if any(flag is False and _HAS_MORE.fullmatch(normalize_key(key)) for key, flag in facts.items()):
-        return None
+def _flag_of_more(facts: dict[str, Any]) -> str | None:
     for key, value in facts.items():
         name = normalize_key(key)
-        # Outside a list, a bare `next` or `cursor` can mean anything.
-        is_sure = is_a_list or name.endswith(("nextcursor", "pagetoken"))
-        if is_sure and _leads_on(name, value, facts):
-            return f"{key}={value if isinstance(value, str) else exact_json.dumps(value)}"
+        if value is True and (_HAS_MORE.fullmatch(name) or _WAS_CUT.fullmatch(name)):
+            return key
+        if value is False and _IS_LAST.fullmatch(name):
+            return key
     return None
 
 
-def _leads_on(name: str, value: Any, facts: dict[str, Any]) -> bool:
-    if isinstance(value, dict):
-        return bool(value) and name in ("continue", "lastevaluatedkey")
-    is_a_token = isinstance(value, str) and value not in ("", "0")
-    if name == "offset":
-        return is_a_token and not exact_json.is_number_text(value)
-    if name == "endcursor":
-        return is_a_token and bool(facts.get("hasNextPage"))
-    return (is_a_token or bool(exact_json.as_count(value))) and _NEXT.fullmatch(name) is not None
-
-
-def _total(facts: dict[str, Any], card: Card, shown: int) -> int | None:
-    """Find the length of the whole list, if it is more than is shown."""
-    names = [] if (card.title or "").lower().endswith(("columns", "fields", "schema")) else [*_TOTAL_ROWS]
-    if isinstance(card, TableCard) and (noun := normalize_key(card.noun or "")):
-        names += [f"total{noun}", f"{noun}count"]
-    totals = [
-        _count(value)
+def _says_it_ends(facts: dict[str, Any]) -> bool:
+    """Say whether a switch says that nothing follows. A last page may still have a cursor."""
+    return any(
+        (value is False and _HAS_MORE.fullmatch(normalize_key(key)))
+        or (value is True and _IS_LAST.fullmatch(normalize_key(key)))
         for key, value in facts.items()
-        if _TOTAL.fullmatch(normalize_key(key)) or normalize_key(key) in names
-    ]
-    bare = find_key(facts, ("total", "count"), exact_json.as_count)
-    if not any(totals) and bare and shown and _counts_the_list(facts[bare], facts, card):
-        totals = [exact_json.as_count(facts[bare])]
-    return next((total for total in totals if total and total > shown), None)
+    )
 
 
-def _count(value: Any) -> int | None:
+def _later_start(facts: dict[str, Any], start_key: str | None, start: int) -> str | None:
+    """Find the field by which the list starts after its first item."""
+    page_key = find_key(facts, vocabulary.PAGE, exact_json.as_count)
+    # Alone, a `page` may be a document's, and a `start` or an `offset` a time.
+    beside = (*vocabulary.PAGE_SIZE, *vocabulary.PAGE_COUNT, *vocabulary.TOTAL, "total", "hasmore")
+    is_paging = has_any_key(facts, (*beside, "startat", "startindex", "skip"))
+    if is_paging and page_key and facts[page_key] > 1:
+        return page_key
+    return start_key if is_paging and start > 1 else None
+
+
+def _other_pages(facts: dict[str, Any]) -> str | None:
+    has_a_page = has_any_key(facts, vocabulary.PAGE)
+    # With no current page, `pages` may be a document's.
+    names = (*vocabulary.PAGE_COUNT, "pages") if has_a_page else ("totalpages", "lastpage")
+    key = find_key(facts, names, exact_json.as_count)
+    return key if key and facts[key] > 1 else None
+
+
+def _total_key(card: Card, shown: int, facts: dict[str, Any], request: ToolRequest) -> str | None:
+    """Find the field that surely gives the length of the whole list, if that is more than is shown."""
+    names = list(vocabulary.TOTAL)
+    # Beside the list of a table's columns, a count of rows counts something else.
+    if normalize_key((card.title or "").rpartition(".")[2]) not in vocabulary.COLUMNS:
+        names += vocabulary.TOTAL_ROWS
+    if isinstance(card, TableCard) and card.noun:
+        names += [f"total{normalize_key(card.noun)}", f"{normalize_key(card.noun)}count"]
+    if shown and _is_surely_paged(card, shown, facts, request):
+        names += vocabulary.UNSURE_TOTAL
+    key = find_key(facts, names, count_in)
+    return key if key and (count_in(facts[key]) or 0) > shown else None
+
+
+def _is_surely_paged(card: Card, shown: int, facts: dict[str, Any], request: ToolRequest) -> bool:
+    """Say whether a bare `total` has evidence for being the list's length, and no price, sum or size."""
+    is_a_full_page = request.count(*vocabulary.PAGE_SIZE) == shown
+    if is_a_full_page or has_any_key(facts, _OF_PAGING):
+        return True
+    if not isinstance(card, TableCard):
+        return not isinstance(card, JsonCard) and not has_any_key(facts, ["totalsize"])
+    # A tool that lists gave only the list and its total, and the rows have nothing to add up.
+    is_all_there_is = all(normalize_key(key) in ("total", "count", *vocabulary.OUTCOME) for key in facts)
+    return request.tool_says("list", "search") and is_all_there_is and not _has_amounts(card)
+
+
+def _has_amounts(table: TableCard) -> bool:
+    cells = zip(table.columns, table.rows[0], strict=True)
+    numeric = [name for name, cell in cells if exact_json.is_number_text(str(cell).lstrip("$€£¥"))]
+    return any(words_of(name)[-1:] not in (["id"], ["number"], ["iid"]) for name in numeric)
+
+
+def count_in(value: Any) -> int | None:
     """Read a count. Some services write one as a string."""
     is_digits = isinstance(value, str) and exact_json.is_number_text(value)
     return exact_json.as_count(exact_json.Number(value) if is_digits else value)
-
-
-def _counts_the_list(total: Any, facts: dict[str, Any], card: Card) -> bool:
-    """Say whether a bare `total` is the length of the list, and no price, sum or other count."""
-    if not isinstance(card, TableCard):
-        return True
-    if is_a_sum(total, card):
-        return False
-    if has_any_key(facts, (*_START_KEYS, *_PAGE_KEYS, *_SIZE_KEYS)):
-        return True
-    stands_alone = all(
-        _NEUTRAL.fullmatch(name) or _HOLDER.fullmatch(name) for name in map(normalize_key, facts)
-    )
-    return stands_alone and not any(map(_MONEY.search, card.columns))
-
-
-def is_a_sum(total: Any, card: Card) -> bool:
-    """Say whether a number adds up a column of a table."""
-    columns = zip(*card.rows, strict=True) if isinstance(card, TableCard) else ()
-    sums = (sum(map(float, column)) for column in columns if all(map(exact_json.is_number, column)))
-    return any(abs(found - float(total)) < 0.01 for found in sums)
-
-
-def _has_other_pages(facts: dict[str, Any]) -> bool:
-    page = find_key(facts, _PAGE_KEYS, exact_json.as_count)
-    # With no current page, `pages` may be a document's.
-    pages = find_key(facts, (*_PAGES_KEYS, "pages") if page else _PAGES_KEYS, exact_json.as_count)
-    return any(key and facts[key] > 1 for key in (page, pages))
-
-
-def marked_partial(card: Card, total: int | None, resume: str | None) -> Card:
-    items = _items_of(card)
-    if items is None:
-        card = card.with_cut(Cut("tool", resume=resume))
-    else:
-        card = card.with_cut(Cut("tool", items.shown, total, resume, items.unit))
-    if isinstance(card, SearchCard):
-        return structs.replace(card, truncated=True, total=total)
-    return structs.replace(card, truncated=True) if isinstance(card, WebCard) else card

@@ -3,85 +3,156 @@
 import re
 from typing import Any
 
-from toolview.cards import Card, GenericCard, JsonCard, LogBlock, TableCard, TerminalCard
+from toolview.cards import (
+    Card,
+    GenericCard,
+    JsonCard,
+    LogBlock,
+    MarkdownBlock,
+    TableCard,
+    TerminalCard,
+    TextBlock,
+)
+from toolview.core import exact_json, explaining
 from toolview.core.record_keys import find_key, has_any_key, normalize_key
+from toolview.shapes import vocabulary
+from toolview.shapes.input.request import ToolRequest
 
 _LONGEST_ERROR = 5000
-_ERROR = re.compile(
+_LONGEST_ERROR_OF_A_COMMAND = 500
+# Nothing but an error starts like this.
+_REPORT = re.compile(
     r"""(?:\#{1,4}\ )?(?:error|exception):?\s*\n                       # a heading that is only the word
-  | \*\*(?:\w{1,20}\ )?error\*\*
-  | (?:[❌✗⚠️]+\ ?|<error>|\#{1,4}\ (?=error))?
-    (?: # Database error:
-        (?:\w{1,20}\ ){0,2}(?:error|exception)(?:\ -?\d+|\ \([^)\n]{1,40}\))?:\s
-      | (?:\w{1,20}\ ){1,2}failed(?::\s|\ with\ )                      # Request failed with status 401
-      | error\ (?:[a-z]+ing|while|during|in|from)\b.{0,200}?:          # Error executing query:
+      | \*\*(?:\w{1,20}\ )?error\*\* | <error> | traceback\ \(most\ recent | mcp\ error\ -?\d""",
+    re.VERBOSE | re.IGNORECASE,
+)
+# An error starts like this, and so may the title of a bug report.
+_LABEL = re.compile(
+    r"""(?:[❌✗⚠️]+\ ?|\#{1,4}\ (?=error))?(?!(?:no|last|\d+|without)\b)
+    (?: (?:\w{1,20}\ ){0,2}(?:error|exception)(?:\ -?\d+|\ \([^)\n]{1,40}\))?:\s    # Database error:
+      | (?:\w{1,20}\ ){1,2}failed(?::\s|\ with\ )                     # Request failed with status 401
+      | error\ (?:[a-z]+ing|while|during|in|from)\b.{0,200}?:         # Error executing query:
+      | (?:failed\ to|unable\ to|could\ not|cannot)\ .{1,200}?:\s     # Failed to get teas: timeout
       | an?\ (?:\w+\ )?error\ (?:has\ )?occurred
-      | (?-i:[\w.]{1,60}(?:Error|Exception)):\s                        # ValueError:
-      | fatal:\s | traceback\ \(most\ recent
-      | (?:failed|unable)\ to\ [a-z] | (?:could\ not|cannot)\ [a-z]+\b.{0,200}\Z
-      | (?:permission|access)\ denied | no\ such\ (?:file|table|key) | (?-i:E[A-Z]{3,8}):\s
-      | (?:the\ )?(?:file|directory|path|resource|page|table)\ .{0,200}?
-        (?:not\ found|does\ not\ exist).{0,300}\Z
-      | (?:file|resource|page)\ not\ found
+      | (?-i:[\w.]{1,60}(?:Error|Exception)|fatal|E[A-Z]{3,8}):\s     # ValueError: and ENOENT:
+      | (?:permission\ denied|access\ denied|(?:file|resource)\ not\ found)(?:\.?$|:|\ -\ )
+      | no\ such\ (?:file|table|key)
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
-_NO_ERROR = re.compile(r"(?:no|last|\d+|without)\b", re.IGNORECASE)
+# Any title may start like this, so it counts only where it speaks of what was asked for.
+_PHRASE = re.compile(
+    r"""(?:[❌✗⚠️]+\ ?)?(?:failed\ to|unable\ to|could\ not|cannot|permission\ denied|access\ denied)\b
+      | (?:the\ )?(?:file|directory|path|resource|page|table)\ .{0,200}?(?:not\ found|does\ not\ exist)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+# After a blank line: a frame of a stack, or the body of a service's answer.
+_DETAILS = re.compile(r"\n\n\s*(?:at \S|File \"|Traceback|[{\[]|```)")
 _ERROR_STATUS = re.compile(r"[45]\d\d")
 
 
-def is_an_error(text: str) -> bool:
-    """Say whether a text is short and starts as errors do."""
-    text = text.strip() if len(text) <= _LONGEST_ERROR else ""
-    return bool(_ERROR.match(text)) and not _NO_ERROR.match(text)
-
-
-def looks_failed(card: Card, text: str) -> bool:
+def looks_failed(card: Card, request: ToolRequest) -> bool:
     """Say whether a result that was read by its shape is an error. A file or a log that holds one is not."""
+    because = _evidence_in_card(card, request)
+    if because:
+        explaining.note(f'"Looks failed" rests on {because}.')
+    return because is not None
+
+
+def is_an_error(text: str, request: ToolRequest) -> bool:
+    return _evidence_in_text(text, request) is not None
+
+
+def _evidence_in_card(card: Card, request: ToolRequest) -> str | None:
     if isinstance(card, TerminalCard):
         if card.exit_code is not None:
-            return card.failed
-        return _reports_an_error(card.fields) or (is_an_error(text) and len(text) < 500)
+            return "the exit status" if card.failed else None
+        is_short = len(card.output) < _LONGEST_ERROR_OF_A_COMMAND
+        return _error_field(card.fields) or (_evidence_in_text(card.output, request) if is_short else None)
     if isinstance(card, JsonCard):
-        return any(map(is_an_error_object, _with_only_members(card.value)))
+        return next(filter(None, map(_evidence_in_object, _with_only_member(card.value))), None)
     if isinstance(card, TableCard):
-        is_one_error = len(card.rows) == 1 and set(map(normalize_key, card.columns)) == {
-            "message",
-            "errorcode",
-        }
-        return is_one_error or (not card.rows and is_an_error_object(card.fields))
+        if len(card.rows) == 1 and set(map(normalize_key, card.columns)) == {"message", "errorcode"}:
+            return "the one row, which has only an error's code and message"
+        return None if card.rows else _evidence_in_object(card.fields)
     if isinstance(card, GenericCard) and not any(isinstance(block, LogBlock) for block in card.blocks):
         words = card.blocks[0] if card.blocks else None
-        return is_an_error(getattr(words, "text", "")) and getattr(words, "path", None) is None
-    return False
+        # A document that was taken out of a record is that record's content.
+        if isinstance(words, TextBlock | MarkdownBlock) and not card.fields:
+            return _evidence_in_text(words.text, request)
+    return None
 
 
-def _with_only_members(value: Any) -> list[Any]:
+def _evidence_in_text(text: str, request: ToolRequest) -> str | None:
+    if len(text) > _LONGEST_ERROR:
+        return None
+    text = text.strip()
+    if report := _REPORT.match(text):
+        return f"the start {report[0].strip()!r}"
+    first_line = text.partition("\n")[0]
+    label = _LABEL.match(text)
+    has_a_body = "\n\n" in text and not _DETAILS.search(text)
+    if label and not has_a_body:
+        return f"the start {label[0].strip()!r}"
+    if label or (_PHRASE.match(text) and not has_a_body):
+        named = next((value for value in _asked_for(request) if _names(first_line, value)), None)
+        return named and f"a first line that reports trouble with the argument {named!r}"
+    return None
+
+
+def _asked_for(request: ToolRequest) -> list[str]:
+    """List the names and numbers that a call gave. The words of a search come back in any hit."""
+    return [
+        str(value)
+        for key, value in request.args.items()
+        if (isinstance(value, str) or exact_json.is_number(value))
+        and normalize_key(key) not in (*vocabulary.QUERY, *vocabulary.PATTERN, "title")
+        and 0 < len(str(value)) <= _LONGEST_ERROR
+    ]
+
+
+def _names(line: str, value: str) -> bool:
+    if value not in line:
+        return False
+    # A plain word, such as "shop" or "open", is in many titles by chance.
+    if value.isalpha():
+        return any(f"{quote}{value}{quote}" in line for quote in "'\"`")
+    return re.search(rf"(?<!\w){re.escape(value)}(?!\w)", line) is not None
+
+
+def _with_only_member(value: Any) -> list[Any]:
     """Give a value, and what it holds if that is all that it holds."""
     is_a_wrapper = isinstance(value, dict) and len(value) == 1
     return [value, *value.values()] if is_a_wrapper else [value]
 
 
-def is_an_error_object(value: Any) -> bool:
+def _evidence_in_object(value: Any) -> str | None:
     if not isinstance(value, dict):
-        return False
-    if value.get("success") is False or value.get("ok") is False or value.get("error") is True:
-        return True
+        return None
+    switch = next((key for key in ("success", "ok") if value.get(key) is False), None)
     # A job or a test that failed is a good answer about a failure.
-    if has_any_key(value, ("id", "uid", "key", "name")):
-        return False
-    has_only_errors = bool(value.get("errors")) and not value.get("data") and len(value) <= 2
-    is_called_one = "error" in (value.get(key) for key in ("object", "type", "status", "result"))
-    return _reports_an_error(value) or has_only_errors or is_called_one or _has_an_error_status(value)
+    if has_any_key(value, ("id", "uid", "key", "name", "title")) and not _error_status(value):
+        is_refusal = switch and has_any_key(value, (*vocabulary.ERROR, *vocabulary.MESSAGE))
+        return f"{switch}: false" if is_refusal else None
+    if switch:
+        return f"{switch}: false"
+    if value.get("errors") and not value.get("data") and len(value) <= 2:
+        return "the field errors, with no data beside it"
+    kind = next((key for key in ("object", "type", "status", "result") if value.get(key) == "error"), None)
+    return f"{kind}: error" if kind else _error_field(value) or _error_status(value)
 
 
-def _reports_an_error(record: dict[str, Any]) -> bool:
-    names = ("error", "err", "iserror", "errormessage", "errormessages", "timedout")
-    return find_key(record, names, lambda value: value and value not in ("none", "None", "null")) is not None
+def _error_field(record: dict[str, Any]) -> str | None:
+    key = find_key(record, vocabulary.ERROR, lambda value: value and value not in ("none", "None", "null"))
+    return key and f"the field {key}"
 
 
-def _has_an_error_status(record: dict[str, Any]) -> bool:
-    status = find_key(
-        record, ("status", "statuscode", "code"), lambda code: _ERROR_STATUS.fullmatch(str(code))
-    )
-    return status is not None and has_any_key(record, ("message", "detail"))
+def _error_status(record: dict[str, Any]) -> str | None:
+    key = find_key(record, ("status", "statuscode", "code"), lambda code: _ERROR_STATUS.fullmatch(str(code)))
+    if (
+        key
+        and has_any_key(record, vocabulary.MESSAGE)
+        and not has_any_key(record, ("id", "uid", "key", "name"))
+    ):
+        return f"{key}: {record[key]}, with a message"
+    return None

@@ -1,31 +1,27 @@
 """Text that a server wrapped in JSON: `{"result": "…"}`, or a JSON string."""
 
 from toolview.shapes.input.sample import Sample
-from toolview.shapes.readers.files import file_text
+from toolview.shapes.readers.files.file_requests import is_about_the_file, reads_one_file
 
 MAX_UNWRAPS = 3
 
 
 def unwrapped(sample: Sample) -> Sample:
-    if (
-        isinstance(sample.value, str)
-        and file_text.reads_a_file(sample)
-        and file_text.is_about_the_file(sample)
-    ):
-        return sample.with_text(sample.value)
-    for _ in range(_unwrap_limit(sample)):
+    if not reads_one_file(sample.request):
+        return _unwrapped(sample, MAX_UNWRAPS)
+    # A file's own content is never a wrapper.
+    if not is_about_the_file(sample):
+        return sample
+    return sample.with_text(sample.value) if isinstance(sample.value, str) else _unwrapped(sample, 1)
+
+
+def _unwrapped(sample: Sample, times: int) -> Sample:
+    for _ in range(times):
         inner = _inner_text(sample.value)
         if inner is None:
             break
         sample = sample.with_text(inner)
     return sample
-
-
-def _unwrap_limit(sample: Sample) -> int:
-    """Say how many wrappers may be removed. A file's own content is never one."""
-    if not file_text.reads_a_file(sample):
-        return MAX_UNWRAPS
-    return 1 if file_text.is_about_the_file(sample) else 0
 
 
 def _inner_text(value: object) -> str | None:

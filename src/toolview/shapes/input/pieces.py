@@ -1,4 +1,4 @@
-"""A result without its agent's wrapping: passages of the tool's text, other blocks, and the agent's cut."""
+"""A result without its agent's wrapping: stretches of the tool's text, other blocks, and the agent's cut."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -20,7 +20,7 @@ class Stretch(NamedTuple):
 
 
 class CutStretch(NamedTuple):
-    """One passage whose middle is missing."""
+    """One stretch whose middle is missing."""
 
     head: str
     tail: str

@@ -2,25 +2,34 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 from msgspec import UNSET
 
-from toolview.core.model import Call
-from toolview.core.record_keys import find_key, words_of
+from toolview.cards import Card
 from toolview.core.text import split_lines
 from toolview.formats import json_values
+from toolview.shapes.input.request import ToolRequest
 
-_PATH_KEYS = ("path", "filepath", "relativepath", "filename", "file", "absolutepath")
+
+class ContentReader(Protocol):
+    """The engine, for a shape that holds other content."""
+
+    def read_value(self, sample: "Sample", value: Any, keys: tuple[str, ...] = ()) -> Card: ...
+
+    def read_segment(self, sample: "Sample") -> Card | None: ...
 
 
 @dataclass(frozen=True)
 class Sample:
-    """A result's text or a segment of it, with the call as supporting evidence."""
+    """A result's text, or a segment of it."""
 
-    call: Call
+    request: ToolRequest
+    engine: ContentReader
     text: str
     is_segment: bool = False
+    is_alone: bool = True
+    """Whether the result has no other block, such as a resource of which the text only speaks."""
     lang: str | None = None
     """The language that its fence names."""
     opens: bool = True
@@ -31,26 +40,8 @@ class Sample:
     def with_text(self, text: str) -> Self:
         return replace(self, text=text)
 
-    @cached_property
-    def tool(self) -> str:
-        """The end of the name in snake case, which is the tool's even where the split is ambiguous."""
-        return "_".join(words_of((self.call.tool or self.call.name or "").rpartition("__")[2]))
-
-    def tool_says(self, *words: str) -> bool:
-        return not set(words).isdisjoint(self.tool.split("_"))
-
-    def argument(self, *plain_names: str) -> str | None:
-        """Give the first of these string arguments, however its name is spelled."""
-        key = find_key(self.call.args, plain_names)
-        return self.call.args[key] if key else None
-
-    @cached_property
-    def path(self) -> str | None:
-        return self.argument(*_PATH_KEYS)
-
-    @cached_property
-    def query(self) -> str | None:
-        return self.argument("query", "q", "searchquery", "searchphrase", "searchterm", "keywords")
+    def segment(self, text: str, lang: str | None = None) -> Self:
+        return replace(self, text=text, is_segment=True, lang=lang)
 
     @cached_property
     def lines(self) -> list[str]:

@@ -9,7 +9,7 @@ from msgspec import UNSET, structs
 from toolview.cards import Card, CardBlock, GenericCard, JsonCard, TextBlock
 from toolview.core import exact_json
 from toolview.core.model import Call, Text
-from toolview.shapes import assembly, engine
+from toolview.shapes import assembly
 from toolview.shapes.input.sample import Sample
 
 _WRAPPER_KEYS = ("result", "content")
@@ -17,10 +17,11 @@ _LONGEST_TITLE = 200
 _WORD = re.compile(r"\w+")
 
 
-def merged(card: Card, call: Call, read_text: Callable[[Sample], Card]) -> Card:
+def merged(card: Card, blank: Sample, read_text: Callable[[Sample], Card]) -> Card:
     """Add to a text's card whatever the structured content says beyond it."""
+    call = blank.request.call
     assert call.result is not None
-    text = Sample(call, call.text or "")
+    text = blank.with_text(call.text or "")
     value = call.result.structured
     inner = _inside_wrapper(value)
     is_only_text = all(isinstance(item, Text) for item in call.result.content) and not card.cuts
@@ -29,13 +30,13 @@ def merged(card: Card, call: Call, read_text: Callable[[Sample], Card]) -> Card:
     if text.value in (value, inner) or inner == text.text:
         return card
     if isinstance(value, dict) and text.value in value.values():
-        return engine.card_of_value(text, value)
+        return text.engine.read_value(text, value)
     if (title := _as_title(card)) is not None and not _repeats_blocks(inner):
-        return _titled(engine.card_of_value(text, inner), title, value)
+        return _titled(text.engine.read_value(text, inner), title, value)
     if _only_repeats(value, call):
         return card
     if isinstance(card, GenericCard) and not card.cards:
-        return assembly.assemble([CardBlock(card), CardBlock.of(engine.card_of_value(text, inner))])
+        return assembly.assemble([CardBlock(card), CardBlock.of(text.engine.read_value(text, inner))])
     return structs.replace(card, fields=card.fields | {"structuredContent": value})
 
 

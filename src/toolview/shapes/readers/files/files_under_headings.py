@@ -4,47 +4,56 @@ import re
 
 from msgspec import structs
 
-from toolview.cards import Block, Card, CardBlock, TextBlock
+from toolview.cards import (
+    Block,
+    CardBlock,
+    TextBlock,
+)
 from toolview.cards.blocks import UNREAD_FILE
 from toolview.core.record_keys import find_key
-from toolview.shapes import prose
+from toolview.shapes import prose, vocabulary
 from toolview.shapes.assembly import assemble
 from toolview.shapes.claims import line_numbers
+from toolview.shapes.evidence import HINTED, WORDED
+from toolview.shapes.input.request import ToolRequest
 from toolview.shapes.input.sample import Sample
-from toolview.shapes.readers.files import file_text
+from toolview.shapes.readers.files.stated_window import as_stated
+from toolview.shapes.shape import (
+    Example,
+    Reading,
+    TextShape,
+)
 
-_PATHS_KEYS = ("paths", "filepaths", "files")
 _MOST_FILES = 200
 _SEPARATOR = re.compile(r"\n?\n-{3,}\n?\Z")
 
 
-def several_files(sample: Sample) -> Card | None:
+def read(sample: Sample) -> Reading | None:
     """Read a section for each path of the arguments, in their order."""
-    key = find_key(sample.call.args, _PATHS_KEYS, _are_paths)
-    if key is None or not sample.tool_says("read", "get", "cat") or not (sample.opens and sample.closes):
+    request, text = sample.request, sample.text
+    key = find_key(request.args, vocabulary.PATHS, _are_paths)
+    if key is None or not request.tool_says("read", "get", "cat") or not (sample.opens and sample.closes):
         return None
-    paths, text = sample.call.args[key], sample.text
+    paths = request.args[key]
     headings: list[re.Match[str]] = []
     for path in paths:
         heading = _heading(path).search(text, headings[-1].end() if headings else 0)
         if heading is None:
             return None
         headings.append(heading)
-    blocks: list[Block] = (
-        [TextBlock(before, quiet=True)] if (before := text[: headings[0].start()].strip("\n")) else []
-    )
+    blocks: list[Block] = []
+    if before := text[: headings[0].start()].strip("\n"):
+        blocks.append(TextBlock(before, quiet=True))
     ends = [*(heading.start() for heading in headings[1:]), len(text)]
     for path, heading, end in zip(paths, headings, ends, strict=True):
-        blocks += _section(path, heading, text[heading.end() : end])
-    return assemble(blocks)
+        blocks += _section(request, path, heading, text[heading.end() : end])
+    return Reading(assemble(blocks), HINTED | WORDED, [heading[0] for heading in headings], is_verbatim=True)
 
 
 def _are_paths(value: object) -> bool:
-    return (
-        isinstance(value, list)
-        and 0 < len(value) <= _MOST_FILES
-        and all(isinstance(p, str) and p for p in value)
-    )
+    if not isinstance(value, list) or not 0 < len(value) <= _MOST_FILES:
+        return False
+    return all(isinstance(path, str) and path for path in value)
 
 
 def _heading(path: str) -> re.Pattern[str]:
@@ -57,11 +66,19 @@ def _heading(path: str) -> re.Pattern[str]:
     )
 
 
-def _section(path: str, heading: re.Match[str], body: str) -> list[Block]:
+def _section(request: ToolRequest, path: str, heading: re.Match[str], body: str) -> list[Block]:
     body = _SEPARATOR.sub("", "\n" + body)[1:]
     if heading["failure"]:
         return [structs.replace(UNREAD_FILE, detail=heading["failure"]), *prose.as_text(body)]
     # The line end that parts this file from the next is not the file's.
     if body.endswith("\n\n"):
         body = body[:-1]
-    return [CardBlock.of(line_numbers.as_stated(path, body) or file_text.numbered_as_whole(path, body))]
+    return [CardBlock.of(as_stated(path, body) or line_numbers.as_asked(request, path, body))]
+
+
+SHAPE = TextShape(
+    name="files_under_headings",
+    read=read,
+    takes=[Example("a.py:\nx = 1\n\n---\nb.py:\ny = 2\n", "read_files", {"paths": ["a.py", "b.py"]})],
+    leaves=[Example("a.py:\nx = 1\n", "read_files", {"paths": ["a.py", "b.py"]})],
+)

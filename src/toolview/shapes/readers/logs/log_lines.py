@@ -2,25 +2,39 @@
 
 import re
 
-from toolview.cards import Card, GenericCard, LogBlock, log_levels
+from toolview.cards import GenericCard, LogBlock, log_levels
+from toolview.shapes.evidence import WORDED
 from toolview.shapes.input.sample import Sample
+from toolview.shapes.shape import Example, Reading, TextShape, runs_of
 
-ENTRY = rf"(?![ \t{{\"]|\[\s*+[{{\"])(?:{log_levels.LEVEL}|{log_levels.REQUEST})"
-"""The start of a line that states a level or a request, and is not JSON."""
-CONTINUATION = rf"[ \t]|{log_levels.THROWN}|Traceback "
-
-_ENTRY = re.compile(ENTRY)
-_CONTINUATION = re.compile(CONTINUATION)
-# "[error] …" or "3. [GET] …" is a log even alone, where "ERROR: no such table" is not.
-_BRACKETED = re.compile(r"(?:\S{1,20} )?\[[A-Za-z]{3,8}\] |reqid=")
+# The start of a line that states a level or a request, and is not JSON.
+_ENTRY = re.compile(rf"(?![ \t{{\"]|\[\s*+[{{\"])(?:{log_levels.LEVEL}|{log_levels.REQUEST})")
+_CONTINUATION = re.compile(rf"[ \t]|{log_levels.THROWN}|Traceback ")
+# "[error] …", "3. [GET] …" or "id=3 GET …" is a log even alone, where "ERROR: no such table" is not.
+_SURE_ENTRY = re.compile(r"(?:\S{1,20} )?\[[A-Za-z]{3,8}\] |\w{1,10}=\d+ [A-Z]{3,7} ")
 
 
-def log(sample: Sample) -> Card | None:
+def read(sample: Sample) -> Reading | None:
     if not _ENTRY.match(sample.text) or "\x1b" in sample.text:
         return None
-    lines = sample.lines
-    entries = sum(_ENTRY.match(line) is not None for line in lines)
-    if not all(_ENTRY.match(line) or _CONTINUATION.match(line) for line in lines):
+    entries = 0
+    for line in sample.lines:
+        if _ENTRY.match(line):
+            entries += 1
+        elif not _CONTINUATION.match(line):
+            return None
+    if entries == 1 and not _SURE_ENTRY.match(sample.text):
         return None
-    is_a_log = entries > 1 or (sample.is_segment and _BRACKETED.match(sample.text))
-    return GenericCard([LogBlock("\n".join(lines))]) if is_a_log else None
+    return Reading(GenericCard([LogBlock("\n".join(sample.lines))]), WORDED)
+
+
+SHAPE = TextShape(
+    name="log_lines",
+    find=runs_of(_ENTRY.pattern, among_them=_CONTINUATION.pattern),
+    read=read,
+    takes=[
+        Example("10:00 INFO up\n10:01 ERROR down\n    at kettle.js:3"),
+        Example("GET /a 200\nPOST /b 503"),
+    ],
+    leaves=[Example("ERROR: no such table")],
+)

@@ -1,84 +1,100 @@
-"""Web hits: records with an address and a title."""
+"""Web hits in JSON: records with an address and a title."""
 
 from typing import Any
 
-from toolview.cards import Card, Source, WebCard
+from toolview.cards import (
+    Source,
+    WebCard,
+)
 from toolview.core.record_keys import find_key, has_any_key, without_keys
-from toolview.formats.json_values import Record, are_records
+from toolview.formats.json_values import Record
 from toolview.formats.labelled_records import NUMBER_KEY
+from toolview.shapes import vocabulary
+from toolview.shapes.evidence import HINTED, PARSED
 from toolview.shapes.input.envelopes import Enveloped
+from toolview.shapes.input.request import ToolRequest
+from toolview.shapes.shape import (
+    Example,
+    Reading,
+    ValueShape,
+)
 
-_URL_KEYS = ("url", "link", "href", "sourceurl")
-_TITLE_KEYS = ("title", "name")
-_SNIPPET_KEYS = (
-    "snippet",
-    "description",
-    "content",
-    "summary",
-    "excerpt",
-    "highlights",
-    "text",
-    "context",
-    "body",
-)
-_DATE_KEYS = ("publishedat", "publisheddate", "published", "date", "age", "pageage")
-# A record with one of these is an issue, a repository or a page of some service, and belongs in a table.
-_TRACKED_KEYS = (
-    "state",
-    "status",
-    "number",
-    "iid",
-    "key",
-    "owner",
-    "space",
-    "createdat",
-    "updatedat",
-    "private",
-)
 _PLACE_KEYS = (NUMBER_KEY, "position", "rank")
+_UNKNOWN = ("", "N/A")
 _MOST_FIELDS = 12
 
 
-def web_hits(layer: Enveloped) -> Card | None:
-    """Read a list of hits. One record alone counts only from a tool that searches."""
-    sample, value = layer.sample, layer.value
-    is_a_search = bool(sample.query and sample.tool_says("search"))
-    records = [value] if isinstance(value, dict) and is_a_search else value
-    if not (sample.query or sample.argument("url")):
+def read(given: Enveloped) -> Reading | None:
+    # One record alone counts only from a tool that searches.
+    is_one_hit = isinstance(given.value, dict) and _searches_the_web(given.request)
+    return read_hits(given.request, [given.value] if is_one_hit else given.value)
+
+
+def _searches_the_web(request: ToolRequest) -> bool:
+    return bool(request.query) and request.tool_says("search")
+
+
+def read_hits(request: ToolRequest, records: Any) -> Reading | None:
+    if not (request.query or request.argument("url")):
         return None
-    if not isinstance(records, list) or not records or not _is_a_hit(records[0]):
+    if not isinstance(records, list) or not records or not all(map(_is_a_hit, records)):
         return None
-    if not are_records(records) or not all(map(_is_a_hit, records)):
-        return None
-    sources = [_source(record, place) for place, record in enumerate(records, 1)]
+    card = hits_card(request, records)
+    sources = card.sources or []
     if not any(source.title for source in sources):
         return None
-    if not is_a_search and not any(source.snippet for source in sources):
+    if not _searches_the_web(request) and not any(source.snippet for source in sources):
         return None
-    return WebCard(kind="search", sources=sources, truncated=False, title=sample.query)
+    return Reading(card, PARSED | HINTED, syntax=places_of(records))
+
+
+def hits_card(request: ToolRequest, records: list[Record]) -> WebCard:
+    sources = [_source(record, place) for place, record in enumerate(records, 1)]
+    return WebCard(kind="search", sources=sources, truncated=False, title=request.query)
+
+
+def places_of(records: list[Record]) -> list[str]:
+    """Give the numbers that a card of hits draws by their order."""
+    return [str(place) for place in range(1, len(records) + 1)]
 
 
 def _is_a_hit(record: Any) -> bool:
-    if not isinstance(record, dict) or len(record) > _MOST_FIELDS or has_any_key(record, _TRACKED_KEYS):
+    if not isinstance(record, dict) or len(record) > _MOST_FIELDS or has_any_key(record, vocabulary.TRACKED):
         return False
-    return find_key(record, _URL_KEYS, _is_address) is not None and has_any_key(record, ("title", "snippet"))
+    return find_key(record, vocabulary.URL, is_address) is not None and has_any_key(
+        record, ("title", "snippet")
+    )
 
 
-def _is_address(value: Any) -> bool:
+def is_address(value: Any) -> bool:
     return isinstance(value, str) and value.startswith(("http://", "https://")) and len(value.split()) == 1
 
 
 def _source(record: Record, place: int) -> Source:
-    url_key = find_key(record, _URL_KEYS, _is_address) or ""
-    keys = [find_key(record, names, _is_known) for names in (_TITLE_KEYS, _SNIPPET_KEYS, _DATE_KEYS)]
+    """Raises ValueError for a record that has no address."""
+    url_key = find_key(record, vocabulary.URL, is_address)
+    if url_key is None:
+        raise ValueError("a hit has no address")
+    roles = (vocabulary.TITLE, vocabulary.SNIPPET, vocabulary.PUBLISHED)
+    keys = [find_key(record, names, _is_known) for names in roles]
     title, snippet, date = (record[key] if key else None for key in keys)
-    fields = {key: value for key, value in without_keys(record, url_key, *keys).items() if value != ""}
-    # A hit's place in the list shows by itself.
     fields = {
-        key: value for key, value in fields.items() if key not in _PLACE_KEYS or str(value) != str(place)
+        key: value
+        for key, value in without_keys(record, url_key, *keys).items()
+        if value != "" and not (key in _PLACE_KEYS and str(value) == str(place))
     }
     return Source(record[url_key], title, snippet, date, fields)
 
 
 def _is_known(value: Any) -> bool:
-    return isinstance(value, str) and value not in ("", "N/A")
+    return isinstance(value, str) and value not in _UNKNOWN
+
+
+_HIT = {"url": "https://tea.example/a", "title": "Sencha", "snippet": "A green tea."}
+
+SHAPE = ValueShape(
+    name="hit_records",
+    read=read,
+    takes=[Example({"results": [_HIT | {"position": 1}]}, "search", {"query": "tea"})],
+    leaves=[Example([_HIT | {"state": "open"}], "search_issues", {"query": "tea"})],
+)

@@ -1,0 +1,56 @@
+"""Matches in JSON: `{file, line, text}` records, or `{file, matches}` records that each hold some."""
+
+from itertools import groupby
+
+from toolview.cards import (
+    FileMatches,
+    Match,
+)
+from toolview.core import exact_json
+from toolview.core.record_keys import find_key, without_keys
+from toolview.formats.json_values import Record, are_records
+from toolview.shapes import vocabulary
+from toolview.shapes.evidence import HINTED, PARSED, WORDED
+from toolview.shapes.input.envelopes import Enveloped
+from toolview.shapes.readers.search.search_cards import matches_card
+from toolview.shapes.shape import (
+    Example,
+    Reading,
+    ValueShape,
+)
+
+
+def read(given: Enveloped) -> Reading | None:
+    if not given.request.searches or not are_records(given.value):
+        return None
+    hits: list[tuple[str, Match]] = []
+    for record in given.value:
+        path_key = find_key(record, vocabulary.PATH)
+        if path_key is None:
+            return None
+        rest = without_keys(record, path_key)
+        holds_matches = list(rest) == ["matches"] and are_records(rest["matches"])
+        for fields in rest["matches"] if holds_matches else [rest]:
+            if (match := _match(fields)) is None:
+                return None
+            hits.append((record[path_key], match))
+    groups = groupby(hits, lambda hit: hit[0])
+    files = [FileMatches(path, [match for _, match in group]) for path, group in groups]
+    return Reading(matches_card(given.sample, files), PARSED | HINTED | WORDED)
+
+
+def _match(record: Record) -> Match | None:
+    number_key = find_key(record, vocabulary.LINE_NUMBER, exact_json.as_count)
+    text_key = find_key(record, vocabulary.LINE_TEXT)
+    if number_key is None or text_key is None or "\n" in record[text_key].rstrip("\n"):
+        return None
+    fields = without_keys(record, number_key, text_key)
+    return Match(line_number=int(record[number_key]), line=record[text_key].rstrip("\n"), fields=fields)
+
+
+SHAPE = ValueShape(
+    name="match_records",
+    read=read,
+    takes=[Example([{"file": "a.py", "line": 3, "text": "brew()"}], "search_code")],
+    leaves=[Example([{"file": "a.py", "line": 3, "text": "Why boil it?"}], "list_comments")],
+)

@@ -1,0 +1,27 @@
+"""The cards that the shapes of matches and of paths make. Across a gap, their total is unknown."""
+
+import re
+
+from toolview.cards import (
+    FileMatches,
+    SearchCard,
+)
+from toolview.shapes.input.sample import Sample
+
+# "src/a.py" or "C:\a.py": a name with an extension, or with a folder.
+FILE_PATH = r"(?:[A-Za-z]:)?(?=[^\s:]{0,500}?[./\\][\w-]*[A-Za-z])[^\s:]{1,500}"
+PATH_HEADING = re.compile(rf"({FILE_PATH}):?")
+
+
+def matches_card(sample: Sample, files: list[FileMatches]) -> SearchCard:
+    shown = sum(not match.context for file in files for match in file.matches)
+    total = shown if sample.opens and sample.closes else None
+    title = sample.request.pattern or sample.request.query
+    return SearchCard(shape="matches", files=files, truncated=False, total=total, title=title)
+
+
+def paths_card(
+    sample: Sample, paths: list[str], title: str | None = None, details: list[str] | None = None
+) -> SearchCard:
+    total = len(paths) if sample.opens and sample.closes else None
+    return SearchCard(shape="paths", paths=paths, truncated=False, total=total, title=title, details=details)

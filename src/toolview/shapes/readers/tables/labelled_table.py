@@ -1,0 +1,57 @@
+"""Groups of `Label: value` lines, if there are several and they are alike."""
+
+from collections.abc import Iterator
+
+from toolview.cards import TableCard
+from toolview.core import exact_json
+from toolview.formats import labelled_records
+from toolview.shapes.evidence import WORDED
+from toolview.shapes.input.sample import Sample
+from toolview.shapes.readers.tables.records import is_sparse, noun_of_tool
+from toolview.shapes.shape import ANY_LINE, Bounds, Example, Reading, TextShape
+
+
+def find(text: str) -> Iterator[Bounds]:
+    if text.count(":") > 1 and (groups := labelled_records.alike_groups(text)):
+        yield groups.start, groups.end
+
+
+def read(sample: Sample) -> Reading | None:
+    groups = labelled_records.alike_groups(sample.text) if sample.is_segment else None
+    if groups is None or not groups.is_all_of(sample.text) or not _are_alike(groups.records):
+        return None
+    return Reading(table_of_groups(groups.records, noun_of_tool(sample.request)), WORDED)
+
+
+def _are_alike(records: list[dict[str, str]]) -> bool:
+    columns = {key for record in records for key in record}
+    widest = max(map(len, records))
+    if len(records) < 2 or widest < 2 or len(columns) > 2 * widest or is_sparse(records):
+        return False
+    # A label that never has a value heads the ones under it, and a table would flatten them.
+    return all(any(record.get(key) for record in records) for key in columns)
+
+
+def table_of_groups(records: list[dict[str, str]], noun: str | None) -> TableCard:
+    columns = {key for record in records for key in record}
+    numeric = {
+        key for key in columns if all(exact_json.is_number_text(each.get(key, "0")) for each in records)
+    }
+    typed = [
+        {key: exact_json.Number(text) if key in numeric else text for key, text in record.items()}
+        for record in records
+    ]
+    return TableCard.of(typed, noun=noun)
+
+
+SHAPE = TextShape(
+    name="labelled_table",
+    find=find,
+    read=read,
+    continuation=ANY_LINE,
+    takes=[Example("Two teas:\n\nName: Sencha\nTins: 4\n\nName: Assam\nTins: 9")],
+    leaves=[
+        Example("Name: Sencha\nTins: 4"),
+        Example("Name: a\nFills: none\n\nName: b\nFills:\n  - green"),
+    ],
+)
