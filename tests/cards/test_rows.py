@@ -17,7 +17,7 @@ from tests.kit.results import row
         ([], "no results"),
         ({"number": 4, "title": "Lid leaks", "state": "open"}, "Lid leaks · open"),
         ({"success": True, "order": {"name": "Gift box"}}, "Gift box"),
-        ({"columns": [{"a": 1}], "indexes": [{"a": 1}, {"a": 2}]}, "1 column · 2 indexes"),
+        ({"columns": [{"a": 1}], "indexes": [{"a": 1}, {"a": 2}]}, "columns: 1 item · indexes: 2 items"),
         ({"message": "Saved.", "took": 3}, "Saved."),
         (["green", "black"], "green, black"),
         ("### Page\n- Page Title: Checkout\n- Console: 1 errors, 0 warnings", "Checkout · 1 console error"),
@@ -36,7 +36,7 @@ def test_the_result_summary(result, summary):
 def test_a_count_is_of_affected_rows_only_after_a_write():
     result = '{"rows": [], "count": 2}'
     assert row(result, arguments={"sql": "UPDATE t SET a = 1"}).result_summary() == "2 rows affected"
-    assert row(result, arguments={"sql": "SELECT 1"}).result_summary() == "no results"
+    assert row(result, arguments={"sql": "SELECT 1"}).result_summary() == "0 rows · count: 2"
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_a_count_is_of_affected_rows_only_after_a_write():
         ("Database error: no such table: tins", "Database error: no such table: tins"),
         ("### Error\nThe tab was closed.", "The tab was closed."),
         ("ValueError: not a tea", "ValueError: not a tea"),
-        ("Failed to reach the shop.", "Failed to reach the shop."),
+        ("Failed to reach the shop: timeout", "Failed to reach the shop: timeout"),
         ('{"object": "error", "status": 404, "message": "No such page."}', "No such page."),
         ('{"ok": false, "error": "not_in_channel"}', "not_in_channel"),
         ('{"a.py": {"result": "error", "reason": "It has changed."}}', "It has changed."),

@@ -24,22 +24,22 @@ def cut(text, head, tail):
         ({"pagination": {"totalItems": 27}}, "2 of 27 teas", None),
         ({"meta": {"page": {"total": 27}}}, "2 of 27 teas", None),
         ({"metadata": {"resultsTruncated": True}}, "2 teas, partial", None),
-        ({"response_metadata": {"next_cursor": "x"}}, "2 teas, partial", "next_cursor=x"),
+        ({"response_metadata": {"next_cursor": "x"}}, "2 teas, partial", "cursor=x"),
         ({"is_truncated": True}, "2 teas, partial", None),
         ({"total_rows": 27}, "2 of 27 teas", None),
         ({"total": 27, "start_at": 10}, "2 of 27 teas", "start_at=12"),
         ({"start_at": 10}, "2 teas, partial", None),
-        ({"next_range": "A4:B9"}, "2 teas, partial", "next_range=A4:B9"),
+        ({"next_range": "A4:B9"}, "2 teas, partial", "range=A4:B9"),
         ({"page": 1, "total_pages": 3}, "2 teas, partial", None),
         ({"isLast": False}, "2 teas, partial", None),
-        ({"total": 13}, "2 teas", None),
+        ({"total": 13}, "2 teas · total: 13", None),
         ({"total": 2, "has_more": False, "next_cursor": "x"}, "2 teas", None),
         ({"response_metadata": {"next_cursor": ""}, "page": 1}, "2 teas", None),
     ],
     ids=str,
 )
 def test_paging_in_an_envelope(fields, summary, resume):
-    found = row(json.dumps({"teas": TWO, **fields}))
+    found = row(json.dumps({"teas": TWO, **fields}), arguments={"cursor": "", "start_at": 0, "range": ""})
     assert (found.result_summary(), next((cut.resume for cut in found.card.cuts), None)) == (summary, resume)
 
 

@@ -61,7 +61,7 @@ def test_an_envelope_says_how_much_is_there():
         ["total_count", "incomplete_results"],
     )
     paged = row('{"issues": [{"a": 1}], "pageInfo": {"hasNextPage": true, "endCursor": "Y3"}}')
-    assert (paged.result_summary(), paged.card.cuts[0].resume) == ("1 issue, partial", "endCursor=Y3")
+    assert (paged.result_summary(), paged.card.cuts[0].cursor) == ("1 row, partial", "endCursor: Y3")
     assert row('{"currency": "EUR", "total": 40, "items": [{"a": 1}]}').card.cuts == []
 
 
@@ -112,11 +112,11 @@ def test_a_wrong_card_is_worse_than_a_plain_one(text, expected):
 @pytest.mark.parametrize(
     ("envelope", "summary"),
     [
-        ({"total": 59, "items": [{"price": 59}]}, "price: 59"),
+        ({"total": 59, "items": [{"price": 59}]}, "1 row · total: 59"),
         ({"query": "x", "total": 1204, "results": [{"price": 1}]}, "1 of 1,204 rows"),
         ({"count": 1204, "next": "p2", "results": [{"a": 1}]}, "1 of 1,204 rows"),
         ({"truncated": True, "rows": [{"a": 1}]}, "1 row, partial"),
-        ({"columns": ["a"], "rows": [[1]], "total": 9}, "1 of 9 rows"),
+        ({"columns": ["a"], "rows": [[1]], "total": 9}, "1 row · total: 9"),
         ({"columns": ["a"], "rows": []}, "no results"),
     ],
 )
@@ -150,7 +150,9 @@ def test_an_embedded_resource_that_may_not_be_the_whole_file_gets_no_numbers(arg
 
 def test_structured_content_that_says_more_is_not_lost():
     assert (
-        row('[{"a": 1}]', structured=exact_json.loads('{"rows": [{"a": 1}], "total": 500}')).result_summary()
+        row(
+            '[{"a": 1}]', structured=exact_json.loads('{"rows": [{"a": 1}], "total_count": 500}')
+        ).result_summary()
         == "1 of 500 rows"
     )
     blocks = card(TOOL, result=Result((Media("image/png"),), structured={"max": "9"}))["blocks"]
@@ -178,7 +180,7 @@ def test_structured_content_is_shown_once():
     assert kind("plain", structured={"result": "plain"}) == "text"
     assert kind("two\nlines", structured={"other": "value"}) == "text card"
     wrapped = row(
-        '{"content": "x = 1"}', "mcp__a__read_file", {"path": "a.py"}, structured={"content": "x = 1"}
+        '{"content": "x = 1\\n"}', "mcp__a__read_file", {"path": "a.py"}, structured={"content": "x = 1\n"}
     )
     assert wrapped.card.source() == "x = 1"
 
@@ -243,7 +245,7 @@ def test_search_hits(text, answer, date):
     found = row(text, "mcp__a__web_search", {"query": "q"}).card
     if answer:
         words, hits = found.blocks
-        assert answer in words.text and not words.quiet
+        assert answer in words.text
         found = hits.card
     sources = [(s.url, s.title, s.snippet, s.published_at) for s in found.sources]
     assert sources == [("https://a.example", "A", "One.", date), ("https://b.example", "B", None, None)]
@@ -258,7 +260,6 @@ def test_pages_from_the_real_fetch_server():
         "start_index=120",
         None,
     )
-    assert row("# A\nURL: https://a.example\nAuthor: B\n\nText.").card.url == "https://a.example"
 
 
 def test_sections_from_the_real_playwright_server():

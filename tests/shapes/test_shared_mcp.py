@@ -19,7 +19,7 @@ CARDS = {
     "table": "write_query list_tables describe_table create_entities create_relations add_observations orders",
     "json": "read_graph search_nodes open_nodes get_current_time convert_time get-structured-content level",
     "card card notice": "read_multiple_files",
-    "text card": "generate",
+    "text card": "generate git_log",
     "image": "read_media_file",
     "text image text": "get-tiny-image chart",
     "text image": "get-annotated-message",

@@ -24,8 +24,8 @@ def test_it_prints_the_card_and_says_what_drew_it():
     done = call("stock", '{"shelf": "low"}', "--explain")
     assert "sencha" in done.out
     assert "Stock by shelf · read-only" in done.out
-    assert "The shape tables.records gave a table card." in done.err
-    assert done.err.count("The shape") == 1
+    assert "The shape records gave a table card." in done.err
+    assert " lost to " not in done.err
 
 
 def test_it_says_why_an_attached_card_was_refused():

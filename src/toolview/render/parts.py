@@ -139,6 +139,8 @@ class Checklist(Struct):
 class Note(Struct):
     text: str
     tone: Literal["quiet", "cut", "gap"] = "quiet"
+    is_about_folds: bool = False
+    """It means nothing where folds cannot be opened."""
 
 
 class Outline(Struct):

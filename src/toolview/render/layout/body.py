@@ -65,10 +65,12 @@ def lay_out_card(
     canvas = Canvas(limit, say, shorten, colours=colours)
     parts = [part for part in card_parts(card, canvas) if not isinstance(part, Lines) or part.lines]
     cuts = [Note(describe_cut(cut, say), "cut") for cut in card.cuts]
-    has_more = canvas.has_more
-    if has_more:
+    is_cut = canvas.budget.exceeded or canvas.aside.exceeded
+    if is_cut:
         cuts.append(_display_cut(canvas.budget, _unit_of(card), say))
-    return Body([], parts, cuts, has_more)
+    elif canvas.has_cut_a_fold:
+        cuts.append(Note(describe_cut(Cut("display"), say), "cut", is_about_folds=True))
+    return Body([], parts, cuts, is_cut or canvas.has_cut_a_fold)
 
 
 def _unit_of(card: Card) -> Unit:

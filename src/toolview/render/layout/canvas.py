@@ -19,7 +19,7 @@ _OPEN_REMARK_LINES = 3
 _LABEL_WIDTH = 80
 _NAMED_FIELDS = 6
 _FOLDED_TIMES = 20
-"""A card may have this many times as much folded as it shows."""
+"""Each row may have as much folded as the card shows, and all rows together this many times as much."""
 _FEWEST_FOLDED_LINES = 10
 
 
@@ -35,12 +35,14 @@ class Canvas:
         self._shorten = shorten
 
     @property
-    def has_more(self) -> bool:
-        return any(budget.exceeded for budget in (self.budget, self.aside, *self._folds))
+    def has_cut_a_fold(self) -> bool:
+        return any(budget.exceeded for budget in self._folds)
 
     def folded(self, shares: int = 1) -> Budget:
         """Give a budget of its own to what one of `shares` rows has folded, so that it starves no other."""
-        lines = self._limit and max(self._limit * _FOLDED_TIMES // shares, _FEWEST_FOLDED_LINES)
+        lines = self._limit and max(
+            self._limit * _FOLDED_TIMES // max(shares, _FOLDED_TIMES), _FEWEST_FOLDED_LINES
+        )
         self._folds.append(Budget(lines))
         return self._folds[-1]
 
@@ -82,7 +84,7 @@ class Canvas:
 
     def pairs(self, fields: dict[str, Any]) -> Pairs:
         """Lay out fields that are folded."""
-        budget = self.folded(shares=4)
+        budget = self.folded()
         pairs: list[tuple[str, Node | Lines]] = [
             (visible_line(budget.text(key)), json_nodes.cell(value, budget, budget, self.say))
             for key, value in fields.items()

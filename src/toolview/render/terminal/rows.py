@@ -121,7 +121,7 @@ class PaintedBody:
             yield from map(paint_part, with_open_folds(body.parts))
         else:
             yield from map(paint_part, with_closed_folds(body.parts, options.max_width, self._say))
-        yield from map(paint_part, body.cuts)
+        yield from (paint_part(note) for note in body.cuts if self._whole or not note.is_about_folds)
 
 
 _MESSAGE_LOOKS = {"user": ("› ", "bold"), "assistant": ("  ", "dim"), "reasoning": ("∴ ", "dim italic")}
