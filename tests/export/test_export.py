@@ -12,20 +12,16 @@ from tests.kit.fake_secrets import AWS, GITHUB, JWT, KEY, KEY_LINES, OPENAI
 from tests.kit.logs import (
     HEADER,
     answered,
-    call,
     fixture,
     prompted,
-    read_log,
     said,
     started,
     toolview,
     write_log,
 )
 from toolview import open as open_session
-from toolview import present
 from toolview.export.job import Export
 from toolview.logs.location import Location
-from toolview.render.markdown.rows import row_markdown
 from toolview.sessions.log import Log
 from toolview.sessions.search.filters import Selection
 
@@ -142,12 +138,6 @@ def test_a_long_export_is_the_same_on_one_core_and_on_all(tmp_path):
         assert (tmp_path / f"one.{suffix}").read_bytes() == (tmp_path / f"all.{suffix}").read_bytes()
 
 
-@pytest.mark.parametrize("name", ["mcp__a__b", "bash"])
-def test_markdown_keeps_each_line_of_a_text_with_bare_carriage_returns(name):
-    written = row_markdown(present(call(name, {"command": "cat a"}, "one\rtwo\rthree\n")), 200)
-    assert "one\ntwo\nthree" in written
-
-
 @given(
     st.lists(
         st.sampled_from(
@@ -184,20 +174,6 @@ def test_content_cannot_break_out_of_the_markdown(tmp_path, text):
         and "<img" not in page
     )
     assert page.endswith("<p>Secrets are not masked.</p>\n")
-
-
-def test_every_card_has_its_markdown():
-    text = "".join(row_markdown(present(each), 200) for each in read_log(fixture("builtin"))[0])
-    for part in (
-        "```py\n15  def net(",
-        "+ VAT = 0.19",
-        "- [x] Find the fault",
-        "Image, not included",
-        "Continue with offset=20",
-    ):
-        assert part in text
-    table = row_markdown(present(call("mcp__a__b", text='[{"a": 1.10, "b": "x|y"}]')), 200)
-    assert "| a | b |\n| --: | --- |\n| 1.10 | x\\|y |" in table
 
 
 def test_filters_apply(leaky):

@@ -63,6 +63,17 @@ def write_log(path, *records, header=HEADER):
     return path
 
 
+def log_of(tmp_path, *calls):
+    """A log of calls, each a name, its arguments and its result. The result "no" is an error."""
+    events = []
+    for number, (name, arguments, text) in enumerate(calls, 1):
+        events += [
+            started(f"c{number}", name, arguments),
+            answered(f"c{number}", text, is_error=text == "no"),
+        ]
+    return write_log(tmp_path / "run.jsonl", *events)
+
+
 def append(path, *records):
     with path.open("ab") as log:
         log.write(as_lines(records))
