@@ -142,7 +142,7 @@ def test_every_phrase_has_its_chinese():
                 and node.args
             ):
                 used.add(getattr(node.args[0], "value", None))
-    for path in SOURCE.glob("render/templates/*"):
+    for path in (SOURCE / "render/html/templates").iterdir():
         used.update(re.findall(r"""say\(["'](.*?)["']""", path.read_text("utf-8")))
     for path in SOURCE.rglob("*.js"):
         used.update(re.findall(r'(?:say|speaker\(language\))\(\s*"(.+?)"', path.read_text("utf-8")))
