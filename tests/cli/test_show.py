@@ -21,6 +21,7 @@ from tests.kit.logs import (
     prompted,
     started,
     toolview,
+    toolview_process,
     write_log,
 )
 from toolview.dsh.demo import copy_sessions
@@ -240,6 +241,6 @@ def test_a_long_log_prints_on_all_cores_as_it_does_row_by_row(tmp_path):
     events = [event for n in range(700) for event in (started(str(n), arguments={"n": n}), answered(str(n)))]
     log = write_log(tmp_path / "s.jsonl", prompted("Count."), *events)
     colours = {"FORCE_COLOR": "1"}
-    whole = toolview("show", log, **colours).out
+    whole = toolview_process("show", log, **colours).out
     assert whole.count("\n") == 701 and "\x1b[1m" in whole
     assert whole.partition("\n")[2] == toolview("show", log, "--server", "a", **colours).out

@@ -17,6 +17,7 @@ from tests.kit.logs import (
     said,
     started,
     toolview,
+    toolview_process,
     write_log,
 )
 from toolview import open as open_session
@@ -73,9 +74,9 @@ def leaky(tmp_path):
     )
 
 
-def exported(log, name, *options):
+def exported(log, name, *options, run=toolview):
     """All that is in the file, unpacked, and what the command said."""
-    said = toolview("export", log, "-o", path := log.with_name(name), *options).err
+    said = run("export", log, "-o", path := log.with_name(name), *options).err
     text = path.read_text("utf-8")
     packed = re.findall(r'type="application/gzip" id="[\w-]+">(.*?)<', text)
     unpacked = "".join(gzip.decompress(base64.b64decode(chunk)).decode() for chunk in packed)
@@ -130,7 +131,7 @@ def test_a_long_export_is_the_same_on_one_core_and_on_all(tmp_path):
     events = [event for n, text in enumerate(texts) for event in (started(str(n)), answered(str(n), text))]
     log = write_log(tmp_path / "s.jsonl", *events)
     for suffix in ("html", "md"):
-        text, said = exported(log, f"all.{suffix}")
+        text, said = exported(log, f"all.{suffix}", run=toolview_process)
         assert "hunter2pass" not in text
         assert "assignment: 1 in call 602\n  copy of a masked value: 1 in call 1\n" in said
         with open_session(log) as session:
@@ -192,4 +193,4 @@ def test_a_failed_export_leaves_the_old_file(leaky):
 
 def test_long_work_shows_progress(tmp_path):
     log = write_log(tmp_path / "s.jsonl", *(started(f"c{n}") for n in range(600)))
-    assert exported(log, "run.md")[1].startswith("Exporting")
+    assert exported(log, "run.md", run=toolview_process)[1].startswith("Exporting")

@@ -11,6 +11,7 @@ import pytest
 import zstandard
 from msgspec import UNSET
 
+from tests.kit.in_process import run_here
 from toolview import Call, Result, Text, present
 from toolview.agents.dsh import DSH
 from toolview.core import exact_json, wire_names
@@ -115,13 +116,32 @@ def command(*words):
 
 
 def toolview(*words, stdin=None, status=0, **env):
+    """Run a command in this process, unless it needs one of its own. `env` adds to the environment."""
+    if _needs_a_process(words, stdin, env):
+        return toolview_process(*words, stdin=stdin, status=status, **env)
+    return _checked(run_here(words, env), status)
+
+
+def toolview_process(*words, stdin=None, status=0, **env):
+    """Run a command in a new Python: for tests of pipes, forks, encodings, imports and entry points."""
     done = subprocess.run(
         command(*words), input=stdin, capture_output=True, env=os.environ | env, timeout=120
     )
+    return _checked(done, status)
+
+
+def _needs_a_process(words, stdin, env):
+    reads_a_pipe = stdin is not None
+    ends_its_process = words[:1] == ("wrap",)
+    sets_up_python = any(name.startswith(("PYTHON", "LC_", "LANG")) for name in env)
+    return reads_a_pipe or ends_its_process or sets_up_python
+
+
+def _checked(done, status):
     done.out, done.err = done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace")
     assert done.returncode == status and "Traceback" not in done.err, done.err
     return done
 
 
-def json_lines(*words, **options):
-    return [json.loads(line) for line in toolview(*words, "--json", **options).stdout.splitlines()]
+def json_lines(*words, run=toolview, **options):
+    return [json.loads(line) for line in run(*words, "--json", **options).stdout.splitlines()]

@@ -13,7 +13,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.kit.logs import HEADER, ROOT, answered, as_lines, frames, json_lines, started, toolview, write_log
+from tests.kit.logs import (
+    HEADER,
+    ROOT,
+    answered,
+    as_lines,
+    frames,
+    json_lines,
+    started,
+    toolview,
+    toolview_process,
+    write_log,
+)
 from toolview import find
 from toolview import open as open_session
 from toolview.logs.location import Location
@@ -151,11 +162,12 @@ def test_many_logs_are_read_on_all_cores_and_stay_in_order(tmp_path):
         claude_log(
             tmp_path / f"{number}.jsonl", str(number), "/a", f"Tea{number % 2}", time=f"{2000 + number}-01-01"
         )
-    listed = [session["id"] for session in json_lines("list", tmp_path)]
-    assert [hit["session"]["id"] for hit in json_lines("find", "tea1", "--in", tmp_path)] == [
-        s for s in listed if int(s) % 2
-    ]
-    assert json_lines("tools", "--all", "--in", tmp_path)[0]["called"] == len(listed) == 80
+    sessions = json_lines("list", tmp_path, run=toolview_process)
+    hits = json_lines("find", "tea1", "--in", tmp_path, run=toolview_process)
+    usages = json_lines("tools", "--all", "--in", tmp_path, run=toolview_process)
+    listed = [session["id"] for session in sessions]
+    assert [hit["session"]["id"] for hit in hits] == [s for s in listed if int(s) % 2]
+    assert usages[0]["called"] == len(listed) == 80
 
 
 def test_scopes(scratch_homes, tmp_path, monkeypatch):
