@@ -1,7 +1,11 @@
+import gc
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+# The command line sets the same. The default spends a good part of each large import on collecting.
+gc.set_threshold(50_000)
 
 # Seeded: a run finds the same examples everywhere. FUZZ_EXAMPLES makes it a long random search.
 _examples = int(os.environ.get("FUZZ_EXAMPLES", 0))
@@ -20,9 +24,18 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("slow")
-    # The long files start first, so that neither worker is left with one at the end.
-    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
-    items.sort(key=lambda item: item.path not in slow_files)
+    items.sort(key=_turn)
+
+
+def _turn(item):
+    """Tests with a browser come last: Playwright's event loop stays, and no other can run beside it.
+
+    Within each half the long work starts first, so that neither worker is left with some at the end.
+    """
+    uses_a_browser = "browser" in item.fixturenames
+    stands_alone = item.get_closest_marker("xdist_group") is None
+    is_quick = item.get_closest_marker("slow") is None
+    return uses_a_browser, stands_alone, is_quick
 
 
 @pytest.fixture(autouse=True)
@@ -47,8 +60,9 @@ def scratch_homes(tmp_path_factory, monkeypatch):
     return home
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
+    """One Chromium for each worker. Each page has a context of its own."""
     from tests.kit.browser import chromium
 
     with chromium() as started:

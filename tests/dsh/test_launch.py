@@ -19,7 +19,7 @@ from tests.kit.logs import FIXTURES, ROOT, fixture
 from tests.kit.shell import opened, row
 from toolview.dsh import demo, installer, isolation, shell
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.xdist_group("launch")
 
 
 def run(*words, cwd):

@@ -142,7 +142,6 @@ def test_a_cancelled_call_stops_working(tmp_path):
         assert not anyio.run(session, site).is_error
 
 
-# Last, since Playwright's event loop stays, and anyio cannot run beside it.
 def test_in_the_real_shell_its_calls_are_read_and_search_cards(browser, tmp_path):
     script = {
         "Look.": [[("mcp__kit__read", {"file_path": "README.md"}), ("mcp__kit__grep", {"pattern": "Shop"})]]

@@ -39,7 +39,8 @@ window.__ModuleLoader__ = {
 def page(browser):
     page = browser.new_page()
     page.add_script_tag(content=STAND_INS + plugin_package.plugin_files(browser_only=True)["client.js"])
-    return page
+    yield page
+    page.close()
 
 
 def test_a_replaced_window_and_a_rebound_session_are_read(page):

@@ -14,6 +14,9 @@ from tests.kit.shell import SEAT, claimed, close_rows, opened, row, send, shell_
 from toolview.dsh import installer
 
 ECHO, FAIL, CONTESTED = "mcp__probe__echo", "mcp__probe__fail", "mcp__probe__contested"
+# The tests of one shell go to one worker, so that it starts once.
+ENGINE = pytest.param("engine", marks=pytest.mark.xdist_group("engine"))
+BROWSER_ONLY = pytest.param("browser-only", marks=pytest.mark.xdist_group("browser-only"))
 STOCK = [{"tea": f"t{n}", "tins": n} for n in range(300)]
 PATCH = "diff --git a/a b/a\ndeleted file mode 100644\n--- a/a\n+++ /dev/null\n@@ -1 +0,0 @@\n-x\n\\ No newline at end of file\n"
 IS_COVERED = """() => {
@@ -27,7 +30,7 @@ COMPETE = f"""() => {{
 }}"""
 
 
-@pytest.fixture(scope="module", params=["engine", "browser-only"])
+@pytest.fixture(scope="module", params=[ENGINE, BROWSER_ONLY])
 def shell(request, tmp_path_factory):
     scratch, streaming = tmp_path_factory.mktemp("shell"), threading.Event()
     wait = ("mcp__probe__wait", {"until": str(scratch / "go")})
@@ -116,7 +119,7 @@ def test_live_ptc_sub_calls(browser, shell):
         expect(row(page, FAIL)).to_have_attribute("data-state", "error")
 
 
-@pytest.mark.parametrize("shell", ["engine"], indirect=True)
+@pytest.mark.parametrize("shell", [ENGINE], indirect=True)
 def test_a_table_is_worked_and_a_diff_is_copied_whole(browser, shell):
     with new_page(browser) as page:
         start_session(page, shell)

@@ -16,7 +16,7 @@ from tests.kit.shell import close_rows, opened, row, shell_with_plugin
 from toolview.dsh import installer, plugin_package
 from toolview.dsh.demo import copy_sessions
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.xdist_group("host")
 CONTESTED = "mcp__probe__contested"
 QUESTION = {"name": "mcp__a__b", "arguments": "{}", "state": "ok", "content": [], "want": "body"}
 ASK = "body => fetch('api/toolview/render', {method: 'POST', body}).then(response => response.status)"
