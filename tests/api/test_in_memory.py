@@ -3,13 +3,8 @@
 import json
 import re
 
-import anthropic.types
-import pandas
 import pytest
-from langchain_core.messages import AIMessage, HumanMessage, ToolMessage, convert_to_openai_messages
 from mcp.types import CallToolResult, ImageContent, TextContent
-from openai.types.chat import ChatCompletionMessage
-from openai.types.responses.response_output_item import McpCall
 
 import toolview
 from tests.kit.logs import ROOT, json_lines
@@ -17,34 +12,47 @@ from tests.kit.loopback import serve
 from toolview import Call, Media, Message, Result, Text, ToolviewError, from_mcp, from_messages, present
 from toolview.cards import TableCard
 
+# The libraries take seconds to import, so only the worker that runs these tests imports them.
+pytestmark = pytest.mark.xdist_group("libraries")
 STOCK = '[{"tea": "sencha", "price": 4.50}, {"tea": "assam", "price": 3}]'
 ASKED = {"role": "user", "content": "What is in stock?"}
 FUNCTION = {"name": "mcp__shop__stock", "arguments": '{"shelf": "top"}'}
 USE = {"type": "tool_use", "id": "c", "name": "mcp__shop__stock", "input": {"shelf": "top"}}
-LISTS = {
-    "chat": [
-        {"role": "system", "content": "Be brief."},
-        ASKED,
-        ChatCompletionMessage(
-            role="assistant", tool_calls=[{"id": "c", "type": "function", "function": FUNCTION}]
-        ),
-        {"role": "tool", "tool_call_id": "c", "content": STOCK},
-    ],
-    "responses": [
-        ASKED,
-        {"type": "function_call", "call_id": "c", **FUNCTION},
-        {"type": "function_call_output", "call_id": "c", "output": STOCK},
-    ],
-    "hosted": [
-        ASKED,
-        McpCall(id="c", type="mcp_call", server_label="shop", output=STOCK, **FUNCTION | {"name": "stock"}),
-    ],
-    "anthropic": [
-        ASKED,
-        {"role": "assistant", "content": [anthropic.types.ToolUseBlock(**USE)]},
-        {"role": "user", "content": [{"type": "tool_result", "tool_use_id": "c", "content": STOCK}]},
-    ],
-}
+
+
+@pytest.fixture(scope="module")
+def lists():
+    """The same conversation in each API's messages."""
+    import anthropic.types
+    from openai.types.chat import ChatCompletionMessage
+    from openai.types.responses.response_output_item import McpCall
+
+    return {
+        "chat": [
+            {"role": "system", "content": "Be brief."},
+            ASKED,
+            ChatCompletionMessage(
+                role="assistant", tool_calls=[{"id": "c", "type": "function", "function": FUNCTION}]
+            ),
+            {"role": "tool", "tool_call_id": "c", "content": STOCK},
+        ],
+        "responses": [
+            ASKED,
+            {"type": "function_call", "call_id": "c", **FUNCTION},
+            {"type": "function_call_output", "call_id": "c", "output": STOCK},
+        ],
+        "hosted": [
+            ASKED,
+            McpCall(
+                id="c", type="mcp_call", server_label="shop", output=STOCK, **FUNCTION | {"name": "stock"}
+            ),
+        ],
+        "anthropic": [
+            ASKED,
+            {"role": "assistant", "content": [anthropic.types.ToolUseBlock(**USE)]},
+            {"role": "user", "content": [{"type": "tool_result", "tool_use_id": "c", "content": STOCK}]},
+        ],
+    }
 
 
 def documented(library, **names):
@@ -65,11 +73,11 @@ def assert_has_the_stock(session):
     )
 
 
-@pytest.mark.parametrize("api", LISTS)
-def test_a_list_of_messages_is_a_session_and_so_is_its_file(api, tmp_path):
-    assert_has_the_stock(from_messages(iter(LISTS[api])))
+@pytest.mark.parametrize("api", ["chat", "responses", "hosted", "anthropic"])
+def test_a_list_of_messages_is_a_session_and_so_is_its_file(lists, api, tmp_path):
+    assert_has_the_stock(from_messages(iter(lists[api])))
     (tmp_path / "chat.json").write_text(
-        json.dumps(LISTS[api], default=lambda model: model.model_dump(), indent=2)
+        json.dumps(lists[api], default=lambda model: model.model_dump(), indent=2)
     )
     assert_has_the_stock(toolview.open(tmp_path / "chat.json"))
     assert len(json_lines("show", "-", stdin=(tmp_path / "chat.json").read_bytes())) == 1
@@ -88,6 +96,8 @@ def test_calls_that_share_an_id_are_answered_in_order():
 
 
 def test_langchain():
+    from langchain_core.messages import AIMessage, HumanMessage, ToolMessage, convert_to_openai_messages
+
     asked = AIMessage("", tool_calls=[{"name": USE["name"], "args": USE["input"], "id": "c"}])
     messages = [HumanMessage(ASKED["content"]), asked, ToolMessage(STOCK, tool_call_id="c")]
     assert_has_the_stock(
@@ -138,6 +148,8 @@ def test_an_mcp_result_in_any_of_its_forms(dump):
 
 
 def test_pandas_sums_a_column():
+    import pandas
+
     card = from_mcp("stock", None, {"content": [{"type": "text", "text": STOCK}]}).card
     assert pandas.DataFrame(card.to_records())["price"].sum() == 7.5
     assert TableCard(["a", "a"], [[1, 2]]).to_records() == [{"a": 1, "a.1": 2}]
@@ -148,13 +160,13 @@ def test_a_call_needs_only_its_name_and_takes_a_dict():
     assert (row.call.server, row.call.tool, row.summary) == ("shop", "orders", "n=2")
 
 
-def test_filtered_calls_display_and_are_still_an_iterator():
-    calls = from_messages(LISTS["chat"]).calls(server="shop")
+def test_filtered_calls_display_and_are_still_an_iterator(lists):
+    calls = from_messages(lists["chat"]).calls(server="shop")
     assert 'data-card="table"' in calls._repr_html_()
     assert (iter(calls) is calls, next(calls).call.id, next(calls, None)) == (True, "c", None)
 
 
-def test_a_session_exports(tmp_path):
-    from_messages(LISTS["chat"]).export(tmp_path / "run.md", server="shop")
+def test_a_session_exports(lists, tmp_path):
+    from_messages(lists["chat"]).export(tmp_path / "run.md", server="shop")
     text = (tmp_path / "run.md").read_text("utf-8")
     assert ("4.50" in text, "**Prompt**" in text) == (True, False)
