@@ -1,6 +1,7 @@
 import itertools
 import os
 from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 import toolview
 from tests.kit.browser import new_page
 from tests.kit.logs import write_log
-from tests.kit.viewer import viewing
+from tests.kit.viewer import count_work, viewing
 from toolview.logs.location import Location
 from toolview.viewer.library import key_of
 
@@ -27,11 +28,23 @@ class Shelf:
 
 
 @pytest.fixture(scope="session")
-def shelf(tmp_path_factory):
+def viewer_of(tmp_path_factory):
+    """Gives the URL of a viewer that stays for the whole run, one for each log or folder."""
+    env = {name: os.environ[name] for name in ("PATH", "PYTHONPATH") if name in os.environ}
+    env["HOME"] = str(tmp_path_factory.mktemp("home"))
+    with ExitStack() as stack:
+
+        @cache
+        def viewer_of(target):
+            return stack.enter_context(viewing(target, env=env))
+
+        yield viewer_of
+
+
+@pytest.fixture(scope="session")
+def shelf(tmp_path_factory, viewer_of):
     folder = tmp_path_factory.mktemp("shelf")
-    kept = {name: os.environ[name] for name in ("PATH", "PYTHONPATH") if name in os.environ}
-    with viewing(folder, env=kept | {"HOME": str(tmp_path_factory.mktemp("home"))}) as url:
-        yield Shelf(folder, url)
+    return Shelf(folder, viewer_of(folder))
 
 
 @pytest.fixture
@@ -42,6 +55,7 @@ def visit(browser):
 
         def visit(url, **options):
             pages.append(page := stack.enter_context(new_page(browser, **options)))
+            count_work(page)
             page.goto(url)
             return page
 

@@ -5,6 +5,7 @@ import shutil
 import threading
 import urllib.error
 import urllib.request
+from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect
@@ -14,6 +15,7 @@ from tests.kit.harness import probe_row, sdk
 from tests.kit.logs import FIXTURES, answered, append, fixture, started, toolview, write_log
 from tests.kit.shell import opened, row
 from tests.kit.viewer import settled_dom, viewing
+from tests.kit.waiting import wait_until
 from toolview.logs.location import Location
 from toolview.viewer.library import key_of
 
@@ -26,30 +28,30 @@ def get(url, path="", **headers):
         return refusal
 
 
-def test_the_token_and_the_host_guard_every_route():
+def test_the_token_and_the_host_guard_every_route(viewer_of):
     key = key_of(Location(fixture("ptc")))
-    with viewing(fixture("ptc")) as url:
-        assert url.startswith("http://127.0.0.1:")
-        for path in ("", "api/sessions", f"api/sessions/{key}/changes"):
-            assert get(url, path).status == 200
-            assert [
-                get(wrong, path).status for wrong in (url.partition("?")[0], url[:-1], url + "%C3%A9")
-            ] == [401] * 3
-            assert get(url, path, Host="elsewhere.example").status == 403
-        assert "default-src 'none'" in get(url).headers["content-security-policy"]
+    url = viewer_of(fixture("ptc"))
+    assert url.startswith("http://127.0.0.1:")
+    for path in ("", "api/sessions", f"api/sessions/{key}/changes"):
+        assert get(url, path).status == 200
+        assert [get(wrong, path).status for wrong in (url.partition("?")[0], url[:-1], url + "%C3%A9")] == [
+            401
+        ] * 3
+        assert get(url, path, Host="elsewhere.example").status == 403
+    assert "default-src 'none'" in get(url).headers["content-security-policy"]
 
 
-def test_it_serves_only_what_it_was_given():
-    with viewing(fixture("builtin")) as url:
-        listed = json.load(get(url, "api/sessions"))
-        assert [session["parent"] for session in listed] == [None, "builtin", "builtin"]
-        for path in (
-            f"api/sessions/{key_of(Location(fixture('ptc')))}/changes",
-            "api/sessions/..%2F/changes",
-            "pyproject.toml",
-        ):
-            assert get(url, path).status == 404
-        assert get(url + "&at=x", f"api/sessions/{listed[0]['key']}/body").status == 400
+def test_it_serves_only_what_it_was_given(viewer_of):
+    url = viewer_of(fixture("builtin"))
+    listed = json.load(get(url, "api/sessions"))
+    assert [session["parent"] for session in listed] == [None, "builtin", "builtin"]
+    for path in (
+        f"api/sessions/{key_of(Location(fixture('ptc')))}/changes",
+        "api/sessions/..%2F/changes",
+        "pyproject.toml",
+    ):
+        assert get(url, path).status == 404
+    assert get(url + "&at=x", f"api/sessions/{listed[0]['key']}/body").status == 400
 
 
 def test_what_cannot_be_served_is_refused():
@@ -59,17 +61,16 @@ def test_what_cannot_be_served_is_refused():
         assert "cannot listen" in toolview("view", "--demo", "--no-open", "--port", port, status=2).err
 
 
-def test_subagents_are_a_click_away_and_a_forks_past_is_folded(browser):
-    with viewing(fixture("builtin")) as url, new_page(browser) as page:
-        page.goto(url)
-        page.get_by_role("link", name="Open the subagent").nth(1).click()
-        expect(page.get_by_role("heading", level=1)).to_have_text("Take a second look")
-        expect(page.locator(".tv-tool")).to_have_text(["read"])
-        page.get_by_role("button", name="Inherited from the parent session: 11 calls").click()
-        expect(page.locator(".tv-tool")).to_have_count(12)
-        page.go_back()
-        page.get_by_role("navigation").get_by_role("link", name="Find the callers").click()
-        expect(page.locator(".tv-tool")).to_have_text(["grep"])
+def test_subagents_are_a_click_away_and_a_forks_past_is_folded(viewer_of, visit):
+    page = visit(viewer_of(fixture("builtin")))
+    page.get_by_role("link", name="Open the subagent").nth(1).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Take a second look")
+    expect(page.locator(".tv-tool")).to_have_text(["read"])
+    page.get_by_role("button", name="Inherited from the parent session: 11 calls").click()
+    expect(page.locator(".tv-tool")).to_have_count(12)
+    page.go_back()
+    page.get_by_role("navigation").get_by_role("link", name="Find the callers").click()
+    expect(page.locator(".tv-tool")).to_have_text(["grep"])
 
 
 def test_a_claude_code_subagent_links_to_its_log(browser, tmp_path):
@@ -88,7 +89,7 @@ def test_a_claude_code_subagent_links_to_its_log(browser, tmp_path):
         expect(page.locator(".tv-user")).to_have_text("Look here")
 
 
-def test_a_log_that_the_harness_is_writing_ends_as_its_cold_replay(browser, tmp_path):
+def test_a_log_that_the_harness_is_writing_ends_as_its_cold_replay(visit, tmp_path):
     wait = ("mcp__probe__wait", {"until": str(tmp_path / "go")})
     script = {
         "Go.": [
@@ -101,9 +102,8 @@ def test_a_log_that_the_harness_is_writing_ends_as_its_cold_replay(browser, tmp_
     with (
         sdk(tmp_path, tmp_path, script, [probe_row()]) as harness,
         viewing(tmp_path / "dsh") as url,
-        new_page(browser) as page,
     ):
-        page.goto(url)
+        page = visit(url)
         expect(page.get_by_text("No session yet")).to_be_visible()
         (run := threading.Thread(target=harness.run, args=["Go."])).start()
         expect(opened(page, wait[0]).locator(".tv-body")).to_have_attribute("data-card", "pending")
@@ -111,22 +111,24 @@ def test_a_log_that_the_harness_is_writing_ends_as_its_cold_replay(browser, tmp_
         (tmp_path / "go").touch()
         run.join()
         expect(page.locator(".tv-assistant strong")).to_have_text("Done.")
-        live = settled_dom(page)
+        settled_dom(page)
         assert waiting.evaluate("e => [e.isConnected, e.dataset.state]") == [True, "ok"]
-        with viewing(tmp_path / "dsh") as cold_url, new_page(browser) as cold:
-            cold.goto(cold_url)
+        with viewing(tmp_path / "dsh") as cold_url:
+            cold = visit(cold_url)
             opened(cold, wait[0])
-            assert settled_dom(cold) == live
+            # The log's last records may still be on their way to the live page.
+            with suppress(TimeoutError):
+                wait_until(lambda: settled_dom(cold) == settled_dom(page))
+            assert settled_dom(cold) == settled_dom(page)
 
 
 @pytest.fixture
-def following(browser, tmp_path):
+def following(shelf, visit):
     records = [r for n in range(200) for r in (started(f"c{n}", f"mcp__a__t{n}"), answered(f"c{n}"))]
-    log = write_log(tmp_path / "s.jsonl", *records)
-    with viewing(log) as url, new_page(browser) as page:
-        page.goto(url)
-        expect(page.get_by_role("status")).to_have_text("200 calls")
-        yield page, log
+    log, url = shelf.add(*records)
+    page = visit(url)
+    expect(page.get_by_role("status")).to_have_text("200 calls")
+    return page, log
 
 
 def test_open_cards_and_the_scroll_position_stay(following):

@@ -8,7 +8,7 @@ import subprocess
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.kit.browser import new_page, violations
+from tests.kit.browser import violations
 from tests.kit.logs import (
     toolview,
     write_log,
@@ -65,14 +65,13 @@ def test_a_cell_of_spaces_does_not_end_the_rows_to_sort(page_of):
     expect(card.locator(".tv-worksheet tbody tr")).to_have_count(4)
 
 
-def test_a_csv_that_cannot_be_fetched_says_so(browser, tmp_path):
-    log = write_log(tmp_path / "s.jsonl", *shop_call("teas", json.dumps([{"tea": "a"}, {"tea": "b"}])))
-    with viewing(log) as url, new_page(browser) as page:
-        page.goto(url)
-        card = opened(page, "mcp__shop__teas")
-        page.route("**/sources*", lambda route: route.abort())
-        card.get_by_role("button", name="CSV").click()
-        expect(card.get_by_text("Could not download")).to_be_visible()
+def test_a_csv_that_cannot_be_fetched_says_so(shelf, visit):
+    _, url = shelf.add(*shop_call("teas", json.dumps([{"tea": "a"}, {"tea": "b"}])))
+    page = visit(url)
+    card = opened(page, "mcp__shop__teas")
+    page.route("**/sources*", lambda route: route.abort())
+    card.get_by_role("button", name="CSV").click()
+    expect(card.get_by_text("Could not download")).to_be_visible()
 
 
 def test_a_table_is_sorted_and_filtered_over_all_its_rows(page_of):

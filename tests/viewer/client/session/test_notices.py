@@ -6,7 +6,6 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.kit.browser import new_page
 from tests.kit.logs import (
     answered,
     append,
@@ -24,10 +23,10 @@ from tests.kit.viewer import settled_dom, shop_call, shop_calls, viewing
 from toolview import open as open_session
 
 
-def test_a_session_is_followed_from_its_start_and_counts_what_came_meanwhile(browser, tmp_path):
+def test_a_session_is_followed_from_its_start_and_counts_what_came_meanwhile(visit, tmp_path):
     log = write_log(tmp_path / "s.jsonl", prompted("Go."))
-    with viewing(log) as url, new_page(browser, viewport={"width": 1000, "height": 500}) as page:
-        page.goto(url)
+    with viewing(log) as url:
+        page = visit(url, viewport={"width": 1000, "height": 500})
         expect(page.get_by_text("Go.").last).to_be_visible()
         for n in range(12):
             append(log, said({"type": "text", "text": "One.\n\nTwo.\n\nThree."}), *shop_calls(1, n))
@@ -71,12 +70,12 @@ def test_an_export_with_no_match_says_so(visit, tmp_path):
     expect(visit((tmp_path / "run.html").as_uri()).locator(".tv-empty")).to_have_text("No call matches.")
 
 
-def test_a_script_and_its_calls_take_their_time_once(visit):
+def test_a_script_and_its_calls_take_their_time_once(viewer_of, visit):
     script, *_ = json_lines("show", fixture("ptc"))
-    with viewing(fixture("ptc")) as url:
-        times = visit(url).locator(".tv-usage tbody td:last-child")
-        expect(times).to_have_count(2)
-        assert sum(int(text.removesuffix(" ms")) for text in times.all_inner_texts()) == script["durationMs"]
+    url = viewer_of(fixture("ptc"))
+    times = visit(url).locator(".tv-usage tbody td:last-child")
+    expect(times).to_have_count(2)
+    assert sum(int(text.removesuffix(" ms")) for text in times.all_inner_texts()) == script["durationMs"]
 
 
 def test_controls_that_reorder_text_are_visible_on_every_surface(shelf, page_of):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.kit.logs import fixture
 from tests.kit.shell import opened, row
-from tests.kit.viewer import settled_dom, shop_call, shop_calls, viewing
+from tests.kit.viewer import settled_dom, shop_call, shop_calls
 
 
 def test_a_reload_keeps_the_place_and_what_was_open(page_of):
@@ -67,17 +67,16 @@ def test_a_link_keeps_the_filter_and_clearing_it_returns_to_the_place(page_of):
     assert card.bounding_box()["y"] == pytest.approx(top, abs=2)
 
 
-def test_back_from_a_subagent_returns_to_the_open_card(visit):
-    with viewing(fixture("builtin")) as url:
-        page = visit(url)
-        card = opened(page, "bash")
-        page.get_by_role("link", name="Open the subagent's session").first.click()
-        expect(page.get_by_role("link", name="open its parent")).to_be_visible()
-        page.go_back()
-        expect(card.locator("[data-card]")).to_be_in_viewport()
-        page.go_forward()
-        page.get_by_role("link", name="open its parent").click()
-        expect(page.get_by_role("status")).to_have_text("14 calls")
+def test_back_from_a_subagent_returns_to_the_open_card(viewer_of, visit):
+    page = visit(viewer_of(fixture("builtin")))
+    card = opened(page, "bash")
+    page.get_by_role("link", name="Open the subagent's session").first.click()
+    expect(page.get_by_role("link", name="open its parent")).to_be_visible()
+    page.go_back()
+    expect(card.locator("[data-card]")).to_be_in_viewport()
+    page.go_forward()
+    page.get_by_role("link", name="open its parent").click()
+    expect(page.get_by_role("status")).to_have_text("14 calls")
 
 
 def test_a_reload_under_a_search_keeps_that_place_and_the_one_before(page_of):

@@ -10,21 +10,26 @@ from tests.kit.browser import new_page, violations
 from tests.kit.fixture_scripts import MARKUP
 from tests.kit.logs import HEADER, answered, fixture, prompted, said, started, toolview, write_log
 from tests.kit.shell import opened, row
-from tests.kit.viewer import settled_dom, viewing
+from tests.kit.viewer import count_work, settled_dom, viewing
 from toolview import demo
 
 
 @pytest.fixture(params=["view", "export"])
-def show(request, browser, tmp_path):
+def show(request, browser, viewer_of, tmp_path):
     with ExitStack() as stack:
 
-        def show(log, **options):
-            if request.param == "view":
-                url = stack.enter_context(viewing(log))
-            else:
+        def address_of(log):
+            if request.param == "export":
                 toolview("export", log, "-o", tmp_path / "run.html")
-                url = (tmp_path / "run.html").as_uri()
+                return (tmp_path / "run.html").as_uri()
+            if log.is_relative_to(tmp_path):
+                return stack.enter_context(viewing(log))
+            return viewer_of(log)
+
+        def show(log, **options):
+            url = address_of(log)
             page = stack.enter_context(new_page(browser, **options))
+            count_work(page)
             requests = []
             page.on("request", lambda sent: requests.append(sent.url.partition("#")[0]))
             page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))

@@ -1,0 +1,13 @@
+"""Waiting for a condition, where a fixed pause would be too long on one machine and too short on another."""
+
+import time
+
+PATIENCE_SECONDS = 60
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"the condition was not met in {PATIENCE_SECONDS} s")
+        time.sleep(0.05)
