@@ -19,7 +19,7 @@ from tests.kit.logs import FIXTURES, ROOT, fixture
 from tests.kit.shell import opened, row
 from toolview.dsh import demo, installer, isolation, shell
 
-pytestmark = pytest.mark.xdist_group("launch")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("launch")]
 
 
 def run(*words, cwd):
@@ -62,6 +62,11 @@ def installed(tmp_path, kind):
     return environment / "bin" / "toolview"
 
 
+@pytest.fixture(scope="module")
+def from_git(tmp_path_factory):
+    return installed(tmp_path_factory.mktemp("git"), "git")
+
+
 @contextmanager
 def serving(words, env, cwd):
     with shell.running([*map(str, words)], env, cwd) as process:
@@ -86,9 +91,8 @@ def test_the_demo_from_a_wheel(browser, tmp_path):
 
 
 @pytest.mark.parametrize("already_installed", [False, True])
-def test_the_shell_for_one_run_from_a_git_url(browser, tmp_path, already_installed):
-    toolview = installed(tmp_path, "git")
-    assert "run_code" in run(toolview, "show", fixture("ptc"), cwd=tmp_path)
+def test_the_shell_for_one_run_from_a_git_url(browser, from_git, tmp_path, already_installed):
+    assert "run_code" in run(from_git, "show", fixture("ptc"), cwd=tmp_path)
     home = tmp_path / "dsh"
     demo.copy_sessions(FIXTURES / "dsh", home)
     if already_installed:
@@ -97,7 +101,7 @@ def test_the_shell_for_one_run_from_a_git_url(browser, tmp_path, already_install
         quiet = shell.write_patch(
             tmp_path / "quiet.yml", isolation.quiet_rows(endpoint) + isolation.straight_to_rows()
         )
-        words = [toolview, "dsh", "web", "--patch", quiet, "--no-open", "--port", "0"]
+        words = [from_git, "dsh", "web", "--patch", quiet, "--no-open", "--port", "0"]
         with serving(words, isolation.environment(tmp_path, endpoint), tmp_path) as url:
             page.goto(url)
             expect(row(page, "mcp__probe__echo").locator(".tv-result")).to_have_text("from a program")

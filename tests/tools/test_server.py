@@ -8,13 +8,9 @@ import anyio
 import psutil
 import pytest
 from mcp import Client, StdioServerParameters
-from playwright.sync_api import expect
 
-from tests.kit.browser import new_page
-from tests.kit.harness import mcp_row
 from tests.kit.logs import call, command, toolview
 from tests.kit.loopback import serve
-from tests.kit.shell import opened, send, shell_with_plugin, start_session
 from toolview import Result, Text, card_meta, present
 from toolview.cards import ReadCard, TableCard
 from toolview.core import exact_json
@@ -140,15 +136,3 @@ def test_a_cancelled_call_stops_working(tmp_path):
 
     with serve(drip) as site:
         assert not anyio.run(session, site).is_error
-
-
-def test_in_the_real_shell_its_calls_are_read_and_search_cards(browser, tmp_path):
-    script = {
-        "Look.": [[("mcp__kit__read", {"file_path": "README.md"}), ("mcp__kit__grep", {"pattern": "Shop"})]]
-    }
-    rows = [mcp_row("kit", *command("mcp", "--root", tmp_path / "workspace"))]
-    with shell_with_plugin(tmp_path, script, rows) as shell, new_page(browser) as page:
-        start_session(page, shell)
-        send(page, "Look.")
-        expect(opened(page, "mcp__kit__read").locator('[data-card="read"] .tv-line')).to_have_text("1# Shop")
-        expect(opened(page, "mcp__kit__grep").locator('[data-card="search"] .tv-mark')).to_have_text("Shop")

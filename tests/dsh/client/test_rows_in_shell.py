@@ -2,14 +2,14 @@
 
 import json
 import threading
-from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.kit.browser import new_page, violations
 from tests.kit.fixture_scripts import MARKUP, PROGRAM
-from tests.kit.harness import probe_row
+from tests.kit.harness import mcp_row, probe_row
+from tests.kit.logs import command
 from tests.kit.shell import SEAT, claimed, close_rows, opened, row, send, shell_with_plugin, start_session
 from toolview.dsh import installer
 
@@ -39,17 +39,26 @@ def shell(request, tmp_path_factory):
         "Wait forever.": [[("mcp__probe__wait", {"until": "/nonexistent"})]],
         "Show the stock.": [
             [(ECHO, {"text": json.dumps(STOCK)}), (CONTESTED, {"text": PATCH})],
-            ["Finished."],
+            ["That is the stock."],
+        ],
+        "Look.": [
+            [("mcp__kit__read", {"file_path": "README.md"}), ("mcp__kit__grep", {"pattern": "Shop"})],
+            ["That is all there is."],
         ],
         "Run a program.": [[("run_code", {"code": PROGRAM, "description": "Check"})], ["Finished."]],
     }
-    with shell_with_plugin(scratch, script, [probe_row()], browser_only=request.param != "engine") as started:
+    has_engine = request.param == "engine"
+    rows = [probe_row()]
+    if has_engine:
+        rows.append(mcp_row("kit", *command("mcp", "--root", scratch / "workspace")))
+    with shell_with_plugin(scratch, script, rows, browser_only=not has_engine) as started:
         started.streaming = streaming
         yield started
 
 
-@contextmanager
-def paged_session(browser, shell):
+@pytest.fixture(scope="module")
+def shared_page(browser, shell):
+    """The shell takes seconds to load, so the tests that leave it as it was share one."""
     with new_page(browser, "paged") as page:
         page.goto(shell.url)
         expect(row(page, CONTESTED)).to_be_visible()
@@ -58,55 +67,76 @@ def paged_session(browser, shell):
 
 
 @pytest.fixture
-def own_page(browser, shell):
-    with paged_session(browser, shell) as page:
-        yield page
-
-
-@pytest.fixture(scope="module")
-def shared_page(browser, shell):
-    """The shell takes seconds to load, so the tests that leave it as it was share one."""
-    with paged_session(browser, shell) as page:
-        yield page
-
-
-@pytest.fixture
 def page(shared_page):
     yield shared_page
     close_rows(shared_page)
+
+
+@pytest.fixture(scope="module")
+def live_page(browser, shell):
+    """A session that takes prompts. Each test goes on where the one before it ended."""
+    with new_page(browser) as page:
+        start_session(page, shell)
+        yield page
 
 
 def heads(page):
     return page.locator(".tv-head").all_inner_texts()
 
 
-def test_live_rows_pass_through_each_stage_and_survive_a_reload(browser, shell):
-    with new_page(browser) as page:
-        start_session(page, shell)
-        send(page, "Go live.")
-        expect(row(page, ECHO)).to_have_attribute("data-state", "preparing")
-        assert "mcp__probe__unused" in claimed(page), "the catalog names tools before any call"
-        shell.streaming.set()
-        waiting = opened(page, "mcp__probe__wait")
-        expect(waiting).to_have_attribute("data-state", "running")
-        waiting.get_by_role("button", name="Arguments").focus()
-        (shell.scratch / "go").touch()
-        expect(waiting).to_have_attribute("data-state", "ok")
-        expect(waiting.locator("[data-card]")).to_contain_text("waited")
-        expect(row(page, FAIL)).to_have_attribute("data-state", "error")
-        expect(page.get_by_text("Finished.")).to_be_visible()
-        expect(page.locator(".tv-result")).to_have_count(1 if shell.browser_only else 3)
-        expect(waiting.get_by_role("button", name="Arguments")).to_be_focused()
-        live = heads(page)
-        page.reload()
-        expect(page.locator(".tv-head")).to_have_text(live, use_inner_text=True)
+def test_live_rows_pass_through_each_stage_and_survive_a_reload(live_page, shell):
+    page = live_page
+    send(page, "Go live.")
+    expect(row(page, ECHO)).to_have_attribute("data-state", "preparing")
+    assert "mcp__probe__unused" in claimed(page), "the catalog names tools before any call"
+    shell.streaming.set()
+    waiting = opened(page, "mcp__probe__wait")
+    expect(waiting).to_have_attribute("data-state", "running")
+    waiting.get_by_role("button", name="Arguments").focus()
+    (shell.scratch / "go").touch()
+    expect(waiting).to_have_attribute("data-state", "ok")
+    expect(waiting.locator("[data-card]")).to_contain_text("waited")
+    expect(row(page, FAIL)).to_have_attribute("data-state", "error")
+    expect(page.get_by_text("Finished.")).to_be_visible()
+    expect(page.locator(".tv-result")).to_have_count(1 if shell.browser_only else 3)
+    expect(waiting.get_by_role("button", name="Arguments")).to_be_focused()
+    live = heads(page)
+    page.reload()
+    expect(page.locator(".tv-head")).to_have_text(live, use_inner_text=True)
 
-        send(page, "Wait forever.")
-        expect(row(page, "mcp__probe__wait")).to_have_attribute("data-state", "running")
-        page.get_by_role("button", name="Stop").click()
-        expect(row(page, "mcp__probe__wait")).to_have_attribute("data-state", "stopped")
-        expect(opened(page, "mcp__probe__wait")).to_contain_text("The call was stopped before it answered.")
-        assert page.errors == []
+    send(page, "Wait forever.")
+    expect(row(page, "mcp__probe__wait")).to_have_attribute("data-state", "running")
+    page.get_by_role("button", name="Stop").click()
+    expect(row(page, "mcp__probe__wait")).to_have_attribute("data-state", "stopped")
+    expect(opened(page, "mcp__probe__wait")).to_contain_text("The call was stopped before it answered.")
+    assert page.errors == []
+
+
+@pytest.mark.parametrize("shell", [ENGINE], indirect=True)
+def test_a_table_is_worked_and_a_diff_is_copied_whole(live_page):
+    page = live_page
+    send(page, "Show the stock.")
+    expect(page.get_by_text("That is the stock.")).to_be_visible()
+    diff = opened(page, CONTESTED)
+    diff.get_by_role("button", name="Copy").click()
+    expect(diff.get_by_text("Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == PATCH
+    table = opened(page, ECHO)
+    table.get_by_role("button", name="Sort and filter").click()
+    table.get_by_label("Filter rows").fill("t299")
+    expect(table.locator(".tv-worksheet td")).to_have_text(["t299", "299"])
+    with page.expect_download() as download:
+        table.get_by_role("button", name="CSV").click()
+    assert len(download.value.path().read_text().splitlines()) == 301
+
+
+@pytest.mark.parametrize("shell", [ENGINE], indirect=True)
+def test_the_calls_of_toolviews_own_server_are_read_and_search_cards(live_page):
+    page = live_page
+    send(page, "Look.")
+    expect(page.get_by_text("That is all there is.")).to_be_visible()
+    expect(opened(page, "mcp__kit__read").locator('[data-card="read"] .tv-line')).to_have_text("1# Shop")
+    expect(opened(page, "mcp__kit__grep").locator('[data-card="search"] .tv-mark')).to_have_text("Shop")
 
 
 def test_live_ptc_sub_calls(browser, shell):
@@ -119,34 +149,19 @@ def test_live_ptc_sub_calls(browser, shell):
         expect(row(page, FAIL)).to_have_attribute("data-state", "error")
 
 
-@pytest.mark.parametrize("shell", [ENGINE], indirect=True)
-def test_a_table_is_worked_and_a_diff_is_copied_whole(browser, shell):
-    with new_page(browser) as page:
-        start_session(page, shell)
-        send(page, "Show the stock.")
-        expect(page.get_by_text("Finished.")).to_be_visible()
-        diff = opened(page, CONTESTED)
-        diff.get_by_role("button", name="Copy").click()
-        expect(diff.get_by_text("Copied")).to_be_visible()
-        assert page.evaluate("navigator.clipboard.readText()") == PATCH
-        table = opened(page, ECHO)
-        table.get_by_role("button", name="Sort and filter").click()
-        table.get_by_label("Filter rows").fill("t299")
-        expect(table.locator(".tv-worksheet td")).to_have_text(["t299", "299"])
-        with page.expect_download() as download:
-            table.get_by_role("button", name="CSV").click()
-        assert len(download.value.path().read_text().splitlines()) == 301
-
-
 def test_focus_never_lands_under_the_message_box(page):
     for tool in (ECHO, FAIL, "mcp__probe__picture", CONTESTED):
         opened(page, tool)
     page.locator(".tv-head").nth(-12).focus()
-    covered, last = [], row(page, CONTESTED).get_by_role("button", name="Inspect")
+    last = row(page, CONTESTED).get_by_role("button", name="Inspect")
+    # A locator would search the whole page again at each stop.
+    last_element = last.element_handle()
+    covered = []
     for stop in range(120):
         page.keyboard.press("Tab")
-        covered += [stop] if page.evaluate(IS_COVERED) else []
-        if last.evaluate("button => button === document.activeElement"):
+        if page.evaluate(IS_COVERED):
+            covered.append(stop)
+        if last_element.evaluate("button => button === document.activeElement"):
             break
     expect(last).to_be_focused()
     assert covered == []
@@ -159,18 +174,6 @@ def test_a_ptc_session_that_opens_later(browser, shell):
         page.evaluate("spy.ctx.uiWorkspace.openSession('ptc')")
         expect(row(page, ECHO)).to_contain_text("from a program")
         assert sorted(claimed(page)) == [ECHO, FAIL]
-
-
-def test_older_pages_bring_their_names(own_page):
-    page = own_page
-    assert "mcp__probe__old" not in claimed(page)
-    earlier = page.get_by_role("button", name="Load earlier")
-    while not row(page, "mcp__probe__old").count():
-        if earlier.count():
-            earlier.dispatch_event("click")
-        page.wait_for_timeout(300)
-        assert earlier.count() or "mcp__probe__old" in claimed(page)
-    expect(row(page, "mcp__probe__old")).to_contain_text("echo 0")
 
 
 def test_only_mcp_names_are_claimed(page):
@@ -189,8 +192,7 @@ def test_rows_name_server_tool_and_failure(page):
     expect(ambiguous.locator("[data-server]")).to_have_count(0)
 
 
-def test_an_open_row_leads_to_the_original_by_keyboard(own_page, shell):
-    page = own_page
+def test_an_open_row_leads_to_the_original_by_keyboard(page, shell):
     found = row(page, CONTESTED)
     found.locator(".tv-head").press("Enter")
     expect(found.locator(".tv-body")).to_have_attribute(
@@ -204,6 +206,8 @@ def test_an_open_row_leads_to_the_original_by_keyboard(own_page, shell):
     assert page.evaluate("navigator.clipboard.readText()") == "first line\nsecond line"
     found.get_by_role("button", name="Inspect").press("Enter")
     expect(found).not_to_be_visible()
+    page.get_by_role("tab", name="Chat").click()
+    expect(found).to_be_visible()
 
 
 def test_images_come_through_load_image(page):
@@ -295,3 +299,15 @@ def test_either_load_order_and_disabling_the_row(page, shell, disabled):
     finally:
         patch.write_text(before)
     expect(row(page, FAIL)).to_be_visible()
+
+
+# Last, since the shared page keeps the older rows, which would slow the other tests.
+def test_older_pages_bring_their_names(page):
+    assert "mcp__probe__old" not in claimed(page)
+    earlier = page.get_by_role("button", name="Load earlier")
+    while not row(page, "mcp__probe__old").count():
+        if earlier.count():
+            earlier.dispatch_event("click")
+        page.wait_for_timeout(300)
+        assert earlier.count() or "mcp__probe__old" in claimed(page)
+    expect(row(page, "mcp__probe__old")).to_contain_text("echo 0")

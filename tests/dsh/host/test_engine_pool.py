@@ -12,11 +12,12 @@ from playwright.sync_api import expect
 from tests.kit.browser import new_page
 from tests.kit.harness import web_shell
 from tests.kit.logs import FIXTURES
-from tests.kit.shell import close_rows, opened, row, shell_with_plugin
+from tests.kit.shell import claimed, close_rows, opened, row, shell_with_plugin
+from tests.kit.waiting import wait_until
 from toolview.dsh import installer, plugin_package
 from toolview.dsh.demo import copy_sessions
 
-pytestmark = pytest.mark.xdist_group("host")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("host")]
 CONTESTED = "mcp__probe__contested"
 QUESTION = {"name": "mcp__a__b", "arguments": "{}", "state": "ok", "content": [], "want": "body"}
 ASK = "body => fetch('api/toolview/render', {method: 'POST', body}).then(response => response.status)"
@@ -48,6 +49,13 @@ def engines(shell):
     return [
         c for c in children if c.status() != psutil.STATUS_ZOMBIE and "toolview.dsh.engine" in c.cmdline()
     ]
+
+
+def claims_after_a_reload(page):
+    """The names that toolview holds once the session is drawn. With no plugin there are none."""
+    page.reload()
+    expect(page.get_by_text("no_such_tool").first).to_be_attached()
+    return claimed(page)
 
 
 def test_the_engine_is_behind_the_login(shell, page):
@@ -137,11 +145,8 @@ def test_a_reinstall_right_after_an_uninstall_takes_effect(shell, page):
     try:
         installer.uninstall(shell.home)
         installer.install(shell.home, browser_only=True)
-        for _ in range(20):
-            page.reload()
-            page.wait_for_timeout(1000)
-            if row(page, CONTESTED).count():
-                break
+        wait_until(lambda: page.evaluate(ASK, "{") == 404)
+        wait_until(lambda: claims_after_a_reload(page))
         expect(opened(page, CONTESTED).locator("[data-card]")).to_have_attribute("data-card", "raw")
         assert engines(shell) == []
     finally:
