@@ -5,9 +5,8 @@ import shutil
 
 import pytest
 
-from tests.kit.logs import SHARED, json_lines, needs_shared, toolview
+from tests.kit.logs import SHARED, json_lines, logs_in, needs_shared, toolview
 from toolview import open as open_session
-from toolview.sessions.discovery.log_files import describe_logs
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
 
@@ -41,7 +40,7 @@ def run(request, tmp_path):
 def calls_in(home):
     """Each session's own calls by id. A subagent's stand under the call that started it."""
     found, starters = {}, {}
-    for listed in sorted(describe_logs([home]), key=lambda listed: listed.info.parent is not None):
+    for listed in sorted(logs_in(home), key=lambda listed: listed.info.parent is not None):
         with Log.open(listed.location) as log:
             for ref in log.read_whole().index.calls():
                 starters[ref.child_session] = ref.id

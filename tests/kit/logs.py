@@ -16,6 +16,7 @@ from toolview import Call, Result, Text, present
 from toolview.agents.dsh import DSH
 from toolview.core import exact_json, wire_names
 from toolview.sessions.discovery.choose_session import choose_session
+from toolview.sessions.discovery.log_files import describe_logs, find_logs
 from toolview.sessions.log import Log
 
 ROOT = Path(__file__).parents[2]
@@ -87,6 +88,11 @@ def frames(data):
 
 def calls_of(log):
     return [log.load_call(ref) for ref in log.index.calls()]
+
+
+def logs_in(folder):
+    """The description of each log in a folder."""
+    return list(describe_logs(find_logs([folder], print), print))
 
 
 def read_log(path):

@@ -56,7 +56,7 @@ def test_a_zip_export(tmp_path):
         archive.writestr("session.v4.jsonl", CLEAN)
         archive.writestr(f"media/sha256:{digest}.png", b"image")
     assert [call.text for call in read_log(path)[0]] == ["text a 茶", "text b 茶", "text c 茶"]
-    assert DSH.attachment(locate_log(path), f"sha256:{digest}") == b"image"
+    assert DSH.attachment(locate_log(path, print), f"sha256:{digest}") == b"image"
 
 
 def test_a_missing_header(read):

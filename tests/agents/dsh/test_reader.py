@@ -9,6 +9,7 @@ from tests.kit.logs import (
     append,
     event,
     fixture,
+    logs_in,
     prompted,
     read_log,
     said,
@@ -20,7 +21,7 @@ from toolview.agents import DSH
 from toolview.logs.index import MessageRef
 from toolview.logs.location import Location
 from toolview.sessions.discovery.choose_session import choose_session
-from toolview.sessions.discovery.log_files import describe_logs, locate_log
+from toolview.sessions.discovery.log_files import locate_log
 from toolview.sessions.log import Log
 
 
@@ -124,9 +125,7 @@ def test_images_and_subagents_of_a_recorded_session():
         refs = {ref.name: ref for ref in log.read_whole().index.calls()}
         image = log.load_call(refs["read_image"], images=True).result.content[1]
     assert base64.b64decode(image.data).startswith((b"\x89PNG", b"RIFF"))
-    children = {
-        s.info.id: s.info.title for s in describe_logs([fixture("builtin").parents[1]]) if s.info.parent
-    }
+    children = {s.info.id: s.info.title for s in logs_in(fixture("builtin").parents[1]) if s.info.parent}
     assert children[refs["subagent"].child_session] == "Find the callers"
     assert children[refs["subagent_fork"].child_session] == "Take a second look"
 
@@ -158,7 +157,7 @@ def test_finding_sessions(scratch_homes):
         one,
     ]
     with pytest.raises(ToolviewError, match="2 session ids start with ab"):
-        locate_log("ab")
+        locate_log("ab", print)
 
 
 def test_following_reads_only_new_bytes_and_notices_a_rewrite(tmp_path):

@@ -20,6 +20,7 @@ from tests.kit.logs import (
     as_lines,
     frames,
     json_lines,
+    logs_in,
     started,
     toolview,
     toolview_process,
@@ -28,7 +29,6 @@ from tests.kit.logs import (
 from toolview import find
 from toolview import open as open_session
 from toolview.logs.location import Location
-from toolview.sessions.discovery.log_files import describe_logs
 from toolview.sessions.log import Log
 from toolview.sessions.search import search_prefilter
 from toolview.sessions.search.text_matching import texts_of
@@ -98,7 +98,7 @@ def home(tmp_path_factory):
 @cache
 def every_call(home):
     calls = {}
-    for listed in describe_logs([home]):
+    for listed in logs_in(home):
         with Log.open(listed.location) as log:
             for ref in log.read_whole().index.calls():
                 calls[str(listed.location.path), ref.number] = [
