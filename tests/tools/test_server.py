@@ -41,6 +41,7 @@ def row_of(result):
     return present(call("mcp__any__tool", result=call_tool_result(wire)))
 
 
+@pytest.mark.slow
 def test_the_official_client_gets_cards(tmp_path):
     (tmp_path / "a.py").write_text("one\ntwo\nthree\n")
     reply = json.dumps({"results": [{"url": "https://a.test"}]})
@@ -68,6 +69,7 @@ def test_the_official_client_gets_cards(tmp_path):
     assert refused.is_error and "outside" in refused.content[0].text
 
 
+@pytest.mark.slow
 def test_without_a_provider_there_is_no_web_search(tmp_path):
     assert [tool.name for tool in talk(tmp_path, [])[0]] == ["read", "grep", "glob", "web_fetch"]
 
@@ -94,6 +96,7 @@ def test_the_helper_refuses_what_readers_would():
         card_meta(ReadCard("a", 1, []))
 
 
+@pytest.mark.slow
 def test_an_unknown_argument_is_refused(tmp_path):
     tools, (refused,) = talk(tmp_path, [("grep", {"pattern": "x", "glob": "*.py"})])
     assert refused.is_error
@@ -101,6 +104,7 @@ def test_an_unknown_argument_is_refused(tmp_path):
     assert {tool.input_schema["additionalProperties"] for tool in tools} == {False}
 
 
+@pytest.mark.slow
 def test_a_cancelled_call_stops_working(tmp_path):
     (tmp_path / "rg").write_text(
         f"#!/bin/sh\necho $$ > {tmp_path}/pid.new; mv {tmp_path}/pid.new {tmp_path}/pid; exec sleep 600\n"

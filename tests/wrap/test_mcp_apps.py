@@ -30,6 +30,7 @@ HOST = """(page) => {
 }"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("era", ["legacy", "2026-07-28"])
 def test_a_host_with_apps_gets_views_and_unchanged_results(era):
     async def run(words):
@@ -51,6 +52,7 @@ def test_a_host_with_apps_gets_views_and_unchanged_results(era):
     assert [row["tool"] for row in json_lines("show")] == ["stock"]
 
 
+@pytest.mark.slow
 def test_toolviews_own_server_offers_the_view(tmp_path):
     async def run():
         async with client(command("mcp", "--root", tmp_path), extensions=APPS) as own:

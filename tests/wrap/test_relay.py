@@ -25,6 +25,7 @@ ANSWER = b'{"jsonrpc":"2.0", "id":1, "result":{"content":[{"type":"text","text":
 NOISE = b"not JSON\n\xff\x00\r\n\n[1,\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("era", ["legacy", "2026-07-28"])
 @pytest.mark.parametrize("options", [(), ("--cards",)])
 def test_the_official_client_and_a_real_server_exchange_the_same_bytes(tmp_path, era, options):
@@ -59,6 +60,7 @@ def test_the_official_client_and_a_real_server_exchange_the_same_bytes(tmp_path,
     }
 
 
+@pytest.mark.slow
 def test_a_server_on_node_is_relayed_too(tmp_path):
     async def run():
         async with client(both_sides([FILESYSTEM, tmp_path], tmp_path, "--name", "files")) as files:

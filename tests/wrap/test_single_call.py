@@ -4,12 +4,14 @@ import json
 import socket
 import subprocess
 import sys
-import time
 
 import pytest
 
 from tests.kit.logs import ROOT, toolview
 from tests.kit.relay import SHOP
+from tests.kit.waiting import wait_until
+
+pytestmark = pytest.mark.slow
 
 
 def call(*words, status=0):
@@ -59,8 +61,7 @@ def test_a_server_over_http():
     program = f"from tests.kit.shop_server import server; server.run('streamable-http', port={port})"
     with subprocess.Popen([sys.executable, "-c", program], cwd=ROOT, stderr=subprocess.DEVNULL) as server:
         try:
-            while server.poll() is None and not is_listening(port):
-                time.sleep(0.05)
+            wait_until(lambda: server.poll() is not None or is_listening(port))
             done = toolview("call", "stock", "--json", "--url", f"http://127.0.0.1:{port}/mcp")
         finally:
             server.terminate()
