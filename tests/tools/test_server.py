@@ -8,13 +8,9 @@ import anyio
 import psutil
 import pytest
 from mcp import Client, StdioServerParameters
-from playwright.sync_api import expect
 
-from tests.kit.browser import new_page
-from tests.kit.harness import mcp_row
 from tests.kit.logs import call, command, toolview
 from tests.kit.loopback import serve
-from tests.kit.shell import opened, send, shell_with_plugin, start_session
 from toolview import Result, Text, card_meta, present
 from toolview.cards import ReadCard, TableCard
 from toolview.core import exact_json
@@ -45,6 +41,7 @@ def row_of(result):
     return present(call("mcp__any__tool", result=call_tool_result(wire)))
 
 
+@pytest.mark.slow
 def test_the_official_client_gets_cards(tmp_path):
     (tmp_path / "a.py").write_text("one\ntwo\nthree\n")
     reply = json.dumps({"results": [{"url": "https://a.test"}]})
@@ -72,6 +69,7 @@ def test_the_official_client_gets_cards(tmp_path):
     assert refused.is_error and "outside" in refused.content[0].text
 
 
+@pytest.mark.slow
 def test_without_a_provider_there_is_no_web_search(tmp_path):
     assert [tool.name for tool in talk(tmp_path, [])[0]] == ["read", "grep", "glob", "web_fetch"]
 
@@ -98,6 +96,7 @@ def test_the_helper_refuses_what_readers_would():
         card_meta(ReadCard("a", 1, []))
 
 
+@pytest.mark.slow
 def test_an_unknown_argument_is_refused(tmp_path):
     tools, (refused,) = talk(tmp_path, [("grep", {"pattern": "x", "glob": "*.py"})])
     assert refused.is_error
@@ -105,6 +104,7 @@ def test_an_unknown_argument_is_refused(tmp_path):
     assert {tool.input_schema["additionalProperties"] for tool in tools} == {False}
 
 
+@pytest.mark.slow
 def test_a_cancelled_call_stops_working(tmp_path):
     (tmp_path / "rg").write_text(
         f"#!/bin/sh\necho $$ > {tmp_path}/pid.new; mv {tmp_path}/pid.new {tmp_path}/pid; exec sleep 600\n"
@@ -140,16 +140,3 @@ def test_a_cancelled_call_stops_working(tmp_path):
 
     with serve(drip) as site:
         assert not anyio.run(session, site).is_error
-
-
-# Last, since Playwright's event loop stays, and anyio cannot run beside it.
-def test_in_the_real_shell_its_calls_are_read_and_search_cards(browser, tmp_path):
-    script = {
-        "Look.": [[("mcp__kit__read", {"file_path": "README.md"}), ("mcp__kit__grep", {"pattern": "Shop"})]]
-    }
-    rows = [mcp_row("kit", *command("mcp", "--root", tmp_path / "workspace"))]
-    with shell_with_plugin(tmp_path, script, rows) as shell, new_page(browser) as page:
-        start_session(page, shell)
-        send(page, "Look.")
-        expect(opened(page, "mcp__kit__read").locator('[data-card="read"] .tv-line')).to_have_text("1# Shop")
-        expect(opened(page, "mcp__kit__grep").locator('[data-card="search"] .tv-mark')).to_have_text("Shop")

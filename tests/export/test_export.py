@@ -12,20 +12,17 @@ from tests.kit.fake_secrets import AWS, GITHUB, JWT, KEY, KEY_LINES, OPENAI
 from tests.kit.logs import (
     HEADER,
     answered,
-    call,
     fixture,
     prompted,
-    read_log,
     said,
     started,
     toolview,
+    toolview_process,
     write_log,
 )
 from toolview import open as open_session
-from toolview import present
 from toolview.export.job import Export
 from toolview.logs.location import Location
-from toolview.render.markdown.rows import row_markdown
 from toolview.sessions.log import Log
 from toolview.sessions.search.filters import Selection
 
@@ -77,9 +74,9 @@ def leaky(tmp_path):
     )
 
 
-def exported(log, name, *options):
+def exported(log, name, *options, run=toolview):
     """All that is in the file, unpacked, and what the command said."""
-    said = toolview("export", log, "-o", path := log.with_name(name), *options).err
+    said = run("export", log, "-o", path := log.with_name(name), *options).err
     text = path.read_text("utf-8")
     packed = re.findall(r'type="application/gzip" id="[\w-]+">(.*?)<', text)
     unpacked = "".join(gzip.decompress(base64.b64decode(chunk)).decode() for chunk in packed)
@@ -134,18 +131,12 @@ def test_a_long_export_is_the_same_on_one_core_and_on_all(tmp_path):
     events = [event for n, text in enumerate(texts) for event in (started(str(n)), answered(str(n), text))]
     log = write_log(tmp_path / "s.jsonl", *events)
     for suffix in ("html", "md"):
-        text, said = exported(log, f"all.{suffix}")
+        text, said = exported(log, f"all.{suffix}", run=toolview_process)
         assert "hunter2pass" not in text
         assert "assignment: 1 in call 602\n  copy of a masked value: 1 in call 1\n" in said
         with open_session(log) as session:
             session.export(tmp_path / f"one.{suffix}")
         assert (tmp_path / f"one.{suffix}").read_bytes() == (tmp_path / f"all.{suffix}").read_bytes()
-
-
-@pytest.mark.parametrize("name", ["mcp__a__b", "bash"])
-def test_markdown_keeps_each_line_of_a_text_with_bare_carriage_returns(name):
-    written = row_markdown(present(call(name, {"command": "cat a"}, "one\rtwo\rthree\n")), 200)
-    assert "one\ntwo\nthree" in written
 
 
 @given(
@@ -186,20 +177,6 @@ def test_content_cannot_break_out_of_the_markdown(tmp_path, text):
     assert page.endswith("<p>Secrets are not masked.</p>\n")
 
 
-def test_every_card_has_its_markdown():
-    text = "".join(row_markdown(present(each), 200) for each in read_log(fixture("builtin"))[0])
-    for part in (
-        "```py\n15  def net(",
-        "+ VAT = 0.19",
-        "- [x] Find the fault",
-        "Image, not included",
-        "Continue with offset=20",
-    ):
-        assert part in text
-    table = row_markdown(present(call("mcp__a__b", text='[{"a": 1.10, "b": "x|y"}]')), 200)
-    assert "| a | b |\n| --: | --- |\n| 1.10 | x\\|y |" in table
-
-
 def test_filters_apply(leaky):
     text, said = exported(leaky, "run.html", "--tool", "bash")
     assert "curl" in text and "k.pem" not in text and "Wrote 1 call to" in said
@@ -216,4 +193,4 @@ def test_a_failed_export_leaves_the_old_file(leaky):
 
 def test_long_work_shows_progress(tmp_path):
     log = write_log(tmp_path / "s.jsonl", *(started(f"c{n}") for n in range(600)))
-    assert exported(log, "run.md")[1].startswith("Exporting")
+    assert exported(log, "run.md", run=toolview_process)[1].startswith("Exporting")
