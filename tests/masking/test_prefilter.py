@@ -21,9 +21,8 @@ HASH = "9f3a71c0" * 5
 
 def read_without_prefilter(text):
     """Offer every cue, so that no text and no rule is skipped, and find the places of each the slow way."""
-    separated = text.replace("\\n", "\n\n").replace("\\t", "\t\t")
-    cues = {cue: [found.start() for found in PATTERNS[cue].finditer(separated)] for cue in CUES}
-    return prefilter.CuedText(text, cues, prefilter._names_in(separated, cues))
+    cues = {cue: [found.start() for found in PATTERNS[cue].finditer(text)] for cue in CUES}
+    return prefilter.CuedText(text, cues, prefilter._names_in(text, cues))
 
 
 def masked(text):
@@ -182,3 +181,15 @@ def test_a_copy_is_not_hidden_by_a_longer_value_outside_ascii():
     masker = Masker()
     masker.text(f'password = "{SECRET}"\nsecret = "{SECRET}é"')
     assert masker.text(f"Größe {SECRET}? 中 {SECRET}é.") == "Größe [masked]? 中 [masked]."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r".venv\Scripts\twine upload -u ann -p swordfish99 dist",
+        r"C:\Windows\net user ann swordfish99 /add",
+        r"HKCU\App\token=swordfish99",
+    ],
+)
+def test_a_backslash_hides_no_cue_that_starts_like_an_escape(text):
+    assert Masker().text(text) == text.replace("swordfish99", "[masked]")

@@ -32,10 +32,8 @@ class Prefilter:
         self._automaton = BytesAhoCorasick(patterns, implementation=Implementation.DFA)
 
     def read(self, text: str) -> CuedText:
-        # The letter of an escape must not join the word after it.
-        separated = text.replace("\\n", "\n\n").replace("\\t", "\t\t")
-        cues = self._cues_in(separated)
-        return CuedText(text, cues, _names_in(separated, cues))
+        cues = self._cues_in(text)
+        return CuedText(text, cues, _names_in(text, cues))
 
     def rules_for(self, cued: CuedText) -> list[Rule]:
         """Give the rules that may find something in a text, in their order."""
@@ -67,11 +65,13 @@ def _as_ascii(text: str) -> bytes:
 
 
 def _names_in(text: str, cues: dict[str, list[int]]) -> list[SecretName]:
+    # The letter of an escape must not join the word after it. In "App\token" it is that word's own.
+    separated = text.replace("\\n", "\n\n").replace("\\t", "\t\t")
     found = []
     end = 0
     for start in sorted(at for cue in secret_names.CUES for at in cues.get(cue, ())):
         if start >= end:
-            name = secret_names.name_around(text, start)
+            name = secret_names.name_around(separated if separated[start] == text[start] else text, start)
             end = name.end
             if name.confidence:
                 found.append(name)

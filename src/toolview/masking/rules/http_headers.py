@@ -25,7 +25,7 @@ bearer = Rule(
 )
 digest_response = Rule(
     "digest response",
-    last_group(r"""\bdigest\s+(?:[\w*-]{1,20}=(?s:.){0,2000}?\b)??response=["']?([0-9a-f]{16,})"""),
+    last_group(r"""\bdigest\s+(?:[\w*-]{1,20}[=\t](?s:.){0,2000}?\b)??response=["']?([0-9a-f]{16,})"""),
     cues=["response="],
     masks='Digest realm="shop", response="«6629fae49393a053»"',
     leaves="check(response=latest_response)",
