@@ -29,7 +29,11 @@ _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
 class NotALog(ToolviewError):
-    """The input is empty, or no agent's."""
+    """The input is empty, or no agent's. `damage` names a part that could not be read."""
+
+    def __init__(self, message: str, damage: str | None = None) -> None:
+        super().__init__(message)
+        self.damage = damage
 
 
 class Log:
@@ -71,6 +75,10 @@ class Log:
         if torn := self.source.torn:
             problems.append(torn)
         return problems
+
+    @property
+    def damage(self) -> str | None:
+        return next((f"cannot read {self.name}: {problem}" for problem in self.index.problems), None)
 
     def info(self, mask: Callable[[str], str] = str) -> SessionInfo:
         """Describe the session. Its first prompt stands in for a missing title.
@@ -126,7 +134,7 @@ class Log:
         """Index everything, and refuse input that is no session log."""
         self.refresh()
         if not self.source.progress:
-            raise NotALog(f"{self.name} is empty")
+            raise NotALog(f"{self.name} is empty", self.damage)
         if self._reader is None:
             raise self._not_a_log()
         self._reader.end()
@@ -236,7 +244,7 @@ class Log:
 
     def _not_a_log(self) -> ToolviewError:
         agents = ", ".join(agent.name for agent in AGENTS)
-        return NotALog(f"{self.name} is not a session log (toolview reads those of {agents})")
+        return NotALog(f"{self.name} is not a session log (toolview reads those of {agents})", self.damage)
 
     def _changed(self) -> ToolviewError:
         return ToolviewError(f"{self.name} was rewritten while it was being read")

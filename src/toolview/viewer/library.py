@@ -72,7 +72,7 @@ class Library:
     def __init__(self, roots: list[Path], warn: Warn, *logs: Location) -> None:
         self.problems: list[str] = []
         """Why the last scan left out some stores or logs."""
-        self._roots, self._warn, self._logs = roots, warn, logs
+        self._roots, self.warn, self._logs = roots, warn, logs
         self._lock = threading.RLock()
         self._described: dict[Location, tuple[Stamp, ListedSession | Unreadable | None]] = {}
         self._sessions: dict[str, ListedSession] = {}
@@ -91,7 +91,7 @@ class Library:
             if len(given) == 1:
                 near = self._describe(find_related_logs(given[0].location, given[0].info), report)
             for problem in problems:
-                self._warn(problem)
+                self.warn(problem)
             self.problems = problems
             self._sessions = {key_of(found.location): found for found in given + _descendants(given, near)}
             return self._sessions

@@ -20,18 +20,27 @@ MOST_LINES = 200
 
 
 def found(library: Library, text: str, selection: Selection, say: Say) -> dict[str, Any]:
-    logs, problems = _logs_and_problems(library)
-    hits = list(islice(Search(text, selection, Scope(), problems.append).hits(logs), MOST_HITS + 1))
+    sessions = _Sessions(library)
+    hits = list(islice(Search(text, selection, Scope(), sessions.warn).hits(sessions.logs), MOST_HITS + 1))
     return {
         "hits": [_hit(hit, say) for hit in hits[:MOST_HITS]],
         "more": len(hits) > MOST_HITS,
-        "problems": list(dict.fromkeys(problems)),
+        "problems": sessions.problems,
     }
 
 
-def _logs_and_problems(library: Library) -> tuple[list[Location], list[str]]:
-    logs = [session.location for session in library.scan().values()]
-    return logs, list(library.problems)
+class _Sessions:
+    """A library's logs, and what goes wrong with them, which both the page and stderr are told once."""
+
+    def __init__(self, library: Library) -> None:
+        self.logs = [session.location for session in library.scan().values()]
+        self.problems = list(library.problems)
+        self._library = library
+
+    def warn(self, problem: str) -> None:
+        self._library.warn(problem)
+        if problem not in self.problems:
+            self.problems.append(problem)
 
 
 def _hit(hit: Hit, say: Say) -> dict[str, Any]:
@@ -51,8 +60,8 @@ def _hit(hit: Hit, say: Say) -> dict[str, Any]:
 
 
 def health(library: Library) -> dict[str, Any]:
-    logs, problems = _logs_and_problems(library)
-    survey = Survey(logs, Scope(), problems.append)
+    sessions = _Sessions(library)
+    survey = Survey(sessions.logs, Scope(), sessions.warn)
     servers = [
         server.as_json() | {"tools": [tool.as_json() for tool in tools]}
         for server, tools in survey.by_server()
@@ -62,7 +71,7 @@ def health(library: Library) -> dict[str, Any]:
         for day, calls in survey.by_day().items()
         if day
     ]
-    return {"servers": servers, "days": days, "problems": list(dict.fromkeys(problems))}
+    return {"servers": servers, "days": days, "problems": sessions.problems}
 
 
 def summary(location: Location, say: Say) -> dict[str, Any]:

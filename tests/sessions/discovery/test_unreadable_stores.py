@@ -105,3 +105,22 @@ def test_the_viewer_goes_on_and_names_the_store_once(damage, database):
     assert ([session["id"] for session in sessions], len(found["hits"])) == (["s"], 1)
     assert found["problems"] == health["problems"] == [problem]
     assert warnings == f"toolview: {problem}\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        (".local/share/opencode/opencode.db", b"SQLite for"),
+        ("dsh/sessions/p/t/session.jsonl.zstd", b"\x28\xb5\x2f\xfd" + b"\xff" * 64),
+        ("dsh/sessions/p/t/session.jsonl", None),
+    ],
+)
+def test_a_store_with_nothing_to_read_is_named_once(home, name, content):
+    (path := home / name).parent.mkdir(parents=True)
+    if content is None:
+        path.symlink_to(path)
+    else:
+        path.write_bytes(content)
+    for words in COMMANDS[:3]:
+        done = toolview(*words, "--json")
+        assert (done.err.count(f"cannot read {path}:"), len(done.out.splitlines())) == (1, 1), words

@@ -128,8 +128,11 @@ class _Database(Container):
 
     def members(self, path: Path) -> list[str] | None:
         with path.open("rb") as file:
-            if file.read(16) != b"SQLite format 3\0":
-                return None
+            start = file.read(16)
+        if start != b"SQLite format 3\0":
+            if start and path.match(self.file_names[0]):
+                raise ToolviewError(f"cannot read {path}: it is not a database")
+            return None
         with closing(_Connection(path)) as database:
             return [session_id for (session_id,) in database.rows(_SESSIONS)]
 

@@ -14,7 +14,9 @@ from toolview.logs.records import string
 def databases() -> list[Path]:
     """Give the database of each release channel. The rest of the folder holds no session."""
     folder = home_folder("XDG_DATA_HOME", ".local/share") / "opencode"
-    return sorted(folder.glob("opencode*.db")) or [folder / "opencode.db"]
+    # A glob would pass over a folder that cannot be listed, and nobody would be told.
+    files = folder.iterdir() if folder.is_dir() else ()
+    return sorted(file for file in files if file.match("opencode*.db")) or [folder / "opencode.db"]
 
 
 def whole_result(log: Path, info: SessionInfo, call: Call) -> Result | None:

@@ -1,6 +1,7 @@
 """Finding sessions: on this machine, in a folder, or by id."""
 
 import os
+import stat
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fnmatch import fnmatchcase
@@ -88,7 +89,8 @@ def describe_log(location: Location) -> ListedSession | Unreadable | None:
             log.read_start()
             if log.agent:
                 return ListedSession(location, log.info(), stamp)
-            causes += [f"cannot read {location}: {problem}" for problem in log.index.problems]
+            if log.damage:
+                causes.append(log.damage)
     return Unreadable(causes[0]) if causes else None
 
 
@@ -149,7 +151,7 @@ def _logs_under(root: Path, warn: Warn) -> Iterator[Location]:
         for name in names:
             if name.endswith(LOG_SUFFIXES) and name not in superseded:
                 with skipping_unreadable(path := Path(folder, name), warn):
-                    if path.is_file():
+                    if stat.S_ISREG(path.stat().st_mode):
                         yield Location(path)
             elif any(fnmatchcase(name, pattern) for pattern in container_names):
                 with skipping_unreadable(path := Path(folder, name), warn):

@@ -3,6 +3,7 @@
 import os
 import re
 import time
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -43,8 +44,11 @@ class Scope(NamedTuple):
         return cls((), project, since_ms, agents).also_in(*folders)
 
     def also_in(self, *folders: Path) -> "Scope":
-        if missing := [folder for folder in folders if not folder.exists()]:
-            raise ToolviewError(f"no such file or folder: {missing[0]}")
+        for folder in folders:
+            # Any other fault of a folder is named when it is read.
+            with suppress(OSError):
+                if not folder.exists():
+                    raise ToolviewError(f"no such file or folder: {folder}")
         return self._replace(folders=(*folders, *self.folders))
 
     def roots(self, warn: Warn = ignore) -> list[Path]:

@@ -27,8 +27,11 @@ def skipping_unreadable(store: object, warn: Warn) -> Iterator[None]:
     """Turn whatever goes wrong with one store into a warning. What is absent or no log needs none."""
     try:
         yield
-    except (NotALog, FileNotFoundError):
+    except FileNotFoundError:
         pass
+    except NotALog as error:
+        if error.damage:
+            warn(encodable(error.damage))
     except Exception as error:
         warn(encodable(describe_failure(store, error)))
 
@@ -36,13 +39,13 @@ def skipping_unreadable(store: object, warn: Warn) -> Iterator[None]:
 def describe_failure(store: object, error: Exception) -> str:
     if isinstance(error, ToolviewError):
         return str(error)
-    if isinstance(error, PermissionError) and error.filename:
-        return f"cannot read {_forbidden_part(Path(error.filename))}: {error.strerror}"
+    if isinstance(error, OSError) and error.filename:
+        return f"cannot read {_blocking_part(Path(error.filename))}: {error.strerror}"
     if isinstance(error, OSError):
         return f"cannot read {store}: {error.strerror or error}"
     return f"cannot read {store}: {type(error).__name__}: {error}"
 
 
-def _forbidden_part(path: Path) -> Path:
+def _blocking_part(path: Path) -> Path:
     """Give the folder that blocks the way to a path, so that all the paths in it make one warning."""
-    return next((part for part in (path, *path.parents) if os.path.exists(part)), path)
+    return next((part for part in (path, *path.parents) if os.path.lexists(part)), path)
