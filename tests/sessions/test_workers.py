@@ -114,3 +114,19 @@ def test_ctrl_c_while_the_workers_start_ends_quietly(tmp_path, words):
     command = [sys.executable, "-c", INTERRUPTED_AT_ONCE, *words, "--in", tmp_path]
     done = subprocess.run(command, capture_output=True, start_new_session=True, timeout=60, **INTERRUPTIBLE)
     assert (done.returncode, done.stderr) == (128 + signal.SIGINT, b"")
+
+
+CRASHES_BETWEEN_RESULTS = """
+import os
+from toolview.sessions.workers import map_logs
+
+os.sched_getaffinity = lambda _: {0, 1}
+results = map_logs(str, range(1000), all_cores=True)
+for result in results:
+    assert result != "50"
+"""
+
+
+def test_a_parent_that_crashes_does_not_wait_for_its_workers():
+    done = subprocess.run([sys.executable, "-c", CRASHES_BETWEEN_RESULTS], capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr.splitlines()[-1]) == (1, b"AssertionError")

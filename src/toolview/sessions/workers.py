@@ -154,11 +154,17 @@ def _answer(pipe: Connection) -> Any:
         raise ToolviewError("a worker process ended before its work was done") from None
 
 
+def _leave_signals_to_the_parent() -> None:
+    """Ignore what a terminal sends to the whole group. SIGTERM must work: Python sends it as it exits."""
+    for number in _ENDING_SIGNALS:
+        signal.signal(number, signal.SIG_DFL if number == signal.SIGTERM else signal.SIG_IGN)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _ENDING_SIGNALS)
+
+
 def _serve(work: Callable[[range], R], pipe: Connection, pipes_of_the_parent: list[Connection]) -> None:
     """Answer each batch with its result, until the parent has gone."""
-    # The parent decides what a signal means, and ends its workers itself.
-    for number in _ENDING_SIGNALS:
-        signal.signal(number, signal.SIG_IGN)
+    _leave_signals_to_the_parent()
     for other in pipes_of_the_parent:
         other.close()
     with suppress(EOFError, ConnectionError):
