@@ -27,7 +27,6 @@ class _Made(CountedCall):
     """A counted call, with what the totals over many sessions add."""
 
     identity: int | None
-    name: str | None
     started_ms: int | None
     result_bytes: int
 

@@ -14,6 +14,7 @@ from toolview.logs.index import CallRef, Index, Ref
 class CountedCall(Struct, array_like=True, gc=False):
     """As much of a call as totals need."""
 
+    name: str | None
     label: Label
     failed: bool
     own_ms: int | None
@@ -107,7 +108,8 @@ class SessionTotals:
     def __init__(self, index: Index, entries: Iterable[Ref] = ()) -> None:
         self._index = index
         self._own_times = OwnTimes()
-        self._tools: dict[Label, Totals] = {}
+        # By wire name too, since an alias can give two servers one label.
+        self._tools: dict[tuple[str | None, Label], Totals] = {}
         self._counted: dict[int, CountedCall] = {}
         self.update(entries)
 
@@ -124,24 +126,24 @@ class SessionTotals:
 
     def by_server(self) -> list[tuple[Totals, list[Totals]]]:
         """Give the servers by name, the agent's own tools last, and the tools that took longest first."""
-        tools = {label: tool for label, tool in self._tools.items() if tool.called}
+        tools = {key: tool for key, tool in self._tools.items() if tool.called}
         for name, label in self._index.offered.items():
-            tools.setdefault(label, Totals(name, *label)).offered = 1
+            tools.setdefault((name, label), Totals(name, *label)).offered = 1
         return group_by_server(sorted(tools.values(), key=_in_report_order))
 
     def _recount(self, call: CallRef) -> None:
         if earlier := self._counted.pop(call.position, None):
-            self._tools[earlier.label].count(earlier, -1)
+            self._tools[earlier.name, earlier.label].count(earlier, -1)
         if call.inherited:
             return
-        if call.label not in self._tools:
+        key = call.name, call.label
+        if key not in self._tools:
             # A sub-call's tool was offered inside the script, where no catalog lists it.
             is_known = self._index.lists_all_tools and call.parent is None
-            self._tools[call.label] = Totals(call.name, *call.label, offered=0 if is_known else None)
-        counted = self._counted[call.position] = CountedCall(
-            call.label, call.failed, self._own_times.of(call)
-        )
-        self._tools[call.label].count(counted)
+            self._tools[key] = Totals(call.name, *call.label, offered=0 if is_known else None)
+        counted = CountedCall(call.name, call.label, call.failed, self._own_times.of(call))
+        self._counted[call.position] = counted
+        self._tools[key].count(counted)
 
 
 def _in_report_order(tool: Totals) -> tuple[bool, str, int, int, str]:
