@@ -21,7 +21,7 @@ from tests.kit.logs import (
     write_log,
 )
 from toolview import open as open_session
-from toolview.export.job import Export
+from toolview.export.session_export import Export
 from toolview.logs.location import Location
 from toolview.sessions.log import Log
 from toolview.sessions.search.filters import Selection

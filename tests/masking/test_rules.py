@@ -14,7 +14,7 @@ from tests.kit.logs import SHARED, call, needs_shared
 from toolview import present
 from toolview.masking import Masker, report, rules
 from toolview.masking.rule import Rule
-from toolview.masking.rules import RULES, known_forms
+from toolview.masking.rules import RULES, known_tokens
 
 SECRETS = ["q7Zt4KmW" + "x2Lp9RbV", "5d41402abc4b" + "2a76b9719d911017c592", "CorrectHorse42Staple"]
 FORMS = [
@@ -107,7 +107,7 @@ def test_every_rule_of_a_family_is_listed_once():
 
 
 def test_each_known_prefix_is_masked():
-    masked = [Masker().text(f"use {prefix}{SECRETS[0] * 2} now") for prefix in known_forms.PREFIXES]
+    masked = [Masker().text(f"use {prefix}{SECRETS[0] * 2} now") for prefix in known_tokens.PREFIXES]
     assert set(masked) == {"use [masked] now"}
 
 

@@ -78,8 +78,8 @@ class Session(Displayable):
 
     def export(self, path: str | os.PathLike[str], *, redact: bool = True, **filters: Any) -> None:
         """Write an .html or .md file, as `toolview export` does. The filters are those of `calls`."""
-        from toolview.export.job import Export
         from toolview.export.masked_log import masker_for
+        from toolview.export.session_export import Export
 
         job = Export(self._log, selection_of(**filters), masker_for(self._log) if redact else None)
         job.write(Path(os.path.expanduser(path)), lambda steps: None)

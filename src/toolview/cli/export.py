@@ -55,8 +55,8 @@ def export(
     from toolview.cli.open_log import open_log, warn_of_no_match
     from toolview.cli.show_printers import check_addresses
     from toolview.core.phrases import english
-    from toolview.export.job import Export
     from toolview.export.masked_log import masker_for
+    from toolview.export.session_export import Export
     from toolview.masking import report
 
     if no_redact and patterns:

@@ -77,10 +77,10 @@ def _cells(totals: "Totals") -> tuple[str, str, str]:
 
 def _of_all(scope: "Scope", as_json: bool) -> None:
     from toolview.sessions.discovery.unreadable_stores import each_once
-    from toolview.sessions.reports.server_health import Survey
+    from toolview.sessions.reports.server_health import HealthReport
 
     warn_once = each_once(warn)
-    servers = Survey(scope.logs(warn_once), scope, warn_once, all_cores=True).by_server()
+    servers = HealthReport(scope.logs(warn_once), scope, warn_once, all_cores=True).by_server()
     rows: list[tuple[str, ...]] = [
         ("SERVER AND TOOL", "CALLED", "FAILED", "RATE", "P95", "RESULTS", "LAST USED")
     ]

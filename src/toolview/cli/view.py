@@ -42,6 +42,6 @@ def view(target: str | None, demo: bool, port: int, open_browser: bool) -> None:
 
 def _share_call(location: "Location", number: int) -> str:
     # Masking's rules take a while to load, and most viewers never share a call.
-    from toolview.export.job import call_as_markdown
+    from toolview.export.session_export import call_as_markdown
 
     return call_as_markdown(location, number)

@@ -111,7 +111,7 @@ def without_diff_signs(text: str) -> str:
     return text
 
 
-def without_escapes(text: str) -> DecodedText | None:
+def unescaped_text(text: str) -> DecodedText | None:
     if "\\" in text and _ESCAPE.search(text):
         return Unescaped(text)
     return None

@@ -34,7 +34,7 @@ class SecretCopies:
         if not self._values:
             return
         yield from self._as_written(text)
-        decoded = decoding.without_colours(text) or decoding.without_escapes(text)
+        decoded = decoding.without_colours(text) or decoding.unescaped_text(text)
         if decoded and depth < _MOST_ESCAPINGS:
             yield from in_original(decoded, self.find(decoded.text, depth + 1))
 

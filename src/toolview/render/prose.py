@@ -48,11 +48,11 @@ class Cells(NamedTuple):
     rows: list[list[list[Span]]]
 
 
-class Rule(NamedTuple):
+class HorizontalRule(NamedTuple):
     pass
 
 
-Element = Title | Paragraph | Code | Cells | Rule
+Element = Title | Paragraph | Code | Cells | HorizontalRule
 
 
 def elements(markdown: str) -> Iterator[Element]:
@@ -92,7 +92,7 @@ def _line(line: str) -> Element:
     if heading := _HEADING.fullmatch(line):
         return Title(len(heading[1]), spans(heading[2]))
     if _RULE.fullmatch(line):
-        return Rule()
+        return HorizontalRule()
     start = _LINE_START.match(line)
     assert start is not None
     lead = start["indent"] + ("• " if start["bullet"] else start["number"] or "")

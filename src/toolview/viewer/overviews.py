@@ -9,7 +9,7 @@ from toolview.sessions.discovery.scope import Scope
 from toolview.sessions.log import Log
 from toolview.sessions.reports.run_summary import RunSummary
 from toolview.sessions.reports.run_summary_tables import TableLine, tables_of
-from toolview.sessions.reports.server_health import Survey
+from toolview.sessions.reports.server_health import HealthReport
 from toolview.sessions.search.across_sessions import Hit, Search
 from toolview.sessions.search.filters import Selection
 from toolview.sessions.subagents import LogWithSubagents
@@ -19,7 +19,7 @@ MOST_HITS = 200
 MOST_LINES = 200
 
 
-def found(library: Library, text: str, selection: Selection, say: Say) -> dict[str, Any]:
+def search_results(library: Library, text: str, selection: Selection, say: Say) -> dict[str, Any]:
     sessions = _Sessions(library)
     hits = list(islice(Search(text, selection, Scope(), sessions.warn).hits(sessions.logs), MOST_HITS + 1))
     return {
@@ -61,14 +61,14 @@ def _hit(hit: Hit, say: Say) -> dict[str, Any]:
 
 def health(library: Library) -> dict[str, Any]:
     sessions = _Sessions(library)
-    survey = Survey(sessions.logs, Scope(), sessions.warn)
+    report = HealthReport(sessions.logs, Scope(), sessions.warn)
     servers = [
         server.as_json() | {"tools": [tool.as_json() for tool in tools]}
-        for server, tools in survey.by_server()
+        for server, tools in report.by_server()
     ]
     days = [
         {"day": day, "called": calls.total(), "failed": calls[True]}
-        for day, calls in survey.by_day().items()
+        for day, calls in report.by_day().items()
         if day
     ]
     return {"servers": servers, "days": days, "problems": sessions.problems}

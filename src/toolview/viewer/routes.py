@@ -84,7 +84,7 @@ class Viewer:
         kinds = ("edit",) if state == "edit" else ()
         selection = Selection(servers, tools, failed=state == "failed", kinds=kinds)
         return _json(
-            overviews.found(self._library, query.get("q", ""), selection, speaker(query.get("lang")))
+            overviews.search_results(self._library, query.get("q", ""), selection, speaker(query.get("lang")))
         )
 
     def _summary(self, request: Request) -> Response:

@@ -32,7 +32,7 @@ def find_cut(text: str) -> Shortened | None:
     return around_mark(text, _MIDDLE) if "truncated" in text else None
 
 
-def split(text: str) -> Iterator[str | Block]:
+def unwrap(text: str) -> Iterator[str | Block]:
     """Give the tool's own text, and a block for each link. The path of an image's copy is left out."""
     if _NO_OUTPUT.fullmatch(text):
         return
@@ -45,4 +45,4 @@ def split(text: str) -> Iterator[str | Block]:
     yield text[at:]
 
 
-DIALECT = Dialect(find_cut=find_cut, unwrap=split, keeps_commands_whole=True)
+DIALECT = Dialect(find_cut=find_cut, unwrap=unwrap, keeps_commands_whole=True)

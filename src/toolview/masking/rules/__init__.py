@@ -4,7 +4,7 @@ from toolview.masking.rules import (
     assignments,
     command_lines,
     http_headers,
-    known_forms,
+    known_tokens,
     login_passwords,
     near_names,
     records,
@@ -15,7 +15,7 @@ from toolview.masking.rules import (
 
 # Of two rules that find the same value, the first names it. So the most general comes last.
 RULES = (
-    *known_forms.RULES,
+    *known_tokens.RULES,
     *urls.RULES,
     *http_headers.RULES,
     *login_passwords.RULES,

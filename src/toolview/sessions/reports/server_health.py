@@ -23,7 +23,7 @@ from toolview.sessions.reports.tool_totals import CountedCall, OwnTimes, Totals,
 _QUARTER_HOUR_MS = 15 * 60 * 1000
 
 
-class _Made(CountedCall):
+class _DatedCall(CountedCall):
     """A counted call, with what the totals over many sessions add."""
 
     identity: int | None
@@ -31,13 +31,13 @@ class _Made(CountedCall):
     result_bytes: int
 
 
-class _Read(Struct):
-    calls: list[_Made] = []
+class _LogCalls(Struct):
+    calls: list[_DatedCall] = []
     offered: dict[str, Label] = {}
     problems: list[str] = []
 
 
-_UNPACK = msgspec.json.Decoder(_Read)
+_UNPACK = msgspec.json.Decoder(_LogCalls)
 
 
 @dataclass
@@ -47,7 +47,7 @@ class Health(Totals):
     durations: list[int] = field(default_factory=list)
     sessions: set[int] = field(default_factory=set)
 
-    def add(self, call: _Made, session: int) -> None:
+    def add(self, call: _DatedCall, session: int) -> None:
         self.count(call)
         self.result_bytes += call.result_bytes
         self.sessions.add(session)
@@ -79,7 +79,7 @@ class Health(Totals):
         }
 
 
-class Survey:
+class HealthReport:
     def __init__(self, logs: list[Location], scope: Scope, warn: Warn, *, all_cores: bool = False) -> None:
         self._tools: dict[Label, Health] = {}
         self._seen: set[int | None] = set()
@@ -102,7 +102,7 @@ class Survey:
             days.setdefault(times.local(start_ms, "%Y-%m-%d"), Counter())[failed] += calls
         return days
 
-    def _add(self, read: _Read, session: int) -> None:
+    def _add(self, read: _LogCalls, session: int) -> None:
         for name, label in read.offered.items():
             self._totals_of(name, label).offered = 1
         for call in read.calls:
@@ -128,15 +128,15 @@ def _read_packed(scope: Scope, location: Location) -> bytes:
     return msgspec.json.encode(_read(scope, location))
 
 
-def _read(scope: Scope, location: Location) -> _Read:
-    read = _Read()
+def _read(scope: Scope, location: Location) -> _LogCalls:
+    read = _LogCalls()
     if not scope.may_have(location):
         return read
     with skipping_unreadable(location, read.problems.append), Log.open(location) as log:
         index = log.read_whole().index
         own_times = OwnTimes(index.calls())
         read.calls = [
-            _Made(
+            _DatedCall(
                 label=call.label,
                 failed=call.failed,
                 own_ms=own_times.of(call),

@@ -4,7 +4,7 @@ import { element, fill, link } from "../../../render/browser/dom.js";
 import { ask } from "../feeds/live.js";
 import { callHref, hrefWith, NO_FILTER } from "../route.js";
 import { findPage } from "./search_all.js";
-import { healthPage } from "./servers.js";
+import { serversPage } from "./servers.js";
 
 /** @import { Say } from "../../../render/browser/phrases.js" */
 /** @import { Route } from "../route.js" */
@@ -20,7 +20,7 @@ import { healthPage } from "./servers.js";
  */
 
 /** @type {Record<string, (route: Route, say: Say) => Overview>} */
-const OVERVIEWS = { find: findPage, health: healthPage, summary: summaryPage };
+const OVERVIEWS = { find: findPage, health: serversPage, summary: summaryPage };
 
 /** @param {string} page */
 export const isOverview = (page) => Object.hasOwn(OVERVIEWS, page);

@@ -27,7 +27,7 @@ function sizeText(bytes) {
  * @param {Say} say
  * @returns {Overview}
  */
-export function healthPage(_route, say) {
+export function serversPage(_route, say) {
   /** @param {{days: Day[], servers: (Health & {tools: Health[]})[]}} answer */
   const draw = ({ days, servers }) => {
     const titles = [

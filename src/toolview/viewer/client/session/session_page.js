@@ -10,7 +10,7 @@ import { keepPlace, keptPlace } from "./reading_position.js";
 import { Search } from "./search.js";
 import { isFiltered, Store } from "./store.js";
 import { Timeline } from "./timeline.js";
-import { usageTable } from "./tool_totals.js";
+import { totalsTable } from "./tool_totals.js";
 import { Toolbar } from "./toolbar.js";
 
 /** @import { Say } from "../../../render/browser/phrases.js" */
@@ -191,7 +191,7 @@ export class SessionPage {
     const servers = listing?.totals ?? [];
     this.toolbar.draw(servers, route, { count: this.#count(), allOpen: conversation.allOpen });
     this.#drawTimeline();
-    redraw(this.usage, calls.length + servers.length > 0 && usageTable(servers, route, this.#say));
+    redraw(this.usage, calls.length + servers.length > 0 && totalsTable(servers, route, this.#say));
     this.heading.draw(listing, this.#sessions);
     const lacksLinkedCall = Boolean(listing && route.call) && !entries.has(Number(route.call));
     this.#notices.draw({ listing, trouble: this.#trouble, lacksLinkedCall });

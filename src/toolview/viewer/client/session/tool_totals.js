@@ -16,16 +16,16 @@ import { NO_SERVER } from "./store.js";
  * @param {Route} route
  * @param {Say} say
  */
-export function usageTable(servers, route, say) {
+export function totalsTable(servers, route, say) {
   const titles = [say("Server"), say("Offered"), say("Called"), say("Failed"), say("Time")];
   const rows = servers.flatMap((group) => {
     const filter = group.server ?? NO_SERVER;
     const chosen = route.server === filter;
     const name = group.server === null ? say("No server") : chip(group.server);
-    const server = usageRow(name, group, { server: filter, tool: "" }, chosen && !route.tool);
+    const server = totalsRow(name, group, { server: filter, tool: "" }, chosen && !route.tool);
     const tools = (chosen || servers.length === 1 ? group.tools : []).map((totals) => {
       const tool = totals.tool ?? "";
-      const row = usageRow(
+      const row = totalsRow(
         tool || say("unknown tool"),
         totals,
         { server: filter, tool },
@@ -47,7 +47,7 @@ export function usageTable(servers, route, say) {
  * @param {{server: string, tool: string}} filter
  * @param {boolean} chosen a click then clears the filter
  */
-function usageRow(name, { offered, called, failed, ms }, filter, chosen) {
+function totalsRow(name, { offered, called, failed, ms }, filter, chosen) {
   const cleared = filter.tool ? { tool: "" } : { server: "" };
   const choose = link("", name, hrefWith(chosen ? { ...cleared, state: "" } : filter));
   if (typeof name === "string") choose.title = name;
