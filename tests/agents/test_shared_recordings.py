@@ -19,8 +19,6 @@ CASES = json.loads((FAULTS / "cases.json").read_text("utf-8")) if FAULTS.exists(
 
 # Where a log gives something other than the truth's entry: (agent, call, field), what it gives, and why.
 EXCEPTIONS = {
-    ("claude-code", "toolu_A09", "card"): ("read", "the embedded resource is the file that was asked for"),
-    ("codex", "call_A10", "card"): ("read", "the embedded resource is the file that was asked for"),
     ("claude-code", "toolu_A11", "card"): ("table", "the whole result is read from tool-results"),
     ("claude-code", "toolu_B14", "card"): ("table", "the whole result is read from tool-results"),
     ("claude-code", "toolu_B12", "tool"): ("get_price", "the log has only the wire name"),

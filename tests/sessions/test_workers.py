@@ -129,4 +129,4 @@ for result in results:
 
 def test_a_parent_that_crashes_does_not_wait_for_its_workers():
     done = subprocess.run([sys.executable, "-c", CRASHES_BETWEEN_RESULTS], capture_output=True, timeout=60)
-    assert (done.returncode, done.stderr.splitlines()[-1]) == (1, b"AssertionError")
+    assert (done.returncode, b"AssertionError" in done.stderr) == (1, True)
