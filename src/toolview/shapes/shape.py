@@ -31,7 +31,7 @@ class Reading(NamedTuple):
     is_verbatim: bool = False
     """The card shows its text whatever that holds, as a file's does. Any other form in it is its content."""
     is_checked: bool = False
-    """A parser has accounted for every character, so the engine need not count the words."""
+    """The card holds the value itself, or a parser has accounted for every character. Nothing is lost."""
     is_the_users: bool = False
     """It comes from a recipe of the user's own, which wins over all else."""
 

@@ -26,7 +26,7 @@ def read(given: Enveloped) -> Reading | None:
         is_asked_for = (given.keys or given.request.sql) and not is_a_write(given.request.call)
         return Reading(TableCard([], []), PARSED) if is_asked_for else None
     table = table_of(given)
-    return Reading(table, PARSED) if table else None
+    return Reading(table, PARSED, is_checked=True) if table else None
 
 
 def table_of(given: Enveloped) -> TableCard | None:
