@@ -1,0 +1,1 @@
+"""What a value is, and which fields of a record matter."""

@@ -1,0 +1,47 @@
+"""Times as results write them: ISO 8601, a mail's date, or an epoch in seconds to nanoseconds."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+from toolview.core import exact_json
+
+_ISO = re.compile(
+    r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z| ?[-+]\d\d(?::?\d\d)?)?)?", re.ASCII
+)
+# "Thu, 12 Mar 2026 09:15:00 +0100"
+_MAIL_DATE = re.compile(r"\w{3}, \d\d? \w{3} \d{4} \d\d:\d\d:\d\d (?:[-+]\d{4}|GMT)", re.ASCII)
+# From 2001 to 2065, with 0, 3, 6 or 9 digits more than seconds have.
+_EPOCH = re.compile(r"([12]\d{9})(\d{3}|\d{6}|\d{9})?(?:\.(\d+))?", re.ASCII)
+_START_OF_EPOCHS = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+def written_moment(value: Any) -> datetime | None:
+    """Read a time that is spelled out. One that names no zone has none."""
+    if not isinstance(value, str):
+        return None
+    try:
+        if _ISO.fullmatch(value):
+            return datetime.fromisoformat(value)
+        return parsedate_to_datetime(value) if _MAIL_DATE.fullmatch(value) else None
+    except ValueError:
+        return None
+
+
+def epoch_moment(value: Any) -> datetime | None:
+    """Read a number as a time. Only a field's name or place can say that it is one."""
+    found = _EPOCH.fullmatch(str(value)) if isinstance(value, str) or exact_json.is_number(value) else None
+    if found is None:
+        return None
+    fraction = (found[2] or "") + (found[3] or "")
+    return _START_OF_EPOCHS + timedelta(seconds=int(found[1]), microseconds=int(fraction[:6].ljust(6, "0")))
+
+
+def moment_of(value: Any) -> datetime | None:
+    return written_moment(value) or epoch_moment(value)
+
+
+def seconds_since_1970(moment: datetime) -> float:
+    """Place a time among others. One with no zone counts as UTC, so that the machine's own has no effect."""
+    return ((moment if moment.tzinfo else moment.replace(tzinfo=UTC)) - _START_OF_EPOCHS).total_seconds()
