@@ -5,11 +5,14 @@ from itertools import count
 from typing import Any, Self
 
 from toolview.cards.base import Card, require
-from toolview.cards.summaries.json import SUMMARY_WIDTH, headline_of, summarize_json
+from toolview.cards.summaries.json import summarize_json, words_in_role
+from toolview.cards.summaries.table import bad_statuses, holds_series
+from toolview.cards.summaries.text import SUMMARY_WIDTH
 from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.record_keys import find_key
 from toolview.core.text import one_line
+from toolview.fields.roles import Fields
 
 _TOTAL_KEYS = ("total", "totalcount", "totalresults", "totalsize", "count")
 
@@ -18,7 +21,8 @@ class TableCard(Card, frozen=True, tag="table"):
     """Records as rows.
 
     A cell whose record lacks the key is null in `rows` and listed in `missing` as `[row, column]`.
-    `noun` says in the plural what the records are, such as "issues".
+    `noun` says in the plural what the records are, such as "issues". `roles` gives the paths of fields
+    that their names do not reveal, such as `{"title": "info.caption"}`.
     """
 
     columns: list[str]
@@ -26,6 +30,7 @@ class TableCard(Card, frozen=True, tag="table"):
     missing: list[tuple[int, int]] = []
     fields: dict[str, Any] = {}
     noun: str | None = None
+    roles: dict[str, str] = {}
 
     def __post_init__(self) -> None:
         require(all(len(row) == len(self.columns) for row in self.rows), "each row needs every column")
@@ -61,6 +66,9 @@ class TableCard(Card, frozen=True, tag="table"):
         ]
 
     def contents(self, say: Say) -> str:
+        return " · ".join([self._size(say), *bad_statuses(self.columns, self.rows)])
+
+    def _size(self, say: Say) -> str:
         if total := self._total:
             return say("{shown} of {all}", shown=len(self.rows), all=self._count(total, say))
         if unsure := self._unsure_total():
@@ -73,10 +81,12 @@ class TableCard(Card, frozen=True, tag="table"):
         record = dict(zip(self.columns, self.rows[0], strict=True))
         if len(record) == 1 and self.noun is None:
             return summarize_json(record, say)
-        title = headline_of(record).title
+        title = words_in_role(Fields.of_record(record, self.roles), "title")
         return f"{size} · {one_line(title, SUMMARY_WIDTH)}" if title else size
 
     def _count(self, n: int, say: Say) -> str:
+        if self.noun is None and holds_series(self.rows):
+            return say("{n} series", n=n)
         if self.noun is None:
             return say("{n} row|{n} rows", n=n)
         # The noun is an English plural, so it serves neither for one thing nor in Chinese.

@@ -38,21 +38,25 @@ class Lines(Struct):
     gutters: list[str] | None = None
     signs: str | None = None
     lang: str | None = None
-    role: Literal["code", "text", "command", "remark"] = "code"
+    role: Literal["code", "text", "words", "command", "remark"] = "code"
 
 
 class Node(Struct, gc=False):
     """A JSON value. A container has `children`, and its `text` says how many.
 
-    `name` is what a person would call a container, such as the login of a user. An `omitted` node
-    ends a container whose other members the display has left out.
+    `name` is the value's readable form, such as a user's login or an epoch's time, which shows until the
+    value is opened. An `omitted` node ends a container whose other members the display has left out.
     """
 
     key: str | None
     text: str
     role: Literal["string", "number", "constant", "object", "array", "omitted"]
     children: "list[Node] | None" = None
-    name: str | None = None
+    name: StyledLine | None = None
+    url: str | None = None
+    """The web page of the record whose title this is."""
+    is_bad: bool = False
+    """It is a status that says that something is wrong."""
 
     @property
     def needs_quotes(self) -> bool:
@@ -95,7 +99,8 @@ class Tree(Struct):
 class Grid(Struct):
     """A cell is None where the record lacks the key.
 
-    Only the first `open_columns` show until the rest are asked for. Rows are missing after the first
+    Only the first `open_columns` show until the rest are asked for. A surface that knows its width may
+    choose among the first `telling_columns`; with None, all must show. Rows are missing after the first
     `gap_after`.
     """
 
@@ -104,12 +109,57 @@ class Grid(Struct):
     rows: list[list[Node | None]]
     open_columns: int
     gap_after: int | None = None
+    telling_columns: int | None = None
 
     def spare_label(self, say: Say) -> str:
-        """Name the columns that are folded."""
-        spare = self.columns[self.open_columns :]
-        count = say("{n} more column|{n} more columns", n=len(spare))
-        return f"{count}: {one_line(', '.join(spare), _PREVIEW_WIDTH)}"
+        return more_columns_label(self.columns[self.open_columns :], say)
+
+
+def more_columns_label(folded: list[str], say: Say) -> str:
+    count = say("{n} more column|{n} more columns", n=len(folded))
+    return f"{count}: {one_line(', '.join(folded), _PREVIEW_WIDTH)}"
+
+
+class RecordHead(Struct):
+    """How a record opens. `byline` has who and when."""
+
+    title: str
+    url: str | None
+    status: Node | None
+    byline: list[str]
+
+
+class Post(Struct):
+    """One message of a thread. `detail` has a few more of its fields."""
+
+    who: str
+    when: str
+    subject: str
+    text: Node | None
+    detail: str
+    is_bad: bool = False
+
+
+class Thread(Struct):
+    """It is followed by a fold that has its records whole."""
+
+    posts: list[Post]
+
+
+class ChartLine(Struct):
+    """`points` are seconds with a value, which is NaN at a gap. `summary` gives its range in words."""
+
+    label: str
+    points: list[tuple[float, float]]
+    summary: str
+
+
+class Chart(Struct):
+    """Lines that share their axes. `start` and `end` name the ends of the time axis."""
+
+    lines: list[ChartLine]
+    start: str
+    end: str
 
 
 class Pairs(Struct):
@@ -122,8 +172,8 @@ class Prose(Struct):
 
 class Link(Struct):
     url: str
-    title: str
-    snippet: str = ""
+    title: StyledLine
+    snippet: StyledLine = ""
     detail: str = ""
 
 
@@ -138,7 +188,7 @@ class Checklist(Struct):
 
 class Note(Struct):
     text: str
-    tone: Literal["quiet", "cut", "gap"] = "quiet"
+    tone: Literal["quiet", "cut", "gap", "bad"] = "quiet"
     is_about_folds: bool = False
     """It means nothing where folds cannot be opened."""
 
@@ -156,7 +206,23 @@ class Fold(Struct):
     parts: "list[Part]"
 
 
-Part = Outline | Fold | Heading | Lines | Tree | Grid | Pairs | Prose | Link | Picture | Checklist | Note
+Part = (
+    Outline
+    | Fold
+    | Heading
+    | Lines
+    | Tree
+    | Grid
+    | Pairs
+    | Prose
+    | Link
+    | Picture
+    | Checklist
+    | Note
+    | RecordHead
+    | Thread
+    | Chart
+)
 
 
 def unstyled_text(line: StyledLine) -> str:

@@ -32,6 +32,15 @@ def summarize_arguments(call: Call) -> str | None:
     return fit_on_row(" · ".join(filter(None, (_part(call, key, value) for key, value in members))))
 
 
+def whole_on_row(call: Call, key: str, value: Any) -> str | None:
+    """Give an argument's part of the summary, if that is all of the argument."""
+    items = value if isinstance(value, list) else [value]
+    if len(items) > _MOST_ITEMS or any(isinstance(item, list | dict) for item in items):
+        return None
+    texts = [item for item in items if isinstance(item, str)]
+    return _part(call, key, value) if all(fit_on_row(text) == text for text in texts) else None
+
+
 def _rank(key: str, value: Any) -> int:
     """Order arguments: the question, other words, lists and objects, ids, and last numbers and switches."""
     if not isinstance(value, str | list | dict):
@@ -45,6 +54,9 @@ def _rank(key: str, value: Any) -> int:
 
 def _part(call: Call, key: str, value: Any) -> str | None:
     words = _words(call, value, _MOST_LEVELS)
+    if words == "." and isinstance(value, str):
+        # A lone dot says nothing.
+        return f"{key}=." if value == "." else fit_on_row(value)
     return words if isinstance(value, str | list | dict) else f"{key}={words}"
 
 

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from toolview.cards.summaries.json import SUMMARY_WIDTH
 from toolview.core.ansi import strip_ansi
 from toolview.core.phrases import Say
 from toolview.core.text import one_line, screen_lines
+
+SUMMARY_WIDTH = 80
 
 _READ_CHARACTERS = 4000
 _FENCED = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
@@ -37,7 +38,7 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     # Each label is followed by a colon and a space, which is much quicker to look for.
     labelled = "\n".join([line for line in words.split("\n") if ": " in line or ":*" in line])
     titles = _TITLE.findall(labelled)
-    subject = titles[0] if len(titles) == 1 else _verdict(text)
+    subject = titles[0] if len(titles) == 1 else verdict_of(text)
     subject = subject or _opening(words, is_whole=len(text) <= _READ_CHARACTERS)
     if not subject:
         first_line = one_line(start, SUMMARY_WIDTH)
@@ -51,7 +52,7 @@ def without_fences(text: str) -> str:
     return _FENCED.sub("", text) if "```" in text else text
 
 
-def _verdict(text: str) -> str | None:
+def verdict_of(text: str) -> str | None:
     """Give a run's last line, if that says how it went."""
     lines = screen_lines(strip_ansi(text[-_READ_CHARACTERS:]).rstrip())
     verdict = _VERDICT.match(lines[-1]) if len(lines) > 1 else None

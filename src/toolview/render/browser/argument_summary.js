@@ -36,8 +36,21 @@ export function summarizeArguments(source, cwd) {
   if (!members) return tidy(source.replace(/^[ \t\r\n]+/, "").split("\n", 1)[0]);
   const parts = [...members]
     .sort((a, b) => rank(...a) - rank(...b))
-    .map(([key, value]) => (isLiteral(value) ? `${key}=${value.literal}` : wordsOf(value, cwd, MOST_LEVELS)));
+    .map(([key, value]) => partOf(key, value, cwd));
   return tidy(parts.filter(Boolean).join(" · "));
+}
+
+/**
+ * @param {string} key
+ * @param {Argument} value
+ * @param {string | null | undefined} cwd
+ */
+function partOf(key, value, cwd) {
+  if (isLiteral(value)) return `${key}=${value.literal}`;
+  const words = wordsOf(value, cwd, MOST_LEVELS);
+  if (words !== "." || typeof value !== "string") return words;
+  // A lone dot says nothing.
+  return value === "." ? `${key}=.` : tidy(value);
 }
 
 /**

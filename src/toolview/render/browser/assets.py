@@ -11,7 +11,8 @@ _DECLARATION = re.compile(r"^(?:async function|function|class|const|let)\*? (\w+
 
 def stylesheet(*more: str) -> str:
     return "\n".join(
-        (Path(__file__).parent / name).read_text("utf-8") for name in ("rows.css", "cards.css", *more)
+        (Path(__file__).parent / name).read_text("utf-8")
+        for name in ("rows.css", "cards.css", "records.css", *more)
     )
 
 

@@ -21,11 +21,15 @@ _SIGNED_LINES = {
     "-": ('<div class="tv-line tv-removed">', '<span class="tv-sign">-</span>'),
     " ": ('<div class="tv-line">', '<span class="tv-sign"> </span>'),
 }
+_NEW_TAB = 'target="_blank" rel="noopener noreferrer"'
 _OPEN_LEVELS = 2
 _DEEPEST_FOLD = 60
-_LONG_CELL = 160
+_LONG_POST = 600
+_LONG_POST_LINES = 8
+_POST_PREVIEW = 300
+_LONG_CELL = 120
 _LONG_CELL_LINES = 4
-_CELL_PREVIEW = 100
+_CELL_PREVIEW = 80
 
 
 def lines(part: Lines) -> Markup:
@@ -40,7 +44,7 @@ def lines(part: Lines) -> Markup:
 
 
 def _sources(part: Lines) -> list[str]:
-    has_links = part.role in ("text", "remark")
+    has_links = part.role in ("text", "words", "remark")
     unstyled = [line for line in part.lines if isinstance(line, str)]
     # Escaping all lines at once is much faster. No part holds a control character.
     text = "\0".join(unstyled)
@@ -71,14 +75,14 @@ def _classes(roles: str) -> str:
     return " ".join(f"tv-{role}" for role in roles.split())
 
 
-def link(label: str, address: str | None) -> Markup:
+def link(label: StyledLine, address: str | None = None) -> Markup:
     return Markup(_link(label, address))
 
 
-def _link(label: str, address: str | None) -> str:
+def _link(label: StyledLine, address: str | None) -> str:
     if not address or not is_link(address):
-        return escape(label)
-    return f'<a href="{escape(address)}" target="_blank" rel="noopener noreferrer">{escape(label)}</a>'
+        return styled(label)
+    return f'<a href="{escape(address)}" {_NEW_TAB}>{styled(label)}</a>'
 
 
 def table_rows(part: Grid, say: Say) -> Markup:
@@ -117,12 +121,20 @@ def _column_classes(part: Grid, at: int) -> str:
 
 def _cell(value: Node) -> str:
     """Paint a table's cell. A long text shows its start, and opens."""
-    is_long = len(value.text) > _LONG_CELL or value.text.count("\n") >= _LONG_CELL_LINES
-    if value.role != "string" or not is_long:
+    return _shortened(value, _LONG_CELL, _CELL_PREVIEW)
+
+
+def post_text(value: Node) -> Markup:
+    return Markup(_shortened(value, _LONG_POST, _POST_PREVIEW, lines=_LONG_POST_LINES))
+
+
+def _shortened(value: Node, longest: int, preview: int, *, lines: int = _LONG_CELL_LINES) -> str:
+    is_long = len(value.text) > longest or value.text.count("\n") >= lines
+    if value.role != "string" or value.name or not is_long:
         return _field(value)
-    start = escape(one_line(value.text, _CELL_PREVIEW).removesuffix("…") + "…")
+    start = escape(one_line(value.text, preview).removesuffix("…") + "…")
     summary = f'<summary><span class="tv-start">{start}</span></summary>'
-    return f'<details class="tv-long">{summary}{_field(value)}</details>'
+    return _with_its_page(f'<details class="tv-long">{summary}{_bare(value.text)}</details>', value)
 
 
 def node(value: Node) -> Markup:
@@ -131,9 +143,28 @@ def node(value: Node) -> Markup:
 
 def _field(value: Node) -> str:
     """Paint a field or an argument. Strings go bare unless they could pass for something else."""
-    if value.role == "string" and not value.needs_quotes:
-        return f'<span class="tv-bare">{_link(value.text, value.text)}</span>'
+    if value.children is not None:
+        return _with_its_page(_branch(value, 0), value)
+    if value.name:
+        summary = f'<summary><span class="tv-name tv-start">{styled(value.name)}</span></summary>'
+        return _with_its_page(f'<details class="tv-long">{summary}{_bare(value.text)}</details>', value)
+    if value.url or (value.role == "string" and not value.needs_quotes):
+        return _bare(value.text, value.url, is_bad=value.is_bad)
     return _branch(value, 0)
+
+
+def _bare(text: str, address: str | None = None, *, is_bad: bool = False) -> str:
+    classes = "tv-bare tv-red" if is_bad else "tv-bare"
+    return f'<span class="{classes}">{_link(text, address or text)}</span>'
+
+
+def _with_its_page(fold: str, value: Node) -> str:
+    """Put the link of a title that opens beside it, since a click can do only one thing."""
+    if not value.url or not is_link(value.url):
+        return fold
+    address = escape(value.url)
+    arrow = f'<a class="tv-page-link" href="{address}" aria-label="{address}" {_NEW_TAB}></a>'
+    return f'<div class="tv-linked">{fold}{arrow}</div>'
 
 
 def tree(root: Node) -> Markup:
@@ -147,7 +178,7 @@ def _branch(node: Node, open_levels: int) -> str:
     children = "".join([_branch(child, open_levels - 1) for child in node.children])
     preview = f'<span class="tv-preview" title="{escape(node.text)}">{escape(node.preview)}</span>'
     if node.name:
-        preview = f'<span class="tv-name">{escape(node.name)}</span>'
+        preview = f'<span class="{"tv-name tv-red" if node.is_bad else "tv-name"}">{styled(node.name)}</span>'
     details = "<details open>" if open_levels > 0 else "<details>"
     return f'{details}<summary>{key}{preview}</summary><div class="tv-branch">{children}</div></details>'
 

@@ -11,7 +11,8 @@ from markupsafe import Markup
 from toolview.cards import ImageBlock
 from toolview.cards.row import Row
 from toolview.core.phrases import Say, english
-from toolview.render.html.parts import lines, link, node, outline, table_headings, table_rows, tree
+from toolview.render.html.charts import chart
+from toolview.render.html.parts import lines, link, node, outline, post_text, table_headings, table_rows, tree
 from toolview.render.html.prose import paint_prose
 from toolview.render.layout import Body, lay_out_row
 from toolview.render.links import is_link
@@ -20,7 +21,7 @@ FIRST_LINES = 100
 """How much of a card a page gets until the reader asks for more."""
 
 _TAGS = """a blockquote br code dd details div dl dt em figcaption figure h1 h2 h3 h4 h5 h6 hr img li p
-    pre span strong summary table tbody td th thead tr ul"""
+    path pre span strong summary svg table tbody td th thead tr ul"""
 _EMBEDDABLE_IMAGE = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,[A-Za-z0-9+/=]+")
 
 
@@ -64,6 +65,8 @@ def environment() -> Environment:
         tree,
         outline,
         link,
+        chart,
+        post_text,
     )
     jinja.filters.update({painter.__name__: painter for painter in painters}, image_source=_image_source)
     jinja.filters["part_name"] = lambda part: type(part).__name__.lower()
@@ -79,6 +82,8 @@ def _cleaner() -> nh3.Cleaner:
             "a": {"href"},
             "details": {"open"},
             "img": {"alt", "src", "data-image"},
+            "path": {"d"},
+            "svg": {"viewBox", "preserveAspectRatio"},
             "td": {"colspan"},
             "th": {"scope"},
         },

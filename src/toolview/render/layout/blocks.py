@@ -7,7 +7,7 @@ from toolview import cards
 from toolview.cards.blocks import GAP
 from toolview.core.text import screen_lines, split_lines
 from toolview.render.control_characters import visible_line
-from toolview.render.layout import code, json_nodes, listings, records, tables, web
+from toolview.render.layout import code, json_nodes, listings, records, web
 from toolview.render.layout.ansi_colours import ansi_spans
 from toolview.render.layout.canvas import Canvas
 from toolview.render.parts import Checklist, Fold, Heading, Lines, Note, Part, Picture
@@ -83,7 +83,7 @@ _LAYOUTS: dict[type, Layout] = {
     cards.TerminalCard: code.terminal,
     cards.SearchCard: listings.search,
     cards.WebCard: web.web,
-    cards.TableCard: tables.table,
+    cards.TableCard: records.table_or_record,
     cards.JsonCard: records.json,
     cards.TodoCard: _todo,
     cards.GenericCard: _generic,

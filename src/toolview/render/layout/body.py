@@ -1,6 +1,7 @@
 """An open row: its arguments, its card, and what is missing from it."""
 
 from collections.abc import Callable
+from typing import Any
 
 from msgspec import Struct
 
@@ -8,6 +9,7 @@ from toolview.cards import Card, CardBlock, Cut, GenericCard, TextBlock
 from toolview.cards.base import Unit
 from toolview.cards.generic import cards_in
 from toolview.cards.row import Row
+from toolview.cards.summaries.arguments import whole_on_row
 from toolview.core.model import Hints
 from toolview.core.phrases import Say
 from toolview.core.text import split_lines
@@ -19,6 +21,9 @@ from toolview.render.layout.budget import Budget
 from toolview.render.layout.canvas import Canvas
 from toolview.render.parts import Lines, Note, Part
 
+_SUMMARY_ROOM = 48
+"""What a row in a browser can be relied on to show of its arguments."""
+
 
 class Body(Struct):
     """`cuts` go below the parts, where no fold hides them. `has_more` says that the display cut."""
@@ -29,10 +34,14 @@ class Body(Struct):
     has_more: bool
 
 
-def lay_out_row(row: Row, limit: int | None, say: Say, *, colours: bool = True) -> Body:
+def lay_out_row(
+    row: Row, limit: int | None, say: Say, *, colours: bool = True, summary_room: int = _SUMMARY_ROOM
+) -> Body:
+    """Lay out what stands under a row, which has room for `summary_room` characters of its arguments."""
     body = Body([], [], [], False)
     if row.card is not None:
-        body = lay_out_card(row.card, limit, say, row.call.relative, colours=colours)
+        is_a_query = any(json_nodes.is_sql(key, value) for key, value in row.call.args.items())
+        body = lay_out_card(row.card, limit, say, row.call.relative, colours=colours, is_a_query=is_a_query)
     if row.call.result and (name := row.call.result.restored_from):
         body.cuts.append(
             Note(say("The model was not given all of this. It is from the file {name}.", name=name), "cut")
@@ -43,13 +52,24 @@ def lay_out_row(row: Row, limit: int | None, say: Say, *, colours: bool = True) 
         return body
     budget = Budget(limit, colours=colours)
     if row.call.args:
-        body.arguments.append(json_nodes.argument_pairs(row.call.args, budget, say))
+        arguments = row.call.args if limit is None else _not_on_the_row(row, summary_room)
+        if arguments:
+            body.arguments.append(json_nodes.argument_pairs(arguments, budget, say))
     elif row.summary:
         body.arguments.append(json_nodes.code(split_lines(row.call.arguments), None, budget))
     if budget.exceeded:
         body.arguments.append(_display_cut(budget, "lines", say))
         body.has_more = True
     return body
+
+
+def _not_on_the_row(row: Row, room: int) -> dict[str, Any]:
+    """Give the arguments that the row does not show whole. Those of a failed call may be its cause."""
+    call, summary = row.call, row.summary or ""
+    if call.state != "ok" or row.looks_failed:
+        return call.args
+    parts = summary.split(" · ") if len(summary) <= room else summary[:room].split(" · ")[:-1]
+    return {key: value for key, value in call.args.items() if whole_on_row(call, key, value) not in parts}
 
 
 def _hints_in_words(hints: Hints, say: Say) -> str:
@@ -60,9 +80,15 @@ def _hints_in_words(hints: Hints, say: Say) -> str:
 
 
 def lay_out_card(
-    card: Card, limit: int | None, say: Say, shorten: Callable[[str], str] = str, *, colours: bool = True
+    card: Card,
+    limit: int | None,
+    say: Say,
+    shorten: Callable[[str], str] = str,
+    *,
+    colours: bool = True,
+    is_a_query: bool = False,
 ) -> Body:
-    canvas = Canvas(limit, say, shorten, colours=colours)
+    canvas = Canvas(limit, say, shorten, colours=colours, is_a_query=is_a_query)
     parts = [part for part in card_parts(card, canvas) if not isinstance(part, Lines) or part.lines]
     cuts = [Note(describe_cut(cut, say), "cut") for cut in card.cuts]
     is_cut = canvas.budget.exceeded or canvas.aside.exceeded

@@ -7,16 +7,21 @@ from toolview.cards import Card
 from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.text import one_line, screen_lines
+from toolview.fields.field import Field
+from toolview.fields.ranking import is_a_fact
+from toolview.fields.readable_forms import in_words, readable_form
 from toolview.render.control_characters import visible, visible_line
 from toolview.render.layout import json_nodes
 from toolview.render.layout.ansi_colours import ansi_spans
 from toolview.render.layout.budget import Budget
+from toolview.render.layout.highlight_tags import emphasized
 from toolview.render.parts import Fold, Heading, Lines, Link, Node, Note, Pairs, Part, Prose
 
 _LONGEST_PATH = 4096
 _OPEN_REMARK = 160
 _OPEN_REMARK_LINES = 3
 _LABEL_WIDTH = 80
+_FACTS_WIDTH = 90
 _NAMED_FIELDS = 6
 _FOLDED_TIMES = 20
 """Each row may have as much folded as the card shows, and all rows together this many times as much."""
@@ -26,7 +31,17 @@ _FEWEST_FOLDED_LINES = 10
 class Canvas:
     """`budget` counts what a card is about, such as its rows. What stands beside that has a budget apart."""
 
-    def __init__(self, limit: int | None, say: Say, shorten: Callable[[str], str], *, colours: bool) -> None:
+    def __init__(
+        self,
+        limit: int | None,
+        say: Say,
+        shorten: Callable[[str], str],
+        *,
+        colours: bool,
+        is_a_query: bool = False,
+    ) -> None:
+        """With `is_a_query`, the call chose its columns itself, so they keep their order and all show."""
+        self.is_a_query = is_a_query
         self.budget = Budget(limit, colours=colours)
         self.aside = Budget(limit, colours=colours)
         self.say = say
@@ -57,8 +72,8 @@ class Canvas:
         if card.title:
             yield Heading(self.short(card.title))
 
-    def text(self, text: str) -> Lines:
-        return Lines(ansi_spans(self.budget.lines(screen_lines(text))), role="text")
+    def text(self, text: str, *, is_prose: bool = False) -> Lines:
+        return Lines(ansi_spans(self.budget.lines(screen_lines(text))), role="words" if is_prose else "text")
 
     def prose(self, markdown: str) -> Iterator[Part]:
         if lines := self.budget.lines(screen_lines(markdown)):
@@ -67,9 +82,8 @@ class Canvas:
     def link(self, url: str, title: str | None, snippet: str | None, *details: str | None) -> Iterator[Part]:
         if self.budget.one_more():
             detail = " · ".join(filter(None, [url if title else None, *details]))
-            yield Link(
-                url, self.short(title or url), visible(self.budget.text(snippet or "")), self.short(detail)
-            )
+            label = emphasized(self.short(title)) if title else self.short(url)
+            yield Link(url, label, emphasized(self.budget.text(snippet or "")), self.short(detail))
 
     def remark(self, text: str | None) -> Iterator[Part]:
         """Show the words beside a card quietly, and fold them if they are long."""
@@ -95,18 +109,25 @@ class Canvas:
         return Pairs(pairs)
 
     def fields(self, fields: dict[str, Any], label: str | None = None) -> Iterator[Part]:
-        """Show the fields beside a card: a few on one line, and more behind their names."""
-        if not fields:
-            return
-        line = self.on_one_line(fields) if label is None and len(fields) <= _NAMED_FIELDS else None
-        if (
-            line
-            and len(line) <= _LABEL_WIDTH
-            and not any(isinstance(v, dict | list) for v in fields.values())
-        ):
-            yield Note(line)
-        else:
+        """Show the fields beside a card: a few on one line, and the rest behind their names or a `label`."""
+        if label is None and fields:
+            line = self.on_one_line(fields) if _are_few_and_plain(fields) else ""
+            if 0 < len(line) <= _LABEL_WIDTH:
+                yield Note(line)
+                return
+            if line := self.facts_line(_facts_among(fields)):
+                yield Note(line)
+        if fields:
             yield Fold(visible_line(label or one_line(", ".join(fields), _LABEL_WIDTH)), [self.pairs(fields)])
+
+    def facts_line(self, facts: dict[str, str]) -> str:
+        """Put as many whole facts on a line as fit it. They are all somewhere else too."""
+        line = ""
+        for key, words in facts.items():
+            longer = f"{line} · {key}: {words}".removeprefix(" · ")
+            if words and len(longer) <= _FACTS_WIDTH:
+                line = longer
+        return visible_line(line)
 
     def on_one_line(self, fields: dict[str, Any]) -> str:
         members = (
@@ -117,6 +138,21 @@ class Canvas:
 
     def gap(self) -> Note:
         return Note(self.say("The middle is missing."), "gap")
+
+
+def _are_few_and_plain(fields: dict[str, Any]) -> bool:
+    if len(fields) > _NAMED_FIELDS or any(isinstance(value, dict | list) for value in fields.values()):
+        return False
+    return all(Field((key,), [value]).type not in ("link", "time") for key, value in fields.items())
+
+
+def _facts_among(members: dict[str, Any]) -> dict[str, str]:
+    fields = [Field((key,), [value]) for key, value in members.items() if not isinstance(value, dict | list)]
+    return {
+        field.path[0]: readable_form(field)(field.values[0]) or in_words(field.values[0])
+        for field in fields
+        if is_a_fact(field) and field.type not in ("switch", "prose")
+    }
 
 
 def gap_after(card: Card) -> int | None:

@@ -4,10 +4,11 @@ import re
 import sys
 from typing import Any
 
-from toolview.cards.summaries.json import name_of, size_of
+from toolview.cards.summaries.json import size_of
 from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.text import file_name_of, one_line, split_lines
+from toolview.fields.readable_forms import in_words
 from toolview.render.control_characters import visible, visible_line
 from toolview.render.highlight import highlighted
 from toolview.render.layout.budget import Budget
@@ -69,15 +70,15 @@ def left_out_words(count: int, say: Say) -> str:
 
 
 def cell(value: Any, budget: Budget, folded: Budget, say: Say) -> Node:
-    """Turn a value that shares its line with others into a node, which goes by its name if it has one.
+    """Turn a value that shares its line with others into a node. A list or an object goes by a name.
 
     The members of a list or an object are folded, and so are counted against `folded` and not `budget`.
     """
     if not isinstance(value, dict | list | tuple):
         return node(None, value, budget, say)
     made = node(None, value, folded, say, counted=False)
-    if name := name_of(value):
-        made.name = visible_line(one_line(name, _LONGEST_NAME))
+    if value:
+        made.name = visible_line(one_line(in_words(value), _LONGEST_NAME))
     return made
 
 
@@ -109,6 +110,10 @@ def code(lines: list[str], lang: str | None, budget: Budget) -> Lines:
 def extension(path: str) -> str | None:
     name = file_name_of(path)
     return name.rpartition(".")[2].lower() if "." in name else None
+
+
+def is_sql(key: str, value: Any) -> bool:
+    return isinstance(value, str) and _language(key, value, {}) == "sql"
 
 
 def _language(key: str, text: str, arguments: dict[str, Any]) -> str | None:

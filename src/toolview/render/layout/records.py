@@ -1,119 +1,225 @@
 """A JSON value: drawn as a record where it is one, and otherwise as a tree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from toolview.cards import JsonCard, TableCard
-from toolview.cards.summaries.json import HOLDER_KEYS, headline_of, name_of, subject_key
-from toolview.core.record_keys import normalize_key, without_keys
+from toolview.cards.summaries.json import subject_key, words_in_role
+from toolview.core.record_keys import without_keys
+from toolview.fields import ranking, vocabulary
+from toolview.fields.field import Field
+from toolview.fields.flattening import is_a_map_of_records, labels_of
+from toolview.fields.names import MOST_NAMES, name_of
+from toolview.fields.problems import problems_in
+from toolview.fields.roles import Fields
+from toolview.fields.series import Series, points_in
 from toolview.formats import markdown_blocks
 from toolview.formats.json_values import are_records
-from toolview.render.layout import field_ranking, json_nodes, tables
+from toolview.render.layout import charts, json_nodes, tables
 from toolview.render.layout.canvas import Canvas
-from toolview.render.parts import Heading, Pairs, Part, Tree
+from toolview.render.layout.cells import Cells
+from toolview.render.parts import Fold, Heading, Note, Pairs, Part, RecordHead, Tree
 
-_LONG_TEXT = 200
-_MOST_FIELDS = 100
-_MOST_COLUMNS = 40
-_FEW_NAMES = 5
-_OF_A_LABEL = {"name", "login", "color", "description", "default", "siteadmin"}
+_MOST_MEMBERS = 200
+_MOST_COLUMNS = 60
+_MOST_FACTS = 12
+_FACTS_AFTER_A_TEXT = 8
+_MOST_PROBLEMS = 3
+_FEWEST_POINTS = 3
+_SMALL_RECORD = 6
+"""In a record of up to this many fields, a false switch may well be the answer."""
 
 
 def json(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
     yield from canvas.title(card)
     value = card.value
-    key = subject_key(value) if isinstance(value, dict) else None
-    if key and _is_a_record(value[key]):
-        yield from _record(value[key], canvas, key)
+    key = subject_key(value) if isinstance(value, dict) and not card.roles else None
+    if is_a_map_of_records(value):
+        yield from tables.table(_table_of(value), canvas)
+    elif key and (fields := _as_a_record(value[key])):
+        yield from _record(value[key], fields, canvas, kind=key)
         yield from canvas.fields(without_keys(value, key))
-    elif _is_a_record(value):
-        yield from _record(value, canvas)
+    elif fields := _as_a_record(value, card.roles):
+        yield from _record(value, fields, canvas)
     else:
         yield Tree(json_nodes.node(None, value, canvas.budget, canvas.say))
 
 
-def _is_a_record(value: Any) -> bool:
-    """Say whether a value has a heading, or members that read better as text or as a table."""
-    if not isinstance(value, dict) or len(value) > _MOST_FIELDS:
-        return False
-    identifier, title, _ = headline_of(value)
-    return bool(identifier or title) or any(
-        _is_long_text(member) or _is_a_table(member) for member in value.values()
-    )
+def table_or_record(card: TableCard, canvas: Canvas) -> Iterator[Part]:
+    """Draw a list of one record as that record, if it holds texts or lists that no cell has room for."""
+    if len(card.rows) == 1 and not canvas.is_a_query and len(set(card.columns)) == len(card.columns):
+        record = dict(zip(card.columns, card.rows[0], strict=True))
+        fields = _as_a_record(record, card.roles)
+        if fields and any(field.type == "prose" or _is_a_table(field) for field in _own(fields)):
+            yield from _record(record, fields, canvas, kind=card.title)
+            return
+    yield from tables.table(card, canvas)
 
 
-def _record(record: dict[str, Any], canvas: Canvas, kind: str | None = None) -> Iterator[Part]:
-    identifier, title, status = heading = headline_of(record)
-    if identifier or title or kind:
-        number = f"#{identifier}" if identifier and identifier.isdecimal() else identifier
-        name = " · ".join(filter(None, [number, title])) or kind or ""
-        yield Heading(canvas.short(name), canvas.short(" · ".join(filter(None, [status, kind]))))
-    facts, sections, spare = {}, {}, {}
-    for name, key, member in _members(record):
-        is_in_heading = (
-            (identifier or title)
-            and field_ranking.rank(key) < field_ranking.OTHER_RANK
-            and name_of(member) in heading
-        )
-        if _is_long_text(member) or _is_a_table(member):
-            sections[name] = member
-        elif is_in_heading or field_ranking.is_plumbing(key, [member]):
-            spare[name] = member
-        else:
-            facts[name] = member
-    shown = [(name, member) for name, member in facts.items() if canvas.budget.one_more()]
+def _as_a_record(value: Any, roles: Mapping[str, str] | None = None) -> Fields | None:
+    """Give the fields of a value that has a heading, or members that a tree would not draw well."""
+    if not isinstance(value, dict) or len(value) > _MOST_MEMBERS or is_a_map_of_records(value):
+        return None
+    fields = Fields.of_record(value, roles)
+    if fields.get("title") or fields.get("identifier"):
+        return fields
+    return fields if any(field.type == "time" or _is_a_section(field) for field in _own(fields)) else None
+
+
+def _own(fields: Fields) -> list[Field]:
+    return [field for field in fields.all if not field.is_a_detail]
+
+
+def _record(
+    record: dict[str, Any], fields: Fields, canvas: Canvas, kind: str | None = None
+) -> Iterator[Part]:
+    own = _own(fields)
+    labels = labels_of(own)
+    has_a_head = bool(fields.get("title") or fields.get("identifier") or _is_a_message(fields))
+    body = fields.get("body") if has_a_head else None
+    if has_a_head:
+        yield _head(fields, canvas, kind)
+    elif kind:
+        yield Heading(canvas.short(kind))
+    for problem in list(problems_in(record))[:_MOST_PROBLEMS]:
+        yield Note(canvas.short(f"{problem.status} · {' › '.join(problem.where)}"), "bad")
+    sections = [field for field in own if field is not body and _is_a_section(field)]
+    facts = _facts(fields, sections, has_a_head=has_a_head)
+    # The facts are counted first, so that a long text cannot push them out.
+    shown = [field for field in facts if canvas.budget.one_more()]
+    if body:
+        yield from _text(name_of(body.values[0]) or "", canvas)
     if shown:
-        yield Pairs(
-            [
-                (
-                    canvas.short(name),
-                    json_nodes.cell(member, canvas.budget, canvas.folded(len(shown)), canvas.say),
-                )
-                for name, member in shown
-            ]
-        )
-    for name, member in sections.items():
-        yield from _section(name, member, canvas)
+        yield _pairs(shown, labels, canvas)
+    for field in sections:
+        yield from _section(labels[field], field.values[0], canvas)
+    drawn = {*facts, *sections}
+    if body and isinstance(body.values[0], str):
+        drawn.add(body)
+    spare = {labels[field]: field.values[0] for field in own if field not in drawn}
     yield from canvas.fields(spare, canvas.say("{n} more field|{n} more fields", n=len(spare)))
 
 
-def _members(record: dict[str, Any]) -> Iterator[tuple[str, str, Any]]:
-    """Give each field's name, key and value. Those inside `fields` and the like count as its own."""
-    for key, member in record.items():
-        is_holder = (
-            normalize_key(key) in HOLDER_KEYS and isinstance(member, dict) and 0 < len(member) <= _MOST_FIELDS
-        )
-        if is_holder and not any(f"{key}.{inner}" in record for inner in member):
-            yield from ((f"{key}.{inner}", inner, value) for inner, value in member.items())
-        else:
-            yield key, key, member
+def _is_a_message(fields: Fields) -> bool:
+    return bool(fields.get("who") and fields.get("body"))
 
 
-def _section(name: str, member: Any, canvas: Canvas) -> Iterator[Part]:
-    is_shown = not canvas.budget.spent
-    if isinstance(member, str):
-        text = canvas.prose(member) if markdown_blocks.is_markdown(member) else [canvas.text(member)]
-        parts = [Heading(canvas.short(name)), *text]
+def _head(fields: Fields, canvas: Canvas, kind: str | None) -> RecordHead:
+    identifier, title = words_in_role(fields, "identifier"), words_in_role(fields, "title")
+    field = fields.get("identifier")
+    is_a_number = field is not None and field.type in ("number", "amount")
+    names = [f"#{identifier}" if is_a_number else identifier, title]
+    status = fields.get("status")
+    byline = [words_in_role(fields, "who"), _when(fields)]
+    return RecordHead(
+        title=canvas.short(" ".join(filter(None, names)) or kind or ""),
+        url=words_in_role(fields, "link"),
+        status=Cells(status, canvas.say).node(0, canvas.budget, canvas.folded()) if status else None,
+        byline=[canvas.short(words) for words in byline if words],
+    )
+
+
+def _when(fields: Fields) -> str | None:
+    """Give a record's time, and name it unless it is the time that the record was made."""
+    when = fields.get("when")
+    if when is None:
+        return None
+    words = words_in_role(fields, "when")
+    name = next((key for key in reversed(when.path) if key.lower() not in _PLAIN_TIMES), "created")
+    return words if name.lower().startswith(("creat", "author")) else f"{name} {words}"
+
+
+_PLAIN_TIMES = ("date", "time", "datetime", "timestamp", "ts")
+
+
+def _facts(fields: Fields, sections: list[Field], *, has_a_head: bool) -> list[Field]:
+    """Choose the fields to show, in the record's own order."""
+    own = [field for field in _own(fields) if field not in sections]
+    if not has_a_head:
+        return [field for field in own if field.type != "empty" or len(own) <= _SMALL_RECORD]
+    telling = ranking.telling_facts(fields, with_false=len(own) <= _SMALL_RECORD)
+    most = _FACTS_AFTER_A_TEXT if fields.get("body") or sections else _MOST_FACTS
+    chosen = [field for field in telling if field not in sections][:most]
+    return [field for field in own if field in chosen]
+
+
+def _pairs(fields: list[Field], labels: dict[Field, str], canvas: Canvas) -> Pairs:
+    pairs = Pairs([])
+    for field in fields:
+        node = Cells(field, canvas.say).node(0, canvas.budget, canvas.folded(len(fields)))
+        assert node
+        pairs.pairs.append((canvas.short(labels[field]), node))
+    return pairs
+
+
+def _text(text: str, canvas: Canvas) -> Iterator[Part]:
+    if markdown_blocks.is_markdown(text):
+        yield from canvas.prose(text)
     else:
-        parts = list(tables.table(TableCard.of(member, title=name), canvas))
+        yield canvas.text(text, is_prose=True)
+
+
+def _section(name: str, value: Any, canvas: Canvas) -> Iterator[Part]:
+    is_shown = not canvas.budget.spent
+    if isinstance(value, str):
+        text = canvas.prose(value) if markdown_blocks.is_markdown(value) else [canvas.text(value)]
+        parts = [Heading(canvas.short(name)), *text]
+    elif not are_records(value) and (points := points_in(value)):
+        parts = list(charts.charts_of_rows([Series(name, points)], canvas))
+        parts.append(Fold(canvas.say("Values"), [canvas.pairs({name: value})]))
+    else:
+        parts = list(tables.table(_table_of(value, name), canvas))
     if is_shown:
         yield from parts
 
 
-def _is_long_text(member: Any) -> bool:
-    return isinstance(member, str) and (
-        "\n" in member.strip() or (len(member) > _LONG_TEXT and " " in member)
+def _table_of(value: Any, title: str | None = None) -> TableCard:
+    if isinstance(value, list):
+        return TableCard.of(value, title=title)
+    if all(key in record.values() for key, record in value.items()):
+        return TableCard.of(value.values(), title=title)
+    column = "key"
+    while any(column in record for record in value.values()):
+        column += " "
+    return TableCard.of(({column: key} | record for key, record in value.items()), title=title)
+
+
+def _is_a_section(field: Field) -> bool:
+    value = field.values[0]
+    if isinstance(value, str):
+        return field.type == "prose" and (" " in value or "\n" in value) and field.role != "title"
+    return _is_a_table(field) or len(points_in(value) or ()) >= _FEWEST_POINTS
+
+
+def _is_a_table(field: Field) -> bool:
+    """Say whether a field is a list of records that are more than names, as an issue's labels are not."""
+    value = field.values[0]
+    if field.role or (field.is_plumbing and field.type != "opaque") or _is_markup(value):
+        return False
+    if is_a_map_of_records(value):
+        return True
+    if not are_records(value) or len({key for item in value for key in item}) > _MOST_COLUMNS:
+        return False
+    return name_of(value) is None or len(value) > MOST_NAMES or any(map(_says_more_than_its_name, value))
+
+
+def _is_markup(value: Any) -> bool:
+    """Say whether a list is rich text: nodes with a type, which only hold more nodes."""
+    return are_records(value) and all(
+        "type" in node and name_of(node) is None and any(map(_has_typed_nodes, node.values()))
+        for node in value
     )
 
 
-def _is_a_table(member: Any) -> bool:
-    """Say whether a member is a list of records that are more than names, as an issue's labels are not."""
-    if not are_records(member) or len({key for item in member for key in item}) > _MOST_COLUMNS:
-        return False
-    names = name_of(member)
-    return names is None or len(member) > _FEW_NAMES or any(map(_says_more_than_its_name, member))
+def _has_typed_nodes(value: Any) -> bool:
+    return are_records(value) and all("type" in node and "id" not in node for node in value)
 
 
 def _says_more_than_its_name(item: dict[str, Any]) -> bool:
-    others = [key for key, value in item.items() if not field_ranking.is_plumbing(key, [value])]
-    return not {normalize_key(key) for key in others} <= _OF_A_LABEL
+    fields = Fields.of_record(item)
+    facts = ranking.telling_facts(fields, with_false=False)
+    others = [field for field in facts if field.key not in (*_OF_A_NAME, *vocabulary.NAME)]
+    return bool(others) or (fields.get("status") is not None and "username" not in item)
+
+
+_OF_A_NAME = ("type", "default", "active", "timezone", "emailaddress")

@@ -58,7 +58,36 @@ def _cell(node: parts.Node | parts.Lines | None) -> str:
     if not isinstance(node, parts.Node):
         return ""
     text = node.text if node.role == "string" and not node.needs_quotes else node.compact()
-    return "<br>".join(map(_with_indentation, text.split("\n")))
+    # The raw result follows the card, and has each value's own text.
+    lines = parts.unstyled_text(node.name or text).split("\n")
+    return _linked("<br>".join(map(_with_indentation, lines)), node.url)
+
+
+def _linked(label: str, url: str | None) -> str:
+    return f"[{label}](<{escape_markdown(url)}>)" if url and is_link(url) else label
+
+
+@paint_part.register
+def _record_head(part: parts.RecordHead) -> str:
+    title = _linked(escape_markdown(part.title.strip()), part.url)
+    pieces = [title and f"**{title}**", _cell(part.status), *map(escape_markdown, part.byline)]
+    return " · ".join(filter(None, pieces))
+
+
+@paint_part.register
+def _thread(part: parts.Thread) -> str:
+    return "\n".join(f"- {_post(post)}" for post in part.posts)
+
+
+def _post(post: parts.Post) -> str:
+    head = escape_markdown(" · ".join(filter(None, [post.who, post.when, post.subject, post.detail])))
+    return f"{head}<br>{_cell(post.text)}"
+
+
+@paint_part.register
+def _chart(part: parts.Chart) -> str:
+    lines = [f"{line.label}: {line.summary} ({part.start} – {part.end})" for line in part.lines]
+    return "\n".join(f"- {escape_markdown(line)}" for line in lines)
 
 
 def _with_indentation(line: str) -> str:
@@ -99,11 +128,11 @@ def _prose(part: parts.Prose) -> str:
 
 @paint_part.register
 def _link(part: parts.Link) -> str:
-    title = escape_markdown(part.title)
-    if is_link(part.url):
-        title = f"[{title}](<{escape_markdown(part.url)}>)"
+    title = _linked(escape_markdown(parts.unstyled_text(part.title)), part.url)
     return "- " + " · ".join(
-        filter(None, [title, escape_markdown(part.detail), escape_markdown(part.snippet)])
+        filter(
+            None, [title, escape_markdown(part.detail), escape_markdown(parts.unstyled_text(part.snippet))]
+        )
     )
 
 

@@ -6,56 +6,91 @@ from msgspec import structs
 
 from toolview.core.phrases import Say
 from toolview.core.text import one_line
-from toolview.render.parts import Fold, Grid, Node, Note, Pairs, Part
+from toolview.render.parts import (
+    Fold,
+    Grid,
+    Node,
+    Note,
+    Pairs,
+    Part,
+    Thread,
+    more_columns_label,
+    unstyled_text,
+)
 from toolview.render.terminal.aligned_columns import fit
-from toolview.render.terminal.tables import cell_of, column_widths, fits, headings
+from toolview.render.terminal.tables import cell_of, column_widths, headings
 
-_CELL_CHARACTERS = 160
+_CELL_CHARACTERS = 110
+_POST_CHARACTERS = 400
+_MOST_LINES = 3
+_WIDEST_COLUMN = 40
+_COLUMN_GAP = 2
 _FEWEST_COLUMNS = 2
 
 
 def with_open_folds(parts: list[Part]) -> Iterator[Part]:
+    """Give every value as its source has it. A thread is left out, since its table follows."""
     for part in parts:
         if isinstance(part, Fold):
             yield from with_open_folds(part.parts)
-        else:
+        elif isinstance(part, Pairs):
+            yield Pairs(
+                [(key, _own(value) if isinstance(value, Node) else value) for key, value in part.pairs]
+            )
+        elif isinstance(part, Grid):
+            yield structs.replace(part, rows=[[cell and _own(cell) for cell in row] for row in part.rows])
+        elif not isinstance(part, Thread):
             yield part
 
 
 def with_closed_folds(parts: list[Part], width: int, say: Say) -> Iterator[Part]:
-    """Put a line that names each fold in its place, and show each cell by its name or its start."""
+    """Put a line that names each fold in its place, and show a long cell by its start."""
     for part in parts:
         if isinstance(part, Fold):
             yield Note(fit(f"+ {part.label}", width))
-        elif isinstance(part, Pairs):
-            yield Pairs(
-                [(key, _named(value) if isinstance(value, Node) else value) for key, value in part.pairs]
-            )
         elif isinstance(part, Grid):
-            yield from _open_columns(part, width, say)
+            yield from _fitting_columns(part, width, say)
+        elif isinstance(part, Thread):
+            yield Thread(
+                [structs.replace(p, text=p.text and _short(p.text, _POST_CHARACTERS)) for p in part.posts]
+            )
         else:
             yield part
 
 
-def _open_columns(grid: Grid, width: int, say: Say) -> Iterator[Part]:
-    """Show as many of the open columns as fit side by side, and name the rest."""
-    rows = [[cell and _short(_named(cell)) for cell in row[: grid.open_columns]] for row in grid.rows]
-    cells = [[cell_of(cell) for cell in row] for row in rows]
-    widths = column_widths([headings(grid.columns[: grid.open_columns]), *cells])
-    end = grid.open_columns
-    while end > _FEWEST_COLUMNS and not fits(widths[:end], width):
-        end -= 1
-    yield Grid(grid.columns[:end], grid.numeric[:end], [row[:end] for row in rows], end, grid.gap_after)
-    if grid.columns[end:]:
-        yield Note(fit(f"+ {structs.replace(grid, open_columns=end).spare_label(say)}", width))
+def _own(node: Node) -> Node:
+    return structs.replace(node, name=None) if node.name else node
 
 
-def _named(node: Node) -> Node:
-    return Node(None, node.name, "string") if node.name else node
+def _fitting_columns(grid: Grid, width: int, say: Say) -> Iterator[Part]:
+    """Show as many of the telling columns as fit side by side, and name the rest."""
+    end = grid.telling_columns or len(grid.columns)
+    rows = [[cell and _short(cell, _CELL_CHARACTERS) for cell in row[:end]] for row in grid.rows]
+    widths = column_widths([headings(grid.columns[:end]), *([cell_of(cell) for cell in row] for row in rows)])
+    chosen = list(range(end)) if grid.telling_columns is None else _fitting(widths, width)
+    yield structs.replace(
+        grid,
+        columns=[grid.columns[at] for at in chosen],
+        numeric=[grid.numeric[at] for at in chosen],
+        rows=[[row[at] for at in chosen] for row in rows],
+    )
+    if folded := [name for at, name in enumerate(grid.columns) if at not in chosen]:
+        yield Note(fit(f"+ {more_columns_label(folded, say)}", width))
 
 
-def _short(node: Node) -> Node:
-    text = node.text if node.children is None else node.compact()
-    if len(text) <= _CELL_CHARACTERS and text.count("\n") < 3:
+def _fitting(widths: list[int], room: int) -> list[int]:
+    chosen: list[int] = []
+    for at, width in enumerate(widths):
+        needed = min(width, _WIDEST_COLUMN) + _COLUMN_GAP
+        if needed <= room or len(chosen) < _FEWEST_COLUMNS:
+            chosen.append(at)
+            room -= needed
+    return chosen
+
+
+def _short(node: Node, characters: int) -> Node:
+    text = unstyled_text(node.name or node.text)
+    if len(text) <= characters and text.count("\n") < _MOST_LINES:
         return node
-    return Node(None, one_line(text, _CELL_CHARACTERS).removesuffix("…") + "…", "string")
+    start = " ".join(text[: 2 * characters].split()) if characters == _POST_CHARACTERS else text
+    return structs.replace(node, name=one_line(start, characters).removesuffix("…") + "…")

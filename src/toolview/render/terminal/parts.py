@@ -11,10 +11,12 @@ from toolview.render import parts
 from toolview.render.control_characters import visible_line
 from toolview.render.terminal import prose
 from toolview.render.terminal.lines import NEW_LINE, STYLES, Line, WrappedLines, segment, styled, wrapped
+from toolview.render.terminal.sparklines import sparklines
 from toolview.render.terminal.tables import Cell, Columns, cell_of, column_widths, fits, headings
 
 _WIDEST_KEY = 30
 _DEEPEST_INDENT = 40
+_TONES = {"quiet": "dim italic", "bad": "red"}
 _GAP = Text(GAP.text, "yellow")
 _BOXES = {"pending": "[ ]", "in_progress": "[>]", "completed": "[x]"}
 
@@ -33,11 +35,43 @@ def _heading(part: parts.Heading) -> RenderableType:
 
 @paint_part.register
 def _note(part: parts.Note) -> RenderableType:
-    return Text(part.text, "dim italic" if part.tone == "quiet" else "yellow", overflow="fold")
+    return Text(part.text, _TONES.get(part.tone, "yellow"), overflow="fold")
+
+
+@paint_part.register
+def _record_head(part: parts.RecordHead) -> RenderableType:
+    status = [segment("  "), *cell_of(part.status)] if part.status else []
+    first = Text.assemble((part.title, "bold"), *((piece.text, piece.style or "") for piece in status))
+    lines = [first, Text(" · ".join(part.byline), "dim"), Text(visible_line(part.url or ""), "blue")]
+    return Group(*(Text.assemble(line, overflow="fold") for line in lines if line))
+
+
+@paint_part.register
+def _thread(part: parts.Thread) -> RenderableType:
+    rows = [
+        [[segment(post.who, "red" if post.is_bad else "bold")], [segment(post.when, "dim")], _post_text(post)]
+        for post in part.posts
+    ]
+    if not any(post.who for post in part.posts):
+        rows = [row[1:] for row in rows]
+    return Columns(rows, column_widths(rows))
+
+
+def _post_text(post: parts.Post) -> Cell:
+    subject = [segment(post.subject, "bold"), NEW_LINE] if post.subject else []
+    detail = [segment(f"  {post.detail}", "dim")] if post.detail else []
+    return [*subject, *cell_of(post.text), *detail]
+
+
+@paint_part.register
+def _chart(part: parts.Chart) -> RenderableType:
+    return Group(sparklines(part), Text(f"{part.start} – {part.end}", "dim"))
 
 
 @paint_part.register
 def _lines(part: parts.Lines) -> RenderableType:
+    if part.role == "words":
+        return Group(*(_text(line, "") for line in part.lines))
     return WrappedLines(part)
 
 
@@ -129,7 +163,12 @@ def _outline(part: parts.Outline) -> RenderableType:
 @paint_part.register
 def _link(part: parts.Link) -> RenderableType:
     lines = [(part.title, "bold"), (part.detail, "blue"), (part.snippet, "")]
-    return Group(*(Text(text, style, overflow="fold") for text, style in lines if text))
+    return Group(*(_text(line, style) for line, style in lines if line))
+
+
+def _text(line: parts.StyledLine, style: str) -> Text:
+    pieces = ((piece.text, piece.style or "") for piece in styled(line, ""))
+    return Text.assemble(*pieces, style=style, overflow="fold")
 
 
 @paint_part.register

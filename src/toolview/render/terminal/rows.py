@@ -41,20 +41,36 @@ _DURATION_WIDTH = 9
 
 def row_line(row: Row, width: int, *, depth: int = 0, expanded: bool = False, say: Say = english) -> Line:
     """Draw a row as one line of `width` cells. The summaries give way first, and the name last."""
-    ending = _ending(row, say)
-    before_ending = width - _cells(ending)
-    start = _cut_to(_name(row, depth, expanded, say), max(8, before_ending))
-    between = before_ending - _cells(start)
-    room = between - 4
-    summary, result = visible_line(row.summary or ""), visible_line(row.result_summary(say) or "")
-    result = fit(result, max(room - width_of(summary), room * 3 // 5, 0))
-    summary = fit(summary, room - width_of(result))
+    start, summary, result, ending = _fitted(row, width, depth, expanded, say)
+    between = width - _cells(ending) - _cells(start)
     asked = "  " + summary if summary else ""
     padding = " " * (between - width_of(asked) - width_of(result))
     line = [*start, segment(asked), segment(padding), segment(result, _result_style(row)), *ending]
     while not line[-1].text.strip():
         line.pop()
     return line
+
+
+def _fitted(row: Row, width: int, depth: int, expanded: bool, say: Say) -> tuple[Line, str, str, Line]:
+    """Give a row's name, its two summaries and its ending, each cut to its share of the width."""
+    ending = _ending(row, say)
+    before_ending = width - _cells(ending)
+    start = _cut_to(_name(row, depth, expanded, say), max(8, before_ending))
+    room = before_ending - _cells(start) - 4
+    summary, result = visible_line(row.summary or ""), visible_line(row.result_summary(say) or "")
+    result = _fit_result(result, max(room - width_of(summary), room * 3 // 5, 0), room, say)
+    return start, fit(summary, room - width_of(result)), result, ending
+
+
+def _fit_result(result: str, share: int, room: int, say: Say) -> str:
+    """Cut a result to its share. The word "partial" is the last to go, and may take all the room."""
+    if width_of(result) <= share:
+        return result
+    partial = say("{found}, partial", found="")
+    if not result.endswith(partial):
+        return fit(result, share)
+    found = fit(result.removesuffix(partial), share - width_of(partial))
+    return found + partial if found else fit(partial.lstrip(",， "), room)
 
 
 def _name(row: Row, depth: int, expanded: bool, say: Say) -> Line:
@@ -95,13 +111,18 @@ def _result_style(row: Row) -> str:
 
 
 def opened_row(
-    row: Row, limit: int | None = FIRST_LINES, *, depth: int = 0, say: Say = english
+    row: Row, limit: int | None = FIRST_LINES, *, depth: int = 0, say: Say = english, row_width: int = 0
 ) -> RenderableType:
-    """Draw what stands under an expanded row: the wire name, the arguments and the card."""
+    """Draw what stands under an expanded row: the wire name, the arguments and the card.
+
+    Arguments that a row of `row_width` shows whole are not repeated.
+    """
     call = row.call
+    summary = _fitted(row, row_width, depth, True, say)[1] if row_width else ""
+    body = lay_out_row(row, limit, say, summary_room=len(summary.removesuffix("…")))
     name = [Text(visible_line(call.name), "dim", overflow="fold")] if call.name else []
     return Margin(
-        Group(*name, PaintedBody(lay_out_row(row, limit, say), whole=limit is None, say=say)),
+        Group(*name, PaintedBody(body, whole=limit is None, say=say)),
         "  " * min(depth, 8) + "│ ",
     )
 

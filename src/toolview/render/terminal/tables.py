@@ -8,7 +8,7 @@ from rich.text import Text
 
 from toolview.render import parts
 from toolview.render.terminal.aligned_columns import width_of
-from toolview.render.terminal.lines import NEW_LINE, STYLES, Line, segment
+from toolview.render.terminal.lines import NEW_LINE, STYLES, Line, segment, styled
 
 _WRAPPED_COLUMN = 24
 _GAP = 2
@@ -20,8 +20,11 @@ Cell = Line
 def cell_of(node: parts.Node | None) -> Cell:
     if node is None:
         return []
+    tint = "red" if node.is_bad else ""
+    if node.name:
+        return styled(node.name, tint)
     if node.role == "string" and not node.needs_quotes:
-        return [segment(node.text)]
+        return [segment(node.text, tint)]
     return [segment(node.compact(), "dim" if node.text == "null" else STYLES.get(node.role, ""))]
 
 

@@ -30,7 +30,7 @@ class Transcript:
             return
         yield Segments([*row_line(entry, width, depth=depth, expanded=self.expand), NEW_LINE])
         if self.expand:
-            yield opened_row(entry, self._limit, depth=depth)
+            yield opened_row(entry, self._limit, depth=depth, row_width=width)
 
     def _message(self, message: Message, width: int, indent: str) -> RenderableType:
         # Reasoning stays folded until nothing is.

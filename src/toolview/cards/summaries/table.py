@@ -1,0 +1,29 @@
+"""What a table's row says besides its size."""
+
+from collections import Counter
+from typing import Any
+
+from toolview.core.record_keys import normalize_key
+from toolview.fields.names import name_of
+from toolview.fields.problems import STATUS_KEYS, is_a_bad_status
+from toolview.fields.series import points_in
+
+_MOST_STATUSES = 2
+
+
+def bad_statuses(columns: list[str], rows: list[list[Any]]) -> list[str]:
+    """Count the rows whose status is bad, in their own word: "1 down"."""
+    for at, column in enumerate(columns):
+        if normalize_key(column) not in STATUS_KEYS:
+            continue
+        counts = Counter(name_of(row[at]) for row in rows)
+        if bad := [f"{n:,} {status}" for status, n in counts.most_common() if is_a_bad_status(status)]:
+            return bad[:_MOST_STATUSES]
+    return []
+
+
+def holds_series(rows: list[list[Any]]) -> bool:
+    """Say whether the first row is a series: a label or two, and a list of times with numbers."""
+    if not rows or len(rows[0]) > 3:
+        return False
+    return any(isinstance(cell, list) and len(points_in(cell[:3]) or ()) > 1 for cell in rows[0])

@@ -1,0 +1,72 @@
+"""One field of some records: its path, its values, its type and its role."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+from msgspec import UNSET
+
+from toolview.core.record_keys import normalize_key, words_of
+from toolview.fields import vocabulary
+from toolview.fields.value_types import ValueType, is_empty, type_of
+
+Role = Literal["identifier", "title", "status", "who", "when", "link", "body"]
+"""A record has at most one field in each role."""
+
+
+@dataclass(eq=False)
+class Field:
+    """`values` has one item a record, which is UNSET where the record lacks the field.
+
+    A detail lies inside another field that goes by a name, as `author.date` lies inside `author`. The fields
+    that are no details hold all of the records between them.
+    """
+
+    path: tuple[str, ...]
+    values: list[Any]
+    is_a_detail: bool = False
+    role: Role | None = None
+
+    @cached_property
+    def key(self) -> str:
+        return normalize_key(self.path[-1])
+
+    @cached_property
+    def words(self) -> list[str]:
+        return words_of(self.path[-1]) or [""]
+
+    @cached_property
+    def depth(self) -> int:
+        """0 for a record's own field, also in a holder such as `properties`."""
+        return sum(normalize_key(key) not in vocabulary.HOLDER for key in self.path[:-1])
+
+    @cached_property
+    def type(self) -> ValueType:
+        return type_of(self.path[-1], self.values)
+
+    @cached_property
+    def filled(self) -> list[Any]:
+        return [value for value in self.values if not is_empty(value)]
+
+    @cached_property
+    def is_constant(self) -> bool:
+        first = self.values[0]
+        return len(self.values) > 1 and first is not UNSET and all(value == first for value in self.values)
+
+    @property
+    def is_an_id(self) -> bool:
+        return self.words[-1] in vocabulary.ID_WORDS
+
+    @cached_property
+    def is_plumbing(self) -> bool:
+        """Whether it is for programs: an address, a token, or something that is always empty."""
+        if self.type in ("empty", "opaque", "link") or self.key in vocabulary.PLUMBING:
+            return True
+        if self.path[-1].startswith(("__", "@odata")) and self.key != "name":
+            return True
+        return any(_is_a_plumbing_key(key) for key in self.path)
+
+
+def _is_a_plumbing_key(key: str) -> bool:
+    words = words_of(key)
+    return bool(words) and (words[-1] in vocabulary.PLUMBING_WORDS or words[0] in ("avatar", "thumbnail"))

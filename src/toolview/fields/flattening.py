@@ -1,0 +1,102 @@
+"""Records as flat fields with paths, such as `commit.message` and `start.dateTime`."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from msgspec import UNSET
+
+from toolview.core.record_keys import normalize_key
+from toolview.fields import vocabulary
+from toolview.fields.amounts import amount_of
+from toolview.fields.field import Field
+from toolview.fields.moments import epoch_moment
+from toolview.fields.names import is_a_text_wrapper, name_of
+from toolview.fields.value_types import is_opaque
+
+_MOST_LEVELS = 5
+_MOST_MEMBERS = 100
+_FEWEST_IN_A_MAP = 2
+
+
+def flatten(columns: Iterable[tuple[str, list[Any]]]) -> list[Field]:
+    return [field for name, values in columns for field in _flattened((name,), values)]
+
+
+def _flattened(path: tuple[str, ...], values: list[Any]) -> Iterator[Field]:
+    known = [value for value in values if value is not UNSET and value is not None]
+    if known and all(map(is_a_sample, known)):
+        yield Field(path, _members(values, 1))
+        yield Field((*path, "time"), _members(values, 0))
+        return
+    keys = _keys_to_open(known) if len(path) < _MOST_LEVELS else None
+    if not keys:
+        yield Field(path, values)
+    elif normalize_key(path[-1]) not in vocabulary.HOLDER and all(map(_stays_whole, known)):
+        yield Field(path, values)
+        yield from (Field((*path, key), _members(values, key), is_a_detail=True) for key in keys)
+    else:
+        for key in keys:
+            yield from _flattened((*path, key), _members(values, key))
+
+
+def _keys_to_open(values: list[Any]) -> list[str] | None:
+    if not all(isinstance(value, dict) for value in values) or any(map(is_a_map_of_records, values[:1])):
+        return None
+    keys = dict.fromkeys(key for value in values for key in value)
+    return list(keys) if len(keys) <= _MOST_MEMBERS else None
+
+
+def _stays_whole(value: dict[str, Any]) -> bool:
+    return not value or name_of(value) is not None or is_a_text_wrapper(value) or is_opaque(value)
+
+
+def _members(values: list[Any], key: str | int) -> list[Any]:
+    """Give a member of each value. The members of null are null."""
+    return [_member(value, key) for value in values]
+
+
+def _member(value: Any, key: Any) -> Any:
+    if isinstance(value, dict):
+        return value.get(key, UNSET)
+    return value[key] if isinstance(value, list) else value
+
+
+def is_a_sample(value: Any) -> bool:
+    """Say whether a value is a time with a number, such as `[1774692000, "0.21"]`."""
+    if not isinstance(value, list) or len(value) != 2:
+        return False
+    time, number = value
+    return epoch_moment(time) is not None and amount_of(number) is not None and epoch_moment(number) is None
+
+
+def is_a_map_of_records(value: Any) -> bool:
+    """Say whether an object is a list in disguise: records of one kind, each under its own id."""
+    if not isinstance(value, dict) or len(value) < _FEWEST_IN_A_MAP:
+        return False
+    if not all(isinstance(member, dict) and member for member in value.values()):
+        return False
+    if all(key in member.values() for key, member in value.items()):
+        return True
+    first = next(iter(value.values()))
+    is_alike = all(member.keys() == first.keys() for member in value.values())
+    return is_alike and len(value) > 2 and len(first) > 1 and not _is_a_typed_wrapper(first)
+
+
+def _is_a_typed_wrapper(value: dict[str, Any]) -> bool:
+    return isinstance(value.get("type"), str) and value["type"] in value
+
+
+def labels_of(fields: Sequence[Field]) -> dict[Field, str]:
+    """Name each field by its path, less a holder such as `fields` and less a start that all of them share."""
+    starts = {field.path[0] if len(field.path) > 1 else None for field in fields}
+    is_shared = len(starts) == 1 and len(fields) > 1
+    short = {field: ".".join(_without_its_holder(field.path, is_shared)) for field in fields}
+    uses = Counter(short.values())
+    return {field: label if uses[label] == 1 else ".".join(field.path) for field, label in short.items()}
+
+
+def _without_its_holder(path: tuple[str, ...], is_shared: bool) -> tuple[str, ...]:
+    if len(path) > 1 and (is_shared or normalize_key(path[0]) in vocabulary.HOLDER):
+        return path[1:]
+    return path

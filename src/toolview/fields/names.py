@@ -1,0 +1,57 @@
+"""What a person would call a value: a user's login, a label's name, a text's words."""
+
+from typing import Any
+
+from toolview.core import exact_json
+from toolview.core.record_keys import find_key, has_any_key
+from toolview.fields import vocabulary
+
+MOST_NAMES = 5
+_MOST_LEVELS = 5
+
+
+def name_of(value: Any, levels: int = _MOST_LEVELS) -> str | None:
+    if isinstance(value, str) or exact_json.is_number(value):
+        return str(value).strip() or None
+    if not levels or not value:
+        return None
+    if isinstance(value, list):
+        return _name_of_list(value, levels - 1)
+    return _name_of_object(value, levels - 1) if isinstance(value, dict) else None
+
+
+def _name_of_list(items: list[Any], levels: int) -> str | None:
+    names = [name_of(item, levels) for item in items[:MOST_NAMES]]
+    if len(items) > MOST_NAMES:
+        names.append("…")
+    return ", ".join(filter(None, names)) if all(names) else None
+
+
+def _name_of_object(value: dict[str, Any], levels: int) -> str | None:
+    if key := find_key(value, vocabulary.NAME, bool):
+        name = name_of(value[key], levels)
+        # A tag such as {"key": "env", "value": "prod"} means nothing without its value.
+        setting = find_key(value, ["value"], name_of)
+        return f"{name}: {name_of(value[setting], levels)}" if name and setting else name
+    if key := _wrapped_key(value):
+        return name_of(value[key], levels)
+    return None
+
+
+def _wrapped_key(value: dict[str, Any]) -> str | None:
+    """Find the one value in a wrapper, such as {"type": "status", "status": …} or {"$oid": …}."""
+    kind = value.get("type")
+    if isinstance(kind, str) and kind in value:
+        return kind
+    first = next(iter(value))
+    if len(value) == 1 and first.startswith("$"):
+        return first
+    if is_a_text_wrapper(value):
+        return find_key(value, vocabulary.TEXT)
+    return None
+
+
+def is_a_text_wrapper(value: dict[str, Any]) -> bool:
+    """Say whether an object is a text with a few facts about it, and no record of its own."""
+    is_more = has_any_key(value, (*vocabulary.UNIT, *vocabulary.NAME, *vocabulary.WHEN, "id"))
+    return len(value) <= 4 and not is_more and find_key(value, vocabulary.TEXT) is not None

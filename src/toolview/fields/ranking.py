@@ -1,0 +1,125 @@
+"""Which fields tell a reader something, and in which order."""
+
+from typing import Any
+
+from toolview.fields import vocabulary
+from toolview.fields.field import Field, Role
+from toolview.fields.names import name_of
+from toolview.fields.roles import Fields
+
+_BEFORE_THE_TIME = 3
+"""How many other columns may stand before the time."""
+_COMPARED_ROWS = 200
+
+
+def telling_columns(fields: Fields) -> list[Field]:
+    """Give the columns that tell the rows apart, the most telling first. None repeats another."""
+    others = [field for field in fields.all if field.role is None and _may_tell(field)]
+    others = [field for field in others if not field.is_constant]
+    title = fields.get("title") or fields.get("body") or _take(others, _name_like(others))
+    identifier = fields.get("identifier") or _take(others, _id_like(fields, others))
+    problems = [field for field in others if field.key in vocabulary.PROBLEM]
+    others.sort(key=_dullness)
+    first = [field for field in others if _dullness(field) == 0][:_BEFORE_THE_TIME]
+    ranked = [
+        identifier,
+        title,
+        fields.get("status"),
+        *problems,
+        _unless_constant(fields, "who"),
+        *first,
+        _unless_constant(fields, "when"),
+        *(field for field in others if _dullness(field) < 2),
+        _unless_constant(fields, "body"),
+        *others,
+    ]
+    columns = _without_repeats([field for field in ranked if field])
+    return _with_what_tells_apart(columns, fields)
+
+
+def shared_fields(fields: Fields, shown: list[Field]) -> list[Field]:
+    """Give what is the same in every row, and still worth a word."""
+    constant = [field for field in fields.all if field.is_constant and field not in shown]
+    return [
+        field for field in constant if is_a_fact(field) and field.type != "prose" and not field.is_a_detail
+    ]
+
+
+def telling_facts(fields: Fields, *, with_false: bool) -> list[Field]:
+    """Give the fields of one record that have no role and are worth showing, the most telling first."""
+    others = [field for field in fields.all if field.role is None and not field.is_a_detail]
+    facts = [f for f in others if is_a_fact(f) or (with_false and (f.type == "switch" or f.values == [0]))]
+    return sorted(facts, key=lambda field: (field.key not in vocabulary.PROBLEM, _dullness(field)))
+
+
+def is_a_fact(field: Field) -> bool:
+    return _may_tell(field) and not field.is_an_id and field.values[0] is not False
+
+
+def _may_tell(field: Field) -> bool:
+    if field.is_a_detail and (field.type != "text" or field.is_an_id or field.key == "type"):
+        return False
+    return not field.is_plumbing
+
+
+def _dullness(field: Field) -> int:
+    """Give 0 for what is most likely the answer, and up to 3 for what is shown only if there is room."""
+    if field.is_a_detail or field.is_an_id or field.type in ("hash", "nested"):
+        return 3
+    if field.type in ("switch", "time", "prose") or field.depth > 1 or field.filled == [0]:
+        return 2
+    is_sparse = 2 * len(field.filled) < len(field.values)
+    return 1 if is_sparse else 0
+
+
+def _unless_constant(fields: Fields, role: Role) -> Field | None:
+    field = fields.get(role)
+    return None if field is None or field.is_constant else field
+
+
+def _take(fields: list[Field], field: Field | None) -> Field | None:
+    if field:
+        fields.remove(field)
+    return field
+
+
+def _name_like(fields: list[Field]) -> Field | None:
+    """Find a column such as `table_name` or `path`, for rows that have no title."""
+    texts = [field for field in fields if field.type == "text" and not field.is_a_detail]
+    return next((field for field in texts if field.key.endswith(("name", "title", "path", "file"))), None)
+
+
+def _id_like(fields: Fields, others: list[Field]) -> Field | None:
+    """Find a readable id of another name than `id`, such as `order_id`, that each row has for itself."""
+    has_its_own = any(field.key == "id" and field.depth == 0 for field in fields.all)
+    ids = [f for f in others if f.is_an_id and f.depth == 0 and (f.key == "id" or not has_its_own)]
+    return next((field for field in ids if _tell_apart([field])), None)
+
+
+def _without_repeats(columns: list[Field]) -> list[Field]:
+    kept: dict[tuple[Any, ...], Field] = {}
+    for column in dict.fromkeys(columns):
+        # Two counts or switches that agree by chance are still two facts.
+        may_agree = column.type in ("number", "amount", "switch", "nested")
+        kept.setdefault((column,) if may_agree else _texts(column), column)
+    return list(kept.values())
+
+
+def _texts(column: Field) -> tuple[str, ...]:
+    return tuple(name_of(value) or repr(value) for value in column.values[:_COMPARED_ROWS])
+
+
+def _tell_apart(columns: list[Field]) -> bool:
+    rows = list(zip(*map(_texts, columns), strict=True))
+    return bool(rows) and len(set(rows)) == len(rows)
+
+
+def _with_what_tells_apart(columns: list[Field], fields: Fields) -> list[Field]:
+    """Add the rows' id or address: last, where there is room, or first, if nothing else tells them apart."""
+    spare = [f for f in fields.all if f not in columns and not f.is_a_detail and f.type != "empty"]
+    own_id = [field for field in spare if field.key in vocabulary.ID_WORDS and field.depth == 0][:1]
+    if _tell_apart(columns):
+        return columns + own_id
+    candidates = [*(field for field in spare if field.role == "link"), *own_id, *spare]
+    key = next((field for field in candidates if _tell_apart([field])), None)
+    return [key, *columns] if key else columns or spare

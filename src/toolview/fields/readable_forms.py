@@ -1,0 +1,83 @@
+"""Values as a reader wants them: an epoch as a time, a hash by its start, a person by name."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+from toolview.core import exact_json
+from toolview.fields.field import Field
+from toolview.fields.moments import moment_of
+from toolview.fields.names import name_of
+
+ReadableForm = Callable[[Any], str | None]
+"""Gives None for a value that is best read as it is."""
+
+_SHORT_HASH = 7
+_MOST_DIGITS = 12
+_DATE_LENGTH = len("2026-03-28")
+_WORDED_MEMBERS = 8
+_WORDED_LEVELS = 2
+
+
+def readable_form(field: Field) -> ReadableForm:
+    """Choose one form for a whole column, in which values that differ still do."""
+    if field.type == "time":
+        moments = set(filter(None, map(moment_of, field.filled)))
+        minutes = {moment.replace(second=0, microsecond=0) for moment in moments}
+        return lambda value: _time(value, with_seconds=len(minutes) < len(moments))
+    if field.type == "hash":
+        hashes = {str(value) for value in field.filled}
+        if len(set(map(_start_of_hash, hashes))) == len(hashes):
+            return _start_of_hash
+    return shortened_number if field.type in ("number", "amount") else no_other_form
+
+
+def no_other_form(value: Any) -> None:
+    return None
+
+
+def time_in_words(moment: datetime, *, with_seconds: bool = False) -> str:
+    """Write a time in its own zone. An epoch's is UTC."""
+    text = moment.isoformat(" ", "seconds" if with_seconds else "minutes")
+    if moment.tzinfo is None:
+        return text
+    clock, offset = text[:-6], text[-6:]
+    return f"{clock} {'UTC' if offset == '+00:00' else offset}"
+
+
+def _time(value: Any, *, with_seconds: bool) -> str | None:
+    moment = moment_of(value)
+    is_a_date = isinstance(value, str) and len(value) == _DATE_LENGTH and "-" in value
+    return None if moment is None or is_a_date else time_in_words(moment, with_seconds=with_seconds)
+
+
+def _start_of_hash(value: Any) -> str | None:
+    return value[: value.find(":") + 1 + _SHORT_HASH] if isinstance(value, str) and len(value) >= 32 else None
+
+
+def shortened_number(value: Any) -> str | None:
+    """Cut the tail of a number such as 1.4833333333333334, and mark the cut."""
+    text = str(value)
+    whole, _, fraction = text.partition(".")
+    if len(fraction) <= _MOST_DIGITS or not fraction.isdecimal() or not exact_json.is_number_text(text):
+        return None
+    zeros = len(fraction) - len(fraction.lstrip("0")) if whole.lstrip("-") == "0" else 0
+    return f"{whole}.{fraction[: zeros + 4]}…"
+
+
+def in_words(value: Any, levels: int = _WORDED_LEVELS) -> str:
+    """Write any value without the syntax of JSON: "from: now-6h, to: now". Its depths are left out."""
+    if not isinstance(value, dict | list) or not value:
+        return value if isinstance(value, str) and value else exact_json.dumps(value)
+    if name := name_of(value):
+        return name
+    if not levels:
+        return "…"
+    if isinstance(value, list):
+        words = [in_words(item, levels - 1) for item in value[:_WORDED_MEMBERS]]
+    else:
+        words = [f"{key}: {in_words(value[key], levels - 1)}" for key in list(value)[:_WORDED_MEMBERS]]
+    if len(value) > _WORDED_MEMBERS:
+        words.append("…")
+    separator = "; " if isinstance(value, list) and isinstance(value[0], dict | list) else ", "
+    return separator.join(words)

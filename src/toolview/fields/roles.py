@@ -1,0 +1,151 @@
+"""Which field is a record's title, its status, its author and so on."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, cast
+
+from toolview.core.record_keys import normalize_key
+from toolview.fields import vocabulary
+from toolview.fields.field import Field, Role
+from toolview.fields.flattening import flatten
+from toolview.fields.names import name_of
+
+_LONGEST_ID = 14
+_LONGEST_STATUS = 30
+_LONGEST_NAME = 80
+# "https://api.example.com/…", "…/rest/api/2/…", "…/v1/…", a template with "{", or a picture
+_NO_WEB_PAGE = re.compile(
+    r"//api[.-]|/(?:api|rest|graphql|v\d[\d.]*)/|\{|\.(?:png|jpe?g|gif|svg|git|json)(?:$|\?)"
+)
+
+
+class Fields:
+    """The fields of some records, and those of them that have a role.
+
+    `stated` gives the paths that a recipe names for roles. The other roles go by name and type.
+    """
+
+    def __init__(self, fields: list[Field], stated: Mapping[str, str] | None = None) -> None:
+        self.all = fields
+        self._by_role: dict[Role, Field] = {}
+        for role, path in (stated or {}).items():
+            self._give(cast(Role, role), next((f for f in fields if ".".join(f.path) == path), None))
+        for role, find in _FINDERS.items():
+            if role not in self._by_role:
+                self._give(role, find([field for field in fields if field.role is None]))
+
+    @classmethod
+    def of_record(cls, record: Mapping[str, Any], stated: Mapping[str, str] | None = None) -> "Fields":
+        return cls(flatten((key, [value]) for key, value in record.items()), stated)
+
+    def get(self, role: Role) -> Field | None:
+        return self._by_role.get(role)
+
+    def _give(self, role: Role, field: Field | None) -> None:
+        if field and field.filled:
+            field.role = role
+            self._by_role[role] = field
+
+
+def _best(
+    fields: Iterable[Field], names: Sequence[str], fits: Callable[[Field], object], *, deepest: int = 0
+) -> Field | None:
+    """Find the least deep field with the likeliest of these names."""
+    named = [f for f in fields if f.key in names and f.depth <= deepest and not f.is_a_detail]
+    named.sort(key=lambda field: (field.depth, names.index(field.key)))
+    return next(filter(fits, named), None)
+
+
+def _is_short(field: Field, longest: int) -> bool:
+    names = [name_of(value) for value in field.filled]
+    return bool(names) and all(name and len(name) <= longest for name in names)
+
+
+def _identifier(fields: list[Field]) -> Field | None:
+    return (
+        _best(fields, vocabulary.IDENTIFIER, lambda f: f.type != "opaque" and _is_short(f, _LONGEST_NAME))
+        or _best(fields, (*vocabulary.HASH, "id"), lambda f: f.type == "hash" and _is_a_commit(f))
+        or _best(fields, ["id"], lambda field: _is_short(field, _LONGEST_ID))
+    )
+
+
+def _is_a_commit(field: Field) -> bool:
+    return field.key != "id" or len(str(field.filled[0])) == 40
+
+
+def _title(fields: list[Field]) -> Field | None:
+    readable = _best(fields, vocabulary.TITLE, lambda f: f.type in ("text", "named", "amount", "time"))
+    return readable or _best(fields, vocabulary.TITLE, lambda f: f.key != "summary" and _is_short(f, 500))
+
+
+def _status(fields: list[Field]) -> Field | None:
+    def is_a_word(field: Field) -> bool:
+        return field.type == "text" and all(str(value).replace("_", "").isalpha() for value in field.filled)
+
+    own = [
+        field for field in fields if field.depth == 0 or normalize_key(field.path[-2]) in vocabulary.STATUS
+    ]
+    # A finished run says how it went in another field than the one that says that it has finished.
+    return (
+        _best(own, ["conclusion"], is_a_word)
+        or _best(own, vocabulary.STATUS, lambda field: _is_short(field, _LONGEST_STATUS), deepest=1)
+        or _best(own, vocabulary.LEVEL, is_a_word)
+        or (_best(own, vocabulary.OUTCOME, is_a_word) if len(fields) > 3 else None)
+    )
+
+
+def _who(fields: list[Field]) -> Field | None:
+    def is_someone(field: Field) -> bool:
+        if field.key == "from" and field.type != "named":
+            return all("@" in str(value) for value in field.filled)
+        return field.type in ("text", "named") and _is_short(field, _LONGEST_NAME)
+
+    return _best(fields, vocabulary.WHO, is_someone, deepest=1)
+
+
+def _when(fields: list[Field]) -> Field | None:
+    def place(field: Field) -> tuple[bool, int, int]:
+        names = [name for name in map(normalize_key, field.path[-2:]) if name in vocabulary.WHEN]
+        likeliness = min(map(vocabulary.WHEN.index, names), default=len(vocabulary.WHEN))
+        return field.is_a_detail, likeliness, field.depth
+
+    # The time inside a commit's author is the commit's. That inside a repository is not.
+    own = [field for field in fields if not field.is_a_detail or field.key == "date"]
+    return min((field for field in own if field.depth <= 2 and field.type == "time"), key=place, default=None)
+
+
+def _link(fields: list[Field]) -> Field | None:
+    def place(field: Field) -> int | None:
+        keys = [key for key in map(normalize_key, field.path) if key not in ("links", *vocabulary.HOLDER)]
+        if not keys or not all(key in vocabulary.WEB_LINK for key in keys):
+            return None
+        return vocabulary.WEB_LINK.index(keys[0])
+
+    pages = [
+        field
+        for field in fields
+        if place(field) is not None
+        and field.type == "link"
+        and not any(_NO_WEB_PAGE.search(str(value)) for value in field.filled)
+    ]
+    return min(pages, key=lambda field: place(field) or 0, default=None)
+
+
+def _body(fields: list[Field]) -> Field | None:
+    def has_words(field: Field) -> bool:
+        return field.type in ("text", "prose") or (
+            field.type == "named" and all(isinstance(value, dict) for value in field.filled)
+        )
+
+    return _best(fields, vocabulary.BODY, has_words, deepest=1)
+
+
+_FINDERS: dict[Role, Callable[[list[Field]], Field | None]] = {
+    "identifier": _identifier,
+    "title": _title,
+    "status": _status,
+    "who": _who,
+    "when": _when,
+    "link": _link,
+    "body": _body,
+}

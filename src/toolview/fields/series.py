@@ -1,0 +1,116 @@
+"""Times with numbers, as series that can be charted."""
+
+import math
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from msgspec import UNSET
+
+from toolview.fields.amounts import amount_of
+from toolview.fields.field import Field
+from toolview.fields.moments import moment_of, seconds_since_1970
+from toolview.fields.readable_forms import in_words
+
+MOST_POINTS = 20_000
+_FEWEST_ROWS = 5
+_MOST_MEASURES = 4
+_MOST_GROUPS = 8
+
+
+class Point(NamedTuple):
+    """`value` is NaN where the source has no number. `text` is the source's own."""
+
+    moment: datetime
+    value: float
+    text: str
+
+    @property
+    def seconds(self) -> float:
+        return seconds_since_1970(self.moment)
+
+
+class Series(NamedTuple):
+    label: str
+    points: list[Point]
+
+
+def points_in(value: Any) -> list[Point] | None:
+    """Read a list of pairs or of two-member objects, each a time and a number, in either order."""
+    if not isinstance(value, list) or not 0 < len(value) <= MOST_POINTS:
+        return None
+    points = []
+    for item in value:
+        pair = list(item.values()) if isinstance(item, dict) else item
+        if not isinstance(pair, list) or len(pair) != 2:
+            return None
+        time, number = pair if moment_of(pair[0]) else reversed(pair)
+        point = _point(time, number)
+        if point is None or moment_of(number):
+            return None
+        points.append(point)
+    return _in_order(points)
+
+
+def _point(time: Any, number: Any) -> Point | None:
+    moment, amount = moment_of(time), amount_of(number)
+    if moment is None or (amount is None and number not in (None, UNSET, "", "NaN", "+Inf", "-Inf")):
+        return None
+    value = math.nan if amount is None else float(amount)
+    return Point(
+        moment, value if abs(value) < 1e300 else math.nan, in_words(None if number is UNSET else number)
+    )
+
+
+def _in_order(points: list[Point]) -> list[Point] | None:
+    """Give points from the earliest, if they came in order of time, forwards or backwards."""
+    times = [point.seconds for point in points]
+    ordered = sorted(set(times))
+    if all(math.isnan(point.value) for point in points) or ordered not in (times, times[::-1]):
+        return None
+    return points if times == ordered else points[::-1]
+
+
+def series_in_cells(fields: list[Field]) -> tuple[Field, list[Series]] | None:
+    """Find a column in which each row holds a whole series. The other columns that differ label them."""
+    for field in fields:
+        if field.type not in ("named", "nested") or not points_in(field.values[0]):
+            continue
+        found = [points for points in map(points_in, field.values) if points]
+        if len(found) < len(field.values) or max(map(len, found)) < 2:
+            continue
+        labels = [
+            other for other in fields if other is not field and other.type in ("text", "named", "amount")
+        ]
+        labels = [label for label in labels if not label.is_constant and not label.is_a_detail]
+        return field, [
+            Series(_label(labels, row) or field.path[-1], points) for row, points in enumerate(found)
+        ]
+    return None
+
+
+def _label(fields: Iterable[Field], row: int) -> str:
+    return " · ".join(in_words(field.values[row]) for field in fields if field.values[row] is not UNSET)
+
+
+def series_in_columns(fields: list[Field]) -> list[Series] | None:
+    """Read rows that are each a time with some numbers, and at most one label."""
+    if not fields or len(fields[0].values) < _FEWEST_ROWS:
+        return None
+    varying = [field for field in fields if not field.is_constant and field.type != "empty"]
+    times = [field for field in varying if field.type == "time"]
+    measures = [field for field in varying if field.type in ("number", "amount") and not field.is_an_id]
+    labels = [field for field in varying if field not in times and field not in measures]
+    if len(times) != 1 or not 0 < len(measures) <= _MOST_MEASURES:
+        return None
+    if labels and (len(labels) > 1 or len(measures) > 1 or labels[0].type != "text"):
+        return None
+    groups: dict[str, list[Point]] = {}
+    for measure in measures:
+        for row, pair in enumerate(zip(times[0].values, measure.values, strict=True)):
+            if (point := _point(*pair)) is None:
+                return None
+            groups.setdefault(_label(labels, row) or measure.path[-1], []).append(point)
+    found = [Series(label, _in_order(points) or []) for label, points in groups.items()]
+    is_whole = len(found) <= _MOST_GROUPS and all(len(series.points) >= _FEWEST_ROWS for series in found)
+    return found if is_whole else None

@@ -1,0 +1,26 @@
+"""Whether records are messages: each with a time, a text, and a person or a level."""
+
+from toolview.fields import vocabulary
+from toolview.fields.field import Field
+from toolview.fields.roles import Fields
+
+_TEXT_OF_A_LOG = ("line", "message", "msg")
+
+
+def is_a_thread(fields: Fields) -> bool:
+    when, body = fields.get("when"), fields.get("body")
+    if not when or not body or body.key == "description" or 2 * len(body.filled) < len(body.values):
+        return False
+    identifier, status, who = fields.get("identifier"), fields.get("status"), speaker_of(fields)
+    # Commits and issues have an author, a time and a text too, but are looked up and not read in turn.
+    if (identifier and identifier.type == "hash") or (status and status.key not in vocabulary.LEVEL):
+        return False
+    if fields.get("title"):
+        return who is not None and who.key in vocabulary.SENDER
+    return who is not None or body.key in _TEXT_OF_A_LOG
+
+
+def speaker_of(fields: Fields) -> Field | None:
+    """Find who wrote each message, if only by an id."""
+    ids = (field for field in fields.all if field.key in vocabulary.WHO and field.depth == 0 and field.filled)
+    return fields.get("who") or next(ids, None)

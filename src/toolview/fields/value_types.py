@@ -1,0 +1,118 @@
+"""The type of a field, by its values and, for an epoch, by its name."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, Literal
+
+from msgspec import UNSET
+
+from toolview.core import exact_json
+from toolview.core.record_keys import words_of
+from toolview.fields import vocabulary
+from toolview.fields.amounts import amount_of
+from toolview.fields.moments import epoch_moment, written_moment
+from toolview.fields.names import is_a_text_wrapper, name_of
+
+ValueType = Literal[
+    "empty",
+    "switch",
+    "number",
+    "amount",
+    "time",
+    "link",
+    "hash",
+    "opaque",
+    "text",
+    "prose",
+    "named",
+    "nested",
+]
+"""A `named` value is an object or a list that goes by a name, as a person does. A `nested` one has none."""
+
+_JUDGED_VALUES = 20
+_LONGEST_TEXT = 120
+_NOTHING = ("", "<none>", "N/A", "n/a", "undefined", "0001-01-01T00:00:00Z", "0001-01-01T00:00:00.000Z")
+_HASH = re.compile(r"(?:sha\d+:)?(?=\d*[a-f])[0-9a-f]{32,128}")
+# A UUID, or a long run of letters and digits that is no word, such as "MDQ6VXNlcjEwMDE=".
+_OPAQUE = re.compile(
+    r"\{?[0-9a-fA-F]{8}-[0-9a-fA-F-]{27}\}?|(?:[A-Za-z]{1,8}_)?(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[A-Za-z0-9]{16,}={0,2}"
+)
+_LINK = re.compile(r"https?://\S+")
+
+
+def is_empty(value: Any) -> bool:
+    if isinstance(value, str):
+        return value in _NOTHING
+    if isinstance(value, dict) and value and is_a_text_wrapper(value):
+        return name_of(value) is None
+    return value is None or value is UNSET or (isinstance(value, list | dict) and not value)
+
+
+def is_opaque(value: Any) -> bool:
+    """Say whether a value means nothing to a reader, as a UUID or an object that holds only an id."""
+    if isinstance(value, dict) and "id" in value and value.keys() <= {"id", "object", "type"}:
+        return True
+    name = name_of(value)
+    return name is not None and len(name) < 200 and all(map(_OPAQUE.fullmatch, name.split(", ")))
+
+
+def type_of(key: str, values: Sequence[Any]) -> ValueType:
+    """Give the type that the first filled values share."""
+    judged = []
+    for value in values:
+        if not is_empty(value):
+            judged.append(value)
+        if len(judged) == _JUDGED_VALUES:
+            break
+    if not judged:
+        return "empty"
+    # Services write 0 for a time that has not come.
+    times = [value for value in judged if value != 0] if _may_be_an_epoch(key) else []
+    if times and all(map(epoch_moment, times)):
+        return "time"
+    types = {_type_of_value(value) for value in judged}
+    if len(types) == 1:
+        return types.pop()
+    if types == {"number", "amount"}:
+        return "amount"
+    return next((mixed for mixed in _MIXED if mixed in types), "text")
+
+
+_MIXED: tuple[ValueType, ...] = ("nested", "prose", "named")
+
+
+@lru_cache(maxsize=4096)
+def _may_be_an_epoch(key: str) -> bool:
+    words = words_of(key)
+    if not words or words[-1] in vocabulary.COUNT_WORDS:
+        return False
+    return any(word in vocabulary.TIME_WORDS for word in words)
+
+
+def _type_of_value(value: Any) -> ValueType:
+    if isinstance(value, bool):
+        return "switch"
+    if exact_json.is_number(value):
+        return "number"
+    if isinstance(value, str):
+        return _type_of_text(value)
+    if is_opaque(value):
+        return "opaque"
+    if isinstance(value, dict) and is_a_text_wrapper(value):
+        return "prose" if _type_of_text(name_of(value) or "") == "prose" else "named"
+    return "named" if name_of(value) else "nested"
+
+
+def _type_of_text(text: str) -> ValueType:
+    if _LINK.fullmatch(text):
+        return "link"
+    if "\n" in text.strip() or (len(text) > _LONGEST_TEXT and not _OPAQUE.fullmatch(text)):
+        return "prose"
+    if _HASH.fullmatch(text):
+        return "hash"
+    if _OPAQUE.fullmatch(text):
+        return "opaque"
+    if written_moment(text):
+        return "time"
+    return "text" if amount_of(text) is None else "amount"

@@ -1,0 +1,55 @@
+"""What records call their fields: one list for each role, the likeliest name first.
+
+Keys are in the form that `normalize_key` gives. What only one server calls a thing belongs in its recipe.
+"""
+
+
+def _keys(names: str) -> tuple[str, ...]:
+    return tuple(names.split())
+
+
+IDENTIFIER = _keys("key identifier number iid shortid")
+HASH = _keys("sha hash commitid commitsha commithash oid revision")
+TITLE = _keys("title subject summary fullname realname displayname name headline namepath")
+STATUS = _keys("status state health phase conclusion")
+OUTCOME = _keys("result outcome")
+"""These hold a status only if they hold one word."""
+LEVEL = _keys("level severity loglevel")
+WHO = _keys(
+    "author user sender from creator createdby reporter actor username authorname sendername userid authorid "
+    "senderid organizer owner assignee assignedto committer"
+)
+SENDER = _keys("from sender")
+WHEN = _keys(
+    "start starttime startsat startedat timestamp ts time date datetime sentat publishedat createdat created "
+    "createdon createdtime"
+)
+BODY = _keys("body text message msg comment note notes content description line markdown snippet details")
+PROBLEM = _keys("error lasterror errormessage failurereason")
+WEB_LINK = _keys(
+    "htmlurl weburl htmllink weblink webviewlink permalink html web webui browseurl url link href"
+)
+
+HOLDER = _keys("fields properties attributes metadata metric labels annotations source node")
+"""Members that hold more of the same record's fields."""
+NAME = (*TITLE, *_keys("login username nickname plaintext richtext label key email"))
+"""Members by which an object inside a record is called."""
+TEXT = _keys("value text raw plain rendered")
+"""Members that hold an object's text, as in `{"value": "…", "last_set": …}`."""
+UNIT = _keys("unit units currency")
+OF_EVERY_ANSWER = _keys("success ok object requestid")
+
+# These are single words of a key, such as "at" in `closed_at`.
+TIME_WORDS = _keys(
+    "at on ts time timestamp date datetime epoch created updated modified edited deleted closed started "
+    "ended finished start end expires expiry expiration last latest since until due seen mtime ctime when t"
+)
+COUNT_WORDS = _keys("id count size bytes total number duration amount price offset")
+"""A key that ends in one of these holds no time, however large its number."""
+ID_WORDS = _keys("id ids uid uuid guid")
+PLUMBING_WORDS = _keys(
+    "etag url urls uri href links self cursor token avatar icon icons thumbnail color colour normalized "
+    "checksum fingerprint permissions"
+)
+PLUMBING = _keys("object typename apiversion expand class resourceversion generation schemaversion")
+HIGHLIGHT_WORDS = _keys("highlight highlights highlighted snippet snippets excerpt fragment fragments")

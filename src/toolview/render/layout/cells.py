@@ -1,0 +1,58 @@
+"""A field's values as nodes, each in its readable form."""
+
+from typing import Any
+
+from msgspec import UNSET
+
+from toolview.core.phrases import Say
+from toolview.core.record_keys import words_of
+from toolview.fields import vocabulary
+from toolview.fields.field import Field
+from toolview.fields.moments import written_moment
+from toolview.fields.names import name_of
+from toolview.fields.problems import STATUS_KEYS, is_a_bad_status
+from toolview.fields.readable_forms import in_words, no_other_form, readable_form
+from toolview.render.layout import json_nodes
+from toolview.render.layout.budget import Budget
+from toolview.render.layout.highlight_tags import emphasized
+from toolview.render.parts import Node
+
+_LONGEST_SNIPPET = 1000
+
+
+class Cells:
+    """Draws the values of one field. With `as_written`, only an epoch gets another form."""
+
+    def __init__(self, field: Field, say: Say, *, as_written: bool = False) -> None:
+        self.field = field
+        self._say = say
+        is_an_epoch = field.type == "time" and not written_moment(field.filled[0])
+        self._form = readable_form(field) if is_an_epoch or not as_written else no_other_form
+        self._is_a_status = field.role == "status" or field.key in STATUS_KEYS
+        words = (word for key in field.path for word in words_of(key))
+        self._is_a_snippet = not as_written and any(word in vocabulary.HIGHLIGHT_WORDS for word in words)
+
+    def node(self, row: int, budget: Budget, folded: Budget) -> Node | None:
+        value = self.field.values[row]
+        if value is UNSET:
+            return None
+        node = json_nodes.cell(value, budget, folded, self._say)
+        if readable := self._form(value):
+            node.name = readable
+        elif self._is_a_snippet:
+            _emphasize(node, value)
+        node.is_bad = self._is_a_status and is_a_bad_status(value)
+        return node
+
+    def words(self, row: int) -> str:
+        """Give a value for a line that it shares with others. An empty one has no words."""
+        value = self.field.values[row]
+        if value is UNSET or value is None or value in ("", [], {}):
+            return ""
+        return self._form(value) or in_words(value)
+
+
+def _emphasize(node: Node, value: Any) -> None:
+    text = name_of(value) or ""
+    if len(text) <= _LONGEST_SNIPPET and (line := emphasized(text)) != text:
+        node.name = line

@@ -1,0 +1,105 @@
+"""Records as a grid: the columns that tell the rows apart first, and the rest folded."""
+
+from collections.abc import Iterator
+
+from msgspec import UNSET
+
+from toolview.cards import TableCard
+from toolview.fields import ranking
+from toolview.fields.field import Field
+from toolview.fields.flattening import flatten, labels_of
+from toolview.fields.roles import Fields
+from toolview.render.layout.canvas import Canvas, gap_after
+from toolview.render.layout.cells import Cells
+from toolview.render.parts import Grid, Node, Note, Part
+
+_NARROW = 5
+"""A plain table of up to this many columns is read at a glance, and keeps its order."""
+_JUDGED_ROWS = 200
+"""The columns are chosen by at least this many rows, so that they seldom change when more are loaded."""
+# In characters, for a card in dsh's shell.
+_CARD_WIDTH = 112
+_WIDEST_COLUMN = 36
+_COLUMN_GAP = 4
+_FEWEST_COLUMNS = 3
+
+
+def fields_of_table(card: TableCard, shown: int, *, is_a_query: bool = False) -> Fields:
+    missing = set(card.missing)
+    rows = card.rows[: max(shown, _JUDGED_ROWS)]
+    columns = [
+        (name, [UNSET if (r, c) in missing else row[c] for r, row in enumerate(rows)])
+        for c, name in enumerate(card.columns)
+    ]
+    fields = [Field((name,), values) for name, values in columns] if is_a_query else flatten(columns)
+    return Fields(fields, card.roles)
+
+
+def grid(
+    card: TableCard, fields: Fields, shown: int, canvas: Canvas, *, is_folded: bool = False
+) -> Iterator[Part]:
+    """Lay out the first `shown` rows, which the caller has counted against the budget."""
+    keeps_order = canvas.is_a_query or _is_narrow_and_plain(fields)
+    telling = fields.all if keeps_order else ranking.telling_columns(fields) or fields.all[:1]
+    spare = [field for field in fields.all if field not in telling and not field.is_a_detail]
+    labels = labels_of([*telling, *spare])
+    columns = [Cells(field, canvas.say, as_written=canvas.is_a_query) for field in labels]
+    first = telling if keeps_order else _fitting(columns[: len(telling)], labels)
+    columns.sort(key=lambda column: column.field not in first)
+    rows = []
+    for at in range(shown):
+        folded = canvas.folded(shares=shown)
+        budget = folded if is_folded else canvas.budget
+        rows.append(
+            [column.node(at, budget if column.field in first else folded, folded) for column in columns]
+        )
+    _link_titles(rows, [column.field for column in columns], fields)
+    yield Grid(
+        columns=[canvas.short(labels[column.field]) for column in columns],
+        numeric=[column.field.type in ("number", "amount") for column in columns],
+        rows=rows,
+        open_columns=len(first),
+        gap_after=gap_after(card),
+        telling_columns=None if canvas.is_a_query else len(telling),
+    )
+    if not is_folded:
+        yield from shared_line(card, fields, telling, canvas)
+
+
+def shared_line(card: TableCard, fields: Fields, shown: list[Field], canvas: Canvas) -> Iterator[Part]:
+    """Say once what every row has."""
+    shared = ranking.shared_fields(fields, shown)
+    if shared and len(shared[0].values) == len(card.rows):
+        labels = labels_of(fields.all)
+        facts = canvas.facts_line({labels[field]: Cells(field, canvas.say).words(0) for field in shared})
+        if facts:
+            yield Note(canvas.say("In every row: {facts}", facts=facts))
+
+
+def _is_narrow_and_plain(fields: Fields) -> bool:
+    is_plain = all(len(f.path) == 1 and f.type not in ("opaque", "nested", "link") for f in fields.all)
+    return is_plain and len(fields.all) <= _NARROW
+
+
+def _fitting(columns: list[Cells], labels: dict[Field, str]) -> list[Field]:
+    """Take the columns that fit a card side by side. One that is too wide gives way to those after it."""
+    room = _CARD_WIDTH
+    fitting: list[Field] = []
+    for column in columns:
+        rows = range(min(len(column.field.values), _JUDGED_ROWS))
+        widest = max(len(column.words(row)) for row in rows)
+        width = max(min(widest, _WIDEST_COLUMN), len(labels[column.field])) + _COLUMN_GAP
+        if width <= room or len(fitting) < _FEWEST_COLUMNS:
+            fitting.append(column.field)
+            room -= width
+    return fitting
+
+
+def _link_titles(rows: list[list[Node | None]], columns: list[Field], fields: Fields) -> None:
+    link, title = fields.get("link"), fields.get("title") or fields.get("identifier")
+    if link is None or title not in columns:
+        return
+    at = columns.index(title)
+    for row, address in zip(rows, link.values, strict=False):
+        if (cell := row[at]) and isinstance(address, str):
+            cell.url = address
