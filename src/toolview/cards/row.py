@@ -8,6 +8,7 @@ from msgspec import Struct
 from toolview.cards import Card
 from toolview.cards.notebook_display import Displayable
 from toolview.cards.summaries.affected_rows import affected_rows
+from toolview.cards.summaries.echo import size_or_outcome
 from toolview.cards.summaries.error import WIDTH, summarize_error
 from toolview.core import exact_json, times
 from toolview.core.exit_status import NO_STATUS, has_failed
@@ -46,7 +47,10 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
             return summarize_error((call.result and call.result.report) or call.text or "")
         if (affected := affected_rows(call, card)) is not None:
             return say("{n} row affected|{n} rows affected", n=affected)
-        return card.summary(say)
+        summary = card.summary(say)
+        if summary in call.args.values():
+            return size_or_outcome(card, call, say) or summary
+        return summary
 
     @property
     def failed(self) -> bool:

@@ -81,8 +81,9 @@ class TableCard(Card, frozen=True, tag="table"):
         record = dict(zip(self.columns, self.rows[0], strict=True))
         if len(record) == 1 and self.noun is None:
             return summarize_json(record, say)
-        title = words_in_role(Fields.of_record(record, self.roles), "title")
-        return f"{size} · {one_line(title, SUMMARY_WIDTH)}" if title else size
+        fields = Fields.of_record(record, self.roles)
+        title = words_in_role(fields, "title") or words_in_role(fields, "body") or summarize_json(record, say)
+        return f"{size} · {one_line(title, SUMMARY_WIDTH)}"
 
     def _count(self, n: int, say: Say) -> str:
         if self.noun is None and holds_series(self.rows):

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import UNSET
 
+from toolview.core import exact_json
 from toolview.core.record_keys import normalize_key
 from toolview.fields import vocabulary
 from toolview.fields.amounts import amount_of
@@ -20,13 +21,29 @@ _FEWEST_IN_A_MAP = 2
 
 
 def flatten(columns: Iterable[tuple[str, list[Any]]]) -> list[Field]:
-    return [field for name, values in columns for field in _flattened((name,), values)]
+    return [
+        field for name, values in _with_one_content(list(columns)) for field in _flattened((name,), values)
+    ]
+
+
+def _with_one_content(columns: list[tuple[str, list[Any]]]) -> list[tuple[str, list[Any]]]:
+    """Join the columns that each row's `type` names, as in {"type": "heading", "heading": …}, into one."""
+    by_name = dict(columns)
+    types = by_name.get("type", [])
+    if not all(isinstance(kind, str) and kind in by_name and kind != "type" for kind in types):
+        return columns
+    kinds = set(types)
+    cells = sum(value is not UNSET for kind in kinds for value in by_name[kind])
+    content = [by_name[kind][row] for row, kind in enumerate(types)]
+    if len(kinds) < 2 or "content" in by_name or cells != len(types) or UNSET in content:
+        return columns
+    return [("content", content), *(column for column in columns if column[0] not in kinds)]
 
 
 def _flattened(path: tuple[str, ...], values: list[Any]) -> Iterator[Field]:
     known = [value for value in values if value is not UNSET and value is not None]
     if known and all(map(is_a_sample, known)):
-        yield Field(path, _members(values, 1))
+        yield Field(path, [_as_a_number(value) for value in _members(values, 1)])
         yield Field((*path, "time"), _members(values, 0))
         return
     keys = _keys_to_open(known) if len(path) < _MOST_LEVELS else None
@@ -60,6 +77,10 @@ def _member(value: Any, key: Any) -> Any:
     if isinstance(value, dict):
         return value.get(key, UNSET)
     return value[key] if isinstance(value, list) else value
+
+
+def _as_a_number(value: Any) -> Any:
+    return exact_json.Number(value) if isinstance(value, str) and exact_json.is_number_text(value) else value
 
 
 def is_a_sample(value: Any) -> bool:

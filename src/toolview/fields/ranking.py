@@ -16,17 +16,23 @@ def telling_columns(fields: Fields) -> list[Field]:
     """Give the columns that tell the rows apart, the most telling first. None repeats another."""
     others = [field for field in fields.all if field.role is None and _may_tell(field)]
     others = [field for field in others if not field.is_constant]
-    title = fields.get("title") or fields.get("body") or _take(others, _name_like(others))
+    title = (
+        _unless_constant(fields, "title")
+        or _unless_constant(fields, "body")
+        or _take(others, _name_like(others))
+    )
+    who = _unless_constant(fields, "who")
     identifier = fields.get("identifier") or _take(others, _id_like(fields, others))
     problems = [field for field in others if field.key in vocabulary.PROBLEM]
     others.sort(key=_dullness)
-    first = [field for field in others if _dullness(field) == 0][:_BEFORE_THE_TIME]
+    # Who and when are read together.
+    first = [] if who else [field for field in others if _dullness(field) == 0][:_BEFORE_THE_TIME]
     ranked = [
         identifier,
         title,
         fields.get("status"),
         *problems,
-        _unless_constant(fields, "who"),
+        who,
         *first,
         _unless_constant(fields, "when"),
         *(field for field in others if _dullness(field) < 2),
@@ -40,16 +46,16 @@ def telling_columns(fields: Fields) -> list[Field]:
 def shared_fields(fields: Fields, shown: list[Field]) -> list[Field]:
     """Give what is the same in every row, and still worth a word."""
     constant = [field for field in fields.all if field.is_constant and field not in shown]
-    return [
-        field for field in constant if is_a_fact(field) and field.type != "prose" and not field.is_a_detail
-    ]
+    facts = [field for field in constant if is_a_fact(field) and field.values[0] and not field.is_a_detail]
+    return sorted((field for field in facts if field.type not in ("prose", "nested")), key=_dullness)
 
 
 def telling_facts(fields: Fields, *, with_false: bool) -> list[Field]:
     """Give the fields of one record that have no role and are worth showing, the most telling first."""
     others = [field for field in fields.all if field.role is None and not field.is_a_detail]
     facts = [f for f in others if is_a_fact(f) or (with_false and (f.type == "switch" or f.values == [0]))]
-    return sorted(facts, key=lambda field: (field.key not in vocabulary.PROBLEM, _dullness(field)))
+    facts.sort(key=lambda f: (f.key not in vocabulary.PROBLEM, _dullness(f), f.type != "named"))
+    return _without_repeats(facts)
 
 
 def is_a_fact(field: Field) -> bool:
@@ -84,9 +90,11 @@ def _take(fields: list[Field], field: Field | None) -> Field | None:
 
 
 def _name_like(fields: list[Field]) -> Field | None:
-    """Find a column such as `table_name` or `path`, for rows that have no title."""
+    """Find a column such as `table_name`, or else the first of words, for rows that have no title."""
     texts = [field for field in fields if field.type == "text" and not field.is_a_detail]
-    return next((field for field in texts if field.key.endswith(("name", "title", "path", "file"))), None)
+    named = [field for field in texts if field.key.endswith(("name", "title", "path", "file"))]
+    filled = [field for field in texts if len(field.filled) == len(field.values) and not field.is_an_id]
+    return next(iter(named + filled), None)
 
 
 def _id_like(fields: Fields, others: list[Field]) -> Field | None:

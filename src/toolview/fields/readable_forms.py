@@ -1,5 +1,6 @@
 """Values as a reader wants them: an epoch as a time, a hash by its start, a person by name."""
 
+import re
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any
@@ -7,11 +8,12 @@ from typing import Any
 from toolview.core import exact_json
 from toolview.fields.field import Field
 from toolview.fields.moments import moment_of
-from toolview.fields.names import name_of
+from toolview.fields.names import is_a_text_wrapper, name_of
 
 ReadableForm = Callable[[Any], str | None]
 """Gives None for a value that is best read as it is."""
 
+_QUOTED = re.compile(r'"[^"\\]+"')
 _SHORT_HASH = 7
 _MOST_DIGITS = 12
 _DATE_LENGTH = len("2026-03-28")
@@ -29,6 +31,8 @@ def readable_form(field: Field) -> ReadableForm:
         hashes = {str(value) for value in field.filled}
         if len(set(map(_start_of_hash, hashes))) == len(hashes):
             return _start_of_hash
+    if field.type == "text" and all(_QUOTED.fullmatch(str(value)) for value in field.filled):
+        return lambda value: value[1:-1] if isinstance(value, str) and _QUOTED.fullmatch(value) else None
     return shortened_number if field.type in ("number", "amount") else no_other_form
 
 
@@ -71,6 +75,8 @@ def in_words(value: Any, levels: int = _WORDED_LEVELS) -> str:
         return value if isinstance(value, str) and value else exact_json.dumps(value)
     if name := name_of(value):
         return name
+    if isinstance(value, dict) and is_a_text_wrapper(value):
+        return '""'
     if not levels:
         return "…"
     if isinstance(value, list):

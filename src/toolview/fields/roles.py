@@ -10,6 +10,7 @@ from toolview.fields.field import Field, Role
 from toolview.fields.flattening import flatten
 from toolview.fields.names import name_of
 
+_GIT_HASH_LENGTH = 40
 _LONGEST_ID = 14
 _LONGEST_STATUS = 30
 _LONGEST_NAME = 80
@@ -62,15 +63,15 @@ def _is_short(field: Field, longest: int) -> bool:
 
 
 def _identifier(fields: list[Field]) -> Field | None:
-    return (
-        _best(fields, vocabulary.IDENTIFIER, lambda f: f.type != "opaque" and _is_short(f, _LONGEST_NAME))
-        or _best(fields, (*vocabulary.HASH, "id"), lambda f: f.type == "hash" and _is_a_commit(f))
-        or _best(fields, ["id"], lambda field: _is_short(field, _LONGEST_ID))
-    )
+    key = _best(fields, vocabulary.IDENTIFIER, lambda f: f.type != "opaque" and _is_short(f, _LONGEST_NAME))
+    # A commit goes by its hash. A file, which has no message, does not.
+    is_a_file = _title(fields) and not _body(fields)
+    commit = None if is_a_file else _best(fields, (*vocabulary.HASH, "id"), _is_a_commit)
+    return key or commit or _best(fields, ["id"], lambda field: _is_short(field, _LONGEST_ID))
 
 
 def _is_a_commit(field: Field) -> bool:
-    return field.key != "id" or len(str(field.filled[0])) == 40
+    return field.type == "hash" and (field.key != "id" or len(str(field.filled[0])) == _GIT_HASH_LENGTH)
 
 
 def _title(fields: list[Field]) -> Field | None:

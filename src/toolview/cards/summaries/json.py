@@ -1,16 +1,18 @@
 """A JSON value in a few words, for a row."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
+from toolview.cards.summaries.table import bad_statuses_of_records
 from toolview.cards.summaries.text import SUMMARY_WIDTH, verdict_of
 from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.record_keys import find_key, normalize_key, words_of
-from toolview.core.text import one_line
+from toolview.core.text import one_line, split_lines
 from toolview.fields import vocabulary
 from toolview.fields.field import Field, Role
-from toolview.fields.flattening import is_a_map_of_records
+from toolview.fields.flattening import is_a_map_of_records, labels_of
 from toolview.fields.names import MOST_NAMES, name_of
 from toolview.fields.problems import problems_in
 from toolview.fields.readable_forms import in_words, readable_form
@@ -18,6 +20,7 @@ from toolview.fields.roles import Fields
 
 _MESSAGE_KEYS = ("message", "msg", "answer", "result", "note")
 _PROBLEM_KEYS = ("errors", "warnings", "failures", "failed")
+_FETCHED = re.compile(r"\b(?:retrieved|fetched|loaded|read)\b", re.IGNORECASE)
 _MOST_LEVELS = 5
 _WORDED_MEMBERS = 20
 
@@ -96,7 +99,7 @@ def _of_record(record: dict[str, Any], say: Say, levels: int, roles: Mapping[str
         return headline
     message = find_key(record, _MESSAGE_KEYS, lambda value: isinstance(value, str) and value.strip())
     if message:
-        return _text_after_a_receipt(fields) or str(record[message])
+        return _text_after_a_receipt(record[message], fields, say) or str(record[message])
     if levels and (key := subject_key(record)):
         return summarize_json(record[key], say, levels - 1)
     if (body := fields.get("body")) and (fields.get("who") or fields.get("identifier")):
@@ -116,10 +119,13 @@ def _headline(record: dict[str, Any], fields: Fields) -> str | None:
     return " · ".join(filter(None, [one_line(title, room), states]))
 
 
-def _text_after_a_receipt(fields: Fields) -> str | None:
+def _text_after_a_receipt(message: str, fields: Fields, say: Say) -> str | None:
     """Sum up a long text, where the message beside it only says that it was fetched."""
-    texts = (field.values[0] for field in fields.all if field.type == "prose" and field.depth == 0)
-    return next(filter(None, (verdict_of(text) for text in texts if isinstance(text, str))), None)
+    texts = [field for field in fields.all if field.type == "prose" and field.key not in _MESSAGE_KEYS]
+    if len(texts) != 1 or not isinstance(text := texts[0].values[0], str) or not _FETCHED.search(message):
+        return None
+    lines = say("{n} line|{n} lines", n=len(split_lines(text)))
+    return verdict_of(text) or f"{texts[0].path[-1]}: {lines}"
 
 
 def _is_an_empty_answer(record: dict[str, Any]) -> bool:
@@ -133,21 +139,26 @@ def _is_an_empty_answer(record: dict[str, Any]) -> bool:
 
 
 def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
-    """Word the first members: how many records each list holds, or else the plain values."""
-    counts = {
-        " ".join(words_of(key)): len(value)
-        for key, value in list(record.items())[:_WORDED_MEMBERS]
-        if (isinstance(value, list) and value and isinstance(value[0], dict)) or is_a_map_of_records(value)
-    }
-    if counts:
-        return _counts_in_words(counts, say)
+    """Word the first members: how many items each list holds, or else the plain values."""
+    lists = {key: value for key, value in list(record.items())[:_WORDED_MEMBERS] if _is_counted(value)}
+    if lists:
+        counts = {" ".join(words_of(key)): len(value) for key, value in lists.items()}
+        items = [item for value in lists.values() for item in value if isinstance(item, dict)]
+        return [*_counts_in_words(counts, say), *bad_statuses_of_records(items)]
     worded = [field for field in fields.all if not field.is_a_detail and _is_worth_a_word(field)]
-    readable = [field for field in worded if field.type != "opaque"]
+    worded = [field for field in worded if field.type != "opaque"] or worded
+    labels = labels_of(worded)
     values = [
-        f"{field.path[-1]}: {one_line(_words_of_field(field), SUMMARY_WIDTH)}"
-        for field in (readable or worded)[:_WORDED_MEMBERS]
+        f"{labels[field]}: {one_line(_words_of_field(field), SUMMARY_WIDTH)}"
+        for field in worded[:_WORDED_MEMBERS]
     ]
     return values or [", ".join(list(record)[:_WORDED_MEMBERS])]
+
+
+def _is_counted(value: Any) -> bool:
+    if isinstance(value, list) and value:
+        return isinstance(value[0], dict) or len(value) > MOST_NAMES
+    return is_a_map_of_records(value)
 
 
 def _is_worth_a_word(field: Field) -> bool:

@@ -22,6 +22,11 @@ def bad_statuses(columns: list[str], rows: list[list[Any]]) -> list[str]:
     return []
 
 
+def bad_statuses_of_records(records: list[dict[str, Any]]) -> list[str]:
+    columns = [key for record in records[:1] for key in record if normalize_key(key) in STATUS_KEYS]
+    return bad_statuses(columns, [[record.get(key) for key in columns] for record in records])
+
+
 def holds_series(rows: list[list[Any]]) -> bool:
     """Say whether the first row is a series: a label or two, and a list of times with numbers."""
     if not rows or len(rows[0]) > 3:

@@ -15,7 +15,7 @@ _HEADING = re.compile(r"#{1,6} +(.+)")
 # Headings that many results have, and that say nothing of this one.
 _STOCK_HEADING = re.compile(r"results?|output|response|page|content|summary|ran .* code", re.IGNORECASE)
 # - Page Title: Checkout
-_TITLE = re.compile(r"^(?:[-*] )?\**(?:\w+ )?title\**:\** +(.+)", re.IGNORECASE | re.MULTILINE)
+_TITLE = re.compile(r"^(?:[-*] )?\**(?:(?:\w+ )?title|subject)\**:\** +(.+)", re.IGNORECASE | re.MULTILINE)
 # Status: 500
 _STATUS = re.compile(r"^(?:[-*] )?\**(?:status|state)\**:\** +(.{1,30})$", re.IGNORECASE | re.MULTILINE)
 # - Console: 4 errors, 1 warnings
@@ -26,6 +26,13 @@ _MARKUP = re.compile(r"^[-*>] +|\*\*(?=\w)|(?<=[\w:.])\*\*|`|!?\[([^][]{1,200})\
 _VERDICT = re.compile(
     r"[= ]*+(?:(?:\w+: +)?\d+ (?:passed|failed|errors?)\b|OK$|FAILED\b|ERROR: |BUILD [A-Z]+)"
 )
+# "[3] ", "3. " or a bullet
+_ITEM = re.compile(r"^(?:\[?(\d{1,6})[\].)]|[-*•]) ", re.MULTILINE)
+_LIST_WORD = re.compile(r"\b(?:results|matches|items|found|list)\b.*:$", re.IGNORECASE)
+_HAS_A_COUNT = re.compile(r"(?<!\S)\(?\d[\d,]*[ ):]")
+_MOST_OPENING_LINES = 8
+# "Thread ID: 19e0a00000000000"
+_LINE_OF_AN_ID = re.compile(r"(?:[-*] )?\**(?:\w+[ _])?(?:id|uuid)\**:\** \S{12,}", re.IGNORECASE)
 _HAS_A_WORD = re.compile(r"[^\W_]")
 
 
@@ -39,7 +46,7 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     labelled = "\n".join([line for line in words.split("\n") if ": " in line or ":*" in line])
     titles = _TITLE.findall(labelled)
     subject = titles[0] if len(titles) == 1 else verdict_of(text)
-    subject = subject or _opening(words, is_whole=len(text) <= _READ_CHARACTERS)
+    subject = subject or _announced_list(text, say) or _opening(words, is_whole=len(text) <= _READ_CHARACTERS)
     if not subject:
         first_line = one_line(start, SUMMARY_WIDTH)
         return first_line if first_line and or_any_line else None
@@ -57,6 +64,36 @@ def verdict_of(text: str) -> str | None:
     lines = screen_lines(strip_ansi(text[-_READ_CHARACTERS:]).rstrip())
     verdict = _VERDICT.match(lines[-1]) if len(lines) > 1 else None
     return lines[-1].strip("= ") if verdict else None
+
+
+def _announced_list(text: str, say: Say) -> str | None:
+    """Count the items of a list that follows a line such as "Mapped pages:", or say that nothing follows."""
+    lines = text[:_READ_CHARACTERS].strip().split("\n", _MOST_OPENING_LINES)[:_MOST_OPENING_LINES]
+    if not any(line.endswith(":") for line in lines):
+        return None
+    if len(lines) == 1 and _LIST_WORD.search(lines[0]) and len(text) < SUMMARY_WIDTH:
+        return say("nothing after “{words}”", words=_without_markup(lines[0].lstrip("# ")))
+    first = next((at for at, line in enumerate(lines) if _ITEM.match(line)), None)
+    opening = [line for line in lines[:first] if line.strip()] if first else []
+    # An opening with a number of its own, such as "Found 12 pages:", already says how many there are.
+    if not opening or not opening[-1].endswith(":") or _HAS_A_COUNT.search(" ".join(opening)):
+        return None
+    count = _count_items(text[text.index(opening[-1]) + len(opening[-1]) :])
+    if count is None:
+        return None
+    label = one_line(_without_markup(opening[-1].lstrip("# ")).removesuffix(":"), SUMMARY_WIDTH // 2)
+    return f"{label}: {say('{n} item|{n} items', n=count)}"
+
+
+def _count_items(text: str) -> int | None:
+    """Count items that are numbered in sequence, or bullets with nothing but their own lines among them."""
+    marks = _ITEM.findall(text)
+    if marks and marks[0]:
+        numbers = [int(mark) for mark in marks if mark]
+        return len(numbers) if len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1)) else None
+    lines = [line for line in text.split("\n") if line and not line[0].isspace()]
+    is_a_record = sum(": " in line for line in lines) == len(lines)
+    return len(lines) if len(lines) > 2 and all(map(_ITEM.match, lines)) and not is_a_record else None
 
 
 def _facts(text: str, say: Say) -> list[str]:
@@ -81,6 +118,8 @@ def _opening(text: str, *, is_whole: bool) -> str:
         return ""
     if fits:
         return whole
+    if len(body) > 1 and _LINE_OF_AN_ID.fullmatch(body[0]):
+        body = body[1:]
     shown = body[:2] if body[0].endswith(":") else body[:1]
     if len(shown) < len(body):
         shown.append("…")

@@ -6,10 +6,10 @@ from typing import Any
 from toolview.cards import Card
 from toolview.core import exact_json
 from toolview.core.phrases import Say
+from toolview.core.record_keys import without_keys
 from toolview.core.text import one_line, screen_lines
 from toolview.fields.field import Field
 from toolview.fields.ranking import is_a_fact
-from toolview.fields.readable_forms import in_words, readable_form
 from toolview.render.control_characters import visible, visible_line
 from toolview.render.layout import json_nodes
 from toolview.render.layout.ansi_colours import ansi_spans
@@ -22,6 +22,7 @@ _OPEN_REMARK = 160
 _OPEN_REMARK_LINES = 3
 _LABEL_WIDTH = 80
 _FACTS_WIDTH = 90
+_OF_PAGING = ("totalcount", "count", "page", "pagesize", "pagelen", "perpage", "limit", "offset", "type")
 _NAMED_FIELDS = 6
 _FOLDED_TIMES = 20
 """Each row may have as much folded as the card shows, and all rows together this many times as much."""
@@ -115,19 +116,16 @@ class Canvas:
             if 0 < len(line) <= _LABEL_WIDTH:
                 yield Note(line)
                 return
-            if line := self.facts_line(_facts_among(fields)):
-                yield Note(line)
+            facts = _fitting_facts(_facts_among(fields))
+            if facts:
+                yield Note(self.facts_line(facts))
+            fields = without_keys(fields, *facts)
         if fields:
             yield Fold(visible_line(label or one_line(", ".join(fields), _LABEL_WIDTH)), [self.pairs(fields)])
 
     def facts_line(self, facts: dict[str, str]) -> str:
-        """Put as many whole facts on a line as fit it. They are all somewhere else too."""
-        line = ""
-        for key, words in facts.items():
-            longer = f"{line} · {key}: {words}".removeprefix(" · ")
-            if words and len(longer) <= _FACTS_WIDTH:
-                line = longer
-        return visible_line(line)
+        """Put as many whole facts on a line as fit it."""
+        return visible_line(" · ".join(f"{key}: {words}" for key, words in _fitting_facts(facts).items()))
 
     def on_one_line(self, fields: dict[str, Any]) -> str:
         members = (
@@ -147,12 +145,20 @@ def _are_few_and_plain(fields: dict[str, Any]) -> bool:
 
 
 def _facts_among(members: dict[str, Any]) -> dict[str, str]:
-    fields = [Field((key,), [value]) for key, value in members.items() if not isinstance(value, dict | list)]
-    return {
-        field.path[0]: readable_form(field)(field.values[0]) or in_words(field.values[0])
-        for field in fields
-        if is_a_fact(field) and field.type not in ("switch", "prose")
-    }
+    fields = [Field((key,), [value]) for key, value in members.items() if value]
+    plain = [field for field in fields if field.type in ("text", "number", "amount") and is_a_fact(field)]
+    return {field.path[0]: str(field.values[0]) for field in plain if field.key not in _OF_PAGING}
+
+
+def _fitting_facts(facts: dict[str, str]) -> dict[str, str]:
+    room = _FACTS_WIDTH
+    fitting = {}
+    for key, words in facts.items():
+        width = len(f"{key}: {words} · ")
+        if words and width <= room:
+            fitting[key] = words
+            room -= width
+    return fitting
 
 
 def gap_after(card: Card) -> int | None:

@@ -16,14 +16,16 @@ from toolview.fields.series import Series, points_in
 from toolview.formats import markdown_blocks
 from toolview.formats.json_values import are_records
 from toolview.render.layout import charts, json_nodes, tables
+from toolview.render.layout.budget import Budget
 from toolview.render.layout.canvas import Canvas
 from toolview.render.layout.cells import Cells
-from toolview.render.parts import Fold, Heading, Note, Pairs, Part, RecordHead, Tree
+from toolview.render.parts import Fold, Heading, Node, Note, Pairs, Part, RecordHead, Tree
 
 _MOST_MEMBERS = 200
 _MOST_COLUMNS = 60
 _MOST_FACTS = 12
-_FACTS_AFTER_A_TEXT = 8
+_FACTS_AFTER_A_TEXT = 10
+_FACTS_BEFORE_LISTS = 4
 _MOST_PROBLEMS = 3
 _FEWEST_POINTS = 3
 _SMALL_RECORD = 6
@@ -36,6 +38,8 @@ def json(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
     key = subject_key(value) if isinstance(value, dict) and not card.roles else None
     if is_a_map_of_records(value):
         yield from tables.table(_table_of(value), canvas)
+    elif _is_a_list_of_words(value):
+        yield canvas.text("\n".join(value))
     elif key and (fields := _as_a_record(value[key])):
         yield from _record(value[key], fields, canvas, kind=key)
         yield from canvas.fields(without_keys(value, key))
@@ -85,14 +89,17 @@ def _record(
         yield Note(canvas.short(f"{problem.status} · {' › '.join(problem.where)}"), "bad")
     sections = [field for field in own if field is not body and _is_a_section(field)]
     facts = _facts(fields, sections, has_a_head=has_a_head)
-    # The facts are counted first, so that a long text cannot push them out.
-    shown = [field for field in facts if canvas.budget.one_more()]
+    # A long text and the facts after it must not push each other out.
+    pairs = list(_pairs(facts, labels, canvas, canvas.aside if body else canvas.budget))
     if body:
         yield from _text(name_of(body.values[0]) or "", canvas)
-    if shown:
-        yield _pairs(shown, labels, canvas)
+    are_lists_the_answer = not has_a_head and len(facts) > _FACTS_BEFORE_LISTS
+    if not are_lists_the_answer:
+        yield from pairs
     for field in sections:
         yield from _section(labels[field], field.values[0], canvas)
+    if are_lists_the_answer:
+        yield from pairs
     drawn = {*facts, *sections}
     if body and isinstance(body.values[0], str):
         drawn.add(body)
@@ -139,17 +146,18 @@ def _facts(fields: Fields, sections: list[Field], *, has_a_head: bool) -> list[F
         return [field for field in own if field.type != "empty" or len(own) <= _SMALL_RECORD]
     telling = ranking.telling_facts(fields, with_false=len(own) <= _SMALL_RECORD)
     most = _FACTS_AFTER_A_TEXT if fields.get("body") or sections else _MOST_FACTS
-    chosen = [field for field in telling if field not in sections][:most]
+    chosen = [field for field in telling if field not in sections and field.type != "nested"][:most]
     return [field for field in own if field in chosen]
 
 
-def _pairs(fields: list[Field], labels: dict[Field, str], canvas: Canvas) -> Pairs:
+def _pairs(fields: list[Field], labels: dict[Field, str], canvas: Canvas, budget: Budget) -> Iterator[Part]:
     pairs = Pairs([])
     for field in fields:
-        node = Cells(field, canvas.say).node(0, canvas.budget, canvas.folded(len(fields)))
-        assert node
-        pairs.pairs.append((canvas.short(labels[field]), node))
-    return pairs
+        node = budget.one_more() and Cells(field, canvas.say).node(0, budget, canvas.folded(len(fields)))
+        if node:
+            pairs.pairs.append((canvas.short(labels[field]), node))
+    if pairs.pairs:
+        yield pairs
 
 
 def _text(text: str, canvas: Canvas) -> Iterator[Part]:
@@ -164,6 +172,8 @@ def _section(name: str, value: Any, canvas: Canvas) -> Iterator[Part]:
     if isinstance(value, str):
         text = canvas.prose(value) if markdown_blocks.is_markdown(value) else [canvas.text(value)]
         parts = [Heading(canvas.short(name)), *text]
+    elif _is_a_list_of_words(value):
+        parts = [Heading(canvas.short(name), f"{len(value):,}"), canvas.text("\n".join(value))]
     elif not are_records(value) and (points := points_in(value)):
         parts = list(charts.charts_of_rows([Series(name, points)], canvas))
         parts.append(Fold(canvas.say("Values"), [canvas.pairs({name: value})]))
@@ -188,7 +198,22 @@ def _is_a_section(field: Field) -> bool:
     value = field.values[0]
     if isinstance(value, str):
         return field.type == "prose" and (" " in value or "\n" in value) and field.role != "title"
+    if _is_a_list_of_words(value):
+        return len(value) > MOST_NAMES and not (field.is_plumbing or field.is_an_id)
     return _is_a_table(field) or len(points_in(value) or ()) >= _FEWEST_POINTS
+
+
+def _is_a_list_of_words(value: Any) -> bool:
+    """Say whether a list's items can stand bare, one a line, and still be told from numbers and from nothing."""
+    if not isinstance(value, list) or not value:
+        return False
+    return all(
+        isinstance(item, str)
+        and item.isprintable()
+        and item.strip()
+        and not Node(None, item, "string").needs_quotes
+        for item in value
+    )
 
 
 def _is_a_table(field: Field) -> bool:

@@ -17,7 +17,7 @@ from toolview.render.layout.cells import Cells
 from toolview.render.layout.grids import shared_line
 from toolview.render.parts import Part, Post, Thread
 
-_MOST_DETAILS = 3
+_MOST_DETAILS = 2
 _START_OF_AN_ID = 8
 
 
