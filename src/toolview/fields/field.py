@@ -38,7 +38,7 @@ class Field:
     @cached_property
     def depth(self) -> int:
         """0 for a record's own field, also in a holder such as `properties`."""
-        return sum(normalize_key(key) not in vocabulary.HOLDER for key in self.path[:-1])
+        return sum(not vocabulary.is_a_holder(key) for key in self.path[:-1])
 
     @cached_property
     def type(self) -> ValueType:

@@ -7,7 +7,6 @@ from typing import Any
 from msgspec import UNSET
 
 from toolview.core import exact_json
-from toolview.core.record_keys import normalize_key
 from toolview.fields import vocabulary
 from toolview.fields.amounts import amount_of
 from toolview.fields.field import Field
@@ -49,7 +48,7 @@ def _flattened(path: tuple[str, ...], values: list[Any]) -> Iterator[Field]:
     keys = _keys_to_open(known) if len(path) < _MOST_LEVELS else None
     if not keys:
         yield Field(path, values)
-    elif normalize_key(path[-1]) not in vocabulary.HOLDER and all(map(_stays_whole, known)):
+    elif not vocabulary.is_a_holder(path[-1]) and all(map(_stays_whole, known)):
         yield Field(path, values)
         yield from (Field((*path, key), _members(values, key), is_a_detail=True) for key in keys)
     else:
@@ -118,6 +117,6 @@ def labels_of(fields: Sequence[Field]) -> dict[Field, str]:
 
 
 def _without_its_holder(path: tuple[str, ...], is_shared: bool) -> tuple[str, ...]:
-    if len(path) > 1 and (is_shared or normalize_key(path[0]) in vocabulary.HOLDER):
+    if len(path) > 1 and (is_shared or vocabulary.is_a_holder(path[0])):
         return path[1:]
     return path

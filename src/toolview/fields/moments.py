@@ -8,7 +8,7 @@ from typing import Any
 from toolview.core import exact_json
 
 _ISO = re.compile(
-    r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z| ?[-+]\d\d(?::?\d\d)?)?)?", re.ASCII
+    r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z| UTC| ?[-+]\d\d(?::?\d\d)?)?)?", re.ASCII
 )
 # "Thu, 12 Mar 2026 09:15:00 +0100"
 _MAIL_DATE = re.compile(r"\w{3}, \d\d? \w{3} \d{4} \d\d:\d\d:\d\d (?:[-+]\d{4}|GMT)", re.ASCII)
@@ -23,7 +23,7 @@ def written_moment(value: Any) -> datetime | None:
         return None
     try:
         if _ISO.fullmatch(value):
-            return datetime.fromisoformat(value)
+            return datetime.fromisoformat(value.replace(" UTC", "Z"))
         return parsedate_to_datetime(value) if _MAIL_DATE.fullmatch(value) else None
     except ValueError:
         return None

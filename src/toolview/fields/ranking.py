@@ -21,6 +21,8 @@ def telling_columns(fields: Fields) -> list[Field]:
         or _unless_constant(fields, "body")
         or _take(others, _name_like(others))
     )
+    if fields.get("identifier"):
+        others = [field for field in others if field.type != "hash"]
     who = _unless_constant(fields, "who")
     identifier = fields.get("identifier") or _take(others, _id_like(fields, others))
     problems = [field for field in others if field.key in vocabulary.PROBLEM]
@@ -127,7 +129,9 @@ def _with_what_tells_apart(columns: list[Field], fields: Fields) -> list[Field]:
     spare = [f for f in fields.all if f not in columns and not f.is_a_detail and f.type != "empty"]
     own_id = [field for field in spare if field.key in vocabulary.ID_WORDS and field.depth == 0][:1]
     if _tell_apart(columns):
-        return columns + own_id
+        # A title carries the link, and an identifier is id enough.
+        link = [] if fields.get("title") else [field for field in spare if field.role == "link"]
+        return columns + link + ([] if fields.get("identifier") else own_id)
     candidates = [*(field for field in spare if field.role == "link"), *own_id, *spare]
     key = next((field for field in candidates if _tell_apart([field])), None)
     return [key, *columns] if key else columns or spare

@@ -6,6 +6,8 @@ from datetime import datetime
 from typing import Any
 
 from toolview.core import exact_json
+from toolview.core.record_keys import find_key
+from toolview.fields import vocabulary
 from toolview.fields.field import Field
 from toolview.fields.moments import moment_of
 from toolview.fields.names import is_a_text_wrapper, name_of
@@ -77,6 +79,8 @@ def in_words(value: Any, levels: int = _WORDED_LEVELS) -> str:
         return name
     if isinstance(value, dict) and is_a_text_wrapper(value):
         return '""'
+    if isinstance(value, dict) and (body := find_key(value, vocabulary.BODY)) and value[body].strip():
+        return str(value[body])
     if not levels:
         return "…"
     if isinstance(value, list):

@@ -117,7 +117,8 @@ def _when(fields: list[Field]) -> Field | None:
 
 def _link(fields: list[Field]) -> Field | None:
     def place(field: Field) -> int | None:
-        keys = [key for key in map(normalize_key, field.path) if key not in ("links", *vocabulary.HOLDER)]
+        keys = [normalize_key(key) for key in field.path if not vocabulary.is_a_holder(key)]
+        keys = [key for key in keys if key != "links"]
         if not keys or not all(key in vocabulary.WEB_LINK for key in keys):
             return None
         return vocabulary.WEB_LINK.index(keys[0])

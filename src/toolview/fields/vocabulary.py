@@ -3,6 +3,8 @@
 Keys are in the form that `normalize_key` gives. What only one server calls a thing belongs in its recipe.
 """
 
+from toolview.core.record_keys import normalize_key
+
 
 def _keys(names: str) -> tuple[str, ...]:
     return tuple(names.split())
@@ -30,7 +32,7 @@ WEB_LINK = _keys(
     "htmlurl weburl htmllink weblink webviewlink permalink html web webui browseurl url link href"
 )
 
-HOLDER = _keys("fields properties attributes metadata metric labels annotations source node")
+HOLDER = _keys("fields properties attributes metadata metric labels annotations node")
 """Members that hold more of the same record's fields."""
 NAME = (*TITLE, *_keys("login username nickname plaintext richtext label key email"))
 """Members by which an object inside a record is called."""
@@ -38,6 +40,12 @@ TEXT = _keys("value text raw plain rendered")
 """Members that hold an object's text, as in `{"value": "…", "last_set": …}`."""
 UNIT = _keys("unit units currency")
 OF_EVERY_ANSWER = _keys("success ok object requestid")
+
+
+def is_a_holder(key: str) -> bool:
+    # A search engine's hit has its document in `_source`. A plain `source` is a field like any other.
+    return key == "_source" or normalize_key(key) in HOLDER
+
 
 # These are single words of a key, such as "at" in `closed_at`.
 TIME_WORDS = _keys(

@@ -69,9 +69,12 @@ def size_of(value: dict[str, Any] | list[Any] | tuple[Any, ...], say: Say) -> st
 
 def _counts_in_words(counts: dict[str, int], say: Say) -> list[str]:
     """Count the items of lists by their names: "27 issues". No singular is made up, and no plural."""
-    if all(n != 1 and name.endswith("s") for name, n in counts.items()):
-        return [say("{n} {name}", n=n, name=name) for name, n in counts.items()]
-    return [f"{name}: {say('{n} item|{n} items', n=n)}" for name, n in counts.items()]
+    return [
+        say("{n} {name}", n=n, name=name)
+        if n != 1 and name.endswith("s")
+        else f"{name}: {say('{n} item|{n} items', n=n)}"
+        for name, n in counts.items()
+    ]
 
 
 def _of_list(items: list[Any], say: Say, levels: int) -> str:

@@ -30,6 +30,11 @@ _VERDICT = re.compile(
 _ITEM = re.compile(r"^(?:\[?(\d{1,6})[\].)]|[-*•]) ", re.MULTILINE)
 _LIST_WORD = re.compile(r"\b(?:results|matches|items|found|list)\b.*:$", re.IGNORECASE)
 _HAS_A_COUNT = re.compile(r"(?<!\S)\(?\d[\d,]*[ ):]")
+_PREAMBLE = re.compile(r"[# *]*(?:\w+ ){0,2}results?\b", re.IGNORECASE)
+_FOUND = re.compile(r"^(Found \**\d[\d,]*\** [^\n:]{1,60}):$", re.MULTILINE)
+_UNDERLINED = re.compile(r"(?:\A|\n\n)(\w[^\n]{0,200})\n={4,}\n")
+# The last line of a Python traceback.
+_EXCEPTION = re.compile(r"[\w.]+(?:Error|Exception)\b")
 _MOST_OPENING_LINES = 8
 # "Thread ID: 19e0a00000000000"
 _LINE_OF_AN_ID = re.compile(r"(?:[-*] )?\**(?:\w+[ _])?(?:id|uuid)\**:\** \S{12,}", re.IGNORECASE)
@@ -46,7 +51,8 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     labelled = "\n".join([line for line in words.split("\n") if ": " in line or ":*" in line])
     titles = _TITLE.findall(labelled)
     subject = titles[0] if len(titles) == 1 else verdict_of(text)
-    subject = subject or _announced_list(text, say) or _opening(words, is_whole=len(text) <= _READ_CHARACTERS)
+    subject = subject or _announced_list(text, say) or _count_after_a_preamble(words) or _underlined(words)
+    subject = subject or _opening(words, is_whole=len(text) <= _READ_CHARACTERS)
     if not subject:
         first_line = one_line(start, SUMMARY_WIDTH)
         return first_line if first_line and or_any_line else None
@@ -62,8 +68,10 @@ def without_fences(text: str) -> str:
 def verdict_of(text: str) -> str | None:
     """Give a run's last line, if that says how it went."""
     lines = screen_lines(strip_ansi(text[-_READ_CHARACTERS:]).rstrip())
-    verdict = _VERDICT.match(lines[-1]) if len(lines) > 1 else None
-    return lines[-1].strip("= ") if verdict else None
+    if len(lines) < 2:
+        return None
+    is_raised = _EXCEPTION.match(lines[-1]) and "Traceback (most recent" in text[:_READ_CHARACTERS]
+    return lines[-1].strip("= ") if is_raised or _VERDICT.match(lines[-1]) else None
 
 
 def _announced_list(text: str, say: Say) -> str | None:
@@ -83,6 +91,18 @@ def _announced_list(text: str, say: Say) -> str | None:
         return None
     label = one_line(_without_markup(opening[-1].lstrip("# ")).removesuffix(":"), SUMMARY_WIDTH // 2)
     return f"{label}: {say('{n} item|{n} items', n=count)}"
+
+
+def _count_after_a_preamble(text: str) -> str | None:
+    """Give "Found 3 issues", where it follows a first line such as "Search results for tea"."""
+    found = _FOUND.search(text) if _PREAMBLE.match(text) else None
+    return _without_markup(found[1]) if found else None
+
+
+def _underlined(text: str) -> str | None:
+    """Give a heading near the start that has a line of "=" under it."""
+    heading = _UNDERLINED.search(text, 0, 400) if "\n====" in text else None
+    return heading[1] if heading else None
 
 
 def _count_items(text: str) -> int | None:

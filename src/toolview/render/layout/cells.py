@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import UNSET
 
+from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.record_keys import words_of
 from toolview.fields import vocabulary
@@ -29,6 +30,7 @@ class Cells:
         is_an_epoch = field.type == "time" and not written_moment(field.filled[0])
         self._form = readable_form(field) if is_an_epoch or not as_written else no_other_form
         self._is_a_status = field.role == "status" or field.key in STATUS_KEYS
+        self._is_a_name = not as_written and (field.is_an_id or field.role == "identifier")
         words = (word for key in field.path for word in words_of(key))
         self._is_a_snippet = not as_written and any(word in vocabulary.HIGHLIGHT_WORDS for word in words)
 
@@ -41,6 +43,9 @@ class Cells:
             node.name = readable
         elif self._is_a_snippet:
             _emphasize(node, value)
+        elif self._is_a_name and node.role == "string" and exact_json.is_number_text(node.text):
+            # Quotes would only say that an id is no amount.
+            node.role = "number"
         node.is_bad = self._is_a_status and is_a_bad_status(value)
         return node
 

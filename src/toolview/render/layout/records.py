@@ -28,6 +28,7 @@ _FACTS_AFTER_A_TEXT = 10
 _FACTS_BEFORE_LISTS = 4
 _MOST_PROBLEMS = 3
 _FEWEST_POINTS = 3
+_FIELDS_IN_A_ROW = 8
 _SMALL_RECORD = 6
 """In a record of up to this many fields, a false switch may well be the answer."""
 
@@ -50,11 +51,12 @@ def json(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
 
 
 def table_or_record(card: TableCard, canvas: Canvas) -> Iterator[Part]:
-    """Draw a list of one record as that record, if it holds texts or lists that no cell has room for."""
+    """Draw a list of one record as that record, if it has more than a row has room for."""
     if len(card.rows) == 1 and not canvas.is_a_query and len(set(card.columns)) == len(card.columns):
         record = dict(zip(card.columns, card.rows[0], strict=True))
-        fields = _as_a_record(record, card.roles)
-        if fields and any(field.type == "prose" or _is_a_table(field) for field in _own(fields)):
+        fields = Fields.of_record(record, card.roles)
+        own = _own(fields)
+        if len(own) > _FIELDS_IN_A_ROW or any(field.type == "prose" or _is_a_table(field) for field in own):
             yield from _record(record, fields, canvas, kind=card.title)
             return
     yield from tables.table(card, canvas)
@@ -204,7 +206,7 @@ def _is_a_section(field: Field) -> bool:
 
 
 def _is_a_list_of_words(value: Any) -> bool:
-    """Say whether a list's items can stand bare, one a line, and still be told from numbers and from nothing."""
+    """Say whether a list's items can stand bare, one a line, and still be told from numbers."""
     if not isinstance(value, list) or not value:
         return False
     return all(
