@@ -1,3 +1,4 @@
+import re
 from collections.abc import Sequence
 from typing import Any, Self, TypeGuard, TypeVar, cast
 
@@ -32,6 +33,10 @@ from toolview.core.text import one_line
 
 T = TypeVar("T")
 
+# "Silence created successfully:", "Updated issue:"
+_REPORTS_A_CHANGE = re.compile(
+    r"(?:\w+ ){0,2}(?:created|updated|deleted|added|removed|sent|posted)(?: \w+){0,2}:", re.IGNORECASE
+)
 _CARDS_IN_A_SUMMARY = 3
 _FRAMING_LINES = 6
 _LINES_AROUND_NOTHING = 1
@@ -130,6 +135,8 @@ class GenericCard(Card, frozen=True, tag="generic"):
         if not isinstance(first, TextBlock | MarkdownBlock) or not self.cards:
             return None
         opening = first.text.partition("\n\n")[0].rstrip()
+        if _REPORTS_A_CHANGE.fullmatch(opening):
+            return one_line(f"{opening} {self.cards[0].contents(say)}", SUMMARY_WIDTH)
         return None if opening.endswith((":", ">")) else summarize_text(opening, say, or_any_line=False)
 
     def _lists(self, say: Say) -> str | None:

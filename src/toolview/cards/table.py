@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from toolview.cards.base import Card, require
 from toolview.cards.summaries.json import summarize_json, words_in_role
-from toolview.cards.summaries.table import bad_statuses, holds_series
+from toolview.cards.summaries.table import bad_statuses, failure_counts, holds_series
 from toolview.cards.summaries.text import SUMMARY_WIDTH
 from toolview.core import exact_json
 from toolview.core.phrases import Say
@@ -66,7 +66,8 @@ class TableCard(Card, frozen=True, tag="table"):
         ]
 
     def contents(self, say: Say) -> str:
-        return " · ".join([self._size(say), *bad_statuses(self.columns, self.rows)])
+        problems = failure_counts(self.fields) or bad_statuses(self.columns, self.rows)
+        return " · ".join([self._size(say), *problems])
 
     def _size(self, say: Say) -> str:
         if total := self._total:

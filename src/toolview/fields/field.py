@@ -1,5 +1,6 @@
 """One field of some records: its path, its values, its type and its role."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
@@ -9,6 +10,8 @@ from msgspec import UNSET
 from toolview.core.record_keys import normalize_key, words_of
 from toolview.fields import vocabulary
 from toolview.fields.value_types import ValueType, is_empty, type_of
+
+_HEX_COLOUR = re.compile(r"#?[0-9a-fA-F]{6}")
 
 Role = Literal["identifier", "title", "status", "who", "when", "link", "body"]
 """A record has at most one field in each role."""
@@ -63,6 +66,8 @@ class Field:
         if self.type in ("empty", "opaque", "link") or self.key in vocabulary.PLUMBING:
             return True
         if self.path[-1].startswith(("__", "@odata")) and self.key != "name":
+            return True
+        if self.words[-1] in ("color", "colour") and _HEX_COLOUR.fullmatch(str(self.filled[0])):
             return True
         return any(_is_a_plumbing_key(key) for key in self.path)
 

@@ -11,12 +11,14 @@ from toolview.fields import vocabulary
 from toolview.fields.field import Field
 from toolview.fields.moments import moment_of
 from toolview.fields.names import is_a_text_wrapper, name_of
+from toolview.fields.value_types import is_opaque
 
 ReadableForm = Callable[[Any], str | None]
 """Gives None for a value that is best read as it is."""
 
 _QUOTED = re.compile(r'"[^"\\]+"')
 _SHORT_HASH = 7
+_SHORT_ID = 8
 _MOST_DIGITS = 12
 _DATE_LENGTH = len("2026-03-28")
 _WORDED_MEMBERS = 8
@@ -29,13 +31,23 @@ def readable_form(field: Field) -> ReadableForm:
         moments = set(filter(None, map(moment_of, field.filled)))
         minutes = {moment.replace(second=0, microsecond=0) for moment in moments}
         return lambda value: _time(value, with_seconds=len(minutes) < len(moments))
-    if field.type == "hash":
-        hashes = {str(value) for value in field.filled}
-        if len(set(map(_start_of_hash, hashes))) == len(hashes):
-            return _start_of_hash
+    if field.type == "hash" and _keeps_apart(_start_of_hash, field):
+        return _start_of_hash
+    # One record's id stays whole, since the reader may have asked for just that.
+    if field.type == "opaque" and len(field.values) > 1 and _keeps_apart(_start_of_id, field):
+        return _start_of_id
     if field.type == "text" and all(_QUOTED.fullmatch(str(value)) for value in field.filled):
         return lambda value: value[1:-1] if isinstance(value, str) and _QUOTED.fullmatch(value) else None
     return shortened_number if field.type in ("number", "amount") else no_other_form
+
+
+def _keeps_apart(form: ReadableForm, field: Field) -> bool:
+    texts = {value for value in field.filled if isinstance(value, str)}
+    return len(set(map(form, texts))) == len(texts)
+
+
+def _start_of_id(value: Any) -> str | None:
+    return value[:_SHORT_ID] + "…" if isinstance(value, str) and is_opaque(value) else None
 
 
 def no_other_form(value: Any) -> None:

@@ -10,6 +10,8 @@ from toolview.fields.field import Field, Role
 from toolview.fields.flattening import flatten
 from toolview.fields.names import name_of
 
+_HEX = re.compile(r"[0-9a-f]+")
+_SHORT_GIT_HASH_LENGTH = 7
 _GIT_HASH_LENGTH = 40
 _LONGEST_ID = 14
 _LONGEST_STATUS = 30
@@ -71,12 +73,17 @@ def _identifier(fields: list[Field]) -> Field | None:
 
 
 def _is_a_commit(field: Field) -> bool:
-    return field.type == "hash" and (field.key != "id" or len(str(field.filled[0])) == _GIT_HASH_LENGTH)
+    shortest = _GIT_HASH_LENGTH if field.key == "id" else _SHORT_GIT_HASH_LENGTH
+    hashes = [value for value in field.filled if isinstance(value, str) and _HEX.fullmatch(value)]
+    return len(hashes) == len(field.values) and shortest <= len(hashes[0]) <= _GIT_HASH_LENGTH
 
 
 def _title(fields: list[Field]) -> Field | None:
     readable = _best(fields, vocabulary.TITLE, lambda f: f.type in ("text", "named", "amount", "time"))
-    return readable or _best(fields, vocabulary.TITLE, lambda f: f.key != "summary" and _is_short(f, 500))
+    title = readable or _best(fields, vocabulary.TITLE, lambda f: f.key != "summary" and _is_short(f, 500))
+    if title or _body(fields):
+        return title
+    return _best(fields, vocabulary.ACCOUNT, lambda field: field.type == "text")
 
 
 def _status(fields: list[Field]) -> Field | None:

@@ -13,7 +13,8 @@ def is_a_thread(fields: Fields) -> bool:
         return False
     identifier, status, who = fields.get("identifier"), fields.get("status"), speaker_of(fields)
     # Commits and issues have an author, a time and a text too, but are looked up and not read in turn.
-    if (identifier and identifier.type == "hash") or (status and status.key not in vocabulary.LEVEL):
+    is_a_commit = identifier and (identifier.type == "hash" or identifier.key in vocabulary.HASH)
+    if is_a_commit or (status and status.key not in vocabulary.LEVEL):
         return False
     if fields.get("title"):
         return who is not None and who.key in vocabulary.SENDER

@@ -71,6 +71,8 @@ def type_of(key: str, values: Sequence[Any]) -> ValueType:
     times = [value for value in judged if value != 0] if _may_be_an_epoch(key) else []
     if times and all(map(epoch_moment, times)):
         return "time"
+    if not times and words_of(key)[-1:] == ["at"] and not isinstance(judged[0], bool) and judged[0] == 0:
+        return "empty"
     types = {_type_of_value(value) for value in judged}
     if len(types) == 1:
         return types.pop()

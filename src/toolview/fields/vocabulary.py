@@ -13,6 +13,8 @@ def _keys(names: str) -> tuple[str, ...]:
 IDENTIFIER = _keys("key identifier number iid shortid")
 HASH = _keys("sha hash commitid commitsha commithash oid revision")
 TITLE = _keys("title subject summary fullname realname displayname name headline namepath")
+ACCOUNT = _keys("username login")
+"""The title of a record that has no other, and is nobody's message."""
 STATUS = _keys("status state health phase conclusion")
 OUTCOME = _keys("result outcome")
 """These hold a status only if they hold one word."""
@@ -39,6 +41,7 @@ NAME = (*TITLE, *_keys("login username nickname plaintext richtext label key ema
 TEXT = _keys("value text raw plain rendered")
 """Members that hold an object's text, as in `{"value": "…", "last_set": …}`."""
 UNIT = _keys("unit units currency")
+PAGING_SWITCH = _keys("truncated hasmore hasnext hasnextpage")
 OF_EVERY_ANSWER = _keys("success ok object requestid")
 
 
@@ -56,7 +59,7 @@ COUNT_WORDS = _keys("id count size bytes total number duration amount price offs
 """A key that ends in one of these holds no time, however large its number."""
 ID_WORDS = _keys("id ids uid uuid guid")
 PLUMBING_WORDS = _keys(
-    "etag url urls uri href links self cursor token avatar icon icons thumbnail color colour normalized "
+    "etag url urls uri href links self cursor token avatar icon icons thumbnail normalized "
     "checksum fingerprint permissions"
 )
 PLUMBING = _keys("object typename apiversion expand class resourceversion generation schemaversion")

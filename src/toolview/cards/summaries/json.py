@@ -138,7 +138,14 @@ def _is_an_empty_answer(record: dict[str, Any]) -> bool:
     if find_key(record, ("totalcount", "totalresults"), lambda total: exact_json.as_count(total) == 0):
         return find_key(record, vocabulary.TITLE) is None
     lists = [key for key, value in record.items() if value == [] and normalize_key(key) not in _PROBLEM_KEYS]
-    return bool(lists) and len(lists) == len(record)
+    others = {key: value for key, value in record.items() if key not in lists}
+    return bool(lists) and all(_says_nothing_follows(key, value) for key, value in others.items())
+
+
+def _says_nothing_follows(key: str, value: Any) -> bool:
+    if value is False:
+        return normalize_key(key) in vocabulary.PAGING_SWITCH
+    return value in ("", {}) or (value is None and "next" in key.lower())
 
 
 def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
@@ -150,6 +157,7 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
         return [*_counts_in_words(counts, say), *bad_statuses_of_records(items)]
     worded = [field for field in fields.all if not field.is_a_detail and _is_worth_a_word(field)]
     worded = [field for field in worded if field.type != "opaque"] or worded
+    worded.sort(key=lambda field: field.type == "time")
     labels = labels_of(worded)
     values = [
         f"{labels[field]}: {one_line(_words_of_field(field), SUMMARY_WIDTH)}"

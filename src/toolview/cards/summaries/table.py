@@ -3,12 +3,14 @@
 from collections import Counter
 from typing import Any
 
+from toolview.core import exact_json
 from toolview.core.record_keys import normalize_key
 from toolview.fields.names import name_of
 from toolview.fields.problems import STATUS_KEYS, is_a_bad_status
 from toolview.fields.series import points_in
 
 _MOST_STATUSES = 2
+_FAILURE_COUNTS = ("failed", "failures", "failcount", "failedcount", "failurecount", "errorcount")
 
 
 def bad_statuses(columns: list[str], rows: list[list[Any]]) -> list[str]:
@@ -25,6 +27,14 @@ def bad_statuses(columns: list[str], rows: list[list[Any]]) -> list[str]:
 def bad_statuses_of_records(records: list[dict[str, Any]]) -> list[str]:
     columns = [key for record in records[:1] for key in record if normalize_key(key) in STATUS_KEYS]
     return bad_statuses(columns, [[record.get(key) for key in columns] for record in records])
+
+
+def failure_counts(fields: dict[str, Any]) -> list[str]:
+    """Give a count of failures that stands beside a list, in the result's own words: "failCount: 2"."""
+    keys = [
+        key for key in fields if normalize_key(key) in _FAILURE_COUNTS and exact_json.as_count(fields[key])
+    ]
+    return [f"{key}: {fields[key]}" for key in keys[:1]]
 
 
 def holds_series(rows: list[list[Any]]) -> bool:

@@ -6,12 +6,14 @@ from collections.abc import Iterable
 from toolview.core.ansi import strip_ansi
 from toolview.core.phrases import Say
 from toolview.core.text import one_line, screen_lines
+from toolview.fields.value_types import is_opaque
 
 SUMMARY_WIDTH = 80
 
 _READ_CHARACTERS = 4000
 _FENCED = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
-_HEADING = re.compile(r"#{1,6} +(.+)")
+# "## Stock", "=== Stock ==="
+_HEADING = re.compile(r"(?:#{1,6}|={3,}(?=.* ={3,}$)) +(.+?)(?: ={3,})?")
 # Headings that many results have, and that say nothing of this one.
 _STOCK_HEADING = re.compile(r"results?|output|response|page|content|summary|ran .* code", re.IGNORECASE)
 # - Page Title: Checkout
@@ -44,6 +46,8 @@ _HAS_A_WORD = re.compile(r"[^\W_]")
 def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | None:
     """Sum up a text. With nothing better, its first line will do, unless `or_any_line` is false."""
     start = strip_ansi(text[:_READ_CHARACTERS])
+    if len(start) < SUMMARY_WIDTH and is_opaque(start):
+        return say("an id")
     words = without_fences(start)
     if not _HAS_A_WORD.search(words):
         words = start

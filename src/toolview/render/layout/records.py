@@ -13,6 +13,7 @@ from toolview.fields.names import MOST_NAMES, name_of
 from toolview.fields.problems import problems_in
 from toolview.fields.roles import Fields
 from toolview.fields.series import Series, points_in
+from toolview.fields.threads import speaker_of
 from toolview.formats import markdown_blocks
 from toolview.formats.json_values import are_records
 from toolview.render.layout import charts, json_nodes, tables
@@ -110,7 +111,7 @@ def _record(
 
 
 def _is_a_message(fields: Fields) -> bool:
-    return bool(fields.get("who") and fields.get("body"))
+    return bool(speaker_of(fields) and fields.get("body"))
 
 
 def _head(fields: Fields, canvas: Canvas, kind: str | None) -> RecordHead:
@@ -145,11 +146,19 @@ def _facts(fields: Fields, sections: list[Field], *, has_a_head: bool) -> list[F
     """Choose the fields to show, in the record's own order."""
     own = [field for field in _own(fields) if field not in sections]
     if not has_a_head:
-        return [field for field in own if field.type != "empty" or len(own) <= _SMALL_RECORD]
+        is_small = len(own) <= _SMALL_RECORD and not sections
+        return [field for field in own if is_small or _may_be_the_answer(field, beside_lists=bool(sections))]
     telling = ranking.telling_facts(fields, with_false=len(own) <= _SMALL_RECORD)
     most = _FACTS_AFTER_A_TEXT if fields.get("body") or sections else _MOST_FACTS
     chosen = [field for field in telling if field not in sections and field.type != "nested"][:most]
     return [field for field in own if field in chosen]
+
+
+def _may_be_the_answer(field: Field, *, beside_lists: bool) -> bool:
+    """Judge a field of a record that has no title. Beside lists, it probably only describes them."""
+    if field.type == "empty" or (field.type == "opaque" and field.key != "id"):
+        return False
+    return not (beside_lists and field.values[0] is False)
 
 
 def _pairs(fields: list[Field], labels: dict[Field, str], canvas: Canvas, budget: Budget) -> Iterator[Part]:

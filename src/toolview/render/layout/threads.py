@@ -10,7 +10,6 @@ from toolview.fields.names import name_of
 from toolview.fields.problems import is_a_bad_status
 from toolview.fields.roles import Fields
 from toolview.fields.threads import speaker_of
-from toolview.fields.value_types import is_opaque
 from toolview.render.layout import json_nodes
 from toolview.render.layout.canvas import Canvas
 from toolview.render.layout.cells import Cells
@@ -18,7 +17,6 @@ from toolview.render.layout.grids import shared_line
 from toolview.render.parts import Part, Post, Thread
 
 _MOST_DETAILS = 2
-_START_OF_AN_ID = 8
 
 
 def thread(card: TableCard, fields: Fields, shown: int, canvas: Canvas) -> Iterator[Part]:
@@ -37,7 +35,7 @@ def thread(card: TableCard, fields: Fields, shown: int, canvas: Canvas) -> Itera
         text = name_of(body.values[row])
         facts = {labels[each.field]: each.words(row) for each in detail_cells}
         post = Post(
-            who=" · ".join(filter(None, [_shortened(words(speaker, row)), words(level, row)])),
+            who=" · ".join(filter(None, [words(speaker, row), words(level, row)])),
             when=words(fields.get("when"), row),
             subject=words(fields.get("title"), row),
             text=json_nodes.node(None, text, canvas.budget, canvas.say) if text else None,
@@ -55,7 +53,3 @@ def thread(card: TableCard, fields: Fields, shown: int, canvas: Canvas) -> Itera
 def _is_a_detail(field: Field) -> bool:
     is_plain = field.type in ("number", "amount", "text", "switch", "named")
     return is_plain and field.role is None and not (field.is_an_id or field.is_a_detail)
-
-
-def _shortened(speaker: str) -> str:
-    return speaker[:_START_OF_AN_ID] + "…" if is_opaque(speaker) else speaker

@@ -34,7 +34,7 @@ from toolview.shapes.readers.tables import (
     records,
     statements,
 )
-from toolview.shapes.readers.text import fence, json_text, outline, warning_tags, yaml_text
+from toolview.shapes.readers.text import fence, json_text, outline, tagged_text, warning_tags, yaml_text
 from toolview.shapes.readers.web import (
     document_record,
     hit_records,
@@ -81,6 +81,7 @@ SHAPES: list[TextShape | ValueShape] = [
     fence.SHAPE,
     json_text.SHAPE,
     outline.SHAPE,
+    tagged_text.SHAPE,
     warning_tags.SHAPE,
     yaml_text.SHAPE,
     document_record.SHAPE,
