@@ -15,7 +15,7 @@ PATHS = _keys("paths filepaths files")
 FILE_TEXT = _keys("content contents code filecontent sourcecode text")
 FIRST_LINE = _keys("startline linestart firstline fromline start line")
 LAST_LINE = _keys("endline lineend lastline toline end")
-TOTAL_LINES = _keys("totallines linestotal totallinecount")
+TOTAL_LINES = _keys("totallines totalfilelines linestotal totallinecount")
 FIRST_FEW_LINES = _keys("head maxlines")
 FILE_PLACE = _keys(
     "owner org organization repo repository repositoryfullname repopath ref branch sha commit revision tag "
@@ -38,6 +38,7 @@ LEVEL = _keys("severity level")
 
 # Commands
 COMMAND = _keys("command cmd commandline clicommand")
+COMMAND_ARGUMENTS = _keys("args arguments argv")
 EXIT_CODE = _keys("exitcode returncode exitstatus")
 STREAMS = _keys("stdout stderr")
 
@@ -63,6 +64,8 @@ BESIDE_AN_ANSWER = _keys(
     "suggestions notes included filters"
 )
 OUTCOME = _keys("success ok status")
+UNFINISHED = _keys("pending queued running started processing inprogress indexing")
+"""Values of a status, by which the answer is still to come."""
 
 # Paging
 PAGING_HOLDER = _keys("pagination paging pageinfo page meta metadata responsemetadata links info cursor next")
@@ -78,6 +81,9 @@ PAGE = _keys("page currentpage pagenumber")
 PAGE_COUNT = _keys("totalpages pagecount lastpage")
 PAGE_SIZE = _keys("limit maxresults perpage pagesize size maxitems first top")
 CURSOR_ARGUMENT = _keys("cursor startcursor pagecursor after pagetoken continuationtoken paginationtoken")
+
+# Tools
+WRITING_VERBS = _keys("create add insert import update edit set save schedule delete remove drop")
 
 # Failure
 ERROR = _keys("error err iserror errormessage errormessages timedout")

@@ -36,6 +36,9 @@ def _leads_on(name: str, value: Any, facts: dict[str, Any]) -> bool:
         return bool(value) and name in ("continue", "lastevaluatedkey")
     if name == "endcursor":
         return _is_a_token(value) and facts.get("hasNextPage") is True
+    # A plain word is the name of what comes next, such as a step.
+    if name == "next" and isinstance(value, str) and value.isalpha() and value.islower():
+        return False
     if name in _MAYBE_NEXT:
         return _is_a_token(value) and not exact_json.is_number_text(value)
     return _NEXT.fullmatch(name) is not None and (_is_a_token(value) or bool(exact_json.as_count(value)))

@@ -5,17 +5,20 @@ from typing import Any
 
 from toolview.cards import Card, JsonCard, TableCard
 from toolview.core import exact_json
-from toolview.core.record_keys import find_key, has_any_key, normalize_key, words_of
+from toolview.core.record_keys import find_key, has_any_key, normalize_key
 from toolview.shapes import vocabulary
 from toolview.shapes.claims import next_page
 from toolview.shapes.claims.pages import NO_NEXT_PAGE, as_page, items_of
+from toolview.shapes.claims.totals import has_amounts, is_a_sum, lists_columns
 from toolview.shapes.input.envelopes import is_a_thing
 from toolview.shapes.input.request import ToolRequest
 
 # These are matched against normalized keys, so that `has_more` and `hasMore` are one.
 _HAS_MORE = re.compile(r"has(?:more|next)\w*|more(?:available|results)?")
 _WAS_CUT = re.compile(r"\w*truncated|incompleteresults|limitreached")
-_IS_LAST = re.compile(r"(?:is)?last(?:page)?|(?:scan|search|list)(?:is)?complete|exhausted")
+_IS_LAST = re.compile(
+    r"(?:is)?last(?:page)?|(?:scan|search|list)(?:is)?complete|exhausted|endof(?:stream|list)"
+)
 # Beside one of these, a bare `total` is the length of a list.
 _OF_PAGING = (
     *("startat", "offset", "startindex", "skip", "next", "nextcursor", "nextpagetoken", "nextrecordsurl"),
@@ -30,20 +33,20 @@ def mark_page(card: Card, request: ToolRequest) -> Card:
     if card.cuts:
         return card
     if isinstance(card, JsonCard) and isinstance(card.value, dict):
-        return _mark_value(card, _lifted(card.value), request)
+        return _mark_value(card, lifted(card.value), request)
     if not card.fields:
         return card
     items = items_of(card)
     if items is None:
-        return _mark_value(card, _lifted(card.fields), request)
-    return _mark_list(card, items.shown, _lifted(card.fields), request)
+        return _mark_value(card, lifted(card.fields), request)
+    return _mark_list(card, items.shown, lifted(card.fields), request)
 
 
 def _mark_value(card: Card, facts: dict[str, Any], request: ToolRequest) -> Card:
     """Mark what is no list. The switches of one thing, such as a post, are its content."""
     if isinstance(card, JsonCard) and is_a_thing(card.value):
         return card
-    flag = _flag_of_more(facts)
+    flag = flag_of_more(facts)
     cursor = None if _says_it_ends(facts) else next_page.find_cursor(facts, request, is_a_list=False)
     if cursor:
         return as_page(card, f"the field {cursor}", None, next_page.by_cursor(cursor, facts[cursor], request))
@@ -54,7 +57,7 @@ def _mark_list(card: Card, shown: int, facts: dict[str, Any], request: ToolReque
     start_key = find_key(facts, vocabulary.START, exact_json.is_number)
     start = exact_json.as_count(facts.get(start_key or "")) or 0
     later_start = _later_start(facts, start_key, start) if shown else None
-    flag = _flag_of_more(facts)
+    flag = flag_of_more(facts)
     total_key = _total_key(card, shown, facts, request)
     if _says_it_ends(facts) and not flag:
         # The last page of several is partial too, but only its place in a stated total shows that.
@@ -74,20 +77,20 @@ def _mark_list(card: Card, shown: int, facts: dict[str, Any], request: ToolReque
     return as_page(card, f"the field {', '.join(dict.fromkeys(keys))}", total, onward)
 
 
-def _lifted(fields: dict[str, Any], levels: int = 3) -> dict[str, Any]:
+def lifted(fields: dict[str, Any], levels: int = 3) -> dict[str, Any]:
     """Lift the members of `pagination`, `meta` and the like."""
     facts = dict(fields)
     for key, member in fields.items():
         if not isinstance(member, dict):
             continue
         if levels and normalize_key(key) in vocabulary.PAGING_HOLDER:
-            facts |= _lifted(member, levels - 1)
+            facts |= lifted(member, levels - 1)
         elif normalize_key(key) == "total" and member.get("relation") == "eq":
             facts["total_hits"] = member.get("value")
     return facts
 
 
-def _flag_of_more(facts: dict[str, Any]) -> str | None:
+def flag_of_more(facts: dict[str, Any]) -> str | None:
     for key, value in facts.items():
         name = normalize_key(key)
         if value is True and (_HAS_MORE.fullmatch(name) or _WAS_CUT.fullmatch(name)):
@@ -127,16 +130,30 @@ def _other_pages(facts: dict[str, Any]) -> str | None:
 
 def _total_key(card: Card, shown: int, facts: dict[str, Any], request: ToolRequest) -> str | None:
     """Find the field that surely gives the length of the whole list, if that is more than is shown."""
-    names = list(vocabulary.TOTAL)
-    # Beside the list of a table's columns, a count of rows counts something else.
-    if normalize_key((card.title or "").rpartition(".")[2]) not in vocabulary.COLUMNS:
-        names += vocabulary.TOTAL_ROWS
+    names = []
+    # Beside the list of a table's columns, a total counts its rows.
+    if not lists_columns(card):
+        names += [*vocabulary.TOTAL, *vocabulary.TOTAL_ROWS]
     if isinstance(card, TableCard) and card.noun:
         names += [f"total{normalize_key(card.noun)}", f"{normalize_key(card.noun)}count"]
     if shown and _is_surely_paged(card, shown, facts, request):
         names += vocabulary.UNSURE_TOTAL
     key = find_key(facts, names, count_in)
-    return key if key and (count_in(facts[key]) or 0) > shown else None
+    total = count_in(facts.get(key or "")) or 0
+    if key is None or total <= shown or is_a_sum(card, total):
+        return None
+    if normalize_key(key) == "count" and _may_be_the_page_size(facts, request):
+        return None
+    return key
+
+
+def _may_be_the_page_size(facts: dict[str, Any], request: ToolRequest) -> bool:
+    """Many services take `count` for the size of a page, and repeat it among the call's other arguments."""
+    if flag_of_more(facts) or next_page.find_cursor(facts, request, is_a_list=True):
+        return False
+    if has_any_key([*facts, *request.args], vocabulary.PAGE_SIZE):
+        return False
+    return has_any_key(facts, (*vocabulary.START, *vocabulary.PAGE, *vocabulary.QUERY))
 
 
 def _is_surely_paged(card: Card, shown: int, facts: dict[str, Any], request: ToolRequest) -> bool:
@@ -148,13 +165,7 @@ def _is_surely_paged(card: Card, shown: int, facts: dict[str, Any], request: Too
         return not isinstance(card, JsonCard) and not has_any_key(facts, ["totalsize"])
     # A tool that lists gave only the list and its total, and the rows have nothing to add up.
     is_all_there_is = all(normalize_key(key) in ("total", "count", *vocabulary.OUTCOME) for key in facts)
-    return request.tool_says("list", "search") and is_all_there_is and not _has_amounts(card)
-
-
-def _has_amounts(table: TableCard) -> bool:
-    cells = zip(table.columns, table.rows[0], strict=True)
-    numeric = [name for name, cell in cells if exact_json.is_number_text(str(cell).lstrip("$€£¥"))]
-    return any(words_of(name)[-1:] not in (["id"], ["number"], ["iid"]) for name in numeric)
+    return request.tool_says("list", "search") and is_all_there_is and not has_amounts(card)
 
 
 def count_in(value: Any) -> int | None:

@@ -11,6 +11,7 @@ from toolview.cards import Block, Card, CardBlock, Cut, GenericCard, TableCard
 from toolview.core import explaining
 from toolview.shapes import vocabulary
 from toolview.shapes.claims.pages import as_page, items_of
+from toolview.shapes.claims.totals import is_a_sum, lists_columns
 from toolview.shapes.input.request import ToolRequest
 
 _N = r"\d[\d,]{0,15}(?<!,)"
@@ -31,12 +32,14 @@ _FOUND = re.compile(
 _SHOWN = re.compile(rf"{_SHOWING}(?: only| the| first| top){{0,3}} ({_N})(?![\d–-])", re.IGNORECASE)
 _GOES_ON = re.compile(
     r"""(?:and\ )?[1-9][\d,]{0,15}\ more(?:\ [a-z]+){0,2}\W*$                    # … and 20 more
-      | [1-9][\d,]{0,15}\ (?:[a-z]+\ ){1,2}(?:not\ shown|omitted)\b              # 2 requests not shown
+      | (?:(?:and\ )?[1-9][\d,]{0,15}|more)
+        \ (?:[a-z]+\ ){1,2}(?:not\ shown|omitted)\b                              # 2 requests not shown
+      | truncated(?:\W*$|\ (?:at|to|after)\ \d)                                  # [truncated at 50]
       | (?:the\ )?(?:results?|output|response|rows|list|content)
         (?:\ (?:was|were|is|are|has\ been))?\ truncated\b                        # Results truncated
       | (?:there\ are\ )?more\ (?:[a-z]+\ )?(?:are\ |is\ )?available\b           # More results available
-      | page\ (?P<page>\d+)\ of\ (?!(?P=page)\b|0\b)\d+\W*$                      # Page 1 of 3
-      | limit(?:\ of)?(?:\ \d+)?\ reached\b                                      # limit 50 reached""",
+      | page\ \d+\ of\ (?![01]\b)\d+\W*$                                         # Page 1 of 3
+      | (?:\d+\ [a-z]+\ )?limit(?:\ of)?(?:\ \d+)?\ reached\b                    # limit 50 reached""",
     re.IGNORECASE | re.VERBOSE,
 )
 # "has_more: false", "No more results."
@@ -89,7 +92,7 @@ def _mark_list(card: Card, sentences: list[str], request: ToolRequest) -> Card:
                 return card
             # "4-8" may or may not include its end.
             agrees = items.shown == count or (share["first"] and items.shown == count - 1)
-            if agrees or count < total:
+            if agrees or max(count, items.shown) < total:
                 return as_page(card, f"the sentence {sentence!r}", total if agrees else None)
     if any(map(_ENDS.match, sentences)):
         return card
@@ -105,12 +108,15 @@ def _counts_the_list(
     found: re.Match[str], card: Card, shown: int, sentences: list[str], request: ToolRequest
 ) -> bool:
     """Say whether "Found N" is the length of the list: by the stated size of its page, or by its noun."""
-    if not 0 < shown < _number(found["total"]):
+    total = _number(found["total"])
+    if not 0 < shown < total:
         return False
     if said := next(filter(None, map(_SHOWN.match, sentences)), None):
         return _number(said[1]) == shown
     # "Found 12 matches in 3 files" counts something other than three rows.
     if re.search(rf"\b(?:in|across) {shown} ", found.string):
+        return False
+    if is_a_sum(card, total) or lists_columns(card):
         return False
     nouns = {*_LISTED_THINGS, *request.words, card.noun if isinstance(card, TableCard) else None}
     counted = f"{found['counted'] or ''} {found['noun']}".lower().split()

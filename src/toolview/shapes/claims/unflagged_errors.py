@@ -48,6 +48,9 @@ _PHRASE = re.compile(
 )
 # After a blank line: a frame of a stack, or the body of a service's answer.
 _DETAILS = re.compile(r"\n\n\s*(?:at \S|File \"|Traceback|[{\[]|```)")
+_ASKS_FOR_ERRORS = ("error", "errors", "exception", "diagnostics", "stacktrace")
+# What stands beside the `errors` of a failed request. A check that found some has `valid` or `warnings`.
+_BESIDE_ERRORS = ("errors", "extensions", "meta", "code", "statuscode", *vocabulary.ANSWER, *vocabulary.LIST)
 _ERROR_STATUS = re.compile(r"[45]\d\d")
 
 
@@ -61,6 +64,10 @@ def looks_failed(card: Card, request: ToolRequest) -> bool:
 
 def is_an_error(text: str, request: ToolRequest) -> bool:
     return _evidence_in_text(text, request) is not None
+
+
+def reports_an_error(record: dict[str, Any]) -> bool:
+    return _evidence_in_object(record) is not None
 
 
 def _evidence_in_card(card: Card, request: ToolRequest) -> str | None:
@@ -89,6 +96,9 @@ def _evidence_in_text(text: str, request: ToolRequest) -> str | None:
     text = text.strip()
     if report := _REPORT.match(text):
         return f"the start {report[0].strip()!r}"
+    # An error is the good answer of a tool that looks errors up.
+    if request.tool.endswith(_ASKS_FOR_ERRORS):
+        return None
     first_line = text.partition("\n")[0]
     label = _LABEL.match(text)
     has_a_body = "\n\n" in text and not _DETAILS.search(text)
@@ -131,20 +141,34 @@ def _evidence_in_object(value: Any) -> str | None:
         return None
     switch = next((key for key in ("success", "ok") if value.get(key) is False), None)
     # A job or a test that failed is a good answer about a failure.
-    if has_any_key(value, ("id", "uid", "key", "name", "title")) and not _error_status(value):
+    if has_any_key(value, vocabulary.IDENTITY) and not _error_status(value):
         is_refusal = switch and has_any_key(value, (*vocabulary.ERROR, *vocabulary.MESSAGE))
         return f"{switch}: false" if is_refusal else None
     if switch:
         return f"{switch}: false"
-    if value.get("errors") and not value.get("data") and len(value) <= 2:
+    if value.get("errors") and not value.get("data") and _has_only_errors(value):
         return "the field errors, with no data beside it"
     kind = next((key for key in ("object", "type", "status", "result") if value.get(key) == "error"), None)
     return f"{kind}: error" if kind else _error_field(value) or _error_status(value)
 
 
+def _has_only_errors(record: dict[str, Any]) -> bool:
+    allowed = (*_BESIDE_ERRORS, *vocabulary.MESSAGE, *vocabulary.OUTCOME)
+    return len(record) <= 2 and all(normalize_key(key) in allowed for key in record)
+
+
 def _error_field(record: dict[str, Any]) -> str | None:
-    key = find_key(record, vocabulary.ERROR, lambda value: value and value not in ("none", "None", "null"))
+    key = find_key(record, vocabulary.ERROR, _is_filled)
+    # With no message, a number may be a count of errors or a margin.
+    if key and exact_json.is_number(record[key]) and len(record) > 1:
+        key = key if has_any_key(record, (*vocabulary.MESSAGE, "msg")) else None
     return key and f"the field {key}"
+
+
+def _is_filled(error: Any) -> bool:
+    """Some services always send the field, with a code of 0 or no words where all went well."""
+    members = error.values() if isinstance(error, dict) else [error]
+    return any(member and str(member).lower() not in ("none", "null", "0") for member in members)
 
 
 def _error_status(record: dict[str, Any]) -> str | None:

@@ -11,12 +11,13 @@ from toolview.cards import (
     Cut,
 )
 from toolview.core import exact_json, explaining
-from toolview.core.record_keys import find_key, without_keys
+from toolview.core.record_keys import find_key, has_any_key, normalize_key, without_keys
 from toolview.core.text import split_lines
 from toolview.formats.json_values import Record, are_records
 from toolview.shapes import vocabulary
 from toolview.shapes.assembly import assemble
-from toolview.shapes.claims import line_numbers
+from toolview.shapes.claims import line_numbers, paging_fields
+from toolview.shapes.claims.unflagged_errors import reports_an_error
 from toolview.shapes.evidence import PARSED, WORDED, hinted_if
 from toolview.shapes.input.envelopes import Enveloped
 from toolview.shapes.readers.files.file_requests import reads_files
@@ -48,30 +49,47 @@ def read(given: Enveloped) -> Reading | None:
 
 def _file(given: Enveloped, record: Record) -> Card | None:
     text_key, path_key = find_key(record, vocabulary.FILE_TEXT), find_key(record, vocabulary.PATH)
-    if text_key is None:
+    if text_key is None or _is_an_error(given, record, text_key):
         return None
     path = record[path_key] if path_key else _path_around(given)
     if path is None or (text := _decoded(record, record[text_key])) is None:
         return None
-    start, end = _count(record, vocabulary.FIRST_LINE), _count(record, vocabulary.LAST_LINE)
-    total = _count(record, vocabulary.TOTAL_LINES)
+    facts = paging_fields.lifted(given.outer | record)
+    end, total = _count(facts, vocabulary.LAST_LINE), _count(facts, vocabulary.TOTAL_LINES)
+    start = _first_line(facts, end)
     is_asked_for = reads_files(given.request)
     if not is_asked_for and not (start and end):
         return None
     card: Card
     if start:
         card = _stated_window(path, text, start, end, total)
-    elif _may_start_later(record) or line_numbers.window_argument(given.request):
+    elif _may_start_later(facts) or line_numbers.window_argument(given.request):
         card = line_numbers.unnumbered(path, text)
     elif total:
         card = _stated_window(path, text, 1, end, total)
     else:
-        card = line_numbers.as_asked(given.request, path, text, closes=not _says_it_is_cut(record))
+        card = line_numbers.as_asked(given.request, path, text, closes=not _says_it_is_cut(facts))
     # A definition that was asked for is whole, although it is only a part of its file.
     cuts = card.cuts if is_asked_for else []
-    if not cuts and _count(record, ("nextoffset", "offset")):
-        cuts = [Cut("tool", len(split_lines(text)), total, unit="lines")]
+    shown = len(split_lines(text))
+    # An offset of 1 may be the first line.
+    starts_later = (_count(facts, ("offset",)) or 0) > 1
+    if not cuts and shown != total and (starts_later or _count(facts, ("nextoffset",))):
+        cuts = [Cut("tool", shown, total, unit="lines")]
     return structs.replace(card, cuts=cuts, fields=without_keys(record, text_key, path_key))
+
+
+def _is_an_error(given: Enveloped, record: Record, text_key: str) -> bool:
+    """Beside a message, `code` is an error's. Beside an error, an empty text is no empty file."""
+    if normalize_key(text_key) == "code" and has_any_key(record, (*vocabulary.MESSAGE, *vocabulary.ERROR)):
+        return True
+    return not record[text_key] and reports_an_error(given.outer | record)
+
+
+def _first_line(facts: Record, end: int | None) -> int | None:
+    """A bare `start` may count bytes, so it needs an end against which the lines can be checked."""
+    names = tuple(name for name in vocabulary.FIRST_LINE if end or "line" in name)
+    return _count(facts, names)
 
 
 def _count(record: Record, names: tuple[str, ...]) -> int | None:
@@ -87,6 +105,9 @@ def _stated_window(path: str, text: str, start: int, end: int | None, total: int
         explaining.note("The lines have no numbers, since the stated figures do not agree with them.")
         return line_numbers.unnumbered(path, text)
     explaining.note("The line numbers rest on the figures that the result states.")
+    # Many servers count the nothing after a file's last line end as a line.
+    if total == last + 1 and end is None and text.endswith("\n"):
+        total = None
     return line_numbers.numbered_from(path, lines, start, total)
 
 
@@ -103,7 +124,7 @@ def _may_start_later(record: Record) -> bool:
 
 
 def _says_it_is_cut(record: Record) -> bool:
-    return find_key(record, ("truncated", "istruncated", "hasmore", "nextoffset"), bool) is not None
+    return bool(paging_fields.flag_of_more(record) or _count(record, ("nextoffset",)))
 
 
 def _is_base64(record: Record) -> bool:

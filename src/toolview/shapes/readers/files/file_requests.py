@@ -14,6 +14,11 @@ _READS_ONE_FILE = re.compile(
     r"(?:\w+_)?(?:(?:read|cat|view)(?:_text)?_file(?:_contents?|_lines)?|get(?:_text)?_file_contents?)|read|cat"
 )
 
+# "get_file", "read_files_from_repo" or "get_file_content", but not "get_file_summary"
+_NAMES_THE_FILE = re.compile(
+    r"(?:^|_)files?(?:$|_(?:contents?|text|lines|range|chunk|raw|read|get|view|from|at|by|in|with)(?:_|$))"
+)
+
 
 def reads_one_file(request: ToolRequest) -> bool:
     return _READS_ONE_FILE.fullmatch(request.tool) is not None and request.path is not None
@@ -21,7 +26,7 @@ def reads_one_file(request: ToolRequest) -> bool:
 
 def reads_files(request: ToolRequest) -> bool:
     reads = request.tool_says("read", "get", "view", "cat", "open", "fetch")
-    return (reads and request.tool_says("file", "files")) or request.tool in ("read", "cat")
+    return (reads and _NAMES_THE_FILE.search(request.tool) is not None) or request.tool in ("read", "cat")
 
 
 def is_about_the_file(sample: Sample) -> bool:

@@ -19,14 +19,19 @@ from toolview.shapes.shape import Example, Reading, TextShape
 # A last line such as "[truncated after 2000 lines]", "... 40 more lines" or "File truncated at 50 KB."
 _FOOTER = re.compile(
     r"(?:\.{3}|…|[\[(<]).{0,200}?(?:truncated|more lines|lines? remaining|\d.{0,30}omitted)"
-    r"|(?:file|content|output) (?:was |is )?truncated",
+    r"|(?:file|content|output) (?:was |is )?truncated"
+    r"|.{0,200}?\boffset=\d+ to (?:continue|read more)",
     re.IGNORECASE,
 )
-# The start of a first line that announces a file: "=== a.py", "File: a.py", "Successfully read a.py"
-_ANNOUNCES = re.compile(
-    r"-{3}|={2}|<\w+[ >]|File(?: ?name| path)?: |Path: |Contents? of |Here|(?:Successfully )?read(?:ing)? ",
-    re.IGNORECASE,
+# A line that speaks of a file or counts its lines: "File content:", "Total lines: 3", "(End of file)"
+_SPEAKS_OF_A_FILE = re.compile(
+    r"^\W{0,4}(?:File(?: ?name| path)?|Contents?)[: ]|\d (?:total )?lines?\b"
+    r"|(?i:\blines: \d|\blines \d+ ?[-–] ?\d+(?: of \d|[)\]])|\bend of file)"
 )
+# Many files start with their own path: "// src/a.ts"
+_COMMENT_OF_ONE_WORD = re.compile(r"(?:#|//|--) \S+")
+# The text of such a file was extracted, and the file itself has no lines.
+_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".xls", ".xlsx", ".pptx", ".epub")
 
 
 def read(sample: Sample) -> Reading | None:
@@ -51,8 +56,8 @@ def _card(sample: Sample, path: str) -> tuple[Card, list[str]]:
     if _FOOTER.match(last_line := text[-1000:].rstrip("\n").rpartition("\n")[2]):
         explaining.note(f'"Partial" rests on the last line, {last_line!r}.')
         return line_numbers.unnumbered(path, text).with_cut(Cut("tool")), []
-    if not sample.opens or not sample.is_alone or _has_a_heading(path, text):
-        explaining.note("The lines have no numbers, since more than the file may stand before them.")
+    if not sample.opens or not sample.is_alone or _may_hold_the_tools_words(sample, path):
+        explaining.note("The lines have no numbers, since the text may be more than the file's own lines.")
         return line_numbers.unnumbered(path, text), []
     syntax = []
     if fence := _fence_around(text, path):
@@ -61,10 +66,23 @@ def _card(sample: Sample, path: str) -> tuple[Card, list[str]]:
     return card or line_numbers.as_asked(sample.request, path, text, closes=sample.closes), syntax
 
 
-def _has_a_heading(path: str, text: str) -> bool:
-    """Say whether the first line is likely the tool's and not the file's."""
-    first = text[:1000].partition("\n")[0]
-    return file_name_of(path) in first and (first.endswith(":") or _ANNOUNCES.match(first) is not None)
+def _may_hold_the_tools_words(sample: Sample, path: str) -> bool:
+    """Say whether the first or the last line may be the tool's. Either would make the numbers wrong."""
+    text = sample.text
+    first = text[:300].partition("\n")[0]
+    last = text[-300:].rstrip("\n").rpartition("\n")[2]
+    if path.lower().endswith(_DOCUMENTS) or _names(first, file_name_of(path)):
+        return True
+    if _SPEAKS_OF_A_FILE.search(first) or _SPEAKS_OF_A_FILE.search(last):
+        return True
+    # Nearly every file ends with a line end, and hardly any message does.
+    return not text.endswith("\n") and is_an_error(text, sample.request)
+
+
+def _names(line: str, name: str) -> bool:
+    if _COMMENT_OF_ONE_WORD.fullmatch(line):
+        return False
+    return re.search(rf"(?<!\w){re.escape(name)}(?!\w)", line) is not None
 
 
 def _fence_around(text: str, path: str) -> markdown_blocks.Fence | None:

@@ -16,7 +16,7 @@ from toolview.shapes.shape import Example, Reading, TextShape
 
 _N = r"(\d[\d,]{0,14})"
 # "[Reading 10 lines from line 40 (total: 120 lines, 70 remaining)]"
-_IN_BRACKETS = r"\[(?=.*\blines?\b)(?=.*\d).{1,300}\]"
+_IN_BRACKETS = r"\[(?=.*\b[Ll]ines?\b)(?=.*\d).{1,300}\]"
 _LINES = r"\(?[Ll]ines \d+ ?(?:-|–|to) ?\d+"
 # That, "Showing lines 5-9 of 80 in a.py" or "Lines 5-9 of 80:"
 _HEADER = re.compile(
@@ -27,7 +27,12 @@ _HEADER = re.compile(
 _STATEMENT = re.compile(_IN_BRACKETS)
 _RANGE = re.compile(rf"\blines {_N} ?(?:-|–|to) ?{_N}", re.IGNORECASE)
 _COUNT = re.compile(rf"\b(?:reading|showing)(?: the)?(?: first| last)? {_N} lines?", re.IGNORECASE)
-_TOTAL = re.compile(rf"(?:\btotal(?: lines)?:? |\bof ){_N}", re.IGNORECASE)
+# "total: 90" or "lines 5-9 of 90", but not "of 90 bytes" or "chunk 2 of 7"
+_TOTAL = re.compile(
+    rf"(?:\btotal(?: lines)?:? |(?:\blines [\d,]+ ?(?:-|–|to) ?[\d,]+|\d lines?)\)? (?:out )?of ){_N}"
+    r"(?![\d,]| ?(?:bytes|char|tokens|[KM]B))",
+    re.IGNORECASE,
+)
 _REMAINING = re.compile(rf"{_N} (?:lines? )?remaining", re.IGNORECASE)
 _FROM_THE_START = re.compile(r"from (?:the )?(?:start|beginning)|\bfirst \d", re.IGNORECASE)
 # "    12\tcode", "12→code", "12 | code" or "12: code"
@@ -45,7 +50,12 @@ def as_stated(path: str, text: str, *, closes: bool = True) -> Card | None:
     if header := _HEADER.match(text):
         return _stated_by(header[1], path, text[header.end() :], closes)
     body, _, footer = text.rstrip("\n").rpartition("\n\n")
-    return _stated_by(footer, path, body, closes) if body and _STATEMENT.fullmatch(footer) else None
+    if body and _STATEMENT.fullmatch(footer):
+        return _stated_by(footer, path, body, closes)
+    # With no blank line before it, a footer may be the file's own last line, unless its figures add up.
+    body, _, footer = text.rstrip("\n").rpartition("\n")
+    card = _stated_by(footer, path, body, closes) if body and _STATEMENT.fullmatch(footer) else None
+    return card if isinstance(card, ReadCard) else None
 
 
 def _stated_by(header: str, path: str, body: str, closes: bool) -> Card | None:
