@@ -22,6 +22,10 @@ ALIGNED = re.compile(rf"^(?:{_CAPITAL_HEADER}|.++\n{_DASHES})(?:\n(?=.*?\S  ).++
 _DASH_LINE = re.compile(_DASHES)
 _COLUMN_START = re.compile(r"(?:^|(?<=  ))\S")
 
+ROW_COUNT = re.compile(r"[^\w\n]{0,5}(?:and )?\d[\d,]*+ (?:more )?(?:rows?|records?|results?)\b")
+"""The start of a line that counts a table's rows and is none of them: "(2 rows)", "... 98 more rows"."""
+_ELLIPSES = {"...", "..", "…", "⋮"}
+
 
 def rows(text: str) -> Rows | None:
     """Read a text that is wholly one table, header first. None unless every row has every column."""
@@ -32,7 +36,10 @@ def rows(text: str) -> Rows | None:
     ):
         if pattern.fullmatch(text):
             found = read(text)
-            return found if found and len(set(map(len, found))) == 1 else None
+            if not found or len(set(map(len, found))) != 1:
+                return None
+            # A row of dots stands for rows that are left out, and must not be counted as one.
+            return None if any(_ELLIPSES.issuperset(row) for row in found[1:]) else found
     return None
 
 
@@ -49,6 +56,9 @@ def _boxed(text: str) -> Rows:
             parts[-1].append([cell.strip() for cell in cells])
     header, *body = parts
     if len(body) < 2 or len(set(map(len, header))) != 1:
+        return []
+    # Where borders part the rows, several lines between two of them are one row.
+    if len(body) > 2 and any(len(part) > 1 for part in body):
         return []
     names = ["\n".join(filter(None, lines)) for lines in zip(*header, strict=True)]
     return [names, *(row for part in body for row in part)]

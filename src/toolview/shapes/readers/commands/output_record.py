@@ -34,6 +34,9 @@ def read(given: Enveloped) -> Reading | None:
         streams = [output_key]
     else:
         return None
+    # Until a command ends, its status is a placeholder.
+    if find_key(value, ("running", "isrunning"), lambda switch: switch is True):
+        code_key = None
     asked = command_of(given.request) or given.request.argument("code", "script")
     command_key = find_key(value, vocabulary.COMMAND)
     card = TerminalCard(

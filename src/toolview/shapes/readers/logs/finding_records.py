@@ -13,6 +13,7 @@ from toolview.core import exact_json
 from toolview.core.record_keys import find_key, has_any_key, without_keys
 from toolview.formats.json_values import Record, are_records
 from toolview.shapes import vocabulary
+from toolview.shapes.claims.unflagged_errors import reports_an_error
 from toolview.shapes.evidence import PARSED, WORDED, hinted_if
 from toolview.shapes.input.envelopes import Enveloped
 from toolview.shapes.readers.logs.finding_lines import checks_code
@@ -42,8 +43,10 @@ def read(given: Enveloped) -> Reading | None:
             files.append(file)
     is_asked_for = checks_code(given.request)
     # "No problems" is a claim, and a chat has an empty list of messages too.
-    if not any(file.findings for file in files) and not is_asked_for:
-        return None
+    if not any(file.findings for file in files):
+        has_failed = any(map(reports_an_error, [given.outer, *records]))
+        if has_failed or not is_asked_for:
+            return None
     return Reading(
         GenericCard([FindingsBlock(files)]), PARSED | WORDED | hinted_if(is_asked_for), _LEVEL_WORDS
     )
@@ -95,5 +98,8 @@ SHAPE = ValueShape(
         Example([{"file": "a.js", "line": 3, "severity": "Warn", "message": "unused"}]),
         Example([{"filePath": "a.js", "messages": []}], "lint_files"),
     ],
-    leaves=[Example({"path": "chats/7.json", "messages": []}, "get_chat")],
+    leaves=[
+        Example({"path": "chats/7.json", "messages": []}, "get_chat"),
+        Example({"file": "a.js", "messages": [], "error": "the linter did not start"}, "lint_files"),
+    ],
 )

@@ -9,7 +9,7 @@ from toolview.formats import ripgrep_lines
 from toolview.formats.languages import language_of
 from toolview.shapes.evidence import HINTED, PARSED
 from toolview.shapes.input.sample import Sample
-from toolview.shapes.readers.search.search_cards import FILE_PATH, matches_card
+from toolview.shapes.readers.search.search_cards import FILE_PATH, matches_card, may_be_places
 from toolview.shapes.shape import Example, Reading, TextShape, runs_of
 
 _BULLET = r"(?:[^\w\s./~\\-]{1,2} |- )?"
@@ -39,6 +39,8 @@ def read(sample: Sample) -> Reading | None:
         files = [
             FileMatches(file.path, [_with_column(each, wanted) for each in file.matches]) for file in files
         ]
+    elif may_be_places(hits):
+        return None
     return Reading(matches_card(sample, files), PARSED | HINTED)
 
 
@@ -61,5 +63,10 @@ SHAPE = TextShape(
         Example("Results:\nsrc/a.py-2-# why\nsrc/a.py:3:brew()", "grep", {"pattern": "brew"}),
         Example("src/a.py:3:5:    brew()", "grep", {"pattern": "brew"}),
     ],
-    leaves=[Example("src/a.py:8:17", "find_definition"), Example("db.internal:5432 - primary", "find_hosts")],
+    leaves=[
+        Example("src/a.py:8:17", "find_definition"),
+        Example("src/a.py:8:17-8:21", "find_references"),
+        Example("src/a.py:8:17 - brew()", "find_references"),
+        Example("db.internal:5432 - primary", "find_hosts"),
+    ],
 )

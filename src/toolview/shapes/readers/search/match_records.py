@@ -45,7 +45,16 @@ def _match(record: Record) -> Match | None:
     if number_key is None or text_key is None or "\n" in record[text_key].rstrip("\n"):
         return None
     fields = without_keys(record, number_key, text_key)
-    return Match(line_number=int(record[number_key]), line=record[text_key].rstrip("\n"), fields=fields)
+    line = record[text_key].rstrip("\n")
+    return Match(line_number=int(record[number_key]), line=line, context=_is_context(fields), fields=fields)
+
+
+def _is_context(fields: Record) -> bool:
+    return bool(
+        find_key(fields, ("type", "kind"), lambda kind: kind == "context")
+        or find_key(fields, ("iscontext", "context"), lambda switch: switch is True)
+        or find_key(fields, ("ismatch",), lambda switch: switch is False)
+    )
 
 
 SHAPE = ValueShape(

@@ -13,7 +13,7 @@ _ROOT = r"(?:/|~/|[A-Za-z]:\\)"
 # "/srv/a b.txt", "~/a" or "C:\a"
 _ABSOLUTE = re.compile(rf"{_ROOT}[^\s/*][^\t:*?\"<>|]{{0,1000}}")
 # "src/a" or "a.py"
-_RELATIVE = re.compile(r"(?=.{0,300}[./])(?!\.{3})[\w.@+-][\w.@+/\\-]{0,300}(?<!\.)")
+_RELATIVE = re.compile(r"(?=.{0,300}[./])(?!\.{3}|N/A$)[\w.@+-][\w.@+/\\-]{0,300}(?<!\.)")
 # A heading with a number may say that there are more, so it is left to be read as words.
 _HEADING = re.compile(r"(\D{1,80}):")
 
@@ -48,5 +48,5 @@ SHAPE = TextShape(
     read=read,
     continuation=re.compile(rf"[ \t]+\S|{_ROOT}"),
     takes=[Example("/srv/a.py\n/srv/b.py"), Example("Found:\na.py", "find_files")],
-    leaves=[Example("v1.2\nv1.3"), Example("None.", "search_files")],
+    leaves=[Example("v1.2\nv1.3"), Example("None.", "search_files"), Example("N/A", "list_files")],
 )

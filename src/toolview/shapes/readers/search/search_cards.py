@@ -12,6 +12,14 @@ from toolview.shapes.input.sample import Sample
 FILE_PATH = r"(?:[A-Za-z]:)?(?=[^\s:]{0,500}?[./\\][\w-]*[A-Za-z])[^\s:]{1,500}"
 PATH_HEADING = re.compile(rf"({FILE_PATH}):?")
 
+# After a line's number, the rest of a place: a column "17  text" or "17 - text", or an end "17-8:21"
+_REST_OF_A_PLACE = re.compile(r"\d{1,6}(?:-\d+:\d| - | {2}|$)")
+
+
+def may_be_places(lines: list[str]) -> bool:
+    """Say whether what follows each line's number may be a column, and not the start of its text."""
+    return all(map(_REST_OF_A_PLACE.match, lines))
+
 
 def matches_card(sample: Sample, files: list[FileMatches]) -> SearchCard:
     shown = sum(not match.context for file in files for match in file.matches)

@@ -4,19 +4,21 @@ import re
 
 from toolview.cards import TableCard
 from toolview.formats import csv_tables
+from toolview.formats.text_tables import ROW_COUNT
 from toolview.shapes.claims.unflagged_errors import is_an_error
 from toolview.shapes.evidence import PARSED
 from toolview.shapes.input.sample import Sample
 from toolview.shapes.shape import Example, Reading, TextShape, matches_of
 
 # A line of names, and the lines after it that have a comma or a tab.
-_TABLE = r"^[\w ().*%#-]++(?:[,\t][\w ().*%#-]++)++(?:\n(?=.*?[,\t]).*+)++"
+_TABLE = rf"^[\w ().*%#-]++(?:[,\t][\w ().*%#-]++)++(?:\n(?=.*?[,\t])(?!{ROW_COUNT.pattern}).*+)++"
 _QUERY = re.compile(r"\s*(?:select|with|show|describe|desc|explain|pragma)\s", re.IGNORECASE)
 
 
 def read(sample: Sample) -> Reading | None:
     request = sample.request
-    if sample.text.startswith(("{", "[")):
+    last_line = sample.text[-300:].rstrip("\n").rpartition("\n")[2]
+    if sample.text.startswith(("{", "[")) or ROW_COUNT.match(last_line):
         return None
     says_csv = request.tool_says("csv") or "csv" in request.args.values() or sample.lang in ("csv", "tsv")
     is_expected = says_csv or bool(_QUERY.match(request.sql) and not is_an_error(sample.text, request))

@@ -39,5 +39,11 @@ SHAPE = TextShape(
         Example("  tea   | tins\n--------+------\n Sencha |    4\n(1 row)"),
         Example("NAME    TINS\nSencha  4\nAssam   9"),
     ],
-    leaves=[Example("| tea | tins |\n|---|---|\n| Sencha | 4 | spare |")],
+    leaves=[
+        Example("| tea | tins |\n|---|---|\n| Sencha | 4 | spare |"),
+        Example("| tea | tins |\n|---|---|\n| Sencha | 4 |\n| ... | ... |\n| Assam | 9 |"),
+        Example(
+            "+---+----+\n| n | t  |\n+===+====+\n| 1 | a  |\n|   | b  |\n+---+----+\n| 2 | c  |\n+---+----+"
+        ),
+    ],
 )

@@ -4,9 +4,9 @@ import re
 from itertools import takewhile
 
 from toolview.cards import TableCard
-from toolview.cards.summaries.affected_rows import is_a_write
-from toolview.core.record_keys import words_of
+from toolview.core.record_keys import find_key, normalize_key, words_of
 from toolview.formats.json_values import Record, are_records
+from toolview.shapes import vocabulary
 from toolview.shapes.evidence import PARSED
 from toolview.shapes.input.envelopes import Enveloped
 from toolview.shapes.input.request import ToolRequest
@@ -17,16 +17,34 @@ _MAX_CELLS_A_VALUE = 4
 # "teas", but not "status", "class" or "analysis"
 _PLURAL = re.compile(r"[a-z]{2,20}[^sui]s")
 _NOT_THINGS = ("results", "contents", "details", "docs", "logs", "postgres", "kubernetes", "stats", "news")
+# "CREATE TABLE …" or "UPDATE teas SET …", but not a search for "update the docs"
+_WRITING_SQL = re.compile(
+    r"\s*(?:(?:create|alter|drop)\s+(?:\w+\s+){0,3}(?:table|view|index|schema|database|trigger)"
+    r"|(?:insert|merge)\s+(?:or \w+ )?into|update\s+\S+\s+set|delete\s+from)\s",
+    re.IGNORECASE,
+)
 _LISTING_VERBS = ("list", "search", "find")
 _PREPOSITIONS = ("in", "for", "by", "of", "from", "with", "on", "to")
 
 
 def read(given: Enveloped) -> Reading | None:
     if given.value == []:
-        is_asked_for = (given.keys or given.request.sql) and not is_a_write(given.request.call)
-        return Reading(TableCard([], []), PARSED) if is_asked_for else None
+        return Reading(TableCard([], []), PARSED) if _means_no_results(given) else None
     table = table_of(given)
     return Reading(table, PARSED, is_checked=True) if table else None
+
+
+def _means_no_results(given: Enveloped) -> bool:
+    """Say whether an empty list is an answer. A write asked for none, and unfinished work has none yet."""
+    request = given.request
+    if request.tool_says(*vocabulary.WRITING_VERBS) and not request.tool_says(*_LISTING_VERBS, "get"):
+        return False
+    if _WRITING_SQL.match(request.sql) and "returning" not in request.sql.lower():
+        return False
+    status_key = find_key(given.outer, ("status", "state"))
+    if status_key and normalize_key(given.outer[status_key]) in vocabulary.UNFINISHED:
+        return False
+    return bool(given.keys or request.sql)
 
 
 def table_of(given: Enveloped) -> TableCard | None:
