@@ -28,6 +28,12 @@ def tool(name, result, **arguments):
         ("read_file", {"content": CODE, "start": 100, "length": 11}),
         ("read_file", {"code": "ENOENT", "message": "no such file"}),
         ("read_file", {"success": False, "content": "", "error": "gone"}),
+        ("read_file", f"<content>\n{CODE}\n</content>"),
+        ("read_file", "x = 1\n... [400 lines omitted] ...\ny = 2\n"),
+        ("read_file", {"content": f"{CODE}\n... [truncated]"}),
+        ("read_file", {"content": CODE, "page": 2, "total_pages": 4}),
+        ("read_file", "1: x = 1\n2: y = 2\n...\n90: z = 3\n"),
+        ("read_file", "Error: file not found\n"),
         ("get_file_summary", {"content": "Sets x.\nSets y."}),
     ],
     ids=str,
@@ -36,8 +42,25 @@ def test_what_may_not_be_the_files_own_lines_gets_no_numbers(name, result):
     assert tool(name, result, path="a.py").card.tag != "read"
 
 
-def test_the_text_of_a_document_gets_no_numbers():
-    assert tool("read_file", "Teas\nPrices\n", path="a.PDF").card.tag != "read"
+@pytest.mark.parametrize(
+    "arguments",
+    [{"path": "a.PDF"}, {"path": "a.py#L10-L11"}, {"path": "a.py:10"}, {"path": "a.py", "encoding": "hex"}],
+    ids=str,
+)
+def test_a_call_for_something_other_than_the_files_lines_gets_no_numbers(arguments):
+    assert tool("read_file", f"{CODE}\n", **arguments).card.tag != "read"
+
+
+def test_each_of_several_files_is_read_as_one_alone_would_be():
+    text = "a.py:\n```python\nx = 1\n```\n\nb.py:\ny = 2\n[truncated]\n"
+    card = tool("read_files", text, paths=["a.py", "b.py"]).card
+    assert [(file.path, file.total_lines) for file in card.cards] == [("a.py", 1)]
+    assert card.is_partial
+
+
+def test_a_diff_that_was_left_out_makes_the_rest_partial():
+    files = [{"path": "a", "diff": "@@ -1 +1 @@\n-4\n+5\n"}, {"path": "b", "diff": "", "too_large": True}]
+    assert tool("get_diffs", files).result_summary() == "+1 −1, partial"
 
 
 @pytest.mark.parametrize(
@@ -50,6 +73,10 @@ def test_the_text_of_a_document_gets_no_numbers():
         ({"content": CODE, "metadata": {"total_lines": 150}}, "lines 1–2 of 150"),
         ({"total_lines": 150, "data": {"content": CODE}}, "lines 1–2 of 150"),
         ({"content": CODE, "content_truncated": True}, "lines 1–2, partial"),
+        ({"content": CODE, "eof": False}, "lines 1–2, partial"),
+        ({"content": CODE, "next_cursor": "x"}, "lines 1–2, partial"),
+        ({"content": CODE, "line_count": 400}, "lines 1–2"),
+        ({"content": CODE, "page": 1, "total_pages": 4}, "lines 1–2"),
         ({"content": f"{CODE}\n", "total_lines": 3}, "lines 1–2"),
     ],
     ids=str,
@@ -69,6 +96,8 @@ def test_a_files_total_is_the_stated_count_of_its_lines(result, summary):
         ("list_issues", {"issues": TWO, "count": 100, "offset": 0}),
         ("describe_table", {"columns": [{"name": "tea"}, {"name": "tins"}], "total_count": 900}),
         ("describe_table", "Total rows: 900\n\n| column | type |\n|---|---|\n| tea | text |\n| tins | int |"),
+        ("list_issues", {"issues": TWO, "next_cursor": "-1"}),
+        ("list_issues", {"issues": TWO, "next_cursor": "None"}),
         ("get_plan", {"steps": TWO, "next": "deploy"}),
         ("list_issues", {"issues": TWO, "next_page": "https://a.example/2", "end_of_stream": True}),
         ("list_issues", f"Showing 2 of 5 fields\n{json.dumps(TWO * 3)}"),

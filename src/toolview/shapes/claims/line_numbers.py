@@ -1,5 +1,7 @@
 """The numbers of a file's lines. They are given only where it is known which line comes first."""
 
+import re
+
 from toolview.cards import CodeBlock, Cut, GenericCard, Line, ReadCard
 from toolview.core import explaining
 from toolview.core.record_keys import normalize_key
@@ -9,6 +11,9 @@ from toolview.shapes import vocabulary
 from toolview.shapes.input.request import ToolRequest
 
 _UNDERSTOOD = (*vocabulary.PATH, *vocabulary.PATHS, *vocabulary.FILE_PLACE, *vocabulary.FIRST_FEW_LINES)
+
+# "a.py#L10-L20" or "a.py:10"
+_WINDOW_IN_A_PATH = re.compile(r"(?:#L|:)\d[\dL:,+-]*$")
 
 
 def numbered_from(path: str, lines: list[str], start: int, total: int | None) -> ReadCard:
@@ -30,8 +35,17 @@ def unnumbered(path: str, text: str) -> GenericCard:
 
 def window_argument(request: ToolRequest) -> str | None:
     """Find an argument that may have moved the window: any that is set, and is not understood."""
-    given = (key for key, value in request.args.items() if value)
-    return next((key for key in given if normalize_key(key) not in _UNDERSTOOD), None)
+    return next((key for key, value in request.args.items() if value and _may_move(key, value)), None)
+
+
+def _may_move(key: str, value: object) -> bool:
+    name = normalize_key(key)
+    if name in vocabulary.PATH:
+        return _WINDOW_IN_A_PATH.search(str(value)[-100:]) is not None
+    if name == "encoding":
+        # The lines of such a text are not the file's.
+        return value in ("base64", "hex")
+    return name not in _UNDERSTOOD
 
 
 def as_asked(request: ToolRequest, path: str, text: str, *, closes: bool = True) -> ReadCard | GenericCard:

@@ -16,6 +16,7 @@ _NEXT = re.compile(
 )
 # These may as well repeat what the call gave.
 _MAYBE_NEXT = ("cursor", "pagetoken", "after", "continue", "offset")
+_NO_CURSOR = ("", "0", "-1", "null", "none")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
@@ -46,7 +47,9 @@ def _leads_on(name: str, value: Any, facts: dict[str, Any]) -> bool:
 
 def _is_a_token(value: Any) -> bool:
     """Tell a cursor from a sentence, such as the next step of a plan, and from a date."""
-    return isinstance(value, str) and value not in ("", "0") and " " not in value and not _DATE.match(value)
+    if not isinstance(value, str) or value.lower() in _NO_CURSOR:
+        return False
+    return " " not in value and not _DATE.match(value)
 
 
 def by_cursor(key: str, value: Any, request: ToolRequest) -> NextPage:

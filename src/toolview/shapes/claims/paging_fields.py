@@ -15,9 +15,9 @@ from toolview.shapes.input.request import ToolRequest
 
 # These are matched against normalized keys, so that `has_more` and `hasMore` are one.
 _HAS_MORE = re.compile(r"has(?:more|next)\w*|more(?:available|results)?")
-_WAS_CUT = re.compile(r"\w*truncated|incompleteresults|limitreached")
+_WAS_CUT = re.compile(r"\w*truncated|incompleteresults|limitreached|(?:is)?partial")
 _IS_LAST = re.compile(
-    r"(?:is)?last(?:page)?|(?:scan|search|list)(?:is)?complete|exhausted|endof(?:stream|list)"
+    r"(?:is)?last(?:page)?|(?:scan|search|list)(?:is)?complete|exhausted|eof|endof(?:stream|list)"
 )
 # Beside one of these, a bare `total` is the length of a list.
 _OF_PAGING = (

@@ -24,7 +24,8 @@ _SHARE = re.compile(
 )
 # "Found 120 results", "The query resulted in 4 documents", "Total results: 57", "999 rows x 2 columns"
 _FOUND = re.compile(
-    rf"(?:(?:[a-z]+ ){{0,2}}found |.{{0,80}}\bresulted in |total (?P<counted>[a-z]+): |(?={_N} rows x ))"
+    rf"(?:(?:[a-z]+ ){{0,2}}found |.{{0,80}}\bresulted in |total (?P<counted>[a-z]+): "
+    rf"|(?={_N} (?:rows x|matches in) ))"
     rf"(?P<total>{_N})(?!\d|\.\d)(?P<noun>(?: [a-z]+){{0,2}})",
     re.IGNORECASE,
 )

@@ -51,6 +51,9 @@ def _changed_files(records: Any, fields: dict[str, Any]) -> Reading | None:
     if any(find_key(file.fields, counts, exact_json.as_count) for file in files if not file.hunks):
         explaining.note('"Partial" rests on a file that has counts of changed lines, and no diff.')
         card = card.with_cut(Cut("tool"))
+    elif any(find_key(file.fields, ("toolarge", "collapsed"), bool) for file in files if not file.hunks):
+        explaining.note('"Partial" rests on a file whose diff is said to be left out.')
+        card = card.with_cut(Cut("tool"))
     return _reading(card, records)
 
 

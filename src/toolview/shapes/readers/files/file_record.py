@@ -16,10 +16,11 @@ from toolview.core.text import split_lines
 from toolview.formats.json_values import Record, are_records
 from toolview.shapes import vocabulary
 from toolview.shapes.assembly import assemble
-from toolview.shapes.claims import line_numbers, paging_fields
+from toolview.shapes.claims import line_numbers, next_page, paging_fields
 from toolview.shapes.claims.unflagged_errors import reports_an_error
 from toolview.shapes.evidence import PARSED, WORDED, hinted_if
 from toolview.shapes.input.envelopes import Enveloped
+from toolview.shapes.readers.files import tool_remarks
 from toolview.shapes.readers.files.file_requests import reads_files
 from toolview.shapes.shape import (
     Example,
@@ -61,14 +62,16 @@ def _file(given: Enveloped, record: Record) -> Card | None:
     if not is_asked_for and not (start and end):
         return None
     card: Card
-    if start:
+    if not end and (cut_short := tool_remarks.as_cut(path, text)):
+        card = cut_short
+    elif start:
         card = _stated_window(path, text, start, end, total)
     elif _may_start_later(facts) or line_numbers.window_argument(given.request):
         card = line_numbers.unnumbered(path, text)
     elif total:
         card = _stated_window(path, text, 1, end, total)
     else:
-        card = line_numbers.as_asked(given.request, path, text, closes=not _says_it_is_cut(facts))
+        card = line_numbers.as_asked(given.request, path, text, closes=not _may_go_on(given, facts, text))
     # A definition that was asked for is whole, although it is only a part of its file.
     cuts = card.cuts if is_asked_for else []
     shown = len(split_lines(text))
@@ -119,12 +122,17 @@ def _path_around(given: Enveloped) -> str | None:
 
 
 def _may_start_later(record: Record) -> bool:
-    """Say whether a record with no first line places its text otherwise: by an offset, or by its end."""
-    return bool(_count(record, (*vocabulary.START, *vocabulary.LAST_LINE)))
+    """Say whether a record with no first line places its text otherwise: by an offset, a page or its end."""
+    is_a_later_page = (_count(record, vocabulary.PAGE) or 0) > 1
+    return is_a_later_page or bool(_count(record, (*vocabulary.START, *vocabulary.LAST_LINE)))
 
 
-def _says_it_is_cut(record: Record) -> bool:
-    return bool(paging_fields.flag_of_more(record) or _count(record, ("nextoffset",)))
+def _may_go_on(given: Enveloped, facts: Record, text: str) -> bool:
+    """Say whether a field speaks against the text being all of its file."""
+    if paging_fields.flag_of_more(facts) or next_page.find_cursor(facts, given.request, is_a_list=True):
+        return True
+    has_more_lines = (_count(facts, ("linecount", "numlines", "lines")) or 0) > text.count("\n") + 1
+    return has_more_lines or (_count(facts, vocabulary.PAGE_COUNT) or 0) > 1
 
 
 def _is_base64(record: Record) -> bool:

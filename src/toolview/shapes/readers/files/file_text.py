@@ -1,8 +1,6 @@
 """The text that a tool which reads one file gave, with no header that says which lines it is."""
 
-import re
-
-from toolview.cards import Card, Cut
+from toolview.cards import Card
 from toolview.core import explaining
 from toolview.core.text import file_name_of, split_lines
 from toolview.formats import markdown_blocks
@@ -12,33 +10,17 @@ from toolview.shapes.claims.unflagged_errors import is_an_error
 from toolview.shapes.evidence import HINTED
 from toolview.shapes.input.request import ToolRequest
 from toolview.shapes.input.sample import Sample
+from toolview.shapes.readers.files import tool_remarks
 from toolview.shapes.readers.files.file_requests import is_about_the_file, reads_one_file
 from toolview.shapes.readers.files.stated_window import already_numbered
 from toolview.shapes.shape import Example, Reading, TextShape
-
-# A last line such as "[truncated after 2000 lines]", "... 40 more lines" or "File truncated at 50 KB."
-_FOOTER = re.compile(
-    r"(?:\.{3}|…|[\[(<]).{0,200}?(?:truncated|more lines|lines? remaining|\d.{0,30}omitted)"
-    r"|(?:file|content|output) (?:was |is )?truncated"
-    r"|.{0,200}?\boffset=\d+ to (?:continue|read more)",
-    re.IGNORECASE,
-)
-# A line that speaks of a file or counts its lines: "File content:", "Total lines: 3", "(End of file)"
-_SPEAKS_OF_A_FILE = re.compile(
-    r"^\W{0,4}(?:File(?: ?name| path)?|Contents?)[: ]|\d (?:total )?lines?\b"
-    r"|(?i:\blines: \d|\blines \d+ ?[-–] ?\d+(?: of \d|[)\]])|\bend of file)"
-)
-# Many files start with their own path: "// src/a.ts"
-_COMMENT_OF_ONE_WORD = re.compile(r"(?:#|//|--) \S+")
-# The text of such a file was extracted, and the file itself has no lines.
-_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".xls", ".xlsx", ".pptx", ".epub")
 
 
 def read(sample: Sample) -> Reading | None:
     path = sample.request.path
     if path is None or not reads_one_file(sample.request) or not _may_be_the_file(sample, path):
         return None
-    card, syntax = _card(sample, path)
+    card, syntax = file_card(sample, path)
     return Reading(card, HINTED, syntax, is_verbatim=True)
 
 
@@ -51,38 +33,20 @@ def _may_be_the_file(sample: Sample, path: str) -> bool:
     return not (is_a_remark and (first.startswith("Error") or is_an_error(sample.text, sample.request)))
 
 
-def _card(sample: Sample, path: str) -> tuple[Card, list[str]]:
+def file_card(sample: Sample, path: str) -> tuple[Card, list[str]]:
+    """Give the card of one file's text, and the syntax that it draws."""
     text = sample.text
-    if _FOOTER.match(last_line := text[-1000:].rstrip("\n").rpartition("\n")[2]):
-        explaining.note(f'"Partial" rests on the last line, {last_line!r}.')
-        return line_numbers.unnumbered(path, text).with_cut(Cut("tool")), []
-    if not sample.opens or not sample.is_alone or _may_hold_the_tools_words(sample, path):
-        explaining.note("The lines have no numbers, since the text may be more than the file's own lines.")
-        return line_numbers.unnumbered(path, text), []
+    if card := tool_remarks.as_cut(path, text):
+        return card, []
     syntax = []
     if fence := _fence_around(text, path):
         text, syntax = fence.body, [fence.info]
-    card = _with_own_numbers(sample.request, path, text)
-    return card or line_numbers.as_asked(sample.request, path, text, closes=sample.closes), syntax
-
-
-def _may_hold_the_tools_words(sample: Sample, path: str) -> bool:
-    """Say whether the first or the last line may be the tool's. Either would make the numbers wrong."""
-    text = sample.text
-    first = text[:300].partition("\n")[0]
-    last = text[-300:].rstrip("\n").rpartition("\n")[2]
-    if path.lower().endswith(_DOCUMENTS) or _names(first, file_name_of(path)):
-        return True
-    if _SPEAKS_OF_A_FILE.search(first) or _SPEAKS_OF_A_FILE.search(last):
-        return True
-    # Nearly every file ends with a line end, and hardly any message does.
-    return not text.endswith("\n") and is_an_error(text, sample.request)
-
-
-def _names(line: str, name: str) -> bool:
-    if _COMMENT_OF_ONE_WORD.fullmatch(line):
-        return False
-    return re.search(rf"(?<!\w){re.escape(name)}(?!\w)", line) is not None
+    if not sample.opens or not sample.is_alone or tool_remarks.may_be_in(text, path, sample.request):
+        explaining.note("The lines have no numbers, since the text may be more than the file's own lines.")
+        return line_numbers.unnumbered(path, text), syntax
+    if card := _with_own_numbers(sample.request, path, text):
+        return card, syntax
+    return line_numbers.as_asked(sample.request, path, text, closes=sample.closes), syntax
 
 
 def _fence_around(text: str, path: str) -> markdown_blocks.Fence | None:

@@ -13,10 +13,9 @@ from toolview.cards.blocks import UNREAD_FILE
 from toolview.core.record_keys import find_key
 from toolview.shapes import prose, vocabulary
 from toolview.shapes.assembly import assemble
-from toolview.shapes.claims import line_numbers
 from toolview.shapes.evidence import HINTED, WORDED
-from toolview.shapes.input.request import ToolRequest
 from toolview.shapes.input.sample import Sample
+from toolview.shapes.readers.files.file_text import file_card
 from toolview.shapes.readers.files.stated_window import as_stated
 from toolview.shapes.shape import (
     Example,
@@ -45,9 +44,18 @@ def read(sample: Sample) -> Reading | None:
     if before := text[: headings[0].start()].strip("\n"):
         blocks.append(TextBlock(before, quiet=True))
     ends = [*(heading.start() for heading in headings[1:]), len(text)]
+    syntax = [heading[0] for heading in headings]
     for path, heading, end in zip(paths, headings, ends, strict=True):
-        blocks += _section(request, path, heading, text[heading.end() : end])
-    return Reading(assemble(blocks), HINTED | WORDED, [heading[0] for heading in headings], is_verbatim=True)
+        body = _body(text[heading.end() : end])
+        if heading["failure"]:
+            blocks += [structs.replace(UNREAD_FILE, detail=heading["failure"]), *prose.as_text(body)]
+        elif stated := as_stated(path, body):
+            blocks.append(CardBlock.of(stated))
+        else:
+            card, drawn = file_card(sample.with_text(body), path)
+            blocks.append(CardBlock.of(card))
+            syntax += drawn
+    return Reading(assemble(blocks), HINTED | WORDED, syntax, is_verbatim=True)
 
 
 def _are_paths(value: object) -> bool:
@@ -66,14 +74,10 @@ def _heading(path: str) -> re.Pattern[str]:
     )
 
 
-def _section(request: ToolRequest, path: str, heading: re.Match[str], body: str) -> list[Block]:
-    body = _SEPARATOR.sub("", "\n" + body)[1:]
-    if heading["failure"]:
-        return [structs.replace(UNREAD_FILE, detail=heading["failure"]), *prose.as_text(body)]
+def _body(section: str) -> str:
+    body = _SEPARATOR.sub("", "\n" + section)[1:]
     # The line end that parts this file from the next is not the file's.
-    if body.endswith("\n\n"):
-        body = body[:-1]
-    return [CardBlock.of(as_stated(path, body) or line_numbers.as_asked(request, path, body))]
+    return body[:-1] if body.endswith("\n\n") else body
 
 
 SHAPE = TextShape(

@@ -1,12 +1,24 @@
 """YAML: the whole text, or a list of records among words."""
 
+from collections.abc import Iterator
+
 from toolview.formats import yaml_values
 from toolview.shapes.evidence import PARSED
 from toolview.shapes.input.sample import Sample
-from toolview.shapes.shape import Example, Reading, TextShape, matches_of
+from toolview.shapes.shape import Bounds, Example, Reading, TextShape, matches_of
 
 # "- name: a" over an indented key, and the items that follow
 _LIST = r"^- [\w.-]++:(?: .*+)?\n {2,}+[\w.-]++:.*+(?:\n++(?:- |  ).*+)*+"
+
+_find_lists = matches_of(_LIST)
+
+
+def find(text: str) -> Iterator[Bounds]:
+    """Find whole lists. Right after another item, a list has begun earlier and its count would be wrong."""
+    for start, end in _find_lists(text):
+        line_before = text[max(start - 1000, 0) : start].rstrip("\n").rpartition("\n")[2]
+        if not line_before.startswith(("- ", "  ")):
+            yield start, end
 
 
 def read(sample: Sample) -> Reading | None:
@@ -17,11 +29,15 @@ def read(sample: Sample) -> Reading | None:
 
 SHAPE = TextShape(
     name="yaml_text",
-    find=matches_of(_LIST),
+    find=find,
     read=read,
     takes=[
         Example("shelf:\n  tea: Sencha\n  tins: 4"),
         Example("Two teas.\n- tea: a\n  tins: 4\n- tea: b\n  tins: 9"),
     ],
-    leaves=[Example("tea: Sencha\ntins: 4"), Example("shelf:\n  tins: 4 # counted twice\n  tea: Assam")],
+    leaves=[
+        Example("tea: Sencha\ntins: 4"),
+        Example("shelf:\n  tins: 4 # counted twice\n  tea: Assam"),
+        Example("To do.\n- Buy tea:\n  due: today\n  tins: 4\n- Brew:\n  due: today\n  tins: 1"),
+    ],
 )
