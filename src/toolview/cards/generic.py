@@ -80,7 +80,8 @@ class GenericCard(Card, frozen=True, tag="generic"):
     def contents(self, say: Say) -> str:
         """Sum up the most informative kind of block that the card has."""
         describers = [self._files, self._cards, self._lists, self._media, self._words, self._notice]
-        if self._is_mostly_words:
+        # Beside a page's outline, a log is only what the page printed.
+        if self._is_mostly_words or (self._of(OutlineBlock) and self._of(LogBlock)):
             describers.insert(1, self._words)
         for describe in describers:
             if found := describe(say):

@@ -42,7 +42,7 @@ TEXT = _keys("value text raw plain rendered")
 """Members that hold an object's text, as in `{"value": "…", "last_set": …}`."""
 UNIT = _keys("unit units currency")
 PAGING_SWITCH = _keys("truncated hasmore hasnext hasnextpage")
-OF_EVERY_ANSWER = _keys("success ok object requestid")
+OF_EVERY_ANSWER = _keys("success ok object requestid statuscode")
 
 
 def is_a_holder(key: str) -> bool:

@@ -8,8 +8,8 @@ from toolview.core import exact_json
 
 MAX_CHARACTERS = 2_000_000
 _CONSTANTS = {"true": True, "false": False, "null": None, "": None}
-# A comment would be lost, and the scanner's time grows with the square of a run of brackets.
-_UNSUITABLE = re.compile(r"(?:^|\s)#|(?:[\[{][^\]}\[{]*+){30}")
+# The scanner's time grows with the square of a run of brackets.
+_UNSUITABLE = re.compile(r"(?:[\[{][^\]}\[{]*+){30}")
 # "apiVersion: v1" or "- name: a", with no blank in the key
 _YAML_START = re.compile(r"(?:- )?[A-Za-z_][\w./-]*:(?: |\n)")
 _YAML_NESTING = re.compile(r"^(?:- )?[\w./-]+:.*\n {2,4}[\w./-]+:[ \n]", re.MULTILINE)
@@ -35,6 +35,8 @@ def parse(text: str) -> Any:
             raise ValueError("more than one document")
     except (yaml.YAMLError, StopIteration) as error:
         raise ValueError(str(error)) from None
+    if "#" in text and exact_json.dumps(value).count("#") != text.count("#"):
+        raise ValueError("a comment would be lost")
     return value
 
 

@@ -67,7 +67,8 @@ class Engine:
 
     def read_segment(self, sample: Sample) -> Card | None:
         """Read a segment that is wholly one shape."""
-        winner = self._winner_for_text(sample, self._segment_shapes)
+        shapes = [shape for shape in self._segment_shapes if not shape.needs_its_finder]
+        winner = self._winner_for_text(sample, shapes)
         return winner.reading.card if winner else None
 
     def read_value(self, sample: Sample, value: Any, keys: tuple[str, ...] = ()) -> Card:

@@ -51,6 +51,8 @@ class TextShape:
     """Reads a text that is wholly this shape, or declines with None or a ValueError."""
     find: Finder | None = None
     """Finds where the shape may lie among other words. Without it, the shape must be the whole result."""
+    needs_its_finder: bool = False
+    """Its reader takes any segment, so it is given only those that its own finder found."""
     continuation: re.Pattern[str] | None = INDENTED_LINE
     """A line that, right after a segment, shows that the format has not ended there."""
     takes: Sequence[Example] = ()

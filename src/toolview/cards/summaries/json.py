@@ -21,6 +21,7 @@ from toolview.fields.roles import Fields
 _MESSAGE_KEYS = ("message", "msg", "answer", "result", "note")
 _PROBLEM_KEYS = ("errors", "warnings", "failures", "failed")
 _FETCHED = re.compile(r"\b(?:retrieved|fetched|loaded|read)\b", re.IGNORECASE)
+_MOST_IN_A_RECEIPT = 3
 _MOST_LEVELS = 5
 _WORDED_MEMBERS = 20
 
@@ -38,16 +39,14 @@ def _words_of_field(field: Field) -> str:
 def subject_key(value: dict[str, Any]) -> str | None:
     """Find the one record in an answer such as `{"success": true, "issue": {…}}`."""
     records = [key for key, member in value.items() if isinstance(member, dict)]
-    if len(records) != 1:
+    if len(records) != 1 or any(isinstance(member, list) for member in value.values()):
         return None
-    others = {normalize_key(key) for key in value if key not in records}
+    others = {normalize_key(key) for key, member in value.items() if key not in records and member != ""}
+    if others <= {*vocabulary.OF_EVERY_ANSWER, "status", "message"}:
+        return records[0]
     # Beside an outcome, a few plain values only say where the record went.
-    is_a_receipt = (
-        len(others) <= 3 and not others.isdisjoint(("ok", "success")) and len(value[records[0]]) > 3
-    )
-    only_outcome = others <= {*vocabulary.OF_EVERY_ANSWER, "status", "message"}
-    has_lists = any(isinstance(member, list) for member in value.values())
-    return records[0] if only_outcome or (is_a_receipt and not has_lists) else None
+    is_a_receipt = len(others) <= _MOST_IN_A_RECEIPT and not others.isdisjoint(("ok", "success"))
+    return records[0] if is_a_receipt and len(value[records[0]]) > _MOST_IN_A_RECEIPT else None
 
 
 def summarize_json(

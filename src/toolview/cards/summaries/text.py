@@ -11,11 +11,12 @@ from toolview.fields.value_types import is_opaque
 SUMMARY_WIDTH = 80
 
 _READ_CHARACTERS = 4000
+_START_OF_AN_ID = 8
 _FENCED = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
 # "## Stock", "=== Stock ==="
 _HEADING = re.compile(r"(?:#{1,6}|={3,}(?=.* ={3,}$)) +(.+?)(?: ={3,})?")
 # Headings that many results have, and that say nothing of this one.
-_STOCK_HEADING = re.compile(r"results?|output|response|page|content|summary|ran .* code", re.IGNORECASE)
+_STOCK_HEADING = re.compile(r"results?|output|response|page|content|summary", re.IGNORECASE)
 # - Page Title: Checkout
 _TITLE = re.compile(r"^(?:[-*] )?\**(?:(?:\w+ )?title|subject)\**:\** +(.+)", re.IGNORECASE | re.MULTILINE)
 # Status: 500
@@ -37,9 +38,13 @@ _FOUND = re.compile(r"^(Found \**\d[\d,]*\** [^\n:]{1,60}):$", re.MULTILINE)
 _UNDERLINED = re.compile(r"(?:\A|\n\n)(\w[^\n]{0,200})\n={4,}\n")
 # The last line of a Python traceback.
 _EXCEPTION = re.compile(r"[\w.]+(?:Error|Exception)\b")
+# A first section that calls itself the result, among others that say how it came about.
+_UNDER_RESULT = re.compile(r"#{2,4} Result\n+([^#\s].*?)\n+#{2,4} ", re.DOTALL)
 _MOST_OPENING_LINES = 8
 # "Thread ID: 19e0a00000000000"
 _LINE_OF_AN_ID = re.compile(r"(?:[-*] )?\**(?:\w+[ _])?(?:id|uuid)\**:\** \S{12,}", re.IGNORECASE)
+# '<content name="tea">'
+_TAG_ALONE = re.compile(r"</?[A-Za-z]+[-_][^<>]{1,200}>")
 _HAS_A_WORD = re.compile(r"[^\W_]")
 
 
@@ -47,10 +52,12 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     """Sum up a text. With nothing better, its first line will do, unless `or_any_line` is false."""
     start = strip_ansi(text[:_READ_CHARACTERS])
     if len(start) < SUMMARY_WIDTH and is_opaque(start):
-        return say("an id")
+        return say("the id {start}…", start=start.strip()[:_START_OF_AN_ID])
     words = without_fences(start)
     if not _HAS_A_WORD.search(words):
         words = start
+    if answer := _UNDER_RESULT.match(start):
+        return summarize_text(answer[1], say)
     # Each label is followed by a colon and a space, which is much quicker to look for.
     labelled = "\n".join([line for line in words.split("\n") if ": " in line or ":*" in line])
     titles = _TITLE.findall(labelled)
@@ -130,7 +137,8 @@ def _facts(text: str, say: Say) -> list[str]:
 
 def _opening(text: str, *, is_whole: bool) -> str:
     """Give a document's heading, a short text whole, or a longer one's first line."""
-    worded = (line.strip() for line in screen_lines(text) if _HAS_A_WORD.search(line))
+    stripped = (line.strip() for line in screen_lines(text))
+    worded = (line for line in stripped if _HAS_A_WORD.search(line) and not _TAG_ALONE.fullmatch(line))
     lines, body = _enough_lines(worded)
     whole = " · ".join(body).replace(": · ", ": ")
     fits = is_whole and 0 < len(whole) <= SUMMARY_WIDTH

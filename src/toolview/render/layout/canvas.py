@@ -95,7 +95,9 @@ class Canvas:
         if len(text) <= _OPEN_REMARK and len(lines) <= _OPEN_REMARK_LINES:
             yield shown
         else:
-            yield Fold(visible_line(one_line(text, _LABEL_WIDTH).removesuffix("…") + "…"), [shown])
+            yield Fold(
+                visible_line(one_line(text.lstrip("#* \n"), _LABEL_WIDTH).removesuffix("…") + "…"), [shown]
+            )
 
     def pairs(self, fields: dict[str, Any]) -> Pairs:
         """Lay out fields that are folded."""

@@ -37,18 +37,33 @@ _SMALL_RECORD = 6
 def json(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
     yield from canvas.title(card)
     value = card.value
-    key = subject_key(value) if isinstance(value, dict) and not card.roles else None
     if is_a_map_of_records(value):
         yield from tables.table(_table_of(value), canvas)
     elif _is_a_list_of_words(value):
         yield canvas.text("\n".join(value))
-    elif key and (fields := _as_a_record(value[key])):
-        yield from _record(value[key], fields, canvas, kind=key)
-        yield from canvas.fields(without_keys(value, key))
-    elif fields := _as_a_record(value, card.roles):
-        yield from _record(value, fields, canvas)
     else:
-        yield Tree(json_nodes.node(None, value, canvas.budget, canvas.say))
+        yield from _record_or_tree(card, canvas)
+
+
+def _record_or_tree(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
+    subject, kind, around = _unwrapped(card.value) if not card.roles else (card.value, None, {})
+    if fields := _as_a_record(subject, card.roles):
+        yield from _record(subject, fields, canvas, kind)
+        yield from canvas.fields(around)
+    elif kind and (fields := _as_a_record(card.value)):
+        yield from _record(card.value, fields, canvas)
+    else:
+        yield Tree(json_nodes.node(None, card.value, canvas.budget, canvas.say))
+
+
+def _unwrapped(value: Any) -> tuple[Any, str | None, dict[str, Any]]:
+    """Give the one record inside an answer, its key, and the members around it."""
+    kind = None
+    around: dict[str, Any] = {}
+    while isinstance(value, dict) and (key := subject_key(value)) and around.keys().isdisjoint(value):
+        around |= without_keys(value, key)
+        value, kind = value[key], key
+    return value, kind, around
 
 
 def table_or_record(card: TableCard, canvas: Canvas) -> Iterator[Part]:

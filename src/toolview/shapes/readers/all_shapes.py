@@ -13,6 +13,7 @@ from toolview.shapes.readers.files import (
 )
 from toolview.shapes.readers.logs import finding_lines, finding_records, findings_under_path, log_lines
 from toolview.shapes.readers.search import (
+    counts_by_path,
     directory_listing,
     directory_tree,
     grep_lines,
@@ -64,6 +65,7 @@ SHAPES: list[TextShape | ValueShape] = [
     directory_tree.SHAPE,
     grep_lines.SHAPE,
     grep_tool_text.SHAPE,
+    counts_by_path.SHAPE,
     locations.SHAPE,
     match_records.SHAPE,
     matches_under_paths.SHAPE,

@@ -9,15 +9,15 @@ from msgspec import structs
 
 from toolview.cards import (
     Card,
-    Cut,
+    GenericCard,
+    JsonCard,
     TableCard,
-    WebCard,
+    TextBlock,
 )
-from toolview.core import exact_json, explaining
+from toolview.core import explaining
 from toolview.core.record_keys import find_key
 from toolview.formats import labelled_records
 from toolview.formats.json_values import are_records
-from toolview.formats.markdown_blocks import fenced
 from toolview.shapes import vocabulary
 from toolview.shapes.claims import next_page
 from toolview.shapes.claims.pages import NO_NEXT_PAGE, NextPage, as_page
@@ -31,6 +31,7 @@ from toolview.shapes.readers.tables.records import noun_of, noun_of_tool
 from toolview.shapes.readers.web.hit_records import hits_card, is_address, places_of, read_hits
 from toolview.shapes.recipes.loading import recipes_for
 from toolview.shapes.recipes.recipe import ResultRecipe
+from toolview.shapes.recipes.recipe_pages import read_pages
 from toolview.shapes.shape import (
     ANY_LINE,
     Bounds,
@@ -38,9 +39,6 @@ from toolview.shapes.shape import (
     TextShape,
     ValueShape,
 )
-
-# An escape in a pattern, such as \n, whose letter is no part of the word after it.
-_ESCAPE = re.compile(r"\\\w")
 
 
 def shapes_of_recipes(request: ToolRequest) -> Iterator[TextShape | ValueShape]:
@@ -52,7 +50,10 @@ def shapes_of_recipes(request: ToolRequest) -> Iterator[TextShape | ValueShape]:
         if recipe.items is not None:
             yield ValueShape(name=name, read=partial(_read_items, recipe, stated))
         elif recipe.page is not None:
-            yield TextShape(name=name, read=partial(_read_page, recipe, stated))
+            yield TextShape(name=name, read=partial(read_pages, recipe, stated))
+        elif recipe.fold is not None:
+            find, read = partial(_find_folded, recipe), partial(_read_folded, stated)
+            yield TextShape(name=name, find=find, read=read, continuation=None, needs_its_finder=True)
         else:
             find, read = partial(_find_labelled, recipe), partial(_read_labelled, recipe, stated)
             yield TextShape(name=name, find=find, read=read, continuation=ANY_LINE)
@@ -66,10 +67,15 @@ def _read_items(recipe: ResultRecipe, stated: Reading, whole: Enveloped) -> Read
         if not isinstance(given.value, dict) or key not in given.value:
             return None
         given = given.member(key)
+    if recipe.roles and isinstance(given.value, dict):
+        return stated._replace(
+            card=JsonCard(given.value, given.outer, recipe.paths_of_roles), is_checked=True
+        )
     if given.value != [] and not are_records(given.value):
         return None
-    hits = None if recipe.noun else read_hits(whole.request, given.value)
-    card = hits.card if hits and hits.card else TableCard.of(given.value, noun=recipe.noun or noun_of(given))
+    hits = None if recipe.noun or recipe.roles else read_hits(whole.request, given.value)
+    table = TableCard.of(given.value, noun=recipe.noun or noun_of(given), roles=recipe.paths_of_roles)
+    card = hits.card if hits and hits.card else table
     card = _with_paging(recipe, structs.replace(card, fields=given.outer), whole, len(given.value))
     return stated._replace(card=card, syntax=hits.syntax if hits else ())
 
@@ -108,8 +114,10 @@ def _read_labelled(recipe: ResultRecipe, stated: Reading, sample: Sample) -> Rea
     if groups is None or sample.text[groups.end :].strip():
         return None
     records, before = groups.records, sample.text[: groups.start].strip()
-    if recipe.noun or not all(find_key(record, vocabulary.URL, is_address) for record in records):
-        return stated._replace(card=table_of_groups(records, recipe.noun or noun_of_tool(sample.request)))
+    are_hits = all(find_key(record, vocabulary.URL, is_address) for record in records)
+    if recipe.noun or recipe.roles or not are_hits:
+        table = table_of_groups(records, recipe.noun or noun_of_tool(sample.request))
+        return stated._replace(card=structs.replace(table, roles=recipe.paths_of_roles))
     answer = before.removeprefix(f"{recipe.answer}: ")
     announcement = answer.rpartition("\n")[2] if "\n" in answer and answer.endswith(":") else ""
     card = structs.replace(
@@ -120,23 +128,12 @@ def _read_labelled(recipe: ResultRecipe, stated: Reading, sample: Sample) -> Rea
     )
 
 
-def _read_page(recipe: ResultRecipe, stated: Reading, sample: Sample) -> Reading | None:
-    found = re.fullmatch(recipe.page or "", sample.text, re.DOTALL) if sample.opens else None
-    if found is None or not is_address(found["url"]):
+def _find_folded(recipe: ResultRecipe, text: str) -> Iterator[Bounds]:
+    return (found.span() for found in re.finditer(recipe.fold or "", text, re.DOTALL) if found[0].strip())
+
+
+def _read_folded(stated: Reading, sample: Sample) -> Reading | None:
+    """Fold a segment that `_find_folded` found. A whole result is never folded away."""
+    if not sample.is_segment:
         return None
-    parts = found.groupdict()
-    text = parts.get("body") or parts.get("code") or ""
-    body = (parts.get("note") or "") + (fenced(text) if parts.get("code") else text)
-    card = WebCard(
-        kind="fetch", url=found["url"], truncated=False, title=parts.get("title") or found["url"], body=body
-    )
-    argument = recipe.next_argument
-    if parts.get("next") or exact_json.as_count(sample.request.args.get(argument or "")):
-        explaining.note('"Partial" rests on where the recipe says that the page starts or goes on.')
-        resume = f"{argument}={parts['next']}" if argument and parts.get("next") else None
-        card = structs.replace(
-            card, truncated=True, cuts=[Cut("tool", len(text), None, resume, "characters")]
-        )
-    # The words that the pattern spells out are the frame, which the card draws.
-    frame = _ESCAPE.sub(" ", recipe.page or "")
-    return stated._replace(card=card, syntax=[frame, parts.get("next") or ""], is_verbatim=True)
+    return stated._replace(card=GenericCard([TextBlock(sample.text, quiet=True)]), is_verbatim=True)

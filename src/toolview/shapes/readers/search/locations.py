@@ -3,7 +3,6 @@
 import re
 
 from toolview.cards import TableCard
-from toolview.core import exact_json
 from toolview.shapes.evidence import PARSED
 from toolview.shapes.input.sample import Sample
 from toolview.shapes.readers.search.search_cards import FILE_PATH
@@ -19,8 +18,8 @@ def read(sample: Sample) -> Reading | None:
     found = [match for match in map(_LOCATION.match, sample.lines) if match]
     if len(found) < len(sample.lines):
         return None
-    rows = [[match[1], exact_json.Number(match[2]), exact_json.Number(match[3])] for match in found]
-    return Reading(TableCard(["path", "line", "column"], rows, noun="locations"), PARSED)
+    # Editors and terminals open a location in this form, so it stays in one piece.
+    return Reading(TableCard(["location"], [[match[0]] for match in found], noun="locations"), PARSED)
 
 
 SHAPE = TextShape(

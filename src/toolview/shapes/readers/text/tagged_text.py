@@ -18,7 +18,9 @@ def read(sample: Sample) -> Reading | None:
     card = sample.engine.read_segment(sample.segment(text[opening.end() : -len(closing)].strip("\n")))
     if card is None or card.tag == "generic" or "wrapping" in card.fields:
         return None
-    return Reading(structs.replace(card, fields=card.fields | {"wrapping": {"tag": opening[1]}}), WORDED)
+    fields = card.fields | {"wrapping": {"tag": opening[1]}}
+    # The engine has checked what stands between the tags.
+    return Reading(structs.replace(card, fields=fields), WORDED, is_checked=True)
 
 
 SHAPE = TextShape(
