@@ -47,4 +47,4 @@ def test_the_edges_are_allowed():
     assert search(total=0, paths=[], details=[]).summary() == "no matches"
     assert search(details=["1 B"]).summary() == "1 path"
     assert DiffCard(FILES, 2, 1).summary() == "+2 −1"
-    assert TableCard(["a", "b"], [[1, 2]]).summary() == "1 row"
+    assert TableCard(["a", "b"], [[1, 2]]).summary() == "1 row · a: 1 · b: 2"

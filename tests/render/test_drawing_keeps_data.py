@@ -61,12 +61,12 @@ def test_marks_are_drawn_in_prose():
 ISSUES = [
     {
         "id": 90 + n,
-        "node_id": "x",
-        "url": "https://a.example",
-        "user": {"id": 1, "login": "mei"},
+        "node_id": f"I_kwDOAAAVbug000000{n}",
+        "url": f"https://api.a.example/{n}",
+        "user": {"id": n, "login": f"mei{n}"},
         "state": "open",
     }
-    | {"title": f"Leak {n}", "body": "drip " * 100}
+    | {"title": f"Leak {n}", "body": "drip " * 100 + str(n)}
     for n in range(2)
 ]
 
@@ -74,18 +74,23 @@ ISSUES = [
 def test_a_table_shows_its_telling_columns_first_and_folds_the_plumbing():
     found = row(json.dumps({"items": ISSUES, "took": 3}))
     page = draw_row(found)["html"]
+    headings = re.findall(r"<th ([^>]*)>(?:<[^>]*>)*(\w+)", page)
     assert found.card.columns == list(ISSUES[0])
-    assert re.findall(r'<th scope="col">(\w+)', page) == ["title", "state", "user", "body"]
-    assert re.findall(r'tv-spare">(\w+)</th>', page) == ["id", "node_id", "url"]
+    assert [name for marks, name in headings if "tv-spare" not in marks] == [
+        "id",
+        "title",
+        "state",
+        "user",
+        "body",
+    ]
+    assert [name for marks, name in headings if "tv-spare" in marks] == ["node_id", "url"]
     assert (
-        'tv-name">mei<' in page and 'class="tv-long"' in page and page.index("took") > page.index("</table>")
+        'tv-name">mei0<' in page and 'class="tv-long"' in page and page.index("took") > page.index("</table>")
     )
 
 
 def test_a_terminal_names_its_folds_and_opens_them_when_whole():
     found = row(json.dumps(ISSUES))
     short, whole = in_terminal(found, 120, limit=20), in_terminal(found, 400)
-    assert (
-        "+ 3 more columns: id, node_id, url" in short and "login" not in short and short.count("drip") < 100
-    )
-    assert "https://a.example" in whole and "login" in whole and whole.count("drip") == 200
+    assert "+ 2 more columns: node_id, url" in short and "login" not in short and short.count("drip") < 100
+    assert "https://api.a.example/0" in whole and "login" in whole and whole.count("drip") == 200

@@ -156,7 +156,7 @@ def test_a_segment_that_ends_inside_its_format_stays_text():
 
 def test_a_place_in_a_file_is_no_match_with_a_number_for_its_text():
     found = row("src/a.ts:8:17\nsrc/b.ts:1:10", "mcp__lsp__find_references")
-    assert found.card.to_records()[0] == {"path": "src/a.ts", "line": 8, "column": 17}
+    assert found.card.to_records()[0] == {"location": "src/a.ts:8:17"}
     [file] = row("a.py:3:5:    brew()", "mcp__a__grep", {"pattern": "brew"}).card.files
     assert (file.matches[0].line, file.matches[0].fields) == ("    brew()", {"column": 5})
 

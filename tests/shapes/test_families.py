@@ -240,7 +240,7 @@ def test_one_record_has_a_heading_and_its_long_text_as_text():
     issue = {"id": "9", "key": "TEA-1", "fields": {"summary": "Lid leaks", "status": {"name": "Open"}}}
     found = tool("get_issue", issue | {"description": "It drips.\nEvery time."})
     assert (found.card.tag, found.result_summary()) == ("json", "Lid leaks · Open")
-    assert "│ TEA-1 · Lid leaks  Open\n│ description\n│ It drips.\n│ Every time.\n" in in_terminal(found)
+    assert "│ TEA-1 Lid leaks  Open\n│ It drips.\n│ Every time.\n" in in_terminal(found)
 
 
 def test_an_outline_folds_and_keeps_its_indentation():

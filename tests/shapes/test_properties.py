@@ -143,4 +143,6 @@ def test_recognition_does_no_more_steps_a_character_on_a_longer_text(piece):
         profile.runcall(by_shape, call("mcp__a__search", TOOLS["search"], piece * repeats), DSH.dialect)
         return pstats.Stats(profile).total_calls
 
+    # The first call also loads the recipes.
+    steps(1)
     assert steps(2000) <= 5 * steps(500)

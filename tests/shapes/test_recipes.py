@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.kit.logs import ROOT, answered, command, json_lines, started, write_log
-from tests.kit.results import row
+from tests.kit.results import in_terminal, row
 from toolview.shapes.recipes.loading import load_recipes
 
 STOCK = {
@@ -79,7 +79,49 @@ def test_the_built_in_page_recipes():
     assert (docs.card.body, docs.card.cuts[0].resume) == ("# Buckets", "start_index=9")
     page = "# A\nURL: https://a.example\nAuthor: B\n\nText."
     assert row(page, "mcp__a__web_fetch_exa").card.url == "https://a.example"
-    assert row(f"{page}\n\n{page}", "mcp__a__web_fetch_exa").card.tag == "generic"
+
+
+def test_several_pages_are_listed_and_keep_their_text():
+    pages = [
+        f"# Tea {n}\nURL: https://a.example/{n}\n\n## Brewing\n" + "Steep it. " * 50 + f"End{n}"
+        for n in (1, 2)
+    ]
+    found = row("\n\n".join(pages), "mcp__a__web_fetch_exa")
+    assert [(source.title, source.fields["text"]) for source in found.card.sources] == [
+        ("Tea 1", pages[0]),
+        ("Tea 2", pages[1]),
+    ]
+    assert found.card.sources[0].snippet.startswith("Brewing Steep it.")
+
+
+def test_roles_name_the_fields_of_a_list_and_of_one_record(add_recipe):
+    roles = '[results.roles]\ntitle = "info.caption"\nstatus = "stage"'
+    add_recipe("shop.toml", f'[[results]]\ntools = ["tins"]\nitems = "got"\n{roles}')
+    tins = [{"a": f"x{n}", "stage": "packed", "info": {"b": n, "caption": f"Tin {n}"}} for n in (1, 2)]
+    listed = in_terminal(row(json.dumps({"got": tins}), "mcp__shop__tins"), limit=20)
+    assert re.search(r"│ Tin 1 +packed +x1", listed)
+    assert row(json.dumps({"got": tins[0]}), "mcp__shop__tins").result_summary() == "Tin 1 · packed"
+
+
+def test_fold_puts_a_part_of_a_text_out_of_the_way(add_recipe):
+    add_recipe("shop.toml", "[[results]]\ntools = ['brew']\nfold = '\\ATrace:.*?(?=\\nDone)'")
+    trace = "Trace:" + "\nheating" * 30
+    found = row(f"{trace}\nDone in 3 minutes.", "mcp__shop__brew")
+    assert found.result_summary() == "Done in 3 minutes."
+    assert "heating" not in in_terminal(found, limit=20) and in_terminal(found).count("heating") == 30
+    assert row("```\nwater\n```", "mcp__shop__brew").card == row("```\nwater\n```", "mcp__shop__other").card
+
+
+@pytest.mark.parametrize("ending", [{"more": -1}, {"more": "0"}, {"more": "x", "has_more": False}])
+def test_a_last_page_is_not_partial(documented, ending):
+    stock = {"shelf": {"tins": [{"tea": "Sencha"}], **ending}}
+    assert row(json.dumps(stock), "mcp__shop__list_stock").card.cuts == []
+
+
+def test_a_pattern_too_large_to_compile_costs_only_its_recipe(add_recipe, caplog):
+    add_recipe("shop.toml", "[[results]]\ntools = ['get']\npage = 'a{99999999999999999999}'")
+    assert row('[{"tea": "Sencha"}]').card.tag == "table"
+    assert "shop.toml" in caplog.text
 
 
 @pytest.mark.parametrize(

@@ -137,7 +137,7 @@ def test_the_thing_that_was_asked_for_is_not_its_list():
 
 def test_a_query_that_reads_changes_no_rows():
     found = tool("query", [{"job": "purge", "rows_affected": 5000}], query="SELECT * FROM audit")
-    assert found.result_summary() == "1 row"
+    assert found.result_summary() == "1 row · job: purge · rows_affected: 5000"
 
 
 def test_one_column_is_a_table():

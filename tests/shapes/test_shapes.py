@@ -265,7 +265,8 @@ def test_pages_from_the_real_fetch_server():
 def test_sections_from_the_real_playwright_server():
     for found in rows_of(fixture("browsing")):
         outline = ["OutlineBlock"] if found.call.tool == "browser_snapshot" else []
-        assert [type(block).__name__ for block in found.card.blocks] == ["MarkdownBlock", *outline]
+        unfolded = [block for block in found.card.blocks if not getattr(block, "quiet", False)]
+        assert [type(block).__name__ for block in unfolded] == ["MarkdownBlock", *outline]
         assert "<h3>" in draw_row(found)["html"]
 
 

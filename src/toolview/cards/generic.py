@@ -81,7 +81,8 @@ class GenericCard(Card, frozen=True, tag="generic"):
         """Sum up the most informative kind of block that the card has."""
         describers = [self._files, self._cards, self._lists, self._media, self._words, self._notice]
         # Beside a page's outline, a log is only what the page printed.
-        if self._is_mostly_words or (self._of(OutlineBlock) and self._of(LogBlock)):
+        has_an_outline = bool(self._of(OutlineBlock))
+        if self._is_mostly_words or (has_an_outline and self._of(LogBlock)):
             describers.insert(1, self._words)
         for describe in describers:
             if found := describe(say):
@@ -141,8 +142,9 @@ class GenericCard(Card, frozen=True, tag="generic"):
         return None if opening.endswith((":", ">")) else summarize_text(opening, say, or_any_line=False)
 
     def _lists(self, say: Say) -> str | None:
-        # One side of a gap would count only itself.
-        if logs := self._of(LogBlock):
+        logs = self._of(LogBlock)
+        # The two sides of a gap are one log. Other logs may repeat each other, and so are not added up.
+        if len(logs) == 1 or (logs and GAP in self.blocks):
             return LogBlock("\n".join(log.text for log in logs)).summary(say)
         if findings := self._of(FindingsBlock):
             return FindingsBlock([file for block in findings for file in block.files]).summary(say)

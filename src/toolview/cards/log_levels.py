@@ -25,7 +25,7 @@ _LEVEL = re.compile(LEVEL)
 _REQUEST = re.compile(REQUEST)
 _THROWN = re.compile(THROWN)
 # What follows a request's address when it failed: a status from 400, or the word.
-_BAD_ANSWER = re.compile(r"(?: HTTP/[\d.]+)?\D{0,20}?(?:[45]\d\d\b|(?i:failed))")
+_BAD_ANSWER = re.compile(r"(?: HTTP/[\d.]+)?\W{0,20}?(?:status\W{1,3})?(?:[45]\d\d\b|(?i:failed))")
 
 
 def is_request(line: str) -> bool:

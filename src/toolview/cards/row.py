@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from toolview.cards import Card
 from toolview.cards.notebook_display import Displayable
-from toolview.cards.summaries.affected_rows import affected_rows
+from toolview.cards.summaries.affected_rows import affected_rows, is_a_definition, is_a_write
 from toolview.cards.summaries.echo import size_or_outcome
 from toolview.cards.summaries.error import WIDTH, summarize_error
 from toolview.core import exact_json, times
@@ -48,6 +48,8 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
         if (affected := affected_rows(call, card)) is not None:
             return say("{n} row affected|{n} rows affected", n=affected)
         summary = card.summary(say)
+        if summary == say("no results") and (is_a_definition(call) or is_a_write(call)):
+            return say("no rows returned")
         if summary in call.args.values():
             return size_or_outcome(card, call, say) or summary
         return summary

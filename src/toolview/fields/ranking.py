@@ -129,9 +129,11 @@ def _with_what_tells_apart(columns: list[Field], fields: Fields) -> list[Field]:
     spare = [f for f in fields.all if f not in columns and not f.is_a_detail and f.type != "empty"]
     own_id = [field for field in spare if field.key in vocabulary.ID_WORDS and field.depth == 0][:1]
     if _tell_apart(columns):
-        # A title carries the link, and an identifier is id enough.
+        # A title or an identifier carries the link.
+        if fields.get("identifier"):
+            return columns
         link = [] if fields.get("title") else [field for field in spare if field.role == "link"]
-        return columns + link + ([] if fields.get("identifier") else own_id)
+        return columns + link + own_id
     candidates = [*(field for field in spare if field.role == "link"), *own_id, *spare]
     key = next((field for field in candidates if _tell_apart([field])), None)
     return [key, *columns] if key else columns or spare

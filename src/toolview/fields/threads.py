@@ -23,5 +23,11 @@ def is_a_thread(fields: Fields) -> bool:
 
 def speaker_of(fields: Fields) -> Field | None:
     """Find who wrote each message, if only by an id."""
-    ids = (field for field in fields.all if field.key in vocabulary.WHO and field.depth == 0 and field.filled)
+    ids = (
+        field for field in fields.all if field.key in vocabulary.WHO and field.depth == 0 and _is_an_id(field)
+    )
     return fields.get("who") or next(ids, None)
+
+
+def _is_an_id(field: Field) -> bool:
+    return bool(field.filled) and not any(isinstance(value, dict | list | bool) for value in field.filled)

@@ -17,7 +17,7 @@ from tests.kit.results import row
         ([], "no results"),
         ({"number": 4, "title": "Lid leaks", "state": "open"}, "Lid leaks · open"),
         ({"success": True, "order": {"name": "Gift box"}}, "Gift box"),
-        ({"columns": [{"a": 1}], "indexes": [{"a": 1}, {"a": 2}]}, "columns: 1 item · indexes: 2 items"),
+        ({"columns": [{"a": 1}], "indexes": [{"a": 1}, {"a": 2}]}, "columns: 1 item · 2 indexes"),
         ({"message": "Saved.", "took": 3}, "Saved."),
         (["green", "black"], "green, black"),
         ("### Page\n- Page Title: Checkout\n- Console: 1 errors, 0 warnings", "Checkout · 1 console error"),
@@ -77,3 +77,21 @@ def test_suspect_selects_what_looks_failed(tmp_path):
     assert [found["id"] for found in json_lines("show", log, "--suspect")] == ["b"]
     assert [found["id"] for found in json_lines("show", log, "--suspect", "--failed")] == ["b", "c"]
     assert "no tin  looks failed" in toolview("show", log, "--suspect").out
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "summary"),
+    [
+        ("Detailed Results:\n", {}, "nothing after “Detailed Results:”"),
+        ("Site map:\n\n[1] /a\n\n[2] /b", {}, "Site map: 2 items"),
+        ("Thread ID: 19e0a00000000000\nSubject: Invoice\n\n" + "Hello. " * 30, {}, "Invoice"),
+        ('Silence created:\n{\n  "id": 7\n}', {}, "Silence created: id: 7"),
+        ('{"name": "Sencha", "tins": 4}', {"tea": "Sencha"}, "tins: 4"),
+        ('{"order": [], "posts": {}, "truncated": false}', {}, "no results"),
+        ('{"tags": [], "active": false}', {}, "active: false"),
+        ("[]", {"sql": "CREATE TABLE teas (name text)"}, "no rows returned"),
+        ("### Result\n42\n### Page\n- Page Title: Shop", {}, "42"),
+    ],
+)
+def test_a_row_is_no_preamble_no_id_and_no_argument(text, arguments, summary):
+    assert row(text, arguments=arguments).result_summary() == summary

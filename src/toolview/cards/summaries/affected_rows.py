@@ -15,6 +15,7 @@ _COUNT_KEYS = ("rowcount", "count", "changes")
 _CHANGES_ROWS = re.compile(
     r"\s*(?:insert\s+(?:or \w+ )?into|update\s+\S+\s+set|delete\s+from|merge\s+into)\s", re.I
 )
+_DEFINES = re.compile(r"\s*(?:create|alter|drop|truncate)\s+(?:\w+\s+){0,2}(?:table|index|view)\s", re.I)
 _SELECTS = re.compile(r"\s*select\s", re.I)
 _MOST_LEVELS = 5
 
@@ -27,6 +28,11 @@ def is_a_write(call: Call) -> bool:
     """Say whether a call ran one SQL statement that changes rows, and asked for none back."""
     sql = _sql(call)
     return bool(_CHANGES_ROWS.match(sql)) and "returning" not in sql.lower() and ";" not in sql.strip()[:-1]
+
+
+def is_a_definition(call: Call) -> bool:
+    """Say whether a call ran SQL that returns no rows by its nature, such as CREATE TABLE."""
+    return _DEFINES.match(_sql(call)) is not None
 
 
 def affected_rows(call: Call, card: Card) -> int | None:

@@ -35,6 +35,8 @@ def summarize_arguments(call: Call) -> str | None:
 def whole_on_row(call: Call, key: str, value: Any) -> str | None:
     """Give an argument's part of the summary, if that is all of the argument."""
     items = value if isinstance(value, list) else [value]
+    if isinstance(value, dict) and value.keys().isdisjoint(_NAMING_KEYS):
+        items = list(value.values())
     if len(items) > _MOST_ITEMS or any(isinstance(item, list | dict) for item in items):
         return None
     texts = [item for item in items if isinstance(item, str)]

@@ -21,7 +21,7 @@ _ANNOUNCES = re.compile(
 )
 # A line that only says that something failed, or how long it took.
 _SAYS_NOTHING = re.compile(
-    r"[ -/:-@\[-`{-~]*|#+ .*"
+    r"[ -/:-@\[-`{-~]*|#+ .*|</?[a-z0-9_-]+>"
     r"|(?:script|command|tool)(?: call)? failed(?: with (?:exit )?(?:code|status) [0-9]+)?(?:\.|:|: .*)?"
     r"|tool call error: .*|exit[ _]code:? [0-9]+|wall time.*|(?:output|stdout):|```.*"
     r'|"[a-z_]+": (?:""|null|[{\[]),?'

@@ -8,7 +8,7 @@ const CAUSE_PREFIX =
   /^(?:(?:Error|M(?:CP|cp) error:? -?[0-9]+|Error (?:executing|calling) tool [^ :]+|Tool '[^']+' execution failed): +)+/;
 const ANNOUNCES = /^(?:#+ *|\*\*)?(?:[a-z]+ )?(?:errors?|stderr|caused by)(?::|\*\*|:\*\*)?$/i;
 const SAYS_NOTHING =
-  /^(?:[ -/:-@[-`{-~]*|#+ .*|(?:script|command|tool)(?: call)? failed(?: with (?:exit )?(?:code|status) [0-9]+)?(?:\.|:|: .*)?|tool call error: .*|exit[ _]code:? [0-9]+|wall time.*|(?:output|stdout):|```.*|"[a-z_]+": (?:""|null|[{[]),?|>? *[0-9]+ \|.*|(?:\([a-z]+:[0-9]+\) )?(?:npm )?[a-z]*warn(?:ing)?\b.*)$/is;
+  /^(?:[ -/:-@[-`{-~]*|#+ .*|<[/]?[a-z0-9_-]+>|(?:script|command|tool)(?: call)? failed(?: with (?:exit )?(?:code|status) [0-9]+)?(?:\.|:|: .*)?|tool call error: .*|exit[ _]code:? [0-9]+|wall time.*|(?:output|stdout):|```.*|"[a-z_]+": (?:""|null|[{[]),?|>? *[0-9]+ \|.*|(?:\([a-z]+:[0-9]+\) )?(?:npm )?[a-z]*warn(?:ing)?\b.*)$/is;
 const TROUBLE = /error|fail|not found|denied|no such|cannot/i;
 const MESSAGES = [
   "message",

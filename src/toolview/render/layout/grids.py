@@ -17,7 +17,7 @@ _NARROW = 5
 """A plain table of up to this many columns is read at a glance, and keeps its order."""
 _JUDGED_ROWS = 200
 """The columns are chosen by at least this many rows, so that they seldom change when more are loaded."""
-# In characters, for a card in dsh's shell.
+# In characters, for a card in a host's column of chat.
 _CARD_WIDTH = 112
 _WIDEST_COLUMN = 36
 _COLUMN_GAP = 4

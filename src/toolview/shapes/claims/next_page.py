@@ -45,9 +45,14 @@ def _leads_on(name: str, value: Any, facts: dict[str, Any]) -> bool:
     return _NEXT.fullmatch(name) is not None and (_is_a_token(value) or bool(exact_json.as_count(value)))
 
 
+def is_no_cursor(value: Any) -> bool:
+    """Say whether a value is one by which services mark the last page."""
+    return not value or str(value).lower() in _NO_CURSOR
+
+
 def _is_a_token(value: Any) -> bool:
     """Tell a cursor from a sentence, such as the next step of a plan, and from a date."""
-    if not isinstance(value, str) or value.lower() in _NO_CURSOR:
+    if not isinstance(value, str) or is_no_cursor(value):
         return False
     return " " not in value and not _DATE.match(value)
 

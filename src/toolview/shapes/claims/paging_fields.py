@@ -47,7 +47,7 @@ def _mark_value(card: Card, facts: dict[str, Any], request: ToolRequest) -> Card
     if isinstance(card, JsonCard) and is_a_thing(card.value):
         return card
     flag = flag_of_more(facts)
-    cursor = None if _says_it_ends(facts) else next_page.find_cursor(facts, request, is_a_list=False)
+    cursor = None if says_it_ends(facts) else next_page.find_cursor(facts, request, is_a_list=False)
     if cursor:
         return as_page(card, f"the field {cursor}", None, next_page.by_cursor(cursor, facts[cursor], request))
     return as_page(card, f"the field {flag}") if flag else card
@@ -59,7 +59,7 @@ def _mark_list(card: Card, shown: int, facts: dict[str, Any], request: ToolReque
     later_start = _later_start(facts, start_key, start) if shown else None
     flag = flag_of_more(facts)
     total_key = _total_key(card, shown, facts, request)
-    if _says_it_ends(facts) and not flag:
+    if says_it_ends(facts) and not flag:
         # The last page of several is partial too, but only its place in a stated total shows that.
         if not (later_start and total_key):
             return card
@@ -100,7 +100,7 @@ def flag_of_more(facts: dict[str, Any]) -> str | None:
     return None
 
 
-def _says_it_ends(facts: dict[str, Any]) -> bool:
+def says_it_ends(facts: dict[str, Any]) -> bool:
     """Say whether a switch says that nothing follows. A last page may still have a cursor."""
     return any(
         (value is False and _HAS_MORE.fullmatch(normalize_key(key)))

@@ -63,7 +63,7 @@ class ResultRecipe(Struct, frozen=True, forbid_unknown_fields=True):
 def _groups_of(pattern: str, key: str) -> set[str]:
     try:
         return set(re.compile(pattern).groupindex)
-    except re.error as error:
+    except (re.error, OverflowError, RecursionError) as error:
         raise ValueError(f"`{key}` is no regular expression: {error}") from None
 
 

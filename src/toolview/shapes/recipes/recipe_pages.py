@@ -6,6 +6,7 @@ from msgspec import structs
 
 from toolview.cards import Cut, Source, WebCard
 from toolview.core import exact_json, explaining
+from toolview.core.text import one_line
 from toolview.formats.markdown_blocks import fenced
 from toolview.shapes.input.sample import Sample
 from toolview.shapes.readers.web.hit_records import is_address
@@ -50,13 +51,16 @@ def _text_of(page: dict[str, str]) -> str:
 
 
 def _listed(page: dict[str, str]) -> Source:
+    """List a page by its title and its first words. A long one's text is folded."""
     text = page.get("note", "") + _text_of(page)
-    title = page.get("title") or None
-    lines = [line for line in text[: 4 * _SNIPPET_LENGTH].split("\n") if page["url"] not in line]
-    words = " ".join(" ".join(line for line in lines if line.lstrip("# ") != title).split())
-    if len(text) <= _SNIPPET_LENGTH:
-        return Source(page["url"], title, text.strip())
-    return Source(page["url"], title, words[:_SNIPPET_LENGTH] + "…", fields={"text": text})
+    lines = [line.lstrip("# ") for line in text[: 4 * _SNIPPET_LENGTH].split("\n")]
+    title = page.get("title") or (lines[0] if text.startswith("# ") else None)
+    words = " ".join(
+        " ".join(line for line in lines if line != title and not line.endswith(page["url"])).split()
+    )
+    if len(text) <= _SNIPPET_LENGTH and page["url"] not in text:
+        return Source(page["url"], title, words)
+    return Source(page["url"], title, one_line(words, _SNIPPET_LENGTH), fields={"text": text})
 
 
 def _one_page(recipe: ResultRecipe, page: dict[str, str], sample: Sample) -> WebCard:

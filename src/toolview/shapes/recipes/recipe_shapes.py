@@ -21,7 +21,7 @@ from toolview.formats.json_values import are_records
 from toolview.shapes import vocabulary
 from toolview.shapes.claims import next_page
 from toolview.shapes.claims.pages import NO_NEXT_PAGE, NextPage, as_page
-from toolview.shapes.claims.paging_fields import count_in
+from toolview.shapes.claims.paging_fields import count_in, lifted, says_it_ends
 from toolview.shapes.evidence import STATED
 from toolview.shapes.input.envelopes import Enveloped
 from toolview.shapes.input.request import ToolRequest
@@ -65,6 +65,7 @@ def _read_items(recipe: ResultRecipe, stated: Reading, whole: Enveloped) -> Read
     given = whole
     for key in filter(None, (recipe.items or "").split(".")):
         if not isinstance(given.value, dict) or key not in given.value:
+            explaining.note(f"The recipe is not used, since the result has no {recipe.items}.")
             return None
         given = given.member(key)
     if recipe.roles and isinstance(given.value, dict):
@@ -72,6 +73,9 @@ def _read_items(recipe: ResultRecipe, stated: Reading, whole: Enveloped) -> Read
             card=JsonCard(given.value, given.outer, recipe.paths_of_roles), is_checked=True
         )
     if given.value != [] and not are_records(given.value):
+        explaining.note(
+            f"The recipe is not used, since {recipe.items or 'the result'} is no list of records."
+        )
         return None
     hits = None if recipe.noun or recipe.roles else read_hits(whole.request, given.value)
     table = TableCard.of(given.value, noun=recipe.noun or noun_of(given), roles=recipe.paths_of_roles)
@@ -83,6 +87,8 @@ def _read_items(recipe: ResultRecipe, stated: Reading, whole: Enveloped) -> Read
 def _with_paging(recipe: ResultRecipe, card: Card, whole: Enveloped, shown: int) -> Card:
     total = count_in(_value_at(whole.value, recipe.total)) or 0
     cursor = _value_at(whole.value, recipe.next)
+    if next_page.is_no_cursor(cursor) or says_it_ends(lifted(card.fields)):
+        cursor = None
     if total <= shown and not cursor:
         return card
     onward = NO_NEXT_PAGE

@@ -1,0 +1,255 @@
+"""A card's first screen is the answer, and all the rest is still in the card."""
+
+import json
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.kit.logs import call
+from tests.kit.results import in_html, in_terminal, row
+from toolview import present
+from toolview.render.html.rows import draw_row
+from toolview.render.markdown.rows import row_markdown
+from toolview.render.terminal.rows import row_line
+
+
+def glance(value, arguments=None):
+    """The lines of a card as the terminal first shows it, without their padding."""
+    lines = in_terminal(row(json.dumps(value), arguments=arguments), 120, limit=20).split("\n")[1:]
+    return [" ".join(line[2:].split()) for line in lines if line.strip("│ ─")]
+
+
+def html(value):
+    return draw_row(row(json.dumps(value)))["html"]
+
+
+COMMITS = [
+    {
+        "sha": letter * 40,
+        "url": f"https://api.code.example/commits/{letter}",
+        "html_url": f"https://code.example/commit/{letter}",
+        "commit": {"message": message, "author": {"name": name, "date": f"2026-03-2{n}T09:11:05Z"}},
+    }
+    for n, (letter, name, message) in enumerate([("a", "Mei", "Round once"), ("b", "Tom", "Add samples")])
+]
+
+
+def test_commits_show_a_short_hash_the_message_who_and_when():
+    assert glance(COMMITS)[1] == "aaaaaaa Round once Mei 2026-03-20 09:11 UTC"
+    whole = in_terminal(row(json.dumps(COMMITS)), 400)
+    assert "a" * 40 in whole and "2026-03-20T09:11:05Z" in whole
+
+
+def test_a_title_links_to_the_web_page_and_never_to_the_api():
+    issue = {"title": "Leak", "url": "https://api.code.example/issues/1"}
+    assert not re.search(r"<a [^>]*>Leak", html(issue))
+    assert re.search(
+        r'<a href="https://code.example/1"[^>]*>Leak', html(issue | {"web_url": "https://code.example/1"})
+    )
+
+
+def test_a_shared_prefix_goes_and_what_all_rows_share_is_said_once():
+    teas = [
+        {"fields": {"Name": name, "Stock": n, "Shop": "Kyoto", "Note": None}}
+        for n, name in enumerate("AB", 1)
+    ]
+    assert glance(teas) == [
+        "Name Stock",
+        "A 1",
+        "B 2",
+        "+ 2 more columns: Shop, Note",
+        "In every row: Shop: Kyoto",
+    ]
+
+
+def test_an_opaque_id_shows_where_nothing_else_tells_the_rows_apart():
+    jobs = [{"id": f"{n}" * 8 + "-1111-4222-8333-356a192b7913", "state": "queued"} for n in (1, 2)]
+    assert glance(jobs)[1:3] == ["11111111… queued", "22222222… queued"]
+
+
+def test_a_query_keeps_every_column_in_its_order():
+    record = {
+        "z": 1,
+        "url": "x",
+        "status": "a",
+        "b": None,
+        "id": 7,
+        "name": "Sencha",
+        "on": "2026-03-28T09:11:05Z",
+    }
+    lines = glance([record, record], {"sql": "SELECT * FROM teas"})
+    assert lines[-3:-1] == ["z url status b id name on", "1 x a null 7 Sencha 2026-03-28T09:11:05Z"]
+
+
+def test_a_record_opens_with_its_title_and_its_text():
+    pull = {
+        "id": 31,
+        "number": 151,
+        "locked": False,
+        "milestone": None,
+        "state": "open",
+        "title": "Round once",
+    }
+    pull |= {
+        "body": "Fixes #142.",
+        "user": {"login": "mei"},
+        "created_at": "2026-03-27T10:18:18Z",
+        "additions": 7,
+    }
+    assert glance(pull) == [
+        "#151 Round once open",
+        "mei · 2026-03-27 10:18 UTC",
+        "Fixes #142.",
+        "additions 7",
+        "+ 8 more fields",
+    ]
+
+
+def test_what_is_wrong_comes_first_and_what_is_over_does_not():
+    container = {"name": "cart", "state": {"waiting": {"reason": "CrashLoopBackOff"}}}
+    pod = {
+        "spec": {"node": "n1"},
+        "metadata": {"name": "cart-1"},
+        "status": {"phase": "Running", "containerStatuses": [container]},
+    }
+    assert glance(pod)[1].startswith("CrashLoopBackOff · ")
+    assert row(json.dumps(pod)).result_summary() == "cart-1 · Running · CrashLoopBackOff"
+    container["lastState"] = container.pop("state")
+    assert row(json.dumps(pod)).result_summary() == "cart-1 · Running"
+    targets = [{"instance": "a", "health": "up"}, {"instance": "b", "health": "down"}]
+    assert row(json.dumps(targets)).result_summary() == "2 rows · 1 down"
+
+
+CHAT = [
+    {"user": "mei", "ts": "1774690000.100200", "text": "Is <b>anyone</b> deploying?", "team": "T1"},
+    {"user": "tom", "ts": "1774689569.108119", "text": "Rolling back", "team": "T1"},
+]
+
+
+def test_messages_read_as_a_thread_with_their_table_one_step_away():
+    assert glance(CHAT) == [
+        "mei 2026-03-28 09:26 UTC Is <b>anyone</b> deploying?",
+        "tom 2026-03-28 09:19 UTC Rolling back",
+        "+ As a table",
+    ]
+    page = html(CHAT)
+    assert "<b>" not in page and page.index("tv-thread") < page.index("As a table") < page.index(
+        "1774690000.100200"
+    )
+    assert row(json.dumps(CHAT)).card.to_records() == CHAT
+
+
+def series(route, *values):
+    return {"metric": {"route": route}, "values": [[1774688400 + 300 * n, v] for n, v in enumerate(values)]}
+
+
+def test_series_get_sparklines_to_one_scale_and_a_chart():
+    found = [series("/pay", "0", "7", "NaN", "1"), series("/cart", "0", "1", "2", "0")]
+    assert glance(found)[:3] == [
+        "/pay ▁█·▂ 0 to 7, last 1",
+        "/cart ▁▂▃▁ 0 to 2, last 0",
+        "2026-03-28 09:00 UTC – 2026-03-28 09:15 UTC",
+    ]
+    page = html(found)
+    assert row(json.dumps(found)).result_summary() == "2 series"
+    assert 'viewBox="0 0 1000 1000"' in page and 'd="M0 1000L333 67h0M1000 867h0"' in page
+
+
+def test_a_long_series_keeps_its_peak():
+    days = [{"time": 1774688400 + 60 * n, "orders": 900 if n == 2345 else n % 3} for n in range(5000)]
+    assert glance(days)[0].endswith("0 to 900, last 1") and "█" in glance(days)[0]
+
+
+def test_rows_that_are_things_or_out_of_order_get_no_chart():
+    orders = [{"day": f"2026-03-0{n}", "total": n} for n in (3, 1, 2, 5, 4)]
+    assert "<svg" not in html(orders)
+    orders.sort(key=lambda order: order["day"])
+    assert "<svg" in html(orders)
+    assert "<svg" not in html([order | {"customer": f"c{n}"} for n, order in enumerate(orders)])
+
+
+def test_highlight_tags_become_emphasis_and_nothing_else_becomes_markup():
+    snippet = 'Brew <strong>sencha</strong> &amp; &lt;i&gt; <img src=x> <em onclick="a">b</em> ?a&copy=1'
+    hits = [{"url": "https://a.example", "title": "Tea", "snippet": snippet}]
+    found = row(json.dumps(hits), "mcp__web__search", {"query": "tea"})
+    page = draw_row(found)["html"]
+    assert '<span class="tv-bold">sencha</span>' in page and not re.search("<(?:i|img|em)\\b", page)
+    assert 'Brew sencha & <i> <img src=x> <em onclick="a">b</em> ?a&copy=1' in in_terminal(found, 200)
+
+
+def test_arguments_that_the_row_shows_whole_are_not_repeated():
+    arguments = {"owner": "acme", "limit": 5, "note": "one\ntwo"}
+
+    def shown(limit=20, **more):
+        found = present(call("mcp__a__b", arguments, text="ok", **more))
+        return re.findall(r"<dt>(\w+)", draw_row(found, limit)["html"])
+
+    assert shown() == ["note"]
+    assert shown(None) == shown(state="error") == list(arguments)
+
+
+@pytest.mark.parametrize("width", range(44, 80, 5))
+def test_partial_is_the_last_word_to_be_cut(width):
+    page = {"merge_requests": [{"a": 1}, {"a": 2}], "has_more": True}
+    line = row_line(row(json.dumps(page), "mcp__code__list", {"query": "a long question " * 5}), width)
+    text = "".join(piece.text for piece in line)
+    assert "partial" in text and len(text) <= width
+
+
+KEYS = st.sampled_from(
+    [
+        "id",
+        "title",
+        "name",
+        "state",
+        "user",
+        "author",
+        "text",
+        "body",
+        "ts",
+        "created_at",
+        "url",
+        "type",
+        "fields",
+        "value",
+        "values",
+        "sha",
+        "content",
+    ]
+)
+WORDS = st.integers(0, 10**6).map("w{}x".format)
+LEAVES = WORDS | st.sampled_from(
+    [
+        None,
+        True,
+        0,
+        2.5,
+        "",
+        1774690000,
+        "2026-03-28T09:11:05Z",
+        "a" * 40,
+        "https://a.example/b",
+        "down",
+        "content",
+    ]
+)
+VALUES = st.recursive(
+    LEAVES,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=5),
+    max_leaves=12,
+)
+RECORDS = st.dictionaries(KEYS, VALUES, min_size=1, max_size=8)
+
+
+@given(RECORDS | st.lists(RECORDS, min_size=1, max_size=4))
+def test_any_records_can_be_drawn_and_lose_no_word(value):
+    text = json.dumps(value)
+    found = row(text)
+    found.result_summary()
+    in_terminal(found, 60, limit=5)
+    row_markdown(found, 5)
+    words = set(re.findall(r"w\d+x|1774690000|a{40}", text))
+    for whole in (in_html(found), in_terminal(found, 4000)):
+        assert [word for word in words if word not in whole] == []
