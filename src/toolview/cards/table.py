@@ -5,6 +5,7 @@ from itertools import count
 from typing import Any, Self
 
 from toolview.cards.base import Card, require
+from toolview.cards.spreadsheet_cells import cell_text, spreadsheet_cell
 from toolview.cards.summaries.json import SUMMARY_WIDTH, headline_of, summarize_json
 from toolview.core import exact_json
 from toolview.core.phrases import Say
@@ -102,8 +103,8 @@ class TableCard(Card, frozen=True, tag="table"):
         return self._written(cell_text, delimiter="\t", lineterminator="\n")
 
     def to_csv(self) -> str:
-        """Give the table as CSV, in which no text can be a spreadsheet's formula."""
-        return self._written(_never_a_formula)
+        """Give the table as CSV, in which no text can be a spreadsheet's formula or a terminal control."""
+        return self._written(spreadsheet_cell)
 
     def _written(self, text_of: Callable[[Any], str], **dialect: Any) -> str:
         missing = set(self.missing)
@@ -113,13 +114,3 @@ class TableCard(Card, frozen=True, tag="table"):
         for r, row in enumerate(self.rows):
             writer.writerow(["" if (r, c) in missing else text_of(cell) for c, cell in enumerate(row)])
         return text.getvalue()
-
-
-def _never_a_formula(value: Any) -> str:
-    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
-        return f"'{value}"
-    return "" if value is None else cell_text(value)
-
-
-def cell_text(value: Any) -> str:
-    return str(value) if isinstance(value, str | exact_json.Number) else exact_json.dumps(value)

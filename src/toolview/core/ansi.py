@@ -15,6 +15,12 @@ ANY_SEQUENCE = re.compile(
     """,
     re.VERBOSE,
 )
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+
+
+def without_controls(text: str) -> str:
+    """Make a text safe to paste: drop escape sequences, and replace other controls but tabs and line ends."""
+    return text if text.isprintable() else _CONTROL.sub("\ufffd", strip_ansi(text))
 
 
 def strip_ansi(text: str) -> str:

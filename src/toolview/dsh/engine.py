@@ -15,6 +15,7 @@ from toolview.core.model import Call, Result, State
 from toolview.logs.records import DamagedRecord, decode
 from toolview.render import clipboard
 from toolview.render.html.rows import FIRST_LINES, draw_row
+from toolview.render.html.whole_tables import whole_tables
 from toolview.render.translation import speaker
 from toolview.sessions.present import present
 
@@ -23,7 +24,7 @@ class Request(msgspec.Struct):
     name: str
     arguments: str
     state: State
-    want: Literal["summary", "body", "source"]
+    want: Literal["summary", "body", "source", "tables"]
     content: list[Block] | None = None
     cwd: str | None = None
     language: str = "en"
@@ -55,8 +56,9 @@ def answer(line: bytes) -> dict[str, Any]:
         return {"error": str(cause)}
     row, say = present(request.call()), speaker(request.language)
     if request.want == "source":
-        sources = clipboard.copy_texts(row)
-        return {"source": sources["card"], "table": sources["table"]}
+        return {"source": clipboard.copy_texts(row)["card"], "table": clipboard.tables_as_csv(row.card)}
+    if request.want == "tables":
+        return {"tables": whole_tables(row, say)}
     body = draw_row(row, request.limit, say) if request.want == "body" else {}
     return {"summary": row.result_summary(say), "looksFailed": row.looks_failed, **body}
 

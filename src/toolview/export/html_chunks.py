@@ -11,6 +11,7 @@ from toolview.core.model import Message
 from toolview.core.phrases import english
 from toolview.export.masked_log import Loaded
 from toolview.render.html.rows import paint_body
+from toolview.render.html.whole_tables import exported_tables
 from toolview.render.layout import lay_out_row
 from toolview.render.translation import bilingual, chinese
 from toolview.viewer import feed
@@ -63,7 +64,9 @@ def _record(item: Row | Message, colours: bool) -> dict[str, Any]:
         searched = "" if item.role == "reasoning" else item.text
         return feed.message_details(item, colours=colours) | {"text": searched}
     # The page's policy allows no script but its own, so escaping is not the only wall here either.
-    body = paint_body(lay_out_row(item, CARD_LINES, bilingual, colours=colours), bilingual, colours=colours)
-    drawn = {"html": body, "card": item.card and item.card.tag, "more": False}
+    body = lay_out_row(item, CARD_LINES, bilingual, colours=colours)
+    html = paint_body(body, bilingual, colours=colours)
+    drawn = {"html": html, "card": item.card and item.card.tag, "more": False}
     details = feed.call_details(item, english) | {"resultInChinese": item.result_summary(chinese)}
-    return details | {"sources": feed.sources(item), "drawn": drawn}
+    tables = exported_tables(item, body, bilingual)
+    return details | {"sources": feed.sources(item), "drawn": drawn, "tables": tables}

@@ -5,8 +5,9 @@ from toolview.core.phrases import Say
 from toolview.render.control_characters import visible_line
 
 
-def describe_cut(cut: Cut, say: Say) -> str:
-    sentences = [_amount(cut, say), _who(cut, say)]
+def describe_cut(cut: Cut, say: Say, *, is_all_shown: bool = True) -> str:
+    """Word a cut. Where the display has cut again, only that cut can say how much is showing."""
+    sentences = [_amount(cut, say, is_all_shown), _who(cut, say)]
     if cut.resume:
         sentences.append(say("Continue with {resume}.", resume=cut.resume))
     elif cut.cursor:
@@ -16,14 +17,20 @@ def describe_cut(cut: Cut, say: Say) -> str:
     return visible_line(" ".join(filter(None, sentences)))
 
 
-def _amount(cut: Cut, say: Say) -> str | None:
+def _amount(cut: Cut, say: Say, is_all_shown: bool) -> str | None:
     if cut.omitted is not None:
         return say("{amount} left out.", amount=_count(cut.omitted, cut, say))
     if cut.shown is None:
         return None
     if cut.total is None:
-        return say("Showing {amount}; the total is unknown.", amount=_count(cut.shown, cut, say))
-    return say("Showing {shown} of {all}.", shown=cut.shown, all=_count(cut.total, cut, say))
+        amount = _count(cut.shown, cut, say)
+        if is_all_shown:
+            return say("Showing {amount}; the total is unknown.", amount=amount)
+        return say("The result has {amount}; the total is unknown.", amount=amount)
+    total = _count(cut.total, cut, say)
+    if is_all_shown:
+        return say("Showing {shown} of {all}.", shown=cut.shown, all=total)
+    return say("The result has {shown} of {all}.", shown=cut.shown, all=total)
 
 
 def _who(cut: Cut, say: Say) -> str:

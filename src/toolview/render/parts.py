@@ -4,7 +4,7 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
-from toolview.cards import ImageBlock, TodoItem
+from toolview.cards import ImageBlock, TableCard, TodoItem
 from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.text import one_line
@@ -96,13 +96,16 @@ class Grid(Struct):
     """A cell is None where the record lacks the key.
 
     Only the first `open_columns` show until the rest are asked for. Rows are missing after the first
-    `gap_after`.
+    `gap_after`. The rows are the first ones of `source`, in its order. `values` has each column's raw values
+    in these rows, with UNSET where a record lacks the key.
     """
 
     columns: list[str]
     numeric: list[bool]
     rows: list[list[Node | None]]
     open_columns: int
+    source: TableCard
+    values: list[list[Any]]
     gap_after: int | None = None
 
     def spare_label(self, say: Say) -> str:
@@ -141,6 +144,8 @@ class Note(Struct):
     tone: Literal["quiet", "cut", "gap"] = "quiet"
     is_about_folds: bool = False
     """It means nothing where folds cannot be opened."""
+    counts_drawn_rows: bool = False
+    """It is not true while a reader filters the rows."""
 
 
 class Outline(Struct):

@@ -21,7 +21,9 @@ from toolview.core import exact_json
 from toolview.core.errors import ToolviewError
 from toolview.logs.index import CallRef
 from toolview.logs.location import Location
+from toolview.render import clipboard
 from toolview.render.html.rows import FIRST_LINES, draw_row
+from toolview.render.html.whole_tables import whole_tables
 from toolview.render.translation import speaker
 from toolview.sessions.present import present
 from toolview.sessions.search.across_sessions import line_in_entry
@@ -53,6 +55,7 @@ class Viewer:
             "details": self._details,
             "body": _body,
             "sources": _sources,
+            "tables": _tables,
             "search": _search,
             "hits": _hits,
         }
@@ -160,7 +163,12 @@ def _body(session: OpenSession, query: QueryParams) -> object:
 
 
 def _sources(session: OpenSession, query: QueryParams) -> object:
-    return feed.sources(_row(session, query, images=False))
+    row = _row(session, query, images=False)
+    return feed.sources(row) | {"table": clipboard.tables_as_csv(row.card)}
+
+
+def _tables(session: OpenSession, query: QueryParams) -> object:
+    return whole_tables(_row(session, query, images=False), speaker(query.get("lang")))
 
 
 def _search(session: OpenSession, query: QueryParams) -> list[int]:

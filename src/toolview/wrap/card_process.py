@@ -2,7 +2,7 @@
 
 import sys
 from contextlib import redirect_stdout
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -10,6 +10,7 @@ from toolview.core import exact_json
 from toolview.logs.records import decode, exact_members
 from toolview.render import clipboard
 from toolview.render.html.rows import FIRST_LINES, draw_row
+from toolview.render.html.whole_tables import whole_tables
 from toolview.render.translation import speaker
 from toolview.sessions.mcp_calls import mcp_call
 from toolview.sessions.present import present
@@ -24,6 +25,7 @@ class Request(msgspec.Struct):
     result: str | None = None
     language: str = "en"
     limit: Annotated[int, msgspec.Meta(ge=1)] = FIRST_LINES
+    want: Literal["body", "tables"] = "body"
 
 
 def answer(request: Request) -> dict[str, object]:
@@ -32,6 +34,8 @@ def answer(request: Request) -> dict[str, object]:
         present(mcp_call(request.tool, request.arguments, result, request.server)),
         speaker(request.language),
     )
+    if request.want == "tables":
+        return {"tables": whole_tables(row, say)}
     head = {
         "kind": row.kind,
         "result": row.result_summary(say),

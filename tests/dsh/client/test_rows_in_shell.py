@@ -7,6 +7,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.kit.browser import new_page, violations
+from tests.kit.card_actions import (
+    COPIED_IMAGE_SIZE,
+    choose,
+    copied,
+    downloaded,
+    first_column,
+    raw_button,
+    sort_by,
+)
 from tests.kit.fixture_scripts import MARKUP, PROGRAM
 from tests.kit.harness import mcp_row, probe_row
 from tests.kit.logs import command
@@ -92,14 +101,14 @@ def test_live_rows_pass_through_each_stage_and_survive_a_reload(live_page, shell
     shell.streaming.set()
     waiting = opened(page, "mcp__probe__wait")
     expect(waiting).to_have_attribute("data-state", "running")
-    waiting.get_by_role("button", name="Arguments").focus()
+    raw_button(waiting).focus()
     (shell.scratch / "go").touch()
     expect(waiting).to_have_attribute("data-state", "ok")
     expect(waiting.locator("[data-card]")).to_contain_text("waited")
     expect(row(page, FAIL)).to_have_attribute("data-state", "error")
     expect(page.get_by_text("Finished.")).to_be_visible()
     expect(page.locator(".tv-result")).to_have_count(1 if shell.browser_only else 3)
-    expect(waiting.get_by_role("button", name="Arguments")).to_be_focused()
+    expect(raw_button(waiting)).to_be_focused()
     live = heads(page)
     page.reload()
     expect(page.locator(".tv-head")).to_have_text(live, use_inner_text=True)
@@ -122,12 +131,14 @@ def test_a_table_is_worked_and_a_diff_is_copied_whole(live_page):
     expect(diff.get_by_text("Copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == PATCH
     table = opened(page, ECHO)
-    table.get_by_role("button", name="Sort and filter").click()
-    table.get_by_label("Filter rows").fill("t299")
-    expect(table.locator(".tv-worksheet td")).to_have_text(["t299", "299"])
-    with page.expect_download() as download:
-        table.get_by_role("button", name="CSV").click()
-    assert len(download.value.path().read_text().splitlines()) == 301
+    sort_by(table, "tins")
+    sort_by(table, "tins", "descending")
+    expect(first_column(table).first).to_have_text("t299")
+    assert copied(table).splitlines() == ["tea\ttins", *(f"t{n}\t{n}" for n in reversed(range(300)))]
+    assert downloaded(table)[:2] == [["tea", "tins"], ["t299", "299"]]
+    table.get_by_label("Filter rows").fill("t250")
+    expect(table.locator("td")).to_have_text(["t250", "250"])
+    assert violations(page, f'.tv-row[data-tool="{ECHO}"]') == []
 
 
 @pytest.mark.parametrize("shell", [ENGINE], indirect=True)
@@ -153,7 +164,7 @@ def test_focus_never_lands_under_the_message_box(page):
     for tool in (ECHO, FAIL, "mcp__probe__picture", CONTESTED):
         opened(page, tool)
     page.locator(".tv-head").nth(-12).focus()
-    last = row(page, CONTESTED).get_by_role("button", name="Inspect")
+    last = row(page, CONTESTED).get_by_role("button", name="More", exact=True)
     # A locator would search the whole page again at each stop.
     last_element = last.element_handle()
     covered = []
@@ -199,32 +210,36 @@ def test_an_open_row_leads_to_the_original_by_keyboard(page, shell):
         "data-card", "raw" if shell.browser_only else "generic"
     )
     expect(found.locator(".tv-wire")).to_have_text(CONTESTED)
-    found.get_by_role("button", name="Arguments").press("Space")
-    expect(found.locator(".tv-pane pre")).to_have_text('{"text": "first line\\nsecond line"}')
+    raw_button(found).press("Space")
+    expect(found.locator(".tv-raw-arguments pre")).to_have_text('{"text": "first line\\nsecond line"}')
     found.locator(".tv-footer").get_by_role("button", name="Copy").press("Enter")
     expect(found.get_by_role("button", name="Copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == "first line\nsecond line"
-    found.get_by_role("button", name="Inspect").press("Enter")
+    found.get_by_role("button", name="More", exact=True).press("Enter")
+    found.get_by_role("menuitem", name="Inspect").press("Enter")
     expect(found).not_to_be_visible()
     page.get_by_role("tab", name="Chat").click()
     expect(found).to_be_visible()
 
 
 def test_images_come_through_load_image(page):
-    image = opened(page, "mcp__probe__picture").locator("img")
+    card = opened(page, "mcp__probe__picture")
+    image = card.locator("img")
     expect(image).to_have_js_property("naturalWidth", 48)
     image.click()
     expect(page.locator("dialog.tv-whole-image")).to_be_visible()
     page.locator("dialog.tv-whole-image").click()
     assert image.get_attribute("src").startswith("blob:")
+    choose(card, "Copy image")
+    expect(card.get_by_text("Copied")).to_be_visible()
+    assert page.evaluate(COPIED_IMAGE_SIZE)[0] == 48
 
 
 def test_markup_in_every_field_stays_text(page):
     for tool in (ECHO, FAIL):
         found = opened(page, tool)
-        for tab in ("Arguments", "Raw result"):
-            found.get_by_role("button", name=tab).click()
-            expect(found.locator(".tv-pane")).to_contain_text("<img src=x")
+        raw_button(found).click()
+        expect(found.locator(".tv-pane pre")).to_contain_text(["<img src=x"] * 2)
         expect(found.locator(".tv-content")).to_contain_text(MARKUP)
         expect(found.locator("img, script, a")).to_have_count(0)
     assert page.evaluate("window.pwned") is None
@@ -233,7 +248,7 @@ def test_markup_in_every_field_stays_text(page):
 def test_chinese_and_dark_follow_the_shell(browser, shell):
     with new_page(browser, "paged", locale="zh-CN", color_scheme="dark") as page:
         page.goto(shell.url)
-        expect(opened(page, FAIL)).to_contain_text("原始结果")
+        expect(opened(page, FAIL)).to_contain_text("原始内容")
         expect(row(page, FAIL).locator(".tv-state")).to_have_text("失败")
         expect(row(page, FAIL)).to_have_css("color-scheme", "dark")
         if not shell.browser_only:

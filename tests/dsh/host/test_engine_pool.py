@@ -127,7 +127,7 @@ def test_a_request_that_is_refused_is_not_sent_again(page):
 def test_an_upgrade_takes_effect_in_both_halves(shell, page, monkeypatch):
     files = plugin_package.plugin_files(browser_only=False)
     files["index.js"] = files["index.js"].replace("? 400 :", "? 422 :")
-    files["client.js"] = files["client.js"].replace('say("Raw result")', '"Upgraded"')
+    files["client.js"] = files["client.js"].replace('say("Raw")', '"Upgraded"')
     old_engines = engines(shell)
     try:
         with monkeypatch.context() as newer:

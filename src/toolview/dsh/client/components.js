@@ -1,6 +1,5 @@
 // The React components that dsh mounts. They hold state, and leave the drawing to RowView.
 
-import { button } from "../../render/browser/dom.js";
 import { speaker } from "../../render/browser/phrases.js";
 import { RowView } from "../../render/browser/row.js";
 import { askEngine, isRefusal, queueSummary } from "./engine.js";
@@ -46,8 +45,11 @@ function hostFor(now, hasEngine) {
       const { props, language } = now();
       if (part === "arguments") return argumentsOf(props.block);
       const asked = part !== "text" && hasEngine ? askEngine(props, { want: "source", language }) : null;
-      if (part === "table") return (await asked)?.table ?? null;
       return (await asked?.catch(() => null))?.source ?? textOf(props.block);
+    },
+    async tables() {
+      const { props, language } = now();
+      return (await askEngine(props, { want: "tables", language })).tables;
     },
     images() {
       const { block, loadImage } = now().props;
@@ -57,9 +59,8 @@ function hostFor(now, hasEngine) {
     },
     actions() {
       const { props, language } = now();
-      return props.inspect
-        ? [button("tv-action", speaker(language)("Inspect"), () => now().props.inspect?.())]
-        : [];
+      if (!props.inspect) return [];
+      return [{ label: speaker(language)("Inspect"), run: () => now().props.inspect?.() }];
     },
   };
 }

@@ -3,11 +3,12 @@
 import { argumentsOf, contentOf, stateOf } from "./row_facts.js";
 
 /** @import { Drawn } from "../../render/browser/body.js" */
+/** @import { WholeTable } from "../../render/browser/table_order.js" */
 /** @import { SeatProps } from "./types.js" */
 
 /** @typedef {{summary: string | null, looksFailed: boolean}} Verdict */
-/** @typedef {Drawn & Verdict & {source: string | null, table: string | null}} Answer */
-/** @typedef {{want: "summary" | "body" | "source", language: string, limit?: number}} Question */
+/** @typedef {Drawn & Verdict & {source: string | null, tables: WholeTable[]}} Answer */
+/** @typedef {{want: "summary" | "body" | "source" | "tables", language: string, limit?: number}} Question */
 
 // Relative, since the shell may be served under a prefix.
 const ENGINE_ROUTE = "api/toolview/render";

@@ -2,15 +2,19 @@
 
 import { foldable, isClipped, rawText } from "./buttons.js";
 import { newMemory, rememberFolds, restoreFolds } from "./card_state.js";
+import { CardTables } from "./card_tables.js";
+import { CutNote } from "./cut_note.js";
 import { button, element, fill } from "./dom.js";
 import { keepFocusInView, keepingFocus } from "./focus.js";
 import { Footer } from "./footer.js";
-import { emptyPicture, fillImages } from "./images.js";
+import { asPng, emptyPicture, fillImages, imageMenuItems, imagesIn } from "./images.js";
 import { parkFarLines } from "./offscreen_lines.js";
 import { markHits } from "./search_marks.js";
 import { copySelectedRows } from "./table_copy.js";
 
 /** @import { Memory } from "./card_state.js" */
+/** @import { MenuItem } from "./menu.js" */
+/** @import { WholeTable } from "./table_order.js" */
 /** @import { Say } from "./phrases.js" */
 /** @import { Head } from "./row.js" */
 
@@ -20,14 +24,15 @@ import { copySelectedRows } from "./table_copy.js";
  * @property {string | null} card
  * @property {boolean} more whether a higher limit would show more
  *
- * @typedef {"arguments" | "text" | "card" | "table"} SourcePart
+ * @typedef {"arguments" | "text" | "card"} SourcePart
  *
  * @typedef {object} Host what a surface does for one row
  * @property {() => void} toggle
  * @property {((limit: number) => Promise<Drawn>) | null} draw null where there is no engine
  * @property {(part: SourcePart) => Promise<string | null>} source
+ * @property {() => Promise<WholeTable[]>} tables every row of each table of the card
  * @property {() => (() => Promise<string>)[]} [images] a loader for each image of the result
- * @property {() => HTMLElement[]} [actions]
+ * @property {() => MenuItem[]} [actions] the surface's own items in the menu
  * @property {Memory} [memory] outlives the row, on a surface that drops rows as they scroll away
  */
 
@@ -45,12 +50,20 @@ export class Body {
   #request = 0;
   /** @type {(() => void)[]} */
   #watchers = [];
+  /** @type {CardTables | null} */
+  #tables = null;
+  /** @type {() => MenuItem[]} */
+  #menuItems = () => [];
 
   /** @param {Host} host */
   constructor(host) {
     this.#host = host;
     this.#memory = host.memory ?? newMemory();
-    this.#footer = new Footer(host, this.#memory);
+    this.#footer = new Footer(host, this.#memory, {
+      copy: () => this.#copied(),
+      items: () => this.#menuItems(),
+      loadItems: async () => this.#tables?.count && this.#tables.load(),
+    });
     this.element.append(this.#content, this.#footer.bar, this.#footer.pane);
     this.#content.addEventListener("copy", copySelectedRows);
     rememberFolds(this.#content, this.#memory);
@@ -74,6 +87,8 @@ export class Body {
    */
   seek(text, head, say) {
     this.#sought = text;
+    // A filter or another order could hide the hit.
+    this.#memory.tables = [];
     this.#memory.limit = Math.max(this.#memory.limit, LINES_FOR_A_SEARCH);
     this.#drawCard(head, say);
   }
@@ -86,6 +101,15 @@ export class Body {
 
   #unwatch() {
     for (const stop of this.#watchers.splice(0)) stop();
+    this.#tables?.dispose();
+    this.#tables = null;
+  }
+
+  /** Gives what Copy takes: a table as it is shown, else the card's text, else its image. */
+  async #copied() {
+    if (this.element.dataset.card === "table" && this.#tables?.count) return this.#tables.text(0, "\t");
+    const [image] = imagesIn(this.#content);
+    return (await this.#host.source("card")) || (image ? asPng(image) : null);
   }
 
   /**
@@ -126,7 +150,7 @@ export class Body {
     restoreFolds(this.#content, this.#memory);
     const mark = this.#markSought();
     this.#addControls(drawn, head, say);
-    if (this.#sought) this.#goToHit(this.#sought, mark, say);
+    if (this.#sought) this.#goToHit(this.#sought, mark);
   }
 
   #markSought() {
@@ -142,18 +166,22 @@ export class Body {
    * @param {Say} say
    */
   #addControls(drawn, head, say) {
+    const note = new CutNote(this.#content, drawn.more ? () => this.#loadMore(head, say) : null, say);
+    // Before anything is measured, so that the rows of a long table are parked and not laid out.
+    const tables = new CardTables(this.#content, this.#host, this.#memory, note.countRows.bind(note), say);
+    this.#tables = tables;
     for (const box of this.#content.querySelectorAll(".tv-fold")) {
       this.#watchers.push(foldable(box, say, this.#memory.grown, box.classList[0]));
     }
     this.#watchers.push(parkFarLines(this.#content));
-    if (drawn.more) {
-      const lastCut = [...this.#content.querySelectorAll(".tv-cut")].at(-1);
-      lastCut?.append(button("tv-action", say("Load more"), () => this.#loadMore(head, say)));
-    }
     fillImages(this.#content, this.#host.images?.() ?? [], say);
-    const hasCsv = drawn.card === "table" || drawn.card === "generic";
-    const headings = hasCsv ? [...this.#content.querySelectorAll(".tv-card .tv-grid th")] : [];
-    this.#footer.offerTable(headings, head.tool ?? "table", say);
+    this.#offer(() => [...tables.menuItems(head.tool ?? "table"), ...imageMenuItems(this.#content, say)]);
+  }
+
+  /** @param {() => MenuItem[]} items */
+  #offer(items) {
+    this.#menuItems = items;
+    this.#footer.updateMenu();
   }
 
   /**
@@ -170,11 +198,10 @@ export class Body {
   /**
    * @param {string} text
    * @param {HTMLElement | null} markInCard
-   * @param {Say} say
    */
-  async #goToHit(text, markInCard, say) {
+  async #goToHit(text, markInCard) {
     this.#sought = null;
-    const mark = markInCard ?? (await this.#footer.seek(text, say));
+    const mark = markInCard ?? (await this.#footer.seek(text));
     // The list around the row needs a frame to take its new height.
     requestAnimationFrame(() => requestAnimationFrame(() => mark?.scrollIntoView({ block: "center" })));
   }
@@ -197,6 +224,7 @@ export class Body {
     fill(this.#content, args && element("div", "tv-arguments", rawText(args, say)), result, ...images, note);
     this.element.dataset.card = "raw";
     fillImages(this.#content, loaders, say);
+    this.#offer(() => imageMenuItems(this.#content, say));
   }
 }
 

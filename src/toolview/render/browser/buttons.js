@@ -5,26 +5,39 @@ import { keepFocusInView, keepingFocus } from "./focus.js";
 
 /** @import { Say } from "./phrases.js" */
 
+/** @typedef {string | Blob | null} Copyable */
+
 const RAW_STEP = 100_000;
 export const FEEDBACK_MS = 1500;
 
 /**
- * @param {() => Promise<string | null>} source
+ * @param {() => Promise<Copyable>} source
  * @param {Say} say
  */
 export function copyButton(source, say, label = say("Copy")) {
   const made = button("tv-action", label, async (self) => {
-    try {
-      const text = await source();
-      if (text) await writeClipboard(text);
-      self.textContent = text ? say("Copied") : say("No text to copy");
-    } catch {
-      self.textContent = say("Could not copy");
-    }
+    fill(self, await copyFeedback(source, say));
     setTimeout(() => fill(self, label), FEEDBACK_MS);
   });
   made.setAttribute("aria-live", "polite");
   return made;
+}
+
+/**
+ * Copies a text or an image, and says in a word how that went.
+ * @param {() => Promise<Copyable>} source
+ * @param {Say} say
+ */
+export async function copyFeedback(source, say) {
+  try {
+    const content = await source();
+    if (!content) return say("No text to copy");
+    if (typeof content === "string") await writeClipboard(content);
+    else await navigator.clipboard.write([new ClipboardItem({ [content.type]: content })]);
+    return say("Copied");
+  } catch {
+    return say("Could not copy");
+  }
 }
 
 /** @param {string} text */

@@ -1,19 +1,16 @@
 // How far a reader has opened a card. It outlives the card's elements.
 
-/** @import { SourcePart } from "./body.js" */
+import { isChosen } from "./table_order.js";
+
+/** @import { TableChoice } from "./table_order.js" */
 
 /**
  * @typedef {object} Memory
  * @property {number} limit how many lines are loaded
  * @property {Set<string>} grown the boxes that show all that they hold
  * @property {Map<string, boolean>} folds whether each is open, by its place in the card
- * @property {SourcePart | null} tab
- * @property {Sheet} sheet
- *
- * @typedef {object} Sheet how a table is sorted and filtered
- * @property {number | string} column its place, or its name, since a card may have put it elsewhere
- * @property {number} direction
- * @property {string} filter
+ * @property {boolean} isRawOpen
+ * @property {TableChoice[]} tables how each table is sorted and filtered
  */
 
 const FIRST_LINES = 100;
@@ -23,9 +20,14 @@ export const newMemory = () => ({
   limit: FIRST_LINES,
   grown: new Set(),
   folds: new Map(),
-  tab: null,
-  sheet: { column: -1, direction: 1, filter: "" },
+  isRawOpen: false,
+  tables: [],
 });
+
+/** @param {Memory} memory */
+export function isWorthKeeping({ grown, folds, isRawOpen, tables }) {
+  return grown.size > 0 || folds.size > 0 || isRawOpen || tables.some(isChosen);
+}
 
 /** @param {Memory} memory */
 export const memoryToJson = (memory) => ({ ...memory, grown: [...memory.grown], folds: [...memory.folds] });
@@ -43,7 +45,7 @@ export const memoryFromJson = (kept) => ({ ...kept, grown: new Set(kept.grown), 
 export function rememberFolds(root, memory) {
   /** @param {Event} event */
   const remember = ({ target }) => {
-    if (target instanceof HTMLDetailsElement) memory.folds.set(placeOf(target, root), target.open);
+    if (target instanceof HTMLDetailsElement) memory.folds.set(placeOf(target), target.open);
   };
   root.addEventListener("toggle", remember, true);
 }
@@ -55,18 +57,24 @@ export function rememberFolds(root, memory) {
 export function restoreFolds(root, memory) {
   if (!memory.folds.size) return;
   for (const fold of root.querySelectorAll("details")) {
-    fold.open = memory.folds.get(placeOf(fold, root)) ?? fold.open;
+    // A fold that a search has opened stays open.
+    if (fold.querySelector("mark[data-hit]")) continue;
+    fold.open = memory.folds.get(placeOf(fold)) ?? fold.open;
   }
 }
 
 /**
  * Names an element by the way to it, which stays the same when more of its card is loaded.
  * @param {Element} node
- * @param {Element} root
  * @returns {string}
  */
-function placeOf(node, root) {
+function placeOf(node) {
+  // A table's row names itself, since sorting moves it.
+  const ownName = node.getAttribute("data-place");
+  if (ownName) return ownName;
   const parent = node.parentElement;
-  if (!parent || parent === root) return node.classList[0];
-  return `${placeOf(parent, root)}/${Array.prototype.indexOf.call(parent.children, node)}`;
+  if (!parent || parent.matches(".tv-content")) return node.classList[0];
+  // A table's controls are added later, and would shift its fold of columns.
+  const step = node.matches(".tv-columns") ? "columns" : Array.prototype.indexOf.call(parent.children, node);
+  return `${placeOf(parent)}/${step}`;
 }

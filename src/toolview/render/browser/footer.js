@@ -1,34 +1,56 @@
-// What stands under every card: the wire name, the buttons, and the pane in which they show the original.
+// What stands under every card: the wire name, Copy, Raw, and a menu for the rest.
 
-import { copyButton, rawText } from "./buttons.js";
+import { copyButton, FEEDBACK_MS } from "./buttons.js";
 import { button, element, fill } from "./dom.js";
-import { markHits } from "./search_marks.js";
-import { tableButtons } from "./table_copy.js";
-import { worksheet } from "./table_sort_filter.js";
+import { Menu } from "./menu.js";
+import { RawPane } from "./raw_pane.js";
 
-/** @import { Host, SourcePart } from "./body.js" */
+/** @import { Host } from "./body.js" */
+/** @import { Copyable } from "./buttons.js" */
 /** @import { Memory } from "./card_state.js" */
+/** @import { MenuItem } from "./menu.js" */
 /** @import { Say } from "./phrases.js" */
 /** @import { Head } from "./row.js" */
 
-const AFTER_A_HIT = 2000;
+/**
+ * @typedef {object} CardActions what the card above offers
+ * @property {() => Promise<Copyable>} copy
+ * @property {() => MenuItem[]} items
+ * @property {() => Promise<unknown>} loadItems after it, `items` may give more
+ */
 
 export class Footer {
   #name = element("code", "tv-wire");
+  #outcome = element("span", "tv-outcome");
+  #buttons = element("span", "tv-buttons");
   #actions = element("span", "tv-actions");
   bar = element("div", "tv-footer", this.#name, this.#actions);
-  pane = element("div", "tv-pane");
-  #tableActions = element("span", "tv-table-actions");
-  #host;
+  pane;
+  #rawButton = button("tv-action", null, () => this.#toggleRaw());
+  #menu;
+  #raw;
   #memory;
+  #items;
+  #card;
+  /** @type {Say | null} */
+  #say = null;
+  #outcomeTimer = 0;
 
   /**
    * @param {Host} host
    * @param {Memory} memory
+   * @param {CardActions} card
    */
-  constructor(host, memory) {
-    this.#host = host;
+  constructor(host, memory, card) {
     this.#memory = memory;
+    this.#card = card;
+    this.#raw = new RawPane(host);
+    this.pane = this.#raw.element;
+    this.#items = () => [...card.items(), ...(host.actions?.() ?? [])];
+    this.#menu = new Menu(this.#items, (outcome) => this.#report(outcome));
+    this.#menu.opener.addEventListener("click", () => this.#completeMenu());
+    this.#outcome.ariaLive = "polite";
+    fill(this.#actions, this.#outcome, this.#buttons, this.#rawButton, this.#menu.opener, this.#menu.list);
   }
 
   /**
@@ -36,87 +58,56 @@ export class Footer {
    * @param {Say} say
    */
   show(head, say) {
+    this.#say = say;
     const answered = head.state !== "running" && head.state !== "preparing";
     fill(this.#name, head.name);
-    fill(
-      this.#actions,
-      this.#tabButton("arguments", say("Arguments"), say),
-      answered && this.#tabButton("text", say("Raw result"), say),
-      answered && copyButton(() => this.#host.source("card"), say),
-      this.#tableActions,
-      ...(this.#host.actions?.() ?? []),
-    );
-    this.#drawPane(say);
+    fill(this.#buttons, answered && copyButton(this.#card.copy, say));
+    fill(this.#rawButton, say("Raw"));
+    this.#rawButton.title = say("The whole arguments and the whole result");
+    this.#menu.setLabel(say("More"));
+    this.updateMenu();
+    this.#drawRaw();
+  }
+
+  updateMenu() {
+    this.#menu.opener.hidden = !this.#items().length;
+    this.#menu.refresh();
   }
 
   /**
-   * Adds the buttons of a table, or takes them away from a card that has none.
-   * @param {Element[]} headings the column headings in the card
-   * @param {string} name
-   * @param {Say} say
-   */
-  offerTable(headings, name, say) {
-    if (!headings.length) return fill(this.#tableActions);
-    const tab = this.#tabButton("table", say("Sort and filter"), say);
-    tab.ariaPressed = String(this.#memory.tab === "table");
-    fill(this.#tableActions, tab, ...tableButtons(() => this.#host.source("table"), name, say));
-    // A shortcut for the mouse. The keyboard has the button.
-    for (const heading of headings) {
-      heading.addEventListener("click", async () => {
-        this.#memory.tab = "table";
-        Object.assign(this.#memory.sheet, { column: heading.textContent, direction: 1 });
-        await this.#drawPane(say);
-        this.pane.scrollIntoView({ block: "nearest" });
-      });
-    }
-  }
-
-  /**
-   * Opens the raw result, or else the arguments, at a text.
+   * Opens the raw result and the arguments at a text, if they hold it.
    * @param {string} text
-   * @param {Say} say
    * @returns {Promise<HTMLElement | null>} its mark
    */
-  async seek(text, say) {
-    for (const tab of /** @type {SourcePart[]} */ (["text", "arguments"])) {
-      const source = await this.#host.source(tab).catch(() => null);
-      const at = source?.toLowerCase().indexOf(text.toLowerCase()) ?? -1;
-      if (at < 0) continue;
-      this.#memory.tab = tab;
-      await this.#drawPane(say, at + AFTER_A_HIT);
-      return markHits(this.pane, text);
-    }
-    return null;
+  async seek(text) {
+    if (!(await this.#raw.holds(text))) return null;
+    this.#memory.isRawOpen = true;
+    await this.#drawRaw(text);
+    return this.#raw.mark(text);
   }
 
-  /**
-   * @param {SourcePart} part
-   * @param {string} label
-   * @param {Say} say
-   */
-  #tabButton(part, label, say) {
-    const made = button("tv-action", label, () => {
-      this.#memory.tab = this.#memory.tab === part ? null : part;
-      this.#drawPane(say);
-    });
-    made.dataset.part = part;
-    return made;
+  async #completeMenu() {
+    const count = this.#items().length;
+    // An item that needs what failed here says so when it is chosen.
+    await this.#card.loadItems().catch(() => {});
+    if (this.#items().length !== count) this.updateMenu();
   }
 
-  /**
-   * @param {Say} say
-   * @param {number} [reach] how many characters to show at least
-   */
-  async #drawPane(say, reach = 0) {
-    const tab = this.#memory.tab;
-    for (const control of this.bar.querySelectorAll("[data-part]")) {
-      control.setAttribute("aria-pressed", String(control.getAttribute("data-part") === tab));
-    }
-    if (!tab) return fill(this.pane);
-    const text = await this.#host.source(tab).catch(() => undefined);
-    if (tab !== this.#memory.tab) return;
-    if (text === undefined) return fill(this.pane, element("div", "tv-note", say("Could not load this.")));
-    if (tab === "table") return fill(this.pane, worksheet(text ?? "", say, this.#memory.sheet));
-    fill(this.pane, rawText(text ?? "", say, reach), text && copyButton(async () => text, say));
+  #toggleRaw() {
+    this.#memory.isRawOpen = !this.#memory.isRawOpen;
+    this.#drawRaw();
+  }
+
+  async #drawRaw(sought = "") {
+    this.#rawButton.ariaPressed = String(this.#memory.isRawOpen);
+    if (this.#memory.isRawOpen && this.#say) await this.#raw.open(this.#say, sought);
+    else this.#raw.close();
+  }
+
+  /** @param {string} outcome */
+  #report(outcome) {
+    fill(this.#outcome, outcome);
+    clearTimeout(this.#outcomeTimer);
+    this.#outcomeTimer = window.setTimeout(() => fill(this.#outcome), FEEDBACK_MS);
   }
 }

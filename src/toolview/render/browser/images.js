@@ -1,7 +1,9 @@
 // The images of a card.
 
+import { copyFeedback } from "./buttons.js";
 import { button, element } from "./dom.js";
 
+/** @import { MenuItem } from "./menu.js" */
 /** @import { Say } from "./phrases.js" */
 
 /**
@@ -30,6 +32,34 @@ export function fillImages(root, loaders, say) {
       image.replaceWith(element("div", "tv-quiet", say("The image is not available.")));
     }
   });
+}
+
+/** @param {HTMLElement} root */
+export const imagesIn = (root) =>
+  /** @type {HTMLImageElement[]} */ ([...root.querySelectorAll(".tv-zoom > img")]);
+
+/**
+ * @param {HTMLElement} root
+ * @param {Say} say
+ * @returns {MenuItem[]}
+ */
+export function imageMenuItems(root, say) {
+  const images = imagesIn(root);
+  return images.map((image, at) => ({
+    label: images.length > 1 ? say("Copy image {n}", { n: at + 1 }) : say("Copy image"),
+    run: () => copyFeedback(() => asPng(image), say),
+  }));
+}
+
+/**
+ * PNG is the one kind of image that every browser's clipboard takes.
+ * @param {HTMLImageElement} image
+ */
+export async function asPng(image) {
+  await image.decode();
+  const canvas = new OffscreenCanvas(image.naturalWidth, image.naturalHeight);
+  canvas.getContext("2d")?.drawImage(image, 0, 0);
+  return canvas.convertToBlob({ type: "image/png" });
 }
 
 /**

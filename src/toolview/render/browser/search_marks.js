@@ -1,7 +1,7 @@
 // A searched text, marked where it stands.
 
 import { element } from "./dom.js";
-import { parkedIn, unpark } from "./offscreen_lines.js";
+import { parkedIn, unpark } from "./offscreen_runs.js";
 
 const MOST_HITS = 5000;
 // Line numbers and notes are not the result's words, and a preview is hidden once its value is open.
@@ -15,9 +15,8 @@ const NOT_CONTENT = ".tv-n, .tv-sign, .tv-cut, .tv-start, .tv-preview";
  */
 export function markHits(root, wanted) {
   unmark(root);
-  const pieces = textPiecesOf(root);
+  const { pieces, text } = searchedTextOf(root);
   const pattern = new RegExp(wanted.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "gi");
-  const text = pieces.map(({ node }) => node.data).join("");
   const hits = wanted ? [...text.matchAll(pattern)].slice(0, MOST_HITS) : [];
   // From the last hit backwards, so that a mark moves nothing that is still to be marked.
   for (const { index } of hits.reverse()) markAcross(pieces, index, index + wanted.length);
@@ -53,7 +52,7 @@ export function showNextMark(root, direction, view) {
 
 /**
  * A hit may span several coloured pieces, and each gets a mark.
- * @param {ReturnType<typeof textPiecesOf>} pieces loses those that no earlier hit can reach
+ * @param {ReturnType<typeof searchedTextOf>["pieces"]} pieces loses those that no earlier hit can reach
  * @param {number} start
  * @param {number} end
  */
@@ -74,17 +73,22 @@ export function unmark(root) {
 }
 
 /** @param {HTMLElement} root */
-function textPiecesOf(root) {
+function searchedTextOf(root) {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const pieces = [];
-  let offset = 0;
+  let text = "";
+  let lastCell = null;
   while (walker.nextNode()) {
     const node = /** @type {Text} */ (walker.currentNode);
     if (node.parentElement?.closest(NOT_CONTENT)) continue;
-    pieces.push({ node, offset });
-    offset += node.length;
+    // No hit runs from one cell of a table into the next.
+    const cell = node.parentElement?.closest("td, th");
+    if (cell !== lastCell) text += "\n";
+    lastCell = cell;
+    pieces.push({ node, offset: text.length });
+    text += node.data;
   }
-  return pieces;
+  return { pieces, text };
 }
 
 /**

@@ -1,4 +1,4 @@
-"""The bulk of a page: lines, tables, trees and outlines.
+"""The bulk of a page: lines, values, trees and outlines.
 
 They are too many, or nest too deeply, for Jinja's macros, so they are built here.
 All text goes through `escape`.
@@ -9,10 +9,9 @@ from html import escape
 
 from markupsafe import Markup
 
-from toolview.core.phrases import Say
 from toolview.core.text import one_line
 from toolview.render.links import BARE_URL, is_link
-from toolview.render.parts import Grid, Lines, Node, Outline, Span, StyledLine, unstyled_text
+from toolview.render.parts import Lines, Node, Outline, Span, StyledLine, unstyled_text
 
 # How a line opens, and the sign that follows its number.
 _PLAIN_LINE = ('<div class="tv-line">', "")
@@ -79,40 +78,6 @@ def _link(label: str, address: str | None) -> str:
     if not address or not is_link(address):
         return escape(label)
     return f'<a href="{escape(address)}" target="_blank" rel="noopener noreferrer">{escape(label)}</a>'
-
-
-def table_rows(part: Grid, say: Say) -> Markup:
-    openings = [f"<td{_column_classes(part, at)}>" for at in range(len(part.columns))]
-    spares = [" tv-spare" if at >= part.open_columns else "" for at in range(len(part.columns))]
-    missing = [f'<td class="tv-missing{spare}" title="{escape(say("missing"))}"></td>' for spare in spares]
-    rows = []
-    for row in part.rows:
-        cells = [
-            missing[at] if value is None else f"{openings[at]}{_cell(value)}</td>"
-            for at, value in enumerate(row)
-        ]
-        rows.append(f"<tr>{''.join(cells)}</tr>")
-    if part.gap_after and part.gap_after <= len(rows):
-        words = escape(say("The middle is missing."))
-        rows.insert(part.gap_after, f'<tr><td class="tv-gap" colspan="{part.open_columns}">{words}</td></tr>')
-    return Markup("".join(rows))
-
-
-def table_headings(part: Grid) -> Markup:
-    cells = (
-        f'<th scope="col"{_column_classes(part, at)}>{escape(name)}</th>'
-        for at, name in enumerate(part.columns)
-    )
-    return Markup("".join(cells))
-
-
-def _column_classes(part: Grid, at: int) -> str:
-    classes = []
-    if part.numeric[at]:
-        classes.append("tv-numeric")
-    if at >= part.open_columns:
-        classes.append("tv-spare")
-    return f' class="{" ".join(classes)}"' if classes else ""
 
 
 def _cell(value: Node) -> str:

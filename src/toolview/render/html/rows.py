@@ -11,10 +11,12 @@ from markupsafe import Markup
 from toolview.cards import ImageBlock
 from toolview.cards.row import Row
 from toolview.core.phrases import Say, english
-from toolview.render.html.parts import lines, link, node, outline, table_headings, table_rows, tree
+from toolview.render.html.parts import lines, link, node, outline, tree
 from toolview.render.html.prose import paint_prose
+from toolview.render.html.tables import table_headings, table_name, table_rows
 from toolview.render.layout import Body, lay_out_row
 from toolview.render.links import is_link
+from toolview.render.parts import Part
 
 FIRST_LINES = 100
 """How much of a card a page gets until the reader asks for more."""
@@ -35,6 +37,12 @@ def paint_body(body: Body, say: Say, *, colours: bool = True) -> str:
     # Rendering the template anew would tie each body into a cycle, which only the collector frees.
     macros: Any = environment().get_template("body.html").module
     return str(macros.paint(body, say, partial(paint_prose, colours=colours)))
+
+
+def paint_part(part: Part, say: Say) -> str:
+    """Paint one part as HTML that is escaped, but not yet sanitized."""
+    macros: Any = environment().get_template("body.html").module
+    return str(macros.show(part, say, paint_prose))
 
 
 def paint_message(markdown: str, *, colours: bool = True) -> Markup:
@@ -60,6 +68,7 @@ def environment() -> Environment:
         lines,
         node,
         table_headings,
+        table_name,
         table_rows,
         tree,
         outline,
@@ -78,8 +87,9 @@ def _cleaner() -> nh3.Cleaner:
             "*": {"class", "title", "role", "tabindex", "aria-label", "aria-hidden", "data-status"},
             "a": {"href"},
             "details": {"open"},
+            "div": {"data-name", "data-rows"},
             "img": {"alt", "src", "data-image"},
-            "td": {"colspan"},
+            "td": {"colspan", "data-signed"},
             "th": {"scope"},
         },
         attribute_filter=_safe_attribute,

@@ -64,12 +64,13 @@ def lay_out_card(
 ) -> Body:
     canvas = Canvas(limit, say, shorten, colours=colours)
     parts = [part for part in card_parts(card, canvas) if not isinstance(part, Lines) or part.lines]
-    cuts = [Note(describe_cut(cut, say), "cut") for cut in card.cuts]
     is_cut = canvas.budget.exceeded or canvas.aside.exceeded
+    cuts = []
     if is_cut:
         cuts.append(_display_cut(canvas.budget, _unit_of(card), say))
     elif canvas.has_cut_a_fold:
         cuts.append(Note(describe_cut(Cut("display"), say), "cut", is_about_folds=True))
+    cuts += [Note(describe_cut(cut, say, is_all_shown=not is_cut), "cut") for cut in card.cuts]
     return Body([], parts, cuts, is_cut or canvas.has_cut_a_fold)
 
 
@@ -88,4 +89,4 @@ def _has_no_loud_words(card: Card) -> bool:
 def _display_cut(budget: Budget, unit: Unit, say: Say) -> Note:
     is_counted = budget.shown < budget.total
     cut = Cut("display", budget.shown, budget.total, unit=unit) if is_counted else Cut("display")
-    return Note(describe_cut(cut, say), "cut")
+    return Note(describe_cut(cut, say), "cut", counts_drawn_rows=cut.unit == "rows")

@@ -49,7 +49,10 @@ def table(card: TableCard, canvas: Canvas) -> Iterator[Part]:
         row = [_cell(column.cells[at], canvas.budget, folded, canvas) for column in first]
         rows.append(row + [_cell(column.cells[at], folded, folded, canvas) for column in rest])
     names = [canvas.short(column.name) for column in columns]
-    yield Grid(names, [_is_numeric(column) for column in columns], rows, len(first), gap_after(card))
+    values = [column.cells for column in columns]
+    yield Grid(
+        names, [_is_numeric(column) for column in columns], rows, len(first), card, values, gap_after(card)
+    )
 
 
 def _cell(value: Any, budget: Budget, folded: Budget, canvas: Canvas) -> Node | None:

@@ -45,7 +45,15 @@ def _open_columns(grid: Grid, width: int, say: Say) -> Iterator[Part]:
     end = grid.open_columns
     while end > _FEWEST_COLUMNS and not fits(widths[:end], width):
         end -= 1
-    yield Grid(grid.columns[:end], grid.numeric[:end], [row[:end] for row in rows], end, grid.gap_after)
+    yield Grid(
+        grid.columns[:end],
+        grid.numeric[:end],
+        [row[:end] for row in rows],
+        end,
+        grid.source,
+        grid.values[:end],
+        grid.gap_after,
+    )
     if grid.columns[end:]:
         yield Note(fit(f"+ {structs.replace(grid, open_columns=end).spare_label(say)}", width))
 

@@ -9,7 +9,7 @@ import { askHost, listenToHost, tellHost } from "./bridge.js";
 /** @import { Drawn } from "../../render/browser/body.js" */
 /** @import { State } from "../../render/browser/row_labels.js" */
 
-/** @typedef {{head: object, drawn: Drawn, sources: {text: string | null, card: string | null, table: string | null}}} Drawing */
+/** @typedef {{head: object, drawn: Drawn, sources: {text: string | null, card: string | null}}} Drawing */
 
 const APPS_VERSION = "2026-01-26";
 const { ofServer, ofTool = "", drawWith } = document.body.dataset;
@@ -37,6 +37,7 @@ const row = new RowView({
     const sources = shown.drawing?.sources;
     return sources?.[part] ?? sources?.text ?? resultText();
   },
+  tables: async () => (await askRelay({ want: "tables" })).tables,
 });
 
 function resultText() {
@@ -46,17 +47,23 @@ function resultText() {
   return blocks.flatMap((block) => block.text ?? []).join("\n") || JSON.stringify(shown.result);
 }
 
+/** @param {{want?: "tables", limit?: number}} question */
+async function askRelay(question) {
+  const { result, language } = shown;
+  const call = { server: ofServer || null, tool: ofTool, arguments: shown.arguments };
+  const request = { ...call, result: result && JSON.stringify(result), language, ...question };
+  const answer = await askHost("tools/call", { name: drawWith, arguments: request });
+  if (answer.isError) throw new Error("the card was not drawn");
+  return JSON.parse(answer.content[0].text);
+}
+
 /**
  * @param {number} limit
  * @returns {Promise<Drawing>}
  */
 async function drawCall(limit) {
   const { result, language } = shown;
-  const call = { server: ofServer || null, tool: ofTool, arguments: shown.arguments };
-  const request = { ...call, result: result && JSON.stringify(result), language, limit };
-  const answer = await askHost("tools/call", { name: drawWith, arguments: request });
-  if (answer.isError) throw new Error("the card was not drawn");
-  const drawing = JSON.parse(answer.content[0].text);
+  const drawing = await askRelay({ limit });
   if (result === shown.result && language === shown.language) {
     shown.drawing = drawing;
     update();

@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.kit.browser import violations
+from tests.kit.card_actions import raw_button
 from tests.kit.logs import answered, append, started
 from tests.kit.shell import opened
 from tests.kit.viewer import shop_call, shop_calls
@@ -21,10 +22,10 @@ def test_focus_survives_load_more_and_the_end_of_a_call(shelf, visit):
     log, url = shelf.add(*shop_call("long", "tin\n" * 1500), started("slow", "mcp__shop__slow"))
     page = visit(url)
     slow = opened(page, "mcp__shop__slow")
-    slow.get_by_role("button", name="Arguments").focus()
+    raw_button(slow).focus()
     append(log, answered("slow", "done"))
     expect(slow.locator(".tv-card")).to_have_text("done")
-    expect(slow.get_by_role("button", name="Arguments")).to_be_focused()
+    expect(raw_button(slow)).to_be_focused()
     page.keyboard.press("o")
     expect(slow.locator(".tv-head")).to_be_focused()
 

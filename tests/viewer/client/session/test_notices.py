@@ -6,6 +6,7 @@ import time
 
 from playwright.sync_api import expect
 
+from tests.kit.card_actions import raw_button
 from tests.kit.logs import (
     answered,
     append,
@@ -88,14 +89,12 @@ def test_controls_that_reorder_text_are_visible_on_every_surface(shelf, page_of)
     log, _ = shelf.add(*events)
     page = page_of(*events)
     page.keyboard.press("e")
-    shown = []
-    for tab, part in [("Raw result", "pre"), ("Sort and filter", "table")]:
-        page.get_by_role("button", name=tab).click()
-        expect(page.locator(f".tv-pane {part}")).to_be_visible()
-        shown.append(page.title() + page.locator(".tv-frame").inner_text())
+    raw_button(page).click()
+    expect(page.locator(".tv-raw-result pre")).to_be_visible()
+    shown = [page.title() + page.locator(".tv-frame").inner_text()]
     commands = ["show --full", "show --plain", "export -o -"]
     shown += [toolview(*words.split(), log).out for words in commands]
     with open_session(log) as session:
         shown.append(re.sub("<.*?>", "", session._repr_html_()))
-    assert [("⟨U+2067⟩" in text, set(text) & set(controls)) for text in shown] == [(True, set())] * 6
+    assert [("⟨U+2067⟩" in text, set(text) & set(controls)) for text in shown] == [(True, set())] * 5
     assert not set(toolview("show", "--json", log).out) & set(controls)

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.kit.card_actions import choose, raw_button
 from tests.kit.logs import fixture
 from tests.kit.shell import opened, row
 from tests.kit.viewer import settled_dom, shop_call, shop_calls
@@ -30,13 +31,13 @@ def test_a_card_stays_unfolded_when_scrolled_away_and_in_another_language(page_o
     leaf = card.locator(".tv-card .tv-leaf", has_text="sencha")
     while not leaf.is_visible():
         card.locator(".tv-card details:not([open]) > summary:visible").first.click()
-    card.get_by_role("button", name="Raw result").click()
+    raw_button(card).click()
     page.locator("main").evaluate("main => main.scrollTop = 4000")
     expect(card).to_have_count(0)
     page.locator("main").evaluate("main => main.scrollTop = 0")
     expect(leaf).to_be_visible()
     page.get_by_role("button", name="中文").click()
-    expect(card.get_by_role("button", name="原始结果")).to_have_attribute("aria-pressed", "true")
+    expect(card.get_by_role("button", name="原始内容")).to_have_attribute("aria-pressed", "true")
     expect(leaf).to_be_visible()
 
 
@@ -60,7 +61,7 @@ def test_a_link_keeps_the_filter_and_clearing_it_returns_to_the_place(page_of):
     top = card.bounding_box()["y"]
     page.get_by_label("Tool", exact=True).select_option("t70")
     expect(page.locator(".tv-row")).to_have_count(1)
-    card.get_by_role("link", name="Link").click()
+    choose(card, "Link to this call")
     assert "tool=t70" in page.url and "call=70" in page.url
     page.get_by_role("button", name="Clear filters").click()
     settled_dom(page)

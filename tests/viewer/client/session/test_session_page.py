@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.kit.browser import new_page, violations
+from tests.kit.card_actions import choose, raw_button
 from tests.kit.fixture_scripts import MARKUP
 from tests.kit.logs import HEADER, answered, fixture, prompted, said, started, toolview, write_log
 from tests.kit.shell import opened, row
@@ -117,7 +118,7 @@ def test_keys_links_and_the_timeline(show):
         page.keyboard.press(key)
         expect(focused).to_have_text(tool)
     page.keyboard.press("o")
-    row(page, "read_image").get_by_role("link", name="Link").click()
+    choose(row(page, "read_image"), "Link to this call")
     page.reload()
     expect(row(page, "read_image").locator("[data-card]")).to_be_visible()
     page.locator(".tv-timeline svg").click()
@@ -155,10 +156,11 @@ def test_a_huge_result_shows_its_start_and_offers_the_rest(show, tmp_path):
     )
     found = opened(page, "mcp__a__b")
     expect(found.locator(".tv-cut")).to_contain_text("of 1,000,000 lines. Cut by this display.")
+    found.get_by_role("button", name="Show more").click()
     if page.url.startswith("http"):
         found.get_by_role("button", name="Load more").click()
     expect(found.locator(".tv-cut")).to_contain_text("1,000 of 1,000,000 lines")
-    found.get_by_role("button", name="Raw result").click()
+    raw_button(found).click()
     found.locator(".tv-pane").get_by_role("button", name="Load more").click()
     expect(found.locator(".tv-pane .tv-cut")).to_contain_text("Showing 200,000 of 20,000,000 characters")
 

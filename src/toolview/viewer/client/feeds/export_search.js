@@ -60,7 +60,7 @@ export function lineIn(text, q) {
 const inLowerCase = (text) => text.toLowerCase().replaceAll("ς", "σ");
 
 /** @param {Partial<PackedRecord>} record */
-function* textsOf({ sources, drawn, text = "" }) {
+function* textsOf({ sources, drawn, tables = [], text = "" }) {
   yield text;
   for (const source of Object.values(sources ?? {})) {
     if (!source) continue;
@@ -69,6 +69,7 @@ function* textsOf({ sources, drawn, text = "" }) {
     yield source;
   }
   if (drawn) yield shownText(drawn.html);
+  for (const { html } of tables) if (html) yield shownText(html);
 }
 
 /**

@@ -3,10 +3,11 @@
 import { inOneLanguage } from "./bilingual.js";
 import { lineOfHit } from "./export_search.js";
 
+/** @import { WholeTable } from "../../../render/browser/table_order.js" */
 /** @import { Drawn } from "../../../render/browser/body.js" */
 /** @import { Details, Feed, Hits, Listing, Sources } from "./types.js" */
 
-/** @typedef {Details & {text?: string, resultInChinese?: string | null, sources: Sources, drawn: Drawn}} PackedRecord */
+/** @typedef {Details & {text?: string, resultInChinese?: string | null, sources: Sources, drawn: Drawn, tables: WholeTable[]}} PackedRecord */
 
 const CHUNKS_KEPT = 8;
 
@@ -78,6 +79,15 @@ export class PackedFeed {
   /** @param {number} at */
   async sources(at) {
     return (await this.#record(at)).sources;
+  }
+
+  /** @param {number} at */
+  async tables(at) {
+    const { tables } = await this.#record(at);
+    return tables.map((table) => ({
+      ...table,
+      html: table.html && inOneLanguage(table.html, this.#chinese),
+    }));
   }
 
   /** @type {Feed["search"]} */

@@ -88,6 +88,11 @@ export class LiveFeed {
     return ask(`${this.#path}/sources`, { at });
   }
 
+  /** @param {number} at */
+  tables(at) {
+    return ask(`${this.#path}/tables`, { at, lang: this.#lang });
+  }
+
   /** @param {number} number */
   markdown(number) {
     return ask(`${this.#path}/markdown`, { number });

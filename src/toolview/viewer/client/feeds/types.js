@@ -1,5 +1,6 @@
 // What the page reads. viewer/feed.py writes these.
 
+/** @import { WholeTable } from "../../../render/browser/table_order.js" */
 /** @import { Drawn } from "../../../render/browser/body.js" */
 /** @import { State } from "../../../render/browser/row_labels.js" */
 
@@ -28,7 +29,7 @@
  * @typedef {MessageEntry | CallEntry} Entry
  *
  * @typedef {{number?: number, kind?: string, summary?: string | null, result?: string | null, looksFailed?: boolean, child?: string | null, html?: string, rest?: string}} Details
- * @typedef {{arguments: string, text: string | null, card: string | null, table: string | null}} Sources
+ * @typedef {{arguments: string, text: string | null, card: string | null}} Sources
  *
  * @typedef {{q: string, suspect: boolean}} Question the filters that need the calls themselves
  *
@@ -39,6 +40,7 @@
  * @property {(at: number) => Promise<Details>} details
  * @property {(at: number, limit: number) => Promise<Drawn>} draw
  * @property {(at: number) => Promise<Sources>} sources
+ * @property {(at: number) => Promise<WholeTable[]>} tables
  * @property {(number: number) => Promise<string>} [markdown] one call to share, where Python can mask it
  * @property {(question: Question, among?: number[]) => AsyncIterable<Hits>} search
  */

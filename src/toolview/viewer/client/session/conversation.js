@@ -1,6 +1,11 @@
 // The list of one session: what is in it, what is open, and where the keyboard is.
 
-import { memoryFromJson, memoryToJson, newMemory } from "../../../render/browser/card_state.js";
+import {
+  isWorthKeeping,
+  memoryFromJson,
+  memoryToJson,
+  newMemory,
+} from "../../../render/browser/card_state.js";
 import { showNextMark, unmark } from "../../../render/browser/search_marks.js";
 import { callItem, inheritedItem, messageItem } from "./items.js";
 import { isFiltered, passes, SUSPECT } from "./store.js";
@@ -100,7 +105,7 @@ export class Conversation {
 
   /** What is open and where the reader is, as JSON values. */
   get place() {
-    const used = [...this.#memories].filter(([, { grown, folds, tab }]) => grown.size || folds.size || tab);
+    const used = [...this.#memories].filter(([, memory]) => isWorthKeeping(memory));
     const cards = used.map(([at, memory]) => ({ at, memory: memoryToJson(memory) }));
     const { allOpen, showsInherited } = this;
     return { toggled: [...this.#toggled], allOpen, showsInherited, cards, top: this.list.place };

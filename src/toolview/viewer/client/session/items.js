@@ -1,11 +1,12 @@
 // The things in the conversation: calls, messages, and the fold over a fork's inherited part.
 
-import { copyButton, rawText } from "../../../render/browser/buttons.js";
+import { copyFeedback, rawText } from "../../../render/browser/buttons.js";
 import { button, element, fill, link, redraw } from "../../../render/browser/dom.js";
 import { RowView } from "../../../render/browser/row.js";
 import { markHits } from "../../../render/browser/search_marks.js";
 import { hrefWith, sessionHref } from "../route.js";
 
+/** @import { MenuItem } from "../../../render/browser/menu.js" */
 /** @import { Conversation } from "./conversation.js" */
 /** @import { CallEntry, MessageEntry } from "../feeds/types.js" */
 /** @import { Item } from "./virtual_list.js" */
@@ -24,6 +25,7 @@ export function callItem(owner, call) {
       const sources = await feed.sources(call.at);
       return sources[part] ?? (part === "card" ? sources.text : null);
     },
+    tables: () => feed.tables(call.at),
     actions: () => sharingActions(owner, call),
     memory: owner.memoryOf(call.at),
   });
@@ -69,17 +71,17 @@ export function callItem(owner, call) {
 /**
  * @param {Conversation} owner
  * @param {CallEntry} call
+ * @returns {MenuItem[]}
  */
 function sharingActions({ feed, say }, call) {
-  const address = link("tv-action", say("Link"), "");
-  // The filter may change while the card stays open.
-  const point = () => address.setAttribute("href", hrefWith({ call: String(call.at) }));
-  for (const approach of ["pointerenter", "focus", "click"]) address.addEventListener(approach, point);
-  point();
+  const address = { label: say("Link to this call"), href: hrefWith({ call: String(call.at) }) };
   if (!feed.markdown) return [address];
   const source = async () => feed.markdown?.((await feed.details(call.at)).number ?? 0) ?? null;
-  const markdown = copyButton(source, say, "Markdown");
-  markdown.title = say("Copy this call as Markdown, with likely secrets masked");
+  const markdown = {
+    label: say("Copy call as Markdown"),
+    hint: say("Copy this call as Markdown, with likely secrets masked"),
+    run: () => copyFeedback(source, say),
+  };
   return [markdown, address];
 }
 

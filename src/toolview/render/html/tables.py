@@ -1,0 +1,61 @@
+"""A table's markup. All text goes through `escape`."""
+
+from html import escape
+
+from markupsafe import Markup
+
+from toolview.cards.spreadsheet_cells import is_signed_number
+from toolview.core.phrases import Say
+from toolview.render.control_characters import visible_line
+from toolview.render.html.parts import _cell
+from toolview.render.parts import Grid
+
+_LONGEST_NAME = 40
+
+
+def table_name(part: Grid) -> str:
+    """Give what tells a table from the others of its card, if anything does."""
+    return visible_line((part.source.title or part.source.noun or "")[:_LONGEST_NAME])
+
+
+def table_headings(part: Grid) -> Markup:
+    cells = (
+        f'<th scope="col"{_column_classes(part, at)}>{escape(name)}</th>'
+        for at, name in enumerate(part.columns)
+    )
+    return Markup("".join(cells))
+
+
+def table_rows(part: Grid, say: Say) -> Markup:
+    openings = [f"<td{_column_classes(part, at)}" for at in range(len(part.columns))]
+    spares = [" tv-spare" if at >= part.open_columns else "" for at in range(len(part.columns))]
+    missing = [f'<td class="tv-missing{spare}" title="{escape(say("missing"))}"></td>' for spare in spares]
+    rows = []
+    for number, row in enumerate(part.rows):
+        cells = [
+            missing[at]
+            if value is None
+            else f"{openings[at]}{_number_mark(part.values[at][number])}>{_cell(value)}</td>"
+            for at, value in enumerate(row)
+        ]
+        rows.append(f"<tr>{''.join(cells)}</tr>")
+    if part.gap_after and part.gap_after <= len(rows):
+        words = escape(say("The middle is missing."))
+        rows.insert(part.gap_after, f'<tr><td class="tv-gap" colspan="{part.open_columns}">{words}</td></tr>')
+    return Markup("".join(rows))
+
+
+def _column_classes(part: Grid, at: int) -> str:
+    classes = []
+    if part.numeric[at]:
+        classes.append("tv-numeric")
+    if at >= part.open_columns:
+        classes.append("tv-spare")
+    return f' class="{" ".join(classes)}"' if classes else ""
+
+
+def _number_mark(value: object) -> str:
+    """Mark a cell such as `-20`, so that a copy of selected rows does not take it for a formula."""
+    if isinstance(value, dict | list) or not is_signed_number(str(value)):
+        return ""
+    return " data-signed"
