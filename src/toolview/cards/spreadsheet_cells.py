@@ -14,11 +14,9 @@ _SIGNED_NUMBER = re.compile(r"[-+][$€£¥₹]?(?:\d[\d,]*(?:\.\d*)?|\.\d+)(?:[
 
 
 def spreadsheet_cell(value: Any) -> str:
-    if value is None or value is UNSET:
-        return ""
-    if exact_json.is_number(value):
-        return cell_text(value)
-    text = without_controls(cell_text(value))
+    if not isinstance(value, str):
+        return "" if value is None or value is UNSET else without_controls(cell_text(value))
+    text = without_controls(value)
     is_formula = text.lstrip().startswith(_FORMULA_STARTS) and not is_signed_number(text)
     return f"'{text}" if is_formula else text
 

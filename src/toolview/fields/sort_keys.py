@@ -13,7 +13,7 @@ from toolview.core.ansi import strip_ansi
 from toolview.fields.amounts import amount_of
 from toolview.fields.moments import moment_of, seconds_since_1970, written_moment
 
-Measure = Callable[[Any], Decimal | float | None]
+Measure = Callable[[str], Decimal | float | None]
 
 # Among amounts or times these mean that there is none. Among words they are words.
 _PLACEHOLDERS = {"n/a", "na", "nan", "null", "none", "<none>", "nil", "unknown", "-", "--", "–", "—", "?"}
@@ -30,62 +30,69 @@ _COMPARED_CHARACTERS = 200
 
 def sort_ranks(column: Sequence[Any]) -> list[int | None]:
     """Give each value its place in ascending order. Equal values share one, and a missing value has none."""
-    values = {at: _plain(value) for at, value in enumerate(column)}
-    known = {at: value for at, value in values.items() if not _is_missing(value)}
-    keys = _measured_keys(known) or {at: _natural_key(value) for at, value in known.items()}
+    # Values repeat, and each is read only once.
+    texts = list(map(_text_of, column))
+    distinct = set(texts) - {""}
+    keys = _measured_keys(distinct) or {text: _natural_key(text) for text in distinct}
     rank_of = {key: rank for rank, key in enumerate(sorted(set(keys.values())))}
-    return [rank_of[keys[at]] if at in keys else None for at in values]
+    ranks = {text: rank_of[key] for text, key in keys.items()}
+    return list(map(ranks.get, texts))
 
 
-def _plain(value: Any) -> Any:
-    return strip_ansi(value).strip() if isinstance(value, str) else value
+def _text_of(value: Any) -> str:
+    """Give the text by which a value is sorted. That of a missing one is empty."""
+    if isinstance(value, str):
+        return (strip_ansi(value) if "\x1b" in value else value).strip()
+    if exact_json.is_number(value):
+        return str(value)
+    is_missing = value is UNSET or value is None or value in ([], {})
+    return "" if is_missing else exact_json.dumps(value)
 
 
-def _is_missing(value: Any) -> bool:
-    return value is UNSET or value is None or (isinstance(value, str | list | dict) and not value)
-
-
-def _measured_keys(known: dict[int, Any]) -> dict[int, Any] | None:
-    """Order a column by size, if at least half of it is amounts or times. The other values follow those."""
-    stated = {at: value for at, value in known.items() if not _is_placeholder(value)}
-    measure = _measure_for([value for value in stated.values() if isinstance(value, str)])
+def _measured_keys(texts: set[str]) -> dict[str, Any] | None:
+    """Order texts by size, if at least half of them are amounts or times. The others follow those."""
+    stated = [text for text in texts if text.lower() not in _PLACEHOLDERS]
+    measure = _measure_for(stated)
     if measure is None:
         return None
-    sizes = {at: size for at, value in stated.items() if (size := measure(value)) is not None}
+    sizes = {text: size for text in stated if (size := measure(text)) is not None}
+    if len(sizes) == len(stated):
+        return sizes
     if 2 * len(sizes) < len(stated):
         return None
-    return {at: (0, sizes[at]) if at in sizes else (1, _natural_key(value)) for at, value in stated.items()}
-
-
-def _is_placeholder(value: Any) -> bool:
-    return isinstance(value, str) and value.lower() in _PLACEHOLDERS
+    return {text: (0, sizes[text]) if text in sizes else (1, _natural_key(text)) for text in stated}
 
 
 def _measure_for(texts: list[str]) -> Measure | None:
+    if all(map(exact_json.is_number_text, texts)):
+        return _number
     if any(map(_VERSION.fullmatch, texts)):
         return None
     if any(map(written_moment, texts)):
         return _time_in_seconds
-    if texts and all(map(_DURATION.fullmatch, texts)):
+    if all(map(_DURATION.fullmatch, texts)):
         return _duration_in_seconds
     return amount_of
 
 
-def _time_in_seconds(value: Any) -> float | None:
-    moment = moment_of(value)
+def _number(text: str) -> Decimal | None:
+    return amount_of(exact_json.Number(text))
+
+
+def _time_in_seconds(text: str) -> float | None:
+    moment = moment_of(text)
     return None if moment is None else seconds_since_1970(moment)
 
 
-def _duration_in_seconds(value: Any) -> Decimal | float | None:
-    if not isinstance(value, str):
-        return amount_of(value)
-    return sum(float(count) * _SECONDS[unit] for count, unit in _DURATION_PART.findall(value))
+def _duration_in_seconds(text: str) -> float:
+    return sum(float(count) * _SECONDS[unit] for count, unit in _DURATION_PART.findall(text))
 
 
-def _natural_key(value: Any) -> tuple[Any, ...]:
+def _natural_key(text: str) -> tuple[Any, ...]:
     """Order texts without regard to case or accents, and with `tea2` before `tea10`."""
-    text = value if isinstance(value, str) else exact_json.dumps(value)
-    start = _ACCENTS.sub("", unicodedata.normalize("NFKD", text[:_COMPARED_CHARACTERS])).casefold()
-    pieces: list[Any] = _DIGITS.split(start)
+    start = text[:_COMPARED_CHARACTERS]
+    if not start.isascii():
+        start = _ACCENTS.sub("", unicodedata.normalize("NFKD", start))
+    pieces: list[Any] = _DIGITS.split(start.casefold())
     pieces[1::2] = map(int, pieces[1::2])
     return tuple(pieces), text

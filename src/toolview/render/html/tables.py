@@ -56,6 +56,5 @@ def _column_classes(part: Grid, at: int) -> str:
 
 def _number_mark(value: object) -> str:
     """Mark a cell such as `-20`, so that a copy of selected rows does not take it for a formula."""
-    if isinstance(value, dict | list) or not is_signed_number(str(value)):
-        return ""
-    return " data-signed"
+    text = "" if isinstance(value, (dict, list)) else str(value)
+    return " data-signed" if text.startswith(("-", "+")) and is_signed_number(text) else ""
