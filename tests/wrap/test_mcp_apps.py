@@ -9,6 +9,7 @@ from mcp.client import advertise
 from playwright.sync_api import expect
 
 from tests.kit.browser import new_page
+from tests.kit.card_actions import first_column, sort_by
 from tests.kit.fixture_scripts import MARKUP
 from tests.kit.inspector import inspecting, open_app
 from tests.kit.logs import command, json_lines
@@ -119,6 +120,11 @@ def test_the_view_follows_its_host(browser):
         tell("tool-result", content=[{"type": "resource_link", "uri": "https://tea.example/a", "name": "a"}])
         row.get_by_role("link").click()
         page.wait_for_function("heard.some(({params}) => params?.url === 'https://tea.example/a')")
+        tell(
+            "tool-result", content=[{"type": "text", "text": '[{"tea": "b", "n": 1}, {"tea": "a", "n": 2}]'}]
+        )
+        sort_by(row, "tea")
+        expect(first_column(row)).to_have_text(["a", "b"])
         answers.pop(0)
         tell("tool-result", content=[{"type": "text", "text": "Error: no tea"}], isError=True)
         expect(row.locator("[data-card=raw]")).to_contain_text("Error: no tea")

@@ -143,6 +143,42 @@ def test_rows_that_cannot_be_fetched_say_so_and_can_be_asked_for_again(shelf, vi
     expect(card.get_by_text("Could not load this.")).to_have_count(0)
 
 
+def test_a_long_table_works_inside_a_fold(shelf, visit):
+    def folded(route):
+        drawn = route.fetch().json()
+        opening = '<details class="tv-more"><summary>Values</summary><div class="tv-table"'
+        route.fulfill(json=drawn | {"html": drawn["html"].replace('<div class="tv-table"', opening)})
+
+    _, url = shelf.add(
+        *shop_call("teas", json.dumps([row | dict.fromkeys("abcdefghij", 1) for row in stock(150)]))
+    )
+    page = visit(url)
+    page.route("**/body*", folded)
+    card = opened(page, TEAS)
+    assert len(downloaded(card)) == 151
+    card.get_by_text("Values").click()
+    sort_by(card, "tins")
+    sort_by(card, "tins", "descending")
+    expect(card.get_by_role("cell", name="t149", exact=True)).to_be_visible()
+
+
+def test_a_gap_shows_only_in_the_results_own_order(shelf, visit):
+    def with_a_gap(route):
+        drawn = route.fetch().json()
+        gap = '</tr><tr><td class="tv-gap">gap</td></tr>'
+        route.fulfill(json=drawn | {"html": drawn["html"].replace("</td></tr>", f"</td>{gap}", 1)})
+
+    _, url = shelf.add(*shop_call("teas", json.dumps(stock(3))))
+    page = visit(url)
+    page.route("**/body*", with_a_gap)
+    card = opened(page, TEAS)
+    sort_by(card, "tins")
+    expect(first_column(card)).to_have_text(["t0", "t1", "t2"])
+    sort_by(card, "tins", "descending")
+    sort_by(card, "tins", "none")
+    expect(first_column(card)).to_have_text(["t0", "gap", "t1", "t2"])
+
+
 def test_a_search_finds_a_row_that_a_filter_hides(page_of):
     card = card_of(page_of, stock(900))
     card.get_by_label("Filter rows").fill("t12")
