@@ -221,7 +221,7 @@ def test_at_400_pixels_in_chinese(show):
     )
     page.get_by_role("button", name="概览").click()
     page.locator(".tv-usage").get_by_role("link", name="sqlite").click()
-    expect(page.locator(".tv-result")).to_have_text(["1 条 table · orders", "4 条记录"])
+    expect(page.locator(".tv-result")).to_have_text(["1 条记录 · orders", "4 条记录"])
     page.get_by_role("button", name="English").click()
     expect(page.locator("html")).to_have_attribute("lang", "en")
     assert re.search("lang=en", page.url)
