@@ -21,6 +21,7 @@ import { columnKeys, cycleSort, isChosen, noChoice, sortByRank } from "./table_o
 
 // A shorter table is read faster than it is filtered.
 const FEWEST_ROWS_TO_FILTER = 9;
+const QUIET_WAIT_MS = 500;
 
 export class TableView {
   #frame;
@@ -103,7 +104,9 @@ export class TableView {
   }
 
   async #arrange() {
+    const patience = setTimeout(() => fill(this.#status, this.#say("Loading all rows…")), QUIET_WAIT_MS);
     const whole = await this.#owner.load().catch(() => null);
+    clearTimeout(patience);
     if (this.#isDisposed) return;
     if (!whole) {
       // The rows are still in the result's order, so the next click starts from that.

@@ -109,6 +109,8 @@ def test_a_thousand_rows_stay_under_three_thousand_elements(page_of):
         if tea:
             expect(card.get_by_role("cell", name=tea, exact=True)).to_be_visible()
     expect(card.get_by_role("columnheader", name="tins")).to_be_in_viewport()
+    widths = [heading.bounding_box()["width"] for heading in card.get_by_role("columnheader").all()]
+    assert max(widths) < 120, "parked rows widen no column"
 
 
 def test_all_cuts_are_one_note_with_one_control_and_a_copy_says_the_tools(shelf, visit):
