@@ -4,7 +4,7 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
-from toolview.cards import ImageBlock, TodoItem
+from toolview.cards import ImageBlock, TableCard, TodoItem
 from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.text import one_line
@@ -101,13 +101,16 @@ class Grid(Struct):
 
     Only the first `open_columns` show until the rest are asked for. A surface that knows its width may
     choose among the first `telling_columns`; with None, all must show. Rows are missing after the first
-    `gap_after`.
+    `gap_after`. The rows are the first ones of `source`, in its order. `values` has each column's raw values
+    in these rows, with UNSET where a record lacks the key.
     """
 
     columns: list[str]
     numeric: list[bool]
     rows: list[list[Node | None]]
     open_columns: int
+    source: TableCard
+    values: list[list[Any]]
     gap_after: int | None = None
     telling_columns: int | None = None
 
@@ -191,6 +194,8 @@ class Note(Struct):
     tone: Literal["quiet", "cut", "gap", "bad"] = "quiet"
     is_about_folds: bool = False
     """It means nothing where folds cannot be opened."""
+    counts_drawn_rows: bool = False
+    """It is not true while a reader filters the rows."""
 
 
 class Outline(Struct):

@@ -59,6 +59,8 @@ def grid(
         numeric=[column.field.type in ("number", "amount") for column in columns],
         rows=rows,
         open_columns=len(first),
+        source=card,
+        values=[column.field.values[:shown] for column in columns],
         gap_after=gap_after(card),
         telling_columns=None if canvas.is_a_query else len(telling),
     )
