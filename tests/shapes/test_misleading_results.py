@@ -166,3 +166,13 @@ def test_a_line_of_context_is_no_match():
 
 def test_a_command_has_the_arguments_that_were_given_apart():
     assert tool("run", "total 0\n", command="ls", args=["-l", "my teas"]).card.command == "ls -l 'my teas'"
+
+
+def test_an_empty_list_beside_an_error_is_no_empty_answer():
+    found = row(json.dumps({"status": "Error", "message": "The log group does not exist", "results": []}))
+    assert (found.looks_failed, found.result_summary()) == (True, "The log group does not exist")
+
+
+def test_a_cursor_of_digits_inside_next_makes_a_list_partial():
+    page = {"results": [{"tea": "a"}, {"tea": "b"}], "paging": {"next": {"after": "1050"}}}
+    assert row(json.dumps(page), arguments={"after": "7"}).card.cuts[0].resume == "after=1050"

@@ -67,6 +67,9 @@ class Field:
             return True
         if self.path[-1].startswith(("__", "@odata")) and self.key != "name":
             return True
+        # The same text as markup, as `body_html` is beside `body`.
+        if self.words[-1] == "html" and len(self.words) > 1:
+            return True
         if self.words[-1] in ("color", "colour") and _HEX_COLOUR.fullmatch(str(self.filled[0])):
             return True
         return any(_is_a_plumbing_key(key) for key in self.path)

@@ -6,27 +6,25 @@ from toolview.fields import vocabulary
 from toolview.fields.field import Field, Role
 from toolview.fields.names import name_of
 from toolview.fields.roles import Fields
+from toolview.fields.value_types import DIGEST
 
 _BEFORE_THE_TIME = 3
 """How many other columns may stand before the time."""
 _COMPARED_ROWS = 200
+_FEW_FACTS = 4
 
 
 def telling_columns(fields: Fields) -> list[Field]:
     """Give the columns that tell the rows apart, the most telling first. None repeats another."""
     others = [field for field in fields.all if field.role is None and _may_tell(field)]
     others = [field for field in others if not field.is_constant]
-    title = (
-        _unless_constant(fields, "title")
-        or _unless_constant(fields, "body")
-        or _take(others, _name_like(others))
-    )
+    title = _unless_constant(fields, "title") or _stand_in_for_a_title(fields, others)
     if fields.get("identifier"):
         others = [field for field in others if field.type != "hash"]
     who = _unless_constant(fields, "who")
     identifier = fields.get("identifier") or _take(others, _id_like(fields, others))
     problems = [field for field in others if field.key in vocabulary.PROBLEM]
-    others.sort(key=_dullness)
+    others.sort(key=lambda field: (_dullness(field), field.key not in vocabulary.LAST_NAME))
     # Who and when are read together.
     first = [] if who else [field for field in others if _dullness(field) == 0][:_BEFORE_THE_TIME]
     ranked = [
@@ -56,8 +54,10 @@ def telling_facts(fields: Fields, *, with_false: bool) -> list[Field]:
     """Give the fields of one record that have no role and are worth showing, the most telling first."""
     others = [field for field in fields.all if field.role is None and not field.is_a_detail]
     facts = [f for f in others if is_a_fact(f) or (with_false and (f.type == "switch" or f.values == [0]))]
+    facts = [field for field in facts if _dullness(field) < 3 or len(facts) <= _FEW_FACTS]
     facts.sort(key=lambda f: (f.key not in vocabulary.PROBLEM, _dullness(f), f.type != "named"))
-    return _without_repeats(facts)
+    with_roles = [field for field in fields.all if field.role]
+    return [field for field in _without_repeats(with_roles + facts) if field.role is None]
 
 
 def is_a_fact(field: Field) -> bool:
@@ -73,6 +73,9 @@ def _may_tell(field: Field) -> bool:
 def _dullness(field: Field) -> int:
     """Give 0 for what is most likely the answer, and up to 3 for what is shown only if there is room."""
     if field.is_a_detail or field.is_an_id or field.type in ("hash", "nested"):
+        return 3
+    # A key such as "com.example.version" is a label for a program.
+    if field.path[-1].count(".") > 1 or (field.filled and DIGEST.search(name_of(field.filled[0]) or "")):
         return 3
     if field.type in ("switch", "time", "prose") or field.depth > 1 or field.filled == [0]:
         return 2
@@ -91,12 +94,16 @@ def _take(fields: list[Field], field: Field | None) -> Field | None:
     return field
 
 
-def _name_like(fields: list[Field]) -> Field | None:
-    """Find a column such as `table_name`, or else the first of words, for rows that have no title."""
-    texts = [field for field in fields if field.type == "text" and not field.is_a_detail]
-    named = [field for field in texts if field.key.endswith(("name", "title", "path", "file"))]
-    filled = [field for field in texts if len(field.filled) == len(field.values) and not field.is_an_id]
-    return next(iter(named + filled), None)
+def _stand_in_for_a_title(fields: Fields, others: list[Field]) -> Field | None:
+    """Take a column such as `table_name`, or else the rows' text, or else the first column of words."""
+    texts = [field for field in others if field.type == "text" and not field.is_a_detail]
+    named = next((field for field in texts if field.key.endswith(("name", "title", "path", "file"))), None)
+    body = _unless_constant(fields, "body")
+    # A commit's message is its title, whatever names stand beside it.
+    if body and (named is None or body.key == "message"):
+        return body
+    filled = (field for field in texts if len(field.filled) == len(field.values) and not field.is_an_id)
+    return _take(others, named or next(filled, None))
 
 
 def _id_like(fields: Fields, others: list[Field]) -> Field | None:
@@ -110,7 +117,7 @@ def _without_repeats(columns: list[Field]) -> list[Field]:
     kept: dict[tuple[Any, ...], Field] = {}
     for column in dict.fromkeys(columns):
         # Two counts or switches that agree by chance are still two facts.
-        may_agree = column.type in ("number", "amount", "switch", "nested")
+        may_agree = column.type in ("number", "amount", "switch", "nested") and not column.is_an_id
         kept.setdefault((column,) if may_agree else _texts(column), column)
     return list(kept.values())
 

@@ -7,11 +7,12 @@ from typing import Any
 
 from toolview.core import exact_json
 from toolview.core.record_keys import find_key
+from toolview.core.text import one_line
 from toolview.fields import vocabulary
 from toolview.fields.field import Field
 from toolview.fields.moments import moment_of
 from toolview.fields.names import is_a_text_wrapper, name_of
-from toolview.fields.value_types import is_opaque
+from toolview.fields.value_types import DIGEST, is_opaque
 
 ReadableForm = Callable[[Any], str | None]
 """Gives None for a value that is best read as it is."""
@@ -19,6 +20,8 @@ ReadableForm = Callable[[Any], str | None]
 _QUOTED = re.compile(r'"[^"\\]+"')
 _SHORT_HASH = 7
 _SHORT_ID = 8
+_SHORT_DIGEST = 12
+_SIZE_UNITS = ((10**3, "kB"), (10**6, "MB"), (10**9, "GB"), (10**12, "TB"))
 _MOST_DIGITS = 12
 _DATE_LENGTH = len("2026-03-28")
 _WORDED_MEMBERS = 8
@@ -36,6 +39,10 @@ def readable_form(field: Field) -> ReadableForm:
     # One record's id stays whole, since the reader may have asked for just that.
     if field.type == "opaque" and len(field.values) > 1 and _keeps_apart(_start_of_id, field):
         return _start_of_id
+    if field.type in ("text", "named") and any(map(_with_short_digests, field.filled)):
+        return _with_short_digests
+    if field.type == "number" and "bytes" in field.words:
+        return _size
     if field.type == "text" and all(_QUOTED.fullmatch(str(value)) for value in field.filled):
         return lambda value: value[1:-1] if isinstance(value, str) and _QUOTED.fullmatch(value) else None
     return shortened_number if field.type in ("number", "amount") else no_other_form
@@ -71,6 +78,23 @@ def _time(value: Any, *, with_seconds: bool) -> str | None:
 
 def _start_of_hash(value: Any) -> str | None:
     return value[: value.find(":") + 1 + _SHORT_HASH] if isinstance(value, str) and len(value) >= 32 else None
+
+
+def _with_short_digests(value: Any) -> str | None:
+    name = name_of(value) or ""
+    shortened = DIGEST.sub(lambda digest: digest[0][:_SHORT_DIGEST] + "…", name)
+    return None if shortened == name else shortened
+
+
+def _size(value: Any) -> str | None:
+    count = exact_json.as_count(value) or 0
+    unit = next(((size, name) for size, name in _SIZE_UNITS if size <= count < 1000 * size), None)
+    return unit and f"{count / unit[0]:.1f} {unit[1]}"
+
+
+def start_of(text: str, width: int) -> str:
+    """Give a long text's first words on one line."""
+    return one_line(" ".join(text[: 4 * width].lstrip("# ").split()), width)
 
 
 def shortened_number(value: Any) -> str | None:

@@ -13,6 +13,7 @@ from toolview.fields.names import name_of
 _HEX = re.compile(r"[0-9a-f]+")
 _SHORT_GIT_HASH_LENGTH = 7
 _GIT_HASH_LENGTH = 40
+_FIELDS_OF_A_THING = 5
 _LONGEST_ID = 14
 _LONGEST_STATUS = 30
 _LONGEST_NAME = 80
@@ -81,9 +82,19 @@ def _is_a_commit(field: Field) -> bool:
 def _title(fields: list[Field]) -> Field | None:
     readable = _best(fields, vocabulary.TITLE, lambda f: f.type in ("text", "named", "amount", "time"))
     title = readable or _best(fields, vocabulary.TITLE, lambda f: f.key != "summary" and _is_short(f, 500))
-    if title or _body(fields):
+    if title:
         return title
-    return _best(fields, vocabulary.ACCOUNT, lambda field: field.type == "text")
+    account = None if _body(fields) else _best(fields, vocabulary.ACCOUNT, lambda field: field.type == "text")
+    return account or _only_name(fields)
+
+
+def _only_name(fields: list[Field]) -> Field | None:
+    """Find a field such as `dealname`, in records that have several fields and no other such name."""
+    own = [field for field in fields if field.depth == 0 and not field.is_a_detail]
+    names = [field for field in own if field.key.endswith("name") and field.type == "text"]
+    if len(names) != 1 or names[0].key in (*vocabulary.NO_TITLE, *vocabulary.WHO) or _body(fields):
+        return None
+    return names[0] if len(own) >= _FIELDS_OF_A_THING else None
 
 
 def _status(fields: list[Field]) -> Field | None:
@@ -98,8 +109,15 @@ def _status(fields: list[Field]) -> Field | None:
         _best(own, ["conclusion"], is_a_word)
         or _best(own, vocabulary.STATUS, lambda field: _is_short(field, _LONGEST_STATUS), deepest=1)
         or _best(own, vocabulary.LEVEL, is_a_word)
+        or next((field for field in own if _is_named_as_a_status(field) and is_a_word(field)), None)
         or (_best(own, vocabulary.OUTCOME, is_a_word) if len(fields) > 3 else None)
     )
+
+
+def _is_named_as_a_status(field: Field) -> bool:
+    """Take `current_state` and `state_value`, but not `old_state` or `state_reason`."""
+    words = [word for word in field.words if word not in ("current", "value", "name")]
+    return len(words) == 1 and words[0] in vocabulary.STATUS_WORDS and not field.is_a_detail
 
 
 def _who(fields: list[Field]) -> Field | None:

@@ -15,18 +15,22 @@ HASH = _keys("sha hash commitid commitsha commithash oid revision")
 TITLE = _keys("title subject summary fullname realname displayname name headline namepath")
 ACCOUNT = _keys("username login")
 """The title of a record that has no other, and is nobody's message."""
+LAST_NAME = _keys("lastname familyname surname")
+NO_TITLE = (*LAST_NAME, *_keys("firstname givenname hostname classname typename"))
+"""These end in "name", and are no record's title."""
+STATUS_WORDS = _keys("status state stage")
 STATUS = _keys("status state health phase conclusion")
 OUTCOME = _keys("result outcome")
 """These hold a status only if they hold one word."""
 LEVEL = _keys("level severity loglevel")
 WHO = _keys(
     "author user sender from creator createdby reporter actor username authorname sendername userid authorid "
-    "senderid organizer owner assignee assignedto committer"
+    "senderid postedby posteduid sentby organizer owner assignee assignedto committer"
 )
 SENDER = _keys("from sender")
 WHEN = _keys(
     "start starttime startsat startedat timestamp ts time date datetime sentat publishedat createdat created "
-    "createdon createdtime"
+    "createdon createdtime postedat"
 )
 BODY = _keys("body text message msg comment note notes content description line markdown snippet details")
 PROBLEM = _keys("error lasterror errormessage failurereason")

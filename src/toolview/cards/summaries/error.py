@@ -61,6 +61,8 @@ def summarize_error(text: str) -> str | None:
     cause = _line_of_the_cause(lines)
     if cause.endswith(("[", "{")) and (message := _message_in_json(text)):
         cause = cause[:-1] + message
+    elif '{"' in cause and (message := _message_in_json(cause)):
+        cause = cause.partition('{"')[0] + message
     return one_line(cause, WIDTH) or None
 
 

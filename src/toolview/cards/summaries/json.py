@@ -44,8 +44,9 @@ def subject_key(value: dict[str, Any]) -> str | None:
     others = {normalize_key(key) for key, member in value.items() if key not in records and member != ""}
     if others <= {*vocabulary.OF_EVERY_ANSWER, "status", "message"}:
         return records[0]
-    # Beside an outcome, a few plain values only say where the record went.
+    # A few ids and outcomes only say which record it is, or where it went.
     is_a_receipt = len(others) <= _MOST_IN_A_RECEIPT and not others.isdisjoint(("ok", "success"))
+    is_a_receipt = is_a_receipt or others <= {"type", "kind", "id"}
     return records[0] if is_a_receipt and len(value[records[0]]) > _MOST_IN_A_RECEIPT else None
 
 
@@ -104,7 +105,7 @@ def _of_record(record: dict[str, Any], say: Say, levels: int, roles: Mapping[str
         return _text_after_a_receipt(record[message], fields, say) or str(record[message])
     if levels and (key := subject_key(record)):
         return summarize_json(record[key], say, levels - 1)
-    if (body := fields.get("body")) and (fields.get("who") or fields.get("identifier")):
+    if (body := fields.get("body")) and (fields.get("who") or fields.get("identifier") or fields.get("when")):
         return name_of(body.values[0]) or ""
     return " · ".join(_members(record, fields, say))
 
@@ -150,6 +151,8 @@ def _says_nothing_follows(key: str, value: Any) -> bool:
 def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
     """Word the first members: how many items each list holds, or else the plain values."""
     lists = {key: value for key, value in list(record.items())[:_WORDED_MEMBERS] if _is_counted(value)}
+    if len(lists) == 1 and (title := _title_of_the_only_item(*lists.values())):
+        return [say("{n} item|{n} items", n=1), title]
     if lists:
         counts = {" ".join(words_of(key)): len(value) for key, value in lists.items()}
         items = [item for value in lists.values() for item in value if isinstance(item, dict)]
@@ -163,6 +166,13 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
         for field in worded[:_WORDED_MEMBERS]
     ]
     return values or [", ".join(list(record)[:_WORDED_MEMBERS])]
+
+
+def _title_of_the_only_item(items: Any) -> str | None:
+    if not isinstance(items, list) or len(items) != 1:
+        return None
+    fields = Fields.of_record(items[0])
+    return words_in_role(fields, "title") or words_in_role(fields, "body") or name_of(items[0])
 
 
 def _is_counted(value: Any) -> bool:

@@ -39,9 +39,22 @@ export function summarizeError(text) {
     .filter(Boolean);
   if (!lines.length) return null;
   const cause = lineOfTheCause(lines);
-  const detail = /[[{]$/.test(cause) ? messageInJson(whole) : null;
-  const [line] = (detail ? cause.slice(0, -1) + detail : cause).trimStart().split(/[\r\n]/);
+  const [line] = withJsonInWords(cause, whole)
+    .trimStart()
+    .split(/[\r\n]/);
   return shorten(line.trim()) || null;
+}
+
+/**
+ * Puts a message in the place of the JSON that a line opens or ends with.
+ * @param {string} cause
+ * @param {string} whole
+ */
+function withJsonInWords(cause, whole) {
+  const below = /[[{]$/.test(cause) ? messageInJson(whole) : null;
+  if (below) return cause.slice(0, -1) + below;
+  const within = cause.includes('{"') ? messageInJson(cause) : null;
+  return within ? cause.slice(0, cause.indexOf('{"')) + within : cause;
 }
 
 /** @param {string} text */

@@ -129,6 +129,7 @@ function outcome(head, say) {
   const parts = [];
   if (head.result) {
     const result = withTooltip("tv-result", head.result);
+    keepPartialInView(result, head.result, say);
     result.classList.toggle("tv-failed", head.failed);
     result.classList.toggle("tv-suspect", head.looksFailed);
     parts.push(result);
@@ -186,4 +187,17 @@ function stateWord(state, say) {
     stopped: say("stopped"),
     denied: say("denied"),
   }[state];
+}
+
+/**
+ * Sets the closing word "partial" apart, so that a narrow row cuts the words before it.
+ * @param {HTMLElement} result
+ * @param {string} text
+ * @param {Say} say
+ */
+function keepPartialInView(result, text, say) {
+  const partial = say("{found}, partial", { found: "" });
+  if (!text.endsWith(partial)) return;
+  const found = element("span", "tv-found", text.slice(0, -partial.length));
+  result.replaceChildren(found, element("span", "tv-partial", partial));
 }

@@ -9,7 +9,7 @@ from html import escape
 
 from markupsafe import Markup
 
-from toolview.core.text import one_line
+from toolview.fields.readable_forms import start_of
 from toolview.render.links import BARE_URL, is_link
 from toolview.render.parts import Lines, Node, Outline, Span, StyledLine, unstyled_text
 
@@ -84,7 +84,7 @@ def _link(label: StyledLine, address: str | None) -> str:
     return f'<a href="{escape(address)}" {_NEW_TAB}>{styled(label)}</a>'
 
 
-def _cell(value: Node) -> str:
+def cell(value: Node) -> str:
     """Paint a table's cell. A long text shows its start, and opens."""
     return _shortened(value, _LONG_CELL, _CELL_PREVIEW)
 
@@ -97,7 +97,7 @@ def _shortened(value: Node, longest: int, preview: int, *, lines: int = _LONG_CE
     is_long = len(value.text) > longest or value.text.count("\n") >= lines
     if value.role != "string" or value.name or not is_long:
         return _field(value)
-    start = escape(one_line(value.text, preview).removesuffix("…") + "…")
+    start = escape(start_of(value.text, preview).removesuffix("…") + "…")
     summary = f'<summary><span class="tv-start">{start}</span></summary>'
     return _with_its_page(f'<details class="tv-long">{summary}{_bare(value.text)}</details>', value)
 

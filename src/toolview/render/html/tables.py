@@ -7,7 +7,7 @@ from markupsafe import Markup
 from toolview.cards.spreadsheet_cells import is_signed_number
 from toolview.core.phrases import Say
 from toolview.render.control_characters import visible_line
-from toolview.render.html.parts import _cell
+from toolview.render.html.parts import cell
 from toolview.render.parts import Grid
 
 _LONGEST_NAME = 40
@@ -35,7 +35,7 @@ def table_rows(part: Grid, say: Say) -> Markup:
         cells = [
             missing[at]
             if value is None
-            else f"{openings[at]}{_number_mark(part.values[at][number])}>{_cell(value)}</td>"
+            else f"{openings[at]}{_number_mark(part.values[at][number])}>{cell(value)}</td>"
             for at, value in enumerate(row)
         ]
         rows.append(f"<tr>{''.join(cells)}</tr>")

@@ -12,15 +12,17 @@ from toolview.cards.row import Row
 from toolview.cards.summaries.arguments import whole_on_row
 from toolview.core.model import Hints
 from toolview.core.phrases import Say
-from toolview.core.text import split_lines
+from toolview.core.record_keys import without_keys
+from toolview.core.text import one_line, split_lines
 from toolview.render.control_characters import visible_line
 from toolview.render.cut_notes import describe_cut
 from toolview.render.layout import json_nodes
 from toolview.render.layout.blocks import card_parts
 from toolview.render.layout.budget import Budget
 from toolview.render.layout.canvas import Canvas
-from toolview.render.parts import Lines, Note, Part
+from toolview.render.parts import Fold, Lines, Note, Part
 
+_LABEL_WIDTH = 80
 _SUMMARY_ROOM = 48
 """What a row in a browser can be relied on to show of its arguments."""
 
@@ -53,14 +55,27 @@ def lay_out_row(
     budget = Budget(limit, colours=colours)
     if row.call.args:
         arguments = row.call.args if limit is None else _not_on_the_row(row, summary_room)
-        if arguments:
-            body.arguments.append(json_nodes.argument_pairs(arguments, budget, say))
+        nested = _nested(arguments) if limit is not None and _has_an_answer_of_its_own(row) else {}
+        if plain := without_keys(arguments, *nested):
+            body.arguments.append(json_nodes.argument_pairs(plain, budget, say))
+        if nested:
+            label = visible_line(one_line(", ".join(nested), _LABEL_WIDTH))
+            body.arguments.append(Fold(label, [json_nodes.argument_pairs(nested, Budget(limit), say)]))
     elif row.summary:
         body.arguments.append(json_nodes.code(split_lines(row.call.arguments), None, budget))
     if budget.exceeded:
         body.arguments.append(_display_cut(budget, "lines", say))
         body.has_more = True
     return body
+
+
+def _nested(arguments: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in arguments.items() if isinstance(value, dict | list) and value}
+
+
+def _has_an_answer_of_its_own(row: Row) -> bool:
+    """Say whether a result is more than a receipt, after which the arguments would be the news."""
+    return row.call.state == "ok" and not row.looks_failed and bool(cards_in(row.card))
 
 
 def _not_on_the_row(row: Row, room: int) -> dict[str, Any]:

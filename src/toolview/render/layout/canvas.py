@@ -141,7 +141,7 @@ class Canvas:
 
 
 def _are_few_and_plain(fields: dict[str, Any]) -> bool:
-    if len(fields) > _NAMED_FIELDS or any(isinstance(value, dict | list) for value in fields.values()):
+    if len(fields) > _NAMED_FIELDS or any(isinstance(value, dict | list | None) for value in fields.values()):
         return False
     return all(Field((key,), [value]).type not in ("link", "time") for key, value in fields.items())
 

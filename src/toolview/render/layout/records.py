@@ -126,7 +126,7 @@ def _record(
 
 
 def _is_a_message(fields: Fields) -> bool:
-    return bool(speaker_of(fields) and fields.get("body"))
+    return bool(fields.get("body") and (speaker_of(fields) or fields.get("when")))
 
 
 def _head(fields: Fields, canvas: Canvas, kind: str | None) -> RecordHead:
@@ -137,7 +137,7 @@ def _head(fields: Fields, canvas: Canvas, kind: str | None) -> RecordHead:
     status = fields.get("status")
     byline = [words_in_role(fields, "who"), _when(fields)]
     return RecordHead(
-        title=canvas.short(" ".join(filter(None, names)) or kind or ""),
+        title=canvas.short(" ".join(dict.fromkeys(filter(None, names))) or kind or ""),
         url=words_in_role(fields, "link"),
         status=Cells(status, canvas.say).node(0, canvas.budget, canvas.folded()) if status else None,
         byline=[canvas.short(words) for words in byline if words],
@@ -171,7 +171,11 @@ def _facts(fields: Fields, sections: list[Field], *, has_a_head: bool) -> list[F
 
 def _may_be_the_answer(field: Field, *, beside_lists: bool) -> bool:
     """Judge a field of a record that has no title. Beside lists, it probably only describes them."""
-    if field.type == "empty" or (field.type == "opaque" and field.key != "id"):
+    if (
+        field.type == "empty"
+        or (field.type == "prose" and field.is_plumbing)
+        or (field.type == "opaque" and field.key != "id")
+    ):
         return False
     return not (beside_lists and field.values[0] is False)
 
@@ -223,7 +227,12 @@ def _table_of(value: Any, title: str | None = None) -> TableCard:
 def _is_a_section(field: Field) -> bool:
     value = field.values[0]
     if isinstance(value, str):
-        return field.type == "prose" and (" " in value or "\n" in value) and field.role != "title"
+        return (
+            field.type == "prose"
+            and (" " in value or "\n" in value)
+            and field.role != "title"
+            and not field.is_plumbing
+        )
     if _is_a_list_of_words(value):
         return len(value) > MOST_NAMES and not (field.is_plumbing or field.is_an_id)
     return _is_a_table(field) or len(points_in(value) or ()) >= _FEWEST_POINTS
@@ -233,12 +242,10 @@ def _is_a_list_of_words(value: Any) -> bool:
     """Say whether a list's items can stand bare, one a line, and still be told from numbers."""
     if not isinstance(value, list) or not value:
         return False
+    # A text that was split into lines ends with an empty one.
     return all(
-        isinstance(item, str)
-        and item.isprintable()
-        and item.strip()
-        and not Node(None, item, "string").needs_quotes
-        for item in value
+        isinstance(item, str) and item.isprintable() and not Node(None, item.strip(), "string").needs_quotes
+        for item in (value[:-1] if value[-1] == "" and len(value) > 1 else value)
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from toolview.core.phrases import Say
-from toolview.core.text import one_line
+from toolview.fields.readable_forms import start_of
 from toolview.render.parts import (
     Fold,
     Grid,
@@ -92,5 +92,4 @@ def _short(node: Node, characters: int) -> Node:
     text = unstyled_text(node.name or node.text)
     if len(text) <= characters and text.count("\n") < _MOST_LINES:
         return node
-    start = " ".join(text[: 2 * characters].split()) if characters == _POST_CHARACTERS else text
-    return structs.replace(node, name=one_line(start, characters).removesuffix("…") + "…")
+    return structs.replace(node, name=start_of(text, characters).removesuffix("…") + "…")

@@ -14,7 +14,7 @@ from toolview.render.terminal.lines import NEW_LINE, STYLES, Line, WrappedLines,
 from toolview.render.terminal.sparklines import sparklines
 from toolview.render.terminal.tables import Cell, Columns, cell_of, column_widths, fits, headings
 
-_WIDEST_KEY = 30
+_WIDEST_KEY = 44
 _DEEPEST_INDENT = 40
 _TONES = {"quiet": "dim italic", "bad": "red"}
 _GAP = Text(GAP.text, "yellow")

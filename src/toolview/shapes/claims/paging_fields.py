@@ -83,6 +83,9 @@ def lifted(fields: dict[str, Any], levels: int = 3) -> dict[str, Any]:
     for key, member in fields.items():
         if not isinstance(member, dict):
             continue
+        # Inside `next`, any cursor leads onwards, even one of digits alone.
+        if key == "next" and (cursor := find_key(member, vocabulary.CURSOR_ARGUMENT)):
+            facts[f"next.{cursor}"] = member[cursor]
         if levels and normalize_key(key) in vocabulary.PAGING_HOLDER:
             facts |= lifted(member, levels - 1)
         elif normalize_key(key) == "total" and member.get("relation") == "eq":

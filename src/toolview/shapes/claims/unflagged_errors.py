@@ -148,7 +148,10 @@ def _evidence_in_object(value: Any) -> str | None:
         return f"{switch}: false"
     if value.get("errors") and not value.get("data") and _has_only_errors(value):
         return "the field errors, with no data beside it"
-    kind = next((key for key in ("object", "type", "status", "result") if value.get(key) == "error"), None)
+    kinds = (
+        key for key in ("object", "type", "status", "result") if value.get(key) in ("error", "Error", "ERROR")
+    )
+    kind = next(kinds, None)
     return f"{kind}: error" if kind else _error_field(value) or _error_status(value)
 
 
