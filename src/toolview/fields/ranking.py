@@ -35,6 +35,8 @@ def telling_columns(fields: Fields) -> list[Field]:
         who,
         *first,
         _unless_constant(fields, "when"),
+        # A document is its text, which an issue with a title and a status is not.
+        None if fields.get("title") else _unless_constant(fields, "body"),
         *(field for field in others if _dullness(field) < 2),
         _unless_constant(fields, "body"),
         *others,
