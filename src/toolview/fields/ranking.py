@@ -32,11 +32,11 @@ def telling_columns(fields: Fields) -> list[Field]:
         title,
         fields.get("status"),
         *problems,
+        # Rows that have no title, such as documents, are known by their text.
+        None if fields.get("title") else _unless_constant(fields, "body"),
         who,
         *first,
         _unless_constant(fields, "when"),
-        # A document is its text, which an issue with a title and a status is not.
-        None if fields.get("title") else _unless_constant(fields, "body"),
         *(field for field in others if _dullness(field) < 2),
         _unless_constant(fields, "body"),
         *others,

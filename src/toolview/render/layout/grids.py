@@ -18,7 +18,7 @@ _NARROW = 5
 _JUDGED_ROWS = 200
 """The columns are chosen by at least this many rows, so that they seldom change when more are loaded."""
 # In characters, for a card in a host's column of chat.
-_CARD_WIDTH = 112
+_CARD_WIDTH = 104
 _WIDEST_COLUMN = 36
 _COLUMN_GAP = 4
 _FEWEST_COLUMNS = 3
