@@ -1,3 +1,4 @@
+import re
 from collections.abc import Sequence
 from typing import Any, Self, TypeGuard, TypeVar, cast
 
@@ -22,8 +23,7 @@ from toolview.cards.diff import DiffCard
 from toolview.cards.json import JsonCard
 from toolview.cards.read import ReadCard
 from toolview.cards.search import SearchCard
-from toolview.cards.summaries.json import SUMMARY_WIDTH
-from toolview.cards.summaries.text import summarize_text, without_fences
+from toolview.cards.summaries.text import SUMMARY_WIDTH, summarize_text, without_fences
 from toolview.cards.table import TableCard
 from toolview.cards.terminal import TerminalCard
 from toolview.cards.todo import TodoCard
@@ -33,6 +33,10 @@ from toolview.core.text import one_line
 
 T = TypeVar("T")
 
+# "Silence created successfully:", "Updated issue:"
+_REPORTS_A_CHANGE = re.compile(
+    r"(?:\w+ ){0,2}(?:created|updated|deleted|added|removed|sent|posted)(?: \w+){0,2}:", re.IGNORECASE
+)
 _CARDS_IN_A_SUMMARY = 3
 _FRAMING_LINES = 6
 _LINES_AROUND_NOTHING = 1
@@ -76,7 +80,9 @@ class GenericCard(Card, frozen=True, tag="generic"):
     def contents(self, say: Say) -> str:
         """Sum up the most informative kind of block that the card has."""
         describers = [self._files, self._cards, self._lists, self._media, self._words, self._notice]
-        if self._is_mostly_words:
+        # Beside a page's outline, a log is only what the page printed.
+        has_an_outline = bool(self._of(OutlineBlock))
+        if self._is_mostly_words or (has_an_outline and self._of(LogBlock)):
             describers.insert(1, self._words)
         for describe in describers:
             if found := describe(say):
@@ -131,11 +137,14 @@ class GenericCard(Card, frozen=True, tag="generic"):
         if not isinstance(first, TextBlock | MarkdownBlock) or not self.cards:
             return None
         opening = first.text.partition("\n\n")[0].rstrip()
+        if _REPORTS_A_CHANGE.fullmatch(opening):
+            return one_line(f"{opening} {self.cards[0].contents(say)}", SUMMARY_WIDTH)
         return None if opening.endswith((":", ">")) else summarize_text(opening, say, or_any_line=False)
 
     def _lists(self, say: Say) -> str | None:
-        # One side of a gap would count only itself.
-        if logs := self._of(LogBlock):
+        logs = self._of(LogBlock)
+        # The two sides of a gap are one log. Other logs may repeat each other, and so are not added up.
+        if len(logs) == 1 or (logs and GAP in self.blocks):
             return LogBlock("\n".join(log.text for log in logs)).summary(say)
         if findings := self._of(FindingsBlock):
             return FindingsBlock([file for block in findings for file in block.files]).summary(say)

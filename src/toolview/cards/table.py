@@ -6,11 +6,14 @@ from typing import Any, Self
 
 from toolview.cards.base import Card, require
 from toolview.cards.spreadsheet_cells import cell_text, spreadsheet_cell
-from toolview.cards.summaries.json import SUMMARY_WIDTH, headline_of, summarize_json
+from toolview.cards.summaries.json import summarize_json, words_in_role
+from toolview.cards.summaries.table import bad_statuses, failure_counts, holds_series
+from toolview.cards.summaries.text import SUMMARY_WIDTH
 from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.record_keys import find_key
 from toolview.core.text import one_line
+from toolview.fields.roles import Fields
 
 _TOTAL_KEYS = ("total", "totalcount", "totalresults", "totalsize", "count")
 
@@ -19,7 +22,8 @@ class TableCard(Card, frozen=True, tag="table"):
     """Records as rows.
 
     A cell whose record lacks the key is null in `rows` and listed in `missing` as `[row, column]`.
-    `noun` says in the plural what the records are, such as "issues".
+    `noun` says in the plural what the records are, such as "issues". `roles` gives the paths of fields
+    that their names do not reveal, such as `{"title": "info.caption"}`.
     """
 
     columns: list[str]
@@ -27,6 +31,7 @@ class TableCard(Card, frozen=True, tag="table"):
     missing: list[tuple[int, int]] = []
     fields: dict[str, Any] = {}
     noun: str | None = None
+    roles: dict[str, str] = {}
 
     def __post_init__(self) -> None:
         require(all(len(row) == len(self.columns) for row in self.rows), "each row needs every column")
@@ -62,6 +67,10 @@ class TableCard(Card, frozen=True, tag="table"):
         ]
 
     def contents(self, say: Say) -> str:
+        problems = failure_counts(self.fields) or bad_statuses(self.columns, self.rows)
+        return " · ".join([self._size(say), *problems])
+
+    def _size(self, say: Say) -> str:
         if total := self._total:
             return say("{shown} of {all}", shown=len(self.rows), all=self._count(total, say))
         if unsure := self._unsure_total():
@@ -74,10 +83,13 @@ class TableCard(Card, frozen=True, tag="table"):
         record = dict(zip(self.columns, self.rows[0], strict=True))
         if len(record) == 1 and self.noun is None:
             return summarize_json(record, say)
-        title = headline_of(record).title
-        return f"{size} · {one_line(title, SUMMARY_WIDTH)}" if title else size
+        fields = Fields.of_record(record, self.roles)
+        title = words_in_role(fields, "title") or words_in_role(fields, "body") or summarize_json(record, say)
+        return f"{size} · {one_line(title, SUMMARY_WIDTH)}"
 
     def _count(self, n: int, say: Say) -> str:
+        if self.noun is None and holds_series(self.rows):
+            return say("{n} series", n=n)
         if self.noun is None:
             return say("{n} row|{n} rows", n=n)
         # The noun is an English plural, so it serves neither for one thing nor in Chinese.

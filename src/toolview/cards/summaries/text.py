@@ -3,18 +3,22 @@
 import re
 from collections.abc import Iterable
 
-from toolview.cards.summaries.json import SUMMARY_WIDTH
 from toolview.core.ansi import strip_ansi
 from toolview.core.phrases import Say
 from toolview.core.text import one_line, screen_lines
+from toolview.fields.value_types import is_opaque
+
+SUMMARY_WIDTH = 80
 
 _READ_CHARACTERS = 4000
+_START_OF_AN_ID = 8
 _FENCED = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
-_HEADING = re.compile(r"#{1,6} +(.+)")
+# "## Stock", "=== Stock ==="
+_HEADING = re.compile(r"(?:#{1,6}|={3,}(?=.* ={3,}$)) +(.+?)(?: ={3,})?")
 # Headings that many results have, and that say nothing of this one.
-_STOCK_HEADING = re.compile(r"results?|output|response|page|content|summary|ran .* code", re.IGNORECASE)
+_STOCK_HEADING = re.compile(r"results?|output|response|page|content|summary", re.IGNORECASE)
 # - Page Title: Checkout
-_TITLE = re.compile(r"^(?:[-*] )?\**(?:\w+ )?title\**:\** +(.+)", re.IGNORECASE | re.MULTILINE)
+_TITLE = re.compile(r"^(?:[-*] )?\**(?:(?:\w+ )?title|subject)\**:\** +(.+)", re.IGNORECASE | re.MULTILINE)
 # Status: 500
 _STATUS = re.compile(r"^(?:[-*] )?\**(?:status|state)\**:\** +(.{1,30})$", re.IGNORECASE | re.MULTILINE)
 # - Console: 4 errors, 1 warnings
@@ -25,19 +29,40 @@ _MARKUP = re.compile(r"^[-*>] +|\*\*(?=\w)|(?<=[\w:.])\*\*|`|!?\[([^][]{1,200})\
 _VERDICT = re.compile(
     r"[= ]*+(?:(?:\w+: +)?\d+ (?:passed|failed|errors?)\b|OK$|FAILED\b|ERROR: |BUILD [A-Z]+)"
 )
+# "[3] ", "3. " or a bullet
+_ITEM = re.compile(r"^(?:\[?(\d{1,6})[\].)]|[-*•]) ", re.MULTILINE)
+_LIST_WORD = re.compile(r"\b(?:results|matches|items|found|list)\b.*:$", re.IGNORECASE)
+_HAS_A_COUNT = re.compile(r"(?<!\S)\(?\d[\d,]*[ ):]")
+_PREAMBLE = re.compile(r"[# *]*(?:\w+ ){0,2}results?\b", re.IGNORECASE)
+_FOUND = re.compile(r"^(Found \**\d[\d,]*\** [^\n:]{1,60}):$", re.MULTILINE)
+_UNDERLINED = re.compile(r"(?:\A|\n\n)(\w[^\n]{0,200})\n={4,}\n")
+# The last line of a Python traceback.
+_EXCEPTION = re.compile(r"[\w.]+(?:Error|Exception)\b")
+# A first section that calls itself the result, among others that say how it came about.
+_UNDER_RESULT = re.compile(r"#{2,4} Result\n+([^#\s].*?)\n+#{2,4} ", re.DOTALL)
+_MOST_OPENING_LINES = 8
+# "Thread ID: 19e0a00000000000"
+_LINE_OF_AN_ID = re.compile(r"(?:[-*] )?\**(?:\w+[ _])?(?:id|uuid)\**:\** \S{12,}", re.IGNORECASE)
+# '<content name="tea">'
+_TAG_ALONE = re.compile(r"</?[A-Za-z]+[-_][^<>]{1,200}>")
 _HAS_A_WORD = re.compile(r"[^\W_]")
 
 
 def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | None:
     """Sum up a text. With nothing better, its first line will do, unless `or_any_line` is false."""
     start = strip_ansi(text[:_READ_CHARACTERS])
+    if len(start) < SUMMARY_WIDTH and is_opaque(start):
+        return say("the id {start}…", start=start.strip()[:_START_OF_AN_ID])
     words = without_fences(start)
     if not _HAS_A_WORD.search(words):
         words = start
+    if answer := _UNDER_RESULT.match(start):
+        return summarize_text(answer[1], say)
     # Each label is followed by a colon and a space, which is much quicker to look for.
     labelled = "\n".join([line for line in words.split("\n") if ": " in line or ":*" in line])
     titles = _TITLE.findall(labelled)
-    subject = titles[0] if len(titles) == 1 else _verdict(text)
+    subject = titles[0] if len(titles) == 1 else verdict_of(text)
+    subject = subject or _announced_list(text, say) or _count_after_a_preamble(words) or _underlined(words)
     subject = subject or _opening(words, is_whole=len(text) <= _READ_CHARACTERS)
     if not subject:
         first_line = one_line(start, SUMMARY_WIDTH)
@@ -51,11 +76,55 @@ def without_fences(text: str) -> str:
     return _FENCED.sub("", text) if "```" in text else text
 
 
-def _verdict(text: str) -> str | None:
+def verdict_of(text: str) -> str | None:
     """Give a run's last line, if that says how it went."""
     lines = screen_lines(strip_ansi(text[-_READ_CHARACTERS:]).rstrip())
-    verdict = _VERDICT.match(lines[-1]) if len(lines) > 1 else None
-    return lines[-1].strip("= ") if verdict else None
+    if len(lines) < 2:
+        return None
+    is_raised = _EXCEPTION.match(lines[-1]) and "Traceback (most recent" in text[:_READ_CHARACTERS]
+    return lines[-1].strip("= ") if is_raised or _VERDICT.match(lines[-1]) else None
+
+
+def _announced_list(text: str, say: Say) -> str | None:
+    """Count the items of a list that follows a line such as "Mapped pages:", or say that nothing follows."""
+    lines = text[:_READ_CHARACTERS].strip().split("\n", _MOST_OPENING_LINES)[:_MOST_OPENING_LINES]
+    if not any(line.endswith(":") for line in lines):
+        return None
+    if len(lines) == 1 and _LIST_WORD.search(lines[0]) and len(text) < SUMMARY_WIDTH:
+        return say("nothing after “{words}”", words=_without_markup(lines[0].lstrip("# ")))
+    first = next((at for at, line in enumerate(lines) if _ITEM.match(line)), None)
+    opening = [line for line in lines[:first] if line.strip()] if first else []
+    # An opening with a number of its own, such as "Found 12 pages:", already says how many there are.
+    if not opening or not opening[-1].endswith(":") or _HAS_A_COUNT.search(" ".join(opening)):
+        return None
+    count = _count_items(text[text.index(opening[-1]) + len(opening[-1]) :])
+    if count is None:
+        return None
+    label = one_line(_without_markup(opening[-1].lstrip("# ")).removesuffix(":"), SUMMARY_WIDTH // 2)
+    return f"{label}: {say('{n} item|{n} items', n=count)}"
+
+
+def _count_after_a_preamble(text: str) -> str | None:
+    """Give "Found 3 issues", where it follows a first line such as "Search results for tea"."""
+    found = _FOUND.search(text) if _PREAMBLE.match(text) else None
+    return _without_markup(found[1]) if found else None
+
+
+def _underlined(text: str) -> str | None:
+    """Give a heading near the start that has a line of "=" under it."""
+    heading = _UNDERLINED.search(text, 0, 400) if "\n====" in text else None
+    return heading[1] if heading else None
+
+
+def _count_items(text: str) -> int | None:
+    """Count items that are numbered in sequence, or bullets with nothing but their own lines among them."""
+    marks = _ITEM.findall(text)
+    if marks and marks[0]:
+        numbers = [int(mark) for mark in marks if mark]
+        return len(numbers) if len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1)) else None
+    lines = [line for line in text.split("\n") if line and not line[0].isspace()]
+    is_a_record = sum(": " in line for line in lines) == len(lines)
+    return len(lines) if len(lines) > 2 and all(map(_ITEM.match, lines)) and not is_a_record else None
 
 
 def _facts(text: str, say: Say) -> list[str]:
@@ -68,7 +137,8 @@ def _facts(text: str, say: Say) -> list[str]:
 
 def _opening(text: str, *, is_whole: bool) -> str:
     """Give a document's heading, a short text whole, or a longer one's first line."""
-    worded = (line.strip() for line in screen_lines(text) if _HAS_A_WORD.search(line))
+    stripped = (line.strip() for line in screen_lines(text))
+    worded = (line for line in stripped if _HAS_A_WORD.search(line) and not _TAG_ALONE.fullmatch(line))
     lines, body = _enough_lines(worded)
     whole = " · ".join(body).replace(": · ", ": ")
     fits = is_whole and 0 < len(whole) <= SUMMARY_WIDTH
@@ -80,6 +150,8 @@ def _opening(text: str, *, is_whole: bool) -> str:
         return ""
     if fits:
         return whole
+    if len(body) > 1 and _LINE_OF_AN_ID.fullmatch(body[0]):
+        body = body[1:]
     shown = body[:2] if body[0].endswith(":") else body[:1]
     if len(shown) < len(body):
         shown.append("…")

@@ -145,7 +145,7 @@ export class TableView {
     const parsed = element("template", "");
     parsed.innerHTML = whole.html;
     const all = this.#rowsIn(parsed.content);
-    if (headingNames(parsed.content).join("\t") === headingNames(this.#table).join("\t")) {
+    if (columnLayout(parsed.content) === columnLayout(this.#table)) {
       this.#rows = this.#rows.concat(all.slice(this.#rows.length));
       return;
     }
@@ -218,6 +218,13 @@ export class TableView {
 
 /** @param {ParentNode} root */
 const headingNames = (root) => [...root.querySelectorAll("th")].map((heading) => heading.textContent ?? "");
+
+/**
+ * Describes the columns: their names, their alignment, and which are folded.
+ * @param {ParentNode} root
+ */
+const columnLayout = (root) =>
+  JSON.stringify([...root.querySelectorAll("th")].map((heading) => [heading.textContent, heading.className]));
 
 /** @param {ParentNode} root */
 const gapRowIn = (root) => root.querySelector(".tv-gap")?.closest("tr");

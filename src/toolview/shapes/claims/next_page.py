@@ -16,6 +16,7 @@ _NEXT = re.compile(
 )
 # These may as well repeat what the call gave.
 _MAYBE_NEXT = ("cursor", "pagetoken", "after", "continue", "offset")
+_NO_CURSOR = ("", "0", "-1", "null", "none")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
@@ -36,14 +37,24 @@ def _leads_on(name: str, value: Any, facts: dict[str, Any]) -> bool:
         return bool(value) and name in ("continue", "lastevaluatedkey")
     if name == "endcursor":
         return _is_a_token(value) and facts.get("hasNextPage") is True
+    # A plain word is the name of what comes next, such as a step.
+    if name == "next" and isinstance(value, str) and value.isalpha() and value.islower():
+        return False
     if name in _MAYBE_NEXT:
         return _is_a_token(value) and not exact_json.is_number_text(value)
     return _NEXT.fullmatch(name) is not None and (_is_a_token(value) or bool(exact_json.as_count(value)))
 
 
+def is_no_cursor(value: Any) -> bool:
+    """Say whether a value is one by which services mark the last page."""
+    return not value or str(value).lower() in _NO_CURSOR
+
+
 def _is_a_token(value: Any) -> bool:
     """Tell a cursor from a sentence, such as the next step of a plan, and from a date."""
-    return isinstance(value, str) and value not in ("", "0") and " " not in value and not _DATE.match(value)
+    if not isinstance(value, str) or is_no_cursor(value):
+        return False
+    return " " not in value and not _DATE.match(value)
 
 
 def by_cursor(key: str, value: Any, request: ToolRequest) -> NextPage:

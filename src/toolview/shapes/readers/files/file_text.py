@@ -1,8 +1,6 @@
 """The text that a tool which reads one file gave, with no header that says which lines it is."""
 
-import re
-
-from toolview.cards import Card, Cut
+from toolview.cards import Card
 from toolview.core import explaining
 from toolview.core.text import file_name_of, split_lines
 from toolview.formats import markdown_blocks
@@ -12,28 +10,17 @@ from toolview.shapes.claims.unflagged_errors import is_an_error
 from toolview.shapes.evidence import HINTED
 from toolview.shapes.input.request import ToolRequest
 from toolview.shapes.input.sample import Sample
+from toolview.shapes.readers.files import tool_remarks
 from toolview.shapes.readers.files.file_requests import is_about_the_file, reads_one_file
 from toolview.shapes.readers.files.stated_window import already_numbered
 from toolview.shapes.shape import Example, Reading, TextShape
-
-# A last line such as "[truncated after 2000 lines]", "... 40 more lines" or "File truncated at 50 KB."
-_FOOTER = re.compile(
-    r"(?:\.{3}|…|[\[(<]).{0,200}?(?:truncated|more lines|lines? remaining|\d.{0,30}omitted)"
-    r"|(?:file|content|output) (?:was |is )?truncated",
-    re.IGNORECASE,
-)
-# The start of a first line that announces a file: "=== a.py", "File: a.py", "Successfully read a.py"
-_ANNOUNCES = re.compile(
-    r"-{3}|={2}|<\w+[ >]|File(?: ?name| path)?: |Path: |Contents? of |Here|(?:Successfully )?read(?:ing)? ",
-    re.IGNORECASE,
-)
 
 
 def read(sample: Sample) -> Reading | None:
     path = sample.request.path
     if path is None or not reads_one_file(sample.request) or not _may_be_the_file(sample, path):
         return None
-    card, syntax = _card(sample, path)
+    card, syntax = file_card(sample, path)
     return Reading(card, HINTED, syntax, is_verbatim=True)
 
 
@@ -46,25 +33,20 @@ def _may_be_the_file(sample: Sample, path: str) -> bool:
     return not (is_a_remark and (first.startswith("Error") or is_an_error(sample.text, sample.request)))
 
 
-def _card(sample: Sample, path: str) -> tuple[Card, list[str]]:
+def file_card(sample: Sample, path: str) -> tuple[Card, list[str]]:
+    """Give the card of one file's text, and the syntax that it draws."""
     text = sample.text
-    if _FOOTER.match(last_line := text[-1000:].rstrip("\n").rpartition("\n")[2]):
-        explaining.note(f'"Partial" rests on the last line, {last_line!r}.')
-        return line_numbers.unnumbered(path, text).with_cut(Cut("tool")), []
-    if not sample.opens or not sample.is_alone or _has_a_heading(path, text):
-        explaining.note("The lines have no numbers, since more than the file may stand before them.")
-        return line_numbers.unnumbered(path, text), []
+    if card := tool_remarks.as_cut(path, text):
+        return card, []
     syntax = []
     if fence := _fence_around(text, path):
         text, syntax = fence.body, [fence.info]
-    card = _with_own_numbers(sample.request, path, text)
-    return card or line_numbers.as_asked(sample.request, path, text, closes=sample.closes), syntax
-
-
-def _has_a_heading(path: str, text: str) -> bool:
-    """Say whether the first line is likely the tool's and not the file's."""
-    first = text[:1000].partition("\n")[0]
-    return file_name_of(path) in first and (first.endswith(":") or _ANNOUNCES.match(first) is not None)
+    if not sample.opens or not sample.is_alone or tool_remarks.may_be_in(text, path, sample.request):
+        explaining.note("The lines have no numbers, since the text may be more than the file's own lines.")
+        return line_numbers.unnumbered(path, text), syntax
+    if card := _with_own_numbers(sample.request, path, text):
+        return card, syntax
+    return line_numbers.as_asked(sample.request, path, text, closes=sample.closes), syntax
 
 
 def _fence_around(text: str, path: str) -> markdown_blocks.Fence | None:
