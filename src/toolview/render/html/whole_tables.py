@@ -13,8 +13,8 @@ from toolview.fields.sort_keys import sort_ranks
 from toolview.render.cut_notes import describe_cut
 from toolview.render.html.rows import paint_part, sanitize
 from toolview.render.html.tables import table_name
-from toolview.render.layout import Body, lay_out_card
-from toolview.render.parts import Fold, Grid, Part
+from toolview.render.layout import Body, lay_out_row
+from toolview.render.parts import Fold, Grid, Part, unstyled_text
 
 
 class WholeTable(Struct):
@@ -49,7 +49,7 @@ def exported_tables(row: Row, drawn: Body, say: Say) -> list[WholeTable]:
 def _painted(row: Row, say: Say) -> list[WholeTable]:
     if row.card is None:
         return []
-    body = lay_out_card(row.card, None, say, row.call.relative, colours=False)
+    body = lay_out_row(row, None, say, colours=False)
     return [_whole_table(grid, row.card, paint_part(grid, say)) for grid in _grids_in(body.parts)]
 
 
@@ -75,5 +75,5 @@ def _compared_values(grid: Grid, at: int) -> list[Any]:
     for number, row in enumerate(grid.rows):
         node = row[at]
         if node and node.name and isinstance(values[number], dict | list):
-            values[number] = node.name
+            values[number] = unstyled_text(node.name)
     return values

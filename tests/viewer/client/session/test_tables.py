@@ -145,23 +145,30 @@ def test_rows_that_cannot_be_fetched_say_so_and_can_be_asked_for_again(shelf, vi
     expect(card.get_by_text("Could not load this.")).to_have_count(0)
 
 
-def test_a_long_table_works_inside_a_fold(shelf, visit):
-    def folded(route):
-        drawn = route.fetch().json()
-        opening = '<details class="tv-more"><summary>Values</summary><div class="tv-table"'
-        route.fulfill(json=drawn | {"html": drawn["html"].replace('<div class="tv-table"', opening)})
-
-    _, url = shelf.add(
-        *shop_call("teas", json.dumps([row | dict.fromkeys("abcdefghij", 1) for row in stock(150)]))
-    )
-    page = visit(url)
-    page.route("**/body*", folded)
-    card = opened(page, TEAS)
-    assert len(downloaded(card)) == 151
-    card.get_by_text("Values").click()
-    sort_by(card, "tins")
-    sort_by(card, "tins", "descending")
-    expect(card.get_by_role("cell", name="t149", exact=True)).to_be_visible()
+def test_the_folded_table_of_a_thread_gives_and_finds_each_values_own_text(page_of):
+    messages = [
+        {
+            "user": f"U{n % 3}",
+            "ts": f"{1774690000 + 60 * n}.000100",
+            "text": f"Is kettle {n} on, or is it still cold?",
+        }
+        for n in range(400)
+    ]
+    card = card_of(page_of, messages)
+    expect(card.locator(".tv-thread")).to_be_visible()
+    rows = downloaded(card)
+    assert (len(rows), rows[1][rows[0].index("ts")]) == (401, "1774690000.000100")
+    card.get_by_role("button", name="Show more").click()
+    card.get_by_text("As a table").click()
+    sort_by(card, "ts")
+    sort_by(card, "ts", "descending")
+    expect(card.locator("tbody tr").first).to_contain_text("kettle 399")
+    for wanted in ("1774690060.0", "2026-03-28 09:27"):
+        card.get_by_label("Filter rows").fill("")
+        expect(card.locator(".tv-table-bar")).to_have_text("")
+        card.get_by_label("Filter rows").fill(wanted)
+        expect(card.locator("tbody tr")).to_contain_text(["kettle 1 "])
+        expect(card.locator(".tv-table-bar")).to_have_text("1 of 400 rows")
 
 
 def test_a_gap_shows_only_in_the_results_own_order(shelf, visit):
