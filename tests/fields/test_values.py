@@ -72,7 +72,8 @@ def test_a_cut_number_says_so():
         ([{"name": "bug"}, {"name": "cart"}], "bug, cart"),
         ([{"key": "env", "value": "prod"}], "env: prod"),
         ({"value": "Tea of the week", "last_set": 1}, "Tea of the week"),
-        ({"value": "12", "unit": "kg"}, "value: 12, unit: kg"),
+        ({"value": "12", "unit": "kg"}, "12 kg"),
+        ({"id": 1, "firstName": "Mei", "lastName": "Lin", "email": "m@a.example"}, "Mei Lin"),
         ({"from": "now-6h", "to": "now"}, "from: now-6h, to: now"),
     ],
 )

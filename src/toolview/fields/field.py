@@ -58,12 +58,17 @@ class Field:
 
     @property
     def is_an_id(self) -> bool:
-        return self.words[-1] in vocabulary.ID_WORDS
+        return self.words[-1] in vocabulary.ID_WORDS or self.words[0] == "id"
 
     @cached_property
     def is_plumbing(self) -> bool:
         """Whether it is for programs: an address, a token, or something that is always empty."""
-        if self.type in ("empty", "opaque", "link") or self.key in vocabulary.PLUMBING:
+        if self.type == "link":
+            return self.key not in ("website", "homepage")
+        # Under a name such as `links`, a list of plain words is content.
+        if self.type == "named" and isinstance(self.filled[0], list) and _are_plain_words(self.filled[0]):
+            return False
+        if self.type in ("empty", "opaque") or self.key in vocabulary.PLUMBING:
             return True
         if self.path[-1].startswith(("__", "@odata")) and self.key != "name":
             return True
@@ -73,6 +78,10 @@ class Field:
         if self.words[-1] in ("color", "colour") and _HEX_COLOUR.fullmatch(str(self.filled[0])):
             return True
         return any(_is_a_plumbing_key(key) for key in self.path)
+
+
+def _are_plain_words(items: list[Any]) -> bool:
+    return all(isinstance(item, str) and "/" not in item for item in items)
 
 
 def _is_a_plumbing_key(key: str) -> bool:

@@ -28,6 +28,8 @@ def _name_of_list(items: list[Any], levels: int) -> str | None:
 
 
 def _name_of_object(value: dict[str, Any], levels: int) -> str | None:
+    if not has_any_key(value, vocabulary.TITLE) and (joined := _in_two_parts(value)):
+        return joined
     if key := find_key(value, vocabulary.NAME, bool):
         name = name_of(value[key], levels)
         # A tag such as {"key": "env", "value": "prod"} means nothing without its value.
@@ -36,6 +38,21 @@ def _name_of_object(value: dict[str, Any], levels: int) -> str | None:
     if key := _wrapped_key(value):
         return name_of(value[key], levels)
     return None
+
+
+def _in_two_parts(value: dict[str, Any]) -> str | None:
+    """Join a person's first and last name, or an amount and its unit."""
+    parts = (
+        (vocabulary.AMOUNT, vocabulary.UNIT)
+        if len(value) == 2
+        else (vocabulary.FIRST_NAME, vocabulary.LAST_NAME)
+    )
+    keys = [find_key(value, names, _is_a_word) for names in parts]
+    return " ".join(str(value[key]) for key in keys if key) if all(keys) else None
+
+
+def _is_a_word(value: Any) -> bool:
+    return exact_json.is_number(value) or (isinstance(value, str) and bool(value.strip()))
 
 
 def _wrapped_key(value: dict[str, Any]) -> str | None:

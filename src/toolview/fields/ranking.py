@@ -12,6 +12,8 @@ _BEFORE_THE_TIME = 3
 """How many other columns may stand before the time."""
 _COMPARED_ROWS = 200
 _FEW_FACTS = 4
+_LONGEST_LEADING_ID = 24
+_OF_A_KIND = ("resourcetype", "resourcesubtype", "objecttype")
 
 
 def telling_columns(fields: Fields) -> list[Field]:
@@ -62,6 +64,10 @@ def telling_facts(fields: Fields, *, with_false: bool) -> list[Field]:
     return [field for field in _without_repeats(with_roles + facts) if field.role is None]
 
 
+def most_telling_first(fields: list[Field]) -> list[Field]:
+    return sorted(fields, key=lambda field: 0 if field.role in ("identifier", "status") else _dullness(field))
+
+
 def is_a_fact(field: Field) -> bool:
     return _may_tell(field) and not field.is_an_id and field.values[0] is not False
 
@@ -74,15 +80,17 @@ def _may_tell(field: Field) -> bool:
 
 def _dullness(field: Field) -> int:
     """Give 0 for what is most likely the answer, and up to 3 for what is shown only if there is room."""
-    if field.is_a_detail or field.is_an_id or field.type in ("hash", "nested"):
+    if field.is_a_detail or field.is_an_id or field.type in ("hash", "nested") or field.filled == [0]:
         return 3
     # A key such as "com.example.version" is a label for a program.
     if field.path[-1].count(".") > 1 or (field.filled and DIGEST.search(name_of(field.filled[0]) or "")):
         return 3
-    if field.type in ("switch", "time", "prose") or field.depth > 1 or field.filled == [0]:
+    if field.type == "time" and any(word in vocabulary.DEADLINE_WORDS for word in field.words):
+        return field.depth
+    if field.type in ("switch", "time", "prose") or field.depth > 1 or field.key in _OF_A_KIND:
         return 2
     is_sparse = 2 * len(field.filled) < len(field.values)
-    return 1 if is_sparse else 0
+    return 1 if is_sparse or field.depth else 0
 
 
 def _unless_constant(fields: Fields, role: Role) -> Field | None:
@@ -112,7 +120,12 @@ def _id_like(fields: Fields, others: list[Field]) -> Field | None:
     """Find a readable id of another name than `id`, such as `order_id`, that each row has for itself."""
     has_its_own = any(field.key == "id" and field.depth == 0 for field in fields.all)
     ids = [f for f in others if f.is_an_id and f.depth == 0 and (f.key == "id" or not has_its_own)]
-    return next((field for field in ids if _tell_apart([field])), None)
+    short = [field for field in ids if max(map(len, _texts(field))) <= _LONGEST_LEADING_ID]
+    # A long number says no more to a reader than a UUID does.
+    readable = [
+        field for field in short if not all(len(text) > 12 and text.isdecimal() for text in _texts(field))
+    ]
+    return next((field for field in readable if _tell_apart([field])), None)
 
 
 def _without_repeats(columns: list[Field]) -> list[Field]:

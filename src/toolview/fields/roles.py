@@ -126,7 +126,8 @@ def _who(fields: list[Field]) -> Field | None:
             return all("@" in str(value) for value in field.filled)
         return field.type in ("text", "named") and _is_short(field, _LONGEST_NAME)
 
-    return _best(fields, vocabulary.WHO, is_someone, deepest=1)
+    others = (f for f in fields if f.words[-1] in vocabulary.WHO_WORDS and f.depth == 0 and not f.is_an_id)
+    return _best(fields, vocabulary.WHO, is_someone, deepest=1) or next(filter(is_someone, others), None)
 
 
 def _when(fields: list[Field]) -> Field | None:

@@ -83,10 +83,20 @@ def series_in_cells(fields: list[Field]) -> tuple[Field, list[Series]] | None:
             other for other in fields if other is not field and other.type in ("text", "named", "amount")
         ]
         labels = [label for label in labels if not label.is_constant and not label.is_a_detail]
+        labels = _shortest_that_tells_apart(labels) or labels
         return field, [
             Series(_label(labels, row) or field.path[-1], points) for row, points in enumerate(found)
         ]
     return None
+
+
+def _shortest_that_tells_apart(labels: list[Field]) -> list[Field]:
+    def names(label: Field) -> list[str]:
+        return [_label([label], row) for row in range(len(label.values))]
+
+    distinct = [label for label in labels if len(set(names(label))) == len(label.values) > 1]
+    readable = [label for label in distinct if not label.is_an_id and label.type != "amount"]
+    return sorted(readable, key=lambda label: len("".join(names(label))))[:1]
 
 
 def _label(fields: Iterable[Field], row: int) -> str:

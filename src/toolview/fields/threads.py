@@ -14,11 +14,16 @@ def is_a_thread(fields: Fields) -> bool:
     identifier, status, who = fields.get("identifier"), fields.get("status"), speaker_of(fields)
     # Commits and issues have an author, a time and a text too, but are looked up and not read in turn.
     is_a_commit = identifier and (identifier.type == "hash" or identifier.key in vocabulary.HASH)
-    if is_a_commit or (status and status.key not in vocabulary.LEVEL):
+    if is_a_commit or (status and not _is_a_level(status)):
         return False
     if fields.get("title"):
         return who is not None and who.key in vocabulary.SENDER
     return who is not None or body.key in _TEXT_OF_A_LOG
+
+
+def _is_a_level(status: Field) -> bool:
+    names = {str(value).lower() for value in status.filled}
+    return status.key in vocabulary.LEVEL or (len(names) > 1 and names <= set(vocabulary.LEVEL_NAMES))
 
 
 def speaker_of(fields: Fields) -> Field | None:

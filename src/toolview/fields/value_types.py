@@ -34,9 +34,11 @@ _JUDGED_VALUES = 20
 _LONGEST_TEXT = 120
 _NOTHING = ("", "<none>", "N/A", "n/a", "undefined", "0001-01-01T00:00:00Z", "0001-01-01T00:00:00.000Z")
 _HASH = re.compile(r"(?:sha\d+:)?(?=\d*[a-f])[0-9a-f]{32,128}")
-# A UUID, or a long run of letters and digits that is no word, such as "MDQ6VXNlcjEwMDE=".
+# A UUID, a name such as "gid://shop/7" or "arn:aws:…", or a long run
+# of letters and digits that is no word, such as "MDQ6VXNlcjEwMDE=".
 _OPAQUE = re.compile(
-    r"\{?[0-9a-fA-F]{8}-[0-9a-fA-F-]{27}\}?|(?:[A-Za-z]{1,8}_)?(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[A-Za-z0-9]{16,}={0,2}"
+    r"\{?[0-9a-fA-F]{8}-[0-9a-fA-F-]{27}\}?|(?:gid|arn|urn|ari):\S{10,}"
+    r"|(?:[A-Za-z]{1,8}_)?(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[A-Za-z0-9]{16,}={0,2}"
 )
 DIGEST = re.compile(r"(?<=[:@])[0-9a-f]{40,128}\b")
 """A hash inside a name, as in "postgres@sha256:3a8a…"."""

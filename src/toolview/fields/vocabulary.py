@@ -10,29 +10,35 @@ def _keys(names: str) -> tuple[str, ...]:
     return tuple(names.split())
 
 
-IDENTIFIER = _keys("key identifier number iid shortid")
+IDENTIFIER = _keys("key identifier number iid shortid idshort")
 HASH = _keys("sha hash commitid commitsha commithash oid revision")
 TITLE = _keys("title subject summary fullname realname displayname name headline namepath")
 ACCOUNT = _keys("username login")
 """The title of a record that has no other, and is nobody's message."""
+FIRST_NAME = _keys("firstname givenname")
 LAST_NAME = _keys("lastname familyname surname")
-NO_TITLE = (*LAST_NAME, *_keys("firstname givenname hostname classname typename"))
+NO_TITLE = (*LAST_NAME, *FIRST_NAME, *_keys("hostname classname typename"))
 """These end in "name", and are no record's title."""
 STATUS_WORDS = _keys("status state stage")
 STATUS = _keys("status state health phase conclusion")
 OUTCOME = _keys("result outcome")
 """These hold a status only if they hold one word."""
+LEVEL_NAMES = _keys("debug info notice warn warning error critical fatal")
 LEVEL = _keys("level severity loglevel")
 WHO = _keys(
     "author user sender from creator createdby reporter actor username authorname sendername userid authorid "
     "senderid postedby posteduid sentby organizer owner assignee assignedto committer"
 )
+WHO_WORDS = _keys("author creator sender")
+"""The last words of other keys for a person, as in `memberCreator`."""
 SENDER = _keys("from sender")
 WHEN = _keys(
     "start starttime startsat startedat timestamp ts time date datetime sentat publishedat createdat created "
     "createdon createdtime postedat"
 )
-BODY = _keys("body text message msg comment note notes content description line markdown snippet details")
+BODY = _keys(
+    "body text message msg comment note notes content description desc line markdown snippet details"
+)
 PROBLEM = _keys("error lasterror errormessage failurereason")
 WEB_LINK = _keys(
     "htmlurl weburl htmllink weblink webviewlink permalink html web webui browseurl url link href"
@@ -44,7 +50,8 @@ NAME = (*TITLE, *_keys("login username nickname plaintext richtext label key ema
 """Members by which an object inside a record is called."""
 TEXT = _keys("value text raw plain rendered")
 """Members that hold an object's text, as in `{"value": "…", "last_set": …}`."""
-UNIT = _keys("unit units currency")
+AMOUNT = _keys("amount value")
+UNIT = _keys("unit units currency currencycode")
 PAGING_SWITCH = _keys("truncated hasmore hasnext hasnextpage")
 OF_EVERY_ANSWER = _keys("success ok object requestid statuscode")
 
@@ -59,9 +66,10 @@ TIME_WORDS = _keys(
     "at on ts time timestamp date datetime epoch created updated modified edited deleted closed started "
     "ended finished start end expires expiry expiration last latest since until due seen mtime ctime when t"
 )
+DEADLINE_WORDS = _keys("due deadline")
 COUNT_WORDS = _keys("id count size bytes total number duration amount price offset")
 """A key that ends in one of these holds no time, however large its number."""
-ID_WORDS = _keys("id ids uid uuid guid")
+ID_WORDS = _keys("id ids uid uuid guid gid")
 PLUMBING_WORDS = _keys(
     "etag url urls uri href links self cursor token avatar icon icons thumbnail normalized "
     "checksum fingerprint permissions"

@@ -1,19 +1,30 @@
 """What a row says where its result would only repeat an argument, as a fetched page's title may."""
 
+from typing import Any
+
 from toolview.cards import Card, JsonCard
-from toolview.cards.summaries.json import summarize_json
+from toolview.cards.summaries.json import subject_key, summarize_members, words_in_role
+from toolview.cards.summaries.text import summarize_text
 from toolview.core.model import Call
 from toolview.core.phrases import Say
 from toolview.core.text import split_lines
+from toolview.fields.roles import Fields
 
 
 def size_or_outcome(card: Card, call: Call, say: Say) -> str | None:
     if isinstance(card, JsonCard) and isinstance(card.value, dict):
-        asked = list(call.args.values())
-        others = {key: value for key, value in card.value.items() if value not in asked}
-        summary = summarize_json(others, say)
-        if summary in asked:
-            summary = summarize_json({k: v for k, v in others.items() if not isinstance(v, dict)}, say)
-        return summary if others else None
+        return _what_is_new(card.value, call, say)
     lines = len(split_lines(card.source() or call.text or ""))
     return say("{n} line|{n} lines", n=lines) if lines > 1 else None
+
+
+def _what_is_new(record: dict[str, Any], call: Call, say: Say) -> str | None:
+    """Give the start of a record's text, or else its plain members, less what the call itself gave."""
+    while key := subject_key(record):
+        record = record[key]
+    asked = list(call.args.values())
+    others = {key: value for key, value in record.items() if value not in asked}
+    if text := words_in_role(Fields.of_record(others), "body"):
+        return summarize_text(text, say)
+    plain = {key: value for key, value in others.items() if not isinstance(value, dict | list)}
+    return summarize_members(plain or others, say) if others else None

@@ -15,6 +15,7 @@ from toolview.fields.field import Field, Role
 from toolview.fields.flattening import is_a_map_of_records, labels_of
 from toolview.fields.names import MOST_NAMES, name_of
 from toolview.fields.problems import problems_in
+from toolview.fields.ranking import most_telling_first
 from toolview.fields.readable_forms import in_words, readable_form
 from toolview.fields.roles import Fields
 
@@ -24,6 +25,7 @@ _FETCHED = re.compile(r"\b(?:retrieved|fetched|loaded|read)\b", re.IGNORECASE)
 _MOST_IN_A_RECEIPT = 3
 _MOST_LEVELS = 5
 _WORDED_MEMBERS = 20
+_FEW_MEMBERS = 5
 
 
 def words_in_role(fields: Fields, role: Role) -> str | None:
@@ -59,6 +61,10 @@ def summarize_json(
     if isinstance(value, list):
         return _of_list(value, say, levels)
     return one_line(exact_json.dumps(value), SUMMARY_WIDTH)
+
+
+def summarize_members(record: dict[str, Any], say: Say) -> str:
+    return one_line(" · ".join(_members(record, Fields.of_record(record), say)), SUMMARY_WIDTH)
 
 
 def size_of(value: dict[str, Any] | list[Any] | tuple[Any, ...], say: Say) -> str:
@@ -159,7 +165,8 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
         return [*_counts_in_words(counts, say), *bad_statuses_of_records(items)]
     worded = [field for field in fields.all if not field.is_a_detail and _is_worth_a_word(field)]
     worded = [field for field in worded if field.type != "opaque"] or worded
-    worded.sort(key=lambda field: field.type == "time")
+    if len(worded) > _FEW_MEMBERS:
+        worded = most_telling_first(worded)
     labels = labels_of(worded)
     values = [
         f"{labels[field]}: {one_line(_words_of_field(field), SUMMARY_WIDTH)}"

@@ -9,7 +9,9 @@ from toolview.core.phrases import Say
 from toolview.core.record_keys import without_keys
 from toolview.core.text import one_line, screen_lines
 from toolview.fields.field import Field
+from toolview.fields.names import MOST_NAMES
 from toolview.fields.ranking import is_a_fact
+from toolview.fields.readable_forms import in_words
 from toolview.render.control_characters import visible, visible_line
 from toolview.render.layout import json_nodes
 from toolview.render.layout.ansi_colours import ansi_spans
@@ -148,8 +150,15 @@ def _are_few_and_plain(fields: dict[str, Any]) -> bool:
 
 def _facts_among(members: dict[str, Any]) -> dict[str, str]:
     fields = [Field((key,), [value]) for key, value in members.items() if value]
-    plain = [field for field in fields if field.type in ("text", "number", "amount") and is_a_fact(field)]
-    return {field.path[0]: str(field.values[0]) for field in plain if field.key not in _OF_PAGING}
+    facts = [field for field in fields if _is_whole_in_words(field) and is_a_fact(field)]
+    return {field.path[0]: in_words(field.values[0]) for field in facts if field.key not in _OF_PAGING}
+
+
+def _is_whole_in_words(field: Field) -> bool:
+    value = field.values[0]
+    if isinstance(value, list):
+        return len(value) <= MOST_NAMES and all(isinstance(item, str) and item.strip() for item in value)
+    return field.type in ("text", "number", "amount")
 
 
 def _fitting_facts(facts: dict[str, str]) -> dict[str, str]:

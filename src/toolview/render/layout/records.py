@@ -107,6 +107,9 @@ def _record(
         yield Note(canvas.short(f"{problem.status} · {' › '.join(problem.where)}"), "bad")
     sections = [field for field in own if field is not body and _is_a_section(field)]
     facts = _facts(fields, sections, has_a_head=has_a_head)
+    if not (facts or sections or body):
+        # A card that folded all but its title would hide the answer, whatever that is called.
+        facts = [field for field in own if field.role is None and field.type != "empty"][:_MOST_FACTS]
     # A long text and the facts after it must not push each other out.
     pairs = list(_pairs(facts, labels, canvas, canvas.aside if body else canvas.budget))
     if body:
@@ -276,8 +279,8 @@ def _has_typed_nodes(value: Any) -> bool:
 def _says_more_than_its_name(item: dict[str, Any]) -> bool:
     fields = Fields.of_record(item)
     facts = ranking.telling_facts(fields, with_false=False)
-    others = [field for field in facts if field.key not in (*_OF_A_NAME, *vocabulary.NAME)]
+    others = [field for field in facts if not field.key.endswith((*_OF_A_NAME, *vocabulary.NAME))]
     return bool(others) or (fields.get("status") is not None and "username" not in item)
 
 
-_OF_A_NAME = ("type", "default", "active", "timezone", "emailaddress")
+_OF_A_NAME = ("type", "default", "active", "timezone", "emailaddress", "color", "initials")
