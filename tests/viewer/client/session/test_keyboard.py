@@ -62,8 +62,9 @@ def test_focus_survives_a_search_and_a_row_that_scrolls_away(page_of):
 def test_at_400_pixels_names_keys_and_durations_are_whole(page_of):
     names = [f"mcp__warehouse__inventory__service__list_open_orders_by_{end}" for end in ("day", "tea")]
     key = "maximum_concurrent_connection_count"
+    arguments = {key: "more than a row can show " * 3}
     result = json.dumps({key: 3, "limits": {"inner": {key: "three at a time"}, "n": [[1], 2]}})
-    events = [event for name in names for event in (started(name, name, {key: 1}), answered(name, result))]
+    events = [event for name in names for event in (started(name, name, arguments), answered(name, result))]
     page = page_of(*events, **NARROW)
     page.keyboard.press("e")
     expect(page.locator("[data-card]")).to_have_count(2)
