@@ -64,7 +64,7 @@ class Field:
     def is_plumbing(self) -> bool:
         """Whether it is for programs: an address, a token, or something that is always empty."""
         if self.type == "link":
-            return self.key not in ("website", "homepage")
+            return self.key not in vocabulary.HOME_PAGE
         # Under a name such as `links`, a list of plain words is content.
         if self.type == "named" and isinstance(self.filled[0], list) and _are_plain_words(self.filled[0]):
             return False

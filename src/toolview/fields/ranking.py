@@ -80,7 +80,9 @@ def _may_tell(field: Field) -> bool:
 
 def _dullness(field: Field) -> int:
     """Give 0 for what is most likely the answer, and up to 3 for what is shown only if there is room."""
-    if field.is_a_detail or field.is_an_id or field.type in ("hash", "nested") or field.filled == [0]:
+    if field.key in vocabulary.HOME_PAGE:
+        return 1
+    if field.is_a_detail or field.is_an_id or field.type in ("hash", "nested", "link") or field.filled == [0]:
         return 3
     # A key such as "com.example.version" is a label for a program.
     if field.path[-1].count(".") > 1 or (field.filled and DIGEST.search(name_of(field.filled[0]) or "")):

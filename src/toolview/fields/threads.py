@@ -4,12 +4,19 @@ from toolview.fields import vocabulary
 from toolview.fields.field import Field
 from toolview.fields.roles import Fields
 
+_LEAST_FILLED = 0.75
+"""Where more records have no text, they are events, which their other fields explain."""
 _TEXT_OF_A_LOG = ("line", "message", "msg")
 
 
 def is_a_thread(fields: Fields) -> bool:
     when, body = fields.get("when"), fields.get("body")
-    if not when or not body or body.key == "description" or 2 * len(body.filled) < len(body.values):
+    if (
+        not when
+        or not body
+        or body.key == "description"
+        or len(body.filled) < _LEAST_FILLED * len(body.values)
+    ):
         return False
     identifier, status, who = fields.get("identifier"), fields.get("status"), speaker_of(fields)
     # Commits and issues have an author, a time and a text too, but are looked up and not read in turn.

@@ -43,6 +43,7 @@ PROBLEM = _keys("error lasterror errormessage failurereason")
 WEB_LINK = _keys(
     "htmlurl weburl htmllink weblink webviewlink permalink html web webui browseurl url link href"
 )
+HOME_PAGE = _keys("website homepage")
 
 HOLDER = _keys("fields properties attributes metadata metric labels annotations node")
 """Members that hold more of the same record's fields."""

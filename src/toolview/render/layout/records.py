@@ -28,6 +28,7 @@ _MOST_FACTS = 12
 _FACTS_AFTER_A_TEXT = 10
 _FACTS_BEFORE_LISTS = 4
 _MOST_PROBLEMS = 3
+_UNREADABLE = ("empty", "opaque", "time", "switch")
 _FEWEST_POINTS = 3
 _FIELDS_IN_A_ROW = 8
 _SMALL_RECORD = 6
@@ -109,7 +110,7 @@ def _record(
     facts = _facts(fields, sections, has_a_head=has_a_head)
     if not (facts or sections or body):
         # A card that folded all but its title would hide the answer, whatever that is called.
-        facts = [field for field in own if field.role is None and field.type != "empty"][:_MOST_FACTS]
+        facts = [field for field in own if field.role is None and field.type not in _UNREADABLE][:_MOST_FACTS]
     # A long text and the facts after it must not push each other out.
     pairs = list(_pairs(facts, labels, canvas, canvas.aside if body else canvas.budget))
     if body:

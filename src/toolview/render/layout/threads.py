@@ -23,6 +23,7 @@ def thread(card: TableCard, fields: Fields, shown: int, canvas: Canvas) -> Itera
     speaker, level, body = speaker_of(fields), fields.get("status"), fields.get("body")
     assert body
     details = [field for field in ranking.telling_columns(fields) if _is_a_detail(field) and field != speaker]
+    details.sort(key=lambda field: field.type != "text")
     cells = {field: Cells(field, canvas.say) for field in fields.all if field.role or field == speaker}
     detail_cells = [Cells(field, canvas.say) for field in details[:_MOST_DETAILS]]
     labels = labels_of(fields.all)
