@@ -13,6 +13,7 @@ from toolview.fields.moments import written_moment
 from toolview.fields.names import name_of
 from toolview.fields.problems import STATUS_KEYS, is_a_bad_status
 from toolview.fields.readable_forms import in_words, no_other_form, readable_form
+from toolview.render.control_characters import visible_line
 from toolview.render.layout import json_nodes
 from toolview.render.layout.budget import Budget
 from toolview.render.layout.highlight_tags import emphasized
@@ -40,7 +41,7 @@ class Cells:
             return None
         node = json_nodes.cell(value, budget, folded, self._say)
         if readable := self._form(value):
-            node.name = readable
+            node.name = visible_line(readable)
         elif self._is_a_snippet:
             _emphasize(node, value)
         elif self._is_a_name and node.role == "string" and exact_json.is_number_text(node.text):
