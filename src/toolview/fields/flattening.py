@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import UNSET
 
 from toolview.core import exact_json
+from toolview.core.record_keys import normalize_key
 from toolview.fields import vocabulary
 from toolview.fields.amounts import amount_of
 from toolview.fields.field import Field
@@ -41,7 +42,7 @@ def _with_one_content(columns: list[tuple[str, list[Any]]]) -> list[tuple[str, l
 
 def _flattened(path: tuple[str, ...], values: list[Any]) -> Iterator[Field]:
     known = [value for value in values if value is not UNSET and value is not None]
-    if known and all(map(is_a_sample, known)):
+    if known and all(_is_a_sample(path[-1], value) for value in known):
         yield Field(path, [_as_a_number(value) for value in _members(values, 1)])
         yield Field((*path, "time"), _members(values, 0))
         return
@@ -82,11 +83,14 @@ def _as_a_number(value: Any) -> Any:
     return exact_json.Number(value) if isinstance(value, str) and exact_json.is_number_text(value) else value
 
 
-def is_a_sample(value: Any) -> bool:
+def _is_a_sample(key: str, value: Any) -> bool:
     """Say whether a value is a time with a number, such as `[1774692000, "0.21"]`."""
     if not isinstance(value, list) or len(value) != 2:
         return False
     time, number = value
+    # Two plain numbers may as well be a range or a size.
+    if type(time) is type(number) and normalize_key(key) not in vocabulary.SAMPLE:
+        return False
     return epoch_moment(time) is not None and amount_of(number) is not None and epoch_moment(number) is None
 
 

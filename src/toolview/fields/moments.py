@@ -3,9 +3,12 @@
 import re
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
+from functools import lru_cache
 from typing import Any
 
 from toolview.core import exact_json
+from toolview.core.record_keys import words_of
+from toolview.fields import vocabulary
 
 _ISO = re.compile(
     r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z| UTC| ?[-+]\d\d(?::?\d\d)?)?)?", re.ASCII
@@ -15,6 +18,13 @@ _MAIL_DATE = re.compile(r"\w{3}, \d\d? \w{3} \d{4} \d\d:\d\d:\d\d (?:[-+]\d{4}|G
 # From 2001 to 2065, with 0, 3, 6 or 9 digits more than seconds have.
 _EPOCH = re.compile(r"([12]\d{9})(\d{3}|\d{6}|\d{9})?(?:\.(\d+))?", re.ASCII)
 _START_OF_EPOCHS = datetime(1970, 1, 1, tzinfo=UTC)
+_DIGITS_BY_UNIT = {
+    **dict.fromkeys(["s", "sec", "secs", "seconds"], 10),
+    **dict.fromkeys(["ms", "msec", "millis", "milliseconds"], 13),
+    **dict.fromkeys(["us", "usec", "micros", "microseconds"], 16),
+    **dict.fromkeys(["ns", "nsec", "nano", "nanos", "nanoseconds"], 19),
+}
+_FORMAT_WORDS = (*_DIGITS_BY_UNIT, "unix", "utc", "in")
 
 
 def written_moment(value: Any) -> datetime | None:
@@ -36,6 +46,30 @@ def epoch_moment(value: Any) -> datetime | None:
         return None
     fraction = (found[2] or "") + (found[3] or "")
     return _START_OF_EPOCHS + timedelta(seconds=int(found[1]), microseconds=int(fraction[:6].ljust(6, "0")))
+
+
+def is_an_epoch(key: str, value: Any) -> bool:
+    """Say whether a number is a time, by its size and its field's name."""
+    if not names_a_time(key) or epoch_moment(value) is None:
+        return False
+    # 1500000000 in `time_ns` is a second and a half.
+    digits = _DIGITS_BY_UNIT.get(words_of(key)[-1])
+    return digits in (None, len(str(value).partition(".")[0]))
+
+
+@lru_cache(maxsize=4096)
+def names_a_time(key: str) -> bool:
+    """Take `closed_at`, `dateAdded` and `last_login`, but not `created_by`, `cpu_time` or `last_price`."""
+    words = [word for word in words_of(key) if word not in _FORMAT_WORDS]
+    if not words or words[-1] in vocabulary.COUNT_WORDS:
+        return False
+    if words[-1] in vocabulary.STAMP_WORDS:
+        return True
+    if any(word in vocabulary.MEASURE_WORDS for word in words):
+        return False
+    if words[0] in ("last", "latest") and words[-1] in vocabulary.EVENT_WORDS:
+        return True
+    return words[-1] in vocabulary.TIME_WORDS or words[0] in ("date", "time", "timestamp", "ts")
 
 
 def moment_of(value: Any) -> datetime | None:

@@ -12,7 +12,7 @@ from toolview.fields import vocabulary
 from toolview.fields.field import Field
 from toolview.fields.moments import moment_of
 from toolview.fields.names import is_a_text_wrapper, name_of
-from toolview.fields.value_types import DIGEST, is_opaque
+from toolview.fields.value_types import DIGEST, HASH, is_opaque
 
 ReadableForm = Callable[[Any], str | None]
 """Gives None for a value that is best read as it is."""
@@ -77,7 +77,10 @@ def _time(value: Any, *, with_seconds: bool) -> str | None:
 
 
 def _start_of_hash(value: Any) -> str | None:
-    return value[: value.find(":") + 1 + _SHORT_HASH] if isinstance(value, str) and len(value) >= 32 else None
+    # A column's type goes by its first values, so a later one may be anything.
+    if not isinstance(value, str) or not HASH.fullmatch(value):
+        return None
+    return value[: value.find(":") + 1 + _SHORT_HASH]
 
 
 def _with_short_digests(value: Any) -> str | None:

@@ -9,7 +9,7 @@ from msgspec import UNSET
 
 from toolview.fields.amounts import amount_of
 from toolview.fields.field import Field
-from toolview.fields.moments import moment_of, seconds_since_1970
+from toolview.fields.moments import is_an_epoch, moment_of, seconds_since_1970, written_moment
 from toolview.fields.readable_forms import in_words
 
 MOST_POINTS = 20_000
@@ -48,8 +48,18 @@ def points_in(value: Any) -> list[Point] | None:
         point = _point(time, number)
         if point is None or moment_of(number):
             return None
+        if isinstance(item, dict) and not _has_a_time(item):
+            return None
         points.append(point)
     return _in_order(points)
+
+
+def _has_a_time(item: dict[str, Any]) -> bool:
+    """Tell {"ts": 1774692000, "n": 5} from {"id": 1774692000, "n": 5}. A chart's own name for time is "x"."""
+    return any(
+        written_moment(value) or is_an_epoch("time" if key == "x" else str(key), value)
+        for key, value in item.items()
+    )
 
 
 def _point(time: Any, number: Any) -> Point | None:

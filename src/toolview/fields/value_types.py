@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import UNSET
 
 from toolview.core import exact_json
 from toolview.core.record_keys import words_of
-from toolview.fields import vocabulary
 from toolview.fields.amounts import amount_of
-from toolview.fields.moments import epoch_moment, written_moment
+from toolview.fields.moments import is_an_epoch, names_a_time, written_moment
 from toolview.fields.names import is_a_text_wrapper, name_of
 
 ValueType = Literal[
@@ -33,7 +31,7 @@ ValueType = Literal[
 _JUDGED_VALUES = 20
 _LONGEST_TEXT = 120
 _NOTHING = ("", "<none>", "N/A", "n/a", "undefined", "0001-01-01T00:00:00Z", "0001-01-01T00:00:00.000Z")
-_HASH = re.compile(r"(?:sha\d+:)?(?=\d*[a-f])[0-9a-f]{32,128}")
+HASH = re.compile(r"(?:sha\d+:)?(?=\d*[a-f])[0-9a-f]{32,128}")
 # A UUID, a name such as "gid://shop/7" or "arn:aws:…", or a long run
 # of letters and digits that is no word, such as "MDQ6VXNlcjEwMDE=".
 _OPAQUE = re.compile(
@@ -72,8 +70,8 @@ def type_of(key: str, values: Sequence[Any]) -> ValueType:
     if not judged:
         return "empty"
     # Services write 0 for a time that has not come.
-    times = [value for value in judged if value != 0] if _may_be_an_epoch(key) else []
-    if times and all(map(epoch_moment, times)):
+    times = [value for value in judged if value != 0] if names_a_time(key) else []
+    if times and all(is_an_epoch(key, value) for value in times):
         return "time"
     if not times and words_of(key)[-1:] == ["at"] and not isinstance(judged[0], bool) and judged[0] == 0:
         return "empty"
@@ -86,14 +84,6 @@ def type_of(key: str, values: Sequence[Any]) -> ValueType:
 
 
 _MIXED: tuple[ValueType, ...] = ("nested", "prose", "named")
-
-
-@lru_cache(maxsize=4096)
-def _may_be_an_epoch(key: str) -> bool:
-    words = words_of(key)
-    if not words or words[-1] in vocabulary.COUNT_WORDS:
-        return False
-    return any(word in vocabulary.TIME_WORDS for word in words)
 
 
 def _type_of_value(value: Any) -> ValueType:
@@ -115,7 +105,7 @@ def _type_of_text(text: str) -> ValueType:
         return "link"
     if "\n" in text.strip() or (len(text) > _LONGEST_TEXT and not _OPAQUE.fullmatch(text)):
         return "prose"
-    if _HASH.fullmatch(text):
+    if HASH.fullmatch(text):
         return "hash"
     if _OPAQUE.fullmatch(text):
         return "opaque"

@@ -67,9 +67,23 @@ TIME_WORDS = _keys(
     "at on ts time timestamp date datetime epoch created updated modified edited deleted closed started "
     "ended finished start end expires expiry expiration last latest since until due seen mtime ctime when t"
 )
+STAMP_WORDS = _keys("at on ts timestamp date datetime epoch")
+"""Time words that, unlike "time" and "deleted", never stand for a duration or a count."""
+EVENT_WORDS = _keys(
+    "login logon signin activity active access accessed used run read reply message update change edit "
+    "check checked sync heartbeat contact success failure save scrape visit"
+)
+"""After "last", these name a time, as in `last_login`."""
+MEASURE_WORDS = _keys(
+    "elapsed duration spent took taken latency cpu gc user system wall total avg average mean sum "
+    "response execution processing wait idle bytes rows records count num"
+)
+"""These make a duration or a count of a time word, as in `cpu_time` and `bytes_deleted`."""
 DEADLINE_WORDS = _keys("due deadline")
 COUNT_WORDS = _keys("id count size bytes total number duration amount price offset")
 """A key that ends in one of these holds no time, however large its number."""
+SAMPLE = _keys("value sample point datapoint")
+"""Members in which a pair of numbers is a time with its value."""
 ID_WORDS = _keys("id ids uid uuid guid gid")
 PLUMBING_WORDS = _keys(
     "etag url urls uri href links self cursor token avatar icon icons thumbnail normalized "

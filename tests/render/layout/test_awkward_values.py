@@ -19,3 +19,28 @@ def row_of(card):
 def test_a_readable_form_holds_no_terminal_control(text):
     rows = [{"n": n, "image": text} for n in (1, 2)]
     assert "\x1b" not in "".join(glance(rows)) + html(rows)
+
+
+@pytest.mark.parametrize(
+    "key", ["created_by", "time_ns", "cpu_time", "bytes_deleted", "last_phone", "start_position", "on_hand"]
+)
+def test_a_large_number_is_no_time_for_one_word_of_its_name(key):
+    assert "UTC" not in html({"name": "job", key: 1500000000})
+
+
+@pytest.mark.parametrize(
+    ("key", "zeros"), [("user_created_at", 0), ("dateAdded", 3), ("last_login", 0), ("startTimeUnixNano", 9)]
+)
+def test_an_epoch_is_a_time_under_the_name_of_one(key, zeros):
+    assert "2017-07-14 02:40 UTC" in html({"name": "job", key: 1500000000 * 10**zeros})
+
+
+def test_a_range_is_no_sample_and_ids_are_no_series():
+    assert "UTC" not in html({"name": "disk", "range": [1073741824, 512]})
+    runs = [{"id": 1234567890 + n, "jobs": n} for n in range(4)]
+    assert "<svg" not in html([{"repo": name, "runs": runs} for name in "ab"])
+
+
+def test_words_in_a_column_of_hashes_are_not_cut_like_one():
+    digests = [f"{n:02}" + "a" * 38 for n in range(20)] + ["could not be read, since the disk is gone"]
+    assert ">could n<" not in html([{"n": n, "digest": digest} for n, digest in enumerate(digests)])
