@@ -20,6 +20,10 @@ def _scales(scale: float, names: str) -> dict[str, Decimal]:
     return dict.fromkeys(names.split(), Decimal(str(scale)))
 
 
+def _measures(measure: str, units: str) -> dict[str, str]:
+    return dict.fromkeys(units.split(), measure)
+
+
 # Each unit in bytes or in seconds. "m" may be minutes, metres or thousandths, and so has no scale.
 _SCALES = {
     **_scales(1, "% € £ °C °F x m g B byte bytes s sec secs second seconds"),
@@ -38,6 +42,14 @@ _SCALES = {
     **_scales(3600, "h hr hrs hour hours"),
     **_scales(86400, "d day days"),
 }
+_MEASURES = {
+    **_measures("", "k K M G T"),
+    **_measures("size", "B byte bytes kB KB MB GB TB Ki KiB Mi MiB Gi GiB Ti TiB"),
+    **_measures("duration", "ns us µs ms s sec secs second seconds min mins minute minutes"),
+    **_measures("duration", "h hr hrs hour hours d day days"),
+}
+# All of "-$1,200.50" but the "$", and all of "1e3 ms" but the "ms".
+_NOT_A_UNIT = re.compile(r"\d[eE][-+]?\d|[-+\u2212\d.,\s]")
 
 
 def amount_of(value: Any) -> Decimal | None:
@@ -55,6 +67,12 @@ def amount_of(value: Any) -> Decimal | None:
         size *= _SCALES[unit]
     is_negative = found["sign"] in ("-", "\u2212") or found["inner_sign"]
     return size.copy_negate() if is_negative else size
+
+
+def measure_of(text: str) -> str:
+    """Name what an amount measures. Amounts can be compared only if this is the same."""
+    unit = _NOT_A_UNIT.sub("", text)
+    return _MEASURES.get(unit, unit)
 
 
 def _exact(text: str) -> Decimal | None:

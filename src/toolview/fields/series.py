@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec import UNSET
 
-from toolview.fields.amounts import amount_of
+from toolview.fields.amounts import amount_of, measure_of
 from toolview.fields.field import Field
 from toolview.fields.moments import is_an_epoch, moment_of, seconds_since_1970, written_moment
 from toolview.fields.readable_forms import in_words
@@ -77,6 +77,9 @@ def _in_order(points: list[Point]) -> list[Point] | None:
     times = [point.seconds for point in points]
     ordered = sorted(set(times))
     if all(math.isnan(point.value) for point in points) or ordered not in (times, times[::-1]):
+        return None
+    # "500m" is not more than "1", nor "500 JPY" more than "5 USD".
+    if len({measure_of(point.text) for point in points if not math.isnan(point.value)}) > 1:
         return None
     return points if times == ordered else points[::-1]
 

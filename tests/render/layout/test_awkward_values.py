@@ -44,3 +44,27 @@ def test_a_range_is_no_sample_and_ids_are_no_series():
 def test_words_in_a_column_of_hashes_are_not_cut_like_one():
     digests = [f"{n:02}" + "a" * 38 for n in range(20)] + ["could not be read, since the disk is gone"]
     assert ">could n<" not in html([{"n": n, "digest": digest} for n, digest in enumerate(digests)])
+
+
+def samples(values, minutes=None):
+    times = minutes or range(len(values))
+    return [{"time": 1774688400 + 60 * n, "load": value} for n, value in zip(times, values, strict=True)]
+
+
+def bars(rows):
+    return glance(rows)[0].split()[1]
+
+
+def test_a_sparkline_keeps_a_dip():
+    assert bars(samples([100] * 55 + [0] + [100] * 144)).count("▁") == 1
+
+
+def test_a_sparkline_shows_a_pause_but_not_the_lengths_of_months():
+    assert bars(samples([0, 1, 2, 6, 7], [0, 1, 2, 8, 9])) == "▁▂▃·····▇█"
+    assert bars([{"month": f"2026-0{n}-01", "load": n} for n in range(1, 9)]) == "▁▂▃▄▅▆▇█"
+
+
+def test_amounts_are_charted_only_if_their_units_can_be_compared():
+    assert "<svg" not in html(samples(["500m", "900m", "1", "2", "750m"]))
+    assert "<svg" not in html(samples(["5 USD", "500 JPY", "6 USD", "7 USD", "8 USD"]))
+    assert "<svg" in html(samples(["500 ms", "900 ms", "1 s", "2 s", "750 ms"]))
