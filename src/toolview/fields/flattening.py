@@ -30,6 +30,8 @@ def _with_one_content(columns: list[tuple[str, list[Any]]]) -> list[tuple[str, l
     """Join the columns that each row's `type` names, as in {"type": "heading", "heading": …}, into one."""
     by_name = dict(columns)
     types = by_name.get("type", [])
+    if len(by_name) < len(columns):
+        return columns
     if not all(isinstance(kind, str) and kind in by_name and kind != "type" for kind in types):
         return columns
     kinds = set(types)
@@ -116,8 +118,15 @@ def labels_of(fields: Sequence[Field]) -> dict[Field, str]:
     starts = {field.path[0] if len(field.path) > 1 else None for field in fields}
     is_shared = len(starts) == 1 and len(fields) > 1
     short = {field: ".".join(_without_its_holder(field.path, is_shared)) for field in fields}
-    uses = Counter(short.values())
-    return {field: label if uses[label] == 1 else ".".join(field.path) for field, label in short.items()}
+    # The key "a.b" has the same dotted path as the member `b` of `a`.
+    return _told_apart(_told_apart(short, "."), " › ")
+
+
+def _told_apart(labels: dict[Field, str], separator: str) -> dict[Field, str]:
+    uses = Counter(labels.values())
+    return {
+        field: label if uses[label] == 1 else separator.join(field.path) for field, label in labels.items()
+    }
 
 
 def _without_its_holder(path: tuple[str, ...], is_shared: bool) -> tuple[str, ...]:

@@ -68,3 +68,15 @@ def test_amounts_are_charted_only_if_their_units_can_be_compared():
     assert "<svg" not in html(samples(["500m", "900m", "1", "2", "750m"]))
     assert "<svg" not in html(samples(["5 USD", "500 JPY", "6 USD", "7 USD", "8 USD"]))
     assert "<svg" in html(samples(["500 ms", "900 ms", "1 s", "2 s", "750 ms"]))
+
+
+def test_a_dotted_key_and_a_member_with_the_same_path_both_stay():
+    found = row(json.dumps({"name": "tea", "a.url": "https://x.example", "a": {"url": "https://y.example"}}))
+    for whole in (in_html(found), in_terminal(found, 200)):
+        assert "x.example" in whole and "y.example" in whole
+
+
+def test_a_repeated_column_that_a_type_names_stays():
+    rows = [["a", "first", "x", None], ["b", "second", None, "y"]]
+    card = TableCard(["type", "a", "a", "b"], rows, missing=[(0, 3), (1, 2)])
+    assert "second" in in_html(row_of(card))
