@@ -12,7 +12,7 @@ from toolview.fields import vocabulary
 from toolview.fields.amounts import amount_of
 from toolview.fields.field import Field
 from toolview.fields.moments import epoch_moment
-from toolview.fields.names import is_a_text_wrapper, name_of
+from toolview.fields.names import is_a_record, is_a_text_wrapper, name_of
 from toolview.fields.value_types import is_opaque
 
 _MOST_LEVELS = 5
@@ -60,7 +60,7 @@ def _flattened(path: tuple[str, ...], values: list[Any]) -> Iterator[Field]:
 
 
 def _keys_to_open(values: list[Any]) -> list[str] | None:
-    if not all(isinstance(value, dict) for value in values) or any(map(is_a_map_of_records, values[:1])):
+    if not all(map(is_a_record, values)) or any(map(is_a_map_of_records, values[:1])):
         return None
     keys = dict.fromkeys(key for value in values for key in value)
     return list(keys) if len(keys) <= _MOST_MEMBERS else None
@@ -98,9 +98,9 @@ def _is_a_sample(key: str, value: Any) -> bool:
 
 def is_a_map_of_records(value: Any) -> bool:
     """Say whether an object is a list in disguise: records of one kind, each under its own id."""
-    if not isinstance(value, dict) or len(value) < _FEWEST_IN_A_MAP:
+    if not is_a_record(value) or len(value) < _FEWEST_IN_A_MAP:
         return False
-    if not all(isinstance(member, dict) and member for member in value.values()):
+    if not all(is_a_record(member) and member for member in value.values()):
         return False
     if all(key in member.values() for key, member in value.items()):
         return True

@@ -17,7 +17,12 @@ def name_of(value: Any, levels: int = _MOST_LEVELS) -> str | None:
         return None
     if isinstance(value, list):
         return _name_of_list(value, levels - 1)
-    return _name_of_object(value, levels - 1) if isinstance(value, dict) else None
+    return _name_of_object(value, levels - 1) if is_a_record(value) else None
+
+
+def is_a_record(value: Any) -> bool:
+    """Say whether a value's members have names. A program's own dict may have other keys, such as years."""
+    return isinstance(value, dict) and all(isinstance(key, str) for key in value)
 
 
 def _name_of_list(items: list[Any], levels: int) -> str | None:
@@ -70,5 +75,7 @@ def _wrapped_key(value: dict[str, Any]) -> str | None:
 
 def is_a_text_wrapper(value: dict[str, Any]) -> bool:
     """Say whether an object is a text with a few facts about it, and no record of its own."""
+    if not is_a_record(value):
+        return False
     is_more = has_any_key(value, (*vocabulary.UNIT, *vocabulary.NAME, *vocabulary.WHEN, "id"))
     return len(value) <= 4 and not is_more and find_key(value, vocabulary.TEXT) is not None

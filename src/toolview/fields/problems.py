@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from toolview.core.record_keys import normalize_key
 from toolview.fields import vocabulary
-from toolview.fields.names import name_of
+from toolview.fields.names import is_a_record, name_of
 
 STATUS_KEYS = frozenset((*vocabulary.STATUS, *vocabulary.OUTCOME, "reason"))
 _BAD_STATUS = re.compile(
@@ -39,7 +39,7 @@ def problems_in(value: Any, where: tuple[str, ...] = ()) -> Iterator[Problem]:
         for item in value[:_MOST_ITEMS]:
             name = name_of(item)
             yield from problems_in(item, (*where, name) if name else where)
-    elif isinstance(value, dict):
+    elif is_a_record(value):
         for key, member in value.items():
             name = normalize_key(key)
             if where and name in STATUS_KEYS and isinstance(member, str) and is_a_bad_status(member):

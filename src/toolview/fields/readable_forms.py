@@ -11,7 +11,7 @@ from toolview.core.text import one_line
 from toolview.fields import vocabulary
 from toolview.fields.field import Field
 from toolview.fields.moments import moment_of
-from toolview.fields.names import is_a_text_wrapper, name_of
+from toolview.fields.names import is_a_record, is_a_text_wrapper, name_of
 from toolview.fields.value_types import DIGEST, HASH, is_opaque
 
 ReadableForm = Callable[[Any], str | None]
@@ -118,7 +118,7 @@ def in_words(value: Any, levels: int = _WORDED_LEVELS) -> str:
         return name
     if isinstance(value, dict) and is_a_text_wrapper(value):
         return '""'
-    if isinstance(value, dict) and (body := find_key(value, vocabulary.BODY)) and value[body].strip():
+    if is_a_record(value) and (body := find_key(value, vocabulary.BODY)) and value[body].strip():
         return str(value[body])
     if not levels:
         return "…"

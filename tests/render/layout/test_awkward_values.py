@@ -80,3 +80,21 @@ def test_a_repeated_column_that_a_type_names_stays():
     rows = [["a", "first", "x", None], ["b", "second", None, "y"]]
     card = TableCard(["type", "a", "a", "b"], rows, missing=[(0, 3), (1, 2)])
     assert "second" in in_html(row_of(card))
+
+
+BY_YEAR = {2025: "sencha", 2026: "assam"}
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        JsonCard(BY_YEAR),
+        JsonCard({"sales": BY_YEAR}),
+        JsonCard({"name": "tea", "status": BY_YEAR, "sales": [BY_YEAR]}),
+        TableCard.of([{"shop": "a", "sales": BY_YEAR}, {"shop": "b", "sales": BY_YEAR}]),
+    ],
+)
+def test_a_programs_dict_may_have_keys_that_are_no_strings(card):
+    found = row_of(card)
+    assert found.result_summary()
+    assert "assam" in in_html(found) and "assam" in in_terminal(found, 200)

@@ -9,6 +9,7 @@ from toolview.cards.table import TableCard
 from toolview.core import exact_json
 from toolview.core.model import Call
 from toolview.core.record_keys import find_key
+from toolview.fields.names import is_a_record
 
 _AFFECTED_KEYS = ("affectedrows", "rowsaffected", "numaffectedrows", "changedrows", "rowschanged")
 _COUNT_KEYS = ("rowcount", "count", "changes")
@@ -52,7 +53,7 @@ def affected_rows(call: Call, card: Card) -> int | None:
 
 def _count_in(report: Any, names: tuple[str, ...]) -> int | None:
     for _ in range(_MOST_LEVELS):
-        if isinstance(report, dict) and (key := find_key(report, names, exact_json.is_number)):
+        if is_a_record(report) and (key := find_key(report, names, exact_json.is_number)):
             return exact_json.as_count(report[key])
         if not isinstance(report, dict | list):
             return None

@@ -13,7 +13,7 @@ from toolview.core.text import one_line, split_lines
 from toolview.fields import vocabulary
 from toolview.fields.field import Field, Role
 from toolview.fields.flattening import is_a_map_of_records, labels_of
-from toolview.fields.names import MOST_NAMES, name_of
+from toolview.fields.names import MOST_NAMES, is_a_record, name_of
 from toolview.fields.problems import problems_in
 from toolview.fields.ranking import most_telling_first
 from toolview.fields.readable_forms import in_words, readable_form
@@ -43,6 +43,8 @@ def subject_key(value: dict[str, Any]) -> str | None:
     records = [key for key, member in value.items() if isinstance(member, dict)]
     if len(records) != 1 or any(isinstance(member, list) for member in value.values()):
         return None
+    if not is_a_record(value) or not is_a_record(value[records[0]]):
+        return None
     others = {normalize_key(key) for key, member in value.items() if key not in records and member != ""}
     if others <= {*vocabulary.OF_EVERY_ANSWER, "status", "message"}:
         return records[0]
@@ -56,6 +58,8 @@ def summarize_json(
     value: Any, say: Say, levels: int = _MOST_LEVELS, roles: Mapping[str, str] | None = None
 ) -> str:
     """Say in a few words what a value holds. Its size is the last resort."""
+    if isinstance(value, dict) and not is_a_record(value):
+        return size_of(value, say)
     if isinstance(value, dict):
         return one_line(_of_record(value, say, levels, roles), SUMMARY_WIDTH) or size_of(value, say)
     if isinstance(value, list):
@@ -161,7 +165,7 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
         return [say("{n} item|{n} items", n=1), title]
     if lists:
         counts = {" ".join(words_of(key)): len(value) for key, value in lists.items()}
-        items = [item for value in lists.values() for item in value if isinstance(item, dict)]
+        items = [item for value in lists.values() for item in value if is_a_record(item)]
         return [*_counts_in_words(counts, say), *bad_statuses_of_records(items)]
     worded = [field for field in fields.all if not field.is_a_detail and _is_worth_a_word(field)]
     worded = [field for field in worded if field.type != "opaque"] or worded
@@ -176,7 +180,7 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
 
 
 def _title_of_the_only_item(items: Any) -> str | None:
-    if not isinstance(items, list) or len(items) != 1:
+    if not isinstance(items, list) or len(items) != 1 or not is_a_record(items[0]):
         return None
     fields = Fields.of_record(items[0])
     return words_in_role(fields, "title") or words_in_role(fields, "body") or name_of(items[0])

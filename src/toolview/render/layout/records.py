@@ -9,7 +9,7 @@ from toolview.core.record_keys import without_keys
 from toolview.fields import ranking, vocabulary
 from toolview.fields.field import Field
 from toolview.fields.flattening import is_a_map_of_records, labels_of
-from toolview.fields.names import MOST_NAMES, name_of
+from toolview.fields.names import MOST_NAMES, is_a_record, name_of
 from toolview.fields.problems import problems_in
 from toolview.fields.roles import Fields
 from toolview.fields.series import Series, points_in
@@ -81,7 +81,7 @@ def table_or_record(card: TableCard, canvas: Canvas) -> Iterator[Part]:
 
 def _as_a_record(value: Any, roles: Mapping[str, str] | None = None) -> Fields | None:
     """Give the fields of a value that has a heading, or members that a tree would not draw well."""
-    if not isinstance(value, dict) or len(value) > _MOST_MEMBERS or is_a_map_of_records(value):
+    if not is_a_record(value) or len(value) > _MOST_MEMBERS or is_a_map_of_records(value):
         return None
     fields = Fields.of_record(value, roles)
     if fields.get("title") or fields.get("identifier"):
@@ -260,7 +260,9 @@ def _is_a_table(field: Field) -> bool:
         return False
     if is_a_map_of_records(value):
         return True
-    if not are_records(value) or len({key for item in value for key in item}) > _MOST_COLUMNS:
+    if not are_records(value) or not all(map(is_a_record, value)):
+        return False
+    if len({key for item in value for key in item}) > _MOST_COLUMNS:
         return False
     return name_of(value) is None or len(value) > MOST_NAMES or any(map(_says_more_than_its_name, value))
 
