@@ -103,7 +103,8 @@ def is_a_map_of_records(value: Any) -> bool:
     if not all(is_a_record(member) and member for member in value.values()):
         return False
     if all(key in member.values() for key, member in value.items()):
-        return True
+        # Records that each have keys of their own would make a table that is nearly all gaps.
+        return len({key for member in value.values() for key in member}) <= _MOST_MEMBERS
     first = next(iter(value.values()))
     is_alike = all(member.keys() == first.keys() for member in value.values())
     return is_alike and len(value) > 2 and len(first) > 1 and not _is_a_typed_wrapper(first)

@@ -49,7 +49,8 @@ def telling_columns(fields: Fields) -> list[Field]:
 
 def shared_fields(fields: Fields, shown: list[Field]) -> list[Field]:
     """Give what is the same in every row, and still worth a word."""
-    constant = [field for field in fields.all if field.is_constant and field not in shown]
+    is_shown = set(shown)
+    constant = [field for field in fields.all if field.is_constant and field not in is_shown]
     facts = [field for field in constant if is_a_fact(field) and field.values[0] and not field.is_a_detail]
     return sorted((field for field in facts if field.type not in ("prose", "nested")), key=_dullness)
 
@@ -150,7 +151,8 @@ def _tell_apart(columns: list[Field]) -> bool:
 
 def _with_what_tells_apart(columns: list[Field], fields: Fields) -> list[Field]:
     """Add the rows' id or address: last, where there is room, or first, if nothing else tells them apart."""
-    spare = [f for f in fields.all if f not in columns and not f.is_a_detail and f.type != "empty"]
+    is_a_column = set(columns)
+    spare = [f for f in fields.all if f not in is_a_column and not f.is_a_detail and f.type != "empty"]
     own_id = [field for field in spare if field.key in vocabulary.ID_WORDS and field.depth == 0][:1]
     if _tell_apart(columns):
         # A title or an identifier carries the link.

@@ -123,9 +123,9 @@ def series_in_columns(fields: list[Field]) -> list[Series] | None:
     varying = [field for field in fields if not field.is_constant and field.type != "empty"]
     times = [field for field in varying if field.type == "time"]
     measures = [field for field in varying if field.type in ("number", "amount") and not field.is_an_id]
-    labels = [field for field in varying if field not in times and field not in measures]
     if len(times) != 1 or not 0 < len(measures) <= _MOST_MEASURES:
         return None
+    labels = [field for field in varying if field not in times and field not in measures]
     if labels and (len(labels) > 1 or len(measures) > 1 or labels[0].type != "text"):
         return None
     groups: dict[str, list[Point]] = {}

@@ -98,3 +98,8 @@ def test_a_programs_dict_may_have_keys_that_are_no_strings(card):
     found = row_of(card)
     assert found.result_summary()
     assert "assam" in in_html(found) and "assam" in in_terminal(found, 200)
+
+
+def test_a_map_of_records_that_share_no_keys_is_no_table():
+    records = {f"k{n}": {"id": f"k{n}", f"own{n}": 1} for n in range(200)}
+    assert "<table" not in draw_row(row_of(JsonCard(records)))["html"]

@@ -41,10 +41,11 @@ def grid(
     """Lay out the first `shown` rows, which the caller has counted against the budget."""
     keeps_order = canvas.is_a_query or _is_narrow_and_plain(fields)
     telling = fields.all if keeps_order else ranking.telling_columns(fields) or fields.all[:1]
-    spare = [field for field in fields.all if field not in telling and not field.is_a_detail]
+    is_telling = set(telling)
+    spare = [field for field in fields.all if field not in is_telling and not field.is_a_detail]
     labels = labels_of([*telling, *spare])
     columns = [Cells(field, canvas.say, as_written=canvas.is_a_query) for field in labels]
-    first = telling if keeps_order else _fitting(columns[: len(telling)], labels)
+    first = is_telling if keeps_order else set(_fitting(columns[: len(telling)], labels))
     columns.sort(key=lambda column: column.field not in first)
     rows = []
     for at in range(shown):

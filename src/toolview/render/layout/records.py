@@ -163,13 +163,14 @@ _PLAIN_TIMES = ("date", "time", "datetime", "timestamp", "ts")
 
 def _facts(fields: Fields, sections: list[Field], *, has_a_head: bool) -> list[Field]:
     """Choose the fields to show, in the record's own order."""
-    own = [field for field in _own(fields) if field not in sections]
+    is_a_section = set(sections)
+    own = [field for field in _own(fields) if field not in is_a_section]
     if not has_a_head:
         is_small = len(own) <= _SMALL_RECORD and not sections
         return [field for field in own if is_small or _may_be_the_answer(field, beside_lists=bool(sections))]
     telling = ranking.telling_facts(fields, with_false=len(own) <= _SMALL_RECORD)
     most = _FACTS_AFTER_A_TEXT if fields.get("body") or sections else _MOST_FACTS
-    chosen = [field for field in telling if field not in sections and field.type != "nested"][:most]
+    chosen = [field for field in telling if field not in is_a_section and field.type != "nested"][:most]
     return [field for field in own if field in chosen]
 
 

@@ -74,7 +74,8 @@ def _fitting_columns(grid: Grid, width: int, say: Say) -> Iterator[Part]:
         numeric=[grid.numeric[at] for at in chosen],
         rows=[[row[at] for at in chosen] for row in rows],
     )
-    if folded := [name for at, name in enumerate(grid.columns) if at not in chosen]:
+    is_chosen = set(chosen)
+    if folded := [name for at, name in enumerate(grid.columns) if at not in is_chosen]:
         yield Note(fit(f"+ {more_columns_label(folded, say)}", width))
 
 
