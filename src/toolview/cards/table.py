@@ -48,7 +48,8 @@ class TableCard(Card, frozen=True, tag="table"):
             for column, key in enumerate(columns)
             if key not in record
         ]
-        return cls(columns, [[record.get(key) for key in columns] for record in records], missing, **more)
+        rows = [[record.get(key) for key in columns] for record in records]
+        return cls([str(key) for key in columns], rows, missing, **more)
 
     def to_records(self) -> list[dict[str, Any]]:
         """Give a dict a row, of plain Python values. A column whose name is taken gets a number after it."""

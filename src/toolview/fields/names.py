@@ -1,6 +1,6 @@
 """What a person would call a value: a user's login, a label's name, a text's words."""
 
-from typing import Any
+from typing import Any, TypeGuard
 
 from toolview.core import exact_json
 from toolview.core.record_keys import find_key, has_any_key
@@ -20,7 +20,7 @@ def name_of(value: Any, levels: int = _MOST_LEVELS) -> str | None:
     return _name_of_object(value, levels - 1) if is_a_record(value) else None
 
 
-def is_a_record(value: Any) -> bool:
+def is_a_record(value: Any) -> TypeGuard[dict[str, Any]]:
     """Say whether a value's members have names. A program's own dict may have other keys, such as years."""
     return isinstance(value, dict) and all(isinstance(key, str) for key in value)
 

@@ -89,6 +89,7 @@ BY_YEAR = {2025: "sencha", 2026: "assam"}
     "card",
     [
         JsonCard(BY_YEAR),
+        TableCard.of([BY_YEAR, BY_YEAR]),
         JsonCard({"sales": BY_YEAR}),
         JsonCard({"name": "tea", "status": BY_YEAR, "sales": [BY_YEAR]}),
         TableCard.of([{"shop": "a", "sales": BY_YEAR}, {"shop": "b", "sales": BY_YEAR}]),

@@ -11,6 +11,8 @@ from toolview.core.text import split_lines
 from toolview.fields.names import is_a_record
 from toolview.fields.roles import Fields
 
+_OUTCOME_KEYS: tuple[str, ...] = ("ok", "success")
+
 
 def size_or_outcome(card: Card, call: Call, say: Say) -> str | None:
     if isinstance(card, JsonCard) and is_a_record(card.value):
@@ -22,7 +24,7 @@ def size_or_outcome(card: Card, call: Call, say: Say) -> str | None:
 def _what_is_new(record: dict[str, Any], call: Call, say: Say) -> str | None:
     """Give the start of a record's text, or else its plain members, less what the call itself gave."""
     while key := subject_key(record):
-        if outcome := {name: record[name] for name in ("ok", "success") if name in record}:
+        if outcome := {name: record[name] for name in _OUTCOME_KEYS if name in record}:
             return summarize_members(outcome, say)
         record = record[key]
     asked = list(call.args.values())
