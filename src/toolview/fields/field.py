@@ -54,7 +54,9 @@ class Field:
     @cached_property
     def is_constant(self) -> bool:
         first = self.values[0]
-        return len(self.values) > 1 and first is not UNSET and all(value == first for value in self.values)
+        if len(self.values) < 2 or first is UNSET:
+            return False
+        return all(_is_the_same(value, first) for value in self.values)
 
     @property
     def is_an_id(self) -> bool:
@@ -78,6 +80,11 @@ class Field:
         if self.words[-1] in ("color", "colour") and _HEX_COLOUR.fullmatch(str(self.filled[0])):
             return True
         return any(_is_a_plumbing_key(key) for key in self.path)
+
+
+def _is_the_same(value: Any, other: Any) -> bool:
+    # Two long decimals may be equal as floats, and True equals 1.
+    return bool(value == other) and (isinstance(value, dict | list) or str(value) == str(other))
 
 
 def _are_plain_words(items: list[Any]) -> bool:

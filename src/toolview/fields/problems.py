@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from toolview.core.record_keys import normalize_key
+from toolview.core.record_keys import normalize_key, words_of
 from toolview.fields import vocabulary
 from toolview.fields.names import is_a_record, name_of
 
@@ -15,6 +15,7 @@ _BAD_STATUS = re.compile(
 )
 # What lies under these keys is over, as in `lastState` and `lastFailedBuild`, or is only a rule.
 _NOT_THE_PRESENT = ("last", "previous", "history", "spec", "config", "events")
+_WORDS_OF_THE_PAST = ("old", "prev", "prior", "past", "history")
 _MOST_LEVELS = 5
 _MOST_ITEMS = 50
 
@@ -31,6 +32,12 @@ def is_a_bad_status(value: Any) -> bool:
     return name is not None and len(name) < 40 and _BAD_STATUS.fullmatch(normalize_key(name)) is not None
 
 
+def _is_of_the_present(key: str) -> bool:
+    if normalize_key(key).startswith(_NOT_THE_PRESENT):
+        return False
+    return not any(word in _WORDS_OF_THE_PAST for word in words_of(key))
+
+
 def problems_in(value: Any, where: tuple[str, ...] = ()) -> Iterator[Problem]:
     """Find the bad statuses under a record's own status."""
     if len(where) > _MOST_LEVELS:
@@ -44,5 +51,5 @@ def problems_in(value: Any, where: tuple[str, ...] = ()) -> Iterator[Problem]:
             name = normalize_key(key)
             if where and name in STATUS_KEYS and isinstance(member, str) and is_a_bad_status(member):
                 yield Problem((*where, key), member)
-            elif (where or name in vocabulary.STATUS) and not name.startswith(_NOT_THE_PRESENT):
+            elif (where or name in vocabulary.STATUS) and _is_of_the_present(key):
                 yield from problems_in(member, (*where, key))

@@ -104,3 +104,14 @@ def test_a_programs_dict_may_have_keys_that_are_no_strings(card):
 def test_a_map_of_records_that_share_no_keys_is_no_table():
     records = {f"k{n}": {"id": f"k{n}", f"own{n}": 1} for n in range(200)}
     assert "<table" not in draw_row(row_of(JsonCard(records)))["html"]
+
+
+def test_numbers_that_are_equal_only_as_floats_are_not_in_every_row():
+    rows = [f'{{"fields": {{"name": "n{n}", "balance": 12345678901234567.0{n}}}}}' for n in (1, 2)]
+    assert "In every row" not in in_html(row(f"[{','.join(rows)}]"))
+
+
+@pytest.mark.parametrize("key", ["statusHistory", "oldState", "prev_state"])
+def test_a_past_failure_is_no_problem(key):
+    job = {"name": "build", "status": {"phase": "Running", key: {"state": "failed"}}}
+    assert row(json.dumps(job)).result_summary() == "build · Running"
