@@ -7,11 +7,12 @@ from typing import Any
 from msgspec import UNSET
 
 from toolview.core import exact_json
+from toolview.core.record_keys import normalize_key
 from toolview.fields import vocabulary
 from toolview.fields.amounts import amount_of
 from toolview.fields.field import Field
 from toolview.fields.moments import epoch_moment
-from toolview.fields.names import is_a_text_wrapper, name_of
+from toolview.fields.names import is_a_record, is_a_text_wrapper, name_of
 from toolview.fields.value_types import is_opaque
 
 _MOST_LEVELS = 5
@@ -29,6 +30,8 @@ def _with_one_content(columns: list[tuple[str, list[Any]]]) -> list[tuple[str, l
     """Join the columns that each row's `type` names, as in {"type": "heading", "heading": …}, into one."""
     by_name = dict(columns)
     types = by_name.get("type", [])
+    if len(by_name) < len(columns):
+        return columns
     if not all(isinstance(kind, str) and kind in by_name and kind != "type" for kind in types):
         return columns
     kinds = set(types)
@@ -41,7 +44,7 @@ def _with_one_content(columns: list[tuple[str, list[Any]]]) -> list[tuple[str, l
 
 def _flattened(path: tuple[str, ...], values: list[Any]) -> Iterator[Field]:
     known = [value for value in values if value is not UNSET and value is not None]
-    if known and all(map(is_a_sample, known)):
+    if known and all(_is_a_sample(path[-1], value) for value in known):
         yield Field(path, [_as_a_number(value) for value in _members(values, 1)])
         yield Field((*path, "time"), _members(values, 0))
         return
@@ -57,7 +60,7 @@ def _flattened(path: tuple[str, ...], values: list[Any]) -> Iterator[Field]:
 
 
 def _keys_to_open(values: list[Any]) -> list[str] | None:
-    if not all(isinstance(value, dict) for value in values) or any(map(is_a_map_of_records, values[:1])):
+    if not all(map(is_a_record, values)) or any(map(is_a_map_of_records, values[:1])):
         return None
     keys = dict.fromkeys(key for value in values for key in value)
     return list(keys) if len(keys) <= _MOST_MEMBERS else None
@@ -82,22 +85,26 @@ def _as_a_number(value: Any) -> Any:
     return exact_json.Number(value) if isinstance(value, str) and exact_json.is_number_text(value) else value
 
 
-def is_a_sample(value: Any) -> bool:
+def _is_a_sample(key: str, value: Any) -> bool:
     """Say whether a value is a time with a number, such as `[1774692000, "0.21"]`."""
     if not isinstance(value, list) or len(value) != 2:
         return False
     time, number = value
+    # Two plain numbers may as well be a range or a size.
+    if type(time) is type(number) and normalize_key(key) not in vocabulary.SAMPLE:
+        return False
     return epoch_moment(time) is not None and amount_of(number) is not None and epoch_moment(number) is None
 
 
 def is_a_map_of_records(value: Any) -> bool:
     """Say whether an object is a list in disguise: records of one kind, each under its own id."""
-    if not isinstance(value, dict) or len(value) < _FEWEST_IN_A_MAP:
+    if not is_a_record(value) or len(value) < _FEWEST_IN_A_MAP:
         return False
-    if not all(isinstance(member, dict) and member for member in value.values()):
+    if not all(is_a_record(member) and member for member in value.values()):
         return False
     if all(key in member.values() for key, member in value.items()):
-        return True
+        # Records that each have keys of their own would make a table that is nearly all gaps.
+        return len({key for member in value.values() for key in member}) <= _MOST_MEMBERS
     first = next(iter(value.values()))
     is_alike = all(member.keys() == first.keys() for member in value.values())
     return is_alike and len(value) > 2 and len(first) > 1 and not _is_a_typed_wrapper(first)
@@ -112,8 +119,15 @@ def labels_of(fields: Sequence[Field]) -> dict[Field, str]:
     starts = {field.path[0] if len(field.path) > 1 else None for field in fields}
     is_shared = len(starts) == 1 and len(fields) > 1
     short = {field: ".".join(_without_its_holder(field.path, is_shared)) for field in fields}
-    uses = Counter(short.values())
-    return {field: label if uses[label] == 1 else ".".join(field.path) for field, label in short.items()}
+    # The key "a.b" has the same dotted path as the member `b` of `a`.
+    return _told_apart(_told_apart(short, "."), " › ")
+
+
+def _told_apart(labels: dict[Field, str], separator: str) -> dict[Field, str]:
+    uses = Counter(labels.values())
+    return {
+        field: label if uses[label] == 1 else separator.join(field.path) for field, label in labels.items()
+    }
 
 
 def _without_its_holder(path: tuple[str, ...], is_shared: bool) -> tuple[str, ...]:

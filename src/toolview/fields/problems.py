@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from toolview.core.record_keys import normalize_key
+from toolview.core.record_keys import normalize_key, words_of
 from toolview.fields import vocabulary
-from toolview.fields.names import name_of
+from toolview.fields.names import is_a_record, name_of
 
 STATUS_KEYS = frozenset((*vocabulary.STATUS, *vocabulary.OUTCOME, "reason"))
 _BAD_STATUS = re.compile(
@@ -15,6 +15,7 @@ _BAD_STATUS = re.compile(
 )
 # What lies under these keys is over, as in `lastState` and `lastFailedBuild`, or is only a rule.
 _NOT_THE_PRESENT = ("last", "previous", "history", "spec", "config", "events")
+_WORDS_OF_THE_PAST = ("old", "prev", "prior", "past", "history")
 _MOST_LEVELS = 5
 _MOST_ITEMS = 50
 
@@ -31,6 +32,12 @@ def is_a_bad_status(value: Any) -> bool:
     return name is not None and len(name) < 40 and _BAD_STATUS.fullmatch(normalize_key(name)) is not None
 
 
+def _is_of_the_present(key: str) -> bool:
+    if normalize_key(key).startswith(_NOT_THE_PRESENT):
+        return False
+    return not any(word in _WORDS_OF_THE_PAST for word in words_of(key))
+
+
 def problems_in(value: Any, where: tuple[str, ...] = ()) -> Iterator[Problem]:
     """Find the bad statuses under a record's own status."""
     if len(where) > _MOST_LEVELS:
@@ -39,10 +46,10 @@ def problems_in(value: Any, where: tuple[str, ...] = ()) -> Iterator[Problem]:
         for item in value[:_MOST_ITEMS]:
             name = name_of(item)
             yield from problems_in(item, (*where, name) if name else where)
-    elif isinstance(value, dict):
+    elif is_a_record(value):
         for key, member in value.items():
             name = normalize_key(key)
             if where and name in STATUS_KEYS and isinstance(member, str) and is_a_bad_status(member):
                 yield Problem((*where, key), member)
-            elif (where or name in vocabulary.STATUS) and not name.startswith(_NOT_THE_PRESENT):
+            elif (where or name in vocabulary.STATUS) and _is_of_the_present(key):
                 yield from problems_in(member, (*where, key))

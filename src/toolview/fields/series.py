@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from msgspec import UNSET
 
-from toolview.fields.amounts import amount_of
+from toolview.fields.amounts import amount_of, measure_of
 from toolview.fields.field import Field
-from toolview.fields.moments import moment_of, seconds_since_1970
+from toolview.fields.moments import is_an_epoch, moment_of, seconds_since_1970, written_moment
 from toolview.fields.readable_forms import in_words
 
 MOST_POINTS = 20_000
@@ -48,8 +48,18 @@ def points_in(value: Any) -> list[Point] | None:
         point = _point(time, number)
         if point is None or moment_of(number):
             return None
+        if isinstance(item, dict) and not _has_a_time(item):
+            return None
         points.append(point)
     return _in_order(points)
+
+
+def _has_a_time(item: dict[str, Any]) -> bool:
+    """Tell {"ts": 1774692000, "n": 5} from {"id": 1774692000, "n": 5}. A chart's own name for time is "x"."""
+    return any(
+        written_moment(value) or is_an_epoch("time" if key == "x" else str(key), value)
+        for key, value in item.items()
+    )
 
 
 def _point(time: Any, number: Any) -> Point | None:
@@ -67,6 +77,9 @@ def _in_order(points: list[Point]) -> list[Point] | None:
     times = [point.seconds for point in points]
     ordered = sorted(set(times))
     if all(math.isnan(point.value) for point in points) or ordered not in (times, times[::-1]):
+        return None
+    # "500m" is not more than "1", nor "500 JPY" more than "5 USD".
+    if len({measure_of(point.text) for point in points if not math.isnan(point.value)}) > 1:
         return None
     return points if times == ordered else points[::-1]
 
@@ -110,9 +123,9 @@ def series_in_columns(fields: list[Field]) -> list[Series] | None:
     varying = [field for field in fields if not field.is_constant and field.type != "empty"]
     times = [field for field in varying if field.type == "time"]
     measures = [field for field in varying if field.type in ("number", "amount") and not field.is_an_id]
-    labels = [field for field in varying if field not in times and field not in measures]
     if len(times) != 1 or not 0 < len(measures) <= _MOST_MEASURES:
         return None
+    labels = [field for field in varying if field not in times and field not in measures]
     if labels and (len(labels) > 1 or len(measures) > 1 or labels[0].type != "text"):
         return None
     groups: dict[str, list[Point]] = {}
