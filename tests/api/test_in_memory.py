@@ -1,5 +1,6 @@
 """Rows and sessions from values in memory, made by the real libraries."""
 
+import asyncio
 import json
 import re
 
@@ -129,9 +130,8 @@ def test_the_agents_sdk_of_openai(monkeypatch):
             "scripted", openai.AsyncOpenAI(base_url=url, api_key="none")
         )
         agent = agents.Agent("clerk", model=scripted, tools=[mcp__shop__stock])
-        result = agents.Runner.run_sync(
-            agent, ASKED["content"], run_config=agents.RunConfig(tracing_disabled=True)
-        )
+        run = agents.Runner.run(agent, ASKED["content"], run_config=agents.RunConfig(tracing_disabled=True))
+        result = asyncio.run(run)
     assert_has_the_stock(documented("OpenAI Agents SDK", result=result))
 
 
