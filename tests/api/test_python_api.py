@@ -1,4 +1,3 @@
-import asyncio
 import io
 import json
 import typing
@@ -79,8 +78,7 @@ def test_a_real_notebook_shows_sessions_calls_and_cards(browser):
         "next(session.calls(tool='edit')).card",
     ]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
-    # `execute` would leave an event loop open, which fails whichever test collects it.
-    asyncio.run(NotebookClient(notebook, timeout=120).async_execute())
+    NotebookClient(notebook, timeout=120).execute()
     whole, image, diff = (cell.outputs[0]["data"]["text/html"] for cell in notebook.cells)
     with new_page(browser, java_script_enabled=False) as page:
         page.set_content(f"<div id=a>{whole}</div><div id=b>{image}</div><div id=c>{diff}</div>")

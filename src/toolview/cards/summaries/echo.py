@@ -8,11 +8,12 @@ from toolview.cards.summaries.text import summarize_text
 from toolview.core.model import Call
 from toolview.core.phrases import Say
 from toolview.core.text import split_lines
+from toolview.fields.names import is_a_record
 from toolview.fields.roles import Fields
 
 
 def size_or_outcome(card: Card, call: Call, say: Say) -> str | None:
-    if isinstance(card, JsonCard) and isinstance(card.value, dict):
+    if isinstance(card, JsonCard) and is_a_record(card.value):
         return _what_is_new(card.value, call, say)
     lines = len(split_lines(card.source() or call.text or ""))
     return say("{n} line|{n} lines", n=lines) if lines > 1 else None
