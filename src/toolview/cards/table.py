@@ -1,7 +1,7 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Mapping
-from itertools import count
+from itertools import chain, count
 from typing import Any, Self
 
 from toolview.cards.base import Card, require
@@ -40,7 +40,7 @@ class TableCard(Card, frozen=True, tag="table"):
     def of(cls, records: Iterable[Mapping[str, Any]], **more: Any) -> Self:
         """Make a table whose columns are the union of the records' keys, in first-seen order."""
         records = list(records)
-        columns = list(dict.fromkeys(key for record in records for key in record))
+        columns = list(dict.fromkeys(chain.from_iterable(records)))
         missing = [
             (row, column)
             for row, record in enumerate(records)
@@ -48,7 +48,7 @@ class TableCard(Card, frozen=True, tag="table"):
             for column, key in enumerate(columns)
             if key not in record
         ]
-        rows = [[record.get(key) for key in columns] for record in records]
+        rows = [list(map(record.get, columns)) for record in records]
         return cls([str(key) for key in columns], rows, missing, **more)
 
     def to_records(self) -> list[dict[str, Any]]:

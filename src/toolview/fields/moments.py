@@ -2,7 +2,6 @@
 
 import re
 from datetime import UTC, datetime, timedelta
-from email.utils import parsedate_to_datetime
 from functools import lru_cache
 from typing import Any
 
@@ -34,9 +33,16 @@ def written_moment(value: Any) -> datetime | None:
     try:
         if _ISO.fullmatch(value):
             return datetime.fromisoformat(value.replace(" UTC", "Z"))
-        return parsedate_to_datetime(value) if _MAIL_DATE.fullmatch(value) else None
+        return _mail_moment(value) if _MAIL_DATE.fullmatch(value) else None
     except ValueError:
         return None
+
+
+def _mail_moment(text: str) -> datetime:
+    # The package is slow to import, and few results need it.
+    from email.utils import parsedate_to_datetime
+
+    return parsedate_to_datetime(text)
 
 
 def epoch_moment(value: Any) -> datetime | None:

@@ -41,8 +41,7 @@ _DURATION_WIDTH = 9
 
 def row_line(row: Row, width: int, *, depth: int = 0, expanded: bool = False, say: Say = english) -> Line:
     """Draw a row as one line of `width` cells. The summaries give way first, and the name last."""
-    start, summary, result, ending = _fitted(row, width, depth, expanded, say)
-    between = width - _cells(ending) - _cells(start)
+    start, summary, result, ending, between = _fitted(row, width, depth, expanded, say)
     asked = "  " + summary if summary else ""
     padding = " " * (between - width_of(asked) - width_of(result))
     line = [*start, segment(asked), segment(padding), segment(result, _result_style(row)), *ending]
@@ -51,15 +50,16 @@ def row_line(row: Row, width: int, *, depth: int = 0, expanded: bool = False, sa
     return line
 
 
-def _fitted(row: Row, width: int, depth: int, expanded: bool, say: Say) -> tuple[Line, str, str, Line]:
-    """Give a row's name, its two summaries and its ending, each cut to its share of the width."""
+def _fitted(row: Row, width: int, depth: int, expanded: bool, say: Say) -> tuple[Line, str, str, Line, int]:
+    """Give a row's name, its two summaries and its ending, each cut to its share, and the summaries' room."""
     ending = _ending(row, say)
     before_ending = width - _cells(ending)
     start = _cut_to(_name(row, depth, expanded, say), max(8, before_ending))
-    room = before_ending - _cells(start) - 4
+    between = before_ending - _cells(start)
+    room = between - 4
     summary, result = visible_line(row.summary or ""), visible_line(row.result_summary(say) or "")
     result = _fit_result(result, max(room - width_of(summary), room * 3 // 5, 0), room, say)
-    return start, fit(summary, room - width_of(result)), result, ending
+    return start, fit(summary, room - width_of(result)), result, ending, between
 
 
 def _fit_result(result: str, share: int, room: int, say: Say) -> str:

@@ -25,12 +25,15 @@ class ToolRequest:
         return "_".join(self.words)
 
     def tool_says(self, *words: str) -> bool:
-        return any(word in words for word in self.words)
+        return not set(words).isdisjoint(self.words)
 
     def argument(self, *keys: str) -> str | None:
         """Give the first of these string arguments, however its name is spelled."""
-        key = find_key(self.args, keys)
-        return self.args[key] if key else None
+        return next((self._texts[key] for key in keys if key in self._texts), None)
+
+    @cached_property
+    def _texts(self) -> dict[str, str]:
+        return {normalize_key(key): value for key, value in self.args.items() if isinstance(value, str)}
 
     def count(self, *keys: str) -> int | None:
         key = find_key(self.args, keys, exact_json.as_count)

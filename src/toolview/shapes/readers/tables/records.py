@@ -55,7 +55,7 @@ def table_of(given: Enveloped) -> TableCard | None:
 
 
 def is_sparse(items: list[Record]) -> bool:
-    columns = len({key for record in items for key in record})
+    columns = len(set().union(*items))
     return columns * len(items) > _MAX_CELLS_A_VALUE * sum(map(len, items)) + 100
 
 
