@@ -37,6 +37,7 @@ T = TypeVar("T")
 _REPORTS_A_CHANGE = re.compile(
     r"(?:\w+ ){0,2}(?:created|updated|deleted|added|removed|sent|posted)(?: \w+){0,2}:", re.IGNORECASE
 )
+_HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
 _CARDS_IN_A_SUMMARY = 3
 _FRAMING_LINES = 6
 _LINES_AROUND_NOTHING = 1
@@ -80,9 +81,7 @@ class GenericCard(Card, frozen=True, tag="generic"):
     def contents(self, say: Say) -> str:
         """Sum up the most informative kind of block that the card has."""
         describers = [self._files, self._cards, self._lists, self._media, self._words, self._notice]
-        # Beside a page's outline, a log is only what the page printed.
-        has_an_outline = bool(self._of(OutlineBlock))
-        if self._is_mostly_words or (has_an_outline and self._of(LogBlock)):
+        if self._is_mostly_words or self._has_a_log_among_other_sections:
             describers.insert(1, self._words)
         for describe in describers:
             if found := describe(say):
@@ -106,6 +105,14 @@ class GenericCard(Card, frozen=True, tag="generic"):
         if not loud or not (self.cards or logs):
             return False
         return not only_frames("\n".join(loud), self.cards, sum(log.count("\n") + 1 for log in logs))
+
+    @property
+    def _has_a_log_among_other_sections(self) -> bool:
+        """Whether a log is only one part of a report, as a page's new console lines are."""
+        if self.cards or not self._of(LogBlock):
+            return False
+        headings = sum(len(_HEADING.findall(block.text)) for block in self._of(MarkdownBlock))
+        return headings > 1 or bool(self._of(OutlineBlock))
 
     def stored(self) -> Self:
         blocks = [structs.replace(b, data=None) if isinstance(b, ImageBlock) else b for b in self.blocks]

@@ -95,3 +95,9 @@ def test_suspect_selects_what_looks_failed(tmp_path):
 )
 def test_a_row_is_no_preamble_no_id_and_no_argument(text, arguments, summary):
     assert row(text, arguments=arguments).result_summary() == summary
+
+
+def test_a_log_in_one_section_does_not_speak_for_the_others():
+    page = "### Page\n- Page Title: Shop\n- Console: 7 errors, 0 warnings"
+    events = "### Events\n- [ERROR] The cart is down\n- [ERROR] The cart is still down"
+    assert row(f"{page}\n{events}").result_summary() == "Shop · 7 console errors"
