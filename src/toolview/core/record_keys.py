@@ -16,6 +16,11 @@ def normalize_key(key: str) -> str:
     return _NOT_A_LETTER.sub("", key).lower()
 
 
+def key_list(names: str) -> tuple[str, ...]:
+    """Give the keys of a vocabulary, which are written with spaces between them."""
+    return tuple(names.split())
+
+
 def words_of(name: str) -> list[str]:
     return [word.lower() for word in _WORD_BREAK.split(name) if word]
 

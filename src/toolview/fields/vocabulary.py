@@ -3,58 +3,53 @@
 Keys are in the form that `normalize_key` gives. What only one server calls a thing belongs in its recipe.
 """
 
-from toolview.core.record_keys import normalize_key
+from toolview.core.record_keys import key_list, normalize_key
 
-
-def _keys(names: str) -> tuple[str, ...]:
-    return tuple(names.split())
-
-
-IDENTIFIER = _keys("key identifier number iid shortid idshort")
-HASH = _keys("sha hash commitid commitsha commithash oid revision")
-TITLE = _keys("title subject summary fullname realname displayname name headline namepath")
-ACCOUNT = _keys("username login")
+IDENTIFIER = key_list("key identifier number iid shortid idshort")
+HASH = key_list("sha hash commitid commitsha commithash oid revision")
+TITLE = key_list("title subject summary fullname realname displayname name headline namepath")
+ACCOUNT = key_list("username login")
 """The title of a record that has no other, and is nobody's message."""
-FIRST_NAME = _keys("firstname givenname")
-LAST_NAME = _keys("lastname familyname surname")
-NO_TITLE = (*LAST_NAME, *FIRST_NAME, *_keys("hostname classname typename"))
+FIRST_NAME = key_list("firstname givenname")
+LAST_NAME = key_list("lastname familyname surname")
+NO_TITLE = (*LAST_NAME, *FIRST_NAME, *key_list("hostname classname typename"))
 """These end in "name", and are no record's title."""
-STATUS_WORDS = _keys("status state stage")
-STATUS = _keys("status state health phase conclusion")
-OUTCOME = _keys("result outcome")
+STATUS_WORDS = key_list("status state stage")
+STATUS = key_list("status state health phase conclusion")
+OUTCOME = key_list("result outcome")
 """These hold a status only if they hold one word."""
-LEVEL_NAMES = _keys("debug info notice warn warning error critical fatal")
-LEVEL = _keys("level severity loglevel")
-WHO = _keys(
+LEVEL_NAMES = key_list("debug info notice warn warning error critical fatal")
+LEVEL = key_list("level severity loglevel")
+WHO = key_list(
     "author user sender from creator createdby reporter actor username authorname sendername userid authorid "
     "senderid postedby posteduid sentby organizer owner assignee assignedto committer"
 )
-WHO_WORDS = _keys("author creator sender")
+WHO_WORDS = key_list("author creator sender")
 """The last words of other keys for a person, as in `memberCreator`."""
-SENDER = _keys("from sender")
-WHEN = _keys(
+SENDER = key_list("from sender")
+WHEN = key_list(
     "start starttime startsat startedat timestamp ts time date datetime sentat publishedat createdat created "
     "createdon createdtime postedat"
 )
-BODY = _keys(
+BODY = key_list(
     "body text message msg comment note notes content description desc line markdown snippet details"
 )
-PROBLEM = _keys("error lasterror errormessage failurereason")
-WEB_LINK = _keys(
+PROBLEM = key_list("error lasterror errormessage failurereason")
+WEB_LINK = key_list(
     "htmlurl weburl htmllink weblink webviewlink permalink html web webui browseurl url link href"
 )
-HOME_PAGE = _keys("website homepage")
+HOME_PAGE = key_list("website homepage")
 
-HOLDER = _keys("fields properties attributes metadata metric labels annotations node")
+HOLDER = key_list("fields properties attributes metadata metric labels annotations node")
 """Members that hold more of the same record's fields."""
-NAME = (*TITLE, *_keys("login username nickname plaintext richtext label key email"))
+NAME = (*TITLE, *key_list("login username nickname plaintext richtext label key email"))
 """Members by which an object inside a record is called."""
-TEXT = _keys("value text raw plain rendered")
+TEXT = key_list("value text raw plain rendered")
 """Members that hold an object's text, as in `{"value": "…", "last_set": …}`."""
-AMOUNT = _keys("amount value")
-UNIT = _keys("unit units currency currencycode")
-PAGING_SWITCH = _keys("truncated hasmore hasnext hasnextpage")
-OF_EVERY_ANSWER = _keys("success ok object requestid statuscode")
+AMOUNT = key_list("amount value")
+UNIT = key_list("unit units currency currencycode")
+PAGING_SWITCH = key_list("truncated hasmore hasnext hasnextpage")
+OF_EVERY_ANSWER = key_list("success ok object requestid statuscode")
 
 
 def is_a_holder(key: str) -> bool:
@@ -63,31 +58,31 @@ def is_a_holder(key: str) -> bool:
 
 
 # These are single words of a key, such as "at" in `closed_at`.
-TIME_WORDS = _keys(
+TIME_WORDS = key_list(
     "at on ts time timestamp date datetime epoch created updated modified edited deleted closed started "
     "ended finished start end expires expiry expiration last latest since until due seen mtime ctime when t"
 )
-STAMP_WORDS = _keys("at on ts timestamp date datetime epoch")
+STAMP_WORDS = key_list("at on ts timestamp date datetime epoch")
 """Time words that, unlike "time" and "deleted", never stand for a duration or a count."""
-EVENT_WORDS = _keys(
+EVENT_WORDS = key_list(
     "login logon signin activity active access accessed used run read reply message update change edit "
     "check checked sync heartbeat contact success failure save scrape visit"
 )
 """After "last", these name a time, as in `last_login`."""
-MEASURE_WORDS = _keys(
+MEASURE_WORDS = key_list(
     "elapsed duration spent took taken latency cpu gc user system wall total avg average mean sum "
     "response execution processing wait idle bytes rows records count num"
 )
 """These make a duration or a count of a time word, as in `cpu_time` and `bytes_deleted`."""
-DEADLINE_WORDS = _keys("due deadline")
-COUNT_WORDS = _keys("id count size bytes total number duration amount price offset")
+DEADLINE_WORDS = key_list("due deadline")
+COUNT_WORDS = key_list("id count size bytes total number duration amount price offset")
 """A key that ends in one of these holds no time, however large its number."""
-SAMPLE = _keys("value sample point datapoint")
+SAMPLE = key_list("value sample point datapoint")
 """Members in which a pair of numbers is a time with its value."""
-ID_WORDS = _keys("id ids uid uuid guid gid")
-PLUMBING_WORDS = _keys(
+ID_WORDS = key_list("id ids uid uuid guid gid")
+PLUMBING_WORDS = key_list(
     "etag url urls uri href links self cursor token avatar icon icons thumbnail normalized "
     "checksum fingerprint permissions"
 )
-PLUMBING = _keys("object typename apiversion expand class resourceversion generation schemaversion")
-HIGHLIGHT_WORDS = _keys("highlight highlights highlighted snippet snippets excerpt fragment fragments")
+PLUMBING = key_list("object typename apiversion expand class resourceversion generation schemaversion")
+HIGHLIGHT_WORDS = key_list("highlight highlights highlighted snippet snippets excerpt fragment fragments")
