@@ -14,7 +14,7 @@ from tests.kit.fixture_scripts import MARKUP
 from tests.kit.inspector import inspecting, open_app
 from tests.kit.logs import command, json_lines
 from tests.kit.relay import FILESYSTEM, SHOP, client, wrapped
-from toolview.wrap import app_view
+from toolview.wrap.apps import app_view
 
 APPS = [advertise("io.modelcontextprotocol/ui", {"mimeTypes": [app_view.MEDIA_TYPE]})]
 # A host of a few lines, for what the Inspector cannot be made to do.

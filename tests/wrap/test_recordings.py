@@ -5,7 +5,7 @@ import json
 import pytest
 
 from toolview import open as open_session
-from toolview.wrap.recorder import Recorder
+from toolview.wrap.recording.recorder import Recorder
 
 # Stored by version 1 of the format. It must open in every later release.
 VERSION_1 = """\

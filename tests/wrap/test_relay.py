@@ -17,8 +17,8 @@ from hypothesis import strategies as st
 from tests.kit.harness import PROBE_SERVER, mcp_row, sdk
 from tests.kit.logs import INTERRUPTIBLE, json_lines, toolview
 from tests.kit.relay import FILESYSTEM, SHOP, assert_equal_bytes, both_sides, client, wrapped
-from toolview.wrap.mcp_apps import Apps
-from toolview.wrap.recorder import Recorder
+from toolview.wrap.apps.mcp_apps import Apps
+from toolview.wrap.recording.recorder import Recorder
 
 CALL = b'{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"brew","arguments":{"tea":"\xe8\x8c\xb6"}}}\n'
 ANSWER = b'{"jsonrpc":"2.0", "id":1, "result":{"content":[{"type":"text","text":"1.10"}]}}\r\n'

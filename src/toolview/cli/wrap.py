@@ -17,7 +17,7 @@ def wrap(command: tuple[str, ...], name: str | None, log: Path | None, no_record
     Put it before the server's command in the host's settings. `view` and `show` then have the calls.
     """
     from toolview.wrap import relay
-    from toolview.wrap.recording_queue import RecordingQueue
+    from toolview.wrap.recording.recording_queue import RecordingQueue
 
     if log and no_record:
         raise click.UsageError("--log records and --no-record does not: choose one")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from toolview.wrap.pipes import Outlet, Pump, Take, take_stdio
-from toolview.wrap.recording_queue import RecordingQueue
+from toolview.wrap.recording.recording_queue import RecordingQueue
 from toolview.wrap.server_process import Child, end_with
 
 
@@ -49,7 +49,7 @@ def _connect(
     to_host: Take = Outlet(host[1]).write
     to_server: Take = Outlet(server[1]).write
     if cards:
-        from toolview.wrap.mcp_apps import Apps
+        from toolview.wrap.apps.mcp_apps import Apps
 
         apps = Apps(name, to_host, to_server)
         to_host, to_server = apps.from_server, apps.from_host

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from toolview.wrap.pipes import CHUNK_BYTES, Take
 
 if TYPE_CHECKING:
-    from toolview.wrap.recorder import Side
+    from toolview.wrap.recording.recorder import Side
 
 _MAX_WAITING_CHUNKS = (512 << 20) // CHUNK_BYTES
 _GATHER_SECONDS = 0.02
@@ -62,7 +62,7 @@ class RecordingQueue:
 
     def _record(self) -> None:
         # Imported in this thread, so that the server does not wait for it to start.
-        from toolview.wrap.recorder import Recorder
+        from toolview.wrap.recording.recorder import Recorder
 
         recorder = Recorder(*self._settings)
         is_last = False

@@ -66,7 +66,7 @@ def resource(uri: str) -> dict[str, Any]:
 
 def draw(arguments: bytes) -> dict[str, Any]:
     """Draw a call in a process of its own. A thread would share the relay's interpreter, and slow it."""
-    command = [sys.executable, "-P", "-m", "toolview.wrap.card_process"]
+    command = [sys.executable, "-P", "-m", "toolview.wrap.apps.card_process"]
     try:
         done = subprocess.run(
             command, input=arguments, capture_output=True, timeout=_DRAWING_SECONDS, check=True

@@ -1,13 +1,13 @@
 // One call's row inside an MCP host's conversation.
 
-import { summarizeArguments } from "../../render/browser/argument_summary.js";
-import { summarizeError } from "../../render/browser/error_summary.js";
-import { speaker } from "../../render/browser/phrases.js";
-import { RowView } from "../../render/browser/row.js";
+import { summarizeArguments } from "../../../render/browser/argument_summary.js";
+import { summarizeError } from "../../../render/browser/error_summary.js";
+import { speaker } from "../../../render/browser/phrases.js";
+import { RowView } from "../../../render/browser/row.js";
 import { askHost, listenToHost, tellHost } from "./bridge.js";
 
-/** @import { Drawn } from "../../render/browser/body.js" */
-/** @import { State } from "../../render/browser/row_labels.js" */
+/** @import { Drawn } from "../../../render/browser/body.js" */
+/** @import { State } from "../../../render/browser/row_labels.js" */
 
 /** @typedef {{head: object, drawn: Drawn, sources: {text: string | null, card: string | null}}} Drawing */
 

@@ -8,7 +8,8 @@ from typing import Any
 from toolview.core import exact_json
 from toolview.logs.mcp_content import server_name_in
 from toolview.logs.records import items, members
-from toolview.wrap import app_view, jsonrpc
+from toolview.wrap import jsonrpc
+from toolview.wrap.apps import app_view
 from toolview.wrap.pipes import LineSplitter, Take
 
 _CAPABILITIES_KEY = "io.modelcontextprotocol/clientCapabilities"

@@ -1,0 +1,1 @@
+"""MCP Apps: the cards that a host shows in its own conversation."""

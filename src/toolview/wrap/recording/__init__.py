@@ -1,0 +1,1 @@
+"""Writes the calls that pass through the relay to a recording."""
