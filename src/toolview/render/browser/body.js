@@ -1,6 +1,6 @@
 // An open row: the engine's card, over a footer that always leads to the original.
 
-import { foldable, isClipped, rawText } from "./buttons.js";
+import { canCopyImages, foldable, isClipped, rawText } from "./buttons.js";
 import { newMemory, rememberFolds, restoreFolds } from "./card_state.js";
 import { CardTables } from "./card_tables.js";
 import { CutNote } from "./cut_note.js";
@@ -14,6 +14,7 @@ import { copySelectedRows } from "./table_copy.js";
 
 /** @import { Memory } from "./card_state.js" */
 /** @import { MenuItem } from "./menu.js" */
+/** @import { SaveCsv } from "./table_copy.js" */
 /** @import { WholeTable } from "./table_order.js" */
 /** @import { Say } from "./phrases.js" */
 /** @import { Head } from "./row.js" */
@@ -32,6 +33,7 @@ import { copySelectedRows } from "./table_copy.js";
  * @property {(part: SourcePart) => Promise<string | null>} source
  * @property {() => Promise<WholeTable[]>} tables every row of each table of the card
  * @property {() => (() => Promise<string>)[]} [images] a loader for each image of the result
+ * @property {SaveCsv | null} [saveCsv] where a link cannot download; null where nothing can
  * @property {() => MenuItem[]} [actions] the surface's own items in the menu
  * @property {Memory} [memory] outlives the row, on a surface that drops rows as they scroll away
  */
@@ -61,6 +63,7 @@ export class Body {
     this.#memory = host.memory ?? newMemory();
     this.#footer = new Footer(host, this.#memory, {
       copy: () => this.#copied(),
+      canCopy: () => this.#canCopy(),
       items: () => this.#menuItems(),
       loadItems: async () => this.#tables?.count && this.#tables.load(),
     });
@@ -103,6 +106,11 @@ export class Body {
     for (const stop of this.#watchers.splice(0)) stop();
     this.#tables?.dispose();
     this.#tables = null;
+  }
+
+  async #canCopy() {
+    const isOnlyAnImage = async () => imagesIn(this.#content).length && !(await this.#host.source("card"));
+    return canCopyImages() || !(await isOnlyAnImage());
   }
 
   /** Gives what Copy takes: a table as it is shown, else the card's text, else its image. */
@@ -182,6 +190,7 @@ export class Body {
   #offer(items) {
     this.#menuItems = items;
     this.#footer.updateMenu();
+    this.#footer.updateCopy();
   }
 
   /**

@@ -42,8 +42,22 @@ export async function copyFeedback(source, say) {
 
 /** @param {string} text */
 async function writeClipboard(text) {
-  if (navigator.clipboard) return navigator.clipboard.writeText(text);
-  // Pages served over plain HTTP from another machine have no clipboard API.
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // A page served over plain HTTP has no clipboard API, and a host's frame may be refused it.
+    copyByCommand(text);
+  }
+}
+
+/** Whether the page may use the clipboard API, which alone can take an image. */
+export function canCopyImages() {
+  const policy = /** @type {any} */ (document).featurePolicy;
+  return Boolean(navigator.clipboard) && (policy?.allowsFeature("clipboard-write") ?? true);
+}
+
+/** @param {string} text */
+function copyByCommand(text) {
   /** @param {ClipboardEvent} event */
   const supply = (event) => {
     event.clipboardData?.setData("text/plain", text);

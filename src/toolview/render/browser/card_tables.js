@@ -2,7 +2,7 @@
 
 import { copyFeedback } from "./buttons.js";
 import { sizeOf } from "./offscreen_runs.js";
-import { downloadCsv, tableText } from "./table_copy.js";
+import { downloadCsv, saveByLink, tableText } from "./table_copy.js";
 import { TableView } from "./table_view.js";
 
 /** @import { Host } from "./body.js" */
@@ -94,21 +94,21 @@ export class CardTables {
    */
   menuItems(fileName) {
     const say = this.#say;
+    const { saveCsv = saveByLink } = this.#host;
     return this.#names.flatMap((name, index) => {
-      const copy = () => copyFeedback(() => this.text(index, "\t"), say);
-      const suffix = this.count > 1 ? `-${index + 1}` : "";
-      const download = () => downloadCsv(this.text(index, ","), `${fileName}${suffix}.csv`, say);
-      if (this.count === 1) {
-        return [
-          { label: say("Copy table"), run: copy },
-          { label: say("Download CSV"), run: download },
-        ];
-      }
+      const isAlone = this.count === 1;
       const which = name ? `${index + 1} (${name})` : index + 1;
-      return [
-        { label: say("Copy table {which}", { which }), run: copy },
-        { label: say("Download table {which} as CSV", { which }), run: download },
-      ];
+      const copy = {
+        label: isAlone ? say("Copy table") : say("Copy table {which}", { which }),
+        run: () => copyFeedback(() => this.text(index, "\t"), say),
+      };
+      if (!saveCsv) return [copy];
+      const file = isAlone ? `${fileName}.csv` : `${fileName}-${index + 1}.csv`;
+      const download = {
+        label: isAlone ? say("Download CSV") : say("Download table {which} as CSV", { which }),
+        run: () => downloadCsv(this.text(index, ","), file, saveCsv, say),
+      };
+      return [copy, download];
     });
   }
 }

@@ -15,6 +15,7 @@ import { RawPane } from "./raw_pane.js";
 /**
  * @typedef {object} CardActions what the card above offers
  * @property {() => Promise<Copyable>} copy
+ * @property {() => Promise<boolean>} canCopy
  * @property {() => MenuItem[]} items
  * @property {() => Promise<unknown>} loadItems after it, `items` may give more
  */
@@ -67,6 +68,10 @@ export class Footer {
     this.#menu.setLabel(say("More"));
     this.updateMenu();
     this.#drawRaw();
+  }
+
+  async updateCopy() {
+    this.#buttons.hidden = !(await this.#card.canCopy().catch(() => true));
   }
 
   updateMenu() {

@@ -1,10 +1,12 @@
 // The images of a card.
 
-import { copyFeedback } from "./buttons.js";
+import { canCopyImages, copyFeedback } from "./buttons.js";
 import { button, element } from "./dom.js";
 
 /** @import { MenuItem } from "./menu.js" */
 /** @import { Say } from "./phrases.js" */
+
+/** @typedef {HTMLImageElement | HTMLCanvasElement} Picture */
 
 /**
  * A frame for one of a result's images, where no engine has drawn one.
@@ -24,19 +26,55 @@ export function emptyPicture(index, say) {
  * @param {Say} say
  */
 export function fillImages(root, loaders, say) {
-  for (const image of root.querySelectorAll("img")) makeZoomable(image, say);
+  for (const image of root.querySelectorAll("img")) {
+    makeZoomable(image, say);
+    image.addEventListener("error", () => paintOnCanvas(image, say));
+  }
   root.querySelectorAll("img[data-image]").forEach(async (image) => {
     try {
       image.setAttribute("src", await loaders[Number(image.getAttribute("data-image"))]());
     } catch {
-      image.replaceWith(element("div", "tv-quiet", say("The image is not available.")));
+      showAsMissing(image, say);
     }
   });
 }
 
+/**
+ * A host's policy may forbid every image source. A canvas needs none.
+ * @param {HTMLImageElement} image
+ * @param {Say} say
+ */
+async function paintOnCanvas(image, say) {
+  try {
+    const bytes = Uint8Array.from(atob(image.src.split(",")[1]), (letter) => letter.charCodeAt(0));
+    const canvas = copyOf(await createImageBitmap(new Blob([bytes])));
+    Object.assign(canvas, { role: "img", ariaLabel: image.alt });
+    image.replaceWith(canvas);
+  } catch {
+    showAsMissing(image, say);
+  }
+}
+
+/** @param {ImageBitmap | HTMLCanvasElement} source */
+function copyOf(source) {
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: source.width,
+    height: source.height,
+  });
+  canvas.getContext("2d")?.drawImage(source, 0, 0);
+  return canvas;
+}
+
+/**
+ * @param {Element} image
+ * @param {Say} say
+ */
+function showAsMissing(image, say) {
+  image.closest(".tv-zoom")?.replaceWith(element("div", "tv-quiet", say("The image is not available.")));
+}
+
 /** @param {HTMLElement} root */
-export const imagesIn = (root) =>
-  /** @type {HTMLImageElement[]} */ ([...root.querySelectorAll(".tv-zoom > img")]);
+export const imagesIn = (root) => /** @type {Picture[]} */ ([...root.querySelectorAll(".tv-zoom > *")]);
 
 /**
  * @param {HTMLElement} root
@@ -44,7 +82,7 @@ export const imagesIn = (root) =>
  * @returns {MenuItem[]}
  */
 export function imageMenuItems(root, say) {
-  const images = imagesIn(root);
+  const images = canCopyImages() ? imagesIn(root) : [];
   return images.map((image, at) => ({
     label: images.length > 1 ? say("Copy image {n}", { n: at + 1 }) : say("Copy image"),
     run: () => copyFeedback(() => asPng(image), say),
@@ -53,11 +91,12 @@ export function imageMenuItems(root, say) {
 
 /**
  * PNG is the one kind of image that every browser's clipboard takes.
- * @param {HTMLImageElement} image
+ * @param {Picture} image
  */
 export async function asPng(image) {
-  await image.decode();
-  const canvas = new OffscreenCanvas(image.naturalWidth, image.naturalHeight);
+  if (image instanceof HTMLImageElement) await image.decode();
+  const { width, height } = await createImageBitmap(image);
+  const canvas = new OffscreenCanvas(width, height);
   canvas.getContext("2d")?.drawImage(image, 0, 0);
   return canvas.convertToBlob({ type: "image/png" });
 }
@@ -69,7 +108,8 @@ export async function asPng(image) {
  */
 function makeZoomable(image, say) {
   const zoom = button("tv-zoom", null, () => {
-    const whole = element("dialog", "tv-whole-image", image.cloneNode());
+    const canvas = zoom.querySelector("canvas");
+    const whole = element("dialog", "tv-whole-image", canvas ? copyOf(canvas) : image.cloneNode());
     whole.addEventListener("click", () => whole.close());
     whole.addEventListener("close", () => whole.remove());
     zoom.after(whole);

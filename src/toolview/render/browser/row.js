@@ -22,6 +22,7 @@ import { durationText, serverColour } from "./row_labels.js";
  * @property {boolean} failed an error, or a non-zero exit
  * @property {boolean} looksFailed an error that its server did not flag
  * @property {number | null} durationMs
+ * @property {string} [stateWord] stands in for the usual word of its state
  */
 
 export class RowView {
@@ -134,7 +135,7 @@ function outcome(head, say) {
     result.classList.toggle("tv-suspect", head.looksFailed);
     parts.push(result);
   }
-  const state = head.looksFailed ? say("looks failed") : stateWord(head.state, say);
+  const state = head.looksFailed ? say("looks failed") : (head.stateWord ?? stateWord(head.state, say));
   if (state) parts.push(element("span", "tv-state", state));
   parts.push(element("span", "tv-time", durationText(head.durationMs)));
   return parts;

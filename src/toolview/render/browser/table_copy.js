@@ -5,6 +5,8 @@ import { unpark } from "./offscreen_runs.js";
 
 /** @import { Say } from "./phrases.js" */
 
+/** @typedef {(text: string, fileName: string) => Promise<void>} SaveCsv */
+
 const FORMULA = /^\s*[=+\-@]/;
 // A spreadsheet may divide a line at a semicolon or a tab too, and the rest of the cell could be a formula.
 const NEEDS_QUOTES = { ",": /[",;\t\r\n]/, "\t": /["\t\r\n]/ };
@@ -26,14 +28,22 @@ export function tableText(rows, separator) {
 /**
  * @param {Promise<string>} csv
  * @param {string} fileName
+ * @param {SaveCsv} save
  * @param {Say} say
  * @returns {Promise<string | undefined>} what went wrong
  */
-export async function downloadCsv(csv, fileName, say) {
-  const text = await csv.catch(() => null);
-  if (text === null) return say("Could not download");
-  // With the byte order mark, Excel reads the file as UTF-8.
-  const file = new Blob([`\ufeff${text}`], { type: "text/csv" });
+export async function downloadCsv(csv, fileName, save, say) {
+  try {
+    // With the byte order mark, Excel reads the file as UTF-8.
+    await save(`\ufeff${await csv}`, fileName);
+  } catch {
+    return say("Could not download");
+  }
+}
+
+/** @type {SaveCsv} */
+export async function saveByLink(text, fileName) {
+  const file = new Blob([text], { type: "text/csv" });
   const anchor = Object.assign(link("", null, URL.createObjectURL(file)), { download: fileName });
   anchor.click();
   setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);

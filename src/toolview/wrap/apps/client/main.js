@@ -5,9 +5,12 @@ import { summarizeError } from "../../../render/browser/error_summary.js";
 import { speaker } from "../../../render/browser/phrases.js";
 import { RowView } from "../../../render/browser/row.js";
 import { askHost, listenToHost, tellHost } from "./bridge.js";
+import { watchOutcome } from "./outcome.js";
 
-/** @import { Drawn } from "../../../render/browser/body.js" */
+/** @import { Drawn, Host } from "../../../render/browser/body.js" */
 /** @import { State } from "../../../render/browser/row_labels.js" */
+/** @import { SaveCsv } from "../../../render/browser/table_copy.js" */
+/** @import { Outcome } from "./outcome.js" */
 
 /** @typedef {{head: object, drawn: Drawn, sources: {text: string | null, card: string | null}}} Drawing */
 
@@ -22,11 +25,14 @@ const shown = {
   result: null,
   language: "en",
   isOpen: true,
+  /** Whether the relay knows of no such call, as in a conversation that was opened again. */
+  isLost: false,
   /** @type {Drawing | null} */
   drawing: null,
 };
 
-const row = new RowView({
+/** @type {Host} */
+const host = {
   toggle() {
     shown.isOpen = !shown.isOpen;
     update();
@@ -38,7 +44,16 @@ const row = new RowView({
     return sources?.[part] ?? sources?.text ?? resultText();
   },
   tables: async () => (await askRelay({ want: "tables" })).tables,
-});
+  saveCsv: null,
+};
+const row = new RowView(host);
+
+/** @type {SaveCsv} */
+async function saveThroughHost(text, fileName) {
+  const resource = { uri: `file:///${encodeURIComponent(fileName)}`, mimeType: "text/csv", text };
+  const answer = await askHost("ui/download-file", { contents: [{ type: "resource", resource }] });
+  if (answer?.isError) throw new Error("the host did not save the file");
+}
 
 function resultText() {
   if (!shown.result) return null;
@@ -47,7 +62,7 @@ function resultText() {
   return blocks.flatMap((block) => block.text ?? []).join("\n") || JSON.stringify(shown.result);
 }
 
-/** @param {{want?: "tables", limit?: number}} question */
+/** @param {{want?: "tables" | "outcome", limit?: number}} question */
 async function askRelay(question) {
   const { result, language } = shown;
   const call = { server: ofServer || null, tool: ofTool, arguments: shown.arguments };
@@ -86,8 +101,10 @@ function update() {
     durationMs: null,
     ...shown.drawing?.head,
   };
+  const say = speaker(shown.language);
+  if (shown.isLost) Object.assign(head, { state: "stopped", stateWord: say("no result") });
   // A call that runs has no card yet.
-  row.update(head, shown.isOpen && shown.state !== "running", speaker(shown.language));
+  row.update(head, shown.isOpen && shown.state !== "running", say);
 }
 
 /** @param {{theme?: string, locale?: string, styles?: {variables?: Record<string, string>}}} context */
@@ -106,8 +123,15 @@ function followHost({ theme, locale, styles }) {
  * @param {unknown} result
  */
 function finish(state, result) {
-  Object.assign(shown, { state, result, drawing: null });
+  Object.assign(shown, { state, result, drawing: null, isLost: false });
   row.close();
+  update();
+}
+
+/** @param {Outcome} outcome */
+function takeOutcome({ state, result }) {
+  if (state === "error" || state === "stopped") return finish(state, result ?? null);
+  shown.isLost = state === "unknown";
   update();
 }
 
@@ -132,9 +156,17 @@ document.addEventListener("click", (event) => {
 update();
 
 const introduction = { appInfo: { name: "toolview", version: "1" }, appCapabilities: {} };
-askHost("ui/initialize", { ...introduction, protocolVersion: APPS_VERSION }).then((host) => {
-  followHost(host.hostContext ?? {});
+askHost("ui/initialize", { ...introduction, protocolVersion: APPS_VERSION }).then((answer) => {
+  const { downloadFile, openLinks } = answer.hostCapabilities ?? {};
+  host.saveCsv = downloadFile ? saveThroughHost : null;
+  document.body.classList.toggle("tv-no-links", !openLinks);
+  followHost(answer.hostContext ?? {});
   tellHost("ui/notifications/initialized", {});
+  watchOutcome(
+    () => askRelay({ want: "outcome" }),
+    () => shown.state === "running",
+    takeOutcome,
+  );
   new ResizeObserver(() => {
     const height = Math.ceil(document.body.getBoundingClientRect().height);
     tellHost("ui/notifications/size-changed", { height });
