@@ -43,10 +43,12 @@ def open_app(page, url, title, arguments):
     page.get_by_role("switch").first.click(force=True)
     page.get_by_text("Apps", exact=True).click()
     page.get_by_text(title, exact=True).click()
-    page.get_by_role("switch", name="Edit as JSON").click(force=True)
-    page.locator(".ace_editor").first.click()
-    page.keyboard.press("ControlOrMeta+A")
-    page.keyboard.insert_text(json.dumps(arguments))
-    page.get_by_role("button", name="Open App").click()
+    # A tool that has no arguments opens at once.
+    if arguments:
+        page.get_by_role("switch", name="Edit as JSON").click(force=True)
+        page.locator(".ace_editor").first.click()
+        page.keyboard.press("ControlOrMeta+A")
+        page.keyboard.insert_text(json.dumps(arguments))
+        page.get_by_role("button", name="Open App").click()
     page.frame_locator("iframe").frame_locator("iframe").locator(".tv-row").wait_for()
     return next(frame for frame in page.frames if frame.url == "about:srcdoc")

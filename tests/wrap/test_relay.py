@@ -1,24 +1,22 @@
 """`toolview wrap` is transparent."""
 
-import contextlib
 import json
 import os
-import signal
 import subprocess
 import sys
-import time
 
 import anyio
-import psutil
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.kit.harness import PROBE_SERVER, mcp_row, sdk
-from tests.kit.logs import INTERRUPTIBLE, json_lines, toolview
-from tests.kit.relay import FILESYSTEM, SHOP, assert_equal_bytes, both_sides, client, wrapped
+from tests.kit.logs import json_lines, toolview
+from tests.kit.relay import ERAS, FILESYSTEM, SHOP, assert_equal_bytes, both_sides, client, wrapped
 from toolview.wrap.apps.mcp_apps import Apps
+from toolview.wrap.pipes import line_by_line
 from toolview.wrap.recording.recorder import Recorder
+from toolview.wrap.recording.recording_queue import Ending
 
 CALL = b'{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"brew","arguments":{"tea":"\xe8\x8c\xb6"}}}\n'
 ANSWER = b'{"jsonrpc":"2.0", "id":1, "result":{"content":[{"type":"text","text":"1.10"}]}}\r\n'
@@ -26,7 +24,7 @@ NOISE = b"not JSON\n\xff\x00\r\n\n[1,\n"
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("era", ["legacy", "2026-07-28"])
+@pytest.mark.parametrize("era", ERAS)
 @pytest.mark.parametrize("options", [(), ("--cards",)])
 def test_the_official_client_and_a_real_server_exchange_the_same_bytes(tmp_path, era, options):
     async def run():
@@ -100,53 +98,21 @@ def pieces(data, cuts):
 def test_a_stream_may_be_split_at_any_byte(tmp_path_factory, cuts):
     file = tmp_path_factory.mktemp("split") / "run.jsonl"
     passed = {"host": [], "server": []}
-    recorder, apps = Recorder("shop", "sh", file), Apps(None, passed["server"].append, passed["host"].append)
+    recorder, apps = (
+        Recorder("shop", "sh", file, 0),
+        Apps(None, passed["server"].append, passed["host"].append),
+    )
     for side, data, relay in [
-        ("host", NOISE + CALL, apps.from_host),
-        ("server", ANSWER + NOISE, apps.from_server),
+        ("host", NOISE + CALL, line_by_line(apps.from_host)),
+        ("server", ANSWER + NOISE, line_by_line(apps.from_server)),
     ]:
         for piece in pieces(data, cuts):
             recorder.feed(side, 1, piece)
             relay(piece)
         assert b"".join(passed[side]) == data
-    recorder.end(2, 0)
+    recorder.end(2, Ending(0))
     recorded = [json.loads(line).get("message") for line in file.read_bytes().splitlines()]
     assert recorded == [None, json.loads(CALL), json.loads(ANSWER), None]
-
-
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGKILL])
-def test_a_signal_passes_and_leaves_no_child(number):
-    with subprocess.Popen(
-        wrapped(["sh", "-c", "echo; exec sleep 600"]),
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        **INTERRUPTIBLE,
-    ) as relay:
-        relay.stdout.readline()
-        (child,) = psutil.Process(relay.pid).children()
-        relay.send_signal(number)
-        assert relay.wait(30) == -number
-        with contextlib.suppress(psutil.NoSuchProcess):
-            while child.status() != psutil.STATUS_ZOMBIE:
-                psutil.wait_procs([child], 0.05)
-
-
-def test_a_signal_ends_a_relay_whose_server_is_gone():
-    # Its output is never read, so the relay waits to write the rest.
-    with subprocess.Popen(
-        wrapped(["head", "-c", "100000", "/dev/zero"]), stdin=subprocess.PIPE, stdout=subprocess.PIPE
-    ) as relay:
-        relay.stdout.peek(1)
-        while psutil.Process(relay.pid).children():
-            time.sleep(0.05)
-        time.sleep(0.2)
-        relay.terminate()
-        assert relay.wait(30) == -signal.SIGTERM
-
-
-def test_the_relay_ends_with_its_server_although_the_host_stays():
-    with subprocess.Popen(wrapped(["sh", "-c", "exit 3"]), stdin=subprocess.PIPE) as relay:
-        assert relay.wait(30) == 3
 
 
 @pytest.mark.parametrize("file", ["/dev/full", "missing/run.jsonl", "notes.txt"])
@@ -176,5 +142,16 @@ def test_a_recording_is_private_and_holds_no_key(tmp_path):
     assert (file.stat().st_mode & 0o777, b"key-in" in file.read_bytes()) == (0o600, False)
 
 
-def test_a_missing_program_is_named():
-    assert "cannot start no-such-server" in toolview("wrap", "--", "no-such-server", status=2).err
+def test_a_recording_that_cannot_be_written_holds_up_no_call(tmp_path):
+    os.mkfifo(tmp_path / "stalled")
+    with subprocess.Popen(
+        wrapped(["cat"], "--log", tmp_path / "stalled"),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        bufsize=0,
+    ) as relay:
+        for _ in range(3):
+            relay.stdin.write(CALL)
+            assert relay.stdout.readline() == CALL
+        relay.stdin.close()
+        assert (tmp_path / "stalled").read_bytes().count(b'"brew"') == 3

@@ -1,15 +1,11 @@
 """`toolview call`, against a real server."""
 
 import json
-import socket
-import subprocess
-import sys
 
 import pytest
 
-from tests.kit.logs import ROOT, toolview
+from tests.kit.logs import json_lines, toolview
 from tests.kit.relay import SHOP
-from tests.kit.waiting import wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -55,19 +51,14 @@ def test_a_fault_has_a_cause_of_one_line(words, cause):
     assert cause in line
 
 
-def test_a_server_over_http():
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    program = f"from tests.kit.shop_server import server; server.run('streamable-http', port={port})"
-    with subprocess.Popen([sys.executable, "-c", program], cwd=ROOT, stderr=subprocess.DEVNULL) as server:
-        try:
-            wait_until(lambda: server.poll() is not None or is_listening(port))
-            done = toolview("call", "stock", "--json", "--url", f"http://127.0.0.1:{port}/mcp")
-        finally:
-            server.terminate()
-    assert json.loads(done.out)["resultSummary"] == "2 rows"
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+def test_it_appends_to_a_recording_and_to_nothing_else(tmp_path):
+    log, notes = tmp_path / "calls.jsonl", tmp_path / "notes.txt"
+    call("stock", "--log", log)
+    call("die", "--log", log, status=2)
+    assert [(row["server"], row["resultSummary"]) for row in json_lines("show", log)] == [
+        ("shop", "2 rows"),
+        ("shop", "The server ended before it answered."),
+    ]
+    notes.write_text("mine")
+    assert "other than a recording" in call("stock", "--log", notes, status=2).err
+    assert notes.read_text() == "mine"

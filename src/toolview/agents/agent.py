@@ -65,6 +65,9 @@ class Agent:
     added_words: Sequence[str] = ()
     """What its readers and views write into a call although the log need not have it. Likewise."""
 
+    logs_before_use: bool = False
+    """It writes a log before anything is asked of it. Such a log is no session until it has an entry."""
+
     title_keys: Sequence[str] = ()
     """The JSON keys under which a record that follows the first prompt may give the session's title."""
 

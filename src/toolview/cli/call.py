@@ -1,52 +1,51 @@
 """`call`."""
 
 import json
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from toolview.cli.options import json_option
 from toolview.cli.output import output_width, print_json, print_json_text, warn
+from toolview.cli.server_options import CommandWithServer, chosen_server, remote_options
 
 if TYPE_CHECKING:
     from toolview.cards.row import Row
     from toolview.wrap.single_call import Answer
 
 
-class _WithServer(click.Command):
-    """A command that takes all that follows `--` as its `command`."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        end = args.index("--") if "--" in args else len(args)
-        rest = super().parse_args(ctx, args[:end])
-        ctx.params["command"] = args[end + 1 :]
-        return rest
-
-    def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
-        return ["[OPTIONS]", "[TOOL [ARGUMENTS]]", "-- COMMAND..."]
-
-
-@click.command(cls=_WithServer)
+@click.command(cls=CommandWithServer)
 @click.argument("tool", required=False)
 @click.argument("arguments", required=False, default="{}")
-@click.option("--url", help="Connect to this server over HTTP, in place of a COMMAND.")
+@remote_options
+@click.option("--log", type=click.Path(path_type=Path), metavar="FILE", help="Record to this file.")
 @click.option("--explain", is_flag=True, help="Say what drew the card, and why anything else was refused.")
 @json_option
 def call(
-    tool: str | None, arguments: str, url: str | None, explain: bool, as_json: bool, command: list[str]
+    tool: str | None,
+    arguments: str,
+    url: str | None,
+    headers: tuple[str, ...],
+    log: Path | None,
+    explain: bool,
+    as_json: bool,
+    command: list[str],
 ) -> None:
     """Call a tool of an MCP server, and print its card. With no TOOL, list the tools.
 
     ARGUMENTS is a JSON object. The exit status is 1 if the tool answers with an error.
     """
-    if bool(url) == bool(command):
-        raise click.UsageError("name one server: its command after --, or --url")
+    from toolview.core.extras import require_mcp_sdk
+
+    server = chosen_server(command, url, headers)
     given = _parsed(arguments)
+    require_mcp_sdk("`call`")
 
     from toolview.sessions.present import present_explained
     from toolview.wrap.single_call import ask
 
-    answer = ask(url or command, tool, given)
+    answer = ask(server, tool, given, log and log.expanduser())
     if answer.call is None:
         _print_tools(answer, as_json)
         return

@@ -15,6 +15,7 @@ from toolview.cli.find import find
 from toolview.cli.list import list_sessions
 from toolview.cli.mcp import mcp
 from toolview.cli.output import warn
+from toolview.cli.replay import replay
 from toolview.cli.show import show
 from toolview.cli.summary import summary
 from toolview.cli.tools import tools
@@ -27,7 +28,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 @click.group(
-    commands=[show, find, summary, list_sessions, tools, view, export, wrap, call, mcp, dsh],
+    commands=[show, find, summary, list_sessions, tools, view, export, wrap, call, replay, mcp, dsh],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="toolview")

@@ -51,7 +51,8 @@ def _sessions(scope: "Scope") -> "Iterator[ListedSession]":
 
     warn_once = each_once(warn)
     described = workers.map_logs(describe_log, scope.logs(warn_once), all_cores=True)
-    return (found for found in only_readable(described, warn_once) if scope.has_session(found.info))
+    readable = only_readable(described, warn_once)
+    return (found for found in readable if scope.has_session(found.info) and not found.is_unused)
 
 
 def _short_ids(ids: list[str]) -> list[str]:

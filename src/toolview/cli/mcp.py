@@ -28,10 +28,11 @@ def mcp(root: Path, searxng: str | None, allow_private: bool, caps: tuple[str, .
     web_search is offered with --searxng, or else with TAVILY_API_KEY in the environment.
     """
     from toolview.tools.server import create_server
-    from toolview.wrap.relay import serve_with_cards
+    from toolview.wrap.relay import wrap_stdio_function
+    from toolview.wrap.streams import Options
 
     server = create_server(root.resolve(), _caps(caps), _provider(searxng), allow_private)
-    serve_with_cards(server.run, server.name)
+    wrap_stdio_function(server.run, Options(server.name, recording=None, cards=True))
 
 
 def _provider(searxng: str | None) -> "SearchProvider | None":

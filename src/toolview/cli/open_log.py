@@ -21,13 +21,18 @@ _MOST_SUGGESTED = 30
 
 
 def open_log(
-    target: str | None, here: bool = False, *, subagents: bool = False, covered_by: str = "find"
+    target: str | None,
+    here: bool = False,
+    *,
+    subagents: bool = False,
+    covered_by: str = "find",
+    to_follow: bool = False,
 ) -> Log:
     """Open a target's log. Where it has several, say which was taken, and what covers them all."""
     if target == "-":
         log = Log(stdin_source(cast("io.BufferedReader", sys.stdin.buffer)))
     else:
-        choice = choose_session(target, here, warn)
+        choice = choose_session(target, here, warn, to_follow=to_follow)
         if choice.scope:
             warn(f"reading {choice.location}{_the_others(choice.others, choice.scope, covered_by)}")
         log = Log.open(choice.location)

@@ -66,7 +66,7 @@ def show(
         raise click.UsageError("--follow cannot be used with --csv or --subagents")
     if explain and (follow or not selection.calls):
         raise click.UsageError("--explain is about chosen calls: name one with --call, and do not --follow")
-    log = open_log(target, here, subagents=subagents)
+    log = open_log(target, here, subagents=subagents, to_follow=follow)
     if follow:
         follow_log(log, selection, printer())
         return

@@ -1,11 +1,19 @@
-"""How to install an optional part of toolview, wherever this copy came from."""
+"""Says how to install an optional part of toolview that is missing, wherever this copy came from."""
 
 import json
 import shlex
 import sys
 from importlib.metadata import distribution
+from importlib.util import find_spec
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
+
+from toolview.core.errors import ToolviewError
+
+
+def require_mcp_sdk(needer: str) -> None:
+    if find_spec("mcp") is None:
+        raise ToolviewError(f"{needer} needs the MCP SDK: run {install_command('mcp')}")
 
 
 def install_command(extra: str) -> str:

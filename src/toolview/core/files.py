@@ -1,4 +1,4 @@
-"""Files that others use too: writing one so that a failure leaves what was there, and reading one."""
+"""Files that others use too: replacing one safely, reading one, and appending to one."""
 
 import io
 import os
@@ -14,6 +14,8 @@ from typing import BinaryIO
 from toolview.core.errors import ToolviewError
 
 _SHARE_READ_WRITE_DELETE = 0x1 | 0x2 | 0x4
+_APPEND_AND_STAT = 0x4 | 0x80 | 0x100000
+_OPEN_OR_CREATE = 4
 
 
 @contextmanager
@@ -50,3 +52,17 @@ def open_shared(path: Path) -> io.FileIO:
         os.fspath(path), _winapi.GENERIC_READ, _SHARE_READ_WRITE_DELETE, 0, _winapi.OPEN_EXISTING, 0, 0
     )
     return io.FileIO(msvcrt.open_osfhandle(handle, os.O_RDONLY))
+
+
+def open_to_append(path: Path) -> io.FileIO:
+    """Open a private file, so that each write lands whole at its end whoever else appends to it."""
+    if sys.platform != "win32":
+        return io.FileIO(path, "a", opener=lambda name, flags: os.open(name, flags, 0o600))
+    import _winapi
+    import msvcrt
+
+    # Python's own appending on Windows first seeks and then writes, and another process may come between.
+    handle = _winapi.CreateFile(
+        os.fspath(path), _APPEND_AND_STAT, _SHARE_READ_WRITE_DELETE, 0, _OPEN_OR_CREATE, 0, 0
+    )
+    return io.FileIO(msvcrt.open_osfhandle(handle, os.O_WRONLY), "w")

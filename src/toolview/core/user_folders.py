@@ -10,7 +10,15 @@ FOLDER_VARIABLES = ("TOOLVIEW_HOME", "HOME", "XDG_CONFIG_HOME")
 
 
 def recordings_folder() -> Path:
-    return (_chosen_home() or platformdirs.user_state_path("toolview", appauthor=False)) / "recordings"
+    return _state_folder() / "recordings"
+
+
+def logins_folder() -> Path:
+    return _state_folder() / "logins"
+
+
+def backups_folder() -> Path:
+    return _state_folder() / "backups"
 
 
 def settings_file() -> Path:
@@ -19,6 +27,10 @@ def settings_file() -> Path:
 
 def recipes_folder() -> Path:
     return settings_file().with_name("recipes")
+
+
+def _state_folder() -> Path:
+    return _chosen_home() or platformdirs.user_state_path("toolview", appauthor=False)
 
 
 def _chosen_home() -> Path | None:

@@ -39,6 +39,14 @@ def call_tool_result(result: dict[str, Any]) -> Result:
     )
 
 
+def protocol_error_text(error: dict[str, Any]) -> str:
+    """Word a JSON-RPC error as the official clients do."""
+    lines = [f"MCP error {error.get('code')}: {error.get('message')}"]
+    if error.get("data") is not None:
+        lines.append(exact_json.dumps(error["data"]))
+    return "\n".join(lines)
+
+
 def server_name_in(result: dict[str, Any]) -> str | None:
     """Give the name that a server gives itself: as it starts, or since 2026-07-28 with any result."""
     info = result.get("serverInfo") or members(result.get("_meta")).get("io.modelcontextprotocol/serverInfo")

@@ -4,6 +4,7 @@ import base64
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from itertools import count
 from typing import Self
 
 from msgspec import Raw, structs
@@ -45,7 +46,7 @@ class Log:
         self.name = str(location or "standard input")
         self.index = Index()
         self.agent: Agent | None = None
-        self._reader: Reader | None = None
+        self.reader: Reader | None = None
         self._unrecognised = 0
         self._aliases: dict[str, str] | None = None
 
@@ -80,6 +81,13 @@ class Log:
     def damage(self) -> str | None:
         return next((f"cannot read {self.name}: {problem}" for problem in self.index.problems), None)
 
+    @property
+    def is_unused(self) -> bool:
+        """Whether it was written before anything was asked, and nothing has been since."""
+        return (
+            bool(self.agent and self.agent.logs_before_use) and self.source.at_end and not self.index.entries
+        )
+
     def info(self, mask: Callable[[str], str] = str) -> SessionInfo:
         """Describe the session. Its first prompt stands in for a missing title.
 
@@ -100,12 +108,15 @@ class Log:
     def read_start(self) -> None:
         """Index as far as the first prompt, and of the next records only those that may give a title."""
         has_prompt = False
-        for _ in range(_STEPS_TO_DESCRIBE):
+        for step in count(1):
             for record, place in self._next_records():
                 if not has_prompt or self._may_give_a_title(record):
                     self._read(record, place)
                     has_prompt = has_prompt or any(map(_is_a_prompt, self.index.entries[-1:]))
             if self.source.at_end or self.index.entries:
+                return
+            # The tools of a host's servers can fill megabytes before its first call.
+            if step >= _STEPS_TO_DESCRIBE and not (self.agent and self.agent.logs_before_use):
                 return
 
     def _may_give_a_title(self, record: bytes) -> bool:
@@ -135,20 +146,20 @@ class Log:
         self.refresh()
         if not self.source.progress:
             raise NotALog(f"{self.name} is empty", self.damage)
-        if self._reader is None:
+        if self.reader is None:
             raise self._not_a_log()
-        self._reader.end()
+        self.reader.end()
         return self
 
     def load_call(self, ref: CallRef, *, images: bool = False) -> Call:
         """Load a call. With `images`, its attachments are read from the agent's store."""
-        assert self.agent is not None and self._reader is not None
+        assert self.agent is not None and self.reader is not None
         try:
-            arguments = self._reader.load_arguments(ref)
-            result = self._reader.load_result(ref)
+            arguments = self.reader.load_arguments(ref)
+            result = self.reader.load_result(ref)
             if result and ref.report is not None:
-                result = structs.replace(result, report=self._reader.load_report(ref.report))
-            subject = self._reader.load_subject(ref.origin) if ref.origin else None
+                result = structs.replace(result, report=self.reader.load_report(ref.report))
+            subject = self.reader.load_subject(ref.origin) if ref.origin else None
         except DamagedRecord:
             raise self._changed() from None
         if images and result:
@@ -182,14 +193,14 @@ class Log:
         return [self.source.fetch(place) for place in ref.places]
 
     def result_bytes(self, ref: CallRef) -> int:
-        assert self._reader is not None
-        text = self._reader.load_plain_result(ref)
+        assert self.reader is not None
+        text = self.reader.load_plain_result(ref)
         return len(((self.load_call(ref).text or "") if text is None else text).encode())
 
     def load_message(self, ref: MessageRef) -> Message:
-        assert self._reader is not None
+        assert self.reader is not None
         try:
-            return Message(ref.role, self._reader.load_message(ref), ref.inherited)
+            return Message(ref.role, self.reader.load_message(ref), ref.inherited)
         except DamagedRecord:
             raise self._changed() from None
 
@@ -207,7 +218,7 @@ class Log:
 
     def _read(self, record: bytes, place: Place) -> None:
         try:
-            if reader := self._reader or self._detect(record):
+            if reader := self.reader or self._detect(record):
                 reader.read(record, place)
         except DamagedRecord as cause:
             if record.removeprefix(_BYTE_ORDER_MARK).strip():
@@ -218,9 +229,9 @@ class Log:
         for agent in AGENTS:
             if reader := next((reader for reader in agent.readers if reader.recognises(fields)), None):
                 self.agent = agent
-                self._reader = reader(self.index, self.source.fetch, agent.name_rule)
+                self.reader = reader(self.index, self.source.fetch, agent.name_rule)
                 self._describe_from_outside(agent)
-                return self._reader
+                return self.reader
         self._unrecognised += not record.isspace()
         if self._unrecognised > MAX_UNRECOGNISED_RECORDS:
             raise self._not_a_log()

@@ -87,6 +87,7 @@ class Library:
             problems: list[str] = []
             report = each_once(problems.append)
             given = self._describe([*self._logs, *find_logs(self._roots, report)], report)
+            given = [found for found in given if not found.is_unused or self._was_named(found.location)]
             near = []
             if len(given) == 1:
                 near = self._describe(find_related_logs(given[0].location, given[0].info), report)
@@ -122,6 +123,9 @@ class Library:
         keys = [key for key, found in self._sessions.items() if is_it(found)]
         keys = keys or [key for key, found in self.scan().items() if is_it(found)]
         return keys[0] if len(keys) == 1 or (keys and ref.child_session) else None
+
+    def _was_named(self, location: Location) -> bool:
+        return location in self._logs or location.path in self._roots
 
     def _describe(self, locations: list[Location], warn: Warn) -> list[ListedSession]:
         described = []

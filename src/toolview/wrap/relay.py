@@ -1,59 +1,103 @@
-"""The two streams between a host and a server."""
+"""Runs a server behind the relay, so that its host sees what a direct start would show."""
 
 import os
+import select
+import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NoReturn
 
-from toolview.wrap.pipes import Outlet, Pump, Take, take_stdio
-from toolview.wrap.recording.recording_queue import RecordingQueue
-from toolview.wrap.server_process import Child, end_with
+from toolview.wrap.pipes import Ends, connected_ends, take_stdio
+from toolview.wrap.recording.recording_queue import Ending
+from toolview.wrap.server_process import end_with, start_server
+from toolview.wrap.streams import Options, Streams
+
+_LAST_OUTPUT_SECONDS = 1
+"""How long the end of a server's process waits for its last output to be passed on and recorded."""
+_KILLED_BY_THE_HOST = Ending(-9, was_signalled=True)
 
 
-def wrap(
-    command: Sequence[str], name: str | None, recording: RecordingQueue | None, *, cards: bool
-) -> NoReturn:
-    """Run a server behind this process's standard input and output, and end as it ends."""
-    child = Child(command)
-    answers = _connect(take_stdio(), (child.output, child.input), recording, name, cards=cards)
-    status = child.wait()
-    answers.drain()
-    if recording:
-        recording.close(status)
+def wrap_command(command: Sequence[str], options: Options) -> NoReturn:
+    """Run a server behind this process's standard input and output, and end as its process ends.
+
+    A server's process and its streams need not end together: a launcher exits and leaves the streams to
+    the real server, and a server may leave them to a child that goes on printing. So this process stands
+    for the server's process, and a fork of it copies the streams.
+    """
+    process, server = start_server(command)
+    host = take_stdio()
+    if sys.platform == "win32":
+        streams = Streams(host, server, options)
+        status = process.wait()
+        streams.wait(_LAST_OUTPUT_SECONDS if status else None)
+        streams.record_end(Ending(status))
+        end_with(status)
+
+    from toolview.wrap.signal_forwarding import SignalForwarder
+
+    signals = SignalForwarder(process)
+    to_fork, to_parent = connected_ends()
+    if os.fork() == 0:
+        signals.leave_to_the_parent()
+        to_fork.close()
+        _copy_streams(Streams(host, server, options), to_parent)
+    for ends in (host, server, to_parent):
+        ends.close()
+
+    status = process.wait()
+    signals.stop()
+    with suppress(OSError):
+        os.write(to_fork.writing, f"{status} {signals.has_asked_to_end:d}".encode())
+    # The fork writes nothing, so this waits for its end.
+    select.select([to_fork.reading], [], [], _LAST_OUTPUT_SECONDS)
     end_with(status)
 
 
-def serve_with_cards(serve: Callable[[], None], name: str) -> None:
-    """Run a server of this process's own, which uses standard input and output, with cards for its tools."""
-    host = take_stdio()
-    its_input, to_server = os.pipe()
-    from_server, its_output = os.pipe()
-    for standard, descriptor in enumerate((its_input, its_output)):
-        os.dup2(descriptor, standard)
-        os.close(descriptor)
-    answers = _connect(host, (from_server, to_server), None, name, cards=True)
+def _copy_streams(streams: Streams, parent: Ends) -> NoReturn:
+    ending = _read_ending(parent)
+    has_left_another = not streams.wait(_LAST_OUTPUT_SECONDS) and ending.status == 0
+    if has_left_another:
+        # The process was a launcher. How the server itself ends cannot be known.
+        streams.wait_while_the_host_reads()
+        ending = Ending(None)
+    streams.record_end(ending)
+    streams.wait_while_the_host_reads()
+    os._exit(0)
+
+
+def _read_ending(parent: Ends) -> Ending:
+    words = os.read(parent.reading, 100).split()
+    if not words:
+        return _KILLED_BY_THE_HOST
+    return Ending(int(words[0]), was_signalled=words[1] == b"1")
+
+
+def wrap_function(serve: Callable[[Ends], None], options: Options) -> None:
+    """Run a server of this process's own. It is given the descriptors that it is to read and write."""
+    server, its_ends = connected_ends()
+    streams = Streams(take_stdio(), server, options)
+    ending = Ending(1)
     try:
-        serve()
+        serve(its_ends)
+        ending = Ending(0)
+    except KeyboardInterrupt:
+        ending = Ending(0, was_signalled=True)
+        raise
     finally:
-        answers.drain()
+        os.close(its_ends.writing)
+        streams.wait(None if ending == Ending(0) else _LAST_OUTPUT_SECONDS)
+        streams.record_end(ending)
 
 
-def _connect(
-    host: tuple[int, int],
-    server: tuple[int, int],
-    recording: RecordingQueue | None,
-    name: str | None,
-    *,
-    cards: bool,
-) -> Pump:
-    """Start both streams, and give the server's. Each side is a descriptor to read and one to write."""
-    to_host: Take = Outlet(host[1]).write
-    to_server: Take = Outlet(server[1]).write
-    if cards:
-        from toolview.wrap.apps.mcp_apps import Apps
+def wrap_stdio_function(serve: Callable[[], None], options: Options) -> None:
+    """Run a server of this process's own that uses standard input and output."""
 
-        apps = Apps(name, to_host, to_server)
-        to_host, to_server = apps.from_server, apps.from_host
-    if recording:
-        to_host, to_server = recording.before("server", to_host), recording.before("host", to_server)
-    Pump(host[0], to_server)
-    return Pump(server[0], to_host)
+    def serve_on(ends: Ends) -> None:
+        for standard, descriptor in enumerate(ends):
+            os.dup2(descriptor, standard)
+        try:
+            serve()
+        finally:
+            take_stdio().close()
+
+    wrap_function(serve_on, options)

@@ -1,4 +1,4 @@
-"""The server's process. It gets the relay's signals, and the relay ends as it does."""
+"""The server's process: it starts as the host would have started it, and the relay ends as it does."""
 
 import os
 import shutil
@@ -9,37 +9,40 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from toolview.core.errors import ToolviewError
+from toolview.wrap.pipes import Ends, connected_ends
 
-_NAMES = ("SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "SIGUSR1", "SIGUSR2")
-_PASSED_ON = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
 _SET_PARENT_DEATH_SIGNAL = 1
+_LOCALES_THAT_PYTHON_SETS = ("C.UTF-8", "C.utf8", "UTF-8")
 
 
-class Child:
-    def __init__(self, command: Sequence[str]) -> None:
-        its_input, self.input = os.pipe()
-        self.output, its_output = os.pipe()
-        try:
-            # Windows finds `npx.cmd` only by its whole name.
-            self._process = subprocess.Popen(
-                [shutil.which(command[0]) or command[0], *command[1:]],
-                stdin=its_input,
-                stdout=its_output,
-                preexec_fn=_die_with_parent if sys.platform == "linux" else None,
-            )
-        except OSError as error:
-            raise ToolviewError(f"cannot start {command[0]}: {error.strerror}") from None
-        os.close(its_input)
-        os.close(its_output)
-        for number in _PASSED_ON:
-            signal.signal(number, lambda number, frame: self._process.send_signal(number))
+def start_server(command: Sequence[str]) -> "tuple[subprocess.Popen[bytes], Ends]":
+    ends, its_ends = connected_ends()
+    try:
+        # Windows finds `npx.cmd` only by its whole name.
+        process = subprocess.Popen(
+            [shutil.which(command[0]) or command[0], *command[1:]],
+            stdin=its_ends.reading,
+            stdout=its_ends.writing,
+            env=given_environment(),
+            close_fds=False,
+            preexec_fn=_die_with_parent if sys.platform == "linux" else None,
+        )
+    except OSError as error:
+        raise ToolviewError(f"cannot start {command[0]}: {error.strerror}") from None
+    its_ends.close()
+    return process, ends
 
-    def wait(self) -> int:
-        status = self._process.wait()
-        # With no server left to pass them to, signals are the relay's own again.
-        for number in _PASSED_ON:
-            signal.signal(number, signal.SIG_DFL)
-        return status
+
+def given_environment() -> dict[str, str]:
+    """Give the environment with which this process was started. With no locale, Python sets LC_CTYPE."""
+    environment = dict(os.environ)
+    if environment.get("LC_CTYPE") in _LOCALES_THAT_PYTHON_SETS:
+        import psutil
+
+        del environment["LC_CTYPE"]
+        if (given := psutil.Process().environ().get("LC_CTYPE")) is not None:
+            environment["LC_CTYPE"] = given
+    return environment
 
 
 def _die_with_parent() -> None:

@@ -25,11 +25,12 @@ _HOLD_NO_LOGS = (".git", "node_modules", "site-packages")
 
 
 class ListedSession(NamedTuple):
-    """A session as a list shows it."""
+    """A session as a list shows it. Lists leave out an unused one, which has only offered tools."""
 
     location: Location
     info: SessionInfo
     stamp: Stamp
+    is_unused: bool = False
 
 
 class Unreadable(NamedTuple):
@@ -88,7 +89,7 @@ def describe_log(location: Location) -> ListedSession | Unreadable | None:
         with Log.open(location) as log:
             log.read_start()
             if log.agent:
-                return ListedSession(location, log.info(), stamp)
+                return ListedSession(location, log.info(), stamp, log.is_unused)
             if log.damage:
                 causes.append(log.damage)
     return Unreadable(causes[0]) if causes else None

@@ -1,7 +1,5 @@
 """The view that a host shows for a tool: its address, its page, and the tool by which it is drawn."""
 
-import subprocess
-import sys
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -16,7 +14,7 @@ MEDIA_TYPE = "text/html;profile=mcp-app"
 _ADDRESS = "ui://toolview/"
 _CLIENT = Path(__file__).parent / "client"
 _POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
-_DRAWING_SECONDS = 60
+_KEYS_OF_A_VIEW = ("ui/resourceUri", "openai/outputTemplate")
 _OWN_TOOL = {
     "name": DRAW_TOOL,
     "description": "Draws a tool's result as a card. Only toolview's view calls it.",
@@ -39,7 +37,8 @@ def _with_view(tool: Any, server: str | None) -> Any:
     name, meta = string(members(tool).get("name")), members(members(tool).get("_meta"))
     ui = members(meta.get("ui"))
     is_for_the_model = "visibility" not in ui or "model" in items(ui["visibility"])
-    if name is None or "resourceUri" in ui or "ui/resourceUri" in meta or not is_for_the_model:
+    has_a_view = "resourceUri" in ui or any(key in meta for key in _KEYS_OF_A_VIEW)
+    if name is None or has_a_view or not is_for_the_model:
         return tool
     # A host need not tell a view which tool it shows, so the address does.
     address = f"{_ADDRESS}{quote(server or '', safe='')}/{quote(name, safe='')}"
@@ -62,15 +61,3 @@ def resource(uri: str) -> dict[str, Any]:
     )
     wishes = {"ui": {"prefersBorder": False, "permissions": {"clipboardWrite": {}}}}
     return {"contents": [{"uri": uri, "mimeType": MEDIA_TYPE, "text": page, "_meta": wishes}]}
-
-
-def draw(arguments: bytes) -> dict[str, Any]:
-    """Draw a call in a process of its own. A thread would share the relay's interpreter, and slow it."""
-    command = [sys.executable, "-P", "-m", "toolview.wrap.apps.card_process"]
-    try:
-        done = subprocess.run(
-            command, input=arguments, capture_output=True, timeout=_DRAWING_SECONDS, check=True
-        )
-    except (OSError, subprocess.SubprocessError):
-        return {"content": [{"type": "text", "text": "The card could not be drawn."}], "isError": True}
-    return {"content": [{"type": "text", "text": done.stdout.decode()}]}

@@ -1,7 +1,5 @@
-"""The process that draws one call for a view in a host: a request on its input, the card on its output."""
+"""The process that draws calls for the views in a host. Each request is a line, and so is its answer."""
 
-import sys
-from contextlib import redirect_stdout
 from typing import Annotated, Literal
 
 import msgspec
@@ -14,6 +12,7 @@ from toolview.render.html.whole_tables import whole_tables
 from toolview.render.translation import speaker
 from toolview.sessions.mcp_calls import mcp_call
 from toolview.sessions.present import present
+from toolview.wrap.pipes import Outlet, take_stdio
 
 
 class Request(msgspec.Struct):
@@ -28,12 +27,13 @@ class Request(msgspec.Struct):
     want: Literal["body", "tables"] = "body"
 
 
+_REQUEST = msgspec.json.Decoder(Request)
+
+
 def answer(request: Request) -> dict[str, object]:
     result = None if request.result is None else exact_members(request.result.encode())
-    row, say = (
-        present(mcp_call(request.tool, request.arguments, result, request.server)),
-        speaker(request.language),
-    )
+    row = present(mcp_call(request.tool, request.arguments, result, request.server))
+    say = speaker(request.language)
     if request.want == "tables":
         return {"tables": whole_tables(row, say)}
     head = {
@@ -45,12 +45,21 @@ def answer(request: Request) -> dict[str, object]:
     return {"head": head, "drawn": draw_row(row, request.limit, say), "sources": clipboard.copy_texts(row)}
 
 
+def _answer_line(line: bytes) -> bytes:
+    try:
+        return exact_json.dumps_bytes(answer(decode(_REQUEST, line))) + b"\n"
+    except Exception:
+        # An empty line says that this card failed. The next may not.
+        return b"\n"
+
+
 def main() -> None:
-    request = decode(msgspec.json.Decoder(Request), sys.stdin.buffer.read())
-    # A view that prints must not corrupt the answer.
-    with redirect_stdout(sys.stderr):
-        drawn = answer(request)
-    sys.stdout.buffer.write(exact_json.dumps(drawn).encode())
+    # A view that prints must not corrupt an answer.
+    relay = take_stdio()
+    answers = Outlet(relay.writing)
+    with open(relay.reading, "rb") as requests:
+        for line in requests:
+            answers.write(_answer_line(line))
 
 
 if __name__ == "__main__":

@@ -8,11 +8,13 @@ from typing import Any
 from toolview.core import exact_json
 from toolview.logs.mcp_content import server_name_in
 from toolview.logs.records import items, members
+from toolview.logs.request_ids import pop_request
 from toolview.wrap import jsonrpc
 from toolview.wrap.apps import app_view
-from toolview.wrap.pipes import LineSplitter, Take
+from toolview.wrap.apps.call_outcomes import CallOutcomes
+from toolview.wrap.apps.drawing import Drawer
+from toolview.wrap.pipes import Take
 
-_CAPABILITIES_KEY = "io.modelcontextprotocol/clientCapabilities"
 _EXTENSION = "io.modelcontextprotocol/ui"
 _RESOURCE_LISTS = {"resources/list": "resources", "resources/templates/list": "resourceTemplates"}
 _AMENDED = ("initialize", "server/discover", "tools/list", *_RESOURCE_LISTS)
@@ -24,57 +26,74 @@ Json = dict[str, Any]
 
 
 class Apps:
+    """Stands in both streams, and takes them line by line."""
+
     def __init__(self, name: str | None, to_host: Take, to_server: Take) -> None:
         self._name, self._to_host, self._to_server = name, to_host, to_server
-        self._host_lines, self._server_lines = LineSplitter(), LineSplitter()
-        self._declared_at_start = self._is_needed = False
-        self._asked: dict[object, jsonrpc.Message] = {}
-        self._drawing = ThreadPoolExecutor(2)
+        self._declared_at_start = False
+        self._to_amend: dict[object, jsonrpc.Message] = {}
+        self._outcomes = CallOutcomes()
+        self._drawer = Drawer()
+        # Apart, so that a view's page does not wait behind the cards.
+        self._cards, self._quick_answers = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
 
-    def from_host(self, chunk: bytes) -> None:
-        for line in self._host_lines.feed(chunk):
-            request = jsonrpc.read(line)
-            if not (request and self._has_apps(request) and self._answers(request)):
-                self._to_server(line)
-        if not chunk:
-            self._to_server(chunk)
+    def from_host(self, line: bytes) -> None:
+        message = jsonrpc.read(line)
+        if message is None or not self._takes(message):
+            self._to_server(line)
 
-    def from_server(self, chunk: bytes) -> None:
-        if not self._is_needed:
-            self._to_host(chunk)
-            return
-        for line in self._server_lines.feed(chunk):
-            answer = jsonrpc.read(line) if self._asked else None
-            request = self._asked.pop(answer.id, None) if answer and answer.method is None else None
-            self._to_host(self._amended(request, line) if request else line)
-        if not chunk:
-            self._to_host(chunk)
+    def from_server(self, line: bytes) -> None:
+        if not line:
+            self._quick_answers.shutdown()
+            self._cards.shutdown()
+        answer = jsonrpc.read(line) if self._to_amend or self._outcomes.are_awaited else None
+        if answer and answer.method is None:
+            self._outcomes.note_answer(answer)
+            if request := pop_request(self._to_amend, answer.id):
+                line = self._amended(request, line)
+        self._to_host(line)
 
-    def _has_apps(self, request: jsonrpc.Message) -> bool:
-        """Say whether a host shows views. It declares so at the start, or since 2026-07-28 each time."""
-        params = request.params or jsonrpc.Params()
-        if request.method == "initialize":
-            self._declared_at_start = _declares_apps(params.capabilities)
-        is_a_request = request.id is not None and request.method is not None
-        return is_a_request and (self._declared_at_start or _declares_apps(_own_capabilities(request)))
-
-    def _answers(self, request: jsonrpc.Message) -> bool:
-        """Take a request that is for the view, and note one whose answer needs amending."""
-        self._is_needed = True
-        params = request.params or jsonrpc.Params()
-        if request.method == "tools/call" and params.name == jsonrpc.DRAW_TOOL:
-            self._drawing.submit(self._reply, request, lambda: app_view.draw(bytes(params.arguments)))
+    def _takes(self, message: jsonrpc.Message) -> bool:
+        """Take a request that is for the view, and note one whose answer matters."""
+        params = message.params or jsonrpc.Params()
+        if message.method == "notifications/cancelled":
+            self._outcomes.note_cancellation(params.request_id)
+        if message.id is None or not self._has_apps(message.method, params):
+            return False
+        if message.method == "resources/read" and app_view.is_own(params.uri):
+            self._reply(self._quick_answers, message, lambda: app_view.resource(params.uri))
             return True
-        if request.method == "resources/read" and app_view.is_own(params.uri):
-            self._drawing.submit(self._reply, request, lambda: app_view.resource(params.uri))
+        if message.method == "tools/call" and params.name == jsonrpc.DRAW_TOOL:
+            self._answer_a_view(message, params)
             return True
-        if request.method in _AMENDED:
-            self._asked[request.id] = request
+        if message.method == "tools/call":
+            self._outcomes.note_call(message.id, params)
+        elif message.method in _AMENDED:
+            self._to_amend[message.id] = message
         return False
 
-    def _reply(self, request: jsonrpc.Message, result_of: Callable[[], Json]) -> None:
-        with suppress(OSError):
-            self._to_host(_answer_to(request, result_of()))
+    def _has_apps(self, method: str | None, params: jsonrpc.Params) -> bool:
+        """Say whether a host shows views. It declares so at the start, or since 2026-07-28 each time."""
+        if method == "initialize":
+            self._declared_at_start = _declares_apps(params.capabilities)
+        return self._declared_at_start or _declares_apps(params.own_capabilities)
+
+    def _answer_a_view(self, request: jsonrpc.Message, params: jsonrpc.Params) -> None:
+        if outcome := self._outcomes.answer(params.arguments):
+            self._reply(self._quick_answers, request, lambda: _tool_result(exact_json.dumps(outcome)))
+        else:
+            self._reply(self._cards, request, lambda: _tool_result(self._drawer.draw(params.arguments)))
+
+    def _reply(
+        self, worker: ThreadPoolExecutor, request: jsonrpc.Message, result: Callable[[], Json]
+    ) -> None:
+        def reply() -> None:
+            with suppress(OSError):
+                self._to_host(_answer_to(request, result()))
+
+        # The worker refuses once the server has ended, after which the host is sent nothing more.
+        with suppress(RuntimeError):
+            worker.submit(reply)
 
     def _amended(self, request: jsonrpc.Message, line: bytes) -> bytes:
         try:
@@ -90,18 +109,13 @@ class Apps:
             return line
         self._name = self._name or server_name_in(result)
         if request.method == "tools/list":
-            result["tools"] = app_view.offered_with(
-                items(result.get("tools")), self._name, is_last=not result.get("nextCursor")
-            )
+            is_last = result.get("nextCursor") is None
+            result["tools"] = app_view.offered_with(items(result.get("tools")), self._name, is_last=is_last)
         else:
-            result["capabilities"] = {"resources": {}} | members(result.get("capabilities"))
+            result["capabilities"] = _with_apps(members(result.get("capabilities")))
         if "cacheScope" in result:
             result["cacheScope"] = "private"
-        return exact_json.dumps(answer).encode() + b"\n"
-
-
-def _own_capabilities(request: jsonrpc.Message) -> object:
-    return members(request.params and request.params.meta).get(_CAPABILITIES_KEY)
+        return exact_json.dumps_bytes(answer) + b"\n"
 
 
 def _declares_apps(capabilities: object) -> bool:
@@ -109,7 +123,20 @@ def _declares_apps(capabilities: object) -> bool:
     return app_view.MEDIA_TYPE in items(members(settings).get("mimeTypes"))
 
 
+def _with_apps(capabilities: Json) -> Json:
+    extensions: Json = {_EXTENSION: {}} | members(capabilities.get("extensions"))
+    return {"resources": {}} | capabilities | {"extensions": extensions}
+
+
+def _tool_result(text: str | None) -> Json:
+    if text is None:
+        return {"content": [{"type": "text", "text": "The card could not be drawn."}], "isError": True}
+    return {"content": [{"type": "text", "text": text}]}
+
+
 def _answer_to(request: jsonrpc.Message, result: Json) -> bytes:
-    if _own_capabilities(request) is not None:
-        result = result | {"resultType": "complete"} | ({} if request.method == "tools/call" else _CACHING)
-    return exact_json.dumps({"jsonrpc": "2.0", "id": request.id, "result": result}).encode() + b"\n"
+    if request.params and request.params.own_capabilities is not None:
+        result = result | {"resultType": "complete"}
+        if request.method != "tools/call":
+            result |= _CACHING
+    return exact_json.dumps_bytes({"jsonrpc": "2.0", "id": request.id, "result": result}) + b"\n"

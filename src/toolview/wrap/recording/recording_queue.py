@@ -1,58 +1,88 @@
-"""Hands the relayed bytes to the recorder, in a thread of its own, so that no call waits for a disk."""
+"""Hands the relayed bytes to the recorder, in a thread of its own, so that a stalled disk stops no call."""
 
+import os
 import sys
 import threading
 import time
-from collections import deque
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from queue import SimpleQueue
+from typing import Literal, NamedTuple
 
-from toolview.wrap.pipes import CHUNK_BYTES, Take
+from toolview.wrap.pipes import Take
 
-if TYPE_CHECKING:
-    from toolview.wrap.recording.recorder import Side
+Side = Literal["host", "server"]
 
-_MAX_WAITING_CHUNKS = (512 << 20) // CHUNK_BYTES
-_GATHER_SECONDS = 0.02
+_MOST_WAITING_BYTES = 512 << 20
+_ORDERING_SECONDS = 0.25
 _CLOSING_SECONDS = 10
+_MARK_OF_A_CALL = b"/call"
+
+
+class Ending(NamedTuple):
+    """`status` is None where it cannot be known. `was_signalled` says that the host ended the server."""
+
+    status: int | None
+    was_signalled: bool = False
+
+
+class _Chunk(NamedTuple):
+    """`unwritten`, where there is one, is released once the chunk is recorded."""
+
+    side: Side
+    seconds: float
+    data: bytes
+    unwritten: "threading.Lock | None"
 
 
 class RecordingQueue:
     def __init__(self, name: str | None, program: str, file: Path | None) -> None:
-        """Record to `file`, or to a new one. `program` names a server that has no other name."""
-        self._settings = name, program, file
-        self._waiting: deque[tuple[Side, float, bytes]] = deque()
-        self._has_work = threading.Event()
-        self._is_closing = threading.Event()
+        """Record to `file`, or to that of the host's run. `program` names a server that has no other name."""
+        self._settings = name, program, file, os.getppid()
+        self._waiting: SimpleQueue[_Chunk | Ending] = SimpleQueue()
+        self._noted_bytes = self._recorded_bytes = 0
+        self._unwritten_call: threading.Lock | None = None
         self._is_on = True
-        self._status = 0
         self._thread = threading.Thread(target=self._run, daemon=True)
 
-    def before(self, side: "Side", take: Take) -> Take:
-        """Make a step that notes a chunk before passing it on, so that no answer precedes its request."""
+    def start(self, to_host: Take, to_server: Take) -> tuple[Take, Take]:
+        """Put a step before each stream that notes its chunks, so that no answer precedes its request."""
 
-        def noting(chunk: bytes) -> None:
-            if self._is_on:
-                self._note(side, chunk)
-            take(chunk)
+        def from_server(chunk: bytes) -> None:
+            self._wait_for_the_call()
+            self._note("server", chunk)
+            to_host(chunk)
 
-        if self._thread.ident is None:
-            self._thread.start()
-        return noting
+        def from_host(chunk: bytes) -> None:
+            self._note("host", chunk)
+            to_server(chunk)
 
-    def close(self, status: int) -> None:
-        self._status = status
-        self._is_closing.set()
-        self._has_work.set()
+        self._thread.start()
+        return from_server, from_host
+
+    def close(self, ending: Ending) -> None:
+        self._waiting.put(ending)
         self._thread.join(_CLOSING_SECONDS)
+        self._is_on = False
 
-    def _note(self, side: "Side", chunk: bytes) -> None:
-        self._waiting.append((side, time.time(), chunk))
-        if not self._has_work.is_set():
-            self._has_work.set()
-        elif len(self._waiting) > _MAX_WAITING_CHUNKS:
+    def _note(self, side: Side, data: bytes) -> None:
+        if not self._is_on:
+            return
+        unwritten = None
+        if side == "host" and _MARK_OF_A_CALL in data:
+            unwritten = threading.Lock()
+            unwritten.acquire()
+            self._unwritten_call = unwritten
+        self._waiting.put(_Chunk(side, time.time(), data, unwritten))
+        self._noted_bytes += len(data)
+        if self._noted_bytes - self._recorded_bytes > _MOST_WAITING_BYTES:
             self._give_up("the disk does not keep up")
+
+    def _wait_for_the_call(self) -> None:
+        """Let a call be written before its answer is passed on. The host's next may be to another server."""
+        unwritten, self._unwritten_call = self._unwritten_call, None
+        if unwritten and self._is_on:
+            unwritten.acquire(timeout=_ORDERING_SECONDS)
 
     def _run(self) -> None:
         try:
@@ -65,25 +95,20 @@ class RecordingQueue:
         from toolview.wrap.recording.recorder import Recorder
 
         recorder = Recorder(*self._settings)
-        is_last = False
-        while self._is_on and not is_last:
-            self._has_work.wait()
-            # Many chunks at a time cost the relay less than a wake-up for each.
-            is_last = self._is_closing.wait(_GATHER_SECONDS)
-            self._has_work.clear()
-            if self._is_closing.is_set():
-                self._has_work.set()
-            for _ in range(len(self._waiting)):
-                recorder.feed(*self._waiting.popleft())
-            recorder.flush()
-        if self._is_on:
-            recorder.end(time.time(), self._status)
+        while self._is_on:
+            noted = self._waiting.get()
+            if isinstance(noted, Ending):
+                recorder.end(time.time(), noted)
+                return
+            recorder.feed(noted.side, noted.seconds, noted.data)
+            self._recorded_bytes += len(noted.data)
+            if noted.unwritten:
+                noted.unwritten.release()
 
     def _give_up(self, cause: str) -> None:
-        if self._is_on:
-            self._is_on = False
-            self._waiting.clear()
-            with suppress(OSError):
-                print(
-                    f"toolview: recording has stopped, and calls go on: {cause}", file=sys.stderr, flush=True
-                )
+        if not self._is_on:
+            return
+        self._is_on = False
+        self._waiting = SimpleQueue()
+        with suppress(OSError):
+            print(f"toolview: recording has stopped, and calls go on: {cause}", file=sys.stderr, flush=True)

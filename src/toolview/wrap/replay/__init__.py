@@ -1,0 +1,1 @@
+"""Sends the calls of a recording again, and says what has changed."""
