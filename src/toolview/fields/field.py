@@ -12,6 +12,8 @@ from toolview.fields import vocabulary
 from toolview.fields.value_types import ValueType, is_empty, type_of
 
 _HEX_COLOUR = re.compile(r"#?[0-9a-fA-F]{6}")
+# The start of "System.Title"
+_NAMESPACE = re.compile(r"^(?:[A-Z]\w*\.)+(?=[A-Z]\w*$)")
 
 Role = Literal["identifier", "title", "status", "who", "when", "link", "body"]
 """A record has at most one field in each role."""
@@ -32,7 +34,7 @@ class Field:
 
     @cached_property
     def key(self) -> str:
-        return normalize_key(self.path[-1])
+        return normalize_key(_NAMESPACE.sub("", self.path[-1]))
 
     @cached_property
     def words(self) -> list[str]:
@@ -93,4 +95,6 @@ def _are_plain_words(items: list[Any]) -> bool:
 
 def _is_a_plumbing_key(key: str) -> bool:
     words = words_of(key)
+    if normalize_key(key) in vocabulary.PLUMBING_HOLDER:
+        return True
     return bool(words) and (words[-1] in vocabulary.PLUMBING_WORDS or words[0] in ("avatar", "thumbnail"))

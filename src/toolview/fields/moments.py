@@ -14,6 +14,9 @@ _ISO = re.compile(
 )
 # "Thu, 12 Mar 2026 09:15:00 +0100"
 _MAIL_DATE = re.compile(r"\w{3}, \d\d? \w{3} \d{4} \d\d:\d\d:\d\d (?:[-+]\d{4}|GMT)", re.ASCII)
+# "datetime.datetime(2026, 3, 28, 9, 11, tzinfo=tzutc())", from a server that prints Python's values
+_PYTHON_TIME = re.compile(r"datetime\.datetime\((\d{4}(?:, \d{1,6}){4,6})(?:, tzinfo=(.{1,60}))?\)", re.ASCII)
+_PYTHON_UTC = ("tzutc()", "datetime.timezone.utc", "TzInfo(UTC)", "TzInfo(0)", "<UTC>")
 # From 2001 to 2065, with 0, 3, 6 or 9 digits more than seconds have.
 _EPOCH = re.compile(r"([12]\d{9})(\d{3}|\d{6}|\d{9})?(?:\.(\d+))?", re.ASCII)
 _START_OF_EPOCHS = datetime(1970, 1, 1, tzinfo=UTC)
@@ -33,9 +36,18 @@ def written_moment(value: Any) -> datetime | None:
     try:
         if _ISO.fullmatch(value):
             return datetime.fromisoformat(value.replace(" UTC", "Z"))
+        if printed := _PYTHON_TIME.fullmatch(value):
+            return _python_moment(printed)
         return _mail_moment(value) if _MAIL_DATE.fullmatch(value) else None
     except ValueError:
         return None
+
+
+def _python_moment(printed: re.Match[str]) -> datetime | None:
+    numbers: list[Any] = [int(number) for number in printed[1].split(", ")]
+    if printed[2] in _PYTHON_UTC:
+        return datetime(*numbers).replace(tzinfo=UTC)
+    return datetime(*numbers) if printed[2] in (None, "tzlocal()") else None
 
 
 def _mail_moment(text: str) -> datetime:

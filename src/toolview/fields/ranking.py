@@ -1,10 +1,14 @@
 """Which fields tell a reader something, and in which order."""
 
+import re
 from typing import Any
 
+from toolview.core.record_keys import normalize_key
 from toolview.fields import vocabulary
 from toolview.fields.field import Field, Role
 from toolview.fields.names import name_of
+from toolview.fields.problems import is_a_bad_status
+from toolview.fields.readable_forms import readable_text
 from toolview.fields.roles import Fields
 from toolview.fields.value_types import DIGEST
 
@@ -13,6 +17,8 @@ _BEFORE_THE_TIME = 3
 _COMPARED_ROWS = 200
 _FEW_FACTS = 4
 _LONGEST_LEADING_ID = 24
+# "checkout.5feceb66ffc86f38"
+_MADE_BY_A_PROGRAM = re.compile(r"[0-9a-f]{12}")
 _OF_A_KIND = ("resourcetype", "resourcesubtype", "objecttype")
 
 
@@ -25,7 +31,10 @@ def telling_columns(fields: Fields) -> list[Field]:
         others = [field for field in others if field.type != "hash"]
     who = _unless_constant(fields, "who")
     identifier = fields.get("identifier") or _take(others, _id_like(fields, others))
-    problems = [field for field in others if field.key in vocabulary.PROBLEM]
+    explaining = [*others, *filter(None, [fields.get("body")])]
+    problems = [field for field in explaining if _says_what_is_wrong(field, fields)]
+    echoes = [field for field in others if any(_echoes(field, name) for name in (title, identifier))]
+    others = [field for field in others if field not in echoes]
     others.sort(key=lambda field: (_dullness(field), field.key not in vocabulary.LAST_NAME))
     # Who and when are read together.
     first = [] if who else [field for field in others if _dullness(field) == 0][:_BEFORE_THE_TIME]
@@ -35,16 +44,39 @@ def telling_columns(fields: Fields) -> list[Field]:
         fields.get("status"),
         *problems,
         # Rows that have no title, such as documents, are known by their text.
-        None if fields.get("title") else _unless_constant(fields, "body"),
+        None if _has_a_worded_title(fields) else _unless_constant(fields, "body"),
         who,
         *first,
         _unless_constant(fields, "when"),
         *(field for field in others if _dullness(field) < 2),
         _unless_constant(fields, "body"),
         *others,
+        *echoes,
     ]
     columns = _without_repeats([field for field in ranked if field])
     return _with_what_tells_apart(columns, fields)
+
+
+def _says_what_is_wrong(field: Field, fields: Fields) -> bool:
+    """Take an error, or a message that stands beside a bad status."""
+    status = fields.get("status")
+    is_beside = status and field.key in vocabulary.EXPLANATION and field.path[:-1] == status.path[:-1]
+    return field.key in vocabulary.PROBLEM or bool(
+        status and is_beside and any(map(is_a_bad_status, status.filled))
+    )
+
+
+def _echoes(field: Field, name: Field | None) -> bool:
+    """Say whether a column only spells each row's name again, as a slug or a file's path does."""
+    if name is None or field.type != "text" or name.type != "text" or field.key in vocabulary.EMAIL:
+        return False
+    pairs = zip(_texts(name), _texts(field), strict=True)
+    return all(len(word) > 3 and normalize_key(word) in normalize_key(text) for word, text in pairs)
+
+
+def _has_a_worded_title(fields: Fields) -> bool:
+    title = fields.get("title")
+    return title is not None and not _MADE_BY_A_PROGRAM.search(_texts(title)[0])
 
 
 def shared_fields(fields: Fields, shown: list[Field]) -> list[Field]:
@@ -66,7 +98,9 @@ def telling_facts(fields: Fields, *, with_false: bool) -> list[Field]:
 
 
 def most_telling_first(fields: list[Field]) -> list[Field]:
-    return sorted(fields, key=lambda field: 0 if field.role in ("identifier", "status") else _dullness(field))
+    return sorted(
+        fields, key=lambda field: -1 if field.role in ("identifier", "status") else _dullness(field)
+    )
 
 
 def is_a_fact(field: Field) -> bool:
@@ -83,6 +117,8 @@ def _dullness(field: Field) -> int:
     """Give 0 for what is most likely the answer, and up to 3 for what is shown only if there is room."""
     if field.key in vocabulary.HOME_PAGE:
         return 1
+    if field.key in vocabulary.DEFINITION and field.type == "text":
+        return 0
     if field.is_a_detail or field.is_an_id or field.type in ("hash", "nested", "link") or field.filled == [0]:
         return 3
     # A key such as "com.example.version" is a label for a program.
@@ -90,6 +126,8 @@ def _dullness(field: Field) -> int:
         return 3
     if field.type == "time" and any(word in vocabulary.DEADLINE_WORDS for word in field.words):
         return field.depth
+    if field.type == "switch" and len(field.values) > 1 and not field.depth:
+        return 1
     if field.type in ("switch", "time", "prose") or field.depth > 1 or field.key in _OF_A_KIND:
         return 2
     is_sparse = 2 * len(field.filled) < len(field.values)
@@ -141,7 +179,7 @@ def _without_repeats(columns: list[Field]) -> list[Field]:
 
 
 def _texts(column: Field) -> tuple[str, ...]:
-    return tuple(name_of(value) or repr(value) for value in column.values[:_COMPARED_ROWS])
+    return tuple(readable_text(value) or repr(value) for value in column.values[:_COMPARED_ROWS])
 
 
 def _tell_apart(columns: list[Field]) -> bool:

@@ -10,6 +10,7 @@ from toolview.core.record_keys import find_key
 from toolview.core.text import one_line
 from toolview.fields import vocabulary
 from toolview.fields.field import Field
+from toolview.fields.html_text import words_of_html
 from toolview.fields.moments import moment_of
 from toolview.fields.names import is_a_record, is_a_text_wrapper, name_of
 from toolview.fields.value_types import DIGEST, HASH, is_opaque
@@ -39,6 +40,8 @@ def readable_form(field: Field) -> ReadableForm:
     # One record's id stays whole, since the reader may have asked for just that.
     if field.type == "opaque" and len(field.values) > 1 and _keeps_apart(_start_of_id, field):
         return _start_of_id
+    if field.type in ("text", "prose") and field.filled and _without_html(field.filled[0]):
+        return _without_html
     if field.type in ("text", "named") and any(map(_with_short_digests, field.filled)):
         return _with_short_digests
     if field.type == "number" and "bytes" in field.words:
@@ -46,6 +49,16 @@ def readable_form(field: Field) -> ReadableForm:
     if field.type == "text" and all(_QUOTED.fullmatch(str(value)) for value in field.filled):
         return lambda value: value[1:-1] if isinstance(value, str) and _QUOTED.fullmatch(value) else None
     return shortened_number if field.type in ("number", "amount") else no_other_form
+
+
+def _without_html(value: Any) -> str | None:
+    return words_of_html(value) if isinstance(value, str) else None
+
+
+def readable_text(value: Any) -> str:
+    """Give the words of a record's text, wherever they lie in its value."""
+    text = name_of(value) or ""
+    return words_of_html(text) or text
 
 
 def _keeps_apart(form: ReadableForm, field: Field) -> bool:

@@ -19,7 +19,7 @@ _LONGEST_STATUS = 30
 _LONGEST_NAME = 80
 # "https://api.example.com/…", "…/rest/api/2/…", "…/v1/…", a template with "{", or a picture
 _NO_WEB_PAGE = re.compile(
-    r"//api[.-]|/(?:api|rest|graphql|v\d[\d.]*)/|\{|\.(?:png|jpe?g|gif|svg|git|json)(?:$|\?)"
+    r"//api[.-]|/(?:api|_apis|rest|graphql|v\d[\d.]*)/|\{|\.(?:png|jpe?g|gif|svg|git|json)(?:$|\?)"
 )
 
 
@@ -84,8 +84,16 @@ def _title(fields: list[Field]) -> Field | None:
     title = readable or _best(fields, vocabulary.TITLE, lambda f: f.key != "summary" and _is_short(f, 500))
     if title:
         return title
+    if display_name := _only_one(fields, lambda field: field.key.endswith("displayname")):
+        return display_name
     account = None if _body(fields) else _best(fields, vocabulary.ACCOUNT, lambda field: field.type == "text")
     return account or _only_name(fields)
+
+
+def _only_one(fields: list[Field], fits: Callable[[Field], bool]) -> Field | None:
+    """Find the one text of a record's own that fits, unless it names a person."""
+    own = [f for f in fields if f.depth == 0 and not f.is_a_detail and f.type == "text" and fits(f)]
+    return own[0] if len(own) == 1 and own[0].words[0] not in vocabulary.WHO else None
 
 
 def _only_name(fields: list[Field]) -> Field | None:
@@ -101,13 +109,18 @@ def _status(fields: list[Field]) -> Field | None:
     def is_a_word(field: Field) -> bool:
         return field.type == "text" and all(str(value).replace("_", "").isalpha() for value in field.filled)
 
+    def is_a_status(field: Field) -> bool:
+        # "404" means something by itself, and "2" only beside its name.
+        is_a_small_code = field.type == "number" and all(len(str(value)) < 3 for value in field.filled)
+        return _is_short(field, _LONGEST_STATUS) and not is_a_small_code
+
     own = [
         field for field in fields if field.depth == 0 or normalize_key(field.path[-2]) in vocabulary.STATUS
     ]
     # A finished run says how it went in another field than the one that says that it has finished.
     return (
         _best(own, ["conclusion"], is_a_word)
-        or _best(own, vocabulary.STATUS, lambda field: _is_short(field, _LONGEST_STATUS), deepest=1)
+        or _best(own, vocabulary.STATUS, is_a_status, deepest=1)
         or _best(own, vocabulary.LEVEL, is_a_word)
         or next((field for field in own if _is_named_as_a_status(field) and is_a_word(field)), None)
         or (_best(own, vocabulary.OUTCOME, is_a_word) if len(fields) > 3 else None)

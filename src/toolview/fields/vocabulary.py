@@ -32,9 +32,12 @@ WHEN = key_list(
     "createdon createdtime postedat"
 )
 BODY = key_list(
-    "body text message msg comment note notes content description desc line markdown snippet details"
+    "body text message msg comment note notes content description desc line markdown snippet details "
+    "descriptionhtml commenthtml bodyhtml"
 )
 PROBLEM = key_list("error lasterror errormessage failurereason")
+EXPLANATION = key_list("message reason")
+EMAIL = key_list("email mail emailaddress")
 WEB_LINK = key_list(
     "htmlurl weburl htmllink weblink webviewlink permalink html web webui browseurl url link href"
 )
@@ -85,4 +88,7 @@ PLUMBING_WORDS = key_list(
     "checksum fingerprint permissions"
 )
 PLUMBING = key_list("object typename apiversion expand class resourceversion generation schemaversion")
+PLUMBING_HOLDER = key_list("managedfields stacktrace")
+DEFINITION = key_list("query sql command expression expr")
+"""These say what a saved thing does, however deep they lie."""
 HIGHLIGHT_WORDS = key_list("highlight highlights highlighted snippet snippets excerpt fragment fragments")

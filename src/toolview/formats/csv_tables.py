@@ -32,7 +32,7 @@ def records(text: str, *, expected: bool = False) -> list[Record]:
         raise ValueError("not CSV")
     columns = [_typed(column) for column in zip(*rows, strict=True)]
     named = list(zip(header, columns, strict=True))
-    if any(name in column for name, column in named):
+    if any(name and name in column for name, column in named):
         raise ValueError("the first line is a record like the others")
     if not expected and not any(_is_heading(name, column) for name, column in named):
         raise ValueError("nothing shows that the first line is a header")
@@ -56,7 +56,9 @@ def _rows(text: str) -> list[list[str]]:
 def _is_header(names: list[str]) -> bool:
     if len(names) < 2 or len(set(names)) < len(names):
         return False
-    return all(len(name) <= _LONGEST_NAME and _COLUMN_NAME.fullmatch(name) for name in names)
+    # pandas and others leave the first column, the index, with no name.
+    named = names[1:] if len(names) > 2 and not names[0] else names
+    return all(len(name) <= _LONGEST_NAME and _COLUMN_NAME.fullmatch(name) for name in named)
 
 
 def _is_heading(name: str, column: list[Any]) -> bool:

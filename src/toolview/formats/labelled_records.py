@@ -12,13 +12,13 @@ NUMBER_KEY, TITLE_KEY, SNIPPET_KEY = "#", "Title", "Snippet"
 """The keys for what has no label: the parts of "1. How to brew", and the words under its address."""
 
 # "- Title: Kettle", "URL: https://…" or "**Status:** open"
-_LABELLED = re.compile(
+LABELLED = re.compile(
     r"(?P<indent>[ \t]{0,6})(?:[-*•] +)?(?:\*\*)?(?P<label>[^\W\d][\w.-]{0,40}(?: [\w()/-]{1,30}){0,4})"
     r"(?::\*\*|\*\*:|:)(?:[ \t]+(?P<value>.*)|$)"
 )
 # "1. How to brew" or "[1] How to brew"
 _NUMBERED = re.compile(r"(?:#{1,4} )?\[?(?P<number>\d{1,4})[.)\]] +(?P<title>.+)")
-_SEPARATOR = re.compile(r"\s*(?:[-=_─]{3,}\s*)?")
+SEPARATOR = re.compile(r"\s*(?:[-=_─]{3,}\s*)?")
 # "Each result includes:"
 _ANNOUNCES_A_LEGEND = re.compile(r"\b(?:each|every) \w+ (?:includes|has|contains|shows)\b", re.IGNORECASE)
 _LONG_TEXTS = (
@@ -37,11 +37,12 @@ _LINES_ABOVE_AN_ADDRESS = 3
 
 
 class Groups(NamedTuple):
-    """`start` and `end` are places in the text."""
+    """`start` and `end` are places in the text. `title_key` is the label that headings gave their words."""
 
     start: int
     end: int
     records: list[dict[str, str]]
+    title_key: str | None = None
 
     @property
     def labels(self) -> set[str]:
@@ -62,7 +63,7 @@ class _Head(NamedTuple):
 class _Lines:
     def __init__(self, text: str) -> None:
         self.texts = text.split("\n")
-        self.matches = [_LABELLED.match(line) if ":" in line else None for line in self.texts]
+        self.matches = [LABELLED.match(line) if ":" in line else None for line in self.texts]
         self.labels = [match["label"] if match else None for match in self.matches]
 
 
@@ -148,7 +149,7 @@ def _groups(lines: _Lines, starts: list[int], *, is_stated: bool = False) -> Gro
 
 
 def _before_separators(lines: _Lines, start: int, limit: int) -> int:
-    while limit > start + 1 and _SEPARATOR.fullmatch(lines.texts[limit - 1]):
+    while limit > start + 1 and SEPARATOR.fullmatch(lines.texts[limit - 1]):
         limit -= 1
     return limit
 
@@ -175,7 +176,7 @@ def _head(lines: _Lines, start: int, limit: int) -> _Head:
 
 
 def _numbered_title(title: str) -> dict[str, str]:
-    named = _LABELLED.match(title)
+    named = LABELLED.match(title)
     if named and normalize_key(named["label"]) in ("title", "name", "url", "id"):
         return {named["label"]: named["value"] or ""}
     is_bold = title.startswith("**") and title.endswith("**") and title.count("*") == 4

@@ -19,6 +19,10 @@ _TITLE = re.compile(r"# \S.{0,120}\n\n")
 _WORDED_SECTION = re.compile(r"#{2,4} [A-Z][\w ]{0,60}(?:\n|$)")
 _MARKED_UP = re.compile(r"^(?:[-*]|\d{1,3}\.) \S|\*\*\w[^*\n]{0,100}\*\*|\]\(https?://", re.MULTILINE)
 _BOLD = re.compile(r"(?:^|\s)\*\*\w[^*\n]{0,100}\*\*(?:[\s:,.]|$)")
+# "## Comments", after an empty line; or a link in a sentence
+_CLEAR_SIGN = re.compile(
+    r"\n\n#{2,4} [A-Z][a-z]+(?: [^\n#]{1,100})?\n|(?:^|\s)\[\w[^][\n]{0,100}\]\(https?://"
+)
 _READ_CHARACTERS = 20_000
 
 
@@ -52,7 +56,12 @@ def is_markdown(text: str) -> bool:
     text = text[:_READ_CHARACTERS]
     if "\x1b" in text:
         return False
-    if any(fences(text)) or PIPE_TABLE.search(text) or _WORDED_SECTION.match(text):
+    if (
+        any(fences(text))
+        or PIPE_TABLE.search(text)
+        or _WORDED_SECTION.match(text)
+        or _CLEAR_SIGN.search(text)
+    ):
         return True
     sections = len(_SECTION.findall(text))
     starts_with_heading = bool(_TITLE.match(text) or _SECTION.match(text))

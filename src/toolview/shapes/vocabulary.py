@@ -82,6 +82,7 @@ PAGE_SIZE = key_list("limit maxresults perpage pagesize size maxitems first top"
 CURSOR_ARGUMENT = key_list("cursor startcursor pagecursor after pagetoken continuationtoken paginationtoken")
 
 # Tools
+LISTING_VERBS = key_list("list search find")
 WRITING_VERBS = key_list("create add insert import update edit set save schedule delete remove drop")
 
 # Failure

@@ -14,9 +14,9 @@ from toolview.fields import vocabulary
 from toolview.fields.field import Field, Role
 from toolview.fields.flattening import is_a_map_of_records, labels_of
 from toolview.fields.names import MOST_NAMES, is_a_record, name_of
-from toolview.fields.problems import problems_in
+from toolview.fields.problems import STATUS_KEYS, is_a_bad_status, problems_in
 from toolview.fields.ranking import most_telling_first
-from toolview.fields.readable_forms import in_words, readable_form
+from toolview.fields.readable_forms import in_words, readable_form, readable_text
 from toolview.fields.roles import Fields
 
 _MESSAGE_KEYS = ("message", "msg", "answer", "result", "note")
@@ -116,7 +116,7 @@ def _of_record(record: dict[str, Any], say: Say, levels: int, roles: Mapping[str
     if levels and (key := subject_key(record)):
         return summarize_json(record[key], say, levels - 1)
     if (body := fields.get("body")) and (fields.get("who") or fields.get("identifier") or fields.get("when")):
-        return name_of(body.values[0]) or ""
+        return readable_text(body.values[0])
     return " · ".join(_members(record, fields, say))
 
 
@@ -171,6 +171,7 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
     worded = [field for field in worded if field.type != "opaque"] or worded
     if len(worded) > _FEW_MEMBERS:
         worded = most_telling_first(worded)
+    worded.sort(key=lambda field: not (field.key in STATUS_KEYS and is_a_bad_status(field.values[0])))
     labels = labels_of(worded)
     values = [
         f"{labels[field]}: {one_line(_words_of_field(field), SUMMARY_WIDTH)}"

@@ -18,9 +18,11 @@ _HEADING = re.compile(r"(?:#{1,6}|={3,}(?=.* ={3,}$)) +(.+?)(?: ={3,})?")
 # Headings that many results have, and that say nothing of this one.
 _STOCK_HEADING = re.compile(r"results?|output|response|page|content|summary", re.IGNORECASE)
 # - Page Title: Checkout
-_TITLE = re.compile(r"^(?:[-*] )?\**(?:(?:\w+ )?title|subject)\**:\** +(.+)", re.IGNORECASE | re.MULTILINE)
+_TITLE = re.compile(r"^(?:[-*] )?\**(?:(?:\w+[ .])?title|subject)\**:\** +(.+)", re.IGNORECASE | re.MULTILINE)
 # Status: 500
-_STATUS = re.compile(r"^(?:[-*] )?\**(?:status|state)\**:\** +(.{1,30})$", re.IGNORECASE | re.MULTILINE)
+_STATUS = re.compile(
+    r"^(?:[-*] )?\**(?:\w+\.)?(?:status|state)\**:\** +(.{1,30})$", re.IGNORECASE | re.MULTILINE
+)
 # - Console: 4 errors, 1 warnings
 _ERRORS = re.compile(r"^(?:[-*] )?([A-Za-z]{1,20}): ([1-9]\d{0,8}) errors?\b", re.MULTILINE)
 # A bullet, a bold or code mark, or the brackets and address of a link.
@@ -32,6 +34,9 @@ _VERDICT = re.compile(
 # "[3] ", "3. " or a bullet
 _ITEM = re.compile(r"^(?:\[?(\d{1,6})[\].)]|[-*•]) ", re.MULTILINE)
 _LIST_WORD = re.compile(r"\b(?:results|matches|items|found|list)\b.*:$", re.IGNORECASE)
+# "# Collections", "## Open orders"
+_HEADING_OF_MANY = re.compile(r"#{1,3} (?:\w+ ){0,2}\w+[^\Wsui]s")
+_OPENS_AN_ENTRY = re.compile(r"[# ]*(\w+ \w+) .{1,100}:\n")
 _HAS_A_COUNT = re.compile(r"(?<!\S)\(?\d[\d,]*[ ):]")
 _PREAMBLE = re.compile(r"[# *]*(?:\w+ ){0,2}results?\b", re.IGNORECASE)
 _FOUND = re.compile(r"^(Found \**\d[\d,]*\** [^\n:]{1,60}):$", re.MULTILINE)
@@ -63,6 +68,7 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     titles = _TITLE.findall(labelled)
     subject = titles[0] if len(titles) == 1 else verdict_of(text)
     subject = subject or _announced_list(text, say) or _count_after_a_preamble(words) or _underlined(words)
+    subject = subject or _alike_paragraphs(text, say)
     subject = subject or _opening(words, is_whole=len(text) <= _READ_CHARACTERS)
     if not subject:
         first_line = one_line(start, SUMMARY_WIDTH)
@@ -88,20 +94,32 @@ def verdict_of(text: str) -> str | None:
 def _announced_list(text: str, say: Say) -> str | None:
     """Count the items of a list that follows a line such as "Mapped pages:", or say that nothing follows."""
     lines = text[:_READ_CHARACTERS].strip().split("\n", _MOST_OPENING_LINES)[:_MOST_OPENING_LINES]
-    if not any(line.endswith(":") for line in lines):
+    is_under_one_heading = _HEADING_OF_MANY.fullmatch(lines[0]) and "\n#" not in text
+    if not is_under_one_heading and not any(line.endswith(":") for line in lines):
         return None
     if len(lines) == 1 and _LIST_WORD.search(lines[0]) and len(text) < SUMMARY_WIDTH:
         return say("nothing after “{words}”", words=_without_markup(lines[0].lstrip("# ")))
     first = next((at for at, line in enumerate(lines) if _ITEM.match(line)), None)
     opening = [line for line in lines[:first] if line.strip()] if first else []
     # An opening with a number of its own, such as "Found 12 pages:", already says how many there are.
-    if not opening or not opening[-1].endswith(":") or _HAS_A_COUNT.search(" ".join(opening)):
+    is_announced = opening and (opening[-1].endswith(":") or (is_under_one_heading and len(opening) == 1))
+    if not is_announced or _HAS_A_COUNT.search(" ".join(opening)):
         return None
     count = _count_items(text[text.index(opening[-1]) + len(opening[-1]) :])
     if count is None:
         return None
     label = one_line(_without_markup(opening[-1].lstrip("# ")).removesuffix(":"), SUMMARY_WIDTH // 2)
     return f"{label}: {say('{n} item|{n} items', n=count)}"
+
+
+def _alike_paragraphs(text: str, say: Say) -> str | None:
+    """Count paragraphs that each open with the same words and a colon, such as "Comment by Mei:"."""
+    if not text[:_READ_CHARACTERS].partition("\n")[0].endswith(":"):
+        return None
+    openings = [_OPENS_AN_ENTRY.match(paragraph) for paragraph in text.strip().split("\n\n")]
+    if len(openings) < 2 or len({opening and opening[1] for opening in openings}) > 1 or not openings[0]:
+        return None
+    return say("{n} item|{n} items", n=len(openings))
 
 
 def _count_after_a_preamble(text: str) -> str | None:

@@ -1,11 +1,12 @@
 """An open row: its arguments, its card, and what is missing from it."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
 
-from toolview.cards import Card, CardBlock, Cut, GenericCard, TextBlock
+from toolview.cards import Card, CardBlock, Cut, GenericCard, TableCard, TextBlock
 from toolview.cards.base import Unit
 from toolview.cards.generic import cards_in
 from toolview.cards.row import Row
@@ -22,6 +23,8 @@ from toolview.render.layout.budget import Budget
 from toolview.render.layout.canvas import Canvas
 from toolview.render.parts import Fold, Lines, Note, Part
 
+_SELECTED = re.compile(r"\s*select\s(.{1,2000}?)\sfrom\s", re.IGNORECASE | re.DOTALL)
+_ADDED_COLUMNS = 5
 _LABEL_WIDTH = 80
 _SUMMARY_ROOM = 48
 """What a row in a browser can be relied on to show of its arguments."""
@@ -42,7 +45,7 @@ def lay_out_row(
     """Lay out what stands under a row, which has room for `summary_room` characters of its arguments."""
     body = Body([], [], [], False)
     if row.card is not None:
-        is_a_query = any(json_nodes.is_sql(key, value) for key, value in row.call.args.items())
+        is_a_query = _chose_its_columns(row)
         body = lay_out_card(row.card, limit, say, row.call.relative, colours=colours, is_a_query=is_a_query)
     if row.call.result and (name := row.call.result.restored_from):
         body.cuts.append(
@@ -67,6 +70,18 @@ def lay_out_row(
         body.arguments.append(_display_cut(budget, "lines", say))
         body.has_more = True
     return body
+
+
+def _chose_its_columns(row: Row) -> bool:
+    """Say whether a call is a query. Some services take one, and answer with whole records all the same."""
+    queries = (value for key, value in row.call.args.items() if json_nodes.is_sql(key, value))
+    if (query := next(queries, None)) is None:
+        return False
+    selected = _SELECTED.match(query)
+    if selected is None or "*" in selected[1]:
+        return True
+    widths = [len(card.columns) for card in cards_in(row.card) if isinstance(card, TableCard)]
+    return max(widths, default=0) <= selected[1].count(",") + 1 + _ADDED_COLUMNS
 
 
 def _nested(arguments: dict[str, Any]) -> dict[str, Any]:

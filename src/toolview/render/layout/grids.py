@@ -11,6 +11,7 @@ from toolview.fields.flattening import flatten, labels_of
 from toolview.fields.roles import Fields
 from toolview.render.layout.canvas import Canvas, gap_after
 from toolview.render.layout.cells import Cells
+from toolview.render.layout.column_fitting import fitting_columns
 from toolview.render.parts import Grid, Node, Note, Part
 
 _NARROW = 5
@@ -19,7 +20,6 @@ _JUDGED_ROWS = 200
 """The columns are chosen by at least this many rows, so that they seldom change when more are loaded."""
 # In characters, for a card in a host's column of chat.
 _CARD_WIDTH = 104
-_WIDEST_COLUMN = 36
 _COLUMN_GAP = 4
 _FEWEST_COLUMNS = 3
 
@@ -85,17 +85,12 @@ def _is_narrow_and_plain(fields: Fields) -> bool:
 
 
 def _fitting(columns: list[Cells], labels: dict[Field, str]) -> list[Field]:
-    """Take the columns that fit a card side by side. One that is too wide gives way to those after it."""
-    room = _CARD_WIDTH
-    fitting: list[Field] = []
+    widths = []
     for column in columns:
         rows = range(min(len(column.field.values), _JUDGED_ROWS))
-        widest = max(len(column.words(row)) for row in rows)
-        width = max(min(widest, _WIDEST_COLUMN), len(labels[column.field])) + _COLUMN_GAP
-        if width <= room or len(fitting) < _FEWEST_COLUMNS:
-            fitting.append(column.field)
-            room -= width
-    return fitting
+        widths.append(max(len(labels[column.field]), *(len(column.words(row)) for row in rows)))
+    chosen = fitting_columns(widths, _CARD_WIDTH, gap=_COLUMN_GAP, fewest=_FEWEST_COLUMNS)
+    return [columns[at].field for at in chosen]
 
 
 def _link_titles(rows: list[list[Node | None]], columns: list[Field], fields: Fields) -> None:

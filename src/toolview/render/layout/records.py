@@ -9,8 +9,10 @@ from toolview.core.record_keys import without_keys
 from toolview.fields import ranking, vocabulary
 from toolview.fields.field import Field
 from toolview.fields.flattening import is_a_map_of_records, labels_of
+from toolview.fields.html_text import words_of_html
 from toolview.fields.names import MOST_NAMES, is_a_record, name_of
 from toolview.fields.problems import problems_in
+from toolview.fields.readable_forms import readable_text
 from toolview.fields.roles import Fields
 from toolview.fields.series import Series, points_in
 from toolview.fields.threads import speaker_of
@@ -84,9 +86,15 @@ def _as_a_record(value: Any, roles: Mapping[str, str] | None = None) -> Fields |
     if not is_a_record(value) or len(value) > _MOST_MEMBERS or is_a_map_of_records(value):
         return None
     fields = Fields.of_record(value, roles)
-    if fields.get("title") or fields.get("identifier"):
+    if fields.get("title") or fields.get("identifier") or _has_much_plumbing(fields):
         return fields
     return fields if any(field.type == "time" or _is_a_section(field) for field in _own(fields)) else None
+
+
+def _has_much_plumbing(fields: Fields) -> bool:
+    """Say whether a tree would spend its first screen on nulls and tokens."""
+    own = _own(fields)
+    return len(own) > _MOST_FACTS and sum(field.is_plumbing for field in own) > _FACTS_BEFORE_LISTS
 
 
 def _own(fields: Fields) -> list[Field]:
@@ -114,7 +122,7 @@ def _record(
     # A long text and the facts after it must not push each other out.
     pairs = list(_pairs(facts, labels, canvas, canvas.aside if body else canvas.budget))
     if body:
-        yield from _text(name_of(body.values[0]) or "", canvas)
+        yield from _text(readable_text(body.values[0]), canvas)
     are_lists_the_answer = not has_a_head and len(facts) > _FACTS_BEFORE_LISTS
     if not are_lists_the_answer:
         yield from pairs
@@ -122,11 +130,16 @@ def _record(
         yield from _section(labels[field], field.values[0], canvas)
     if are_lists_the_answer:
         yield from pairs
-    drawn = {*facts, *sections}
-    if body and isinstance(body.values[0], str):
-        drawn.add(body)
-    spare = {labels[field]: field.values[0] for field in own if field not in drawn}
+    drawn = {*facts, *sections, body}
+    spare = {labels[f]: f.values[0] for f in own if f not in drawn or _has_more_than_its_words(f, body)}
     yield from canvas.fields(spare, canvas.say("{n} more field|{n} more fields", n=len(spare)))
+
+
+def _has_more_than_its_words(field: Field, body: Field | None) -> bool:
+    value = field.values[0]
+    if isinstance(value, str):
+        return (field is body or _is_a_section(field)) and words_of_html(value) is not None
+    return field is body
 
 
 def _is_a_message(fields: Fields) -> bool:
@@ -205,6 +218,7 @@ def _text(text: str, canvas: Canvas) -> Iterator[Part]:
 def _section(name: str, value: Any, canvas: Canvas) -> Iterator[Part]:
     is_shown = not canvas.budget.spent
     if isinstance(value, str):
+        value = words_of_html(value) or value
         text = canvas.prose(value) if markdown_blocks.is_markdown(value) else [canvas.text(value)]
         parts = [Heading(canvas.short(name)), *text]
     elif _is_a_list_of_words(value):

@@ -6,8 +6,8 @@ from toolview.cards import TableCard
 from toolview.fields import ranking
 from toolview.fields.field import Field
 from toolview.fields.flattening import labels_of
-from toolview.fields.names import name_of
 from toolview.fields.problems import is_a_bad_status
+from toolview.fields.readable_forms import readable_text
 from toolview.fields.roles import Fields
 from toolview.fields.threads import speaker_of
 from toolview.render.layout import json_nodes
@@ -33,7 +33,7 @@ def thread(card: TableCard, fields: Fields, shown: int, canvas: Canvas) -> Itera
 
     posts = []
     for row in range(shown):
-        text = name_of(body.values[row])
+        text = readable_text(body.values[row])
         facts = {labels[each.field]: each.words(row) for each in detail_cells}
         post = Post(
             who=" · ".join(filter(None, [words(speaker, row), words(level, row)])),

@@ -6,9 +6,11 @@ from msgspec import structs
 
 from toolview.core.phrases import Say
 from toolview.fields.readable_forms import start_of
+from toolview.render.layout.column_fitting import fitting_columns
 from toolview.render.parts import (
     Fold,
     Grid,
+    Lines,
     Node,
     Note,
     Pairs,
@@ -23,7 +25,6 @@ from toolview.render.terminal.tables import cell_of, column_widths, headings
 _CELL_CHARACTERS = 110
 _POST_CHARACTERS = 400
 _MOST_LINES = 3
-_WIDEST_COLUMN = 40
 _COLUMN_GAP = 2
 _FEWEST_COLUMNS = 2
 
@@ -50,12 +51,30 @@ def with_closed_folds(parts: list[Part], width: int, say: Say) -> Iterator[Part]
             yield Note(fit(f"+ {part.label}", width))
         elif isinstance(part, Grid):
             yield from _fitting_columns(part, width, say)
+        elif isinstance(part, Pairs):
+            yield Pairs([pair for key, value in part.pairs for pair in _by_path(key, value)])
         elif isinstance(part, Thread):
             yield Thread(
                 [structs.replace(p, text=p.text and _short(p.text, _POST_CHARACTERS)) for p in part.posts]
             )
         else:
             yield part
+
+
+def _by_path(path: str, value: Node | Lines) -> Iterator[tuple[str, Node | Lines]]:
+    """Give each member of an object a line of its own, as in `fields.status`."""
+    if isinstance(value, Lines) or not _is_one_object(value):
+        yield path, value
+        return
+    for child in value.children or []:
+        yield from _by_path(f"{path}.{child.key}" if child.key else path, child)
+
+
+def _is_one_object(node: Node) -> bool:
+    """A longer list stays on its line, or it would push the result off the screen."""
+    if node.name or not node.children:
+        return False
+    return node.role == "object" or (len(node.children) == 1 and _is_one_object(node.children[0]))
 
 
 def _own(node: Node) -> Node:
@@ -67,7 +86,9 @@ def _fitting_columns(grid: Grid, width: int, say: Say) -> Iterator[Part]:
     end = grid.telling_columns or len(grid.columns)
     rows = [[cell and _short(cell, _CELL_CHARACTERS) for cell in row[:end]] for row in grid.rows]
     widths = column_widths([headings(grid.columns[:end]), *([cell_of(cell) for cell in row] for row in rows)])
-    chosen = list(range(end)) if grid.telling_columns is None else _fitting(widths, width)
+    chosen = list(range(end))
+    if grid.telling_columns is not None:
+        chosen = fitting_columns(widths, width, gap=_COLUMN_GAP, fewest=_FEWEST_COLUMNS)
     yield structs.replace(
         grid,
         columns=[grid.columns[at] for at in chosen],
@@ -77,16 +98,6 @@ def _fitting_columns(grid: Grid, width: int, say: Say) -> Iterator[Part]:
     is_chosen = set(chosen)
     if folded := [name for at, name in enumerate(grid.columns) if at not in is_chosen]:
         yield Note(fit(f"+ {more_columns_label(folded, say)}", width))
-
-
-def _fitting(widths: list[int], room: int) -> list[int]:
-    chosen: list[int] = []
-    for at, width in enumerate(widths):
-        needed = min(width, _WIDEST_COLUMN) + _COLUMN_GAP
-        if needed <= room or len(chosen) < _FEWEST_COLUMNS:
-            chosen.append(at)
-            room -= needed
-    return chosen
 
 
 def _short(node: Node, characters: int) -> Node:

@@ -39,7 +39,7 @@ def segment(text: str, style: str = "") -> Segment:
 
 
 class WrappedLines:
-    """A long line continues under itself, cut at the edge and not at a space, so that no space is lost."""
+    """A long line continues under itself, and loses no space. Text is cut between words, code at the edge."""
 
     def __init__(self, part: parts.Lines) -> None:
         self._part = part
@@ -49,6 +49,10 @@ class WrappedLines:
         for at, line in enumerate(part.lines):
             sign = part.signs[at] if part.signs else " "
             tint = "dim" if part.role == "remark" else _SIGN_STYLES[sign]
+            if part.role in ("text", "remark") and isinstance(line, str) and len(line) > options.max_width:
+                for piece in _between_words(line, options.max_width):
+                    yield from wrapped([], styled(piece, tint), options.max_width)
+                continue
             yield from wrapped(self._margin(at, sign), styled(line, tint), options.max_width)
 
     def _margin(self, at: int, sign: str) -> Line:
@@ -61,6 +65,19 @@ class WrappedLines:
         if part.signs:
             margin.append(segment(f"{sign} ", _SIGN_STYLES[sign]))
         return margin
+
+
+def _between_words(line: str, width: int) -> Iterator[str]:
+    """Cut a line after a space near each edge. Tabs and wide characters are left to `wrapped`."""
+    if "\t" in line or width_of(line) != len(line):
+        yield line
+        return
+    start = 0
+    while len(line) - start > width:
+        end = line.rfind(" ", start + width * 2 // 3, start + width) + 1 or start + width
+        yield line[start:end]
+        start = end
+    yield line[start:]
 
 
 def wrapped(margin: Line, line: Line, width: int) -> Iterator[Segment]:

@@ -2,25 +2,40 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from toolview.cards import TableCard
 from toolview.core import exact_json
 from toolview.formats import labelled_records
-from toolview.shapes.evidence import WORDED
+from toolview.formats.headed_records import headed_groups
+from toolview.shapes import vocabulary
+from toolview.shapes.evidence import WORDED, hinted_if
 from toolview.shapes.input.sample import Sample
 from toolview.shapes.readers.tables.records import is_sparse, noun_of_tool
 from toolview.shapes.shape import ANY_LINE, Bounds, Example, Reading, TextShape
 
 
+def _groups_in(text: str) -> labelled_records.Groups | None:
+    return headed_groups(text) or labelled_records.alike_groups(text)
+
+
 def find(text: str) -> Iterator[Bounds]:
-    if text.count(":") > 1 and (groups := labelled_records.alike_groups(text)):
+    if text.count(":") > 1 and (groups := _groups_in(text)):
         yield groups.start, groups.end
 
 
 def read(sample: Sample) -> Reading | None:
-    groups = labelled_records.alike_groups(sample.text) if sample.is_segment else None
+    groups = _groups_in(sample.text) if sample.is_segment else None
     if groups is None or not groups.is_all_of(sample.text) or not _are_alike(groups.records):
         return None
-    return Reading(table_of_groups(groups.records, noun_of_tool(sample.request)), WORDED)
+    card = table_of_groups(groups.records, noun_of_tool(sample.request))
+    if groups.title_key in card.columns:
+        card = structs.replace(card, roles={"title": groups.title_key})
+    # A mark between the records, such as "<<<NEXT>>>", is drawn as the line between rows.
+    marks = [
+        line for line in sample.text.split("\n", 1)[:1] if sample.text.count(line) >= len(groups.records)
+    ]
+    return Reading(card, WORDED | hinted_if(sample.request.tool_says(*vocabulary.LISTING_VERBS)), marks)
 
 
 def _are_alike(records: list[dict[str, str]]) -> bool:
@@ -49,9 +64,15 @@ SHAPE = TextShape(
     find=find,
     read=read,
     continuation=ANY_LINE,
-    takes=[Example("Two teas:\n\nName: Sencha\nTins: 4\n\nName: Assam\nTins: 9")],
+    takes=[
+        Example("Two teas:\n\nName: Sencha\nTins: 4\n\nName: Assam\nTins: 9"),
+        Example("# Teas\n\n## 1. Sencha\n**Tins**: 4\n\nGrassy.\n\n## 2. Assam\n**Tins**: 9\n\nMalty."),
+        Example("Record 1:\n    Name: Sencha\n\nRecord 2:\n    Name: Assam"),
+        Example("<<<NEXT>>>\nName: Sencha\nTins: 4\n\n<<<NEXT>>>\nName: Assam\nTins: 9"),
+    ],
     leaves=[
         Example("Name: Sencha\nTins: 4"),
+        Example("## Brewing\nWater: 70 degrees\n\n## Storing\nPlace: a dark shelf"),
         Example("Name: a\nFills: none\n\nName: b\nFills:\n  - green"),
     ],
 )

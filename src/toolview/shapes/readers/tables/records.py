@@ -23,7 +23,6 @@ _WRITING_SQL = re.compile(
     r"|(?:insert|merge)\s+(?:or \w+ )?into|update\s+\S+\s+set|delete\s+from)\s",
     re.IGNORECASE,
 )
-_LISTING_VERBS = ("list", "search", "find")
 _PREPOSITIONS = ("in", "for", "by", "of", "from", "with", "on", "to")
 
 
@@ -37,7 +36,9 @@ def read(given: Enveloped) -> Reading | None:
 def _means_no_results(given: Enveloped) -> bool:
     """Say whether an empty list is an answer. A write asked for none, and unfinished work has none yet."""
     request = given.request
-    if request.tool_says(*vocabulary.WRITING_VERBS) and not request.tool_says(*_LISTING_VERBS, "get"):
+    if request.tool_says(*vocabulary.WRITING_VERBS) and not request.tool_says(
+        *vocabulary.LISTING_VERBS, "get"
+    ):
         return False
     if _WRITING_SQL.match(request.sql) and "returning" not in request.sql.lower():
         return False
@@ -69,11 +70,11 @@ def noun_of(given: Enveloped) -> str | None:
 
 def noun_of_tool(request: ToolRequest) -> str | None:
     """Take the plural that ends a tool's name, or that stands before its verb, as in "pods_list"."""
-    if not request.tool_says(*_LISTING_VERBS):
+    if not request.tool_says(*vocabulary.LISTING_VERBS):
         return None
     # "list_files_in_folders" lists files.
     words = list(takewhile(lambda word: word not in _PREPOSITIONS, request.words))
-    if words and words[-1] in _LISTING_VERBS:
+    if words and words[-1] in vocabulary.LISTING_VERBS:
         words.pop()
     if not words or not _PLURAL.fullmatch(words[-1]) or words[-1] in _NOT_THINGS:
         return None

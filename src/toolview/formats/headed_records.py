@@ -1,0 +1,146 @@
+"""Records written as sections: a heading of one kind over each, and `Label: value` lines under it."""
+
+import re
+from collections import Counter
+from itertools import accumulate, pairwise, takewhile
+
+from toolview.formats.labelled_records import LABELLED, NUMBER_KEY, SEPARATOR, TITLE_KEY, Groups
+
+TEXT_KEY = "Text"
+"""The key for a section's lines that have no label."""
+
+# Each kind of line that can open a record. `title` is what it says of that record.
+_HEADINGS = [
+    *(re.compile(rf"#{{{level}}} +(?P<title>\S.*)") for level in range(1, 5)),
+    # "Record 1:", "--- Result 2 ---"
+    re.compile(r"[-=* ]{0,6}(?P<title>[A-Za-z]{2,20}(?: [A-Za-z]{2,20})? #?\d{1,4}):?[-=* ]{0,6}"),
+    # "**Sencha**", "- **Sencha** (12)", "1. **Sencha**"
+    re.compile(r"(?:[-*•] )?(?P<title>(?:\d{1,4}\. )?\*\*[^*:]{1,200}\*\*(?!:).{0,200})"),
+    # "- Sencha", over indented lines
+    re.compile(r"[-*•] (?P<title>[^*:\s][^:]{0,200})"),
+    # A server's own mark between records, such as "<<<NEXT>>>"
+    re.compile(r"[<=\[-]{3,}[A-Za-z_ ]{1,30}[>=\]-]{3,}(?P<title>)"),
+]
+_ANY_HEADING = re.compile(r"#{1,6} +(.{1,60})")
+_NUMBERED = re.compile(r"(\d{1,4})[.)] +(.+)")
+# "Record 1", "Work Item #301"
+_COUNTED = re.compile(r"(?P<label>[A-Za-z][A-Za-z ]{0,40}) #?\d{1,12}$")
+_LINK = re.compile(r"\[([^][]+)\]\((https?://[^()\s]+)\)")
+_OTHER_FORMAT = re.compile(r"""^\s*(?:```|\|.*\|$|@@ |[{\[]\s*$)|: [{\[]+["']""", re.MULTILINE)
+_MOST_TEXT_LINES = 6
+
+
+def headed_groups(text: str) -> Groups | None:
+    """Find the sections that read as records. Of several kinds of heading, the one that starts first wins."""
+    lines = text.split("\n")
+    if sum(":" in line for line in lines) < 2 or _OTHER_FORMAT.search(text):
+        return None
+    found = filter(None, (_groups_under(heading, lines) for heading in _HEADINGS))
+    return min(found, key=lambda groups: groups.start, default=None)
+
+
+def _groups_under(heading: re.Pattern[str], lines: list[str]) -> Groups | None:
+    titles = {at: match["title"] for at, line in enumerate(lines) if (match := heading.fullmatch(line))}
+    if len(titles) < 2:
+        return None
+    starts = list(titles)
+    bodies = [lines[start + 1 : end] for start, end in pairwise([*starts, len(lines)])]
+    bodies[-1] = _without_closing_words(bodies[-1], bodies[:-1])
+    # A word before a colon is a label only if other sections have it too.
+    uses = Counter(label for body in bodies for label in set(map(_label_of, body)) if label)
+    if max(uses.values(), default=0) < len(bodies):
+        return None
+    records = []
+    for fields, body in zip(_title_fields(list(titles.values())), bodies, strict=True):
+        record = _record(body, uses)
+        if record is None or not fields.keys().isdisjoint(record):
+            return None
+        records.append(fields | record)
+    title_key = _shared_by_all(LABELLED, list(titles.values()))
+    places = [0, *accumulate(len(line) + 1 for line in lines)]
+    return Groups(places[starts[0]], places[starts[-1] + 1 + len(bodies[-1])] - 1, records, title_key)
+
+
+def _label_of(line: str) -> str | None:
+    labelled = LABELLED.match(line) if ":" in line else None
+    return labelled["label"] if labelled else None
+
+
+def _without_closing_words(last: list[str], others: list[list[str]]) -> list[str]:
+    """End the last section after as many paragraphs as the others have. What follows is about the list."""
+    most = max(len(_paragraph_ends(body)) for body in others)
+    ends = _paragraph_ends(last)[:most]
+    return last[: ends[-1]] if ends else []
+
+
+def _paragraph_ends(lines: list[str]) -> list[int]:
+    filled = [not SEPARATOR.fullmatch(line) for line in lines]
+    return [
+        at for at, (this, following) in enumerate(pairwise([*filled, False]), 1) if this and not following
+    ]
+
+
+def _title_fields(titles: list[str]) -> list[dict[str, str]]:
+    """Read the headings alike: each may have a number, a label that all of them share, and a link."""
+    records: list[dict[str, str]] = [{} for _ in titles]
+    numbered = [match for title in titles if (match := _NUMBERED.fullmatch(title))]
+    if len(numbered) == len(titles):
+        records = [{NUMBER_KEY: match[1]} for match in numbered]
+        titles = [match[2] for match in numbered]
+    if label := _shared_by_all(_COUNTED, titles):
+        return [
+            record | {label: title.removeprefix(label).strip(" #")}
+            for record, title in zip(records, titles, strict=True)
+        ]
+    label = _shared_by_all(LABELLED, titles)
+    for record, title in zip(records, titles, strict=True):
+        words = _without_marks(title.partition(":")[2] if label else title)
+        link = _LINK.fullmatch(words)
+        if words:
+            record[label or TITLE_KEY] = link[1] if link else words
+        if link:
+            record["Link"] = link[2]
+    return records
+
+
+def _shared_by_all(pattern: re.Pattern[str], titles: list[str]) -> str | None:
+    labels = {match["label"] if (match := pattern.match(title)) else None for title in titles}
+    return labels.pop() if len(labels) == 1 else None
+
+
+def _record(body: list[str], uses: Counter[str]) -> dict[str, str] | None:
+    """Read a section. None if it has more than fields and a short text."""
+    fields: dict[str, str] = {}
+    text: list[str] = []
+    opening = len(list(takewhile(_label_of, body)))
+    continued: str | None = None
+    for at, line in enumerate(body):
+        if SEPARATOR.fullmatch(line):
+            continued = None if fields.get(continued or "") else continued
+            continue
+        labelled, subheading = LABELLED.match(line), _ANY_HEADING.fullmatch(line)
+        if labelled and (at < opening or uses[labelled["label"]] > 1):
+            label, value = labelled["label"], _without_marks(labelled["value"] or "")
+        elif subheading:
+            label, value = subheading[1], ""
+        elif continued:
+            fields[continued] = f"{fields[continued]}\n{line.strip()}".lstrip()
+            continue
+        else:
+            text.append(line.strip())
+            continue
+        if label in fields or label == TEXT_KEY:
+            return None
+        fields[label] = value
+        # A label with no value heads the lines under it.
+        continued = None if value else label
+    if text:
+        fields[TEXT_KEY] = "\n".join(text)
+    return None if any(value.count("\n") >= _MOST_TEXT_LINES for value in fields.values()) else fields
+
+
+def _without_marks(text: str) -> str:
+    text = text.strip()
+    if text.count("**") == 2 and text.startswith("**"):
+        text = text.replace("**", "")
+    return text[1:-1] if text.count("`") == 2 and text[0] == text[-1] == "`" else text
