@@ -117,6 +117,8 @@ def _dullness(field: Field) -> int:
     """Give 0 for what is most likely the answer, and up to 3 for what is shown only if there is room."""
     if field.key in vocabulary.HOME_PAGE:
         return 1
+    if _only_numbers_the_rows(field):
+        return 3
     if field.key in vocabulary.DEFINITION and field.type == "text":
         return 0
     if field.is_a_detail or field.is_an_id or field.type in ("hash", "nested", "link") or field.filled == [0]:
@@ -132,6 +134,11 @@ def _dullness(field: Field) -> int:
         return 2
     is_sparse = 2 * len(field.filled) < len(field.values)
     return 1 if is_sparse or field.depth else 0
+
+
+def _only_numbers_the_rows(field: Field) -> bool:
+    is_a_place = field.path[-1] == "#" or field.key in vocabulary.PLACE
+    return is_a_place and field.type == "number"
 
 
 def _unless_constant(fields: Fields, role: Role) -> Field | None:

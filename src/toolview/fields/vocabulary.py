@@ -5,7 +5,7 @@ Keys are in the form that `normalize_key` gives. What only one server calls a th
 
 from toolview.core.record_keys import key_list, normalize_key
 
-IDENTIFIER = key_list("key identifier number iid shortid idshort")
+IDENTIFIER = key_list("key identifier number iid shortid idshort sequenceid")
 HASH = key_list("sha hash commitid commitsha commithash oid revision")
 TITLE = key_list("title subject summary fullname realname displayname name headline namepath")
 ACCOUNT = key_list("username login")
@@ -28,14 +28,17 @@ WHO_WORDS = key_list("author creator sender")
 """The last words of other keys for a person, as in `memberCreator`."""
 SENDER = key_list("from sender")
 WHEN = key_list(
-    "start starttime startsat startedat timestamp ts time date datetime sentat publishedat createdat created "
-    "createdon createdtime postedat"
+    "start startdate starttime startsat startedat timestamp ts time date datetime sentat publishedat "
+    "createdat created createdon createdtime postedat"
 )
 BODY = key_list(
     "body text message msg comment note notes content description desc line markdown snippet details "
     "descriptionhtml commenthtml bodyhtml"
 )
 PROBLEM = key_list("error lasterror errormessage failurereason")
+PLACE = key_list("record sortorder position")
+"""A number under one of these only says where a row stands."""
+NOTICE = key_list("warning warnings advisory notice note hint message")
 EXPLANATION = key_list("message reason")
 EMAIL = key_list("email mail emailaddress")
 WEB_LINK = key_list(
@@ -77,7 +80,7 @@ MEASURE_WORDS = key_list(
     "response execution processing wait idle bytes rows records count num"
 )
 """These make a duration or a count of a time word, as in `cpu_time` and `bytes_deleted`."""
-DEADLINE_WORDS = key_list("due deadline")
+DEADLINE_WORDS = key_list("due deadline target end expires expiry expiration")
 COUNT_WORDS = key_list("id count size bytes total number duration amount price offset")
 """A key that ends in one of these holds no time, however large its number."""
 SAMPLE = key_list("value sample point datapoint")
@@ -91,4 +94,7 @@ PLUMBING = key_list("object typename apiversion expand class resourceversion gen
 PLUMBING_HOLDER = key_list("managedfields stacktrace")
 DEFINITION = key_list("query sql command expression expr")
 """These say what a saved thing does, however deep they lie."""
-HIGHLIGHT_WORDS = key_list("highlight highlights highlighted snippet snippets excerpt fragment fragments")
+HIGHLIGHT_WORDS = key_list(
+    "highlight highlights highlighted snippet snippets excerpt fragment fragments context match "
+    "matches headline"
+)

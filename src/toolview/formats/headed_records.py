@@ -17,7 +17,7 @@ _HEADINGS = [
     # "**Sencha**", "- **Sencha** (12)", "1. **Sencha**"
     re.compile(r"(?:[-*•] )?(?P<title>(?:\d{1,4}\. )?\*\*[^*:]{1,200}\*\*(?!:).{0,200})"),
     # "- Sencha", over indented lines
-    re.compile(r"[-*•] (?P<title>[^*:\s][^:]{0,200})"),
+    re.compile(r" {0,4}[-*•] (?P<title>[^*:\s][^:]{0,200})"),
     # A server's own mark between records, such as "<<<NEXT>>>"
     re.compile(r"[<=\[-]{3,}[A-Za-z_ ]{1,30}[>=\]-]{3,}(?P<title>)"),
 ]

@@ -18,7 +18,7 @@ from toolview.sessions.default_registry import default_registry
 from toolview.shapes.claims.unflagged_errors import looks_failed
 from toolview.shapes.input.dialect import VERBATIM, Dialect
 from toolview.shapes.input.request import ToolRequest
-from toolview.shapes.result import as_written, by_shape
+from toolview.shapes.result import as_failure, as_written, by_shape
 
 T = TypeVar("T")
 
@@ -83,7 +83,8 @@ def _card(call: Call, claim: Claim | None, registry: Registry) -> tuple[Card, bo
     explaining.note(
         "The result is shown as it is written." if is_ok else "A call that failed shows its text."
     )
-    return as_written(call, dialect), False
+    is_a_servers_error = call.is_mcp and call.state == "error"
+    return (as_failure if is_a_servers_error else as_written)(call, dialect), False
 
 
 def _by_view(view: View, call: Call) -> Card | None:

@@ -7,6 +7,7 @@ from toolview.cards.generic import only_frames
 from toolview.formats import markdown_blocks
 
 _SENTENCE = re.compile(r"^[A-Z*][^\s:]*+(?: [^\s:]++){3,}+(?<=[.!?])$", re.MULTILINE)
+_HEADING_ALONE = re.compile(r"\n*#{1,4} \w.{0,120}\n*")
 _DATA_FENCES = ("json", "yaml", "yml", "csv", "diff", None)
 _READ_CHARACTERS = 20_000
 
@@ -41,6 +42,9 @@ def among_cards(parts: list[str | Block]) -> list[Block]:
     for part in parts:
         if not isinstance(part, str):
             made.append(part)
+            continue
+        if cards and _HEADING_ALONE.fullmatch(part):
+            made.append(MarkdownBlock(part.strip("\n")))
             continue
         for block in as_prose(part if len(parts) == 1 else part.strip("\n")):
             made.append(TextBlock(block.text, are_quiet) if isinstance(block, TextBlock) else block)

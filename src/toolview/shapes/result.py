@@ -5,13 +5,15 @@
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from msgspec import UNSET
 
-from toolview.cards import Block, Card, CardBlock
+from toolview.cards import Block, Card, CardBlock, GenericCard, JsonCard
 from toolview.cards.blocks import GAP
 from toolview.cards.registry import Shape
+from toolview.core import exact_json
 from toolview.core.model import Call
 from toolview.shapes import prose
 from toolview.shapes.assembly import assemble
@@ -47,6 +49,23 @@ def by_shape(call: Call, dialect: Dialect, added: Sequence[Shape] = ()) -> Card:
 def as_written(call: Call, dialect: Dialect) -> Card:
     """Give a result's blocks in their order, with its text as it is."""
     return structured_content.appended(_as_words(call, dialect, prose.as_text), call)
+
+
+def as_failure(call: Call, dialect: Dialect) -> Card:
+    """Give an error as it is written, unless it is one JSON object, whose escapes would hide its message."""
+    card = _as_words(call, dialect, _json_or_text)
+    if isinstance(card, JsonCard):
+        card = GenericCard([CardBlock.of(card)], cuts=card.cuts)
+    return structured_content.appended(card, call)
+
+
+def _json_or_text(text: str) -> list[Block]:
+    with suppress(ValueError):
+        if text.startswith("{"):
+            value, end = exact_json.value_at(text, 0)
+            if not text[end:].strip():
+                return [CardBlock.of(JsonCard(value))]
+    return prose.as_text(text)
 
 
 def as_document(call: Call, dialect: Dialect) -> Card:

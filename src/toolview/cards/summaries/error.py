@@ -23,6 +23,7 @@ _ANNOUNCES = re.compile(
 _SAYS_NOTHING = re.compile(
     r"[ -/:-@\[-`{-~]*|#+ .*|</?[a-z0-9_-]+>"
     r"|(?:script|command|tool)(?: call)? failed(?: with (?:exit )?(?:code|status) [0-9]+)?(?:\.|:|: .*)?"
+    r"|error at (?:row|line)[ :0-9,]*(?:col[a-z]*[ :0-9]*)?"
     r"|tool call error: .*|exit[ _]code:? [0-9]+|wall time.*|(?:output|stdout):|```.*"
     r'|"[a-z_]+": (?:""|null|[{\[]),?'
     # An excerpt of the source, and a warning that came before the error.
@@ -87,5 +88,8 @@ def _line_of_the_cause(lines: list[str]) -> str:
     # Python names the error last.
     if informative[0].startswith("Traceback (most recent"):
         return informative[-1]
+    # "Error running the query:" may be followed by the query, and only then by the cause.
+    if informative[0].endswith(":") and len(informative) > 1:
+        return next(filter(_TROUBLE.search, informative[1:]), " ".join(informative[:2]))
     is_among_output = starts_with_filler and not announced
     return next((line for line in informative if is_among_output and _TROUBLE.search(line)), informative[0])

@@ -25,6 +25,8 @@ _STATUS = re.compile(
 )
 # - Console: 4 errors, 1 warnings
 _ERRORS = re.compile(r"^(?:[-*] )?([A-Za-z]{1,20}): ([1-9]\d{0,8}) errors?\b", re.MULTILINE)
+# - Failed: 2
+_FAILED = re.compile(r"^(?:[-*] )?\**(?:Failed|Failures)\**:\** +([1-9]\d{0,8})$", re.MULTILINE)
 # A bullet, a bold or code mark, or the brackets and address of a link.
 _MARKUP = re.compile(r"^[-*>] +|\*\*(?=\w)|(?<=[\w:.])\*\*|`|!?\[([^][]{1,200})\]\([^()\s]{1,500}\)")
 # "1 failed, 2 passed in 0.04s", "OK", "ERROR: Job failed"
@@ -36,6 +38,7 @@ _ITEM = re.compile(r"^(?:\[?(\d{1,6})[\].)]|[-*•]) ", re.MULTILINE)
 _LIST_WORD = re.compile(r"\b(?:results|matches|items|found|list)\b.*:$", re.IGNORECASE)
 # "# Collections", "## Open orders"
 _HEADING_OF_MANY = re.compile(r"#{1,3} (?:\w+ ){0,2}\w+[^\Wsui]s")
+_NUMBERED_SECTION = re.compile(r"^#{2,4} (\d{1,6})\. ", re.MULTILINE)
 _OPENS_AN_ENTRY = re.compile(r"[# ]*(\w+ \w+) .{1,100}:\n")
 _HAS_A_COUNT = re.compile(r"(?<!\S)\(?\d[\d,]*[ ):]")
 _PREAMBLE = re.compile(r"[# *]*(?:\w+ ){0,2}results?\b", re.IGNORECASE)
@@ -68,7 +71,7 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     titles = _TITLE.findall(labelled)
     subject = titles[0] if len(titles) == 1 else verdict_of(text)
     subject = subject or _announced_list(text, say) or _count_after_a_preamble(words) or _underlined(words)
-    subject = subject or _alike_paragraphs(text, say)
+    subject = subject or _alike_paragraphs(text, say) or _numbered_sections(text, say)
     subject = subject or _opening(words, is_whole=len(text) <= _READ_CHARACTERS)
     if not subject:
         first_line = one_line(start, SUMMARY_WIDTH)
@@ -112,6 +115,17 @@ def _announced_list(text: str, say: Say) -> str | None:
     return f"{label}: {say('{n} item|{n} items', n=count)}"
 
 
+def _numbered_sections(text: str, say: Say) -> str | None:
+    """Count the sections "## 1. …" and so on, under a heading such as "# Comments"."""
+    heading = text[:_READ_CHARACTERS].partition("\n")[0]
+    if not _HEADING_OF_MANY.fullmatch(heading):
+        return None
+    numbers = [int(number) for number in _NUMBERED_SECTION.findall(text)]
+    if len(numbers) < 2 or numbers != list(range(1, len(numbers) + 1)):
+        return None
+    return f"{heading.lstrip('# ')}: {say('{n} item|{n} items', n=len(numbers))}"
+
+
 def _alike_paragraphs(text: str, say: Say) -> str | None:
     """Count paragraphs that each open with the same words and a colon, such as "Comment by Mei:"."""
     if not text[:_READ_CHARACTERS].partition("\n")[0].endswith(":"):
@@ -148,6 +162,8 @@ def _count_items(text: str) -> int | None:
 def _facts(text: str, say: Say) -> list[str]:
     statuses = _STATUS.findall(text)
     facts = statuses if len(statuses) == 1 else []
+    if failed := _FAILED.search(text):
+        facts.append(say("{n} failed", n=int(failed[1])))
     if errors := _ERRORS.search(text):
         facts.append(say("{n} {kind} error|{n} {kind} errors", n=int(errors[2]), kind=errors[1].lower()))
     return facts

@@ -8,7 +8,7 @@ const CAUSE_PREFIX =
   /^(?:(?:Error|M(?:CP|cp) error:? -?[0-9]+|Error (?:executing|calling) tool [^ :]+|Tool '[^']+' execution failed): +)+/;
 const ANNOUNCES = /^(?:#+ *|\*\*)?(?:[a-z]+ )?(?:errors?|stderr|caused by)(?::|\*\*|:\*\*)?$/i;
 const SAYS_NOTHING =
-  /^(?:[ -/:-@[-`{-~]*|#+ .*|<[/]?[a-z0-9_-]+>|(?:script|command|tool)(?: call)? failed(?: with (?:exit )?(?:code|status) [0-9]+)?(?:\.|:|: .*)?|tool call error: .*|exit[ _]code:? [0-9]+|wall time.*|(?:output|stdout):|```.*|"[a-z_]+": (?:""|null|[{[]),?|>? *[0-9]+ \|.*|(?:\([a-z]+:[0-9]+\) )?(?:npm )?[a-z]*warn(?:ing)?\b.*)$/is;
+  /^(?:[ -/:-@[-`{-~]*|#+ .*|<[/]?[a-z0-9_-]+>|(?:script|command|tool)(?: call)? failed(?: with (?:exit )?(?:code|status) [0-9]+)?(?:\.|:|: .*)?|error at (?:row|line)[ :0-9,]*(?:col[a-z]*[ :0-9]*)?|tool call error: .*|exit[ _]code:? [0-9]+|wall time.*|(?:output|stdout):|```.*|"[a-z_]+": (?:""|null|[{[]),?|>? *[0-9]+ \|.*|(?:\([a-z]+:[0-9]+\) )?(?:npm )?[a-z]*warn(?:ing)?\b.*)$/is;
 const TROUBLE = /error|fail|not found|denied|no such|cannot/i;
 const MESSAGES = [
   "message",
@@ -74,6 +74,9 @@ function lineOfTheCause(all) {
   const informative = lines.filter((line) => !SAYS_NOTHING.test(line));
   if (!informative.length) return lines[0];
   if (informative[0].startsWith("Traceback (most recent")) return informative[informative.length - 1];
+  if (informative[0].endsWith(":") && informative.length > 1) {
+    return informative.slice(1).find((line) => TROUBLE.test(line)) ?? informative.slice(0, 2).join(" ");
+  }
   const isAmongOutput = startsWithFiller && announced < 0;
   return informative.find((line) => isAmongOutput && TROUBLE.test(line)) ?? informative[0];
 }

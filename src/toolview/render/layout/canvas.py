@@ -6,12 +6,14 @@ from typing import Any
 from toolview.cards import Card
 from toolview.core import exact_json
 from toolview.core.phrases import Say
-from toolview.core.record_keys import without_keys
+from toolview.core.record_keys import normalize_key, without_keys
 from toolview.core.text import one_line, screen_lines
+from toolview.fields import vocabulary
 from toolview.fields.field import Field
 from toolview.fields.names import MOST_NAMES
 from toolview.fields.ranking import is_a_fact
-from toolview.fields.readable_forms import in_words
+from toolview.fields.readable_forms import in_words, start_of
+from toolview.formats.json_values import are_records
 from toolview.render.control_characters import visible, visible_line
 from toolview.render.layout import json_nodes
 from toolview.render.layout.ansi_colours import ansi_spans
@@ -116,6 +118,7 @@ class Canvas:
     def fields(self, fields: dict[str, Any], label: str | None = None) -> Iterator[Part]:
         """Show the fields beside a card: a few on one line, and the rest behind their names or a `label`."""
         if label is None and fields:
+            yield from (Note(self.short(notice)) for notice in _notices_among(fields))
             line = self.on_one_line(fields) if _are_few_and_plain(fields) else ""
             if 0 < len(line) <= _LABEL_WIDTH:
                 yield Note(line)
@@ -146,6 +149,17 @@ def _are_few_and_plain(fields: dict[str, Any]) -> bool:
     if len(fields) > _NAMED_FIELDS or any(isinstance(value, dict | list | None) for value in fields.values()):
         return False
     return all(Field((key,), [value]).type not in ("link", "time") for key, value in fields.items())
+
+
+def _notices_among(members: dict[str, Any]) -> Iterator[str]:
+    """Give the start of each warning that stands beside an answer and has fields of its own."""
+    for key, value in members.items():
+        if (
+            normalize_key(key) in vocabulary.NOTICE
+            and value
+            and (isinstance(value, dict) or are_records(value))
+        ):
+            yield f"{key}: {start_of(in_words(value), _FACTS_WIDTH)}"
 
 
 def _facts_among(members: dict[str, Any]) -> dict[str, str]:

@@ -59,7 +59,7 @@ def _mark_list(card: Card, shown: int, facts: dict[str, Any], request: ToolReque
     later_start = _later_start(facts, start_key, start) if shown else None
     flag = flag_of_more(facts)
     total_key = _total_key(card, shown, facts, request)
-    if says_it_ends(facts) and not flag:
+    if (says_it_ends(facts) or _is_the_only_page(facts, shown)) and not flag:
         # The last page of several is partial too, but only its place in a stated total shows that.
         if not (later_start and total_key):
             return card
@@ -110,6 +110,12 @@ def says_it_ends(facts: dict[str, Any]) -> bool:
         or (value is True and _IS_LAST.fullmatch(normalize_key(key)))
         for key, value in facts.items()
     )
+
+
+def _is_the_only_page(facts: dict[str, Any], shown: int) -> bool:
+    """Say whether there is one page, and its total is what is shown. Some services give a cursor anyway."""
+    has_one_page = find_key(facts, vocabulary.PAGE_COUNT, lambda pages: count_in(pages) == 1)
+    return bool(has_one_page and find_key(facts, vocabulary.TOTAL, lambda total: count_in(total) == shown))
 
 
 def _later_start(facts: dict[str, Any], start_key: str | None, start: int) -> str | None:
