@@ -12,6 +12,7 @@ from toolview.cli.call import call
 from toolview.cli.dsh import dsh
 from toolview.cli.export import export
 from toolview.cli.find import find
+from toolview.cli.hosts import hosts
 from toolview.cli.list import list_sessions
 from toolview.cli.mcp import mcp
 from toolview.cli.output import warn
@@ -28,7 +29,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 @click.group(
-    commands=[show, find, summary, list_sessions, tools, view, export, wrap, call, replay, mcp, dsh],
+    commands=[show, find, summary, list_sessions, tools, view, export, hosts, wrap, call, replay, mcp, dsh],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="toolview")
