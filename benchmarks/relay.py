@@ -68,7 +68,7 @@ def _microseconds_a_call(relay: Any, calls: int) -> float:
     return (time.perf_counter() - start) / calls * 1e6
 
 
-def _call(relay: Any, tool: str, **arguments: object) -> bytes:
+def _call(relay: Any, tool: str, /, **arguments: object) -> bytes:
     params = {
         "name": tool,
         "arguments": arguments,
