@@ -37,6 +37,7 @@ T = TypeVar("T")
 _REPORTS_A_CHANGE = re.compile(
     r"(?:\w+ ){0,2}(?:created|updated|deleted|added|removed|sent|posted)(?: \w+){0,2}:", re.IGNORECASE
 )
+_REPORT = re.compile(r"[A-Z][a-z]+ed .{1,70}\.")
 _HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
 _CARDS_IN_A_SUMMARY = 3
 _FRAMING_LINES = 6
@@ -141,6 +142,8 @@ class GenericCard(Card, frozen=True, tag="generic"):
     def _lead(self, say: Say) -> str | None:
         """Sum up the words that open the result, unless they only announce the value after them."""
         first = self.blocks[0] if self.blocks else None
+        if isinstance(first, CardBlock) and len(self.blocks) == 2:
+            return _sentence_after_a_value(self.blocks[1])
         if not isinstance(first, TextBlock | MarkdownBlock) or not self.cards:
             return None
         opening = first.text.partition("\n\n")[0].rstrip()
@@ -188,6 +191,12 @@ class GenericCard(Card, frozen=True, tag="generic"):
 AnyCard = (
     ReadCard | SearchCard | WebCard | DiffCard | TerminalCard | TableCard | JsonCard | TodoCard | GenericCard
 )
+
+
+def _sentence_after_a_value(block: Block) -> str | None:
+    """Give a report such as "Completed 2 tasks.", which some servers send after the same as JSON."""
+    line = block.text.partition("\n")[0] if isinstance(block, TextBlock) else ""
+    return line if _REPORT.fullmatch(line) else None
 
 
 def _is_loud_text(block: Block) -> TypeGuard[TextBlock | MarkdownBlock]:

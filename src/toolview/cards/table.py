@@ -13,9 +13,8 @@ from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.record_keys import find_key
 from toolview.core.text import one_line
+from toolview.fields import vocabulary
 from toolview.fields.roles import Fields
-
-_TOTAL_KEYS = ("total", "totalcount", "totalresults", "totalsize", "count")
 
 
 class TableCard(Card, frozen=True, tag="table"):
@@ -99,7 +98,7 @@ class TableCard(Card, frozen=True, tag="table"):
     def _unsure_total(self) -> str | None:
         """Give a total that may or may not count the rows, in the result's own words."""
         key = find_key(
-            self.fields, _TOTAL_KEYS, lambda total: (exact_json.as_count(total) or 0) > len(self.rows)
+            self.fields, vocabulary.TOTAL, lambda total: (exact_json.as_count(total) or 0) > len(self.rows)
         )
         return key and f"{key}: {self.fields[key]}"
 

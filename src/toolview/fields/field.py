@@ -74,7 +74,7 @@ class Field:
             return False
         if self.type in ("empty", "opaque") or self.key in vocabulary.PLUMBING:
             return True
-        if self.path[-1].startswith(("__", "@odata")) and self.key != "name":
+        if self.path[-1].startswith(("__", "@odata", "$type", "$schema", "@ptr")) and self.key != "name":
             return True
         # The same text as markup, as `body_html` is beside `body`.
         if self.words[-1] == "html" and len(self.words) > 1:

@@ -85,7 +85,7 @@ def names_a_time(key: str) -> bool:
         return True
     if any(word in vocabulary.MEASURE_WORDS for word in words):
         return False
-    if words[0] in ("last", "latest") and words[-1] in vocabulary.EVENT_WORDS:
+    if words[0] in ("last", "latest") and (words[-1] in vocabulary.EVENT_WORDS or words[-1].endswith("ed")):
         return True
     return words[-1] in vocabulary.TIME_WORDS or words[0] in ("date", "time", "timestamp", "ts")
 

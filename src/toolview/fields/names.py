@@ -56,6 +56,11 @@ def _in_two_parts(value: dict[str, Any]) -> str | None:
     return " ".join(str(value[key]) for key in keys if key) if all(keys) else None
 
 
+def full_name_of(record: dict[str, Any]) -> str | None:
+    """Give the name of a person whose record has it in two parts."""
+    return _in_two_parts(record) if len(record) > 2 else None
+
+
 def _is_a_word(value: Any) -> bool:
     return exact_json.is_number(value) or (isinstance(value, str) and bool(value.strip()))
 

@@ -11,7 +11,7 @@ from toolview.fields.names import is_a_record, name_of
 STATUS_KEYS = frozenset((*vocabulary.STATUS, *vocabulary.OUTCOME, "reason"))
 _BAD_STATUS = re.compile(
     r"down|fail(?:ed|ure|ing)?|error(?:ed)?|fatal|critical|firing|alarm|alert|unhealthy|degraded|unstable|offline|broken"
-    r"|unreachable|notready|timedout|crashed|evicted|oomkilled|errimagepull|\w+backoff"
+    r"|unreachable|notready|timedout|crashed|regression|evicted|oomkilled|errimagepull|\w+backoff"
 )
 # What lies under these keys is over, as in `lastState` and `lastFailedBuild`, or is only a rule.
 _NOT_THE_PRESENT = ("last", "previous", "history", "spec", "config", "events")

@@ -35,9 +35,10 @@ def telling_columns(fields: Fields) -> list[Field]:
     problems = [field for field in explaining if _says_what_is_wrong(field, fields)]
     echoes = [field for field in others if any(_echoes(field, name) for name in (title, identifier))]
     others = [field for field in others if field not in echoes]
-    others.sort(key=lambda field: (_dullness(field), field.key not in vocabulary.LAST_NAME))
-    # Who and when are read together.
-    first = [] if who else [field for field in others if _dullness(field) == 0][:_BEFORE_THE_TIME]
+    others.sort(key=lambda field: (_dullness(field), _place_in_a_name(field)))
+    # Who and when are read together, and an end comes after its start.
+    before_the_time = [field for field in others if _dullness(field) == 0 and field.type != "time"]
+    first = [] if who else before_the_time[:_BEFORE_THE_TIME]
     ranked = [
         identifier,
         title,
@@ -57,6 +58,12 @@ def telling_columns(fields: Fields) -> list[Field]:
     return _with_what_tells_apart(columns, fields)
 
 
+def _place_in_a_name(field: Field) -> int:
+    if field.key in vocabulary.FIRST_NAME:
+        return 0
+    return 1 if field.key in vocabulary.LAST_NAME else 2
+
+
 def _says_what_is_wrong(field: Field, fields: Fields) -> bool:
     """Take an error, or a message that stands beside a bad status."""
     status = fields.get("status")
@@ -70,7 +77,9 @@ def _echoes(field: Field, name: Field | None) -> bool:
     """Say whether a column only spells each row's name again, as a slug or a file's path does."""
     if name is None or field.type != "text" or name.type != "text" or field.key in vocabulary.EMAIL:
         return False
-    pairs = zip(_texts(name), _texts(field), strict=True)
+    pairs = list(zip(_texts(name), _texts(field), strict=True))
+    if all(word.endswith(f"/{text}") for word, text in pairs):
+        return True
     return all(len(word) > 3 and normalize_key(word) in normalize_key(text) for word, text in pairs)
 
 
@@ -101,6 +110,11 @@ def most_telling_first(fields: list[Field]) -> list[Field]:
     return sorted(
         fields, key=lambda field: -1 if field.role in ("identifier", "status") else _dullness(field)
     )
+
+
+def names_its_class(field: Field) -> bool:
+    """Take `"_class": "hudson.model.Job"`, but not a list of the classes in a file."""
+    return field.key in vocabulary.PLUMBING and field.type == "text"
 
 
 def is_a_fact(field: Field) -> bool:
@@ -199,6 +213,10 @@ def _with_what_tells_apart(columns: list[Field], fields: Fields) -> list[Field]:
     is_a_column = set(columns)
     spare = [f for f in fields.all if f not in is_a_column and not f.is_a_detail and f.type != "empty"]
     own_id = [field for field in spare if field.key in vocabulary.ID_WORDS and field.depth == 0][:1]
+    # An address that is no web page, such as "/calendars/shop/", is what the next call will ask for.
+    own_id = (
+        own_id or [f for f in spare if f.key in vocabulary.WEB_LINK and f.type == "text" and not f.depth][:1]
+    )
     if _tell_apart(columns):
         # A title or an identifier carries the link.
         if fields.get("identifier"):

@@ -48,6 +48,8 @@ def readable_form(field: Field) -> ReadableForm:
         return _size
     if field.type == "text" and all(_QUOTED.fullmatch(str(value)) for value in field.filled):
         return lambda value: value[1:-1] if isinstance(value, str) and _QUOTED.fullmatch(value) else None
+    if field.type == "text" and all(str(value).endswith("\n") for value in field.filled):
+        return name_of
     return shortened_number if field.type in ("number", "amount") else no_other_form
 
 

@@ -111,7 +111,7 @@ def _status(fields: list[Field]) -> Field | None:
 
     def is_a_status(field: Field) -> bool:
         # "404" means something by itself, and "2" only beside its name.
-        is_a_small_code = field.type == "number" and all(len(str(value)) < 3 for value in field.filled)
+        is_a_small_code = all(str(value).isdecimal() and len(str(value)) < 3 for value in field.filled)
         return _is_short(field, _LONGEST_STATUS) and not is_a_small_code
 
     own = [
@@ -120,11 +120,17 @@ def _status(fields: list[Field]) -> Field | None:
     # A finished run says how it went in another field than the one that says that it has finished.
     return (
         _best(own, ["conclusion"], is_a_word)
+        or next((field for field in own if _is_the_outcome_of_a_status(field) and is_a_status(field)), None)
         or _best(own, vocabulary.STATUS, is_a_status, deepest=1)
         or _best(own, vocabulary.LEVEL, is_a_word)
         or next((field for field in own if _is_named_as_a_status(field) and is_a_word(field)), None)
         or (_best(own, vocabulary.OUTCOME, is_a_word) if len(fields) > 3 else None)
     )
+
+
+def _is_the_outcome_of_a_status(field: Field) -> bool:
+    """Take `state.result`, where `state` itself only says "completed"."""
+    return field.depth == 1 and field.key in vocabulary.OUTCOME
 
 
 def _is_named_as_a_status(field: Field) -> bool:

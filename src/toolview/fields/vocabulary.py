@@ -7,7 +7,9 @@ from toolview.core.record_keys import key_list, normalize_key
 
 IDENTIFIER = key_list("key identifier number iid shortid idshort sequenceid")
 HASH = key_list("sha hash commitid commitsha commithash oid revision")
-TITLE = key_list("title subject summary fullname realname displayname name headline namepath")
+TITLE = key_list(
+    "title subject summary fullname realname displayname name headline namepath shortdescription"
+)
 ACCOUNT = key_list("username login")
 """The title of a record that has no other, and is nobody's message."""
 FIRST_NAME = key_list("firstname givenname")
@@ -48,12 +50,13 @@ HOME_PAGE = key_list("website homepage")
 
 HOLDER = key_list("fields properties attributes metadata metric labels annotations node")
 """Members that hold more of the same record's fields."""
-NAME = (*TITLE, *key_list("login username nickname plaintext richtext label key email"))
+NAME = (*TITLE, *key_list("login username nickname plaintext richtext displayvalue label key email"))
 """Members by which an object inside a record is called."""
 TEXT = key_list("value text raw plain rendered")
 """Members that hold an object's text, as in `{"value": "…", "last_set": …}`."""
 AMOUNT = key_list("amount value")
 UNIT = key_list("unit units currency currencycode")
+TOTAL = key_list("total totalcount totalresults totalsize count")
 PAGING_SWITCH = key_list("truncated hasmore hasnext hasnextpage")
 OF_EVERY_ANSWER = key_list("success ok object requestid statuscode")
 
@@ -90,7 +93,7 @@ PLUMBING_WORDS = key_list(
     "etag url urls uri href links self cursor token avatar icon icons thumbnail normalized "
     "checksum fingerprint permissions"
 )
-PLUMBING = key_list("object typename apiversion expand class resourceversion generation schemaversion")
+PLUMBING = key_list("object typename apiversion expand class resourceversion generation schemaversion ctag")
 PLUMBING_HOLDER = key_list("managedfields stacktrace")
 DEFINITION = key_list("query sql command expression expr")
 """These say what a saved thing does, however deep they lie."""

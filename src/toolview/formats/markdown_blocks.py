@@ -23,6 +23,8 @@ _BOLD = re.compile(r"(?:^|\s)\*\*\w[^*\n]{0,100}\*\*(?:[\s:,.]|$)")
 _CLEAR_SIGN = re.compile(
     r"\n\n#{2,4} [A-Z][a-z]+(?: [^\n#]{1,100})?\n|(?:^|\s)\[\w[^][\n]{0,100}\]\(https?://"
 )
+# "=== Stock ===" or "--- By shelf ---". A test runner's lines have more marks.
+BANNER_HEADING = re.compile(r"(===|---) (\w[^\n]{0,120}) \1$", re.MULTILINE)
 _READ_CHARACTERS = 20_000
 
 
@@ -60,6 +62,7 @@ def is_markdown(text: str) -> bool:
         any(fences(text))
         or PIPE_TABLE.search(text)
         or _WORDED_SECTION.match(text)
+        or BANNER_HEADING.match(text)
         or _CLEAR_SIGN.search(text)
     ):
         return True

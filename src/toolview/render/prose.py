@@ -91,6 +91,8 @@ def _lines(text: str) -> Iterator[Element]:
 def _line(line: str) -> Element:
     if heading := _HEADING.fullmatch(line):
         return Title(len(heading[1]), spans(heading[2]))
+    if banner := markdown_blocks.BANNER_HEADING.fullmatch(line):
+        return Title(2 if banner[1] == "===" else 3, spans(banner[2]))
     if _RULE.fullmatch(line):
         return HorizontalRule()
     start = _LINE_START.match(line)

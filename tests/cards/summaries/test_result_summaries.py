@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.kit.logs import answered, json_lines, started, toolview, write_log
-from tests.kit.results import row
+from tests.kit.results import in_terminal, row
 
 
 @pytest.mark.parametrize(
@@ -25,12 +25,46 @@ from tests.kit.results import row
         ("Started.\n" + "working\n" * 50 + "3 passed in 0.1s", "3 passed in 0.1s"),
         ("Saved the order.\n" + "detail\n" * 50, "Saved the order. …"),
         ("", "no content"),
+        (
+            "# Open orders\n\nShowing 2 of 9.\n\n" + "- a tin of tea\n" * 9,
+            "Open orders · Showing 2 of 9, partial",
+        ),
+        ("# Release 1.4\n\nIt ships on the 4th.\n" + "Some more words.\n" * 9, "Release 1.4"),
+        ("Found 2 notes:\n" + "a long note about the tea that came today\n" * 2, "Found 2 notes"),
+        ("# Notes\n\n## 1. Kettle\nDescale it.\n\n## 2. Tins\nOrder more.", "Notes: 2 items"),
+        ("Note by Mei:\nDescale the kettle.\n\nNote by Tom:\nOrder more tins.", "2 items"),
+        ("Started by Mei\n" + "compiling\n" * 20 + "Finished: FAILURE", "Finished: FAILURE"),
+        ({"title": "Open tasks", "tasks": [{"a": 1}, {"a": 2}]}, "Open tasks · 2 tasks"),
+        (
+            {"user": {"name": "mei", "age": 3}, "keys": [{"a": 1}, {"a": 2}], "groups": [{"b": 1}]},
+            "mei · 2 keys · groups: 1 item",
+        ),
+        ({"firstName": "Mei", "lastName": "Tanaka", "phone": None}, "Mei Tanaka"),
+        ({"sys_id": "7", "record": dict.fromkeys("abcd", 1) | {"title": "Leak", "state": "2"}}, "Leak"),
+        ({"output": ["starting", "connecting", "giving up " * 12, ""]}, "3 lines"),
+        ({"tasks": [], "totalCount": 0, "appliedFilters": {"text": "coffee"}}, "no results"),
+        ({"teas": [], "total": 0, "shown": 0}, "no results"),
+        ({"payments": [], "balance": 0}, "balance: 0"),
+        ({"_class": "org.example.Job", "color": "red"}, "color: red"),
+        ({"Class": ["Item"], "Function": ["net"]}, "Class: Item · Function: net"),
+        ('{"done": ["a"], "failures": []}\nCompleted 1 task.', "Completed 1 task."),
     ],
     ids=lambda value: str(value)[:30],
 )
 def test_the_result_summary(result, summary):
     found = row(result if isinstance(result, str) else json.dumps(result))
     assert (found.result_summary(), found.looks_failed) == (summary, False)
+
+
+def test_a_record_that_was_made_is_known_by_its_new_number():
+    made = json.dumps({"id": 306, "title": "Order tins", "description": "Two boxes are left."})
+    assert row(made, arguments={"title": "Order tins"}).result_summary() == "#306 Order tins"
+
+
+def test_an_empty_list_beside_an_error_is_not_drawn_as_no_results():
+    failed = json.dumps({"status": "Error", "message": "Error: there is no such group.", "results": []})
+    shown = in_terminal(row(failed), 100, limit=20).split("\n", 1)[1]
+    assert "no such group" in shown and "no results" not in shown
 
 
 def test_a_count_is_of_affected_rows_only_after_a_write():

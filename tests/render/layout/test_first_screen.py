@@ -128,6 +128,69 @@ CHAT = [
 ]
 
 
+def test_a_finished_run_shows_how_it_went():
+    runs = [
+        {"name": name, "state": {"name": "COMPLETED", "result": {"name": result}}}
+        for name, result in [("lint", "SUCCESSFUL"), ("test", "FAILED")]
+    ]
+    assert glance(runs)[1:3] == ["lint SUCCESSFUL COMPLETED", "test FAILED COMPLETED"]
+
+
+def test_a_message_stands_beside_a_bad_status():
+    more = {"region": "eu", "owner": "mei", "created": "2026-03-28"}
+    jobs = [
+        {"name": "sync", "zone": "a", "status": "failed", "reason": "disk full"} | more,
+        {"name": "mail", "zone": "b", "status": "done", "reason": "sent"} | more,
+    ]
+    assert glance(jobs)[1] == "sync failed disk full a"
+
+
+def test_an_end_follows_its_start_and_a_slug_comes_last():
+    events = [
+        {
+            "slug": title.lower(),
+            "end": f"2026-04-0{n + 1}",
+            "title": title,
+            "start": f"2026-04-0{n}",
+            "room": n,
+            "x": None,
+        }
+        for n, title in enumerate(["Tasting", "Stocktaking"], 1)
+    ]
+    assert glance(events)[0] == "title room start end slug"
+
+
+def test_an_empty_cell_is_a_dash_except_in_a_query():
+    teas = [{"name": "Sencha", "tags": ["green"]}, {"name": "Assam", "tags": []}]
+    assert glance(teas)[2] == "Assam –"
+    assert glance(teas, {"sql": "SELECT name, tags FROM teas"})[-1] == "Assam []"
+
+
+def test_the_cases_of_a_single_suite_are_a_table():
+    cases = [{"name": "card", "status": "PASSED"}, {"name": "gift", "status": "FAILED"}]
+    report = {"_class": "org.example.Report", "id": 7, "suites": [{"name": "pay", "cases": cases}]}
+    assert "gift FAILED" in glance(report)
+    assert "org.example" not in "".join(glance(report))
+
+
+def test_a_field_of_html_paragraphs_shows_its_words_and_keeps_its_source():
+    ticket = {"title": "Leak", "description": "<p>The <b>lid</b> leaks &amp; drips.</p>"}
+    assert glance(ticket)[:2] == ["Leak", "The lid leaks & drips."]
+    assert "<b>lid</b>" in in_terminal(row(json.dumps(ticket)), 200)
+    with_a_picture = ticket | {"description": '<p>See <img src="lid.png"></p>'}
+    assert 'src="lid.png"' in glance(with_a_picture)[1]
+
+
+def test_a_time_that_python_printed_reads_as_a_time():
+    index = {"name": "teas", "created": "datetime.datetime(2026, 3, 28, 9, 11, tzinfo=tzutc())"}
+    assert glance(index)[1] == "2026-03-28 09:11 UTC"
+
+
+def test_banner_lines_are_headings_but_a_test_runners_are_not():
+    assert "===" not in in_terminal(row("=== Stock ===\nSencha: 4\n\n--- Shelves ---\nA is full"), 80)
+    assert "===== 2 passed" in in_terminal(row("===== test session =====\n..\n===== 2 passed ====="), 80)
+
+
 def test_messages_read_as_a_thread_with_their_table_one_step_away():
     assert glance(CHAT) == [
         "mei 2026-03-28 09:26 UTC Is <b>anyone</b> deploying?",

@@ -3,7 +3,7 @@
 from typing import Any
 
 from toolview.cards import Card, JsonCard
-from toolview.cards.summaries.json import subject_key, summarize_members, words_in_role
+from toolview.cards.summaries.json import identifier_in_words, subject_key, summarize_members, words_in_role
 from toolview.cards.summaries.text import summarize_text
 from toolview.core.model import Call
 from toolview.core.phrases import Say
@@ -27,7 +27,12 @@ def _what_is_new(record: dict[str, Any], call: Call, say: Say) -> str | None:
         record = record[key]
     asked = list(call.args.values())
     others = {key: value for key, value in record.items() if value not in asked}
-    if text := words_in_role(Fields.of_record(others), "body"):
+    fields = Fields.of_record(others)
+    # A call that gave the title, and not the number, has made the record or looked it up.
+    name, title = identifier_in_words(fields), words_in_role(Fields.of_record(record), "title")
+    if name and title:
+        return f"{name} {title}"
+    if text := words_in_role(fields, "body"):
         return summarize_text(text, say)
     plain = {key: value for key, value in others.items() if not isinstance(value, dict | list)}
     return summarize_members(plain or others, say) if others else None

@@ -64,7 +64,7 @@ def summarize_error(text: str) -> str | None:
         cause = cause[:-1] + message
     elif '{"' in cause and (message := _message_in_json(cause)):
         cause = cause.partition('{"')[0] + message
-    return one_line(cause, WIDTH) or None
+    return one_line(cause.removeprefix("- "), WIDTH) or None
 
 
 def _without_prefix(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from toolview.cards.summaries.table import bad_statuses_of_records
+from toolview.cards.summaries.table import bad_statuses_of_records, failure_counts
 from toolview.cards.summaries.text import SUMMARY_WIDTH, verdict_of
 from toolview.core import exact_json
 from toolview.core.phrases import Say
@@ -13,9 +13,10 @@ from toolview.core.text import one_line, split_lines
 from toolview.fields import vocabulary
 from toolview.fields.field import Field, Role
 from toolview.fields.flattening import is_a_map_of_records, labels_of
-from toolview.fields.names import MOST_NAMES, is_a_record, name_of
+from toolview.fields.moments import names_a_time
+from toolview.fields.names import MOST_NAMES, full_name_of, is_a_record, name_of
 from toolview.fields.problems import STATUS_KEYS, is_a_bad_status, problems_in
-from toolview.fields.ranking import most_telling_first
+from toolview.fields.ranking import most_telling_first, names_its_class
 from toolview.fields.readable_forms import in_words, readable_form, readable_text
 from toolview.fields.roles import Fields
 
@@ -34,6 +35,11 @@ def words_in_role(fields: Fields, role: Role) -> str | None:
     return _words_of_field(field) if field else None
 
 
+def identifier_in_words(fields: Fields) -> str | None:
+    field, words = fields.get("identifier"), words_in_role(fields, "identifier")
+    return f"#{words}" if field and field.type in ("number", "amount") else words
+
+
 def _words_of_field(field: Field) -> str:
     return readable_form(field)(field.values[0]) or in_words(field.values[0])
 
@@ -50,8 +56,12 @@ def subject_key(value: dict[str, Any]) -> str | None:
         return records[0]
     # A few ids and outcomes only say which record it is, or where it went.
     is_a_receipt = len(others) <= _MOST_IN_A_RECEIPT and not others.isdisjoint(("ok", "success"))
-    is_a_receipt = is_a_receipt or others <= {"type", "kind", "id"}
+    is_a_receipt = is_a_receipt or all(_says_which_record(key) for key in value if key not in records)
     return records[0] if is_a_receipt and len(value[records[0]]) > _MOST_IN_A_RECEIPT else None
+
+
+def _says_which_record(key: str) -> bool:
+    return any(word in ("type", "kind", *vocabulary.ID_WORDS) for word in words_of(key)[-1:])
 
 
 def summarize_json(
@@ -109,7 +119,7 @@ def _of_record(record: dict[str, Any], say: Say, levels: int, roles: Mapping[str
         return summarize_json(record[key], say, levels - 1)
     fields = Fields.of_record(record, roles)
     if headline := _headline(record, fields):
-        return headline
+        return " · ".join([headline, *_sizes_under_a_caption(record, fields, say)])
     message = find_key(record, _MESSAGE_KEYS, lambda value: isinstance(value, str) and value.strip())
     if message:
         return _text_after_a_receipt(record[message], fields, say) or str(record[message])
@@ -117,13 +127,31 @@ def _of_record(record: dict[str, Any], say: Say, levels: int, roles: Mapping[str
         return summarize_json(record[key], say, levels - 1)
     if (body := fields.get("body")) and (fields.get("who") or fields.get("identifier") or fields.get("when")):
         return readable_text(body.values[0])
-    return " · ".join(_members(record, fields, say))
+    return " · ".join([*_name_of_a_leading_record(record), *_members(record, fields, say)])
+
+
+def _sizes_under_a_caption(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
+    """Count the list in {"title": "Open tasks", "tasks": […]}, whose title names no thing of its own."""
+    if fields.get("status") or any(field.is_an_id or field.role == "identifier" for field in fields.all):
+        return []
+    lists = {" ".join(words_of(key)): len(value) for key, value in record.items() if _is_counted(value)}
+    return _counts_in_words(lists, say) if len(lists) == 1 else []
+
+
+def _name_of_a_leading_record(record: dict[str, Any]) -> list[str]:
+    """Name the user in {"user": {…}, "groups": […]}, since the lists after it are that user's."""
+    first, *others = record.values() or [None]
+    if not is_a_record(first) or not any(map(_is_counted, others)) or any(map(is_a_record, others)):
+        return []
+    headline = _headline(first, Fields.of_record(first))
+    return [headline] if headline else []
 
 
 def _headline(record: dict[str, Any], fields: Fields) -> str | None:
     """Give a record's title and status, and what is wrong with it."""
     status = words_in_role(fields, "status")
-    title = words_in_role(fields, "title") or (status and words_in_role(fields, "identifier"))
+    title = words_in_role(fields, "title") or full_name_of(record)
+    title = title or (status and words_in_role(fields, "identifier"))
     if not title:
         return None
     problems = [problem.status for problem in problems_in(record)]
@@ -137,22 +165,33 @@ def _text_after_a_receipt(message: str, fields: Fields, say: Say) -> str | None:
     texts = [field for field in fields.all if field.type == "prose" and field.key not in _MESSAGE_KEYS]
     if len(texts) != 1 or not isinstance(text := texts[0].values[0], str) or not _FETCHED.search(message):
         return None
+    if "\n" not in text:
+        return None
     lines = say("{n} line|{n} lines", n=len(split_lines(text)))
     return verdict_of(text) or f"{texts[0].path[-1]}: {lines}"
 
 
 def _is_an_empty_answer(record: dict[str, Any]) -> bool:
     """Say whether a record has only empty lists, or a total of 0 and nothing that it could count."""
-    if any(isinstance(value, dict | list) and value for value in record.values()):
+    filled = [key for key, value in record.items() if isinstance(value, dict | list) and value]
+    if not all(map(_repeats_the_request, filled)):
         return False
-    if find_key(record, ("totalcount", "totalresults"), lambda total: exact_json.as_count(total) == 0):
-        return find_key(record, vocabulary.TITLE) is None
     lists = [key for key, value in record.items() if value == [] and normalize_key(key) not in _PROBLEM_KEYS]
+    # A plain "total" or "count" of 0 may be an amount, unless it stands beside the list that it counts.
+    totals = vocabulary.TOTAL if len(lists) == 1 else ("totalcount", "totalresults")
+    if find_key(record, totals, lambda total: exact_json.as_count(total) == 0):
+        return find_key(record, (*vocabulary.TITLE, "id")) is None
     others = {key: value for key, value in record.items() if key not in lists}
     return bool(lists) and all(_says_nothing_follows(key, value) for key, value in others.items())
 
 
+def _repeats_the_request(key: str) -> bool:
+    return any(word in ("filters", "filter", "query", "params") for word in words_of(key))
+
+
 def _says_nothing_follows(key: str, value: Any) -> bool:
+    if exact_json.as_count(value) == 0:
+        return names_a_time(key)
     if value is False:
         return normalize_key(key) in vocabulary.PAGING_SWITCH
     return value in ("", {}) or (value is None and "next" in key.lower())
@@ -160,15 +199,20 @@ def _says_nothing_follows(key: str, value: Any) -> bool:
 
 def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
     """Word the first members: how many items each list holds, or else the plain values."""
+    if len(record) == 1 and (lines := _lines_of_a_split_text(*record.values())):
+        return [verdict_of("\n".join(lines)) or say("{n} line|{n} lines", n=len(lines))]
     lists = {key: value for key, value in list(record.items())[:_WORDED_MEMBERS] if _is_counted(value)}
     if len(lists) == 1 and (title := _title_of_the_only_item(*lists.values())):
-        return [say("{n} item|{n} items", n=1), title]
+        return [say("{n} item|{n} items", n=1), title, *failure_counts(record)]
     if lists:
         counts = {" ".join(words_of(key)): len(value) for key, value in lists.items()}
         items = [item for value in lists.values() for item in value if is_a_record(item)]
-        return [*_counts_in_words(counts, say), *bad_statuses_of_records(items)]
+        return [*_counts_in_words(counts, say), *(failure_counts(record) or bad_statuses_of_records(items))]
     worded = [field for field in fields.all if not field.is_a_detail and _is_worth_a_word(field)]
     worded = [field for field in worded if field.type != "opaque"] or worded
+    worded = [field for field in worded if not names_its_class(field)] or worded
+    if len(worded) > _FEW_MEMBERS:
+        worded = [field for field in worded if not field.is_plumbing or field.type == "empty"] or worded
     if len(worded) > _FEW_MEMBERS:
         worded = most_telling_first(worded)
     worded.sort(key=lambda field: not (field.key in STATUS_KEYS and is_a_bad_status(field.values[0])))
@@ -178,6 +222,12 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
         for field in worded[:_WORDED_MEMBERS]
     ]
     return values or [", ".join(list(record)[:_WORDED_MEMBERS])]
+
+
+def _lines_of_a_split_text(value: Any) -> list[str]:
+    """A text that was split into lines ends with an empty one."""
+    is_split = isinstance(value, list) and value[-1:] == [""] and all(isinstance(line, str) for line in value)
+    return value[:-1] if is_split else []
 
 
 def _title_of_the_only_item(items: Any) -> str | None:

@@ -31,7 +31,8 @@ _FAILED = re.compile(r"^(?:[-*] )?\**(?:Failed|Failures)\**:\** +([1-9]\d{0,8})$
 _MARKUP = re.compile(r"^[-*>] +|\*\*(?=\w)|(?<=[\w:.])\*\*|`|!?\[([^][]{1,200})\]\([^()\s]{1,500}\)")
 # "1 failed, 2 passed in 0.04s", "OK", "ERROR: Job failed"
 _VERDICT = re.compile(
-    r"[= ]*+(?:(?:\w+: +)?\d+ (?:passed|failed|errors?)\b|OK$|FAILED\b|ERROR: |BUILD [A-Z]+)"
+    r"[= ]*+(?:(?:\w+: +)?\d+ (?:passed|failed|errors?)\b|OK$|FAILED\b|ERROR: |BUILD [A-Z]+"
+    r"|Finished: [A-Z]+$)"
 )
 # "[3] ", "3. " or a bullet
 _ITEM = re.compile(r"^(?:\[?(\d{1,6})[\].)]|[-*•]) ", re.MULTILINE)
@@ -41,6 +42,9 @@ _HEADING_OF_MANY = re.compile(r"#{1,3} (?:\w+ ){0,2}\w+[^\Wsui]s")
 _NUMBERED_SECTION = re.compile(r"^#{2,4} (\d{1,6})\. ", re.MULTILINE)
 _OPENS_AN_ENTRY = re.compile(r"[# ]*(\w+ \w+) .{1,100}:\n")
 _HAS_A_COUNT = re.compile(r"(?<!\S)\(?\d[\d,]*[ ):]")
+# "Showing 3 of 12", "5 tasks returned", "Total alerts: 4"
+_COUNTING_WORD = re.compile(r"\b(?:showing|found|total|returned|count|results?|matches)\b", re.IGNORECASE)
+_NUMBER_ALONE = re.compile(r"(?<![^\s(])\d[\d,]*(?![^\s).:])(?![.:]\d)")
 _PREAMBLE = re.compile(r"[# *]*(?:\w+ ){0,2}results?\b", re.IGNORECASE)
 _FOUND = re.compile(r"^(Found \**\d[\d,]*\** [^\n:]{1,60}):$", re.MULTILINE)
 _UNDERLINED = re.compile(r"(?:\A|\n\n)(\w[^\n]{0,200})\n={4,}\n")
@@ -179,17 +183,25 @@ def _opening(text: str, *, is_whole: bool) -> str:
     first = _HEADING.fullmatch(lines[0]) if lines else None
     is_a_label = first and first[0].startswith("## ") and fits
     if first and not is_a_label and not _STOCK_HEADING.fullmatch(first[1]):
-        return _without_markup(first[1])
+        counts = [line.removesuffix(".") for line in body[:1] if _states_a_count(line)]
+        return " · ".join([_without_markup(first[1]), *counts])
     if not body:
         return ""
     if fits:
         return whole
     if len(body) > 1 and _LINE_OF_AN_ID.fullmatch(body[0]):
         body = body[1:]
+    if body[0].endswith(":") and _states_a_count(body[0]):
+        return body[0].removesuffix(":")
     shown = body[:2] if body[0].endswith(":") else body[:1]
     if len(shown) < len(body):
         shown.append("…")
     return " ".join(shown)
+
+
+def _states_a_count(line: str) -> bool:
+    is_short = len(line) <= SUMMARY_WIDTH // 2
+    return is_short and bool(_COUNTING_WORD.search(line) and _NUMBER_ALONE.search(line))
 
 
 def _enough_lines(all_lines: Iterable[str]) -> tuple[list[str], list[str]]:

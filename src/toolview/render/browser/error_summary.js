@@ -40,6 +40,7 @@ export function summarizeError(text) {
   if (!lines.length) return null;
   const cause = lineOfTheCause(lines);
   const [line] = withJsonInWords(cause, whole)
+    .replace(/^- /, "")
     .trimStart()
     .split(/[\r\n]/);
   return shorten(line.trim()) || null;

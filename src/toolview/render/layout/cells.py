@@ -32,6 +32,7 @@ class Cells:
         self._form = readable_form(field) if is_an_epoch or not as_written else no_other_form
         self._is_a_status = field.role == "status" or field.key in STATUS_KEYS
         self._is_a_name = not as_written and (field.is_an_id or field.role == "identifier")
+        self._hides_emptiness = not as_written and len(field.values) > 1
         words = (word for key in field.path for word in words_of(key))
         self._is_a_snippet = not as_written and any(word in vocabulary.HIGHLIGHT_WORDS for word in words)
 
@@ -42,6 +43,8 @@ class Cells:
         node = json_nodes.cell(value, budget, folded, self._say)
         if readable := self._form(value):
             node.name = visible_line(readable)
+        elif self._hides_emptiness and value in ("", [], {}):
+            node.name = "–"
         elif self._is_a_snippet:
             _emphasize(node, value)
         elif self._is_a_name and node.role == "string" and exact_json.is_number_text(node.text):

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from toolview.cards import JsonCard, TableCard
-from toolview.cards.summaries.json import subject_key, words_in_role
-from toolview.core.record_keys import without_keys
+from toolview.cards.summaries.json import identifier_in_words, subject_key, words_in_role
+from toolview.core.record_keys import has_any_key, without_keys
 from toolview.fields import ranking, vocabulary
 from toolview.fields.field import Field
 from toolview.fields.flattening import is_a_map_of_records, labels_of
 from toolview.fields.html_text import words_of_html
-from toolview.fields.names import MOST_NAMES, is_a_record, name_of
+from toolview.fields.names import MOST_NAMES, full_name_of, is_a_record, name_of
 from toolview.fields.problems import problems_in
 from toolview.fields.readable_forms import readable_text
 from toolview.fields.roles import Fields
@@ -33,6 +33,7 @@ _MOST_PROBLEMS = 3
 _UNREADABLE = ("empty", "opaque", "time", "switch")
 _FEWEST_POINTS = 3
 _FIELDS_IN_A_ROW = 8
+_LONGEST_LINE_OF_NAMES = 100
 _SMALL_RECORD = 6
 """In a record of up to this many fields, a false switch may well be the answer."""
 
@@ -86,7 +87,7 @@ def _as_a_record(value: Any, roles: Mapping[str, str] | None = None) -> Fields |
     if not is_a_record(value) or len(value) > _MOST_MEMBERS or is_a_map_of_records(value):
         return None
     fields = Fields.of_record(value, roles)
-    if fields.get("title") or fields.get("identifier") or _has_much_plumbing(fields):
+    if fields.get("title") or fields.get("identifier") or full_name_of(value) or _has_much_plumbing(fields):
         return fields
     return fields if any(field.type == "time" or _is_a_section(field) for field in _own(fields)) else None
 
@@ -147,10 +148,7 @@ def _is_a_message(fields: Fields) -> bool:
 
 
 def _head(fields: Fields, canvas: Canvas, kind: str | None) -> RecordHead:
-    identifier, title = words_in_role(fields, "identifier"), words_in_role(fields, "title")
-    field = fields.get("identifier")
-    is_a_number = field is not None and field.type in ("number", "amount")
-    names = [f"#{identifier}" if is_a_number else identifier, title]
+    names = [identifier_in_words(fields), words_in_role(fields, "title")]
     status = fields.get("status")
     byline = [words_in_role(fields, "who"), _when(fields)]
     return RecordHead(
@@ -195,7 +193,7 @@ def _may_be_the_answer(field: Field, *, beside_lists: bool) -> bool:
         or (field.type == "opaque" and field.key != "id")
     ):
         return False
-    return not (beside_lists and field.values[0] is False)
+    return not (beside_lists and (field.values[0] is False or ranking.names_its_class(field)))
 
 
 def _pairs(fields: list[Field], labels: dict[Field, str], canvas: Canvas, budget: Budget) -> Iterator[Part]:
@@ -222,14 +220,27 @@ def _section(name: str, value: Any, canvas: Canvas) -> Iterator[Part]:
         text = canvas.prose(value) if markdown_blocks.is_markdown(value) else [canvas.text(value)]
         parts = [Heading(canvas.short(name)), *text]
     elif _is_a_list_of_words(value):
-        parts = [Heading(canvas.short(name), f"{len(value):,}"), canvas.text("\n".join(value))]
+        parts = [
+            Heading(canvas.short(name), f"{len(list(filter(None, value))):,}"),
+            canvas.text("\n".join(value)),
+        ]
     elif not are_records(value) and (points := points_in(value)):
         parts = list(charts.charts_of_rows([Series(name, points)], canvas))
         parts.append(Fold(canvas.say("Values"), [canvas.pairs({name: value})]))
+    elif _holds_one_more_list(value):
+        parts = [Heading(canvas.short(name)), *_record(value[0], Fields.of_record(value[0]), canvas)]
     else:
         parts = list(tables.table(_table_of(value, name), canvas))
     if is_shown:
         yield from parts
+
+
+def _holds_one_more_list(value: Any) -> bool:
+    """Say whether a list has one record, whose own list is the answer, as a test suite's cases are."""
+    if not isinstance(value, list) or len(value) != 1:
+        return False
+    own = _own(Fields.of_record(value[0]))
+    return any(_is_a_table(field) and not points_in(field.values[0]) for field in own)
 
 
 def _table_of(value: Any, title: str | None = None) -> TableCard:
@@ -253,7 +264,8 @@ def _is_a_section(field: Field) -> bool:
             and not field.is_plumbing
         )
     if _is_a_list_of_words(value):
-        return len(value) > MOST_NAMES and not (field.is_plumbing or field.is_an_id)
+        is_long = len(value) > MOST_NAMES or sum(map(len, value)) > _LONGEST_LINE_OF_NAMES
+        return is_long and not (field.is_plumbing or field.is_an_id)
     return _is_a_table(field) or len(points_in(value) or ()) >= _FEWEST_POINTS
 
 
@@ -295,6 +307,9 @@ def _has_typed_nodes(value: Any) -> bool:
 
 
 def _says_more_than_its_name(item: dict[str, Any]) -> bool:
+    # The rest of an account, such as when it was made, says nothing about the record that names it.
+    if has_any_key(item, vocabulary.ACCOUNT) and len(item) > _FIELDS_IN_A_ROW:
+        return False
     fields = Fields.of_record(item)
     facts = ranking.telling_facts(fields, with_false=False)
     others = [field for field in facts if not field.key.endswith((*_OF_A_NAME, *vocabulary.NAME))]

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from toolview.cards import TableCard
 from toolview.core.record_keys import find_key, normalize_key, words_of
+from toolview.fields.problems import is_a_bad_status
 from toolview.formats.json_values import Record, are_records
 from toolview.shapes import vocabulary
 from toolview.shapes.evidence import PARSED
@@ -43,7 +44,8 @@ def _means_no_results(given: Enveloped) -> bool:
     if _WRITING_SQL.match(request.sql) and "returning" not in request.sql.lower():
         return False
     status_key = find_key(given.outer, ("status", "state"))
-    if status_key and normalize_key(given.outer[status_key]) in vocabulary.UNFINISHED:
+    status = given.outer[status_key] if status_key else ""
+    if normalize_key(status) in vocabulary.UNFINISHED or is_a_bad_status(status):
         return False
     return bool(given.keys or request.sql)
 
@@ -70,7 +72,7 @@ def noun_of(given: Enveloped) -> str | None:
 
 def noun_of_tool(request: ToolRequest) -> str | None:
     """Take the plural that ends a tool's name, or that stands before its verb, as in "pods_list"."""
-    if not request.tool_says(*vocabulary.LISTING_VERBS):
+    if not request.tool_says(*vocabulary.LISTING_VERBS, "get"):
         return None
     # "list_files_in_folders" lists files.
     words = list(takewhile(lambda word: word not in _PREPOSITIONS, request.words))
@@ -79,7 +81,7 @@ def noun_of_tool(request: ToolRequest) -> str | None:
     if not words or not _PLURAL.fullmatch(words[-1]) or words[-1] in _NOT_THINGS:
         return None
     # "list_merge_requests" lists merge requests.
-    if words[-3:-2] == ["list"] and words[-2] not in ("all", "my"):
+    if words[-2:] == ["pull", "requests"] or (words[-3:-2] == ["list"] and words[-2] not in ("all", "my")):
         return " ".join(words[-2:])
     return words[-1]
 
