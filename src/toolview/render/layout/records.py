@@ -5,12 +5,12 @@ from typing import Any
 
 from toolview.cards import JsonCard, TableCard
 from toolview.cards.summaries.json import identifier_in_words, subject_key, words_in_role
-from toolview.core.record_keys import has_any_key, without_keys
-from toolview.fields import ranking, vocabulary
+from toolview.core.record_keys import without_keys
+from toolview.fields import ranking
 from toolview.fields.field import Field
 from toolview.fields.flattening import is_a_map_of_records, labels_of
 from toolview.fields.html_text import words_of_html
-from toolview.fields.names import MOST_NAMES, full_name_of, is_a_record, name_of
+from toolview.fields.names import full_name_of, is_a_record
 from toolview.fields.problems import problems_in
 from toolview.fields.readable_forms import readable_text
 from toolview.fields.roles import Fields
@@ -18,22 +18,19 @@ from toolview.fields.series import Series, points_in
 from toolview.fields.threads import speaker_of
 from toolview.formats import markdown_blocks
 from toolview.formats.json_values import are_records
-from toolview.render.layout import charts, json_nodes, tables
+from toolview.render.layout import charts, json_nodes, record_sections, tables
 from toolview.render.layout.budget import Budget
 from toolview.render.layout.canvas import Canvas
 from toolview.render.layout.cells import Cells
-from toolview.render.parts import Fold, Heading, Node, Note, Pairs, Part, RecordHead, Tree
+from toolview.render.parts import Fold, Heading, Note, Pairs, Part, RecordHead, Tree
 
 _MOST_MEMBERS = 200
-_MOST_COLUMNS = 60
 _MOST_FACTS = 12
 _FACTS_AFTER_A_TEXT = 10
 _FACTS_BEFORE_LISTS = 4
 _MOST_PROBLEMS = 3
 _UNREADABLE = ("empty", "opaque", "time", "switch")
-_FEWEST_POINTS = 3
 _FIELDS_IN_A_ROW = 8
-_LONGEST_LINE_OF_NAMES = 100
 _SMALL_RECORD = 6
 """In a record of up to this many fields, a false switch may well be the answer."""
 
@@ -43,7 +40,7 @@ def json(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
     value = card.value
     if is_a_map_of_records(value):
         yield from tables.table(_table_of(value), canvas)
-    elif _is_a_list_of_words(value):
+    elif record_sections.is_a_list_of_words(value):
         yield canvas.text("\n".join(value))
     else:
         yield from _record_or_tree(card, canvas)
@@ -76,7 +73,9 @@ def table_or_record(card: TableCard, canvas: Canvas) -> Iterator[Part]:
         record = dict(zip(card.columns, card.rows[0], strict=True))
         fields = Fields.of_record(record, card.roles)
         own = _own(fields)
-        if len(own) > _FIELDS_IN_A_ROW or any(field.type == "prose" or _is_a_table(field) for field in own):
+        if len(own) > _FIELDS_IN_A_ROW or any(
+            field.type == "prose" or record_sections.is_a_table(field) for field in own
+        ):
             yield from _record(record, fields, canvas, kind=card.title)
             return
     yield from tables.table(card, canvas)
@@ -89,7 +88,11 @@ def _as_a_record(value: Any, roles: Mapping[str, str] | None = None) -> Fields |
     fields = Fields.of_record(value, roles)
     if fields.get("title") or fields.get("identifier") or full_name_of(value) or _has_much_plumbing(fields):
         return fields
-    return fields if any(field.type == "time" or _is_a_section(field) for field in _own(fields)) else None
+    return (
+        fields
+        if any(field.type == "time" or record_sections.is_a_section(field) for field in _own(fields))
+        else None
+    )
 
 
 def _has_much_plumbing(fields: Fields) -> bool:
@@ -115,7 +118,7 @@ def _record(
         yield Heading(canvas.short(kind))
     for problem in list(problems_in(record))[:_MOST_PROBLEMS]:
         yield Note(canvas.short(f"{problem.status} · {' › '.join(problem.where)}"), "bad")
-    sections = [field for field in own if field is not body and _is_a_section(field)]
+    sections = [field for field in own if field is not body and record_sections.is_a_section(field)]
     facts = _facts(fields, sections, has_a_head=has_a_head)
     if not (facts or sections or body):
         # A card that folded all but its title would hide the answer, whatever that is called.
@@ -139,7 +142,7 @@ def _record(
 def _has_more_than_its_words(field: Field, body: Field | None) -> bool:
     value = field.values[0]
     if isinstance(value, str):
-        return (field is body or _is_a_section(field)) and words_of_html(value) is not None
+        return (field is body or record_sections.is_a_section(field)) and words_of_html(value) is not None
     return field is body
 
 
@@ -219,7 +222,7 @@ def _section(name: str, value: Any, canvas: Canvas) -> Iterator[Part]:
         value = words_of_html(value) or value
         text = canvas.prose(value) if markdown_blocks.is_markdown(value) else [canvas.text(value)]
         parts = [Heading(canvas.short(name)), *text]
-    elif _is_a_list_of_words(value):
+    elif record_sections.is_a_list_of_words(value):
         parts = [
             Heading(canvas.short(name), f"{len(list(filter(None, value))):,}"),
             canvas.text("\n".join(value)),
@@ -227,20 +230,12 @@ def _section(name: str, value: Any, canvas: Canvas) -> Iterator[Part]:
     elif not are_records(value) and (points := points_in(value)):
         parts = list(charts.charts_of_rows([Series(name, points)], canvas))
         parts.append(Fold(canvas.say("Values"), [canvas.pairs({name: value})]))
-    elif _holds_one_more_list(value):
+    elif record_sections.holds_one_more_list(value):
         parts = [Heading(canvas.short(name)), *_record(value[0], Fields.of_record(value[0]), canvas)]
     else:
         parts = list(tables.table(_table_of(value, name), canvas))
     if is_shown:
         yield from parts
-
-
-def _holds_one_more_list(value: Any) -> bool:
-    """Say whether a list has one record, whose own list is the answer, as a test suite's cases are."""
-    if not isinstance(value, list) or len(value) != 1:
-        return False
-    own = _own(Fields.of_record(value[0]))
-    return any(_is_a_table(field) and not points_in(field.values[0]) for field in own)
 
 
 def _table_of(value: Any, title: str | None = None) -> TableCard:
@@ -252,68 +247,3 @@ def _table_of(value: Any, title: str | None = None) -> TableCard:
     while any(column in record for record in value.values()):
         column += " "
     return TableCard.of(({column: key} | record for key, record in value.items()), title=title)
-
-
-def _is_a_section(field: Field) -> bool:
-    value = field.values[0]
-    if isinstance(value, str):
-        return (
-            field.type == "prose"
-            and (" " in value or "\n" in value)
-            and field.role != "title"
-            and not field.is_plumbing
-        )
-    if _is_a_list_of_words(value):
-        is_long = len(value) > MOST_NAMES or sum(map(len, value)) > _LONGEST_LINE_OF_NAMES
-        return is_long and not (field.is_plumbing or field.is_an_id)
-    return _is_a_table(field) or len(points_in(value) or ()) >= _FEWEST_POINTS
-
-
-def _is_a_list_of_words(value: Any) -> bool:
-    """Say whether a list's items can stand bare, one a line, and still be told from numbers."""
-    if not isinstance(value, list) or not value:
-        return False
-    # A text that was split into lines ends with an empty one.
-    return all(
-        isinstance(item, str) and item.isprintable() and not Node(None, item.strip(), "string").needs_quotes
-        for item in (value[:-1] if value[-1] == "" and len(value) > 1 else value)
-    )
-
-
-def _is_a_table(field: Field) -> bool:
-    """Say whether a field is a list of records that are more than names, as an issue's labels are not."""
-    value = field.values[0]
-    if field.role or (field.is_plumbing and field.type != "opaque") or _is_markup(value):
-        return False
-    if is_a_map_of_records(value):
-        return True
-    if not are_records(value) or not all(map(is_a_record, value)):
-        return False
-    if len({key for item in value for key in item}) > _MOST_COLUMNS:
-        return False
-    return name_of(value) is None or len(value) > MOST_NAMES or any(map(_says_more_than_its_name, value))
-
-
-def _is_markup(value: Any) -> bool:
-    """Say whether a list is rich text: nodes with a type, which only hold more nodes."""
-    return are_records(value) and all(
-        "type" in node and name_of(node) is None and any(map(_has_typed_nodes, node.values()))
-        for node in value
-    )
-
-
-def _has_typed_nodes(value: Any) -> bool:
-    return are_records(value) and all("type" in node and "id" not in node for node in value)
-
-
-def _says_more_than_its_name(item: dict[str, Any]) -> bool:
-    # The rest of an account, such as when it was made, says nothing about the record that names it.
-    if has_any_key(item, vocabulary.ACCOUNT) and len(item) > _FIELDS_IN_A_ROW:
-        return False
-    fields = Fields.of_record(item)
-    facts = ranking.telling_facts(fields, with_false=False)
-    others = [field for field in facts if not field.key.endswith((*_OF_A_NAME, *vocabulary.NAME))]
-    return bool(others) or (fields.get("status") is not None and "username" not in item)
-
-
-_OF_A_NAME = ("type", "default", "active", "timezone", "emailaddress", "color", "initials")

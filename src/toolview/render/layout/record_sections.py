@@ -1,0 +1,89 @@
+"""Which fields of a record need a section of their own: long texts, lists and tables."""
+
+from typing import Any
+
+from toolview.core.record_keys import has_any_key
+from toolview.fields import ranking, vocabulary
+from toolview.fields.field import Field
+from toolview.fields.flattening import is_a_map_of_records
+from toolview.fields.names import MOST_NAMES, is_a_record, name_of
+from toolview.fields.roles import Fields
+from toolview.fields.series import points_in
+from toolview.formats.json_values import are_records
+from toolview.render.parts import Node
+
+_MOST_COLUMNS = 60
+_FEWEST_POINTS = 3
+_LONGEST_LINE_OF_NAMES = 100
+_FIELDS_OF_A_MENTION = 8
+_OF_A_NAME = ("type", "default", "active", "timezone", "emailaddress", "color", "initials")
+
+
+def holds_one_more_list(value: Any) -> bool:
+    """Say whether a list has one record, whose own list is the answer, as a test suite's cases are."""
+    if not isinstance(value, list) or len(value) != 1:
+        return False
+    own = [field for field in Fields.of_record(value[0]).all if not field.is_a_detail]
+    return any(is_a_table(field) and not points_in(field.values[0]) for field in own)
+
+
+def is_a_section(field: Field) -> bool:
+    value = field.values[0]
+    if isinstance(value, str):
+        return (
+            field.type == "prose"
+            and (" " in value or "\n" in value)
+            and field.role != "title"
+            and not field.is_plumbing
+        )
+    if is_a_list_of_words(value):
+        is_long = len(value) > MOST_NAMES or sum(map(len, value)) > _LONGEST_LINE_OF_NAMES
+        return is_long and not (field.is_plumbing or field.is_an_id)
+    return is_a_table(field) or len(points_in(value) or ()) >= _FEWEST_POINTS
+
+
+def is_a_list_of_words(value: Any) -> bool:
+    """Say whether a list's items can stand bare, one a line, and still be told from numbers."""
+    if not isinstance(value, list) or not value:
+        return False
+    # A text that was split into lines ends with an empty one.
+    return all(
+        isinstance(item, str) and item.isprintable() and not Node(None, item.strip(), "string").needs_quotes
+        for item in (value[:-1] if value[-1] == "" and len(value) > 1 else value)
+    )
+
+
+def is_a_table(field: Field) -> bool:
+    """Say whether a field is a list of records that are more than names, as an issue's labels are not."""
+    value = field.values[0]
+    if field.role or (field.is_plumbing and field.type != "opaque") or _is_markup(value):
+        return False
+    if is_a_map_of_records(value):
+        return True
+    if not are_records(value) or not all(map(is_a_record, value)):
+        return False
+    if len({key for item in value for key in item}) > _MOST_COLUMNS:
+        return False
+    return name_of(value) is None or len(value) > MOST_NAMES or any(map(_says_more_than_its_name, value))
+
+
+def _is_markup(value: Any) -> bool:
+    """Say whether a list is rich text: nodes with a type, which only hold more nodes."""
+    return are_records(value) and all(
+        "type" in node and name_of(node) is None and any(map(_has_typed_nodes, node.values()))
+        for node in value
+    )
+
+
+def _has_typed_nodes(value: Any) -> bool:
+    return are_records(value) and all("type" in node and "id" not in node for node in value)
+
+
+def _says_more_than_its_name(item: dict[str, Any]) -> bool:
+    # The rest of an account, such as when it was made, says nothing about the record that names it.
+    if has_any_key(item, vocabulary.ACCOUNT) and len(item) > _FIELDS_OF_A_MENTION:
+        return False
+    fields = Fields.of_record(item)
+    facts = ranking.telling_facts(fields, with_false=False)
+    others = [field for field in facts if not field.key.endswith((*_OF_A_NAME, *vocabulary.NAME))]
+    return bool(others) or (fields.get("status") is not None and "username" not in item)
