@@ -147,3 +147,24 @@ def test_a_read_with_a_line_cut_short_is_partial():
 def test_prose_that_the_agent_cut_says_who_cut_it():
     found = row(f"The first words.\n\n[...]\n\nThe last words.{SPILL}")
     assert [cut.by for cut in found.card.cuts] == ["agent"]
+
+
+@pytest.mark.parametrize(
+    ("tool", "total", "summary"),
+    [
+        ("search_issues", 46, "2 of 46 issues"),
+        ("search", 46, "2 issues · 2 users, partial"),
+        ("search", 2, "2 issues · 2 users"),
+    ],
+)
+def test_a_page_with_lists_of_what_it_refers_to_is_partial(tool, total, summary):
+    two = [{"name": "a"}, {"name": "b"}]
+    page = {"issues": two, "users": two, "paging": {"pageSize": 2, "total": total}}
+    assert row(json.dumps(page), tool).result_summary() == summary
+
+
+def test_sections_that_are_the_first_few_say_so_and_split_their_labels():
+    sections = "".join(f"\n\n## {n}. Tea {n}\n**Kind**: green | **Tins**: {n}" for n in (1, 2))
+    found = row("# Teas\n\nThese are the first 2 of 17 matches." + sections)
+    assert found.result_summary() == "2 of 17 rows"
+    assert found.card.cards[0].to_records()[1] == {"#": 2, "Tea": 2, "Kind": "green", "Tins": 2}

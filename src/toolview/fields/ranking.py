@@ -19,6 +19,8 @@ _FEW_FACTS = 4
 _LONGEST_LEADING_ID = 24
 # "checkout.5feceb66ffc86f38"
 _MADE_BY_A_PROGRAM = re.compile(r"[0-9a-f]{12}")
+# "src/cart.ts"
+_SOURCE_FILE = re.compile(r"/[\w.-]+\.[a-z]{1,5}$")
 _OF_A_KIND = ("resourcetype", "resourcesubtype", "objecttype")
 
 
@@ -44,6 +46,8 @@ def telling_columns(fields: Fields) -> list[Field]:
         title,
         fields.get("status"),
         *problems,
+        *[field for field in others if _says_how_urgent(field)][:1],
+        *_place_in_the_source(others),
         # Rows that have no title, such as documents, are known by their text.
         None if _has_a_worded_title(fields) else _unless_constant(fields, "body"),
         who,
@@ -71,6 +75,21 @@ def _says_what_is_wrong(field: Field, fields: Fields) -> bool:
     return field.key in vocabulary.PROBLEM or bool(
         status and is_beside and any(map(is_a_bad_status, status.filled))
     )
+
+
+def _says_how_urgent(field: Field) -> bool:
+    if field.depth or field.type not in ("text", "named"):
+        return False
+    is_named_so = field.words[-1] in vocabulary.URGENCY_WORDS
+    return is_named_so or all(normalize_key(text) in vocabulary.URGENCIES for text in _texts(field))
+
+
+def _place_in_the_source(fields: list[Field]) -> list[Field]:
+    """Find the file and the line that each row is about, whatever the file's column is called."""
+    line = next((f for f in fields if f.key in vocabulary.LINE and f.type == "number" and not f.depth), None)
+    texts = [field for field in fields if field.type == "text"] if line else []
+    file = next((field for field in texts if all(map(_SOURCE_FILE.search, _texts(field)))), None)
+    return [file, line] if file and line else []
 
 
 def _echoes(field: Field, name: Field | None) -> bool:

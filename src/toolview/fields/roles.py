@@ -69,7 +69,8 @@ def _identifier(fields: list[Field]) -> Field | None:
     key = _best(fields, vocabulary.IDENTIFIER, lambda f: f.type != "opaque" and _is_short(f, _LONGEST_NAME))
     # A commit goes by its hash. A file, which has no message, does not.
     is_a_file = _title(fields) and not _body(fields)
-    commit = None if is_a_file else _best(fields, (*vocabulary.HASH, "id"), _is_a_commit)
+    has_another_id = _best(fields, ("id", "key"), lambda field: field.type == "opaque")
+    commit = None if is_a_file or has_another_id else _best(fields, (*vocabulary.HASH, "id"), _is_a_commit)
     return key or commit or _best(fields, ["id"], lambda field: _is_short(field, _LONGEST_ID))
 
 

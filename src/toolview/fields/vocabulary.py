@@ -21,10 +21,13 @@ STATUS = key_list("status state health phase conclusion")
 OUTCOME = key_list("result outcome")
 """These hold a status only if they hold one word."""
 LEVEL_NAMES = key_list("debug info notice warn warning error critical fatal")
+URGENCY_WORDS = key_list("severity priority urgency risk")
+URGENCIES = key_list("blocker critical urgent high major medium minor low")
+LINE = key_list("line linenumber lineno startline")
 LEVEL = key_list("level severity loglevel")
 WHO = key_list(
     "author user sender from creator createdby reporter actor username authorname sendername userid authorid "
-    "senderid postedby posteduid sentby organizer owner assignee assignedto committer"
+    "senderid postedby posteduid sentby organizer owner assignee assignedto committer authors"
 )
 WHO_WORDS = key_list("author creator sender")
 """The last words of other keys for a person, as in `memberCreator`."""
@@ -48,7 +51,9 @@ WEB_LINK = key_list(
 )
 HOME_PAGE = key_list("website homepage")
 
-HOLDER = key_list("fields properties attributes metadata metric labels annotations node")
+HOLDER = key_list(
+    "fields properties attributes metadata metric labels annotations node item record document entry data"
+)
 """Members that hold more of the same record's fields."""
 NAME = (*TITLE, *key_list("login username nickname plaintext richtext displayvalue label key email"))
 """Members by which an object inside a record is called."""
@@ -94,7 +99,7 @@ PLUMBING_WORDS = key_list(
     "checksum fingerprint permissions"
 )
 PLUMBING = key_list("object typename apiversion expand class resourceversion generation schemaversion ctag")
-PLUMBING_HOLDER = key_list("managedfields stacktrace")
+PLUMBING_HOLDER = key_list("managedfields stacktrace relationships")
 DEFINITION = key_list("query sql command expression expr")
 """These say what a saved thing does, however deep they lie."""
 HIGHLIGHT_WORDS = key_list(

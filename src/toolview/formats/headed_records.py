@@ -27,6 +27,8 @@ _NUMBERED = re.compile(r"(\d{1,4})[.)] +(.+)")
 _COUNTED = re.compile(r"(?P<label>[A-Za-z][A-Za-z ]{0,40}) #?\d{1,12}$")
 _LINK = re.compile(r"\[([^][]+)\]\((https?://[^()\s]+)\)")
 _OTHER_FORMAT = re.compile(r"""^\s*(?:```|\|.*\|$|@@ |[{\[]\s*$)|: [{\[]+["']""", re.MULTILINE)
+# The pipe in "**Type**: book | **Date**: 2020"
+_BETWEEN_LABELS = re.compile(r" [|·•] (?=\*\*[\w ]{1,40}(?:\*\*:|:\*\*))")
 _MOST_TEXT_LINES = 6
 
 
@@ -46,6 +48,8 @@ def _groups_under(heading: re.Pattern[str], lines: list[str]) -> Groups | None:
     starts = list(titles)
     bodies = [lines[start + 1 : end] for start, end in pairwise([*starts, len(lines)])]
     bodies[-1] = _without_closing_words(bodies[-1], bodies[:-1])
+    last_line = starts[-1] + len(bodies[-1])
+    bodies = [[part for line in body for part in _BETWEEN_LABELS.split(line)] for body in bodies]
     # A word before a colon is a label only if other sections have it too.
     uses = Counter(label for body in bodies for label in set(map(_label_of, body)) if label)
     if max(uses.values(), default=0) < len(bodies):
@@ -58,7 +62,7 @@ def _groups_under(heading: re.Pattern[str], lines: list[str]) -> Groups | None:
         records.append(fields | record)
     title_key = _shared_by_all(LABELLED, list(titles.values()))
     places = [0, *accumulate(len(line) + 1 for line in lines)]
-    return Groups(places[starts[0]], places[starts[-1] + 1 + len(bodies[-1])] - 1, records, title_key)
+    return Groups(places[starts[0]], places[last_line + 1] - 1, records, title_key)
 
 
 def _label_of(line: str) -> str | None:

@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from toolview.core import exact_json
 from toolview.formats import markdown_blocks
 
 Rows = list[list[str]]
@@ -22,6 +23,10 @@ ALIGNED = re.compile(rf"^(?:{_CAPITAL_HEADER}|.++\n{_DASHES})(?:\n(?=.*?\S  ).++
 _DASH_LINE = re.compile(_DASHES)
 _COLUMN_START = re.compile(r"(?:^|(?<=  ))\S")
 
+# "index | shard | docs", with rows straight under it
+UNRULED = re.compile(r"^[A-Za-z][\w.]*+(?: \| [A-Za-z][\w.]*+){2,}+(?:\n(?=.* \| ).++)++", re.MULTILINE)
+_NO_VALUE = ("", "None", "null", "NULL")
+
 ROW_COUNT = re.compile(r"[^\w\n]{0,5}(?:and )?\d[\d,]*+ (?:more )?(?:rows?|records?|results?)\b")
 """The start of a line that counts a table's rows and is none of them: "(2 rows)", "... 98 more rows"."""
 _ELLIPSES = {"...", "..", "…", "⋮"}
@@ -33,6 +38,7 @@ def rows(text: str) -> Rows | None:
         (markdown_blocks.PIPE_TABLE, markdown_blocks.pipe_rows),
         (BOX, _boxed),
         (ALIGNED, _aligned),
+        (UNRULED, _unruled),
     ):
         if pattern.fullmatch(text):
             found = read(text)
@@ -62,6 +68,14 @@ def _boxed(text: str) -> Rows:
         return []
     names = ["\n".join(filter(None, lines)) for lines in zip(*header, strict=True)]
     return [names, *(row for part in body for row in part)]
+
+
+def _unruled(text: str) -> Rows:
+    """Read lines between pipes. Only a column of numbers shows that the first line is a header."""
+    header, *body = [line.split(" | ") for line in text.split("\n")]
+    columns = ([cell for cell in column if cell not in _NO_VALUE] for column in zip(*body, strict=False))
+    has_numbers = any(column and all(map(exact_json.is_number_text, column)) for column in columns)
+    return [header, *body] if has_numbers else []
 
 
 def _aligned(text: str) -> Rows:

@@ -60,6 +60,7 @@ BESIDE_AN_ANSWER = key_list(
     "meta metadata responsemetadata pagination paging pageinfo total stats shards warnings errors hints "
     "suggestions notes included filters"
 )
+TALLIES = key_list("aggregations aggregates facets")
 OUTCOME = key_list("success ok status")
 UNFINISHED = key_list("pending queued running started processing inprogress indexing")
 """Values of a status, by which the answer is still to come."""

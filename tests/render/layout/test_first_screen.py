@@ -136,6 +136,28 @@ def test_a_finished_run_shows_how_it_went():
     assert glance(runs)[1:3] == ["lint SUCCESSFUL COMPLETED", "test FAILED COMPLETED"]
 
 
+def test_a_finding_shows_how_urgent_it_is_and_where():
+    findings = [
+        {
+            "author": who,
+            "rule": rule,
+            "unit": f"src/{who}.ts",
+            "line": n,
+            "chance": chance,
+            "message": f"Fix {n}.",
+        }
+        for n, (who, rule, chance) in enumerate([("mei", "a", "HIGH"), ("tom", "b", "LOW")], 1)
+    ]
+    assert glance(findings)[1].startswith("Fix 1. HIGH src/mei.ts 1 mei")
+
+
+def test_a_search_for_tallies_alone_shows_them():
+    buckets = [{"key": "black", "doc_count": 83}, {"key": "green", "doc_count": 61}]
+    found = {"took": 7, "hits": {"hits": []}, "aggregations": {"by_kind": {"buckets": buckets}}}
+    assert row(json.dumps(found)).result_summary() == "2 buckets"
+    assert "black 83" in glance(found)
+
+
 def test_a_message_stands_beside_a_bad_status():
     more = {"region": "eu", "owner": "mei", "created": "2026-03-28"}
     jobs = [

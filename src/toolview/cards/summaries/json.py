@@ -202,6 +202,7 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
     if len(record) == 1 and (lines := _lines_of_a_split_text(*record.values())):
         return [verdict_of("\n".join(lines)) or say("{n} line|{n} lines", n=len(lines))]
     lists = {key: value for key, value in list(record.items())[:_WORDED_MEMBERS] if _is_counted(value)}
+    lists = lists or _inner_lists_of_records(fields)
     if len(lists) == 1 and (title := _title_of_the_only_item(*lists.values())):
         return [say("{n} item|{n} items", n=1), title, *failure_counts(record)]
     if lists:
@@ -222,6 +223,15 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
         for field in worded[:_WORDED_MEMBERS]
     ]
     return values or [", ".join(list(record)[:_WORDED_MEMBERS])]
+
+
+def _inner_lists_of_records(fields: Fields) -> dict[str, Any]:
+    inner = [field for field in fields.all if not field.is_a_detail and not field.is_plumbing]
+    return {f.path[-1]: f.values[0] for f in inner[:_WORDED_MEMBERS] if _is_a_list_of_records(f.values[0])}
+
+
+def _is_a_list_of_records(value: Any) -> bool:
+    return isinstance(value, list) and len(value) > 1 and all(map(is_a_record, value))
 
 
 def _lines_of_a_split_text(value: Any) -> list[str]:

@@ -46,11 +46,19 @@ def _mark_value(card: Card, facts: dict[str, Any], request: ToolRequest) -> Card
     """Mark what is no list. The switches of one thing, such as a post, are its content."""
     if isinstance(card, JsonCard) and is_a_thing(card.value):
         return card
-    flag = flag_of_more(facts)
+    flag = flag_of_more(facts) or _total_beyond_all_lists(facts)
     cursor = None if says_it_ends(facts) else next_page.find_cursor(facts, request, is_a_list=False)
     if cursor:
         return as_page(card, f"the field {cursor}", None, next_page.by_cursor(cursor, facts[cursor], request))
     return as_page(card, f"the field {flag}") if flag else card
+
+
+def _total_beyond_all_lists(facts: dict[str, Any]) -> str | None:
+    """Find the total of a page with several lists, if they hold fewer items even between them."""
+    items = sum(len(value) for value in facts.values() if isinstance(value, list))
+    if not items or not has_any_key(facts, vocabulary.PAGE_SIZE):
+        return None
+    return find_key(facts, (*vocabulary.TOTAL, "total"), lambda total: (count_in(total) or 0) > items)
 
 
 def _mark_list(card: Card, shown: int, facts: dict[str, Any], request: ToolRequest) -> Card:

@@ -15,7 +15,7 @@ from toolview.shapes.claims.totals import is_a_sum, lists_columns
 from toolview.shapes.input.request import ToolRequest
 
 _N = r"\d[\d,]{0,15}(?<!,)"
-_SHOWING = r"(?:showing|returning|returned|displaying|listing)"
+_SHOWING = r"(?:showing|returning|returned|displaying|listing|(?:these|here) are(?= the first))"
 # "Showing 1-20 of 57", "Returned the first 5 rows out of 80", "2 of 57 issues:"
 _SHARE = re.compile(
     rf"(?:{_SHOWING}(?: [a-z]+){{0,3}} |(?={_N} of {_N} [a-z]+:$))"

@@ -64,7 +64,7 @@ def open_envelopes(given: Enveloped) -> Iterator[Enveloped]:
         if not isinstance(given.value, dict) or len(given.value) > _MOST_MEMBERS or _is_what_was_asked(given):
             return
         members = {key: _parsed(given.sample, key, member) for key, member in given.value.items()}
-        if (key := _inner_key(members)) is None:
+        if (key := _inner_key(members) or _list_that_was_asked_for(members, given.request)) is None:
             return
         given = given._replace(value=given.value | {key: members[key]}).member(key)
 
@@ -113,6 +113,14 @@ def _inner_key(envelope: dict[str, Any]) -> str | None:
     if not inner[candidates[0]] and not all(_describes_a_page(key) for key in others):
         return None
     return candidates[0]
+
+
+def _list_that_was_asked_for(envelope: dict[str, Any], request: ToolRequest) -> str | None:
+    """Find the issues in a page that also lists what they refer to, such as their users."""
+    is_a_page = has_any_key(envelope, ("pagination", "paging", "pageinfo", *vocabulary.TOTAL))
+    lists = [key for key, member in envelope.items() if isinstance(member, list)]
+    named = [key for key in lists if normalize_key(key) in request.words]
+    return named[0] if is_a_page and len(named) == 1 and not is_a_thing(envelope) else None
 
 
 def _describes_the_answer(key: str) -> bool:

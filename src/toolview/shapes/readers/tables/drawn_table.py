@@ -10,7 +10,8 @@ from toolview.shapes.input.sample import Sample
 from toolview.shapes.readers.tables.records import noun_of_tool
 from toolview.shapes.shape import Bounds, Example, Reading, TextShape, matches_of
 
-_FINDERS = [matches_of(each) for each in (markdown_blocks.PIPE_TABLE, text_tables.BOX, text_tables.ALIGNED)]
+_KINDS = (markdown_blocks.PIPE_TABLE, text_tables.BOX, text_tables.ALIGNED, text_tables.UNRULED)
+_FINDERS = [matches_of(kind) for kind in _KINDS]
 
 
 def find(text: str) -> Iterator[Bounds]:
@@ -38,8 +39,10 @@ SHAPE = TextShape(
     takes=[
         Example("  tea   | tins\n--------+------\n Sencha |    4\n(1 row)"),
         Example("NAME    TINS\nSencha  4\nAssam   9"),
+        Example("tea | origin | tins\nSencha | Japan | 4\nAssam | India | None"),
     ],
     leaves=[
+        Example("mei | admin | active\ntom | packer | away"),
         Example("| tea | tins |\n|---|---|\n| Sencha | 4 | spare |"),
         Example("| tea | tins |\n|---|---|\n| Sencha | 4 |\n| ... | ... |\n| Assam | 9 |"),
         Example(

@@ -43,11 +43,20 @@ def _means_no_results(given: Enveloped) -> bool:
         return False
     if _WRITING_SQL.match(request.sql) and "returning" not in request.sql.lower():
         return False
+    if _has_tallies(given.outer):
+        return False
     status_key = find_key(given.outer, ("status", "state"))
     status = given.outer[status_key] if status_key else ""
     if normalize_key(status) in vocabulary.UNFINISHED or is_a_bad_status(status):
         return False
     return bool(given.keys or request.sql)
+
+
+def _has_tallies(outer: Record) -> bool:
+    """Say whether counts by group stand beside a list. A search may ask for those alone."""
+    key = find_key(outer, vocabulary.TALLIES, lambda tallies: isinstance(tallies, dict))
+    groups = [group for group in outer[key].values() if isinstance(group, dict)] if key else []
+    return any(any(group.values()) for group in groups)
 
 
 def table_of(given: Enveloped) -> TableCard | None:
