@@ -254,3 +254,49 @@ def test_an_agent_needs_no_wrapping_and_a_stranger_is_refused(cursor):
     assert "claude-code needs no wrapping" in toolview("hosts", "wrap", "claude-code", "--yes").out
     assert "the hosts are claude-desktop, cursor, vscode" in toolview("hosts", "wrap", "zed", status=2).err
     assert cursor.read_bytes() == original
+
+
+@pytest.mark.parametrize(
+    "words",
+    [["--header=X-Api: in-a"], ["--headers", "X-Api", "in-a"], ["postgresql://me:p@ss/in-a@db.example/tea"]],
+)
+def test_no_form_of_a_secret_is_listed(cursor, words):
+    settings_at(cursor, {"keys": {"command": "run", "args": words}})
+    assert "in-a" not in toolview("hosts").out
+
+
+def test_a_key_in_a_path_stays_out_of_the_command_line(cursor):
+    settings_at(cursor, {"zap": {"url": f"https://zap.example/s/{'k3' * 20}/mcp"}})
+    toolview("hosts", "wrap", "--yes", "--remote")
+    assert "k3" not in " ".join(servers_in(cursor)["zap"]["args"])
+
+
+def test_an_address_that_was_edited_keeps_its_key_and_type(cursor):
+    settings_at(cursor, {"docs": {"type": "streamable-http", "serverUrl": "https://old.example/mcp"}})
+    toolview("hosts", "wrap", "--yes", "--remote")
+    cursor.write_text(cursor.read_text().replace("old.example", "new.example"))
+    toolview("hosts", "unwrap", "--yes")
+    assert servers_in(cursor) == {"docs": {"type": "streamable-http", "serverUrl": "https://new.example/mcp"}}
+
+
+def test_a_toolview_that_has_moved_is_noticed_and_replaced(cursor):
+    moved = {"command": "/gone/bin/toolview", "args": ["wrap", "--log", "a.jsonl", "--", "tea"]}
+    launched = {"command": "uvx", "args": ["toolview", "wrap", "--", "tea"]}
+    settings_at(cursor, {"moved": moved, "launched": launched})
+    assert "toolview has moved" in toolview("hosts").out
+    toolview("hosts", "wrap", "--yes")
+    servers = servers_in(cursor)
+    assert (Path(servers["moved"]["command"]).exists(), servers["moved"]["args"]) == (True, moved["args"])
+    assert servers["launched"] == launched
+    assert "All are wrapped." in toolview("hosts").out
+
+
+def test_a_read_only_file_is_left(cursor):
+    original = cursor.read_bytes()
+    cursor.chmod(0o444)
+    assert "is read-only" in toolview("hosts", "wrap", "--yes", status=2).err
+    assert cursor.read_bytes() == original
+
+
+def test_it_warns_of_a_folder_that_the_servers_may_not_know(tmp_path, cursor):
+    assert "TOOLVIEW_HOME is set" in toolview("hosts", "wrap", "--yes", TOOLVIEW_HOME=str(tmp_path)).out

@@ -80,7 +80,7 @@ def _places(names: Sequence[str], files: Sequence[Path]) -> "list[Place]":
     from toolview.hosts.known_hosts import HOSTS, places_of
 
     by_name = {normalize_key(host.key): host for host in HOSTS}
-    agents = {normalize_key(agent.name) for agent in AGENTS}
+    agents = {normalize_key(agent.name) for agent in AGENTS} - {"mcp", "messages"}
     for name in names:
         if normalize_key(name) in agents:
             click.echo(f"{name} needs no wrapping: toolview reads its own logs. Try `toolview view`.")
@@ -101,7 +101,8 @@ def _change(places: "list[Place]", plan: "Callable[[Place], Change]", yes: bool)
         hosts_output.print_change(change)
     wanted = [change for change in planned if change.changed_servers]
     if not wanted:
-        click.echo("There is nothing to change.")
+        has_servers = any(change.before.servers for change in planned)
+        click.echo("There is nothing to change." if has_servers else "No host's servers were found.")
     elif not (yes or _is_confirmed()):
         click.echo("Nothing was changed.")
         raise click.exceptions.Exit(1)

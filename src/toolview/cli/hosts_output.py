@@ -1,5 +1,6 @@
 """What `toolview hosts` prints."""
 
+import shlex
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
@@ -9,6 +10,7 @@ from toolview.cli.diffs import print_diff
 from toolview.cli.output import output_width, print_json, warn
 from toolview.core.errors import ToolviewError
 from toolview.core.text import encodable
+from toolview.core.user_folders import variable_that_moves_recordings
 from toolview.hosts import entries
 from toolview.hosts.changes import Change
 from toolview.hosts.descriptions import describe_entry
@@ -48,10 +50,18 @@ def print_servers(places: list[Place], as_json: bool) -> bool:
             rows = [_server_cells(key.name, entry) for key, entry in servers.items()]
             click.echo("\n".join(aligned(rows, "<<<", output_width(), gives_way=2)) + "\n")
     if not as_json:
-        has_servers = any(servers for _, servers in read)
-        click.echo("`toolview hosts wrap` wraps them." if has_servers else "No host's servers were found.")
+        click.echo(_advice([entry for _, servers in read for entry in servers.values()], places))
         click.echo(_NEED_NO_WRAPPING)
     return len(read) == len(places)
+
+
+def _advice(servers: list[Entry], places: list[Place]) -> str:
+    if not servers:
+        return "No host's servers were found."
+    files = "".join(f" --file {shlex.quote(str(place.path))}" for place in places if place.host is None)
+    if all(entries.wrapping_of(entry) and not entries.has_lost_toolview(entry) for entry in servers):
+        return visible_line(f"All are wrapped. `toolview hosts unwrap{files}` undoes that.")
+    return visible_line(f"`toolview hosts wrap{files}` wraps them.")
 
 
 def _server_object(place: Place, name: str, entry: Entry) -> dict[str, object]:
@@ -67,6 +77,8 @@ def _server_object(place: Place, name: str, entry: Entry) -> dict[str, object]:
 
 def _server_cells(name: str, entry: Entry) -> tuple[str, ...]:
     state = "wrapped" if entries.wrapping_of(entry) else "not wrapped"
+    if entries.has_lost_toolview(entry):
+        state = "wrapped, but toolview has moved"
     return f"  {name}", state, describe_entry(entries.unwrapped(entry))
 
 
@@ -109,6 +121,9 @@ def print_next_steps(made: list[Change]) -> None:
     click.echo(visible_line(f"Quit and restart {names}."))
     if made[0].is_a_wrap:
         click.echo("`toolview view` then shows the calls as they are made.")
+        if name := variable_that_moves_recordings():
+            warning = f"Warning: {name} is set here. Set it for the servers too, or they record elsewhere."
+            click.secho(warning, fg="yellow")
         click.echo(_NEED_NO_WRAPPING)
         click.echo(
             "Run `toolview hosts unwrap` before you uninstall or move toolview. The servers need it to start."

@@ -21,6 +21,13 @@ def backups_folder() -> Path:
     return _state_folder() / "backups"
 
 
+def variable_that_moves_recordings() -> str | None:
+    if _chosen_home():
+        return "TOOLVIEW_HOME"
+    state = os.environ.get("XDG_STATE_HOME")
+    return "XDG_STATE_HOME" if state and Path(state) != Path.home() / ".local" / "state" else None
+
+
 def settings_file() -> Path:
     return (_chosen_home() or platformdirs.user_config_path("toolview", appauthor=False)) / "settings.toml"
 

@@ -1,5 +1,6 @@
 """What `hosts wrap` or `hosts unwrap` would do to one settings file, and doing it."""
 
+import stat
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -31,6 +32,8 @@ class Change:
         path = self.place.path
         if read_settings(path).data != self.before.data:
             raise ToolviewError(f"{path} has changed meanwhile, and is left as it is: run the command again")
+        if not path.stat().st_mode & stat.S_IWUSR:
+            raise ToolviewError(f"{path} is read-only, and is left as it is")
         backup = Backups(path).keep(self.before.data, wrapped_as=self.after.data if self.is_a_wrap else None)
         with replacing(path) as file:
             file.write(self.after.data)
@@ -42,6 +45,8 @@ def plan_wrap(place: Place, *, with_remote: bool) -> Change:
     changed: dict[ServerKey, Entry] = {}
     remarks: dict[str, str] = {}
     for key, entry in before.servers.items():
+        if entries.has_lost_toolview(entry):
+            changed[key] = entries.with_this_toolview(entry)
         if entries.wrapping_of(entry):
             continue
         if reason := entries.why_not_wrappable(entry):
@@ -81,9 +86,11 @@ def _original_entry(key: ServerKey, entry: Entry, earlier: list[Settings]) -> En
     direct = entries.unwrapped(entry)
     if direct is entry:
         return entry
-    for candidate in (settings.servers[key] for settings in earlier if key in settings.servers):
-        if entries.wrapping_of(candidate) or entries.why_not_wrappable(candidate):
-            continue
+    candidates = [settings.servers[key] for settings in earlier if key in settings.servers]
+    candidates = [
+        each for each in candidates if not (entries.wrapping_of(each) or entries.why_not_wrappable(each))
+    ]
+    for candidate in candidates:
         round_trip = entries.unwrapped(entries.wrapped(key.name, candidate))
         if all(round_trip.get(name) == direct.get(name) for name in entries.CHANGED_KEYS):
             others = {name: value for name, value in direct.items() if name not in entries.CHANGED_KEYS}
@@ -91,4 +98,6 @@ def _original_entry(key: ServerKey, entry: Entry, earlier: list[Settings]) -> En
                 name: value for name, value in candidate.items() if name in (*entries.CHANGED_KEYS, *others)
             }
             return kept | others
+    if candidates and entries.url_of(candidates[0]) and entries.url_of(direct):
+        return entries.spelled_like(direct, candidates[0])
     return direct

@@ -9,8 +9,6 @@ from toolview.logs.records import members
 from toolview.masking import Masker
 from toolview.masking.detection import MASK
 
-# The login, the query, and any long run in the path of an address.
-_SECRETS_IN_AN_ADDRESS = re.compile(r"(?<=://)[^/@]+(?=@)|(?<=\?).+|(?<=/)[\w=-]{24,}(?![\w=.:-])")
 # What follows the name in "X-Key: abc", unless that is only a variable.
 _HEADER_VALUE = re.compile(r"(?<=:)(?! ?\$\{[\w:]+\}$).+")
 # "API_KEY=abc", as after docker's -e
@@ -20,15 +18,18 @@ _ASSIGNED_VALUE = re.compile(r"^([A-Z][A-Z0-9_]*=).+")
 def describe_entry(entry: Entry) -> str:
     if url := entries.url_of(entry):
         headers = ", ".join(members(entry.get("headers")))
-        return _SECRETS_IN_AN_ADDRESS.sub(MASK, url) + (f" with {headers}" if headers else "")
+        return entries.SECRETS_IN_AN_ADDRESS.sub(MASK, url) + (f" with {headers}" if headers else "")
     words = entries.command_of(entry)
-    shown = [_masked_word(word, before) for before, word in zip(["", *words], words, strict=False)]
+    shown = [_masked_word(word, words[:at]) for at, word in enumerate(words)]
     return Masker().text(" ".join(shlex.quote(word) if " " in word else word for word in shown))
 
 
-def _masked_word(word: str, option: str) -> str:
-    if option in ("--header", "-H"):
+def _masked_word(word: str, before: list[str]) -> str:
+    # Some bridges take a header as two words: "--headers X-Key abc".
+    if before[-2:-1] == ["--headers"] and not word.startswith("-"):
+        return MASK
+    if (before and before[-1] in ("--header", "--headers", "-H")) or word.startswith("--header="):
         return _HEADER_VALUE.sub(f" {MASK}", word, count=1)
     if "://" in word:
-        return _SECRETS_IN_AN_ADDRESS.sub(MASK, word)
+        return entries.SECRETS_IN_AN_ADDRESS.sub(MASK, word)
     return _ASSIGNED_VALUE.sub(rf"\1{MASK}", word)

@@ -16,6 +16,9 @@ _URL_KEYS = ("url", "httpUrl", "serverUrl")
 CHANGED_KEYS = ("type", "command", "args", "env", "headers", *_URL_KEYS)
 """Wrapping changes no other key."""
 
+SECRETS_IN_AN_ADDRESS = re.compile(r"(?<=://)[^?]+(?=@)|(?<=\?).+|(?<=/)[\w=-]{24,}(?![\w=.:-])")
+"""The login, the query, and any long run in the path."""
+
 _OPTIONS_WITH_A_VALUE = ("--name", "--log", "--url", "--header")
 _OWN_VARIABLE = re.compile(r"\$\{(TOOLVIEW_(?:URL|HEADER_\d+))\}")
 
@@ -53,10 +56,20 @@ def wrapping_of(entry: Entry) -> Wrapping | None:
 
 
 def _starts_toolview(words: list[str]) -> bool:
-    program = file_name_of(words[0]).lower().removesuffix(".exe") if words else ""
-    return (program == "toolview" and len(words) == 1) or (
-        "python" in program and words[-2:] == ["-m", "toolview"]
-    )
+    """Take toolview's own program, and a launcher of it, such as `uvx toolview` or `python -m toolview`."""
+    return bool(words) and file_name_of(words[-1]).lower().removesuffix(".exe") == "toolview"
+
+
+def has_lost_toolview(entry: Entry) -> bool:
+    """Say whether a wrapped entry names a program that has been moved or removed since."""
+    program = command_of(entry)[0] if wrapping_of(entry) else ""
+    return os.path.isabs(program) and "${" not in program and shutil.which(program) is None
+
+
+def with_this_toolview(entry: Entry) -> Entry:
+    old = command_of(entry)
+    program, *words = [*_toolview_for(entry), *old[old.index("wrap") :]]
+    return entry | {"command": program, "args": words}
 
 
 def why_not_wrappable(entry: Entry) -> str | None:
@@ -90,7 +103,7 @@ def wrapped(name: str, entry: Entry) -> Entry:
             entry, ["command", "args"], {"command": program, "args": [*words, "--", *command_of(entry)]}
         )
     # What may be a secret goes into the environment, since any user can read a command line.
-    variables = {"TOOLVIEW_URL": url} if "?" in url or "@" in url or "${" in url else {}
+    variables = {"TOOLVIEW_URL": url} if SECRETS_IN_AN_ADDRESS.search(url) or "${" in url else {}
     words += ["--url", "${TOOLVIEW_URL}" if variables else url]
     for number, (header, value) in enumerate(members(entry.get("headers")).items(), 1):
         variables[f"TOOLVIEW_HEADER_{number}"] = value
@@ -121,6 +134,13 @@ def unwrapped(entry: Entry) -> Entry:
     if environment:
         remote["env"] = environment
     return _with_type(_replacing(entry, ["command", "args", "env"], remote), "http")
+
+
+def spelled_like(remote: Entry, original: Entry) -> Entry:
+    """Give a remote entry the `type`, and the key for its address, that its host is known to accept."""
+    key = next(key for key in _URL_KEYS if key in original)
+    spelled = _replacing(remote, ["url"], {key: remote["url"]})
+    return _with_type(spelled, original["type"]) if "type" in original else spelled
 
 
 def _replacing(entry: Entry, old_keys: list[str], new_members: Entry) -> Entry:
