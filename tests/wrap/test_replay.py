@@ -112,6 +112,8 @@ def changed_paths(old, new, *ignored):
         ('{"a": 1}', '{"a": "1"}', ["text.a"]),
         ('{"a": null}', "{}", ["text.a"]),
         ('{"id": 9007199254740993}', '{"id": 9007199254740992}', ["text.id"]),
+        ("[1234567890123456.01]", "[1234567890123456.11]", ["text.0"]),
+        ("[1234567890123456.01]", "[1234567890123456.010]", None),
         ("[1, 2]", "[2, 1]", ["text.0", "text.1"]),
         ("one\ntwo", "one\nthree", ["text.1"]),
     ],
@@ -126,6 +128,11 @@ def test_json_is_compared_by_value(old, new, paths):
 def test_an_ignored_path_hides_nothing_else(ignored):
     old, new = '{"teas": [{"at": 1, "flat": 1}]}', '{"teas": [{"at": 2, "flat": 2}]}'
     assert changed_paths(old, new, ignored) == ["text.teas.0.flat"]
+
+
+def test_each_path_can_be_ignored_as_it_is_printed():
+    old, new = (json.dumps(dict.fromkeys(["a.b", "$id", "x/y", "z[0]"], n)) for n in (1, 2))
+    assert changed_paths(old, new, *changed_paths(old, new)) is None
 
 
 def test_an_ignored_field_of_results_hides_no_argument_of_that_name():

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from toolview.cli.output import output_width, warn_of_problems
+from toolview.cli.output import output_width, warn, warn_of_problems
 from toolview.cli.server_options import CommandWithServer, chosen_server, remote_options
 
 if TYPE_CHECKING:
@@ -88,8 +88,11 @@ def _print_change(subject: "str | RecordedCall", difference: "Difference") -> No
 
 def _print_totals(rerun: "Rerun") -> None:
     _print_left_out(rerun.not_read_only, "their tools are not marked read-only (--all sends them)")
+    _print_left_out(rerun.of_removed_tools, "the server does not list their tools")
     _print_left_out(rerun.unanswered, "the recording has no answer to them")
     click.echo(f"Calls: {rerun.sent_calls:,} sent, {rerun.changed_calls:,} changed.")
+    if rerun.not_read_only and not rerun.sent_calls:
+        warn("no call was sent, so no result was checked")
     if rerun.compared_tools is None:
         click.echo("Tools: not compared, since the recording has no list of them.")
     else:

@@ -90,10 +90,11 @@ def _transport(server: Server, its_errors: TextIO) -> Any:
     return stdio_client(command, its_errors)
 
 
-def _in_one_line(error: BaseException, server: Server, its_errors: str) -> ToolviewError:
+def _in_one_line(error: BaseException, server: Server, its_errors: str) -> Exception:
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
-    if isinstance(error, ToolviewError):
+    # The SDK has errors of its own for a server's pipe, so a broken one is that of toolview's output.
+    if isinstance(error, ToolviewError | BrokenPipeError):
         return error
     if isinstance(server, Endpoint):
         return ToolviewError(_of_a_remote_server(error, server.host))

@@ -4,6 +4,7 @@ import difflib
 import json
 import re
 from collections.abc import Iterable, Iterator
+from decimal import MAX_PREC, Context, Decimal
 from typing import Any, NamedTuple
 
 from toolview.core import exact_json
@@ -26,7 +27,8 @@ class Difference(NamedTuple):
 
 class Comparison:
     def __init__(self, ignored: Iterable[str]) -> None:
-        self._ignored = [steps for path in ignored if (steps := _STEP.findall(path))]
+        self._as_written = list(ignored)
+        self._ignored = [steps for path in self._as_written if (steps := _STEP.findall(path))]
 
     def of_results(self, recorded: dict[str, Any], now: dict[str, Any]) -> Difference | None:
         """An ignored path may start at any depth, so that one serves a text and its structured twin."""
@@ -41,8 +43,8 @@ class Comparison:
     def _plain(self, value: Any, path: Steps, *, is_rooted: bool) -> Any:
         """Leave out what is ignored, and spell each number in one way."""
         if exact_json.is_number(value):
-            number = exact_json.to_python(value)
-            return int(number) if isinstance(number, float) and number.is_integer() else number
+            # The SDK has made floats of all numbers but those in a text.
+            return _spelled_one_way(value, keeps_all_digits=path[:1] == ("content",))
         if not isinstance(value, dict | list):
             return value
         kept = {
@@ -53,12 +55,25 @@ class Comparison:
         return kept if isinstance(value, dict) else list(kept.values())
 
     def _ignores(self, path: Steps, is_rooted: bool) -> bool:
+        # A key may itself hold a dot, a slash or a dollar sign.
+        dotted = ".".join(map(str, path))
+        if any(
+            dotted == each or (dotted.endswith(f".{each}") and not is_rooted) for each in self._as_written
+        ):
+            return True
         without_places = tuple(step for step in path if isinstance(step, str))
         return any(
             _ends_with(steps, pattern) and (len(steps) == len(pattern) or not is_rooted)
             for pattern in self._ignored
             for steps in (path, without_places)
         )
+
+
+def _spelled_one_way(value: Any, *, keeps_all_digits: bool) -> Any:
+    number = exact_json.to_python(value)
+    if keeps_all_digits and Decimal(str(value)) != Decimal(str(number)):
+        return str(Decimal(str(value)).normalize(Context(prec=MAX_PREC)))
+    return int(number) if isinstance(number, float) and number.is_integer() else number
 
 
 def _ends_with(steps: Steps, pattern: list[str]) -> bool:

@@ -30,6 +30,7 @@ class Rerun:
     sent_calls: int = 0
     changed_calls: int = 0
     not_read_only: list[RecordedCall] = field(default_factory=list)
+    of_removed_tools: list[RecordedCall] = field(default_factory=list)
     unanswered: list[RecordedCall] = field(default_factory=list)
 
     def run(self, candidates: list[RecordedServer], server: Server) -> None:
@@ -49,6 +50,8 @@ class Rerun:
                 self.unanswered.append(call)
             elif self.sends_all or (hints and hints.read_only):
                 await self._send(client, call, call.result)
+            elif call.tool not in tools:
+                self.of_removed_tools.append(call)
             else:
                 self.not_read_only.append(call)
 
