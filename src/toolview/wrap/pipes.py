@@ -3,6 +3,7 @@
 import io
 import os
 import select
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -55,6 +56,8 @@ class Outlet:
         descriptor = self._descriptor
         if descriptor is None:
             return False
+        if sys.platform == "win32":
+            return True
         watch = select.poll()
         watch.register(descriptor, select.POLLOUT)
         return not any(events & (select.POLLERR | select.POLLHUP) for _, events in watch.poll(0))

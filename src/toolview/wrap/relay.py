@@ -72,13 +72,13 @@ def _read_ending(parent: Ends) -> Ending:
     return Ending(int(words[0]), was_signalled=words[1] == b"1")
 
 
-def wrap_function(serve: Callable[[Ends], None], options: Options) -> None:
-    """Run a server of this process's own. It is given the descriptors that it is to read and write."""
+def wrap_function(serve: Callable[[Ends, Callable[[], bool]], None], options: Options) -> None:
+    """Run a server of this process's own. It gets its descriptors, and a way to ask if the host reads."""
     server, its_ends = connected_ends()
     streams = Streams(take_stdio(), server, options)
     ending = Ending(1)
     try:
-        serve(its_ends)
+        serve(its_ends, streams.host_reads)
         ending = Ending(0)
     except KeyboardInterrupt:
         ending = Ending(0, was_signalled=True)
@@ -92,7 +92,7 @@ def wrap_function(serve: Callable[[Ends], None], options: Options) -> None:
 def wrap_stdio_function(serve: Callable[[], None], options: Options) -> None:
     """Run a server of this process's own that uses standard input and output."""
 
-    def serve_on(ends: Ends) -> None:
+    def serve_on(ends: Ends, _host_reads: object) -> None:
         for standard, descriptor in enumerate(ends):
             os.dup2(descriptor, standard)
         try:

@@ -39,8 +39,11 @@ class Streams:
         self._answers.join(seconds)
         return not self._answers.is_alive()
 
+    def host_reads(self) -> bool:
+        return self._host.has_a_reader()
+
     def wait_while_the_host_reads(self) -> None:
-        while self._host.has_a_reader() and not self.wait(_LOOK_FOR_THE_HOST_SECONDS):
+        while self.host_reads() and not self.wait(_LOOK_FOR_THE_HOST_SECONDS):
             pass
 
     def record_end(self, ending: Ending) -> None:

@@ -3,6 +3,7 @@
 import logging
 import signal
 import sys
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 import anyio
@@ -15,6 +16,7 @@ from toolview.wrap.pipes import Ends, Outlet
 from toolview.wrap.relay import wrap_function
 from toolview.wrap.remote.endpoint import Endpoint
 from toolview.wrap.remote.http_client import HttpClient
+from toolview.wrap.remote.lone_surrogates import mended
 from toolview.wrap.remote.session import RemoteSession, ToHost
 from toolview.wrap.server_process import end_with
 from toolview.wrap.streams import Options
@@ -28,17 +30,17 @@ class _Signalled(KeyboardInterrupt):
 
 
 def wrap_remote(endpoint: Endpoint, options: Options) -> NoReturn:
-    """Serve until the host has closed its stream and has had its answers, or until a signal comes."""
+    """Serve until the host has closed its stream and has its answers or is gone, or until a signal comes."""
     # The SDK would log tracebacks, which may hold the whole address.
     logging.getLogger("mcp").setLevel(logging.CRITICAL)
     try:
-        wrap_function(lambda ends: anyio.run(_bridge, endpoint, ends), options)
+        wrap_function(lambda ends, host_reads: anyio.run(_bridge, endpoint, ends, host_reads), options)
     except _Signalled as signalled:
         end_with(-signalled.args[0])
     end_with(0)
 
 
-async def _bridge(endpoint: Endpoint, ends: Ends) -> None:
+async def _bridge(endpoint: Endpoint, ends: Ends, host_reads: Callable[[], bool]) -> None:
     outlet = Outlet(ends.writing)
     signals: list[int] = []
 
@@ -60,6 +62,8 @@ async def _bridge(endpoint: Endpoint, ends: Ends) -> None:
                 tasks.start_soon(end_at_a_signal)
             tasks.start_soon(_pass_answers, from_server, session)
             await _pass_requests(ends.reading, session, to_host)
+            while session.owes_an_answer and host_reads():
+                await anyio.sleep(_LOOK_FOR_ANSWERS_SECONDS)
             whole.cancel()
     if signals:
         raise _Signalled(signals[0])
@@ -71,8 +75,6 @@ async def _pass_requests(descriptor: int, session: RemoteSession, to_host: ToHos
     while line := await to_thread.run_sync(from_host.readline, abandon_on_cancel=True):
         for message in _messages_in(line):
             await (session.send(message) if message else to_host(_UNREADABLE))
-    while session.owes_an_answer:
-        await anyio.sleep(_LOOK_FOR_ANSWERS_SECONDS)
 
 
 async def _pass_answers(from_server: Any, session: RemoteSession) -> None:
@@ -83,7 +85,7 @@ async def _pass_answers(from_server: Any, session: RemoteSession) -> None:
 
 def _messages_in(line: bytes) -> list[JSONRPCMessage | None]:
     """Give None for what is no JSON-RPC message."""
-    texts = [bytes(text) for text in jsonrpc.messages_in(line) if len(text)]
+    texts = [mended(bytes(text)) for text in jsonrpc.messages_in(line) if len(text)]
     try:
         return [jsonrpc_message_adapter.validate_json(text, by_name=False) for text in texts]
     except ValueError:

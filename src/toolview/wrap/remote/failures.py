@@ -14,9 +14,16 @@ def describe_failure(host: str, cause: BaseException | None) -> str:
         return f"The login to {host} is unavailable for now: {cause}"
     if isinstance(cause, OAuthError):
         return f"{host} needs a login (401 Unauthorized), which failed: {cause}"
-    if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
+    if isinstance(
+        cause, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError
+    ) and not _is_a_resumption(cause):
         return f"Cannot connect to {host}: {_systems_words(cause)}"
     return f"The connection to {host} was lost before the answer came. The request may have been carried out."
+
+
+def _is_a_resumption(error: httpx2.RequestError) -> bool:
+    """Say whether the SDK was asking for the rest of a stream, whose call the server had already begun."""
+    return "last-event-id" in error.request.headers
 
 
 def _systems_words(error: BaseException) -> str:
