@@ -114,7 +114,7 @@ def test_one_process_draws_the_cards_and_comes_back_if_it_is_killed():
         return [
             child
             for child in children
-            if child.status() != "zombie" and "card_process" in child.cmdline()[-1]
+            if child.status() != "zombie" and "card_process" in " ".join(child.cmdline())
         ]
 
     good = draw_request(1, tool="a", arguments="{}")

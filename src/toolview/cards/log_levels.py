@@ -17,7 +17,7 @@ _ANY = "|".join(LEVEL_OF)
 # "INFO", "[warn]" or "level=error", before the message starts
 LEVEL = rf".{{0,60}}?(?:(?<![\w/.=-])({_ANY})(?![\w/.=-])|(?i:\[({_ANY})\]|\blevel=\"?({_ANY})\b))"
 # GET https://a.example/cart => [500]
-REQUEST = r".{0,80}?\b(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\]? +(?:/|https?://)\S*+"
+REQUEST = r"(?![-*] [`*]).{0,80}?\b(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\]? +(?:/|https?://)\S*+"
 # ReferenceError: x is not defined
 THROWN = r"(?:Uncaught )?[\w.]{0,60}(?:Error|Exception): "
 

@@ -62,6 +62,8 @@ class Field:
 
     @property
     def is_an_id(self) -> bool:
+        if self.words[0] == "email":
+            return False
         return self.words[-1] in vocabulary.ID_WORDS or self.words[0] == "id"
 
     @cached_property
@@ -76,6 +78,8 @@ class Field:
             return True
         if self.path[-1].startswith(("__", "@odata", "$type", "$schema", "@ptr")) and self.key != "name":
             return True
+        if _is_private(self.path[0]) and (len(self.path) > 1 or self.type in ("named", "nested")):
+            return not self.is_an_id
         # The same text as markup, as `body_html` is beside `body`.
         if self.words[-1] == "html" and len(self.words) > 1:
             return True
@@ -87,6 +91,10 @@ class Field:
 def _is_the_same(value: Any, other: Any) -> bool:
     # Two long decimals may be equal as floats, and True equals 1.
     return bool(value == other) and (isinstance(value, dict | list) or str(value) == str(other))
+
+
+def _is_private(key: str) -> bool:
+    return key.startswith("_") and key not in ("_source", "_embedded")
 
 
 def _are_plain_words(items: list[Any]) -> bool:

@@ -31,7 +31,7 @@ def telling_columns(fields: Fields) -> list[Field]:
     title = _unless_constant(fields, "title") or _stand_in_for_a_title(fields, others)
     if fields.get("identifier"):
         others = [field for field in others if field.type != "hash"]
-    who = _unless_constant(fields, "who")
+    who, body = _unless_constant(fields, "who"), _unless_constant(fields, "body")
     identifier = fields.get("identifier") or _take(others, _id_like(fields, others))
     explaining = [*others, *filter(None, [fields.get("body")])]
     problems = [field for field in explaining if _says_what_is_wrong(field, fields)]
@@ -49,12 +49,14 @@ def telling_columns(fields: Fields) -> list[Field]:
         *[field for field in others if _says_how_urgent(field)][:1],
         *_place_in_the_source(others),
         # Rows that have no title, such as documents, are known by their text.
-        None if _has_a_worded_title(fields) else _unless_constant(fields, "body"),
+        None if _has_a_worded_title(fields) else body,
         who,
         *first,
         _unless_constant(fields, "when"),
-        *(field for field in others if _dullness(field) < 2),
-        _unless_constant(fields, "body"),
+        *(field for field in others if _dullness(field) == 0),
+        body if body and body.type == "text" else None,
+        *(field for field in others if _dullness(field) == 1),
+        body,
         *others,
         *echoes,
     ]
@@ -120,9 +122,22 @@ def telling_facts(fields: Fields, *, with_false: bool) -> list[Field]:
     others = [field for field in fields.all if field.role is None and not field.is_a_detail]
     facts = [f for f in others if is_a_fact(f) or (with_false and (f.type == "switch" or f.values == [0]))]
     facts = [field for field in facts if _dullness(field) < 3 or len(facts) <= _FEW_FACTS]
-    facts.sort(key=lambda f: (f.key not in vocabulary.PROBLEM, _dullness(f), f.type != "named"))
+    facts = _without_equal_totals(facts)
+    facts.sort(key=lambda f: (f.key not in vocabulary.PROBLEM, _dullness(f), not _is_sought(f)))
     with_roles = [field for field in fields.all if field.role]
     return [field for field in _without_repeats(with_roles + facts) if field.role is None]
+
+
+def _without_equal_totals(facts: list[Field]) -> list[Field]:
+    """Keep `total` alone, where `net_total` and `base_total` have the same value."""
+    totals = [field for field in facts if field.words[-1] == "total"]
+    plainest = {str(field.values[0]): field for field in sorted(totals, key=lambda each: -len(each.key))}
+    return [field for field in facts if field not in totals or field in plainest.values()]
+
+
+def _is_sought(field: Field) -> bool:
+    is_a_mail_address = field.type == "text" and "email" in field.words
+    return field.type == "named" or is_a_mail_address or field.words[-1] in vocabulary.KEY_FACT_WORDS
 
 
 def most_telling_first(fields: list[Field]) -> list[Field]:
@@ -166,7 +181,8 @@ def _dullness(field: Field) -> int:
     if field.type in ("switch", "time", "prose") or field.depth > 1 or field.key in _OF_A_KIND:
         return 2
     is_sparse = 2 * len(field.filled) < len(field.values)
-    return 1 if is_sparse or field.depth else 0
+    is_an_aside = field.depth and field.words[-1] not in vocabulary.KEY_FACT_WORDS
+    return 1 if is_sparse or is_an_aside else 0
 
 
 def _only_numbers_the_rows(field: Field) -> bool:

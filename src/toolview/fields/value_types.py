@@ -36,7 +36,7 @@ HASH = re.compile(r"(?:sha\d+:)?(?=\d*[a-f])[0-9a-f]{32,128}")
 # of letters and digits that is no word, such as "MDQ6VXNlcjEwMDE=".
 _OPAQUE = re.compile(
     r"\{?[0-9a-fA-F]{8}-[0-9a-fA-F-]{27}\}?|(?:gid|arn|urn|ari):\S{10,}"
-    r"|(?:[A-Za-z]{1,8}_)?(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[A-Za-z0-9]{16,}={0,2}"
+    r"|(?:[A-Za-z]{1,8}_)?(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[A-Za-z0-9]{16,}={0,2}|(?=.*[a-z])[A-Za-z0-9+]{100,}={0,2}"
 )
 DIGEST = re.compile(r"(?<=[:@])[0-9a-f]{40,128}\b")
 """A hash inside a name, as in "postgres@sha256:3a8a…"."""

@@ -52,7 +52,8 @@ WEB_LINK = key_list(
 HOME_PAGE = key_list("website homepage")
 
 HOLDER = key_list(
-    "fields properties attributes metadata metric labels annotations node item record document entry data"
+    "fields properties attributes metadata metric labels annotations info node item record document "
+    "entry data"
 )
 """Members that hold more of the same record's fields."""
 NAME = (*TITLE, *key_list("login username nickname plaintext richtext displayvalue label key email"))
@@ -88,6 +89,8 @@ MEASURE_WORDS = key_list(
     "response execution processing wait idle bytes rows records count num"
 )
 """These make a duration or a count of a time word, as in `cpu_time` and `bytes_deleted`."""
+KEY_FACT_WORDS = key_list("total amount price cost balance")
+"""The last words of fields that a reader looks for first, as in `grand_total`."""
 DEADLINE_WORDS = key_list("due deadline target end expires expiry expiration")
 COUNT_WORDS = key_list("id count size bytes total number duration amount price offset")
 """A key that ends in one of these holds no time, however large its number."""
@@ -99,7 +102,7 @@ PLUMBING_WORDS = key_list(
     "checksum fingerprint permissions"
 )
 PLUMBING = key_list("object typename apiversion expand class resourceversion generation schemaversion ctag")
-PLUMBING_HOLDER = key_list("managedfields stacktrace relationships")
+PLUMBING_HOLDER = key_list("managedfields stacktrace relationships responsemetadata")
 DEFINITION = key_list("query sql command expression expr")
 """These say what a saved thing does, however deep they lie."""
 HIGHLIGHT_WORDS = key_list(

@@ -25,6 +25,12 @@ from tests.kit.results import in_terminal, row
         ("Started.\n" + "working\n" * 50 + "3 passed in 0.1s", "3 passed in 0.1s"),
         ("Saved the order.\n" + "detail\n" * 50, "Saved the order. …"),
         ("", "no content"),
+        ("## Services (2 shown)\n\n- cart\n- pay", "Services (2 shown)"),
+        ("Found 0 search results:", "Found 0 search results"),
+        ("# Trace\n\n- **Spans:** 5\n- **Errors:** 1", "Trace · 1 error"),
+        ({"QueueUrls": [f"https://queues.example/123456789012/{n}" for n in "abc"]}, "3 queue urls"),
+        ({"data": [{"a": 1}, {"a": 2}], "_hints": [{"label": "Orders"}]}, "2 rows"),
+        ({"units": {"t": "°C"}, "daily": {"time": ["2026-03-28", "2026-03-29"], "t": [12, 14]}}, "2 rows"),
         (
             "# Open orders\n\nShowing 2 of 9.\n\n" + "- a tin of tea\n" * 9,
             "Open orders · Showing 2 of 9, partial",

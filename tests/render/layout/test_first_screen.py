@@ -158,6 +158,18 @@ def test_a_search_for_tallies_alone_shows_them():
     assert "black 83" in glance(found)
 
 
+def test_a_long_record_keeps_its_total_in_sight_and_says_it_once():
+    settings = {f"setting_{letter}": letter for letter in "abcdefghijklmn"}
+    shown = glance({"title": "Invoice 7"} | settings | {"net_total": 480, "total": 480})
+    assert [line for line in shown if "480" in line] == ["total 480"]
+
+
+def test_what_a_transport_adds_is_folded():
+    headers = {"HTTPHeaders": {"date": "Tue, 29 Dec 2026 05:21:08 GMT", "server": "Werkzeug"}}
+    answer = {"QueueName2": "orders", "ResponseMetadata": headers}
+    assert "Werkzeug" not in "".join(glance(answer)) + row(json.dumps(answer)).result_summary()
+
+
 def test_a_message_stands_beside_a_bad_status():
     more = {"region": "eu", "owner": "mei", "created": "2026-03-28"}
     jobs = [

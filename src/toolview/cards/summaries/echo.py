@@ -22,6 +22,8 @@ def size_or_outcome(card: Card, call: Call, say: Say) -> str | None:
 def _what_is_new(record: dict[str, Any], call: Call, say: Say) -> str | None:
     """Give the start of a record's text, or else its plain members, less what the call itself gave."""
     while key := subject_key(record):
+        if isinstance(message := record.get("message"), str) and message.strip():
+            return summarize_text(message, say)
         if outcome := {name: value for name, value in record.items() if name in ("ok", "success")}:
             return summarize_members(outcome, say)
         record = record[key]

@@ -180,7 +180,7 @@ def _is_an_empty_answer(record: dict[str, Any]) -> bool:
     # A plain "total" or "count" of 0 may be an amount, unless it stands beside the list that it counts.
     totals = vocabulary.TOTAL if len(lists) == 1 else ("totalcount", "totalresults")
     if find_key(record, totals, lambda total: exact_json.as_count(total) == 0):
-        return find_key(record, (*vocabulary.TITLE, "id")) is None
+        return find_key(record, ("id", "name", "title")) is None
     others = {key: value for key, value in record.items() if key not in lists}
     return bool(lists) and all(_says_nothing_follows(key, value) for key, value in others.items())
 
@@ -202,7 +202,7 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
     if len(record) == 1 and (lines := _lines_of_a_split_text(*record.values())):
         return [verdict_of("\n".join(lines)) or say("{n} line|{n} lines", n=len(lines))]
     lists = {key: value for key, value in list(record.items())[:_WORDED_MEMBERS] if _is_counted(value)}
-    lists = lists or _inner_lists_of_records(fields)
+    lists = lists or _only_list_of_long_names(record) or _inner_lists_of_records(fields)
     if len(lists) == 1 and (title := _title_of_the_only_item(*lists.values())):
         return [say("{n} item|{n} items", n=1), title, *failure_counts(record)]
     if lists:
@@ -211,6 +211,7 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
         return [*_counts_in_words(counts, say), *(failure_counts(record) or bad_statuses_of_records(items))]
     worded = [field for field in fields.all if not field.is_a_detail and _is_worth_a_word(field)]
     worded = [field for field in worded if field.type != "opaque"] or worded
+    worded = [field for field in worded if not (field.depth and field.is_plumbing)] or worded
     worded = [field for field in worded if not names_its_class(field)] or worded
     if len(worded) > _FEW_MEMBERS:
         worded = [field for field in worded if not field.is_plumbing or field.type == "empty"] or worded
@@ -223,6 +224,12 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
         for field in worded[:_WORDED_MEMBERS]
     ]
     return values or [", ".join(list(record)[:_WORDED_MEMBERS])]
+
+
+def _only_list_of_long_names(record: dict[str, Any]) -> dict[str, Any]:
+    values = list(record.values())
+    is_one_list = len(values) == 1 and isinstance(values[0], list) and len(values[0]) > 1
+    return record if is_one_list and len(name_of(values[0]) or "") > SUMMARY_WIDTH else {}
 
 
 def _inner_lists_of_records(fields: Fields) -> dict[str, Any]:

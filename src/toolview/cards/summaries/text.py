@@ -11,6 +11,7 @@ from toolview.fields.value_types import is_opaque
 SUMMARY_WIDTH = 80
 
 _READ_CHARACTERS = 4000
+_LONGEST_COUNT = 50
 _START_OF_AN_ID = 8
 _FENCED = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
 # "## Stock", "=== Stock ==="
@@ -26,7 +27,7 @@ _STATUS = re.compile(
 # - Console: 4 errors, 1 warnings
 _ERRORS = re.compile(r"^(?:[-*] )?([A-Za-z]{1,20}): ([1-9]\d{0,8}) errors?\b", re.MULTILINE)
 # - Failed: 2
-_FAILED = re.compile(r"^(?:[-*] )?\**(?:Failed|Failures)\**:\** +([1-9]\d{0,8})$", re.MULTILINE)
+_FAILED = re.compile(r"^(?:[-*] )?\**(Failed|Failures|Errors)\**:\** +([1-9]\d{0,8})$", re.MULTILINE)
 # A bullet, a bold or code mark, or the brackets and address of a link.
 _MARKUP = re.compile(r"^[-*>] +|\*\*(?=\w)|(?<=[\w:.])\*\*|`|!?\[([^][]{1,200})\]\([^()\s]{1,500}\)")
 # "1 failed, 2 passed in 0.04s", "OK", "ERROR: Job failed"
@@ -43,7 +44,9 @@ _NUMBERED_SECTION = re.compile(r"^#{2,4} (\d{1,6})\. ", re.MULTILINE)
 _OPENS_AN_ENTRY = re.compile(r"[# ]*(\w+ \w+) .{1,100}:\n")
 _HAS_A_COUNT = re.compile(r"(?<!\S)\(?\d[\d,]*[ ):]")
 # "Showing 3 of 12", "5 tasks returned", "Total alerts: 4"
-_COUNTING_WORD = re.compile(r"\b(?:showing|found|total|returned|count|results?|matches)\b", re.IGNORECASE)
+_COUNTING_WORD = re.compile(
+    r"\b(?:showing|shown|found|total|returned|count|results?|matches)\b", re.IGNORECASE
+)
 _NUMBER_ALONE = re.compile(r"(?<![^\s(])\d[\d,]*(?![^\s).:])(?![.:]\d)")
 _PREAMBLE = re.compile(r"[# *]*(?:\w+ ){0,2}results?\b", re.IGNORECASE)
 _FOUND = re.compile(r"^(Found \**\d[\d,]*\** [^\n:]{1,60}):$", re.MULTILINE)
@@ -105,6 +108,8 @@ def _announced_list(text: str, say: Say) -> str | None:
     if not is_under_one_heading and not any(line.endswith(":") for line in lines):
         return None
     if len(lines) == 1 and _LIST_WORD.search(lines[0]) and len(text) < SUMMARY_WIDTH:
+        if _states_a_count(lines[0]):
+            return None
         return say("nothing after “{words}”", words=_without_markup(lines[0].lstrip("# ")))
     first = next((at for at, line in enumerate(lines) if _ITEM.match(line)), None)
     opening = [line for line in lines[:first] if line.strip()] if first else []
@@ -167,7 +172,8 @@ def _facts(text: str, say: Say) -> list[str]:
     statuses = _STATUS.findall(text)
     facts = statuses if len(statuses) == 1 else []
     if failed := _FAILED.search(text):
-        facts.append(say("{n} failed", n=int(failed[1])))
+        n = int(failed[2])
+        facts.append(say("{n} error|{n} errors", n=n) if failed[1] == "Errors" else say("{n} failed", n=n))
     if errors := _ERRORS.search(text):
         facts.append(say("{n} {kind} error|{n} {kind} errors", n=int(errors[2]), kind=errors[1].lower()))
     return facts
@@ -181,12 +187,14 @@ def _opening(text: str, *, is_whole: bool) -> str:
     whole = " · ".join(body).replace(": · ", ": ")
     fits = is_whole and 0 < len(whole) <= SUMMARY_WIDTH
     first = _HEADING.fullmatch(lines[0]) if lines else None
-    is_a_label = first and first[0].startswith("## ") and fits
+    is_a_label = first and first[0].startswith("## ") and fits and not _states_a_count(first[1])
     if first and not is_a_label and not _STOCK_HEADING.fullmatch(first[1]):
         counts = [line.removesuffix(".") for line in body[:1] if _states_a_count(line)]
         return " · ".join([_without_markup(first[1]), *counts])
     if not body:
         return ""
+    if len(lines) == 1 and _states_a_count(whole):
+        return whole.removesuffix(":")
     if fits:
         return whole
     if len(body) > 1 and _LINE_OF_AN_ID.fullmatch(body[0]):
@@ -200,7 +208,7 @@ def _opening(text: str, *, is_whole: bool) -> str:
 
 
 def _states_a_count(line: str) -> bool:
-    is_short = len(line) <= SUMMARY_WIDTH // 2
+    is_short = len(line) <= _LONGEST_COUNT
     return is_short and bool(_COUNTING_WORD.search(line) and _NUMBER_ALONE.search(line))
 
 

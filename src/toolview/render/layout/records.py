@@ -194,6 +194,7 @@ def _may_be_the_answer(field: Field, *, beside_lists: bool) -> bool:
         field.type == "empty"
         or (field.type == "prose" and field.is_plumbing)
         or (field.type == "opaque" and field.key != "id")
+        or (field.is_plumbing and len(field.path) > 1 and field.type != "link")
     ):
         return False
     return not (beside_lists and (field.values[0] is False or ranking.names_its_class(field)))

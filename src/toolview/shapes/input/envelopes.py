@@ -72,9 +72,18 @@ def open_envelopes(given: Enveloped) -> Iterator[Enveloped]:
 def _is_what_was_asked(given: Enveloped) -> bool:
     """Say whether an object is the thing that its tool names, as one with `eventId` is for `get_event`."""
     thing = given.request.tool.rpartition("_")[2]
+    if isinstance(given.value.get(thing), dict) and any(map(are_records, given.value.values())):
+        # The list beside it is the thing's own, as a user's keys are.
+        return not thing.endswith("s") and given.request.tool_says("get")
     is_named = has_any_key(given.value, (f"{thing}id", f"{thing}name")) and given.request.tool_says("get")
-    is_held_as_one = normalize_key(given.key) == thing and not thing.endswith("s") and len(given.value) > 2
+    is_held_as_one = (
+        normalize_key(given.key) == thing and not thing.endswith("s") and _has_more_than_a_list(given.value)
+    )
     return (is_named or is_held_as_one) and not has_any_key(given.value, vocabulary.ANSWER)
+
+
+def _has_more_than_a_list(value: dict[str, Any]) -> bool:
+    return len(value) > 2 or any(isinstance(member, dict) and is_a_thing(member) for member in value.values())
 
 
 def _parsed(sample: Sample, key: str, member: Any) -> Any:
@@ -95,7 +104,7 @@ def _inner_key(envelope: dict[str, Any]) -> str | None:
     inner = {
         key: member
         for key, member in envelope.items()
-        if isinstance(member, dict | list) and normalize_key(key) not in vocabulary.BESIDE_AN_ANSWER
+        if isinstance(member, dict | list) and not _is_beside_the_answer(key)
     }
     names = vocabulary.ANSWER if has_any_key(envelope, ["id"]) else vocabulary.ANSWER + vocabulary.LIST
     for key in inner:
@@ -105,7 +114,7 @@ def _inner_key(envelope: dict[str, Any]) -> str | None:
     if is_a_thing(envelope):
         return None
     lists = [key for key, member in inner.items() if isinstance(member, list)]
-    candidates = lists or list(inner)
+    candidates = lists or [key for key in inner if _has_columns(inner[key])] or list(inner)
     if len(candidates) != 1:
         return None
     # An empty list among other facts is only one of them.
@@ -113,6 +122,18 @@ def _inner_key(envelope: dict[str, Any]) -> str | None:
     if not inner[candidates[0]] and not all(_describes_a_page(key) for key in others):
         return None
     return candidates[0]
+
+
+def _is_beside_the_answer(key: str) -> bool:
+    # Servers mark what is meant for their own widgets with an underscore.
+    is_private = key.startswith("_") and key not in ("_embedded", "_source", "_items")
+    return is_private or normalize_key(key) in vocabulary.BESIDE_AN_ANSWER
+
+
+def _has_columns(value: Any) -> bool:
+    """Say whether an object is only lists of one length, such as the hours of a day and their values."""
+    lengths = {len(member) if isinstance(member, list) else 0 for member in value.values()}
+    return len(value) > 1 and len(lengths) == 1 and max(lengths) > 1
 
 
 def _list_that_was_asked_for(envelope: dict[str, Any], request: ToolRequest) -> str | None:
