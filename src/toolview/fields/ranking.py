@@ -99,7 +99,7 @@ def _echoes(field: Field, name: Field | None) -> bool:
     if name is None or field.type != "text" or name.type != "text" or field.key in vocabulary.EMAIL:
         return False
     pairs = list(zip(_texts(name), _texts(field), strict=True))
-    if all(word.endswith(f"/{text}") for word, text in pairs):
+    if all(len(text) > 3 and text in word for word, text in pairs):
         return True
     return all(len(word) > 3 and normalize_key(word) in normalize_key(text) for word, text in pairs)
 

@@ -13,7 +13,7 @@ TEXT_KEY = "Text"
 _HEADINGS = [
     *(re.compile(rf"#{{{level}}} +(?P<title>\S.*)") for level in range(1, 5)),
     # "Record 1:", "--- Result 2 ---"
-    re.compile(r"[-=* ]{0,6}(?P<title>[A-Za-z]{2,20}(?: [A-Za-z]{2,20})? #?\d{1,4}):?[-=* ]{0,6}"),
+    re.compile(r"[-=* ]{0,6}(?P<title>[A-Za-z]{2,20}(?: [A-Za-z]{2,20})?[ _]#?\d{1,4}):?[-=* ]{0,6}"),
     # "**Sencha**", "- **Sencha** (12)", "1. **Sencha**"
     re.compile(r"(?:[-*•] )?(?P<title>(?:\d{1,4}\. )?\*\*[^*:]{1,200}\*\*(?!:).{0,200})"),
     # "- Sencha", over indented lines
@@ -24,7 +24,7 @@ _HEADINGS = [
 _ANY_HEADING = re.compile(r"#{1,6} +(.{1,60})")
 _NUMBERED = re.compile(r"(\d{1,4})[.)] +(.+)")
 # "Record 1", "Work Item #301"
-_COUNTED = re.compile(r"(?P<label>[A-Za-z][A-Za-z ]{0,40}) #?\d{1,12}$")
+_COUNTED = re.compile(r"(?P<label>[A-Za-z][A-Za-z ]{0,40})[ _]#?\d{1,12}$")
 _LINK = re.compile(r"\[([^][]+)\]\((https?://[^()\s]+)\)")
 _OTHER_FORMAT = re.compile(r"""^\s*(?:```|\|.*\|$|@@ |[{\[]\s*$)|: [{\[]+["']""", re.MULTILINE)
 # The pipe in "**Type**: book | **Date**: 2020"
@@ -93,7 +93,7 @@ def _title_fields(titles: list[str]) -> list[dict[str, str]]:
         titles = [match[2] for match in numbered]
     if label := _shared_by_all(_COUNTED, titles):
         return [
-            record | {label: title.removeprefix(label).strip(" #")}
+            record | {label: title.removeprefix(label).strip(" #_")}
             for record, title in zip(records, titles, strict=True)
         ]
     label = _shared_by_all(LABELLED, titles)

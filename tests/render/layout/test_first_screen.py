@@ -170,6 +170,16 @@ def test_what_a_transport_adds_is_folded():
     assert "Werkzeug" not in "".join(glance(answer)) + row(json.dumps(answer)).result_summary()
 
 
+def test_lines_around_a_match_are_drawn_as_its_context():
+    around = [{"line": n, "text": text, "is_match": n == 7} for n, text in [(6, "def f():"), (7, "  # TODO")]]
+    hits = [{"file": "a.py", "line": 7, "text": "  # TODO", "context": around}]
+    (file,) = row(json.dumps(hits), "search_text").card.files
+    assert [(each.line_number, each.context, each.fields) for each in file.matches] == [
+        (6, True, {}),
+        (7, False, {}),
+    ]
+
+
 def test_a_message_stands_beside_a_bad_status():
     more = {"region": "eu", "owner": "mei", "created": "2026-03-28"}
     jobs = [

@@ -44,6 +44,7 @@ _MESSAGES = [
         "reason",
         "stderr",
         "value",
+        "summary",
     )
 ]
 _TROUBLE = re.compile(r"error|fail|not found|denied|no such|cannot", re.I | re.A)

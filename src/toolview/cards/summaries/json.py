@@ -190,8 +190,12 @@ def _repeats_the_request(key: str) -> bool:
 
 
 def _says_nothing_follows(key: str, value: Any) -> bool:
+    if normalize_key(key) in ("offset", "limit", "page", "pagesize"):
+        return exact_json.is_number(value)
     if exact_json.as_count(value) == 0:
-        return names_a_time(key)
+        return names_a_time(key) or (
+            words_of(key)[0] == "total" and words_of(key)[-1] in ("matched", "found")
+        )
     if value is False:
         return normalize_key(key) in vocabulary.PAGING_SWITCH
     return value in ("", {}) or (value is None and "next" in key.lower())

@@ -37,6 +37,7 @@ _VERDICT = re.compile(
 )
 # "[3] ", "3. " or a bullet
 _ITEM = re.compile(r"^(?:\[?(\d{1,6})[\].)]|[-*•]) ", re.MULTILINE)
+_COUNTED_ITEM = re.compile(r": \d+ [a-z]")
 _LIST_WORD = re.compile(r"\b(?:results|matches|items|found|list)\b.*:$", re.IGNORECASE)
 # "# Collections", "## Open orders"
 _HEADING_OF_MANY = re.compile(r"#{1,3} (?:\w+ ){0,2}\w+[^\Wsui]s")
@@ -47,6 +48,9 @@ _HAS_A_COUNT = re.compile(r"(?<!\S)\(?\d[\d,]*[ ):]")
 _COUNTING_WORD = re.compile(
     r"\b(?:showing|shown|found|total|returned|count|results?|matches)\b", re.IGNORECASE
 )
+_NONE_FOUND = re.compile(r"_?No (?:\w+ ){1,3}(?:found|matched)\.?_?")
+# "TOTAL_MATCHES: 2", "- Total results: 1"
+_TOTAL = re.compile(r"^(?:[-*] )?\**(total[_ ](?:results|matches|items))\**:\** +(\d+)$", re.I | re.MULTILINE)
 _NUMBER_ALONE = re.compile(r"(?<![^\s(])\d[\d,]*(?![^\s).:])(?![.:]\d)")
 _PREAMBLE = re.compile(r"[# *]*(?:\w+ ){0,2}results?\b", re.IGNORECASE)
 _FOUND = re.compile(r"^(Found \**\d[\d,]*\** [^\n:]{1,60}):$", re.MULTILINE)
@@ -104,7 +108,10 @@ def verdict_of(text: str) -> str | None:
 def _announced_list(text: str, say: Say) -> str | None:
     """Count the items of a list that follows a line such as "Mapped pages:", or say that nothing follows."""
     lines = text[:_READ_CHARACTERS].strip().split("\n", _MOST_OPENING_LINES)[:_MOST_OPENING_LINES]
-    is_under_one_heading = _HEADING_OF_MANY.fullmatch(lines[0]) and "\n#" not in text
+    is_a_heading_of_many = _HEADING_OF_MANY.fullmatch(lines[0]) or (
+        lines[0][:2] == "# " and "\n\n1. " in text[:200]
+    )
+    is_under_one_heading = is_a_heading_of_many and "\n#" not in text
     if not is_under_one_heading and not any(line.endswith(":") for line in lines):
         return None
     if len(lines) == 1 and _LIST_WORD.search(lines[0]) and len(text) < SUMMARY_WIDTH:
@@ -164,13 +171,15 @@ def _count_items(text: str) -> int | None:
         numbers = [int(mark) for mark in marks if mark]
         return len(numbers) if len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1)) else None
     lines = [line for line in text.split("\n") if line and not line[0].isspace()]
-    is_a_record = sum(": " in line for line in lines) == len(lines)
+    # "- Owner: Mei" is a record's field. "- finance: 3 tasks" is an item.
+    is_a_record = all(": " in line for line in lines) and not all(map(_COUNTED_ITEM.search, lines))
     return len(lines) if len(lines) > 2 and all(map(_ITEM.match, lines)) and not is_a_record else None
 
 
 def _facts(text: str, say: Say) -> list[str]:
     statuses = _STATUS.findall(text)
     facts = statuses if len(statuses) == 1 else []
+    facts += [f"{label}: {total}" for label, total in _TOTAL.findall(text)[:1]]
     if failed := _FAILED.search(text):
         n = int(failed[2])
         facts.append(say("{n} error|{n} errors", n=n) if failed[1] == "Errors" else say("{n} failed", n=n))
@@ -189,7 +198,11 @@ def _opening(text: str, *, is_whole: bool) -> str:
     first = _HEADING.fullmatch(lines[0]) if lines else None
     is_a_label = first and first[0].startswith("## ") and fits and not _states_a_count(first[1])
     if first and not is_a_label and not _STOCK_HEADING.fullmatch(first[1]):
-        counts = [line.removesuffix(".") for line in body[:1] if _states_a_count(line)]
+        counts = [
+            line.removesuffix(".")
+            for line in body[:1]
+            if _states_a_count(line) or _NONE_FOUND.fullmatch(line)
+        ]
         return " · ".join([_without_markup(first[1]), *counts])
     if not body:
         return ""

@@ -21,6 +21,7 @@ const MESSAGES = [
   "reason",
   "stderr",
   "value",
+  "summary",
 ].map((key) => new RegExp(String.raw`"${key}" *: *("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})+")`));
 
 /**

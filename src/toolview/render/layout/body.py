@@ -99,7 +99,8 @@ def _not_on_the_row(row: Row, room: int) -> dict[str, Any]:
     if call.state != "ok" or row.looks_failed:
         return call.args
     parts = summary.split(" · ") if len(summary) <= room else summary[:room].split(" · ")[:-1]
-    return {key: value for key, value in call.args.items() if whole_on_row(call, key, value) not in parts}
+    given = {key: value for key, value in call.args.items() if value != {}}
+    return {key: value for key, value in given.items() if whole_on_row(call, key, value) not in parts}
 
 
 def _hints_in_words(hints: Hints, say: Say) -> str:

@@ -180,7 +180,9 @@ def _facts(fields: Fields, sections: list[Field], *, has_a_head: bool) -> list[F
     is_a_section = set(sections)
     own = [field for field in _own(fields) if field not in is_a_section]
     if not has_a_head:
-        is_small = len(own) <= _SMALL_RECORD and not sections
+        is_small = (
+            len(own) <= _SMALL_RECORD and not sections and not any(f.depth and f.is_plumbing for f in own)
+        )
         return [field for field in own if is_small or _may_be_the_answer(field, beside_lists=bool(sections))]
     telling = ranking.telling_facts(fields, with_false=len(own) <= _SMALL_RECORD)
     most = _FACTS_AFTER_A_TEXT if fields.get("body") or sections else _MOST_FACTS

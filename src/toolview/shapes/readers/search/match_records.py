@@ -2,12 +2,14 @@
 
 from itertools import groupby
 
+from msgspec import structs
+
 from toolview.cards import (
     FileMatches,
     Match,
 )
 from toolview.core import exact_json
-from toolview.core.record_keys import find_key, without_keys
+from toolview.core.record_keys import find_key, normalize_key, without_keys
 from toolview.formats.json_values import Record, are_records
 from toolview.shapes import vocabulary
 from toolview.shapes.evidence import HINTED, PARSED, WORDED
@@ -33,7 +35,7 @@ def read(given: Enveloped) -> Reading | None:
         for fields in rest["matches"] if holds_matches else [rest]:
             if (match := _match(fields)) is None:
                 return None
-            hits.append((record[path_key], match))
+            hits += [(record[path_key], line) for line in _among_its_context(match)]
     groups = groupby(hits, lambda hit: hit[0])
     files = [FileMatches(path, [match for _, match in group]) for path, group in groups]
     return Reading(matches_card(given.sample, files), PARSED | HINTED | WORDED)
@@ -47,6 +49,18 @@ def _match(record: Record) -> Match | None:
     fields = without_keys(record, number_key, text_key)
     line = record[text_key].rstrip("\n")
     return Match(line_number=int(record[number_key]), line=line, context=_is_context(fields), fields=fields)
+
+
+def _among_its_context(match: Match) -> list[Match]:
+    """Give a match with the lines around it, where it has them as records that repeat its own line."""
+    around = match.fields.get("context")
+    lines = [_match(record) for record in around] if around and are_records(around) else [None]
+    known = [line for line in lines if line and set(map(normalize_key, line.fields)) <= {"ismatch"}]
+    own = [line for line in known if line.line_number == match.line_number]
+    if len(known) < len(lines) or [line.line for line in own] != [match.line]:
+        return [match]
+    itself = structs.replace(match, fields=without_keys(match.fields, "context"))
+    return [itself if line in own else structs.replace(line, context=True, fields={}) for line in known]
 
 
 def _is_context(fields: Record) -> bool:
