@@ -38,7 +38,7 @@ def connected(*commands):
         yield relays
 
 
-def test_the_calls_of_all_servers_are_one_session_in_order():
+def test_the_calls_of_all_servers_are_one_session_in_order(scratch_homes):
     through_a_shell = ["sh", "-c", shlex.join(wrapped(SERVER, "--name", "b")) + "; exit"]
     with connected(
         wrapped(SERVER, "--name", "a"), through_a_shell, wrapped(SERVER, "--name", "idle")
@@ -54,6 +54,8 @@ def test_the_calls_of_all_servers_are_one_session_in_order():
         ("b", 100),
         ("idle", 0),
     ]
+    (recording,) = scratch_homes.rglob("recordings/*")
+    assert all(json.loads(line)["run"] for line in recording.read_text().splitlines())
 
 
 def test_another_run_of_the_host_is_another_session():

@@ -113,9 +113,17 @@ class Recorder:
         assert self._path
         self._file = open_recording(self._path)
         # Another relay may have been killed in the middle of a line.
-        line_end = b"\n" if os.fstat(self._file.fileno()).st_size else b""
+        line_end = b"\n" if _ends_within_a_line(self._path) else b""
         self._file.write(b"".join([line_end, self._line(seconds, header), *self._before_tools]))
         self._before_tools.clear()
+
+
+def _ends_within_a_line(path: Path) -> bool:
+    if not path.is_file() or not path.stat().st_size:
+        return False
+    with path.open("rb") as file:
+        file.seek(-1, os.SEEK_END)
+        return file.read(1) != b"\n"
 
 
 def open_recording(path: Path) -> BinaryIO:
