@@ -58,7 +58,9 @@ def test_a_scripts_time_is_not_counted_twice():
 
 @pytest.mark.parametrize("words", [["list"], ["tools"], ["tools", "--all"], ["summary"]])
 def test_a_table_fits_80_columns(words):
-    assert max(map(len, toolview(*words, demo.HOME, COLUMNS="80").out.splitlines())) <= 80
+    lines = toolview(*words, demo.HOME, COLUMNS="80").out.splitlines()
+    # A command that is there to be copied stays whole.
+    assert max(len(line) for line in lines if not line.startswith("  toolview show ")) <= 80
 
 
 def test_a_terminal_gets_the_pager_with_colours(tmp_path):

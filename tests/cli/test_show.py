@@ -37,6 +37,8 @@ def test_the_json_contract():
         "number": 2,
         "startedAt": child["startedAt"],
         "resultBytes": len("from a program"),
+        "resultTokens": 0,
+        "structured": None,
         "hints": None,
         "parent": parent["id"],
         "name": "mcp__probe__echo",
@@ -205,7 +207,7 @@ def test_tools_counts_offered_called_failed_and_time():
         1,
         True,
     )
-    assert re.search(r"^probe +7 +2 +1 +\d+ ms$", toolview("tools", BUILTIN).out, re.M)
+    assert re.search(r"^probe +7 +2 +1 +\d+ ms +≈", toolview("tools", BUILTIN).out, re.M)
 
 
 @pytest.mark.parametrize(

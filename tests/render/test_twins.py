@@ -13,6 +13,7 @@ from toolview.agents.dsh.results import error_state
 from toolview.cards.summaries.arguments import summarize_arguments
 from toolview.cards.summaries.error import summarize_error
 from toolview.core.model import SessionInfo
+from toolview.core.token_estimates import estimate_in_words
 from toolview.core.wire_names import Label
 from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.render import row_labels
@@ -23,7 +24,7 @@ from toolview.viewer import feed
 
 VECTORS = json.loads((Path(__file__).parents[1] / "vectors.json").read_text("utf-8"))
 MODULES = {
-    "dsh/client/row_facts.js": "readLabel, errorState, summarizeArguments, durationText, summarizeError, serverColour",
+    "dsh/client/row_facts.js": "readLabel, errorState, summarizeArguments, durationText, estimateText, summarizeError, serverColour",
     "viewer/client/session/store.js": "Store",
     "viewer/client/feeds/export_search.js": "lineIn",
 }
@@ -57,6 +58,11 @@ def test_summary(js, source, cwd, summary):
 @pytest.mark.parametrize(("ms", "text"), VECTORS["durations"])
 def test_duration(js, ms, text):
     assert row_labels.duration(ms) == js("durationText", ms) == text
+
+
+@pytest.mark.parametrize(("tokens", "text"), VECTORS["estimates"])
+def test_estimate(js, tokens, text):
+    assert estimate_in_words(tokens) == js("estimateText", tokens) == text
 
 
 @pytest.mark.parametrize(("text", "cause"), VECTORS["causes"])

@@ -1,13 +1,15 @@
 """All that toolview knows of one agent, as one value."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from toolview.cards.registry import Claim
 from toolview.core.model import Call, Result, SessionInfo
-from toolview.core.wire_names import NameRule
+from toolview.core.token_estimates import USUAL_RATES, TokenRates
+from toolview.core.wire_names import MCP_PREFIX, NameRule
 from toolview.logs.location import Container, Location
 from toolview.logs.reader import Reader
 from toolview.shapes.input.dialect import VERBATIM, Dialect
@@ -31,6 +33,15 @@ class Agent:
 
     name_rule: NameRule = field(default_factory=NameRule)
     dialect: Dialect = VERBATIM
+
+    token_rates: TokenRates = USUAL_RATES
+    """How its usual model divides text into tokens."""
+
+    is_own_tool: Callable[[str], bool] = lambda name: not name.startswith(MCP_PREFIX)
+    """Says of a wire name that shows no server whether the tool is built in."""
+
+    volatile_text: re.Pattern[str] | None = None
+    """What it writes into a result that differs each time, such as how long the call took."""
 
     views: Mapping[str, Claim] = field(default_factory=dict)
     """The cards of its own tools, by wire name."""

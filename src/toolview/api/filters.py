@@ -16,6 +16,7 @@ def selection_of(
     suspect: bool = False,
     grep: str | re.Pattern[str] | None = None,
     kind: str | Iterable[str] = (),
+    min_tokens: int | None = None,
 ) -> Selection:
     try:
         pattern = re.compile(grep, re.MULTILINE) if isinstance(grep, str) else grep
@@ -24,7 +25,7 @@ def selection_of(
     kinds = several(kind)
     if unknown := [each for each in kinds if each not in KINDS]:
         raise ToolviewError(f"{unknown[0]!r} is no kind of call or card; the kinds are {', '.join(KINDS)}")
-    return Selection(several(server), several(tool), failed, pattern, suspect, kinds)
+    return Selection(several(server), several(tool), failed, pattern, suspect, kinds, min_tokens=min_tokens)
 
 
 def several(names: str | Iterable[str] | None) -> tuple[str, ...]:

@@ -26,4 +26,5 @@ def find(
     """Find the calls of every session that hold a text, newest first. It takes the filters of `calls`."""
     scope = Scope.of((Path(os.path.expanduser(folder)),) if folder else (), here, since, several(agent))
     warn = each_once(logger.warning)
-    return Search(text, selection_of(**filters), scope, warn).hits(scope.logs(warn))
+    hits = Search(text, selection_of(**filters), scope, warn).hits(scope.logs(warn))
+    return (hit for hit in hits if isinstance(hit, Hit))

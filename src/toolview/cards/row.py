@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from toolview.cards import Card
 from toolview.cards.notebook_display import Displayable
@@ -15,6 +15,9 @@ from toolview.core.exit_status import NO_STATUS, has_failed
 from toolview.core.model import Call, Kind, Progress
 from toolview.core.phrases import Say, english
 from toolview.core.text import one_line
+from toolview.core.token_estimates import estimate_in_words
+
+_MANY_TOKENS = 10_000
 
 
 class Row(Struct, Displayable, frozen=True, kw_only=True):
@@ -55,6 +58,15 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
         return summary
 
     @property
+    def many_tokens(self) -> int | None:
+        """The tokens that the result took, if they are so many that the row says so."""
+        tokens = self.call.result_tokens or 0
+        return tokens if tokens >= _MANY_TOKENS else None
+
+    def size_warning(self, say: Say = english) -> str | None:
+        return say("{about} tokens", about=estimate_in_words(self.many_tokens)) if self.many_tokens else None
+
+    @property
     def failed(self) -> bool:
         """An error, or a command that exited with a non-zero status. What only looks failed is neither."""
         status = self.card.exit_status if self.card and not self.looks_failed else NO_STATUS
@@ -70,6 +82,7 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
 
     def json_fields(self) -> dict[str, object]:
         call = self.call
+        structured = call.result.structured if call.result else UNSET
         return {
             "id": call.id,
             "number": call.number,
@@ -84,6 +97,8 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
             "arguments": call.arguments,
             "text": call.text,
             "resultBytes": None if call.text is None else len(call.text.encode(errors="replace")),
+            "resultTokens": call.result_tokens,
+            "structured": None if structured is UNSET else structured,
             "summary": self.summary,
             "resultSummary": self.result_summary(),
             "durationMs": call.duration_ms,

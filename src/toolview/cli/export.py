@@ -65,6 +65,11 @@ def export(
         check_addresses(log.read_whole(), selection)
         masker = None if no_redact else masker_for(log, patterns)
         job = Export(log, selection, masker, all_cores=True)
+        if selection.narrows and not job.call_count:
+            warn_of_no_match(selection, (call.label for call in log.index.calls()))
+            warn_of_problems(log)
+            warn("nothing was written")
+            return
         quick = job.steps < _STEPS_WORTH_A_BAR
         with click.progressbar(
             length=job.steps, label="Exporting", file=sys.stderr, hidden=quick, update_min_steps=50
@@ -74,8 +79,6 @@ def export(
                 sys.stdout.flush()
             else:
                 job.write(output, bar.update)
-        if selection.narrows and not job.call_count:
-            warn_of_no_match(selection, (call.label for call in log.index.calls()))
         if job.markdown_characters > _LONGEST_COMMENT:
             warn(
                 f"the Markdown has {job.markdown_characters:,} characters, "

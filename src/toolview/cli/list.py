@@ -1,6 +1,5 @@
 """`list`."""
 
-from datetime import UTC, datetime
 from itertools import islice, pairwise, takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,32 +18,35 @@ if TYPE_CHECKING:
 
 _SHORTEST_ID, _KEPT_WHOLE = 8, 14
 
+Counts = dict[str, int]
+
 
 @click.command("list")
 @click.argument("folder", required=False, type=click.Path(exists=True, path_type=Path))
 @click.option("-n", "--limit", type=click.IntRange(min=1), metavar="N", help="Only the newest N.")
+@click.option("-l", "--long", "is_long", is_flag=True, help="Add each session's calls, failures and edits.")
+@click.option("--failed", is_flag=True, help="Only sessions with a failed call. It implies --long.")
 @json_option
 @scope_options
-def list_sessions(folder: Path | None, limit: int | None, as_json: bool, scope: "Scope") -> None:
+def list_sessions(
+    folder: Path | None, limit: int | None, is_long: bool, failed: bool, as_json: bool, scope: "Scope"
+) -> None:
     """List the sessions on this machine, or in FOLDER, newest first."""
-    from toolview.cli.pager import paged
-    from toolview.render.terminal.aligned_columns import aligned
-
     scope = scope._replace(folders=(*scope.folders, folder)) if folder else scope
-    found = list(islice(_sessions(scope), limit))
+    is_long = is_long or failed
+    found = list(islice(_sessions(scope, is_counted=is_long, only_failed=failed), limit))
     if not found:
-        warn(f"no session found in {scope.place}")
+        warn(f"no session{' with a failed call' if failed else ''} found in {scope.place}")
     elif as_json:
-        for session in found:
-            print_json(_session_object(session))
+        for session, counts in found:
+            print_json(_session_object(session) | (counts if is_long else {}))
     else:
-        ids = _short_ids([session.info.id or session.location.path.name for session in found])
-        rows = [("MODIFIED", "AGENT", "SESSION", "FOLDER", "TITLE"), *map(_session_cells, found, ids)]
-        with paged():
-            print(*aligned(rows, "<<<<<", output_width(), gives_way=4), sep="\n")
+        _print_table(found, is_long)
 
 
-def _sessions(scope: "Scope") -> "Iterator[ListedSession]":
+def _sessions(
+    scope: "Scope", *, is_counted: bool, only_failed: bool
+) -> "Iterator[tuple[ListedSession, Counts]]":
     from toolview.sessions import workers
     from toolview.sessions.discovery.log_files import describe_log, only_readable
     from toolview.sessions.discovery.unreadable_stores import each_once
@@ -52,7 +54,27 @@ def _sessions(scope: "Scope") -> "Iterator[ListedSession]":
     warn_once = each_once(warn)
     described = workers.map_logs(describe_log, scope.logs(warn_once), all_cores=True)
     readable = only_readable(described, warn_once)
-    return (found for found in readable if scope.has_session(found.info) and not found.is_unused)
+    sessions = (found for found in readable if scope.has_session(found.info) and not found.is_unused)
+    if not is_counted and scope.since_ms is None:
+        return ((session, {}) for session in sessions)
+
+    from toolview.sessions.reports.session_counts import counted_sessions
+
+    counted = counted_sessions(sessions, scope, warn_once, only_failed=only_failed, all_cores=True)
+    return ((session, counts.as_json()) for session, counts in counted)
+
+
+def _print_table(found: "list[tuple[ListedSession, Counts]]", is_long: bool) -> None:
+    from toolview.cli.pager import paged
+    from toolview.render.terminal.aligned_columns import aligned
+
+    keys = ("calls", "failed", "edits") if is_long else ()
+    ids = _short_ids([session.info.id or session.location.path.name for session, _ in found])
+    rows = [("MODIFIED", "AGENT", "SESSION", *map(str.upper, keys), "FOLDER", "TITLE")]
+    for (session, counts), short_id in zip(found, ids, strict=True):
+        rows.append(_session_cells(session, short_id, [f"{counts[key]:,}" for key in keys]))
+    with paged():
+        print(*aligned(rows, f"<<<{'>' * len(keys)}<<", output_width(), gives_way=len(rows[0]) - 1), sep="\n")
 
 
 def _short_ids(ids: list[str]) -> list[str]:
@@ -68,16 +90,18 @@ def _short_ids(ids: list[str]) -> list[str]:
 def _session_object(session: "ListedSession") -> dict[str, object]:
     from msgspec import structs
 
-    modified = datetime.fromtimestamp(session.stamp.modified, UTC).isoformat(timespec="seconds")
+    from toolview.core import times
+
+    modified = times.iso(session.stamp.modified * 1000, "seconds")
     path = encodable(str(session.location.path))
     return {**structs.asdict(session.info), "path": path, "modified": modified, "bytes": session.stamp.size}
 
 
-def _session_cells(session: "ListedSession", short_id: str) -> tuple[str, ...]:
+def _session_cells(session: "ListedSession", short_id: str, counts: list[str]) -> tuple[str, ...]:
     from toolview.core import times
     from toolview.render.terminal.aligned_columns import fit
 
     info = session.info
     folder = fit(file_name_of(info.cwd or ""), 12)
     title = ("↳ " if info.parent else "") + (info.title or "")
-    return times.local(session.stamp.modified * 1000), info.agent or "", short_id, folder, title
+    return times.local(session.stamp.modified * 1000), info.agent or "", short_id, *counts, folder, title

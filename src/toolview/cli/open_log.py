@@ -16,6 +16,7 @@ from toolview.sessions.discovery.scope import Scope
 from toolview.sessions.log import Log
 from toolview.sessions.search.filters import Selection, any_match
 from toolview.sessions.subagents import LogWithSubagents
+from toolview.sessions.tool_groups import BUILT_IN, NO_SERVER
 
 _MOST_SUGGESTED = 30
 
@@ -49,16 +50,19 @@ def _the_others(count: int, scope: Scope, command: str) -> str:
     return f", and not {others}; `toolview {' '.join([command, *map(shlex.quote, options)])}` covers them all"
 
 
-def warn_of_no_match(selection: Selection, labels: Iterable[Label]) -> None:
+def warn_of_no_match(selection: Selection, labels: Iterable[Label], advice: str = "") -> None:
     """Say that nothing matches, and which servers or tools there are if a filter names none of them."""
     known = sorted(set(labels), key=str)
     servers = sorted({label.server for label in known if label.server})
     tools = sorted(
         {label.tool for label in known if label.tool and any_match(selection.servers, [label.server])}
     )
-    for noun, asked, names in [("servers", selection.servers, servers), ("tools", selection.tools, tools)]:
+    real_servers = tuple(
+        name for name in selection.servers if name.lower() not in (BUILT_IN.lower(), NO_SERVER.lower())
+    )
+    for noun, asked, names in [("servers", real_servers, servers), ("tools", selection.tools, tools)]:
         if known and not any_match(asked, names):
             nearest_first = list(dict.fromkeys(get_close_matches(asked[0], names) + names))
             warn(f"no call matches; the {noun} are: {', '.join(nearest_first[:_MOST_SUGGESTED]) or 'none'}")
             return
-    warn("no call matches")
+    warn(f"no call matches{advice}")

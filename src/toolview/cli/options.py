@@ -14,12 +14,19 @@ Command = Callable[..., None]
 
 log_argument = click.argument("target", metavar="[LOG]", required=False, type=click.Path(readable=False))
 call_option = click.option(
-    "--call", "calls", multiple=True, metavar="N", help="Only the call of this number or id. Repeats."
+    "--call",
+    "calls",
+    multiple=True,
+    metavar="N",
+    help="Only the call of this number or id, or a range such as 10-12. Repeats.",
 )
 subagents_option = click.option(
     "--subagents", is_flag=True, help="Put subagents' calls under the call that started them."
 )
 here_option = click.option("--here", is_flag=True, help="Only the sessions that worked in this project.")
+since_option = click.option(
+    "--since", metavar="WHEN", help="Only since this date, today, yesterday, or 12h, 7d or the like ago."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 port_option = click.option(
     "--port", type=click.IntRange(0, 65535), default=0, help="The default is a free one."
@@ -58,6 +65,12 @@ def filters(command: Command) -> Command:
         metavar="KIND",
         help="Only this kind of call, such as edit, or of card, such as table. Repeats.",
     )
+    @click.option(
+        "--min-tokens",
+        type=click.IntRange(min=0),
+        metavar="N",
+        help="Only results of about N tokens or more.",
+    )
     @functools.wraps(command)
     def with_selection(
         server: tuple[str, ...],
@@ -66,12 +79,13 @@ def filters(command: Command) -> Command:
         suspect: bool,
         grep: re.Pattern[str] | None,
         kind: tuple[str, ...],
+        min_tokens: int | None,
         calls: tuple[str, ...] = (),
         **rest: Any,
     ) -> None:
         from toolview.sessions.search.filters import Selection
 
-        command(selection=Selection(server, tool, failed, grep, suspect, kind, calls), **rest)
+        command(selection=Selection(server, tool, failed, grep, suspect, kind, calls, min_tokens), **rest)
 
     return with_selection
 
@@ -88,9 +102,7 @@ def scope_options(command: Command) -> Command:
         help="Only the logs in this folder. Repeats.",
     )
     @here_option
-    @click.option(
-        "--since", metavar="WHEN", help="Only since this date, or for the last 12h, 7d or the like."
-    )
+    @since_option
     @click.option("--agent", "agents", multiple=True, metavar="NAME", help="Only this agent. Repeats.")
     @functools.wraps(command)
     def with_scope(

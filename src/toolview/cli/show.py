@@ -58,7 +58,7 @@ def show(
         if as_json or plain:
             return show_printers.JsonPrinter() if as_json else show_printers.PlainPrinter()
         whole = full or bool(selection.calls)
-        return show_printers.TerminalPrinter(expand=expand or whole, whole=whole)
+        return show_printers.TerminalPrinter(expand=expand or whole, whole=whole, grep=selection.grep)
 
     if as_json + plain + as_csv > 1:
         raise click.UsageError("--json and --plain and --csv are different outputs: choose one")

@@ -1,5 +1,6 @@
 """The outputs of `show`."""
 
+import re
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -19,13 +20,14 @@ from toolview.core.phrases import english
 from toolview.formats.read_output import open_envelope
 from toolview.logs.index import CallRef, Ref
 from toolview.render import row_labels
-from toolview.render.control_characters import without_escapes
+from toolview.render.control_characters import visible_line, without_escapes
 from toolview.render.cut_notes import describe_cut
 from toolview.render.terminal.plain_output import call_text, message_text
 from toolview.sessions.entries import load_entry
 from toolview.sessions.log import Log
 from toolview.sessions.present import present, present_explained
 from toolview.sessions.search.filters import Selection
+from toolview.sessions.search.text_matching import matching_line
 from toolview.sessions.workers import map_entries
 
 if TYPE_CHECKING:
@@ -126,11 +128,12 @@ class PlainPrinter(Printer):
 class TerminalPrinter(Printer):
     for_people = True
 
-    def __init__(self, *, expand: bool, whole: bool) -> None:
+    def __init__(self, *, expand: bool, whole: bool, grep: re.Pattern[str] | None = None) -> None:
+        """With `grep`, a closed row is followed by its line that matches."""
         from toolview.render.terminal.rows import FIRST_LINES
         from toolview.render.terminal.transcript import Transcript
 
-        self._console = console()
+        self._console, self._grep = console(), grep
         self._transcript = Transcript(expand=expand, limit=None if whole else FIRST_LINES)
 
     def print_log(self, log: Log, selection: Selection) -> None:
@@ -164,6 +167,15 @@ class TerminalPrinter(Printer):
         self._print(self._transcript.entry(entry, self._console.width, depth))
         if self._transcript.expand:
             self._console.line()
+        elif self._grep and isinstance(entry, Row):
+            self._print_matching_line(entry, self._grep)
+
+    def _print_matching_line(self, row: Row, grep: re.Pattern[str]) -> None:
+        from rich.text import Text
+
+        line = Text(visible_line(matching_line(row.call, grep) or ""))
+        line.highlight_regex(grep, "reverse")
+        self._console.print(Text.assemble("     ", line), no_wrap=True, overflow="ellipsis")
 
     def _print(self, parts: Iterable["RenderableType"]) -> None:
         """Print a step at a time. Rich would first collect all that it is given."""

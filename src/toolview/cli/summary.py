@@ -1,49 +1,88 @@
 """`summary`."""
 
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from toolview.cli.options import here_option, log_argument
-from toolview.cli.output import output_width, print_json, warn_of_problems
+from toolview.cli.options import here_option, log_argument, since_option
+from toolview.cli.output import output_width, print_json, warn, warn_of_problems
 
 if TYPE_CHECKING:
+    from toolview.sessions.log import Log
     from toolview.sessions.reports.run_summary import RunSummary
-
-_LIMIT = "Only the edits that calls recorded are known. A command may have changed more."
 
 
 @click.command()
 @log_argument
-@click.option("--diff", is_flag=True, help="Print the recorded edits, by file.")
+@click.option("--diff", is_flag=True, help="Print each file's diff.")
+@click.option(
+    "--markdown", is_flag=True, help="Print Markdown for a pull request, with likely secrets masked."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.option("--failed", is_flag=True, help="Take the newest session that has a failed call.")
+@since_option
 @here_option
-def summary(target: str | None, diff: bool, as_json: bool, here: bool) -> None:
-    """Sum up a run and its subagents: files changed, commands, failures and time."""
+def summary(
+    target: str | None, diff: bool, markdown: bool, as_json: bool, failed: bool, since: str | None, here: bool
+) -> None:
+    """Sum up a run and its subagents: files changed, commands, failures, waste and time."""
     from toolview.cli.open_log import open_log
     from toolview.cli.pager import paged
+    from toolview.core.phrases import english
     from toolview.sessions.reports.run_summary import RunSummary
+    from toolview.sessions.reports.run_summary_tables import limit_of_edits
 
-    if diff and as_json:
-        raise click.UsageError("--diff and --json are different outputs: choose one")
-    with open_log(target, here, subagents=True) as log:
-        run = RunSummary(log)
-        if as_json:
-            print_json(run.as_json())
+    if diff + markdown + as_json > 1:
+        raise click.UsageError("--diff, --markdown and --json are different outputs: choose one")
+    opened = (
+        _newest_matching(target, here, since, failed)
+        if since or failed
+        else open_log(target, here, subagents=True)
+    )
+    with opened as log:
+        if markdown:
+            from toolview.export.summary_markdown import summary_markdown
+
+            sys.stdout.buffer.write(summary_markdown(log).encode(errors="replace"))
+        elif as_json:
+            print_json(RunSummary(log).as_json())
         else:
             with paged():
-                (_print_edits if diff else _print_tables)(run)
-                print(_LIMIT)
+                (_print_diffs if diff else _print_tables)(RunSummary(log))
+                print(limit_of_edits(english))
         warn_of_problems(log)
+
+
+def _newest_matching(folder: str | None, here: bool, since: str | None, failed: bool) -> "Log":
+    from toolview.core import times
+    from toolview.core.errors import ToolviewError
+    from toolview.sessions.discovery.log_files import describe_logs
+    from toolview.sessions.discovery.scope import Scope
+    from toolview.sessions.log import Log
+    from toolview.sessions.reports.session_counts import counted_sessions
+    from toolview.sessions.subagents import LogWithSubagents
+
+    scope = Scope.of((Path(folder),) if folder else (), here, since, ())
+    listed = describe_logs(scope.logs(warn), warn)
+    runs = (
+        each for each in listed if scope.has_session(each.info) and not (each.info.parent or each.is_unused)
+    )
+    for session, _ in counted_sessions(runs, scope, warn, only_failed=failed, all_cores=False):
+        when = times.local(session.stamp.modified * 1000)
+        name = session.info.id or session.location
+        warn(f"reading {name}, of {when}; `toolview list` with these options shows any others")
+        return LogWithSubagents(Log.open(session.location))
+    raise ToolviewError(f"no such session found in {scope.place}")
 
 
 def _print_tables(run: "RunSummary") -> None:
     from toolview.render.terminal.aligned_columns import aligned
     from toolview.sessions.reports.run_summary_tables import tables_of
 
-    for table in tables_of(run):
-        print(click.style(table.title, bold=True) if sys.stdout.isatty() else table.title)
+    for table in tables_of(run).in_order():
+        click.secho(table.title, bold=True)
         rows = [("", *line.cells) for line in table.lines]
         if rows:
             print(
@@ -52,9 +91,7 @@ def _print_tables(run: "RunSummary") -> None:
         print()
 
 
-def _print_edits(run: "RunSummary") -> None:
-    from msgspec import structs
-
+def _print_diffs(run: "RunSummary") -> None:
     from toolview.cards import DiffCard
     from toolview.cli.show_printers import console
     from toolview.core.phrases import english
@@ -62,9 +99,6 @@ def _print_edits(run: "RunSummary") -> None:
     from toolview.render.terminal.rows import PaintedBody
 
     output = console()
-    for file in run.files.values():
-        for call, diff in file.edits:
-            remarks = [f"call {call.number}", diff.note, None if diff.hunks else "its lines are not recorded"]
-            named = structs.replace(diff, path=file.path, note=", ".join(filter(None, remarks)))
-            output.print(PaintedBody(lay_out_card(DiffCard.of([named]), None, english), whole=True))
+    for file in run.files:
+        output.print(PaintedBody(lay_out_card(DiffCard.of(file.diffs(english)), None, english), whole=True))
         output.line()

@@ -27,6 +27,7 @@ def view(target: str | None, demo: bool, port: int, open_browser: bool) -> None:
 
     from toolview.demo import HOME
     from toolview.viewer.library import library_for
+    from toolview.viewer.routes import Sharing
     from toolview.viewer.server import serve
 
     def announce(url: str) -> None:
@@ -37,7 +38,12 @@ def view(target: str | None, demo: bool, port: int, open_browser: bool) -> None:
     if demo and target:
         raise click.UsageError("--demo takes no PATH")
     with suppress(KeyboardInterrupt):
-        serve(library_for(str(HOME) if demo else target, warn), _share_call, port, announce)
+        serve(
+            library_for(str(HOME) if demo else target, warn),
+            Sharing(_share_call, _share_summary),
+            port,
+            announce,
+        )
 
 
 def _share_call(location: "Location", number: int) -> str:
@@ -45,3 +51,12 @@ def _share_call(location: "Location", number: int) -> str:
     from toolview.export.session_export import call_as_markdown
 
     return call_as_markdown(location, number)
+
+
+def _share_summary(location: "Location") -> str:
+    from toolview.export.summary_markdown import summary_markdown
+    from toolview.sessions.log import Log
+    from toolview.sessions.subagents import LogWithSubagents
+
+    with LogWithSubagents(Log.open(location)) as family:
+        return summary_markdown(family)

@@ -86,6 +86,7 @@ class Call(Struct, frozen=True, kw_only=True, dict=True):
     `cwd` is the working directory at the time of the call, and `root` the session's first, if that differs.
     `subject` is what the arguments name only by a number, such as the command that a poll waits for.
     `parameters` names the arguments in the tool's schema, where the log has that.
+    `result_tokens` estimates what the model received of the result.
     """
 
     id: str = ""
@@ -107,6 +108,7 @@ class Call(Struct, frozen=True, kw_only=True, dict=True):
     number: int | None = None
     started_ms: int | None = None
     parameters: tuple[str, ...] = ()
+    result_tokens: int | None = None
 
     def __post_init__(self) -> None:
         """Complete a call that a program built from only a name, or with a dict of arguments."""

@@ -10,11 +10,15 @@ def _moment(ms: float | None) -> datetime | None:
         return None
 
 
-def iso(ms: int | None) -> str | None:
+def iso(ms: float | None, timespec: str = "milliseconds") -> str | None:
     moment = _moment(ms)
-    return moment.isoformat(timespec="milliseconds") if moment else None
+    return moment.isoformat(timespec=timespec) if moment else None
 
 
 def local(ms: float | None, form: str = "%Y-%m-%d %H:%M") -> str:
     moment = _moment(ms)
-    return moment.astimezone().strftime(form) if moment else ""
+    try:
+        return moment.astimezone().strftime(form) if moment else ""
+    except (ValueError, OverflowError, OSError):
+        # The local time lies outside the calendar.
+        return ""

@@ -12,6 +12,7 @@ from toolview.agents.dsh.records import Block
 from toolview.agents.dsh.results import content_of
 from toolview.core import exact_json, wire_names
 from toolview.core.model import Call, Result, State
+from toolview.core.token_estimates import tokens_of_content
 from toolview.logs.records import DamagedRecord, decode
 from toolview.render import clipboard
 from toolview.render.html.rows import FIRST_LINES, draw_row
@@ -41,6 +42,7 @@ class Request(msgspec.Struct):
             arguments=self.arguments,
             state=self.state,
             result=result,
+            result_tokens=None if result is None else tokens_of_content(result.content),
             agent=DSH.name,
             cwd=self.cwd,
         )
@@ -60,7 +62,8 @@ def answer(line: bytes) -> dict[str, Any]:
     if request.want == "tables":
         return {"tables": whole_tables(row, say)}
     body = draw_row(row, request.limit, say) if request.want == "body" else {}
-    return {"summary": row.result_summary(say), "looksFailed": row.looks_failed, **body}
+    verdict = {"summary": row.result_summary(say), "looksFailed": row.looks_failed}
+    return verdict | {"manyTokens": row.many_tokens, **body}
 
 
 def main() -> None:

@@ -4,13 +4,14 @@ import re
 
 from toolview.cards import DiffCard, FileDiff, Hunk
 
+START = "*** Begin Patch"
 _FILE = re.compile(r"^\*\*\* (Add|Update|Delete) File: (.+)\n?", re.MULTILINE)
 _MOVE = "*** Move to: "
 
 
 def from_text(text: str) -> DiffCard | None:
     """Read a patch, which may lie inside a shell command."""
-    body, ended, _ = text.partition("*** Begin Patch\n")[2].rpartition("*** End Patch")
+    body, ended, _ = text.partition(f"{START}\n")[2].rpartition("*** End Patch")
     before, *sections = _FILE.split(body)
     if not ended or before.strip():
         return None

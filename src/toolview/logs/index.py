@@ -4,11 +4,12 @@ import zlib
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import Raw, Struct, structs
+from msgspec import Struct, structs
 
 from toolview.core.exit_status import NO_STATUS, ExitStatus, has_failed
 from toolview.core.model import Hints, Progress, Role, SessionInfo, State, Tokens
 from toolview.core.wire_names import Label
+from toolview.logs.definitions import Definition
 from toolview.logs.record_source import Place
 
 MAX_PROBLEMS = 200
@@ -38,6 +39,8 @@ class CallRef(Struct, gc=False):
     """The earlier call that this one continues, such as the command that it polls."""
     report: Place | None = None
     """Where a subagent's report lies, if it came after the call's own result."""
+    id_scope: str = ""
+    """Within what the id is unique, if that is less than everywhere. Each run of a server counts from 1."""
 
     @property
     def places(self) -> list[Place]:
@@ -53,7 +56,7 @@ class CallRef(Struct, gc=False):
         """Give a number that a call shares with the copies that a resume writes. Ids alone recur."""
         if self.started_ms is None:
             return None
-        return self.started_ms << 32 | zlib.crc32(f"{agent} {self.id} {self.name}".encode())
+        return self.started_ms << 32 | zlib.crc32(f"{agent} {self.id_scope} {self.id} {self.name}".encode())
 
 
 class MessageRef(Struct, gc=False):
@@ -75,8 +78,10 @@ class Index:
         self.call_count = 0
         self.changes: list[int] = []
         self.offered: dict[str, Label] = {}
-        self.schemas: dict[str, Raw | dict[str, Any]] = {}
-        """The input schema of each offered tool, where the log has it."""
+        self.definitions: dict[str, Definition] = {}
+        """Those of the offered tools, where the log has them."""
+        self.deferred: set[str] = set()
+        """The offered tools of which the model knows only the name, until it asks for more."""
         self.lists_all_tools = False
         """Whether a tool that is not in `offered` was not offered."""
         self.cwd: str | None = None
@@ -137,6 +142,7 @@ class Index:
     def start(self, call: CallRef) -> CallRef:
         if call.parent is not None and (parent := self.by_id.get(call.parent)):
             call.parent_position = parent.position
+        self.deferred.discard(call.name or "")
         self.call_count += 1
         call.number, call.cwd = self.call_count, self.cwd
         self.add(call)

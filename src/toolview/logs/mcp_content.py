@@ -39,6 +39,13 @@ def call_tool_result(result: dict[str, Any]) -> Result:
     )
 
 
+def for_the_model(result: Result) -> tuple[Content, ...]:
+    """Give what a host would pass on of a result: its content, or with none its structured content."""
+    if result.content or result.structured is UNSET:
+        return result.content
+    return (Text(exact_json.dumps(result.structured)),)
+
+
 def protocol_error_text(error: dict[str, Any]) -> str:
     """Word a JSON-RPC error as the official clients do."""
     lines = [f"MCP error {error.get('code')}: {error.get('message')}"]

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from toolview.core.model import Result
+from toolview.core.model import Content, Result
 from toolview.core.wire_names import Label, NameRule, read_label
 from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.logs.record_source import Place
@@ -59,6 +59,10 @@ class Reader(ABC):
     def load_plain_result(self, call: CallRef) -> str | None:
         """Give a result's text, where that is much quicker than loading the call."""
         return None
+
+    def load_received(self, call: CallRef, result: Result) -> tuple[Content, ...] | None:
+        """Give what the model received of a result. None if the log does not have that."""
+        return result.content if result.is_recorded else None
 
     def load_report(self, place: Place) -> str | None:
         """Give the text of a call's `report`."""

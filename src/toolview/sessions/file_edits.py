@@ -3,6 +3,11 @@
 from toolview.cards import DiffCard, FileDiff
 from toolview.cards.generic import cards_in
 from toolview.cards.row import Row
+from toolview.core.record_keys import words_of
+from toolview.formats import apply_patch
+from toolview.logs.index import CallRef
+from toolview.sessions.default_registry import default_registry
+from toolview.sessions.log import Log
 from toolview.shapes.input.request import ToolRequest
 
 _CHANGES = (
@@ -32,6 +37,15 @@ def is_an_edit(row: Row) -> bool:
         _changed_path(asked) is not None and asked.tool_says("file", "edit", "block")
     )
     return asked.tool_says(*_CHANGES) and names_a_file and not is_a_dry_run(row)
+
+
+def may_be_an_edit(log: Log, ref: CallRef) -> bool:
+    """Rule out most calls without making their cards."""
+    claim = default_registry().find(ref.name, log.index.info.agent)
+    kind = claim.kind if claim else "other"
+    if kind == "execute":
+        return any(apply_patch.START.encode() in record for record in log.records_of(ref))
+    return kind == "edit" or (kind == "other" and not set(_CHANGES).isdisjoint(words_of(ref.name or "")))
 
 
 def is_a_dry_run(row: Row) -> bool:

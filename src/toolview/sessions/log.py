@@ -5,18 +5,18 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from itertools import count
-from typing import Self
+from typing import NamedTuple, Self
 
-from msgspec import Raw, structs
+from msgspec import structs
 
 from toolview.agents import AGENTS
 from toolview.agents.agent import Agent
 from toolview.core.errors import ToolviewError
-from toolview.core.model import Call, Content, Media, Message, Result, SessionInfo
+from toolview.core.model import Call, Content, Media, Message, Result, SessionInfo, Text
 from toolview.core.text import one_line
+from toolview.core.token_estimates import tokens_of_content, tokens_of_text
 from toolview.logs.index import CallRef, Index, MessageRef, Ref
 from toolview.logs.location import Location
-from toolview.logs.mcp_content import parameters_in
 from toolview.logs.reader import Reader
 from toolview.logs.record_source import Place, RecordSource
 from toolview.logs.records import DamagedRecord, is_json_object, members, value_of
@@ -27,6 +27,14 @@ _TITLE_WIDTH = 100
 _STEPS_TO_DESCRIBE = 8
 _LONGEST_TITLE_RECORD = 600
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+
+
+class Outcome(NamedTuple):
+    """A result's text, the rest of its content, and an estimate of the tokens that the model received."""
+
+    text: str
+    other_content: tuple[Content, ...]
+    tokens: int | None
 
 
 class NotALog(ToolviewError):
@@ -157,6 +165,7 @@ class Log:
         try:
             arguments = self.reader.load_arguments(ref)
             result = self.reader.load_result(ref)
+            received = None if result is None else self.reader.load_received(ref, result)
             if result and ref.report is not None:
                 result = structs.replace(result, report=self.reader.load_report(ref.report))
             subject = self.reader.load_subject(ref.origin) if ref.origin else None
@@ -164,7 +173,7 @@ class Log:
             raise self._changed() from None
         if images and result:
             result = self._with_images(result)
-        root = self.index.info.cwd
+        root, definition = self.index.info.cwd, self.index.definitions.get(ref.name or "")
         call = Call(
             id=ref.id,
             name=ref.name,
@@ -184,7 +193,8 @@ class Log:
             hints=ref.hints,
             number=ref.number,
             started_ms=ref.started_ms,
-            parameters=self._parameters_of(ref.name or ""),
+            parameters=definition.parameters if definition else (),
+            result_tokens=None if received is None else tokens_of_content(received, self.agent.token_rates),
         )
         whole = self.location and result and self.agent.restore(self.location.path, self.index.info, call)
         return structs.replace(call, result=whole) if whole else call
@@ -192,10 +202,26 @@ class Log:
     def records_of(self, ref: CallRef) -> list[bytes]:
         return [self.source.fetch(place) for place in ref.places]
 
-    def result_bytes(self, ref: CallRef) -> int:
+    def load_arguments(self, ref: CallRef) -> str:
         assert self.reader is not None
-        text = self.reader.load_plain_result(ref)
-        return len(((self.load_call(ref).text or "") if text is None else text).encode())
+        return self.reader.load_arguments(ref)
+
+    def load_outcome(self, ref: CallRef) -> Outcome:
+        """Load only what a report on many calls needs, which is often much quicker."""
+        assert self.agent is not None and self.reader is not None
+        if (text := self.reader.load_plain_result(ref)) is not None:
+            return Outcome(text, (), tokens_of_text(text, self.agent.token_rates))
+        call = self.load_call(ref)
+        content = call.result.content if call.result else ()
+        others = tuple(item for item in content if not isinstance(item, Text))
+        return Outcome(call.text or "", others, call.result_tokens)
+
+    def definition_tokens(self, name: str) -> int | None:
+        """Estimate what a tool's definition adds to each request."""
+        assert self.agent is not None
+        if definition := self.index.definitions.get(name):
+            return tokens_of_text(definition.as_sent(name), self.agent.token_rates)
+        return 0 if name in self.index.deferred else None
 
     def load_message(self, ref: MessageRef) -> Message:
         assert self.reader is not None
@@ -203,12 +229,6 @@ class Log:
             return Message(ref.role, self.reader.load_message(ref), ref.inherited)
         except DamagedRecord:
             raise self._changed() from None
-
-    def _parameters_of(self, name: str) -> tuple[str, ...]:
-        schema = self.index.schemas.get(name, {})
-        if isinstance(schema, Raw):
-            schema = self.index.schemas[name] = members(value_of(schema))
-        return parameters_in(schema)
 
     def _first_prompt(self) -> str:
         for entry in self.index.entries:

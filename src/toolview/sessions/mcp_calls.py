@@ -4,6 +4,7 @@ from typing import Any
 
 from toolview.agents.mcp import MCP
 from toolview.core.model import Call, State
+from toolview.core.token_estimates import tokens_of_content
 from toolview.core.wire_names import wire_name
 from toolview.logs import mcp_content
 
@@ -13,6 +14,7 @@ def mcp_call(tool: str, arguments: str, result: dict[str, Any] | None, server: s
     state: State = "running"
     if result is not None:
         state = "error" if result.get("isError") is True else "ok"
+    read = None if result is None else mcp_content.call_tool_result(result)
     return Call(
         id="",
         name=wire_name(server, tool),
@@ -20,6 +22,7 @@ def mcp_call(tool: str, arguments: str, result: dict[str, Any] | None, server: s
         tool=tool if server else None,
         arguments=arguments,
         state=state,
-        result=None if result is None else mcp_content.call_tool_result(result),
+        result=read,
+        result_tokens=None if read is None else tokens_of_content(mcp_content.for_the_model(read)),
         agent=MCP.name,
     )

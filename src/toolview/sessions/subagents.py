@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
+from weakref import WeakKeyDictionary
 
 from msgspec import structs
 
@@ -9,9 +11,29 @@ from toolview.core.errors import ToolviewError
 from toolview.core.model import Call, Message, SessionInfo
 from toolview.logs.index import CallRef, MessageRef
 from toolview.logs.location import Location
-from toolview.sessions.discovery.log_files import describe_logs, find_related_logs
+from toolview.sessions.discovery.log_files import ListedSession, describe_logs, find_related_logs
 from toolview.sessions.discovery.unreadable_stores import ignore
-from toolview.sessions.log import Log
+from toolview.sessions.log import Log, Outcome
+
+
+class _Neighbours:
+    """The logs among which a session's subagents would lie, as they were when it had been read this far."""
+
+    def __init__(self, log: Log, location: Location) -> None:
+        self.progress = log.source.progress
+        self._names = {near: str(near) for near in find_related_logs(location, log.index.info)}
+
+    def named(self, session_id: str | None) -> list[ListedSession]:
+        """Describe those that may be a session. Most logs have their id in their name."""
+        named = [near for near, name in self._names.items() if session_id and session_id in name]
+        return list(describe_logs(named, ignore)) if named else self._all
+
+    @cached_property
+    def _all(self) -> list[ListedSession]:
+        return list(describe_logs(self._names, ignore))
+
+
+_NEIGHBOURS: WeakKeyDictionary[Log, _Neighbours] = WeakKeyDictionary()
 
 
 def child_of(log: Log, ref: CallRef, call: Call) -> Location | None:
@@ -19,10 +41,9 @@ def child_of(log: Log, ref: CallRef, call: Call) -> Location | None:
     title = log.agent.child_title(call) if log.agent else None
     if log.location is None or (ref.child_session is None and title is None):
         return None
-    near = find_related_logs(log.location, log.index.info)
-    # A log's name mostly has its id, which saves reading the others.
-    named = [location for location in near if ref.child_session and ref.child_session in str(location)]
-    found = describe_logs(named or near, ignore)
+    if log not in _NEIGHBOURS or _NEIGHBOURS[log].progress != log.source.progress:
+        _NEIGHBOURS[log] = _Neighbours(log, log.location)
+    found = _NEIGHBOURS[log].named(ref.child_session)
     children = [each.location for each in found if is_child(each.info, log, ref, title)]
     return children[0] if len(children) == 1 or (children and ref.child_session) else None
 
@@ -51,6 +72,7 @@ class LogWithSubagents(Log):
         self._root = root
         self._children: dict[Location, Log] = {}
         self._originals: dict[int, tuple[Log, CallRef]] = {}
+        self._parents = {call.parent_position for call in self.index.calls()}
         # The list grows while it is gone through, so a subagent's subagents are taken too.
         for entry in self.index.entries:
             if isinstance(entry, CallRef) and not entry.inherited:
@@ -71,6 +93,14 @@ class LogWithSubagents(Log):
         log, original = self.original(ref)
         return structs.replace(log.load_call(original, images=images), number=ref.number, parent=ref.parent)
 
+    def load_arguments(self, ref: CallRef) -> str:
+        log, original = self.original(ref)
+        return log.load_arguments(original)
+
+    def load_outcome(self, ref: CallRef) -> Outcome:
+        log, original = self.original(ref)
+        return log.load_outcome(original)
+
     def load_message(self, ref: MessageRef) -> Message:
         return self._root.load_message(ref)
 
@@ -81,7 +111,7 @@ class LogWithSubagents(Log):
     def _adopt(self, starter: CallRef) -> None:
         log, original = self.original(starter)
         location = child_of(log, original, log.load_call(original))
-        if location is None and original.child_session and not self._has_calls_under(starter):
+        if location is None and original.child_session and starter.position not in self._parents:
             self.index.report(f"the log of the subagent of call {starter.number} was not found")
         if location is None or location in self._children or location == self.location:
             return
@@ -92,9 +122,6 @@ class LogWithSubagents(Log):
                 self.index.report(f"the subagent of call {starter.number}: {problem}")
         except ToolviewError as error:
             self.index.report(str(error))
-
-    def _has_calls_under(self, starter: CallRef) -> bool:
-        return any(call.parent_position == starter.position for call in self.index.calls())
 
     def _copy_calls(self, child: Log, starter: CallRef) -> None:
         copies: dict[int | None, CallRef] = {}
@@ -109,6 +136,7 @@ class LogWithSubagents(Log):
                 origin=made.origin and copies.get(made.origin.position),
             )
             self.index.add(copy)
+            self._parents.add(parent.position)
             copies[made.position], self._originals[copy.position] = copy, (child, made)
 
 

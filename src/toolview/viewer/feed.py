@@ -14,6 +14,7 @@ from toolview.render import clipboard
 from toolview.render.control_characters import visible
 from toolview.render.html.rows import paint_message
 from toolview.sessions.reports.tool_totals import SessionTotals, Totals
+from toolview.sessions.tool_groups import group_of
 
 _MARKDOWN_CHARACTERS = 50_000
 
@@ -41,7 +42,11 @@ def listing(
         "problems": problems,
         "tokens": structs.asdict(index.tokens),
         "tools": [
-            [*(text and mask(text) for text in (name, *label)), name in index.offered]
+            [
+                *(text and mask(text) for text in (name, *label)),
+                name in index.offered,
+                mask(group_of(label, index.info.agent)),
+            ]
             for name, label in tools
         ],
         "entries": rows,
@@ -54,6 +59,7 @@ def listing(
 
 def _totals(totals: Totals, mask: Callable[[str], str]) -> dict[str, Any]:
     return {
+        "group": mask(totals.group),
         "server": totals.server and mask(totals.server),
         "tool": totals.tool and mask(totals.tool),
         "offered": totals.offered or 0,
@@ -74,6 +80,8 @@ def call_details(row: Row, say: Say) -> dict[str, Any]:
         "summary": row.summary,
         "result": row.result_summary(say),
         "looksFailed": row.looks_failed,
+        "tokens": row.call.result_tokens,
+        "manyTokens": row.many_tokens,
     }
 
 

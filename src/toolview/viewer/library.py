@@ -72,6 +72,8 @@ class Library:
     def __init__(self, roots: list[Path], warn: Warn, *logs: Location) -> None:
         self.problems: list[str] = []
         """Why the last scan left out some stores or logs."""
+        self.unused: list[Location] = []
+        """The logs of the last scan that only offer tools, and so are not listed."""
         self._roots, self.warn, self._logs = roots, warn, logs
         self._lock = threading.RLock()
         self._described: dict[Location, tuple[Stamp, ListedSession | Unreadable | None]] = {}
@@ -87,7 +89,10 @@ class Library:
             problems: list[str] = []
             report = each_once(problems.append)
             given = self._describe([*self._logs, *find_logs(self._roots, report)], report)
-            given = [found for found in given if not found.is_unused or self._was_named(found.location)]
+            self.unused = [
+                each.location for each in given if each.is_unused and not self._was_named(each.location)
+            ]
+            given = [found for found in given if found.location not in self.unused]
             near = []
             if len(given) == 1:
                 near = self._describe(find_related_logs(given[0].location, given[0].info), report)
@@ -96,6 +101,10 @@ class Library:
             self.problems = problems
             self._sessions = {key_of(found.location): found for found in given + _descendants(given, near)}
             return self._sessions
+
+    def last_scanned(self, keys: list[str]) -> dict[str, ListedSession]:
+        with self._lock:
+            return {key: self._sessions[key] for key in keys if key in self._sessions}
 
     @contextmanager
     def using(self, key: str) -> Iterator[OpenSession]:

@@ -1,30 +1,27 @@
-"""The answers of the pages that are about many calls: a search, the servers' health, and a summary."""
+"""The answers of the pages that are about many calls: a search, and the report on servers."""
 
 from itertools import islice
 from typing import Any
 
 from toolview.core.phrases import Say
-from toolview.logs.location import Location
 from toolview.sessions.discovery.scope import Scope
-from toolview.sessions.log import Log
-from toolview.sessions.reports.run_summary import RunSummary
-from toolview.sessions.reports.run_summary_tables import TableLine, tables_of
-from toolview.sessions.reports.server_health import HealthReport
-from toolview.sessions.search.across_sessions import Hit, Search
+from toolview.sessions.reports.findings import Finding, findings_of
+from toolview.sessions.reports.tool_usage import ORDERS, Usage, UsageReport
+from toolview.sessions.search.across_sessions import Hit, MessageHit, Search
 from toolview.sessions.search.filters import Selection
-from toolview.sessions.subagents import LogWithSubagents
 from toolview.viewer.library import Library, key_of
 
-MOST_HITS = 200
-MOST_LINES = 200
+FIRST_HITS = 200
 
 
-def search_results(library: Library, text: str, selection: Selection, say: Say) -> dict[str, Any]:
+def search_results(library: Library, text: str, selection: Selection, limit: int, say: Say) -> dict[str, Any]:
+    """With no text, the calls are those that the page of servers counts."""
     sessions = _Sessions(library)
-    hits = list(islice(Search(text, selection, Scope(), sessions.warn).hits(sessions.logs), MOST_HITS + 1))
+    search = Search(text, selection, Scope(), sessions.warn, messages=True, as_counted=not text)
+    hits = list(islice(search.hits(sessions.logs), limit + 1))
     return {
-        "hits": [_hit(hit, say) for hit in hits[:MOST_HITS]],
-        "more": len(hits) > MOST_HITS,
+        "hits": [_hit(hit, say) for hit in hits[:limit]],
+        "more": len(hits) > limit,
         "problems": sessions.problems,
     }
 
@@ -43,52 +40,52 @@ class _Sessions:
             self.problems.append(problem)
 
 
-def _hit(hit: Hit, say: Say) -> dict[str, Any]:
-    row, call = hit.row, hit.row.call
-    return {
+def _hit(hit: Hit | MessageHit, say: Say) -> dict[str, Any]:
+    place = {
         "session": key_of(hit.location),
         "title": " · ".join(filter(None, [hit.session.title or hit.session.id, hit.session.agent])),
         "at": hit.position,
+        "line": hit.line,
+    }
+    if isinstance(hit, MessageHit):
+        return place | {"role": hit.role}
+    row, call = hit.row, hit.row.call
+    return place | {
         "startedMs": call.started_ms,
         "server": call.server,
         "tool": call.tool,
         "summary": row.summary,
         "result": row.result_summary(say),
         "failed": row.failed,
-        "line": hit.line,
     }
 
 
-def health(library: Library) -> dict[str, Any]:
-    sessions = _Sessions(library)
-    report = HealthReport(sessions.logs, Scope(), sessions.warn)
+def server_report(library: Library, say: Say) -> dict[str, Any]:
+    sessions, report = _Sessions(library), UsageReport()
+    logs = [*sessions.logs, *library.unused]
+    report.add_logs(logs, Scope(), sessions.warn)
+
+    def finding_object(finding: Finding) -> dict[str, Any]:
+        if finding.call is None:
+            return {"text": finding.text}
+        return {
+            "text": finding.text,
+            "session": key_of(logs[finding.call.session]),
+            "at": finding.call.call.position,
+        }
+
     servers = [
-        server.as_json() | {"tools": [tool.as_json() for tool in tools]}
-        for server, tools in report.by_server()
+        _usage(server) | {"tools": [_usage(tool) for tool in tools]}
+        for server, tools in report.by_server(ORDERS["tokens"])
     ]
     days = [
         {"day": day, "called": calls.total(), "failed": calls[True]}
         for day, calls in report.by_day().items()
         if day
     ]
-    return {"servers": servers, "days": days, "problems": sessions.problems}
+    findings = [*map(finding_object, findings_of(report, say))]
+    return {"servers": servers, "days": days, "findings": findings, "problems": sessions.problems}
 
 
-def summary(location: Location, say: Say) -> dict[str, Any]:
-    with LogWithSubagents(Log.open(location)) as family:
-
-        def line_of(line: TableLine) -> dict[str, Any]:
-            log, call = family.original(line.call) if line.call else (family, None)
-            place = {"session": key_of(log.location or location), "at": call.position} if call else {}
-            return {"cells": line.cells, "failed": line.failed, **place}
-
-        tables = [
-            {
-                "title": table.title,
-                "longest": table.longest,
-                "lines": [*map(line_of, table.lines[:MOST_LINES])],
-                "more": len(table.lines) > MOST_LINES,
-            }
-            for table in tables_of(RunSummary(family), say)
-        ]
-        return {"title": family.info().title, "tables": tables, "problems": family.problems}
+def _usage(usage: Usage) -> dict[str, Any]:
+    return usage.as_json() | {"group": usage.group, "offeredTools": usage.offered}

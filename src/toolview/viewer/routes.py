@@ -4,7 +4,7 @@ import glob
 import re
 import time
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import anyio
 from msgspec import structs
@@ -19,6 +19,7 @@ from starlette.types import ASGIApp
 from toolview.cards.row import Row
 from toolview.core import exact_json
 from toolview.core.errors import ToolviewError
+from toolview.core.phrases import Say
 from toolview.logs.index import CallRef
 from toolview.logs.location import Location
 from toolview.render import clipboard
@@ -29,8 +30,9 @@ from toolview.sessions.present import present
 from toolview.sessions.search.across_sessions import line_in_entry
 from toolview.sessions.search.filters import Selection
 from toolview.sessions.search.search_prefilter import SearchPrefilter
-from toolview.viewer import feed, overviews
+from toolview.viewer import feed, overviews, summary_page
 from toolview.viewer.access_guard import AccessGuard
+from toolview.viewer.counts import CountKeeper
 from toolview.viewer.library import Library, OpenSession
 from toolview.viewer.page import page
 
@@ -39,14 +41,20 @@ HOLD_SECONDS = 20
 SEARCH_STEP_SECONDS = 0.1
 
 Question = Callable[[OpenSession, QueryParams], Any]
-ShareCall = Callable[[Location, int], str]
-"""Gives the call of a number as masked Markdown."""
+
+
+class Sharing(NamedTuple):
+    """Gives masked Markdown: of the call of a number, and of the summary of a run."""
+
+    call: Callable[[Location, int], str]
+    summary: Callable[[Location], str]
 
 
 class Viewer:
-    def __init__(self, library: Library, share_call: ShareCall) -> None:
+    def __init__(self, library: Library, sharing: Sharing) -> None:
         self._library = library
-        self._share_call = share_call
+        self._sharing = sharing
+        self._counts = CountKeeper()
         self.closing = False
 
     def app(self, token: str) -> ASGIApp:
@@ -58,12 +66,18 @@ class Viewer:
             "tables": _tables,
             "search": _search,
             "hits": _hits,
+            "tokens": _tokens,
         }
         routes = [
             Route("/", lambda request: HTMLResponse(start + end)),
             Route("/api/sessions", self._sessions),
             Route("/api/find", self._find),
-            Route("/api/health", lambda request: _json(overviews.health(self._library))),
+            Route("/api/counts", self._count),
+            Route(
+                "/api/health", lambda request: _json(overviews.server_report(self._library, _say(request)))
+            ),
+            Route("/api/sessions/{key}/diff", self._diff),
+            Route("/api/sessions/{key}/summary-markdown", self._summary_markdown),
             Route("/api/sessions/{key}/summary", self._summary),
             Route("/api/sessions/{key}/markdown", self._markdown),
             Route("/api/sessions/{key}/changes", self._changes),
@@ -86,18 +100,32 @@ class Viewer:
         state = query.get("state")
         kinds = ("edit",) if state == "edit" else ()
         selection = Selection(servers, tools, failed=state == "failed", kinds=kinds)
+        limit = max(1, int(query.get("limit", overviews.FIRST_HITS)))
         return _json(
-            overviews.search_results(self._library, query.get("q", ""), selection, speaker(query.get("lang")))
+            overviews.search_results(self._library, query.get("q", ""), selection, limit, _say(request))
         )
 
+    def _count(self, request: Request) -> Response:
+        return _json(self._counts.step(self._library.last_scanned(request.query_params["keys"].split(","))))
+
+    # These read a whole log, so each takes a copy of its own and holds no lock.
+
     def _summary(self, request: Request) -> Response:
-        location = self._library.scan()[request.path_params["key"]].location
-        return _json(overviews.summary(location, speaker(request.query_params.get("lang"))))
+        return _json(summary_page.summary(self._location(request), _say(request)))
+
+    def _diff(self, request: Request) -> Response:
+        return _json(
+            summary_page.whole_diff(self._location(request), int(request.query_params["file"]), _say(request))
+        )
+
+    def _summary_markdown(self, request: Request) -> Response:
+        return _json(self._sharing.summary(self._location(request)))
 
     def _markdown(self, request: Request) -> Response:
-        # Masking reads the whole log, so it takes a copy of its own and holds no lock.
-        location = self._library.scan()[request.path_params["key"]].location
-        return _json(self._share_call(location, int(request.query_params["number"])))
+        return _json(self._sharing.call(self._location(request), int(request.query_params["number"])))
+
+    def _location(self, request: Request) -> Location:
+        return self._library.scan()[request.path_params["key"]].location
 
     async def _changes(self, request: Request) -> Response:
         """Answer once the log has changed since the version that the page has."""
@@ -196,6 +224,22 @@ def _hits(session: OpenSession, query: QueryParams) -> dict[str, Any]:
         if line is not None:
             hits.append((among[at].position, line))
     return {"hits": hits, "next": None}
+
+
+def _tokens(session: OpenSession, query: QueryParams) -> dict[str, Any]:
+    """Estimate some calls' results, and say where to go on."""
+    log, start, deadline = session.log, int(query.get("from", 0)), time.monotonic() + SEARCH_STEP_SECONDS
+    tokens: list[tuple[int, int | None]] = []
+    for entry in log.index.entries[start:]:
+        if tokens and time.monotonic() > deadline:
+            return {"tokens": tokens, "next": entry.position}
+        if isinstance(entry, CallRef):
+            tokens.append((entry.position, log.load_outcome(entry).tokens))
+    return {"tokens": tokens, "next": None}
+
+
+def _say(request: Request) -> Say:
+    return speaker(request.query_params.get("lang"))
 
 
 def _json(value: object) -> Response:

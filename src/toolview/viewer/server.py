@@ -8,17 +8,17 @@ import uvicorn
 
 from toolview.core.errors import ToolviewError
 from toolview.viewer.library import Library
-from toolview.viewer.routes import ShareCall, Viewer
+from toolview.viewer.routes import Sharing, Viewer
 
 
-def serve(library: Library, share_call: ShareCall, port: int, on_ready: Callable[[str], object]) -> None:
+def serve(library: Library, sharing: Sharing, port: int, on_ready: Callable[[str], object]) -> None:
     """Serve the viewer until it is interrupted. `on_ready` gets the URL."""
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
         raise ToolviewError(f"cannot listen on port {port}: {error.strerror}") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    viewer, token = Viewer(library, share_call), secrets.token_urlsafe(24)
+    viewer, token = Viewer(library, sharing), secrets.token_urlsafe(24)
 
     class Server(uvicorn.Server):
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

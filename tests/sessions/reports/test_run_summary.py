@@ -1,8 +1,10 @@
 """The summary of a run: its edits, its commands and its failures."""
 
 import json
+import os
+import time
 
-from tests.kit.logs import json_lines, log_of, toolview, write_log
+from tests.kit.logs import answered, json_lines, log_of, started, toolview, write_log
 from toolview import demo
 
 
@@ -24,7 +26,9 @@ def test_a_summary_says_which_failures_were_retried(tmp_path):
     (summary,) = json_lines("summary", log_of(tmp_path, *calls, ("bash", make, "built")))
     assert summary["failures"] == [{"id": "c1", "retriedBy": "c4"}, {"id": "c2", "retriedBy": None}]
     assert [run["exitCode"] for run in summary["commands"]] == [2, 0]
-    assert summary["files"] == [{"path": "a.txt", "added": None, "removed": None, "calls": ["c3"]}]
+    assert summary["files"] == [
+        {"path": "a.txt", "added": None, "removed": None, "calls": ["c3"], "unrecordedEdits": 1}
+    ]
 
 
 def test_a_move_is_a_change_and_a_dry_run_is_no_retry(tmp_path):
@@ -65,3 +69,73 @@ def test_a_summary_gives_no_counts_for_lines_that_are_not_recorded(tmp_path):
     log = log_of(tmp_path, ("mcp__f__write_file", {"path": "a.txt", "content": "x"}, "Done"))
     outputs = [toolview("summary", log).out, toolview("summary", log, "--diff").out]
     assert [("not recorded" in output, "+0" in output) for output in outputs] == [(True, False)] * 2
+
+
+def edit(path, *hunk):
+    """A call of an MCP server's edit tool, which answers with its diff."""
+    return "mcp__f__edit_file", {"path": path}, "\n".join([f"--- {path}", f"+++ {path}", *hunk, ""])
+
+
+def test_edits_that_fit_are_one_net_diff_and_others_stay_in_order(tmp_path):
+    log = log_of(
+        tmp_path,
+        edit("a.py", "@@ -1,2 +1,2 @@", " one", "-two", "+TWO"),
+        edit("a.py", "@@ -2,1 +2,2 @@", "-TWO", "+2", "+3"),
+        edit("b.py", "@@ -1,1 +1,1 @@", "-x", "+y"),
+        edit("b.py", "@@ -1,1 +1,1 @@", "-changed by a command", "+z"),
+        ("mcp__f__write_file", {"path": "c.py", "content": "x"}, "Done"),
+    )
+    (summary,) = json_lines("summary", log)
+    assert [(file["added"], file["removed"]) for file in summary["files"]] == [(2, 1), (2, 2), (None, None)]
+    assert "3 files changed, +4 −3, not counting 1 unrecorded edit" in toolview("summary", log).out
+    diffs = toolview("summary", log, "--diff").out
+    assert ("TWO" in diffs, "changed by a command" in diffs) == (False, True)
+
+
+def test_a_file_that_is_edited_and_renamed_is_one_file(tmp_path):
+    move = ("mcp__f__move_file", {"source": "a.py", "destination": "b.py"}, "Moved")
+    log = log_of(tmp_path, edit("a.py", "@@ -1,1 +1,1 @@", "-x", "+y"), move)
+    assert "1 file changed, +1 −1\n" in toolview("summary", log).out
+    assert "a.py → b.py" in toolview("summary", log).out
+
+
+def test_a_command_that_failed_without_a_status_is_a_command(tmp_path):
+    log = log_of(tmp_path, ("bash", {"command": "make", "description": "Build"}, "no"))
+    assert json_lines("summary", log)[0]["commands"] == [{"id": "c1", "command": "make", "exitCode": None}]
+
+
+def test_repeats_are_the_same_arguments_and_result_or_the_same_failure(tmp_path):
+    log = log_of(
+        tmp_path,
+        ("mcp__a__get", {"x": 1, "y": 2}, "green"),
+        ("mcp__a__get", {"y": 2, "x": 1}, "green"),
+        ("mcp__a__get", {"x": 1, "y": 2}, "black"),
+        ("mcp__a__get", {"x": 9}, "green"),
+        ("mcp__a__put", {"x": 1}, "no"),
+        ("mcp__a__put", {"x": 2}, "no"),
+    )
+    (summary,) = json_lines("summary", log)
+    tokens = {row["id"]: row["resultTokens"] for row in json_lines("show", log)}
+    assert summary["repeats"] == [
+        {"calls": ["c1", "c2"], "tokens": tokens["c2"]},
+        {"calls": ["c5", "c6"], "tokens": tokens["c6"]},
+    ]
+
+
+def test_markdown_has_each_diff_and_no_secret(tmp_path):
+    secret = "ghp_" + "Zq7" * 12
+    command = ("bash", {"command": f"deploy --token {secret}", "description": "Deploy"}, "done")
+    log = log_of(tmp_path, edit("a.py", "@@ -1,1 +1,1 @@", "-key = None", f"+key = '{secret}'"), command)
+    markdown = toolview("summary", log, "--markdown").out
+    assert "```diff\n@@ -1,1 +1,1 @@\n-key = None\n" in markdown.replace("@@ -1 +1 @@", "@@ -1,1 +1,1 @@")
+    assert "deploy --token" in markdown and "Zq7" not in markdown
+
+
+def test_yesterdays_failed_run_takes_one_command(tmp_path):
+    day = 24 * 3600
+    for name, age, is_error in [("old", 3 * day, True), ("failed", day, True), ("fine", 0, False)]:
+        at = int(time.time() - age) * 1000
+        events = started(name, "mcp__a__b", time=at), answered(name, "no", at, is_error)
+        os.utime(write_log(tmp_path / f"{name}.jsonl", *events), (at / 1000, at / 1000))
+    (summary,) = json_lines("summary", tmp_path, "--failed", "--since", "yesterday")
+    assert [failure["id"] for failure in summary["failures"]] == ["failed"]

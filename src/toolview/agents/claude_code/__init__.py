@@ -4,6 +4,7 @@ from toolview.agents.agent import Agent
 from toolview.agents.claude_code import log_paths, views
 from toolview.agents.claude_code.reader import ClaudeCodeReader
 from toolview.agents.claude_code.truncation import DIALECT
+from toolview.core.token_estimates import CLAUDE_RATES
 from toolview.core.wire_names import NameRule
 
 CLAUDE_CODE = Agent(
@@ -11,6 +12,7 @@ CLAUDE_CODE = Agent(
     readers=[ClaudeCodeReader],
     name_rule=NameRule(max_length=128),
     dialect=DIALECT,
+    token_rates=CLAUDE_RATES,
     views=views.VIEWS,
     homes=log_paths.session_folders,
     relatives=log_paths.subagent_logs,

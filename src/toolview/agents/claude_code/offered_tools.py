@@ -4,6 +4,7 @@ import re
 
 from toolview.agents.claude_code.records import Attachment, Record
 from toolview.core.wire_names import MCP_PREFIX, Label
+from toolview.logs.definitions import Definition
 from toolview.logs.reader import Reader
 from toolview.logs.records import items, members, string, value_of
 
@@ -13,12 +14,24 @@ _NOT_IN_A_WIRE_NAME = re.compile(r"[^A-Za-z0-9_-]")
 def read_attachment(reader: Reader, attachment: Attachment) -> None:
     if attachment.type == "deferred_tools_delta":
         _offer(reader, attachment.added_names)
+        reader.index.deferred.update(attachment.added_names)
+    elif attachment.type == "deferred_tools_record":
+        for loaded in map(members, items(value_of(attachment.entries))):
+            definition = Definition(loaded.get("description"), loaded.get("input_schema"))
+            reader.index.definitions[str(loaded.get("name"))] = definition
     elif attachment.type == "prompt_snapshot" and attachment.tools:
         _offer(reader, [tool.name for tool in attachment.tools])
         reader.index.lists_all_tools = True
         for tool in attachment.tools:
-            reader.index.schemas[tool.name] = members(members(value_of(tool.schema)).get("input_schema"))
+            schema = members(value_of(tool.schema)).get("input_schema")
+            reader.index.definitions[tool.name] = Definition(tool.description, schema)
             _assign(reader, tool.name, [tool.server] if tool.server else [])
+
+
+def read_tool_search(reader: Reader, record: Record) -> None:
+    """Note which deferred tools a search has loaded."""
+    found = items(members(value_of(record.tool_use_result)).get("matches"))
+    reader.index.deferred.difference_update(map(str, found))
 
 
 def read_stream_start(reader: Reader, record: Record) -> None:

@@ -55,6 +55,8 @@ class ClaudeCodeReader(Reader):
         kind = record.get("type")
         if kind in ("user", "assistant"):
             return isinstance(record.get("message"), dict)
+        if kind == "attachment":
+            return "sessionId" in record
         return kind in _OWN_TYPES or (kind == "system" and {"subtype", "session_id"} <= record.keys())
 
     def read(self, line: bytes, place: Place) -> None:
@@ -225,6 +227,8 @@ class ClaudeCodeReader(Reader):
         call.duration_ms = outcome.recorded_duration(call.name, record)
         if call.name in _SUBAGENT_TOOLS:
             call.child_session = outcome.subagent_id(record, block)
+        elif call.name == "ToolSearch":
+            offered_tools.read_tool_search(self, record)
         elif call.name == "TaskCreate":
             task = members(members(value_of(record.tool_use_result)).get("task"))
             self._tasks[str(task.get("id"))] = call

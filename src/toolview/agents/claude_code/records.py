@@ -58,6 +58,7 @@ class Message(Struct, gc=False):
 class Tool(Struct, gc=False):
     name: str
     server: str | None = None
+    description: Raw = NOTHING
     schema: Raw = NOTHING
 
 
@@ -65,6 +66,7 @@ class Attachment(Struct, rename="camel", gc=False):
     type: str = ""
     tools: list[Tool] = []
     added_names: list[str] = []
+    entries: Raw = NOTHING
     prompt: str | list[Block] = ""
 
 

@@ -1,5 +1,7 @@
 """Codex CLI: bare, wrapped and paginated rollouts, and the stream of `codex exec --json`."""
 
+import re
+
 from toolview.agents.agent import Agent
 from toolview.agents.codex import log_paths, views
 from toolview.agents.codex.reader import CodexReader
@@ -12,6 +14,7 @@ CODEX = Agent(
     readers=[CodexReader, StreamReader],
     name_rule=NameRule(max_length=64),
     dialect=DIALECT,
+    volatile_text=re.compile(r'^(?:Chunk ID:|Wall time).*|"duration_seconds":[\d.]+', re.MULTILINE),
     views=views.VIEWS,
     homes=log_paths.session_folders,
     relatives=log_paths.rollouts_beside,

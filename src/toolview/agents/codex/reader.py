@@ -9,9 +9,10 @@ from toolview.agents.codex.mcp_names import listed_tools, name_and_label
 from toolview.agents.codex.records import EVENT_TOOLS, ITEM, Item, tokens_of
 from toolview.agents.codex.scripts import Scripts, tools_called
 from toolview.agents.codex.threads import Thread
-from toolview.core.model import Result
+from toolview.core.model import Content, Result
 from toolview.core.wire_names import Label, NameRule, wire_name
 from toolview.logs import mcp_content
+from toolview.logs.definitions import Definition
 from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.logs.reader import Fetch, Reader
 from toolview.logs.record_source import Place
@@ -85,6 +86,14 @@ class CodexReader(Reader):
     def load_result(self, call: CallRef) -> Result | None:
         return outcome.result_of(call, self._item(call.event), self._item(call.response))
 
+    def load_received(self, call: CallRef, result: Result) -> tuple[Content, ...] | None:
+        if call.event is None:
+            return result.content
+        # An event has the whole result, and the output what was left of it for the model.
+        if output := self._item(call.response):
+            return outcome.content_of(output)
+        return None if call.parent is None else ()
+
     def load_message(self, message: MessageRef) -> str:
         item = self._item(message.place) or Item()
         return item.reasoning() if message.role == "reasoning" else "\n\n".join(_own_words(item))
@@ -123,7 +132,7 @@ class CodexReader(Reader):
             name, label = name_and_label(self, string(tool.get("name")), namespace)
             if name:
                 self.index.offered[name] = self.index.true_labels.get(name, label)
-                self.index.schemas[name] = members(tool.get("parameters"))
+                self.index.definitions[name] = Definition(tool.get("description"), tool.get("parameters"))
 
     def _link_subagent(self, event: Item) -> None:
         call = self.index.by_id.get(event.id or "")

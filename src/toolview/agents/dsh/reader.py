@@ -4,8 +4,9 @@ from typing import Any
 
 from toolview.agents.dsh import results, shell_output
 from toolview.agents.dsh.records import EVENT, SESSION_HEADER, Data, Event
-from toolview.core.model import Result, Role, State, Tokens
+from toolview.core.model import Content, Result, Role, State, Tokens
 from toolview.core.wire_names import NameRule
+from toolview.logs.definitions import Definition
 from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.logs.reader import Fetch, Reader
 from toolview.logs.record_source import Place
@@ -77,6 +78,10 @@ class DshReader(Reader):
         data = self._data(call.response)
         return Result(results.content_of(data.outcome().content), value_of(data.meta))
 
+    def load_received(self, call: CallRef, result: Result) -> tuple[Content, ...]:
+        # A script's call answers the script.
+        return result.content if call.parent is None else ()
+
     def load_message(self, message: MessageRef) -> str:
         data = self._data(message.place)
         return results.text_of((data.message or data).content, _BLOCK_TYPES[message.role])
@@ -117,7 +122,8 @@ class DshReader(Reader):
 
     def _catalog(self, event: Event, place: Place) -> None:
         tools = event.data.header.tools if event.data.header else []
-        self.index.schemas.update((tool.name, tool.parameters) for tool in tools)
+        for tool in tools:
+            self.index.definitions[tool.name] = Definition(tool.description, tool.parameters)
         listed = [tool.name for tool in tools]
         declared = [name.decode() for name in _DECLARED_TOOL.findall(self.fetch(place))]
         self.index.offered.update((name, self.label(name)) for name in listed + declared)

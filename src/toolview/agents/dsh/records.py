@@ -41,6 +41,7 @@ class Error(_Fields):
 
 class Tool(_Fields):
     name: str
+    description: Raw = NOTHING
     parameters: Raw = NOTHING
 
 

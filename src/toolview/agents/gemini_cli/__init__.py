@@ -1,5 +1,7 @@
 """Gemini CLI: its chats, and its headless stream."""
 
+import re
+
 from toolview.agents.agent import Agent
 from toolview.agents.gemini_cli import log_paths, views
 from toolview.agents.gemini_cli.reader import ChatReader
@@ -10,6 +12,8 @@ GEMINI_CLI = Agent(
     name="gemini-cli",
     readers=[ChatReader, StreamReader],
     dialect=DIALECT,
+    is_own_tool=lambda name: not name.startswith("mcp_"),
+    volatile_text=re.compile(r"^Process Group PGID: \d+$", re.MULTILINE),
     views=views.VIEWS,
     homes=log_paths.chat_folders,
     relatives=log_paths.subagent_logs,

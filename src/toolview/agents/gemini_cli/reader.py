@@ -8,7 +8,7 @@ from msgspec import Raw, Struct, field
 
 from toolview.agents.gemini_cli import outcome
 from toolview.agents.gemini_cli.truncation import find_cut
-from toolview.core.model import Result, Role, Text, Tokens
+from toolview.core.model import Content, Result, Role, Text, Tokens
 from toolview.core.wire_names import Label, NameRule
 from toolview.logs import mcp_content
 from toolview.logs.index import CallRef, Index, MessageRef
@@ -115,6 +115,11 @@ class ChatReader(Reader):
         if call.label.server and isinstance(shown, str) and shown and find_cut(mcp_content.text_of(content)):
             return Result((Text(shown), *(item for item in content if not isinstance(item, Text))))
         return Result(content, shown)
+
+    def load_received(self, call: CallRef, result: Result) -> tuple[Content, ...]:
+        if call.label.server is None:
+            return result.content
+        return outcome.content_of(value_of(self._copy(call, call.response).result))
 
     def load_message(self, message: MessageRef) -> str:
         return decode(_RECORD, self.fetch(message.place)).words(message.role)

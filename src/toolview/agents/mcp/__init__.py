@@ -8,6 +8,7 @@ MCP = Agent(
     name="mcp",
     readers=[RecordingReader],
     homes=lambda: [recordings_folder()],
+    is_own_tool=lambda name: False,
     added_words=[OWN_WORDS],
     logs_before_use=True,
 )

@@ -4,7 +4,7 @@ from typing import Any
 
 from toolview.agents.mcp.records import RECORD, Record
 from toolview.agents.mcp.server_run import ServerRun
-from toolview.core.model import Result, Text
+from toolview.core.model import Content, Result, Text
 from toolview.core.wire_names import NameRule
 from toolview.logs import mcp_content
 from toolview.logs.index import CallRef, Index, MessageRef
@@ -55,6 +55,9 @@ class RecordingReader(Reader):
         if "result" in answer:
             return mcp_content.call_tool_result(members(answer["result"]))
         return Result(mcp_content.content_of(string(answer.get("statusMessage"))))
+
+    def load_received(self, call: CallRef, result: Result) -> tuple[Content, ...]:
+        return mcp_content.for_the_model(result)
 
     def load_message(self, message: MessageRef) -> str:
         raise AssertionError("a recording has calls alone")

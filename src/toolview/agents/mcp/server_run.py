@@ -6,6 +6,7 @@ from toolview.agents.mcp.records import Message, Payload, Record
 from toolview.core.model import Hints, Progress, State
 from toolview.core.wire_names import Label, wire_name
 from toolview.logs import mcp_content
+from toolview.logs.definitions import Definition
 from toolview.logs.index import CallRef, Index
 from toolview.logs.record_source import Place
 from toolview.logs.records import items, members, string, value_of
@@ -76,7 +77,9 @@ class ServerRun:
         for tool in map(members, items(listed.tools)):
             if name := string(tool.get("name")):
                 self._index.offered[wire_name(self.server, name)] = Label(self.server, name)
-                self._index.schemas[wire_name(self.server, name)] = members(tool.get("inputSchema"))
+                self._index.definitions[wire_name(self.server, name)] = Definition(
+                    tool.get("description"), tool.get("inputSchema")
+                )
                 self._hints[name] = mcp_content.hints_of(tool)
         if self.has_listed_all_tools:
             self.tool_lists.clear()
@@ -93,6 +96,7 @@ class ServerRun:
             call = self._index.start(
                 CallRef(str(message.id), wire_name(self.server, tool), label, record.at, place)
             )
+            call.id_scope = self._header.run
             self.calls.append(call)
         call.hints = self._hints.get(tool)
         self._by_request[message.id] = call

@@ -11,6 +11,8 @@ OPENCODE = Agent(
     name="opencode",
     readers=[OpencodeReader],
     dialect=DIALECT,
+    # An MCP tool is named `server_tool`, with nothing to tell where the server's name ends.
+    is_own_tool=lambda name: name in views.VIEWS or "_" not in name,
     views=views.VIEWS,
     homes=log_paths.databases,
     containers=[DATABASE, EXPORT],

@@ -2,7 +2,7 @@
 
 import { speaker } from "../../render/browser/phrases.js";
 import { RowView } from "../../render/browser/row.js";
-import { askEngine, isRefusal, queueSummary } from "./engine.js";
+import { askEngine, isRefusal, queueSummary, verdictIn } from "./engine.js";
 import { argumentsOf, headOf, stateOf, textOf } from "./row_facts.js";
 
 /** @import { Host } from "../../render/browser/body.js" */
@@ -34,8 +34,7 @@ function hostFor(now, hasEngine) {
   const draw = async (limit) => {
     const { props, language } = now();
     const answer = await askEngine(props, { want: "body", language, limit });
-    if (answer.card && language === now().language)
-      now().setVerdict({ summary: answer.summary, looksFailed: answer.looksFailed });
+    if (answer.card && language === now().language) now().setVerdict(verdictIn(answer));
     return answer;
   };
   return {
@@ -107,8 +106,8 @@ export function createSeat(React, hasEngine) {
         queueSummary(async () => {
           if (!mounted) return;
           try {
-            const { summary, looksFailed } = await askEngine(props, { want: "summary", language });
-            if (mounted) setVerdict({ summary, looksFailed });
+            const answer = await askEngine(props, { want: "summary", language });
+            if (mounted) setVerdict(verdictIn(answer));
           } catch (error) {
             if (!isRefusal(error) && patience <= LONGEST_RETRY_MS)
               setTimeout(() => ask(2 * patience), patience);

@@ -63,6 +63,7 @@ export function headOf(props, verdict) {
     summary: summarizeArguments(argumentsOf(props.block), props.cwd),
     result: refused ? summarizeError(textOf(props.block) ?? "") : (verdict?.summary ?? null),
     looksFailed: verdict?.looksFailed ?? false,
+    manyTokens: verdict?.manyTokens,
     failed: state === "error",
     durationMs: durationOf(props.block),
   };

@@ -3,7 +3,7 @@
 import { Body } from "./body.js";
 import { button, element, fill, icon, visible } from "./dom.js";
 import { keepingFocus } from "./focus.js";
-import { durationText, serverColour } from "./row_labels.js";
+import { durationText, estimateText, serverColour } from "./row_labels.js";
 
 /** @import { Host } from "./body.js" */
 /** @import { State } from "./row_labels.js" */
@@ -22,6 +22,7 @@ import { durationText, serverColour } from "./row_labels.js";
  * @property {boolean} failed an error, or a non-zero exit
  * @property {boolean} looksFailed an error that its server did not flag
  * @property {number | null} durationMs
+ * @property {number | null} [manyTokens] those of a result that is very large
  * @property {string} [stateWord] stands in for the usual word of its state
  */
 
@@ -134,6 +135,11 @@ function outcome(head, say) {
     result.classList.toggle("tv-failed", head.failed);
     result.classList.toggle("tv-suspect", head.looksFailed);
     parts.push(result);
+  }
+  if (head.manyTokens) {
+    const size = element("span", "tv-size", say("{about} tokens", { about: estimateText(head.manyTokens) }));
+    size.title = say("An estimate of what this result added to the model's context");
+    parts.push(size);
   }
   const state = head.looksFailed ? say("looks failed") : (head.stateWord ?? stateWord(head.state, say));
   if (state) parts.push(element("span", "tv-state", state));

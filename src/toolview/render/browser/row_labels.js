@@ -30,6 +30,16 @@ export function durationText(ms) {
   return minutes < 60 ? `${minutes} m ${seconds % 60} s` : `${Math.floor(minutes / 60)} h ${minutes % 60} m`;
 }
 
+/**
+ * Writes an estimate with two figures that count, as in "≈ 18,000".
+ * @param {number | null} tokens
+ */
+export function estimateText(tokens) {
+  if (!tokens) return tokens === null ? "" : "0";
+  const step = 10 ** Math.max(0, String(tokens).length - 2);
+  return `≈ ${(Math.round(tokens / step) * step).toLocaleString("en")}`;
+}
+
 /** @param {string} server */
 export function serverColour(server) {
   const hash = [...server].reduce(

@@ -21,6 +21,7 @@ def row_markdown(row: Row, limit: int | None) -> str:
     name = " ".join(filter(None, [call.server, call.tool or "unknown tool"]))
     outcome = [
         row.result_summary(),
+        row.size_warning(),
         "looks failed" if row.looks_failed else row_labels.state_word(call.state, english),
         row_labels.duration(call.duration_ms),
     ]

@@ -85,12 +85,14 @@ def _name(row: Row, depth: int, expanded: bool, say: Say) -> Line:
 
 
 def _ending(row: Row, say: Say) -> Line:
-    duration = segment(row_labels.duration(row.call.duration_ms).rjust(_DURATION_WIDTH), "dim")
+    ending = []
+    if size := row.size_warning(say):
+        ending.append(segment("  " + size, "yellow"))
     if row.looks_failed:
-        return [segment("  " + say("looks failed"), "yellow"), duration]
-    if state := row_labels.state_word(row.call.state, say):
-        return [segment("  " + state, _STATE_STYLES.get(row.call.state, "dim")), duration]
-    return [duration]
+        ending.append(segment("  " + say("looks failed"), "yellow"))
+    elif state := row_labels.state_word(row.call.state, say):
+        ending.append(segment("  " + state, _STATE_STYLES.get(row.call.state, "dim")))
+    return [*ending, segment(row_labels.duration(row.call.duration_ms).rjust(_DURATION_WIDTH), "dim")]
 
 
 def _cells(line: Line) -> int:

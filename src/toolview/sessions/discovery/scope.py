@@ -4,7 +4,7 @@ import os
 import re
 import time
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ from toolview.sessions.discovery.log_files import (
 from toolview.sessions.discovery.unreadable_stores import Warn, ignore
 
 _AGO = re.compile(r"(\d{1,6}) ?([mhdw])")
+_DAYS_BACK = {"today": 0, "yesterday": 1}
 _SECONDS = {"m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 
 
@@ -95,9 +96,11 @@ def this_project() -> Path:
 def _time_of(since: str) -> float:
     if ago := _AGO.fullmatch(since):
         return (time.time() - int(ago[1]) * _SECONDS[ago[2]]) * 1000
+    if (days := _DAYS_BACK.get(since.lower())) is not None:
+        since = (date.today() - timedelta(days)).isoformat()
     try:
         return datetime.fromisoformat(since).timestamp() * 1000
-    except (ValueError, OverflowError):
+    except (ValueError, OverflowError, OSError):
         raise ToolviewError(
-            f"{since} is no time: give a date such as 2026-05-01, or 30m, 12h, 7d or 2w"
+            f"{since} is no time: give a date such as 2026-05-01, today, yesterday, or 30m, 12h, 7d or 2w"
         ) from None

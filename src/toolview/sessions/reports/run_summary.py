@@ -1,33 +1,22 @@
 """What a run did: the files that it changed, its commands, its failures, and where its time went."""
 
+import shlex
 from collections import Counter
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass
 
-from toolview.cards import FileDiff, TerminalCard
+from toolview.cards import TerminalCard
 from toolview.cards.row import Row
+from toolview.core.model import Call
 from toolview.logs.index import CallRef
-from toolview.sessions.file_edits import edits_of, is_a_dry_run
+from toolview.sessions.file_edits import is_a_dry_run, is_an_edit
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
+from toolview.sessions.reports.changed_files import ChangedFiles
+from toolview.sessions.reports.repeats import find_repeats, measure_calls
 from toolview.sessions.reports.tool_totals import OwnTimes
+from toolview.sessions.tool_groups import group_of
 from toolview.shapes.input.request import ToolRequest
-
-
-class Edit(NamedTuple):
-    call: CallRef
-    diff: FileDiff
-
-
-@dataclass
-class ChangedFile:
-    path: str
-    edits: list[Edit] = field(default_factory=list)
-
-    def count(self, sign: str) -> int | None:
-        """Count the added or removed lines. None if no edit recorded its lines."""
-        recorded = [edit.diff for edit in self.edits if edit.diff.hunks]
-        return sum(diff.count(sign) for diff in recorded) if recorded else None
 
 
 @dataclass
@@ -36,6 +25,7 @@ class Command:
     command: str
     exit_code: int | None
     failed: bool
+    has_ended: bool
 
 
 @dataclass
@@ -49,20 +39,28 @@ class Failure:
 class RunSummary:
     """Counts what the session itself did, and not what it inherited."""
 
-    def __init__(self, log: Log) -> None:
-        self.files: dict[str, ChangedFile] = {}
-        self.commands: list[Command] = []
+    def __init__(self, log: Log, mask: Callable[[Call], Call] = lambda call: call) -> None:
+        changed = ChangedFiles()
+        self.files = changed.all
+        self.repeats = find_repeats(log, measure_calls(log))
+        self._commands: dict[int, Command] = {}
         self.failures: list[Failure] = []
-        self.time_by_server: Counter[str | None] = Counter()
+        self.time_by_group: Counter[str] = Counter()
+        self._time_by_server: Counter[str | None] = Counter()
         self._unresolved: dict[object, list[Failure]] = {}
         own_times = OwnTimes(log.index.calls())
         for ref, _ in log.index.in_reading_order():
             if isinstance(ref, CallRef) and not ref.inherited:
-                row = present(log.load_call(ref))
-                self._note_edits(ref, row)
+                row = present(mask(log.load_call(ref)))
+                changed.note(ref, row)
                 self._note_command(ref, row)
                 self._note_outcome(ref, row)
-                self.time_by_server[ref.label.server] += own_times.of(ref) or 0
+                self._time_by_server[ref.label.server] += own_times.of(ref) or 0
+                self.time_by_group[group_of(ref.label, log.index.info.agent)] += own_times.of(ref) or 0
+
+    @property
+    def commands(self) -> list[Command]:
+        return list(self._commands.values())
 
     def as_json(self) -> dict[str, object]:
         files = [
@@ -71,8 +69,9 @@ class RunSummary:
                 "added": file.count("+"),
                 "removed": file.count("-"),
                 "calls": [edit.call.id for edit in file.edits],
+                "unrecordedEdits": file.unrecorded_edits,
             }
-            for file in self.files.values()
+            for file in self.files
         ]
         return {
             "files": files,
@@ -84,26 +83,26 @@ class RunSummary:
                 {"id": each.call.id, "retriedBy": each.retried_by and each.retried_by.id}
                 for each in self.failures
             ],
+            "repeats": [
+                {"calls": [call.ref.id for call in repeat.calls], "tokens": repeat.wasted_tokens}
+                for repeat in self.repeats
+            ],
             "servers": [
-                {"server": server, "durationMs": ms} for server, ms in self.time_by_server.most_common()
+                {"server": server, "durationMs": ms} for server, ms in self._time_by_server.most_common()
             ],
         }
 
-    def _note_edits(self, ref: CallRef, row: Row) -> None:
-        for diff in edits_of(row):
-            path = row.call.relative(diff.path).removeprefix("./")
-            self.files.setdefault(path, ChangedFile(path)).edits.append(Edit(ref, diff))
-
     def _note_command(self, ref: CallRef, row: Row) -> None:
-        card = row.card
-        if not isinstance(card, TerminalCard):
-            return
+        card = row.card if isinstance(row.card, TerminalCard) else None
+        exit_code = card.exit_code if card else ref.exit_status.code
+        has_failed = row.failed or (card is not None and card.failed)
+        has_ended = ref.state in ("ok", "error") and not _is_still_running(row)
         # A poll gives the status of a command that was started earlier.
-        polled = next((run for run in self.commands if run.call is ref.origin), None) if ref.origin else None
-        if polled and polled.exit_code is None:
-            polled.exit_code, polled.failed = card.exit_code, row.failed
-        elif polled is None and card.command:
-            self.commands.append(Command(ref, card.command, card.exit_code, row.failed or card.failed))
+        if polled := ref.origin and self._commands.get(ref.origin.position):
+            if card and polled.exit_code is None:
+                polled.exit_code, polled.failed, polled.has_ended = exit_code, has_failed, has_ended
+        elif command := card.command if card else _command_without_a_card(row):
+            self._commands[ref.position] = Command(ref, command, exit_code, has_failed, has_ended)
 
     def _note_outcome(self, ref: CallRef, row: Row) -> None:
         aim = _aim_of(row)
@@ -113,6 +112,16 @@ class RunSummary:
         elif ref.state == "ok" and not (row.looks_failed or is_a_dry_run(row) or _is_still_running(row)):
             for failure in self._unresolved.pop(aim, ()):
                 failure.retried_by = ref
+
+
+def _command_without_a_card(row: Row) -> str | None:
+    """Give the command of a call that ended in an error, or never ended. A denied one never ran."""
+    if row.kind != "execute" or row.call.state == "denied" or is_an_edit(row):
+        return None
+    words = row.call.args.get("command", row.call.args.get("cmd"))
+    return (
+        shlex.join(map(str, words)) if isinstance(words, list) else row.call.string_argument("command", "cmd")
+    )
 
 
 def _is_still_running(row: Row) -> bool:

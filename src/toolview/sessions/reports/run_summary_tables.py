@@ -1,12 +1,16 @@
-"""The summary of a run in words, as the terminal and the viewer both show it."""
+"""The summary of a run in words, as the terminal, the viewer and Markdown show it."""
 
 from typing import NamedTuple
 
 from toolview.core.phrases import Say, english
 from toolview.core.text import one_line
+from toolview.core.token_estimates import estimate_in_words
 from toolview.logs.index import CallRef
-from toolview.render.row_labels import duration
-from toolview.sessions.reports.run_summary import ChangedFile, Command, Failure, RunSummary
+from toolview.render.row_labels import duration, state_word
+from toolview.sessions.reports.changed_files import ChangedFile
+from toolview.sessions.reports.repeats import Repeat
+from toolview.sessions.reports.run_summary import Command, Failure, RunSummary
+from toolview.sessions.tool_groups import group_name
 
 _MOST_NUMBERS = 4
 
@@ -26,58 +30,104 @@ class SummaryTable(NamedTuple):
     longest: int
 
 
-def tables_of(summary: RunSummary, say: Say = english) -> list[SummaryTable]:
-    files, commands, failures = list(summary.files.values()), summary.commands, summary.failures
-    changed = say("{n} file changed|{n} files changed", n=len(files))
-    if any(file.count("+") is not None for file in files):
-        added, removed = (sum(file.count(sign) or 0 for file in files) for sign in "+-")
-        changed += f", +{added:,} −{removed:,}"
+class SummaryTables(NamedTuple):
+    files: SummaryTable
+    commands: SummaryTable
+    failures: SummaryTable
+    others: list[SummaryTable]
+    """Those on repeats and on time, where there are any."""
+
+    def in_order(self) -> list[SummaryTable]:
+        return [self.files, self.commands, self.failures, *self.others]
+
+
+def tables_of(summary: RunSummary, say: Say = english) -> SummaryTables:
+    files = [_file(file, say) for file in summary.files]
+    commands = [_command(run, say) for run in summary.commands]
+    failures = [_failure(failure, say) for failure in summary.failures]
+    costliest_first = sorted(summary.repeats, key=lambda repeat: -repeat.wasted_tokens)
+    repeats = [_repeat(repeat, say) for repeat in costliest_first]
     times = [
-        TableLine((server or say("No server"), duration(ms)))
-        for server, ms in summary.time_by_server.most_common()
+        TableLine((group_name(group, say), duration(ms)))
+        for group, ms in summary.time_by_group.most_common()
         if ms
     ]
-    return [
-        SummaryTable(changed, [_file(file, say) for file in files], "<><", 0),
-        SummaryTable(
-            say("{n} command|{n} commands", n=len(commands)),
-            [_command(run, say) for run in commands],
-            "><<",
-            1,
-        ),
-        SummaryTable(
-            say("{n} failure|{n} failures", n=len(failures)),
-            [_failure(each, say) for each in failures],
-            "><<",
-            1,
-        ),
-        *([SummaryTable(say("Time by server"), times, "<>", 0)] if times else []),
+    others = [
+        SummaryTable(say("Repeated calls"), repeats, "<<>", 0),
+        SummaryTable(say("Time by server"), times, "<>", 0),
     ]
+    return SummaryTables(
+        SummaryTable(_all_changes(summary.files, say), files, "<><", 0),
+        SummaryTable(say("{n} command|{n} commands", n=len(commands)), commands, "><<", 1),
+        SummaryTable(say("{n} failure|{n} failures", n=len(failures)), failures, "><<", 1),
+        [table for table in others if table.lines],
+    )
+
+
+def limit_of_edits(say: Say) -> str:
+    return say("Only the edits that calls recorded are known. A command may have changed more.")
+
+
+def _all_changes(files: list[ChangedFile], say: Say) -> str:
+    changed = say("{n} file changed|{n} files changed", n=len(files))
+    if not files:
+        return changed
+    if all(file.count("+") is None for file in files):
+        return f"{changed}, {say('lines not recorded')}"
+    added, removed = (sum(file.count(sign) or 0 for file in files) for sign in "+-")
+    parts = [changed, f"+{added:,} −{removed:,}"]
+    if n := sum(file.unrecorded_edits for file in files):
+        parts.append(say("not counting {n} unrecorded edit|not counting {n} unrecorded edits", n=n))
+    return ", ".join(parts)
 
 
 def _file(file: ChangedFile, say: Say) -> TableLine:
     added, removed = file.count("+"), file.count("-")
-    numbers = [str(edit.call.number) for edit in file.edits]
-    calls = ", ".join(numbers[:_MOST_NUMBERS])
-    if len(numbers) > _MOST_NUMBERS:
-        calls += ", …"
     counts = say("not recorded") if added is None else f"+{added:,} −{removed:,}"
-    return TableLine(
-        (file.path, counts, say("call {calls}|calls {calls}", n=len(numbers), calls=calls)),
-        file.edits[0].call,
-    )
+    if added is not None and file.unrecorded_edits:
+        counts = say("{found}, partial", found=counts)
+    name = file.path if file.first_path == file.path else f"{file.first_path} → {file.path}"
+    return TableLine((name, counts, _numbers([edit.call for edit in file.edits], say)), file.edits[0].call)
+
+
+def _numbers(calls: list[CallRef], say: Say) -> str:
+    numbers = [str(call.number) for call in calls[:_MOST_NUMBERS]]
+    if len(calls) > _MOST_NUMBERS:
+        numbers.append("…")
+    return say("call {calls}|calls {calls}", n=len(calls), calls=", ".join(numbers))
 
 
 def _command(run: Command, say: Say) -> TableLine:
-    unknown = say("failed") if run.failed else say("no exit status")
-    status = unknown if run.exit_code is None else say("exit {code}", code=str(run.exit_code))
-    return TableLine((str(run.call.number), one_line(run.command, 200), status), run.call, run.failed)
+    return TableLine(
+        (str(run.call.number), one_line(run.command, 200), _status(run, say)), run.call, run.failed
+    )
+
+
+def _status(run: Command, say: Say) -> str:
+    if run.exit_code is not None:
+        return say("exit {code}", code=str(run.exit_code))
+    if run.failed:
+        return say("failed")
+    return say("succeeded") if run.has_ended else state_word(run.call.state, say) or say("left running")
+
+
+def _repeat(repeat: Repeat, say: Say) -> TableLine:
+    calls = [call.ref for call in repeat.calls]
+    tool = _tool_of(calls[0])
+    if calls[0].failed:
+        what = say("{tool} failed {n} times in the same way", tool=tool, n=len(calls))
+    else:
+        what = say("{tool} gave the same result {n} times", tool=tool, n=len(calls))
+    cost = say("{about} tokens", about=estimate_in_words(repeat.wasted_tokens))
+    return TableLine((what, _numbers(calls, say), cost), calls[1])
+
+
+def _tool_of(call: CallRef) -> str:
+    return " ".join(filter(None, call.label))
 
 
 def _failure(failure: Failure, say: Say) -> TableLine:
     call, retry = failure.call, failure.retried_by
-    what = " ".join(filter(None, [call.label.server, call.label.tool, one_line(failure.asked or "", 30)]))
-    ending = (
-        say("worked in call {number}", number=str(retry.number)) if retry else say("not retried with success")
-    )
+    what = " ".join(filter(None, [_tool_of(call), one_line(failure.asked or "", 30)]))
+    ending = say("worked in call {number}", number=str(retry.number)) if retry else ""
     return TableLine((str(call.number), f"{what}: {failure.cause or ''}", ending), call, retry is None)

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from toolview.core.wire_names import Label
 from toolview.logs.index import CallRef, Index, Ref
+from toolview.sessions.tool_groups import group_of
 
 
 class CountedCall(Struct, array_like=True, gc=False):
@@ -16,6 +17,7 @@ class CountedCall(Struct, array_like=True, gc=False):
 
     name: str | None
     label: Label
+    group: str
     failed: bool
     own_ms: int | None
 
@@ -24,6 +26,7 @@ class CountedCall(Struct, array_like=True, gc=False):
 class Totals:
     """Of one tool, or of all the tools of a server. `offered` counts tools, and is None where not known."""
 
+    group: str
     name: str | None
     server: str | None
     tool: str | None
@@ -71,11 +74,11 @@ T = TypeVar("T", bound=Totals)
 
 def group_by_server(tools: Iterable[T]) -> list[tuple[T, list[T]]]:
     """Give each server's totals with its tools, in the order of the tools."""
-    servers: dict[str | None, tuple[T, list[T]]] = {}
+    servers: dict[str, tuple[T, list[T]]] = {}
     for tool in tools:
-        if tool.server not in servers:
-            servers[tool.server] = type(tool)(None, tool.server, None), []
-        server, its_tools = servers[tool.server]
+        if tool.group not in servers:
+            servers[tool.group] = type(tool)(tool.group, None, tool.server, None), []
+        server, its_tools = servers[tool.group]
         server.include(tool)
         its_tools.append(tool)
     return list(servers.values())
@@ -128,8 +131,11 @@ class SessionTotals:
         """Give the servers by name, the agent's own tools last, and the tools that took longest first."""
         tools = {key: tool for key, tool in self._tools.items() if tool.called}
         for name, label in self._index.offered.items():
-            tools.setdefault((name, label), Totals(name, *label)).offered = 1
+            tools.setdefault((name, label), Totals(self._group_of(label), name, *label)).offered = 1
         return group_by_server(sorted(tools.values(), key=_in_report_order))
+
+    def _group_of(self, label: Label) -> str:
+        return group_of(label, self._index.info.agent)
 
     def _recount(self, call: CallRef) -> None:
         if earlier := self._counted.pop(call.position, None):
@@ -138,12 +144,20 @@ class SessionTotals:
             return
         key = call.name, call.label
         if key not in self._tools:
-            # A sub-call's tool was offered inside the script, where no catalog lists it.
-            is_known = self._index.lists_all_tools and call.parent is None
-            self._tools[key] = Totals(call.name, *call.label, offered=0 if is_known else None)
-        counted = CountedCall(call.name, call.label, call.failed, self._own_times.of(call))
+            is_known = would_be_listed(call, self._index)
+            self._tools[key] = Totals(
+                self._group_of(call.label), call.name, *call.label, offered=0 if is_known else None
+            )
+        counted = CountedCall(
+            call.name, call.label, self._tools[key].group, call.failed, self._own_times.of(call)
+        )
         self._counted[call.position] = counted
         self._tools[key].count(counted)
+
+
+def would_be_listed(call: CallRef, index: Index) -> bool:
+    """Say whether a log would list the tool of a call. A script's tools are offered inside the script."""
+    return index.lists_all_tools and call.parent is None
 
 
 def _in_report_order(tool: Totals) -> tuple[bool, str, int, int, str]:

@@ -15,6 +15,7 @@ from toolview.sessions.present import present
 
 # The fields of a card that hold toolview's own words for a result, and an image's data.
 _NOT_CONTENT = {"cuts", "lang", "kind", "shape", "noun", "status", "note", "level", "data", "media_type"}
+_ESCAPED_CHARACTERS = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
 _BEFORE_A_HIT, _LINE_WIDTH = 40, 200
 
 
@@ -23,14 +24,24 @@ def texts_of(call: Call) -> Iterator[str]:
     yield call.name or ""
     # Decoded strings come first, since their lines read better.
     yield "\n".join(_strings(call.args))
+    if not call.args:
+        yield _unescaped(call.arguments)
     yield call.arguments
     text = call.raw_text or ""
     if "\\" in text and text.lstrip().startswith(("[", "{")):
         with suppress(ValueError):
             yield "\n".join(_strings(exact_json.loads(text)))
+    yield _unescaped(text)
     yield text
     shown = "\n".join(_strings(present(call).card))
     yield without_escapes(shown) if "\x1b" in shown else shown
+
+
+def _unescaped(text: str) -> str:
+    """Write out a text's escaped characters, also in JSON that is cut short. Empty if it has none."""
+    if "\\u" not in text:
+        return ""
+    return _ESCAPED_CHARACTERS.sub(lambda run: exact_json.loads(f'"{run[0]}"'), text)
 
 
 def _strings(value: object) -> Iterator[str]:

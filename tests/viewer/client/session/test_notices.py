@@ -66,11 +66,6 @@ def test_a_stopped_call_says_so(shelf, visit):
     expect(content).to_have_text("The call was stopped before it answered.")
 
 
-def test_an_export_with_no_match_says_so(visit, tmp_path):
-    toolview("export", fixture("ptc"), "--server", "nowhere", "-o", tmp_path / "run.html")
-    expect(visit((tmp_path / "run.html").as_uri()).locator(".tv-empty")).to_have_text("No call matches.")
-
-
 def test_a_script_and_its_calls_take_their_time_once(viewer_of, visit):
     script, *_ = json_lines("show", fixture("ptc"))
     url = viewer_of(fixture("ptc"))

@@ -58,13 +58,14 @@ export class PackedFeed {
   /** @param {number} at */
   async details(at) {
     const { result, resultInChinese, ...others } = await this.#record(at);
-    const { number, kind, summary, looksFailed, html, rest } = others;
+    const { number, kind, summary, looksFailed, manyTokens, html, rest } = others;
     return {
       number,
       kind,
       summary,
       result: this.#chinese ? resultInChinese : result,
       looksFailed,
+      manyTokens,
       html,
       rest,
     };
@@ -88,6 +89,15 @@ export class PackedFeed {
       ...table,
       html: table.html && inOneLanguage(table.html, this.#chinese),
     }));
+  }
+
+  /** @type {Feed["tokens"]} */
+  async *tokens() {
+    for (const chunk of new Set(this.#chunkOf.values())) {
+      /** @type {Record<string, Partial<PackedRecord>>} */
+      const records = await unpack(`chunk-${chunk}`);
+      yield Object.entries(records).map(([at, { tokens }]) => [Number(at), tokens ?? null]);
+    }
   }
 
   /** @type {Feed["search"]} */

@@ -98,6 +98,15 @@ export class LiveFeed {
     return ask(`${this.#path}/markdown`, { number });
   }
 
+  /** @type {Feed["tokens"]} */
+  async *tokens(start) {
+    for (let from = start; from !== null; ) {
+      const step = await ask(`${this.#path}/tokens`, { from });
+      yield step.tokens;
+      from = step.next;
+    }
+  }
+
   /** @type {Feed["search"]} */
   async *search({ q, suspect }, among = []) {
     const at = among.length > MAX_POSITIONS_IN_URL ? "" : among.join();

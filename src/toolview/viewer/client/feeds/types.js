@@ -7,9 +7,9 @@
 /**
  * @typedef {{agent: string | null, id: string | null, title: string | null, cwd: string | null, parent: string | null}} Info
  * @typedef {Info & {key: string, modified: number}} Listed
- * @typedef {{name: string | null, server: string | null, tool: string | null, offered: boolean}} Tool
+ * @typedef {{name: string | null, server: string | null, tool: string | null, offered: boolean, group: string}} Tool
  *
- * @typedef {{server: string | null, tool: string | null, offered: number, called: number, failed: number, ms: number}} Totals
+ * @typedef {{group: string, server: string | null, tool: string | null, offered: number, called: number, failed: number, ms: number}} Totals
  * @typedef {Totals & {tools: Totals[]}} ServerTotals
  *
  * @typedef {object} Listing a whole session, or what changed in it
@@ -18,7 +18,7 @@
  * @property {Info} info
  * @property {string[]} problems
  * @property {{input: number, cached: number, output: number}} tokens
- * @property {[string | null, string | null, string | null, boolean][]} tools
+ * @property {[string | null, string | null, string | null, boolean, string][]} tools
  * @property {any[][]} entries
  * @property {ServerTotals[]} totals of the whole session, with what took longest first
  * @property {number[][]} [chunks] the positions in each chunk of an export
@@ -28,7 +28,7 @@
  * @typedef {{at: number, inherited: boolean, role?: undefined, tool: Tool, state: State, failed: boolean, ms: number | null, parent: number | null}} CallEntry
  * @typedef {MessageEntry | CallEntry} Entry
  *
- * @typedef {{number?: number, kind?: string, summary?: string | null, result?: string | null, looksFailed?: boolean, child?: string | null, html?: string, rest?: string}} Details
+ * @typedef {{number?: number, kind?: string, summary?: string | null, result?: string | null, looksFailed?: boolean, tokens?: number | null, manyTokens?: number | null, child?: string | null, html?: string, rest?: string}} Details
  * @typedef {{arguments: string, text: string | null, card: string | null}} Sources
  *
  * @typedef {{q: string, suspect: boolean}} Question the filters that need the calls themselves
@@ -42,6 +42,7 @@
  * @property {(at: number) => Promise<Sources>} sources
  * @property {(at: number) => Promise<WholeTable[]>} tables
  * @property {(number: number) => Promise<string>} [markdown] one call to share, where Python can mask it
+ * @property {(from: number) => AsyncIterable<[at: number, tokens: number | null][]>} tokens estimates, in steps
  * @property {(question: Question, among?: number[]) => AsyncIterable<Hits>} search
  */
 

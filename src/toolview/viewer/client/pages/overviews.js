@@ -2,9 +2,10 @@
 
 import { element, fill, link } from "../../../render/browser/dom.js";
 import { ask } from "../feeds/live.js";
-import { callHref, hrefWith, NO_FILTER } from "../route.js";
+import { hrefWith, NO_FILTER } from "../route.js";
 import { findPage } from "./search_all.js";
 import { serversPage } from "./servers.js";
+import { summaryPage } from "./summary.js";
 
 /** @import { Say } from "../../../render/browser/phrases.js" */
 /** @import { Route } from "../route.js" */
@@ -14,9 +15,9 @@ import { serversPage } from "./servers.js";
  * @property {string} title
  * @property {string | null} path what to ask the server for, if anything
  * @property {HTMLElement} [controls]
- * @property {(answer: any) => HTMLElement[]} draw
+ * @property {(answer: any, askAgain: AskAgain) => HTMLElement[]} draw
  *
- * @typedef {{cells: string[], failed: boolean, session?: string, at?: number}} SummaryLine
+ * @typedef {(more: Record<string, number>) => Promise<void>} AskAgain draws the answer to a wider question
  */
 
 /** @type {Record<string, (route: Route, say: Say) => Overview>} */
@@ -55,51 +56,12 @@ export function openOverview(route, say) {
   const content = element("div", "", path && element("p", "tv-quiet", say("Reading the log…")));
   const { q, server, tool, state } = route;
   const notice = (/** @type {string} */ text) => element("p", "tv-quiet", text);
-  if (path) {
-    ask(path, { q, server, tool, state, lang: document.documentElement.lang }).then(
-      (answer) => fill(content, ...draw(answer), ...answer.problems.map(notice)),
+  /** @type {AskAgain} */
+  const load = (more) =>
+    ask(path ?? "", { q, server, tool, state, lang: document.documentElement.lang, ...more }).then(
+      (answer) => fill(content, ...draw(answer, load), ...answer.problems.map(notice)),
       () => fill(content, notice(say("Could not load this."))),
     );
-  }
+  if (path) load({});
   return { title, element: element("main", "tv-overview", controls, content) };
-}
-
-/**
- * @param {Route} route
- * @param {Say} say
- * @returns {Overview}
- */
-function summaryPage(route, say) {
-  /** @param {{title: string, longest: number, lines: SummaryLine[], more: boolean}} table */
-  const section = ({ title, longest, lines, more }) =>
-    element(
-      "section",
-      "",
-      element("h2", "", title),
-      lines.length > 0 && element("table", "", ...lines.map((line) => summaryRow(line, longest))),
-      more && element("p", "tv-quiet", say("Only the first {n} are shown.", { n: lines.length })),
-    );
-  const limit = say("Only the edits that calls recorded are known. A command may have changed more.");
-  return {
-    title: say("Summary"),
-    path: route.session && `sessions/${encodeURIComponent(route.session)}/summary`,
-    draw: ({ title, tables }) => [
-      element("p", "", title),
-      ...tables.map(section),
-      element("p", "tv-quiet", limit),
-    ],
-  };
-}
-
-/**
- * @param {SummaryLine} line
- * @param {number} longest
- */
-function summaryRow({ cells, failed, session, at = 0 }, longest) {
-  const drawn = cells.map((text, column) => {
-    if (column === longest)
-      return element("td", "tv-wide", session ? link("", text, callHref(session, at)) : text);
-    return element("td", failed && column > longest ? "tv-failed" : "tv-quiet", text);
-  });
-  return element("tr", "", ...drawn);
 }

@@ -2,6 +2,7 @@
 
 import { element, link, redraw } from "../../../render/browser/dom.js";
 import { sessionHref } from "../route.js";
+import { SessionCounts } from "./session_counts.js";
 
 /** @import { Say } from "../../../render/browser/phrases.js" */
 /** @import { Listed } from "../feeds/types.js" */
@@ -17,6 +18,7 @@ export class SessionList {
   #firstMatch;
   #find = element("input", "tv-search");
   #links = element("ul", "");
+  #counts = new SessionCounts(() => this.#drawLinks());
   #say;
 
   /** @param {Say} say */
@@ -51,6 +53,12 @@ export class SessionList {
   draw(sessions, current) {
     [this.#sessions, this.#current] = [sessions, current];
     this.#find.hidden = sessions.length < 10;
+    this.#counts.load(this.#drawLinks());
+  }
+
+  /** Gives the sessions that it has listed. */
+  #drawLinks() {
+    const [sessions, current] = [this.#sessions, this.#current];
     const words = this.#find.value.toLowerCase().split(/\s+/);
     const all = inGroups(sessions);
     const matching = all.filter((entry) => entry.session.key === current || hasAll(entry, words));
@@ -66,6 +74,7 @@ export class SessionList {
       ...items,
       more > 0 && element("li", "tv-quiet", this.#say("{n} more: search to find them", { n: more })),
     );
+    return listed.map(({ session }) => session);
   }
 
   /**
@@ -75,7 +84,8 @@ export class SessionList {
   #item(session, isNested) {
     const { key, title, id, agent } = session;
     const anchor = link("", element("span", "", title ?? id ?? key), sessionHref(key));
-    anchor.append(element("span", "tv-quiet", `${agent} · ${timeOf(session)}`));
+    const counts = this.#counts.inWords(key, this.#say).flatMap((count) => [" · ", count]);
+    anchor.append(element("span", "tv-quiet", `${agent} · ${timeOf(session)}`, ...counts));
     if (key === this.#current) anchor.setAttribute("aria-current", "page");
     return element("li", isNested ? "tv-nested" : "", anchor);
   }

@@ -6,9 +6,10 @@ import { RowView } from "../../../render/browser/row.js";
 import { markHits } from "../../../render/browser/search_marks.js";
 import { hrefWith, sessionHref } from "../route.js";
 
+/** @import { Host } from "../../../render/browser/body.js" */
 /** @import { MenuItem } from "../../../render/browser/menu.js" */
 /** @import { Conversation } from "./conversation.js" */
-/** @import { CallEntry, MessageEntry } from "../feeds/types.js" */
+/** @import { CallEntry, Feed, MessageEntry } from "../feeds/types.js" */
 /** @import { Item } from "./virtual_list.js" */
 
 /**
@@ -20,12 +21,7 @@ export function callItem(owner, call) {
   const { feed, say } = owner;
   const view = new RowView({
     toggle: () => owner.toggle(call.at),
-    draw: (limit) => feed.draw(call.at, limit),
-    async source(part) {
-      const sources = await feed.sources(call.at);
-      return sources[part] ?? (part === "card" ? sources.text : null);
-    },
-    tables: () => feed.tables(call.at),
+    ...cardOf(feed, call.at),
     actions: () => sharingActions(owner, call),
     memory: owner.memoryOf(call.at),
   });
@@ -49,12 +45,13 @@ export function callItem(owner, call) {
         summary = null,
         result = null,
         looksFailed = false,
+        manyTokens,
         child,
         number,
       } = owner.detailsOf(call.at) ?? {};
       const { state, failed, ms: durationMs } = call;
       view.update(
-        { ...call.tool, number, kind, state, summary, result, failed, looksFailed, durationMs },
+        { ...call.tool, number, kind, state, summary, result, failed, looksFailed, manyTokens, durationMs },
         owner.isOpen(call.at),
         say,
       );
@@ -65,6 +62,23 @@ export function callItem(owner, call) {
     },
     seek: (text) => view.seek(text, say),
     dispose: () => view.close(),
+  };
+}
+
+/**
+ * Gives a row the ways to load what stands under it.
+ * @param {Feed} feed
+ * @param {number} at
+ * @returns {Pick<Host, "draw" | "source" | "tables">}
+ */
+export function cardOf(feed, at) {
+  return {
+    draw: (limit) => feed.draw(at, limit),
+    async source(part) {
+      const sources = await feed.sources(at);
+      return sources[part] ?? (part === "card" ? sources.text : null);
+    },
+    tables: () => feed.tables(at),
   };
 }
 

@@ -54,7 +54,7 @@ export class SessionPage {
     this.heading = new Heading(say);
     this.conversation = new Conversation(this.#store, feed, say);
     this.toolbar = new Toolbar(say, () => this.toggleAll());
-    this.#timeline = new Timeline(say, (at) => this.#jump(at));
+    this.#timeline = new Timeline(feed, say, (at) => this.#jump(at));
     this.#notices = new Notices(say);
     this.#arrivals = new Arrivals(this.conversation.list, say);
     this.parts = [
@@ -151,6 +151,7 @@ export class SessionPage {
     else this.#notices.noteWriting();
     const changed = this.#store.apply(listing);
     this.conversation.outdate(changed);
+    this.#timeline.tokens.outdate(changed);
     if (listing.whole) this.#searchAgain();
     else if (changed.length) this.#search.run(changed);
     if (following) list.stayAtEnd();

@@ -1,10 +1,12 @@
 // A session's small rows, and what follows from them: their order, and filters.
 
+import { UNKNOWN_TOOL } from "../tool_groups.js";
+
 /** @import { Route } from "../route.js" */
 /** @import { CallEntry, Entry, Listing, Tool } from "../feeds/types.js" */
 
-// Stands for the calls that have no server, where a filter needs a name. No server has this one.
-export const NO_SERVER = "(none)";
+// In a link, this stands for all the calls that have no server, built-in or not.
+const WITHOUT_A_SERVER = "(none)";
 export const SUSPECT = "suspect";
 
 export class Store {
@@ -46,9 +48,9 @@ export class Store {
   }
 
   /** @param {Listing["tools"][number]} fields */
-  #learnTool([name, server, tool, offered]) {
+  #learnTool([name, server, tool, offered, group]) {
     const key = JSON.stringify([name, server, tool]);
-    const known = Object.assign(this.tools.get(key) ?? {}, { name, server, tool, offered });
+    const known = Object.assign(this.tools.get(key) ?? {}, { name, server, tool, offered, group });
     this.tools.set(key, known);
     return known;
   }
@@ -98,8 +100,8 @@ export const isFiltered = ({ server, tool, state, q }) => Boolean(server || tool
  */
 export function passes(call, { server, tool, state }) {
   return (
-    (!server || server === (call.tool.server ?? NO_SERVER)) &&
-    (!tool || tool === call.tool.tool || tool === call.tool.name) &&
+    (!server || server === call.tool.group || (server === WITHOUT_A_SERVER && call.tool.server === null)) &&
+    (!tool || tool === (call.tool.tool ?? UNKNOWN_TOOL) || tool === call.tool.name) &&
     hasState(call, state)
   );
 }

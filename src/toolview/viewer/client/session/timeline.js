@@ -1,11 +1,12 @@
-// The calls laid end to end, each as wide as its time. Waits for the model and the user are left out.
+// The calls laid end to end, each as wide as its time or its tokens. Waits for the model and the user are left out.
 
 import { button, element, fill } from "../../../render/browser/dom.js";
 import { hueOf } from "../../../render/browser/row.js";
-import { durationText } from "../../../render/browser/row_labels.js";
+import { durationText, estimateText } from "../../../render/browser/row_labels.js";
+import { CallTokens } from "./call_tokens.js";
 
 /** @import { Say } from "../../../render/browser/phrases.js" */
-/** @import { CallEntry } from "../feeds/types.js" */
+/** @import { CallEntry, Feed } from "../feeds/types.js" */
 
 const STRIP_WIDTH = 1000;
 const FAULT_BAND = { top: 0, height: 6 };
@@ -17,6 +18,11 @@ export class Timeline {
   element = element("div", "tv-timeline");
   #strip = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   #caption = element("div", "tv-caption");
+  /** @type {"time" | "tokens"} */
+  #weight = "time";
+  #switches;
+  /** @type {Set<CallEntry> | null} */
+  #shown = null;
   /** @type {CallEntry[]} */
   #calls = [];
   /** @type {number[]} */
@@ -26,22 +32,45 @@ export class Timeline {
   #jump;
 
   /**
+   * @param {Feed} feed
    * @param {Say} say
    * @param {(at: number) => void} jump
    */
-  constructor(say, jump) {
+  constructor(feed, say, jump) {
+    this.tokens = new CallTokens(feed, () => this.draw(this.#calls, this.#shown));
+    this.#switches = {
+      time: this.#switchTo("time", say("Time")),
+      tokens: this.#switchTo("tokens", say("Tokens")),
+    };
     this.#say = say;
     this.#jump = jump;
     this.#strip.setAttribute("viewBox", `0 0 ${STRIP_WIDTH} 24`);
     this.#strip.setAttribute("preserveAspectRatio", "none");
     this.#strip.setAttribute("role", "img");
-    this.#strip.setAttribute("aria-label", say("Time spent in each call, with failures marked"));
     this.#strip.addEventListener("click", (event) => jump(this.#callUnder(event).at));
     this.#strip.addEventListener("pointermove", (event) =>
       fill(this.#caption, this.#name(this.#callUnder(event))),
     );
     this.#strip.addEventListener("pointerleave", () => this.#summarize());
-    this.element.append(this.#strip, this.#caption);
+    const switches = element("span", "tv-weights", ...Object.values(this.#switches));
+    Object.assign(switches, { role: "group", ariaLabel: say("Weigh the calls by") });
+    this.element.append(this.#strip, element("div", "tv-under-strip", switches, this.#caption));
+  }
+
+  /**
+   * @param {"time" | "tokens"} weight
+   * @param {string} label
+   */
+  #switchTo(weight, label) {
+    return button("tv-action", label, () => {
+      this.#weight = weight;
+      this.draw(this.#calls, this.#shown);
+    });
+  }
+
+  /** @param {CallEntry} call */
+  #tokensOf(call) {
+    return this.tokens.known.get(call.at) ?? 0;
   }
 
   /**
@@ -49,10 +78,17 @@ export class Timeline {
    * @param {Set<CallEntry> | null} shown the others are faded
    */
   draw(calls, shown) {
-    this.#calls = calls;
+    [this.#calls, this.#shown] = [calls, shown];
     this.element.hidden = calls.length === 0;
-    const times = ownTimes(calls);
-    const total = times.reduce((sum, ms) => sum + ms, 0);
+    const isByTime = this.#weight === "time";
+    if (!isByTime) this.tokens.load();
+    for (const [weight, control] of Object.entries(this.#switches))
+      control.ariaPressed = String(weight === this.#weight);
+    this.#strip.ariaLabel = isByTime
+      ? this.#say("Time spent in each call, with failures marked")
+      : this.#say("Tokens of each result, with failures marked");
+    const weights = isByTime ? ownTimes(calls) : calls.map((call) => this.#tokensOf(call));
+    const total = weights.reduce((sum, weight) => sum + weight, 0);
     this.#total = total;
     /** @type {Map<string, string[]>} */
     const shapes = new Map();
@@ -70,8 +106,8 @@ export class Timeline {
     };
     let left = 0;
     this.#ends = calls.map((call, index) => {
-      const timed = total ? (1 - EVEN_SHARE) * (times[index] / total) : 0;
-      const width = STRIP_WIDTH * (timed + (total ? EVEN_SHARE : 1) / calls.length);
+      const weighed = total ? (1 - EVEN_SHARE) * (weights[index] / total) : 0;
+      const width = STRIP_WIDTH * (weighed + (total ? EVEN_SHARE : 1) / calls.length);
       const faded = shown && !shown.has(call) ? " tv-faded" : "";
       const hue = call.tool.server ? `tv-hue-${hueOf(call.tool.server)}` : "tv-no-hue";
       paint(`tv-span ${hue}${faded}`, left, width > 3 ? width - 1 : Math.max(width, 0.5), CALL_BAND);
@@ -84,21 +120,41 @@ export class Timeline {
   }
 
   #summarize() {
-    const [calls, total] = [this.#calls, this.#total];
-    const slowest = calls.reduce((most, call) => ((call.ms ?? 0) > (most.ms ?? 0) ? call : most), calls[0]);
-    const jump = () => this.#jump(slowest.at);
-    fill(
-      this.#caption,
-      total > 0 && element("span", "", this.#say("{time} in tools", { time: durationText(total) })),
-      total > 0 && button("tv-action", this.#say("Slowest: {call}", { call: this.#name(slowest) }), jump),
-    );
+    const [say, total] = [this.#say, this.#total];
+    if (this.#weight === "tokens" && this.tokens.isLoading && !total)
+      return fill(this.#caption, say("Reading the log…"));
+    if (!total) return fill(this.#caption);
+    if (this.#weight === "time") {
+      const slowest = this.#most((call) => call.ms ?? 0);
+      const name = say("Slowest: {call}", { call: this.#name(slowest) });
+      return this.#describe(say("{time} in tools", { time: durationText(total) }), name, slowest);
+    }
+    const largest = this.#most((call) => this.#tokensOf(call));
+    const name = say("Largest: {call}", { call: this.#name(largest) });
+    this.#describe(say("{about} tokens of results", { about: estimateText(total) }), name, largest);
+  }
+
+  /** @param {(call: CallEntry) => number} weightOf */
+  #most(weightOf) {
+    return this.#calls.reduce((most, call) => (weightOf(call) > weightOf(most) ? call : most));
+  }
+
+  /**
+   * @param {string} total
+   * @param {string} name
+   * @param {CallEntry} call
+   */
+  #describe(total, name, call) {
+    const jump = button("tv-action", name, () => this.#jump(call.at));
+    fill(this.#caption, element("span", "", total), jump);
   }
 
   /** @param {CallEntry} call */
-  #name({ tool, ms, failed }) {
-    return [tool.server, tool.tool, durationText(ms), failed && this.#say("failed")]
-      .filter(Boolean)
-      .join(" · ");
+  #name(call) {
+    const { tool, ms, failed } = call;
+    const tokens = this.#say("{about} tokens", { about: estimateText(this.#tokensOf(call)) });
+    const weight = this.#weight === "time" ? durationText(ms) : tokens;
+    return [tool.server, tool.tool, weight, failed && this.#say("failed")].filter(Boolean).join(" · ");
   }
 
   /** @param {MouseEvent} event */

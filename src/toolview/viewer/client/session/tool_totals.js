@@ -1,10 +1,9 @@
 // The side panel: for each server and tool, what was offered, called and failed, and its time.
 
 import { element, link } from "../../../render/browser/dom.js";
-import { chip } from "../../../render/browser/row.js";
 import { durationText } from "../../../render/browser/row_labels.js";
 import { hrefWith } from "../route.js";
-import { NO_SERVER } from "./store.js";
+import { groupLabel, UNKNOWN_TOOL } from "../tool_groups.js";
 
 /** @import { Say } from "../../../render/browser/phrases.js" */
 /** @import { Route } from "../route.js" */
@@ -19,17 +18,17 @@ import { NO_SERVER } from "./store.js";
 export function totalsTable(servers, route, say) {
   const titles = [say("Server"), say("Offered"), say("Called"), say("Failed"), say("Time")];
   const rows = servers.flatMap((group) => {
-    const filter = group.server ?? NO_SERVER;
+    const filter = group.group;
     const chosen = route.server === filter;
-    const name = group.server === null ? say("No server") : chip(group.server);
+    const name = groupLabel(group, say);
     const server = totalsRow(name, group, { server: filter, tool: "" }, chosen && !route.tool);
     const tools = (chosen || servers.length === 1 ? group.tools : []).map((totals) => {
-      const tool = totals.tool ?? "";
+      const tool = totals.tool ?? UNKNOWN_TOOL;
       const row = totalsRow(
-        tool || say("unknown tool"),
+        totals.tool ?? say("unknown tool"),
         totals,
         { server: filter, tool },
-        route.tool === tool && tool !== "",
+        route.tool === tool,
       );
       row.className = "tv-of-server";
       return row;
@@ -37,8 +36,14 @@ export function totalsTable(servers, route, say) {
     return [server, ...tools];
   });
   const head = element("tr", "", ...titles.map((title) => element("th", "", title)));
-  const look = servers.some(({ offered }) => offered) ? "tv-usage" : "tv-usage tv-no-catalog";
-  return element("table", look, element("thead", "", head), element("tbody", "", ...rows));
+  const hasCatalog = servers.some(({ offered }) => offered);
+  return element(
+    "table",
+    hasCatalog ? "tv-usage" : "tv-usage tv-no-catalog",
+    hasCatalog && element("caption", "tv-quiet", say("Offered: the tools that the model was told of.")),
+    element("thead", "", head),
+    element("tbody", "", ...rows),
+  );
 }
 
 /**

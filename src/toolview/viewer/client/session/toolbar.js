@@ -3,7 +3,8 @@
 import { button, element, fill, visible } from "../../../render/browser/dom.js";
 import { keepingFocus } from "../../../render/browser/focus.js";
 import { NO_FILTER, navigate } from "../route.js";
-import { isFiltered, NO_SERVER, SUSPECT } from "./store.js";
+import { groupName } from "../tool_groups.js";
+import { isFiltered, SUSPECT } from "./store.js";
 
 /** @import { Say } from "../../../render/browser/phrases.js" */
 /** @import { Route } from "../route.js" */
@@ -57,16 +58,15 @@ export class Toolbar {
     const say = this.#say;
     if (route.q !== this.#query) this.search.value = this.#query = route.q;
     const used = servers.filter(({ called }) => called);
-    const within = used.filter(({ server }) => !route.server || (server ?? NO_SERVER) === route.server);
+    const within = used.filter(({ group }) => !route.server || group === route.server);
     const tools = within.flatMap((group) =>
       group.tools.flatMap(({ called, tool }) => (called && tool) || []),
     );
     /** @type {(names: string[]) => [string, string][]} */
-    const named = (names) =>
-      [...new Set(names)].sort().map((name) => [name, name === NO_SERVER ? say("No server") : name]);
+    const named = (names) => [...new Set(names)].sort().map((name) => [name, groupName(name, say)]);
     setOptions(this.#selects.server, route.server, [
       ["", say("All servers")],
-      ...named(used.map(({ server }) => server ?? NO_SERVER)),
+      ...named(used.map(({ group }) => group)),
     ]);
     setOptions(this.#selects.tool, route.tool, [["", say("All tools")], ...named(tools)]);
     setOptions(this.#selects.state, route.state, [

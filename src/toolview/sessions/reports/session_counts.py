@@ -1,0 +1,55 @@
+"""How many calls a session made, how many of them failed, and how many changed a file."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from toolview.sessions import workers
+from toolview.sessions.discovery.log_files import ListedSession
+from toolview.sessions.discovery.scope import Scope
+from toolview.sessions.discovery.unreadable_stores import Warn, skipping_unreadable
+from toolview.sessions.file_edits import edits_of, may_be_an_edit
+from toolview.sessions.log import Log
+from toolview.sessions.present import present
+from toolview.sessions.server_aliases import server_aliases
+
+
+class SessionCounts(NamedTuple):
+    """Of the session's own calls in a scope. `is_in_time` is false if all its calls were earlier."""
+
+    calls: int
+    failed: int
+    edits: int
+    is_in_time: bool
+
+    def as_json(self) -> dict[str, int]:
+        return {"calls": self.calls, "failed": self.failed, "edits": self.edits}
+
+
+def count_session(log: Log, scope: Scope) -> SessionCounts:
+    own = [ref for ref in log.read_whole().index.calls() if not ref.inherited]
+    calls = [ref for ref in own if scope.has_call(ref)]
+    edits = [ref for ref in calls if may_be_an_edit(log, ref) and edits_of(present(log.load_call(ref)))]
+    return SessionCounts(len(calls), sum(ref.failed for ref in calls), len(edits), bool(calls) or not own)
+
+
+def counted_sessions(
+    sessions: Iterable[ListedSession], scope: Scope, warn: Warn, *, only_failed: bool, all_cores: bool
+) -> Iterator[tuple[ListedSession, SessionCounts]]:
+    """Give the sessions that have a call in a scope's time, each with its counts."""
+    # A fault in the settings would be one in every log.
+    server_aliases()
+    sessions = list(sessions)
+    counted = workers.map_logs(partial(_count, scope), sessions, all_cores=all_cores)
+    for session, (counts, problems) in zip(sessions, counted, strict=True):
+        for problem in problems:
+            warn(problem)
+        if counts and counts.is_in_time and (counts.failed or not only_failed):
+            yield session, counts
+
+
+def _count(scope: Scope, session: ListedSession) -> tuple[SessionCounts | None, list[str]]:
+    problems: list[str] = []
+    with skipping_unreadable(session.location, problems.append), Log.open(session.location) as log:
+        return count_session(log, scope), problems
+    return None, problems

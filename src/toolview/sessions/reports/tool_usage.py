@@ -1,0 +1,261 @@
+"""What each server and tool has done and cost, in one session or over many."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple, Self
+
+import msgspec
+from msgspec import Struct
+
+from toolview.core import times
+from toolview.core.text import encodable
+from toolview.core.wire_names import Label
+from toolview.logs.location import Location
+from toolview.sessions import workers
+from toolview.sessions.discovery.scope import Scope
+from toolview.sessions.discovery.unreadable_stores import Warn, skipping_unreadable
+from toolview.sessions.log import Log
+from toolview.sessions.reports.repeats import find_repeats, measure_calls
+from toolview.sessions.reports.tool_totals import (
+    CountedCall,
+    OwnTimes,
+    Totals,
+    group_by_server,
+    would_be_listed,
+)
+from toolview.sessions.server_aliases import server_aliases
+from toolview.sessions.tool_groups import group_of
+
+# Each time zone is a whole number of these from UTC.
+_QUARTER_HOUR_MS = 15 * 60 * 1000
+
+
+class UsedCall(CountedCall):
+    """A counted call, with what this report adds."""
+
+    number: int
+    position: int
+    identity: int | None
+    started_ms: int | None
+    result_bytes: int
+    tokens: int | None
+    would_be_listed: bool
+    is_a_repeat: bool
+    fails_again: bool
+
+
+class _Offer(Struct, array_like=True):
+    name: str
+    label: Label
+    group: str
+    definition_tokens: int | None
+
+
+class _LogUsage(Struct):
+    session_id: str | None = None
+    calls: list[UsedCall] = []
+    offers: list[_Offer] = []
+    problems: list[str] = []
+
+
+_UNPACK = msgspec.json.Decoder(_LogUsage)
+
+
+class PlacedCall(NamedTuple):
+    """`session` is the place of the call's log among those of the report."""
+
+    call: UsedCall
+    session: int
+    session_id: str | None
+
+
+@dataclass
+class Usage(Totals):
+    """`definition_tokens` are those of the newest session that tells them."""
+
+    result_bytes: int = 0
+    result_tokens: int | None = None
+    definition_tokens: int | None = None
+    repeated: int = 0
+    last_used_ms: int | None = None
+    durations: list[int] = field(default_factory=list)
+    sessions: set[int] = field(default_factory=set)
+
+    def add(self, call: UsedCall, session: int) -> None:
+        self.count(call)
+        self.result_bytes += call.result_bytes
+        self.result_tokens = _sum_of_known(self.result_tokens, call.tokens)
+        self.repeated += call.is_a_repeat
+        self.sessions.add(session)
+        self._note_use(call.started_ms)
+        if call.own_ms is not None:
+            self.durations.append(call.own_ms)
+
+    def include(self, tool: Self) -> None:
+        super().include(tool)
+        self.result_bytes += tool.result_bytes
+        self.result_tokens = _sum_of_known(self.result_tokens, tool.result_tokens)
+        self.definition_tokens = _sum_of_known(self.definition_tokens, tool.definition_tokens)
+        self.repeated += tool.repeated
+        self.sessions |= tool.sessions
+        self._note_use(tool.last_used_ms)
+        self.durations += tool.durations
+
+    def _note_use(self, time_ms: int | None) -> None:
+        if time_ms is not None:
+            self.last_used_ms = max(time_ms, self.last_used_ms or 0)
+
+    @property
+    def p95_ms(self) -> int | None:
+        return sorted(self.durations)[math.ceil(0.95 * len(self.durations)) - 1] if self.durations else None
+
+    def as_json(self) -> dict[str, object]:
+        return super().as_json() | {
+            "sessions": len(self.sessions),
+            "resultBytes": self.result_bytes,
+            "p95Ms": self.p95_ms,
+            "lastUsed": times.iso(self.last_used_ms),
+            "resultTokens": self.result_tokens if self.called else 0,
+            "definitionTokens": self.definition_tokens,
+            "repeated": self.repeated,
+        }
+
+
+def _sum_of_known(first: int | None, second: int | None) -> int | None:
+    return first if second is None else (first or 0) + second
+
+
+Order = Callable[[Usage], tuple[object, ...]]
+ORDERS: dict[str, Order] = {
+    "tokens": lambda usage: (-(usage.result_tokens or 0) - (usage.definition_tokens or 0), -usage.called),
+    "results": lambda usage: (-(usage.result_tokens or 0), -usage.called),
+    "definitions": lambda usage: (-(usage.definition_tokens or 0), -usage.called),
+    "calls": lambda usage: (-usage.called,),
+    "failures": lambda usage: (-usage.failed, -usage.called),
+    "time": lambda usage: (-usage.total_ms, -usage.called),
+    "name": lambda usage: (),
+}
+
+
+class UsageReport:
+    def __init__(self, keeps: Callable[[str], bool] = lambda group: True) -> None:
+        """Start a report on the groups of tools that `keeps` takes."""
+        self.largest: PlacedCall | None = None
+        self.repeats: list[UsedCall] = []
+        self.repeated_failures: list[UsedCall] = []
+        self.all_groups: set[str] = set()
+        self.all_result_tokens = 0
+        self._keeps = keeps
+        self._tools: dict[tuple[str | None, ...], Usage] = {}
+        self._seen: set[int | None] = set()
+        self._by_quarter_hour: Counter[tuple[int, bool]] = Counter()
+
+    def add_log(self, log: Log) -> None:
+        self._add(_usage_in(log, Scope()), 0, has_copies=False)
+
+    def add_logs(self, logs: list[Location], scope: Scope, warn: Warn, *, all_cores: bool = False) -> None:
+        """Count logs, the newest first. A call that several of them have is counted once."""
+        # A fault in the settings would be one in every log.
+        server_aliases()
+        packed = workers.map_logs(partial(_read_packed, scope), logs, all_cores=all_cores)
+        for session, read in enumerate(map(_UNPACK.decode, packed)):
+            for problem in read.problems:
+                warn(problem)
+            self._add(read, session, has_copies=True)
+
+    def by_server(self, order: Order) -> list[tuple[Usage, list[Usage]]]:
+        def key(usage: Usage) -> tuple[object, ...]:
+            return *order(usage), usage.group.lower(), usage.tool or ""
+
+        return sorted(group_by_server(sorted(self._tools.values(), key=key)), key=lambda group: key(group[0]))
+
+    def by_day(self) -> dict[str, Counter[bool]]:
+        """Count the calls of each local day, by whether they failed."""
+        days: dict[str, Counter[bool]] = {}
+        for (start_ms, failed), calls in sorted(self._by_quarter_hour.items()):
+            days.setdefault(times.local(start_ms, "%Y-%m-%d"), Counter())[failed] += calls
+        return days
+
+    def _add(self, read: _LogUsage, session: int, *, has_copies: bool) -> None:
+        for offer in read.offers:
+            if usage := self._usage_of(offer, has_copies):
+                usage.offered = 1
+                if usage.definition_tokens is None:
+                    usage.definition_tokens = offer.definition_tokens
+        for call in read.calls:
+            if has_copies and call.identity is not None and call.identity in self._seen:
+                continue
+            self._seen.add(call.identity)
+            self.all_result_tokens += call.tokens or 0
+            if usage := self._usage_of(call, has_copies):
+                if usage.offered is None and call.would_be_listed and not has_copies:
+                    usage.offered = 0
+                usage.add(call, session)
+                self._note(PlacedCall(call, session, read.session_id))
+
+    def _note(self, placed: PlacedCall) -> None:
+        call = placed.call
+        if call.started_ms is not None:
+            self._by_quarter_hour[call.started_ms - call.started_ms % _QUARTER_HOUR_MS, call.failed] += 1
+        if call.tokens and (self.largest is None or call.tokens > (self.largest.call.tokens or 0)):
+            self.largest = placed
+        if call.fails_again:
+            self.repeated_failures.append(call)
+        elif call.is_a_repeat:
+            self.repeats.append(call)
+
+    def _usage_of(self, tool: UsedCall | _Offer, is_among_sessions: bool) -> Usage | None:
+        # Agents spell one tool's wire name differently. In one session, two wire names are two tools.
+        key = tool.group, tool.label.tool, None if is_among_sessions else tool.name
+        self.all_groups.add(tool.group)
+        if key not in self._tools and self._keeps(tool.group):
+            self._tools[key] = Usage(tool.group, tool.name, *tool.label)
+        return self._tools.get(key)
+
+
+def _read_packed(scope: Scope, location: Location) -> bytes:
+    """Read a log for another process. Pickling as many values would take far longer."""
+    read = _LogUsage()
+    problems: list[str] = []
+    if scope.may_have(location):
+        with skipping_unreadable(location, problems.append), Log.open(location) as log:
+            read = _usage_in(log.read_whole(), scope)
+            problems += [encodable(f"{location}: {problem}") for problem in log.index.problems[:1]]
+    read.problems = problems
+    return msgspec.json.encode(read)
+
+
+def _usage_in(log: Log, scope: Scope) -> _LogUsage:
+    index, agent = log.index, log.index.info.agent
+    own_times, measured = OwnTimes(index.calls()), measure_calls(log)
+    repeats = find_repeats(log, measured)
+    exact = {call.ref.position for repeat in repeats if repeat.is_exact for call in repeat.calls[1:]}
+    again = {call.ref.position for repeat in repeats for call in repeat.calls[1:] if call.ref.failed}
+    calls = [
+        UsedCall(
+            name=ref.name,
+            label=ref.label,
+            group=group_of(ref.label, agent),
+            failed=ref.failed,
+            own_ms=own_times.of(ref),
+            number=ref.number,
+            position=ref.position,
+            identity=ref.identity(agent),
+            started_ms=ref.started_ms,
+            result_bytes=result_bytes,
+            tokens=tokens,
+            would_be_listed=would_be_listed(ref, index),
+            is_a_repeat=ref.position in exact,
+            fails_again=ref.position in again,
+        )
+        for ref, tokens, result_bytes, _ in measured
+        if scope.has_call(ref)
+    ]
+    offers = [
+        _Offer(name, label, group_of(label, agent), log.definition_tokens(name))
+        for name, label in index.offered.items()
+    ]
+    return _LogUsage(index.info.id, calls, offers)
