@@ -10,7 +10,7 @@ from mcp.types import CallToolResult, ImageContent, TextContent
 import toolview
 from tests.kit.logs import ROOT, json_lines
 from tests.kit.loopback import serve
-from toolview import Call, Media, Message, Result, Text, ToolviewError, from_mcp, from_messages, present
+from toolview import Call, Media, Message, Result, Text, from_mcp, from_messages, present
 from toolview.cards import TableCard
 
 # The libraries take seconds to import, so only the worker that runs these tests imports them.
@@ -97,15 +97,59 @@ def test_calls_that_share_an_id_are_answered_in_order():
 
 
 def test_langchain():
-    from langchain_core.messages import AIMessage, HumanMessage, ToolMessage, convert_to_openai_messages
-
-    asked = AIMessage("", tool_calls=[{"name": USE["name"], "args": USE["input"], "id": "c"}])
-    messages = [HumanMessage(ASKED["content"]), asked, ToolMessage(STOCK, tool_call_id="c")]
-    assert_has_the_stock(
-        documented("LangChain", messages=messages, convert_to_openai_messages=convert_to_openai_messages)
+    from langchain_core.load import dumpd
+    from langchain_core.messages import (
+        AIMessage,
+        HumanMessage,
+        ToolMessage,
+        convert_to_openai_messages,
+        messages_to_dict,
     )
-    with pytest.raises(ToolviewError, match="item 1 has no role"):
-        from_messages(messages)
+
+    calls = [{"name": USE["name"], "args": USE["input"], "id": "c"}, {"name": "wipe", "args": {}, "id": "d"}]
+    failure = ToolMessage("locked", tool_call_id="d", status="error")
+    # Anthropic's model repeats its calls in the content.
+    messages = [
+        HumanMessage(ASKED["content"]),
+        AIMessage([USE], tool_calls=calls),
+        ToolMessage(STOCK, tool_call_id="c"),
+        failure,
+    ]
+    for form in (messages, messages_to_dict(messages), dumpd(messages)):
+        session = documented("LangChain", messages=form)
+        assert_has_the_stock(session)
+        assert [row.call.state for row in session] == ["ok", "error"]
+    assert_has_the_stock(from_messages(convert_to_openai_messages(messages)))
+    assert len(from_messages([ToolMessage("a", tool_call_id="c", artifact=object())])) == 1
+
+
+def test_pydantic_ai():
+    from pydantic_ai import Agent, BinaryContent, ModelRetry
+    from pydantic_ai.messages import ModelResponse, TextPart, ToolCallPart
+    from pydantic_ai.models.function import FunctionModel
+
+    def model(messages, info):
+        calls = [ToolCallPart(USE["name"], USE["input"]), ToolCallPart("wipe"), ToolCallPart("photo")]
+        return ModelResponse(calls if len(messages) == 1 else [TextPart("Two teas.")])
+
+    def mcp__shop__stock(shelf: str):
+        return json.loads(STOCK)
+
+    def wipe():
+        raise ModelRetry("the ledger is locked")
+
+    def photo():
+        return BinaryContent(b"\xff\xfe\xfd", media_type="image/png")
+
+    result = Agent(FunctionModel(model), tools=[mcp__shop__stock, wipe, photo]).run_sync(ASKED["content"])
+    for session in (
+        documented("Pydantic AI", result=result),
+        from_messages(json.loads(result.all_messages_json())),
+    ):
+        assert_has_the_stock(session)
+        _, failure, picture = session
+        assert (failure.call.state, failure.call.text) == ("error", "the ledger is locked")
+        assert picture.call.result.content == (Media("image/png", "//79"),)
 
 
 def test_the_agents_sdk_of_openai(monkeypatch):

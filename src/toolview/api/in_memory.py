@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from toolview.agents.langchain_messages import structured_content_of
 from toolview.agents.messages.reader import MESSAGE_LIST
 from toolview.api.session import Session
 from toolview.cards.row import Row
@@ -32,7 +33,7 @@ def from_mcp(
 
 
 def from_messages(messages: Iterable[Any]) -> Session:
-    """Make a session from the messages of OpenAI's Chat or Responses API, or of Anthropic's."""
+    """Make a session from the messages of OpenAI's or Anthropic's API, of LangChain, or of Pydantic AI."""
     listed = messages if isinstance(messages, str | Mapping) else list(messages)
     log = Log(MESSAGE_LIST.source_of(_as_json(listed), "the list of messages"))
     return Session(log.read_whole())
@@ -50,7 +51,13 @@ def _as_json(value: object) -> bytes:
 
 def _dumped(value: Any) -> object:
     if hasattr(value, "model_dump"):
-        return value.model_dump(mode="json", by_alias=True, exclude_none=True)
+        # LangChain lets a tool keep any object beside its result. The model never sees that.
+        is_foreign = (
+            hasattr(value, "artifact") and structured_content_of({"artifact": value.artifact}) is None
+        )
+        return value.model_dump(
+            mode="json", by_alias=True, exclude_none=True, exclude={"artifact"} if is_foreign else None
+        )
     if isinstance(value, exact_json.Number):
         return msgspec.Raw(exact_json.dumps(value))
     raise TypeError(f"a {type(value).__name__} is not a JSON value or an object of an SDK")

@@ -78,7 +78,22 @@ def content_of(content: Any) -> tuple[Content, ...]:
     """Read content that is a string, or a list of blocks."""
     if content is None or content is UNSET:
         return ()
-    return tuple(map(_block, content if isinstance(content, list) else [content]))
+    blocks = content if isinstance(content, list) else [content]
+    return tuple(_block(part) for block in blocks for part in _parts_of(block))
+
+
+def _parts_of(block: Any) -> list[Any]:
+    """Open a block that holds others, as Anthropic's documents and search results do."""
+    kind = block.get("type") if isinstance(block, dict) else None
+    if kind == "search_result" and isinstance(block.get("content"), list) and "source" in block:
+        return [{"uri": block["source"], "title": block.get("title")}, *block["content"]]
+    source = members(block.get("source")) if kind in ("document", "image") else {}
+    if source.get("type") == "url":
+        return [{"uri": source.get("url"), "title": block.get("title")}]
+    if source.get("type") not in ("text", "content"):
+        return [block]
+    inner = source.get("data", source.get("content"))
+    return [*filter(None, map(block.get, ("title", "context"))), *(items(inner) or [inner])]
 
 
 def text_of(content: tuple[Content, ...]) -> str:
@@ -88,7 +103,12 @@ def text_of(content: tuple[Content, ...]) -> str:
 def unpacked(text: str) -> tuple[Content, ...]:
     """Read a text that may be a JSON list of content blocks."""
     blocks = items(value_of(text.encode())) if text.startswith("[") else []
-    return content_of(blocks) if blocks and all(map(_is_block, blocks)) else (Text(text),)
+    return content_of(blocks) if are_blocks(blocks) else (Text(text),)
+
+
+def are_blocks(value: Any) -> bool:
+    """Say whether a value is a list of MCP's content blocks, and no data that only looks like them."""
+    return bool(items(value)) and all(map(_is_block, value))
 
 
 def _is_block(value: Any) -> bool:
@@ -132,12 +152,13 @@ def _text_in(blob: str, media_type: str) -> str | None:
 
 
 def _media(block: dict[str, Any]) -> Media | None:
-    url = string(block.get("image_url")) or string(members(block.get("image_url")).get("url")) or ""
+    url = string(block.get("image_url")) or string(members(block.get("image_url")).get("url"))
+    url = url or string(block.get("file_data")) or ""
     if embedded := _DATA_URL.match(url):
-        return Media(embedded[1], url[embedded.end() :])
+        return Media(embedded[1], url[embedded.end() :], name=string(block.get("filename")))
     fields = members(block.get("source")) or block
     media_type = string(fields.get("mimeType")) or string(fields.get("media_type", fields.get("mime_type")))
-    return Media(media_type, string(fields.get("data"))) if media_type else None
+    return Media(media_type, string(fields.get("data", fields.get("base64")))) if media_type else None
 
 
 def _with_integers(value: Any) -> Any:

@@ -1,6 +1,13 @@
-"""A list of messages as the APIs of OpenAI and Anthropic have them, from a program or in a JSON file."""
+"""A list of messages of a model's API or of a framework, from a program or in a JSON file."""
 
 from toolview.agents.agent import Agent
 from toolview.agents.messages.reader import MESSAGE_LIST, MessagesReader
+from toolview.agents.messages.views import VIEWS
 
-MESSAGES = Agent(name="messages", readers=[MessagesReader], containers=[MESSAGE_LIST], added_words=["input"])
+MESSAGES = Agent(
+    name="messages",
+    readers=[MessagesReader],
+    containers=[MESSAGE_LIST],
+    views=VIEWS,
+    added_words=["input timed_out"],
+)
