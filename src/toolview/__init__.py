@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from toolview.core.lazy_imports import lazy_names
 
 if TYPE_CHECKING:
+    from toolview import otel
     from toolview.api.find import find
     from toolview.api.in_memory import from_mcp, from_messages
     from toolview.api.live import Live
@@ -38,6 +39,7 @@ __all__ = [
     "from_mcp",
     "from_messages",
     "open",
+    "otel",
     "present",
 ]
 
@@ -53,6 +55,7 @@ _MODULES = {
     "Session": "api.session",
     "SessionInfo": "core.model",
     "open": "api.session",
+    "otel": "otel",
     "Number": "core.exact_json",
     "Registry": "cards.registry",
     "Result": "core.model",

@@ -8,8 +8,9 @@ from toolview.agents.gemini_cli import GEMINI_CLI
 from toolview.agents.mcp import MCP
 from toolview.agents.messages import MESSAGES
 from toolview.agents.opencode import OPENCODE
+from toolview.agents.otel import OTEL
 
-AGENTS = [DSH, CLAUDE_CODE, CODEX, GEMINI_CLI, OPENCODE, MCP, MESSAGES]
+AGENTS = [DSH, CLAUDE_CODE, CODEX, GEMINI_CLI, OPENCODE, MCP, OTEL, MESSAGES]
 
 
 def agent_named(name: str | None) -> Agent | None:

@@ -6,11 +6,15 @@ from typing import Any
 
 
 def lazy_names(package: str, modules: dict[str, str]) -> Callable[[str], Any]:
-    """Make a package's `__getattr__`. `modules` says which of its modules holds each name."""
+    """Make a package's `__getattr__`. `modules` says which of its modules holds each name.
+
+    A name that holds itself is a module.
+    """
 
     def find(name: str) -> Any:
         if name not in modules:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
-        return getattr(import_module(f"{package}.{modules[name]}"), name)
+        module = import_module(f"{package}.{modules[name]}")
+        return module if modules[name] == name else getattr(module, name)
 
     return find

@@ -15,7 +15,7 @@ OPENING_BYTES = 4096
 
 
 class Document(Container):
-    file_names = ("*.json",)
+    file_names: tuple[str, ...] = ("*.json",)
 
     def __init__(self, opening: str, split: Callable[[bytes], Iterable[bytes]]) -> None:
         """Describe a kind of document by the pattern of its `opening`, and how to `split` it into records."""
@@ -23,7 +23,7 @@ class Document(Container):
         self._split = split
 
     def opens_with(self, data: bytes) -> bool:
-        return self._opening.match(_text(data[:OPENING_BYTES])) is not None
+        return self._opening.match(text_of(data[:OPENING_BYTES])) is not None
 
     def members(self, path: Path) -> list[str] | None:
         with path.open("rb") as file:
@@ -34,10 +34,23 @@ class Document(Container):
 
     def source_of(self, data: bytes, name: str) -> RecordSource:
         try:
-            return MemorySource(self._split(_text(data).encode()))
+            return MemorySource(self._split(text_of(data).encode()))
         except DamagedRecord as cause:
             raise ToolviewError(f"{name} cannot be read: {cause}") from None
 
 
-def _text(data: bytes) -> str:
+def opening_of(path: Path) -> bytes:
+    """Read the first bytes of a file, which may be compressed."""
+    with path.open("rb") as file:
+        if path.suffix != ".zst":
+            return file.read(OPENING_BYTES)
+        import zstandard
+
+        try:
+            return zstandard.ZstdDecompressor().stream_reader(file).read(OPENING_BYTES)
+        except zstandard.ZstdError:
+            return b""
+
+
+def text_of(data: bytes) -> str:
     return data.decode(json.detect_encoding(data), "replace")

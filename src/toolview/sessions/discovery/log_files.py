@@ -153,10 +153,20 @@ def _logs_under(root: Path, warn: Warn) -> Iterator[Location]:
             if name.endswith(LOG_SUFFIXES) and name not in superseded:
                 with skipping_unreadable(path := Path(folder, name), warn):
                     if stat.S_ISREG(path.stat().st_mode):
-                        yield Location(path)
+                        yield from _sessions_in_lines(path)
             elif any(fnmatchcase(name, pattern) for pattern in container_names):
                 with skipping_unreadable(path := Path(folder, name), warn):
                     yield from (log for log in logs_in_file(path) if log.container)
+
+
+def _sessions_in_lines(path: Path) -> list[Location]:
+    """A file of lines is one session, unless it is of a kind that holds several, as a file of traces is."""
+    with suppress(OSError):
+        for container in _containers():
+            is_named_so = any(fnmatchcase(path.name, pattern) for pattern in container.file_names)
+            if is_named_so and (members := container.members(path)) is not None:
+                return [Location(path, member, container) for member in members]
+    return [Location(path)]
 
 
 def logs_of_id(session_id: str, warn: Warn) -> list[Location]:
