@@ -13,7 +13,7 @@ import toolview.tools
 from tests.kit.logs import fixture, json_lines
 from toolview.api.rows import Rows
 from toolview.core.model import Tokens
-from toolview.sessions.search.across_sessions import Hit
+from toolview.sessions.search.hits import Hit
 
 
 def parameters(function):

@@ -38,7 +38,7 @@ def test_a_slow_batch_holds_no_other_up_and_keeps_its_place(tmp_path):
 
     def work(batch):
         deadline = time.monotonic() + 60
-        while batch.start == 0 and not last_is_done.exists():
+        while batch.start == 50 and not last_is_done.exists():
             assert time.monotonic() < deadline
             time.sleep(0.01)
         if batch.stop == 1000:
@@ -50,12 +50,12 @@ def test_a_slow_batch_holds_no_other_up_and_keeps_its_place(tmp_path):
 
 def test_results_do_not_pile_up_behind_a_slow_batch(tmp_path):
     def work(batch):
-        time.sleep(1 if batch.start == 0 else 0)
+        time.sleep(1 if batch.start == 50 else 0)
         (tmp_path / str(batch.start)).touch()
         return len(list(tmp_path.iterdir()))
 
-    done_by_then, *others = results_of(work, 20_000)
-    assert (done_by_then <= 32, len(others)) == (True, 399)
+    _, done_by_then, *others = results_of(work, 20_000)
+    assert (done_by_then <= 33, len(others)) == (True, 398)
 
 
 def test_an_error_comes_after_the_results_before_it():
@@ -88,7 +88,7 @@ def test_a_worker_that_dies_among_many_logs_is_an_error():
 
 def test_a_worker_that_is_killed_in_the_middle_of_its_answer_is_an_error():
     results = results_of(lambda batch: bytes(5_000_000))
-    next(results)
+    next(results), next(results)
     # Nobody reads meanwhile, so each worker fills its pipe with the start of an answer.
     time.sleep(0.3)
     multiprocessing.active_children()[0].kill()

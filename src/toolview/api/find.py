@@ -9,7 +9,8 @@ from typing import Any
 from toolview.api.filters import selection_of, several
 from toolview.sessions.discovery.scope import Scope
 from toolview.sessions.discovery.unreadable_stores import each_once
-from toolview.sessions.search.across_sessions import Hit, Search
+from toolview.sessions.search.across_sessions import Search
+from toolview.sessions.search.hits import Hit
 
 logger = logging.getLogger("toolview")
 

@@ -5,6 +5,7 @@ killed while it writes to it.
 """
 
 import gc
+import logging
 import multiprocessing
 import os
 import signal
@@ -19,9 +20,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar, cast
 
 from toolview.core.errors import ToolviewError
-from toolview.sessions.default_registry import default_registry
 from toolview.sessions.log import Log
-from toolview.shapes.recipes.loading import load_recipes
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -35,37 +34,69 @@ _MOST_BATCHES_AHEAD = 32
 """Results wait in memory for those before them, so the workers may lead by only this much."""
 _ENDING_SIGNALS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
-_LOGS_WORTH_WORKERS = 64
-_LOGS_DONE_HERE = 4
-"""The first results are wanted at once."""
-_LOGS_IN_A_BATCH = 8
+_LOGS_WORTH_WORKERS, _BYTES_WORTH_WORKERS = 64, 8 << 20
+_LOGS_IN_A_BATCH, _BYTES_IN_A_BATCH = 8, 1 << 20
 
 _ENTRIES_WORTH_WORKERS = 500
 _ENTRIES_IN_A_BATCH = 50
 
+logger = logging.getLogger("toolview")
 
-def map_logs(work: Callable[[T], R], logs: Sequence[T], *, all_cores: bool) -> Iterator[R]:
+
+def map_logs(
+    work: Callable[[T], R], logs: Sequence[T], *, all_cores: bool, size: Callable[[T], int] = lambda log: 0
+) -> Iterator[R]:
     """Give the result for each of many logs. A program with threads of its own uses one core."""
-    if not all_cores or len(logs) < _LOGS_WORTH_WORKERS:
-        return map(work, logs)
-    batches = _batches(_LOGS_DONE_HERE, len(logs), _LOGS_IN_A_BATCH)
-    others = _map_batches(partial(_work_on_each, work, logs), batches)
-    return chain(map(work, logs[:_LOGS_DONE_HERE]), chain.from_iterable(others))
+    sizes = [size(log) for log in logs] if all_cores else []
+    if len(sizes) < _LOGS_WORTH_WORKERS and sum(sizes) < _BYTES_WORTH_WORKERS:
+        yield from map(work, logs)
+        return
+    batches = _batches_by_size(sizes)
+    with _each_warning_once():
+        # The first results are wanted at once, and a worker takes a while to start.
+        if sum(sizes[: batches[0].stop]) < _BYTES_IN_A_BATCH:
+            yield from (work(logs[at]) for at in batches.pop(0))
+        yield from chain.from_iterable(_map_batches(partial(_work_on_each, work, logs), batches))
+
+
+def _batches_by_size(sizes: list[int]) -> list[range]:
+    batches, start = [], 0
+    for stop in range(1, len(sizes) + 1):
+        is_full = stop - start == _LOGS_IN_A_BATCH or sum(sizes[start : stop + 1]) > _BYTES_IN_A_BATCH
+        if is_full or stop == len(sizes):
+            batches.append(range(start, stop))
+            start = stop
+    return batches
+
+
+@contextmanager
+def _each_warning_once() -> Iterator[None]:
+    """Each worker that loads a faulty view or recipe warns of it."""
+    said: set[str] = set()
+
+    def is_new(record: logging.LogRecord) -> bool:
+        was_said = record.getMessage() in said
+        said.add(record.getMessage())
+        return not was_said
+
+    logger.addFilter(is_new)
+    try:
+        yield
+    finally:
+        logger.removeFilter(is_new)
 
 
 def map_entries(work: Callable[[range], R], count: int, log: Log, *, all_cores: bool) -> Iterator[R]:
     """Give the result for each batch of a log's `count` entries. Only a fork has the log's index."""
-    batches = _batches(0, count, _ENTRIES_IN_A_BATCH)
+    starts = range(0, count, _ENTRIES_IN_A_BATCH)
+    batches = [range(start, min(start + _ENTRIES_IN_A_BATCH, count)) for start in starts]
     if all_cores and _CAN_FORK and log.survives_a_fork and count >= _ENTRIES_WORTH_WORKERS:
-        # A faulty view or recipe is named here once, and not by each worker.
-        default_registry()
-        load_recipes()
-        return _map_batches(work, batches)
-    return map(work, batches)
-
-
-def _batches(start: int, stop: int, size: int) -> list[range]:
-    return [range(first, min(first + size, stop)) for first in range(start, stop, size)]
+        with _each_warning_once():
+            # The first batch loads the code that the others need, so that the workers start with it.
+            yield work(batches[0])
+            yield from _map_batches(work, batches[1:])
+    else:
+        yield from map(work, batches)
 
 
 def _work_on_each(work: Callable[[T], R], items: Sequence[T], batch: range) -> list[R]:
@@ -126,13 +157,14 @@ def _hand_out(batches: Sequence[range], pipes: list[Connection]) -> Iterator[Any
     waiting = deque(batches)
     free_hands = deque(pipes * _BATCHES_IN_HAND)
     results: dict[range, Any] = {}
-    for batch in batches:
-        furthest_start = batch.start + _MOST_BATCHES_AHEAD * len(batch)
+    for number, batch in enumerate(batches):
         while batch not in results:
-            while free_hands and waiting and waiting[0].start < furthest_start:
+            while free_hands and waiting and len(batches) - len(waiting) < number + _MOST_BATCHES_AHEAD:
                 _ask(free_hands.popleft(), waiting.popleft())
             for pipe in cast(list[Connection], wait(pipes)):
-                done, result = _answer(pipe)
+                done, result, warnings = _answer(pipe)
+                for warning in warnings:
+                    logger.warning(warning)
                 results[done] = result
                 free_hands.append(pipe)
         result = results.pop(batch)
@@ -167,6 +199,13 @@ def _serve(work: Callable[[range], R], pipe: Connection, pipes_of_the_parent: li
     _leave_signals_to_the_parent()
     for other in pipes_of_the_parent:
         other.close()
+    warnings: list[str] = []
+
+    def keep_for_the_parent(record: logging.LogRecord) -> bool:
+        warnings.append(record.getMessage())
+        return False
+
+    logger.filters = [keep_for_the_parent]
     with suppress(EOFError, ConnectionError):
         while True:
             batch = pipe.recv()
@@ -174,4 +213,5 @@ def _serve(work: Callable[[range], R], pipe: Connection, pipes_of_the_parent: li
                 result: R | Exception = work(batch)
             except (ToolviewError, OSError) as error:
                 result = error
-            pipe.send((batch, result))
+            pipe.send((batch, result, warnings))
+            warnings.clear()

@@ -1,5 +1,6 @@
 """The answers of the pages that are about many calls: a search, and the report on servers."""
 
+from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
@@ -7,18 +8,21 @@ from toolview.core.phrases import Say
 from toolview.sessions.discovery.scope import Scope
 from toolview.sessions.reports.findings import Finding, findings_of
 from toolview.sessions.reports.tool_usage import ORDERS, Usage, UsageReport
-from toolview.sessions.search.across_sessions import Hit, MessageHit, Search
+from toolview.sessions.search.across_sessions import Search
 from toolview.sessions.search.filters import Selection
+from toolview.sessions.search.hits import Hit, MessageHit
 from toolview.viewer.library import Library, key_of
 
 FIRST_HITS = 200
 
 
-def search_results(library: Library, text: str, selection: Selection, limit: int, say: Say) -> dict[str, Any]:
-    """With no text, the calls are those that the page of servers counts."""
+def search_results(
+    library: Library, text: str, selection: Selection, limit: int, say: Say, check: Callable[[], object]
+) -> dict[str, Any]:
+    """With no text, the calls are those that the page of servers counts. `check` may end it by raising."""
     sessions = _Sessions(library)
     search = Search(text, selection, Scope(), sessions.warn, messages=True, as_counted=not text)
-    hits = list(islice(search.hits(sessions.logs), limit + 1))
+    hits = list(islice(search.hits(sessions.logs, check), limit + 1))
     return {
         "hits": [_hit(hit, say) for hit in hits[:limit]],
         "more": len(hits) > limit,
@@ -60,10 +64,10 @@ def _hit(hit: Hit | MessageHit, say: Say) -> dict[str, Any]:
     }
 
 
-def server_report(library: Library, say: Say) -> dict[str, Any]:
+def server_report(library: Library, say: Say, check: Callable[[], object]) -> dict[str, Any]:
     sessions, report = _Sessions(library), UsageReport()
     logs = [*sessions.logs, *library.unused]
-    report.add_logs(logs, Scope(), sessions.warn)
+    report.add_logs(logs, Scope(), sessions.warn, check=check)
 
     def finding_object(finding: Finding) -> dict[str, Any]:
         if finding.call is None:

@@ -4,6 +4,7 @@ import glob
 import re
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import anyio
@@ -27,10 +28,11 @@ from toolview.render.html.rows import FIRST_LINES, draw_row
 from toolview.render.html.whole_tables import whole_tables
 from toolview.render.translation import speaker
 from toolview.sessions.present import present
-from toolview.sessions.search.across_sessions import line_in_entry
 from toolview.sessions.search.filters import Selection
+from toolview.sessions.search.in_one_log import line_in_entry
 from toolview.sessions.search.search_prefilter import SearchPrefilter
 from toolview.viewer import feed, overviews, summary_page
+from toolview.viewer.abandoned_work import Check, while_awaited
 from toolview.viewer.access_guard import AccessGuard
 from toolview.viewer.counts import CountKeeper
 from toolview.viewer.library import Library, OpenSession
@@ -71,11 +73,9 @@ class Viewer:
         routes = [
             Route("/", lambda request: HTMLResponse(start + end)),
             Route("/api/sessions", self._sessions),
-            Route("/api/find", self._find),
+            Route("/api/find", self._long(self._find)),
             Route("/api/counts", self._count),
-            Route(
-                "/api/health", lambda request: _json(overviews.server_report(self._library, _say(request)))
-            ),
+            Route("/api/health", self._long(self._health)),
             Route("/api/sessions/{key}/diff", self._diff),
             Route("/api/sessions/{key}/summary-markdown", self._summary_markdown),
             Route("/api/sessions/{key}/summary", self._summary),
@@ -92,7 +92,16 @@ class Viewer:
             [{**structs.asdict(s.info), "key": key, "modified": s.stamp.modified} for key, s in sessions]
         )
 
-    def _find(self, request: Request) -> Response:
+    def _long(self, work: Callable[[Request, Check], Response]) -> Callable[[Request], Awaitable[Response]]:
+        async def endpoint(request: Request) -> Response:
+            return await while_awaited(request, lambda: self.closing, partial(work, request))
+
+        return endpoint
+
+    def _health(self, request: Request, check: Check) -> Response:
+        return _json(overviews.server_report(self._library, _say(request), check))
+
+    def _find(self, request: Request, check: Check) -> Response:
         query = request.query_params
         servers, tools = (
             tuple(map(glob.escape, filter(None, query.getlist(key)))) for key in ("server", "tool")
@@ -102,7 +111,9 @@ class Viewer:
         selection = Selection(servers, tools, failed=state == "failed", kinds=kinds)
         limit = max(1, int(query.get("limit", overviews.FIRST_HITS)))
         return _json(
-            overviews.search_results(self._library, query.get("q", ""), selection, limit, _say(request))
+            overviews.search_results(
+                self._library, query.get("q", ""), selection, limit, _say(request), check
+            )
         )
 
     def _count(self, request: Request) -> Response:

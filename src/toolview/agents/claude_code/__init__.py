@@ -17,6 +17,7 @@ CLAUDE_CODE = Agent(
     homes=log_paths.session_folders,
     relatives=log_paths.subagent_logs,
     restore=log_paths.whole_result,
+    stored_folders=log_paths.stored_folders,
     stored_mark=b"saved to",
     added_words=["answer", "question"],
     title_keys=["aiTitle", "customTitle"],

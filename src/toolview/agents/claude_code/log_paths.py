@@ -19,14 +19,21 @@ def subagent_logs(log: Path) -> list[Path]:
     return [*log.parent.glob("agent-*.jsonl"), log.parent / log.stem / "subagents"]
 
 
+def _session_folder(log: Path) -> Path:
+    """A subagent's log lies in SESSION/subagents/, and its results with those of the session."""
+    sessions = (folder.parent for folder in log.parents[:3] if folder.name == "subagents")
+    return next(sessions, log.with_suffix(""))
+
+
+def stored_folders(log: Path) -> list[Path]:
+    return [_session_folder(log) / "tool-results"]
+
+
 def whole_result(log: Path, info: SessionInfo, call: Call) -> Result | None:
     shortened = find_cut(call.text or "")
     if call.result is None or shortened is None or shortened.cut.stored_at is None:
         return None
-    # A subagent's log lies in SESSION/subagents/, and its results with those of the session.
-    session = next(
-        (folder.parent for folder in log.parents[:3] if folder.name == "subagents"), log.with_suffix("")
-    )
+    session = _session_folder(log)
     name = stored_results.file_name(shortened.cut.stored_at)
     text = stored_results.read(session.parent, session.name, "tool-results", name)
     if text is None:

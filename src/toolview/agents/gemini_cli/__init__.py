@@ -19,6 +19,7 @@ GEMINI_CLI = Agent(
     relatives=log_paths.subagent_logs,
     surroundings=log_paths.surroundings,
     restore=log_paths.whole_result,
+    stored_folders=log_paths.stored_folders,
     stored_mark=b"for full output see",
     title_keys=["summary"],
 )

@@ -40,6 +40,10 @@ def surroundings(log: Path) -> dict[str, str | None]:
     }
 
 
+def stored_folders(log: Path) -> list[Path]:
+    return [project / "tool-outputs"] if (project := _project_of(log)) else []
+
+
 def whole_result(log: Path, info: SessionInfo, call: Call) -> Result | None:
     project, shortened = _project_of(log), find_cut(call.text or "")
     if project is None or call.result is None or shortened is None:

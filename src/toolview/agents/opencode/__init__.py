@@ -17,6 +17,7 @@ OPENCODE = Agent(
     homes=log_paths.databases,
     containers=[DATABASE, EXPORT],
     restore=log_paths.whole_result,
+    stored_folders=log_paths.stored_folders,
     stored_mark=b"saved to",
     title_keys=["title"],
 )

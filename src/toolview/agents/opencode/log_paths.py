@@ -19,6 +19,10 @@ def databases() -> list[Path]:
     return sorted(file for file in files if file.match("opencode*.db")) or [folder / "opencode.db"]
 
 
+def stored_folders(log: Path) -> list[Path]:
+    return [log.parent / "tool-output"]
+
+
 def whole_result(log: Path, info: SessionInfo, call: Call) -> Result | None:
     name = stored_results.file_name(string(facts_of(call).get("outputPath")) or "")
     text = stored_results.read(log.parent, "tool-output", name)

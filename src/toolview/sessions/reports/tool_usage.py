@@ -156,12 +156,21 @@ class UsageReport:
     def add_log(self, log: Log) -> None:
         self._add(_usage_in(log, Scope()), 0, has_copies=False)
 
-    def add_logs(self, logs: list[Location], scope: Scope, warn: Warn, *, all_cores: bool = False) -> None:
-        """Count logs, the newest first. A call that several of them have is counted once."""
+    def add_logs(
+        self,
+        logs: list[Location],
+        scope: Scope,
+        warn: Warn,
+        *,
+        all_cores: bool = False,
+        check: Callable[[], object] = lambda: None,
+    ) -> None:
+        """Count logs, the newest first. A call that several have is counted once. `check` may raise."""
         # A fault in the settings would be one in every log.
         server_aliases()
         packed = workers.map_logs(partial(_read_packed, scope), logs, all_cores=all_cores)
         for session, read in enumerate(map(_UNPACK.decode, packed)):
+            check()
             for problem in read.problems:
                 warn(problem)
             self._add(read, session, has_copies=True)

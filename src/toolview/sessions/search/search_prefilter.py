@@ -1,77 +1,182 @@
-"""Rules out a log or a call by its bytes, without reading it. Where that is unsure, it rules out nothing."""
+"""Rules out a log or a call by its bytes, without reading it. Where that is unsure, it rules out nothing.
+
+Quotes, backslashes and the like may be escaped in a log, so it looks only for the words of a text.
+A call can hold the text only if it has all of them.
+"""
 
 import os
 import re
-from functools import cache
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
 
 import stringzilla
+from msgspec import UNSET, structs
 
-from toolview.agents import AGENTS
+from toolview.agents import AGENTS, agent_named
+from toolview.agents.agent import Agent
+from toolview.core import exact_json
+from toolview.core.errors import ToolviewError
 from toolview.core.files import open_shared
+from toolview.core.model import Call, Media
+from toolview.logs.decoding import Decoder
+from toolview.logs.index import CallRef
+from toolview.logs.line_source import MAX_RECORD_BYTES
 from toolview.logs.location import Location
+from toolview.logs.zstd_frames import Damage
+from toolview.sessions.log import Log
+from toolview.sessions.search.disguised_text import undisguised
 
-_WORD = re.compile(r"[a-z0-9]{3,}")
+Word = tuple[bytes, ...]
+"""The spellings of a word, in lower case. A log that has the word has one of them."""
+
+_WORD = re.compile(r"[a-z0-9]+")
 _CASELESS = re.compile(r"[\u3040-\ud7a3]")
-_CHUNK_BYTES, _OVERLAP = 100_000, 256
+_MOST_WORDS, _LONGEST_WORD = 6, 16
+_LOWER_CASE_IS_ASCII = {"k": "\u212a", "i": "\u0130"}
+# A block of this size stays in the processor's cache while it is searched several times.
+_CHUNK_BYTES = 100_000
 # What any call may hold although its log need not: the prefix of a wire name, and MCP's and JSON's own words.
-_COMMON_WORDS = ("mcp", "structuredcontent", "uri", "true", "false", "null")
-# A text file that was sent in base64 is shown decoded.
-_ENCODED = (b"base64", b'"blob"')
-# An escape of an ASCII letter or digit, which JSON allows, or of a letter whose lower case is one.
-# Or the start of a colour code, which may stand inside a word.
-_ESCAPED_LETTER = re.compile(rb"\\u(?:00(?:1b|3\d|[46][1-9a-f]|[57][0-9a])|212a|0130)")
+_COMMON_WORDS = "mcp structuredcontent uri true false null"
 _LOWER_CASE = bytes(range(256)).lower()
-_LOWER_CASE_IS_ASCII = {"k": "\u212a".encode(), "i": "\u0130".encode()}
+
+
+class _Unsure(Exception):
+    """The bytes cannot be judged."""
 
 
 class SearchPrefilter:
     def __init__(self, text: str) -> None:
-        self._marks = _marks_of(text.lower())
+        words = _words_of(text.lower())
+        self._words = _missing(words, _COMMON_WORDS.encode())
+        self._words_in_any_log = _missing(self._words, b"".join(map(_added_by, AGENTS)) + _view_names())
+        self._missing_in_folder: dict[Path, list[Word]] = {}
 
-    def allows(self, data: bytes) -> bool:
-        """Say whether a call that is read from these bytes may hold the text."""
-        if self._marks is None:
+    def allows_call(self, log: Log, ref: CallRef) -> bool:
+        if not self._words or log.agent is None:
             return True
-        # Python's own `lower` and `in` take three and ten times as long.
-        data = stringzilla.translate(data, _LOWER_CASE)
-        if any(stringzilla.find(data, mark) >= 0 for mark in self._marks):
+        data = b"\n".join([(ref.name or "").encode(), _added_by(log.agent), *log.records_of(ref)])
+        mark = log.agent.stored_mark
+        return not _missing(self._words, data) or (bool(mark) and not _missing([(mark,)], data))
+
+    def allows_card(self, call: Call) -> bool:
+        """Judge by a loaded call, which lacks its records' ids and keys. A screenshot's bytes are no text."""
+        agent, result = agent_named(call.agent), call.result
+        if not self._words or agent is None:
             return True
-        return stringzilla.find(data, b"\\u") >= 0 and _ESCAPED_LETTER.search(data) is not None
+        if result is None:
+            return False
+        content = [
+            structs.replace(item, data=None) if isinstance(item, Media) else item for item in result.content
+        ]
+        beside = [each for each in (result.meta, result.structured, result.mcp_meta) if each is not UNSET]
+        values = [call.name, call.arguments, call.subject, call.cwd, result.report, *beside]
+        source = exact_json.dumps([*values, *map(structs.astuple, content)])
+        return not _missing(self._words, _added_by(agent) + source.encode("utf-8", "replace"))
 
     def allows_log(self, location: Location) -> bool:
-        if self._marks is None or location.container or not os.path.isfile(location.path):
+        if not os.path.isfile(location.path):
             return True
         try:
-            with open_shared(location.path) as file:
-                data = file.read(_CHUNK_BYTES)
-                # A compressed log, or one in UTF-16, is ruled out only call by call.
-                if not data.startswith(b'{"'):
-                    return True
-                while not self.allows(data):
-                    if not (more := file.read(_CHUNK_BYTES)):
-                        return False
-                    data = data[-_OVERLAP:] + more
-        except OSError:
-            pass
-        return True
+            missing = _missing_in_all(self._words_in_any_log, _blocks_of(location))
+        except (_Unsure, OSError, ToolviewError):
+            # What is wrong with the log is said when it is read.
+            return True
+        folders = (folder for agent in AGENTS for folder in agent.stored_folders(location.path))
+        return not missing or any(set(missing).isdisjoint(self._missing_in(folder)) for folder in folders)
+
+    def _missing_in(self, folder: Path) -> list[Word]:
+        """Give the words that no stored result in a folder has. Many sessions may share the folder."""
+        if folder not in self._missing_in_folder:
+            try:
+                missing = _missing_in_all(self._words_in_any_log, _blocks_under(folder))
+            except (_Unsure, OSError):
+                missing = []
+            self._missing_in_folder[folder] = missing
+        return self._missing_in_folder[folder]
 
 
-def _marks_of(text: str) -> list[bytes] | None:
-    """Give byte strings of which a log has at least one, if it holds the text. None if there are no such."""
-    elsewhere = [*_ENCODED, *{agent.stored_mark for agent in AGENTS if agent.stored_mark}]
-    # Quotes, backslashes and the like may be escaped, so only a run of letters and digits is looked for.
-    if words := [word[:_OVERLAP] for word in _WORD.findall(text) if word not in _own_words()]:
-        word = max(words, key=len)
-        others = [spelling for letter, spelling in _LOWER_CASE_IS_ASCII.items() if letter in word]
-        return [word.encode(), *others, *elsewhere]
-    if character := _CASELESS.search(text):
-        encoded = character[0].encode()
-        as_git_quotes_it = f"{encoded[0]:o}"
-        return [encoded, f"u{ord(character[0]):04x}".encode(), f"\\{as_git_quotes_it}".encode(), *elsewhere]
-    return None
+def _words_of(text: str) -> list[Word]:
+    """Give the longest words, which are likely to be the rarest."""
+    words = [
+        _spellings(word[:_LONGEST_WORD]) for word in sorted(set(_WORD.findall(text)), key=len, reverse=True)
+    ]
+    for character in _CASELESS.findall(text)[:2]:
+        encoded = character.encode()
+        as_git_quotes_it = f"\\{encoded[0]:o}"
+        words.insert(0, (encoded, f"u{ord(character):04x}".encode(), as_git_quotes_it.encode()))
+    return words[:_MOST_WORDS]
 
 
-@cache
-def _own_words() -> str:
-    words = [word for agent in AGENTS for word in (*agent.views, *agent.added_words)]
-    return " ".join([*_COMMON_WORDS, *words]).lower()
+def _spellings(word: str) -> Word:
+    others = [capital for letter, capital in _LOWER_CASE_IS_ASCII.items() if letter in word]
+    return tuple(each.encode() for each in [word, *others, *(f"\\u{ord(other):04x}" for other in others)])
+
+
+def _added_by(agent: Agent) -> bytes:
+    return " ".join([*agent.added_words, ""]).encode()
+
+
+def _view_names() -> bytes:
+    """A reader may name a call that its log leaves unnamed."""
+    return " ".join(name for agent in AGENTS for name in agent.views).encode()
+
+
+def _missing(words: list[Word], data: bytes) -> list[Word]:
+    # Python's own `lower` and `in` take three and ten times as long.
+    lowered = stringzilla.translate(data, _LOWER_CASE)
+    if missing := _absent_from(lowered, words):
+        return _absent_from(undisguised(data, lowered, [word[0] for word in missing]), missing)
+    return []
+
+
+def _absent_from(lowered: bytes, words: list[Word]) -> list[Word]:
+    return [word for word in words if not any(stringzilla.contains(lowered, each) for each in word)]
+
+
+def _missing_in_all(words: list[Word], blocks: Iterator[bytes]) -> list[Word]:
+    while words and (block := next(blocks, None)) is not None:
+        words = _missing(words, block)
+    return words
+
+
+def _blocks_of(location: Location) -> Iterator[bytes]:
+    """Give a log's records, several at a time."""
+    if location.container is None:
+        yield from _whole_lines(_unpacked(location.path))
+        return
+    with closing(location.open()) as source:
+        while not source.at_end:
+            yield b"\n".join([record for record, _ in source.advance(_give_up)])
+
+
+def _give_up(problem: str) -> None:
+    raise _Unsure(problem)
+
+
+def _blocks_under(folder: Path) -> Iterator[bytes]:
+    for inner, _, names in os.walk(folder):
+        for path in (Path(inner, name) for name in names):
+            if path.is_file() and not path.is_symlink():
+                yield from _whole_lines(_unpacked(path))
+
+
+def _unpacked(path: Path) -> Iterator[bytes | Damage]:
+    decoder = Decoder()
+    with open_shared(path) as file:
+        while chunk := file.read(_CHUNK_BYTES):
+            yield from decoder.feed(chunk)
+    yield from decoder.drain()
+
+
+def _whole_lines(pieces: Iterable[bytes | Damage]) -> Iterator[bytes]:
+    held = bytearray()
+    for piece in pieces:
+        if isinstance(piece, Damage) or len(held) > MAX_RECORD_BYTES:
+            raise _Unsure
+        held += piece
+        # A compressed log comes in many small pieces.
+        if len(held) >= _CHUNK_BYTES and (end := piece.rfind(b"\n")) >= 0:
+            yield bytes(memoryview(held)[: len(held) - len(piece) + end])
+            held = bytearray(piece[end:])
+    yield bytes(held)

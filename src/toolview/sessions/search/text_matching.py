@@ -12,6 +12,7 @@ from toolview.core.model import Call
 from toolview.core.text import one_line
 from toolview.render.control_characters import without_escapes
 from toolview.sessions.present import present
+from toolview.sessions.search.search_prefilter import SearchPrefilter
 
 # The fields of a card that hold toolview's own words for a result, and an image's data.
 _NOT_CONTENT = {"cuts", "lang", "kind", "shape", "noun", "status", "note", "level", "data", "media_type"}
@@ -21,6 +22,11 @@ _BEFORE_A_HIT, _LINE_WIDTH = 40, 200
 
 def texts_of(call: Call) -> Iterator[str]:
     """Give the name, the arguments, the result, and last what only the card shows, such as a decoded file."""
+    yield from _recorded_texts(call)
+    yield _text_of_card(call)
+
+
+def _recorded_texts(call: Call) -> Iterator[str]:
     yield call.name or ""
     # Decoded strings come first, since their lines read better.
     yield "\n".join(_strings(call.args))
@@ -33,8 +39,11 @@ def texts_of(call: Call) -> Iterator[str]:
             yield "\n".join(_strings(exact_json.loads(text)))
     yield _unescaped(text)
     yield text
+
+
+def _text_of_card(call: Call) -> str:
     shown = "\n".join(_strings(present(call).card))
-    yield without_escapes(shown) if "\x1b" in shown else shown
+    return without_escapes(shown) if "\x1b" in shown else shown
 
 
 def _unescaped(text: str) -> str:
@@ -62,6 +71,14 @@ def matching_line(call: Call, wanted: str | re.Pattern[str]) -> str | None:
     """Give the line of a call's first hit. A text is literal, and in any case."""
     lines = (line_in(text, wanted) for text in texts_of(call))
     return next((line for line in lines if line is not None), None)
+
+
+def line_in_call(call: Call, wanted: str | re.Pattern[str], prefilter: SearchPrefilter) -> str | None:
+    """Give the same line as `matching_line`, and make no card that cannot have it."""
+    for text in _recorded_texts(call):
+        if (line := line_in(text, wanted)) is not None:
+            return line
+    return line_in(_text_of_card(call), wanted) if prefilter.allows_card(call) else None
 
 
 def line_in(text: str, wanted: str | re.Pattern[str]) -> str | None:
