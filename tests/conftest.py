@@ -47,6 +47,8 @@ def scratch_homes(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(variable, str(home / folder))
     for variable in (
         "GEMINI_CLI_HOME",
+        "TOOLVIEW_CACHE",
+        "XDG_CACHE_HOME",
         "XDG_CONFIG_HOME",
         "XDG_DATA_HOME",
         "XDG_STATE_HOME",

@@ -21,6 +21,11 @@ def backups_folder() -> Path:
     return _state_folder() / "backups"
 
 
+def cache_folder() -> Path:
+    chosen = _chosen_home()
+    return chosen / "cache" if chosen else platformdirs.user_cache_path("toolview", appauthor=False)
+
+
 def variable_that_moves_recordings() -> str | None:
     if _chosen_home():
         return "TOOLVIEW_HOME"

@@ -1,7 +1,10 @@
 """Where a session lies: in a file of its own, or as one member of a container."""
 
+import os
+import time
 from abc import ABC, abstractmethod
 from pathlib import Path
+from stat import S_ISREG
 from typing import NamedTuple
 
 from toolview.core.errors import ToolviewError
@@ -10,6 +13,7 @@ from toolview.logs.line_source import LineSource
 from toolview.logs.record_source import RecordSource
 
 LOG_SUFFIXES = (".jsonl", ".jsonl.zstd", ".jsonl.zst")
+SETTLING_SECONDS = 2.0
 
 
 class Stamp(NamedTuple):
@@ -24,11 +28,25 @@ class Stamp(NamedTuple):
         return cls(stat.st_mtime, stat.st_size)
 
 
+def file_version(path: str | Path) -> tuple[int, ...] | None:
+    """Give a value that any change to a file changes, even one that restores its size and its time.
+
+    None for a file that has only just been written: a file system's clock may not tell two changes apart.
+    """
+    stat = os.stat(path)
+    if abs(time.time() - stat.st_ctime) < SETTLING_SECONDS or not S_ISREG(stat.st_mode):
+        return None
+    return stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
+
+
 class Container(ABC):
     """A kind of file that is not one log of lines, such as an archive or a database."""
 
     file_names: tuple[str, ...] = ()
     """Shell patterns. A search of a folder looks into the files that match."""
+
+    stamps_each_member = False
+    """Whether a session's stamp stays while another in the same file changes."""
 
     @abstractmethod
     def members(self, path: Path) -> list[str] | None:
@@ -62,3 +80,9 @@ class Location(NamedTuple):
         if self.container:
             return self.container.stamp(self.path, self.member)
         return Stamp.of_file(self.path)
+
+    def version(self) -> object:
+        """Give a value that any change to the session changes. None if it has only just been written."""
+        if self.container and self.container.stamps_each_member:
+            return self.stamp()
+        return file_version(self.path)

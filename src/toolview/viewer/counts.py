@@ -7,9 +7,8 @@ from typing import NamedTuple
 from toolview.logs.location import Location, Stamp
 from toolview.sessions.discovery.log_files import ListedSession
 from toolview.sessions.discovery.scope import Scope
-from toolview.sessions.discovery.unreadable_stores import ignore, skipping_unreadable
-from toolview.sessions.log import Log
-from toolview.sessions.reports.session_counts import count_session
+from toolview.sessions.reports.counts_cache import CountsCache
+from toolview.sessions.reports.session_counts import count_listed
 
 _STEP_SECONDS = 0.1
 _PAUSE_PER_SECOND_OF_WORK = 100
@@ -32,8 +31,9 @@ class CountKeeper:
         with self._lock:
             deadline = time.monotonic() + _STEP_SECONDS
             due = [session for session in sessions.values() if self._is_due(session)]
+            cache = CountsCache("sessions")
             while due and time.monotonic() < deadline:
-                self._count(due.pop(0))
+                self._count(due.pop(0), cache)
             known = {key: self._counted.get(session.location) for key, session in sessions.items()}
         return {
             "counts": {key: counted.counts for key, counted in known.items() if counted},
@@ -44,11 +44,11 @@ class CountKeeper:
         counted = self._counted.get(session.location)
         return counted is None or (counted.stamp != session.stamp and time.monotonic() > counted.keep_until)
 
-    def _count(self, session: ListedSession) -> None:
-        counts, start = None, time.monotonic()
+    def _count(self, session: ListedSession, cache: CountsCache) -> None:
+        start = time.monotonic()
         # The session's own page says what is wrong with it.
-        with skipping_unreadable(session.location, ignore), Log.open(session.location) as log:
-            counts = {**count_session(log, Scope()).as_json(), "modified": session.stamp.modified}
+        counted, _ = count_listed(Scope(), cache, session)
+        counts = {**counted.as_json(), "modified": session.stamp.modified} if counted else None
         now = time.monotonic()
         self._counted[session.location] = _Counted(
             session.stamp, counts, now + (now - start) * _PAUSE_PER_SECOND_OF_WORK

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+import msgspec
+
 from toolview.sessions import workers
 from toolview.sessions.discovery.log_files import ListedSession
 from toolview.sessions.discovery.scope import Scope
@@ -11,6 +13,7 @@ from toolview.sessions.discovery.unreadable_stores import Warn, skipping_unreada
 from toolview.sessions.file_edits import edits_of, may_be_an_edit
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
+from toolview.sessions.reports.counts_cache import CountsCache
 from toolview.sessions.server_aliases import server_aliases
 
 
@@ -40,7 +43,8 @@ def counted_sessions(
     # A fault in the settings would be one in every log.
     server_aliases()
     sessions = list(sessions)
-    counted = workers.map_logs(partial(_count, scope), sessions, all_cores=all_cores)
+    cache = CountsCache("sessions", wanted=scope.since_ms is None)
+    counted = workers.map_logs(partial(count_listed, scope, cache), sessions, all_cores=all_cores)
     for session, (counts, problems) in zip(sessions, counted, strict=True):
         for problem in problems:
             warn(problem)
@@ -48,8 +52,14 @@ def counted_sessions(
             yield session, counts
 
 
-def _count(scope: Scope, session: ListedSession) -> tuple[SessionCounts | None, list[str]]:
+def count_listed(
+    scope: Scope, cache: CountsCache, session: ListedSession
+) -> tuple[SessionCounts | None, list[str]]:
+    def count() -> tuple[bytes, bool]:
+        with Log.open(session.location) as log:
+            return msgspec.json.encode(count_session(log, scope)), True
+
     problems: list[str] = []
-    with skipping_unreadable(session.location, problems.append), Log.open(session.location) as log:
-        return count_session(log, scope), problems
+    with skipping_unreadable(session.location, problems.append):
+        return msgspec.json.decode(cache.counts(session.location, count), type=SessionCounts), problems
     return None, problems

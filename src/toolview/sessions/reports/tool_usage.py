@@ -18,6 +18,7 @@ from toolview.sessions import workers
 from toolview.sessions.discovery.scope import Scope
 from toolview.sessions.discovery.unreadable_stores import Warn, skipping_unreadable
 from toolview.sessions.log import Log
+from toolview.sessions.reports.counts_cache import CountsCache
 from toolview.sessions.reports.repeats import find_repeats, measure_calls
 from toolview.sessions.reports.tool_totals import (
     CountedCall,
@@ -168,7 +169,8 @@ class UsageReport:
         """Count logs, the newest first. A call that several have is counted once. `check` may raise."""
         # A fault in the settings would be one in every log.
         server_aliases()
-        packed = workers.map_logs(partial(_read_packed, scope), logs, all_cores=all_cores)
+        cache = CountsCache("usage", wanted=scope.since_ms is None)
+        packed = workers.map_logs(partial(_packed, scope, cache), logs, all_cores=all_cores)
         for session, read in enumerate(map(_UNPACK.decode, packed)):
             check()
             for problem in read.problems:
@@ -225,16 +227,22 @@ class UsageReport:
         return self._tools.get(key)
 
 
-def _read_packed(scope: Scope, location: Location) -> bytes:
+def _packed(scope: Scope, cache: CountsCache, location: Location) -> bytes:
+    if not scope.may_have(location):
+        return msgspec.json.encode(_LogUsage())
+    return cache.counts(location, partial(_read_packed, scope, location))
+
+
+def _read_packed(scope: Scope, location: Location) -> tuple[bytes, bool]:
     """Read a log for another process. Pickling as many values would take far longer."""
     read = _LogUsage()
     problems: list[str] = []
-    if scope.may_have(location):
-        with skipping_unreadable(location, problems.append), Log.open(location) as log:
-            read = _usage_in(log.read_whole(), scope)
-            problems += [encodable(f"{location}: {problem}") for problem in log.index.problems[:1]]
+    with skipping_unreadable(location, problems.append), Log.open(location) as log:
+        read = _usage_in(log.read_whole(), scope)
+        problems += [encodable(f"{location}: {problem}") for problem in log.index.problems[:1]]
     read.problems = problems
-    return msgspec.json.encode(read)
+    # A problem may pass, and its message may quote the log, so such counts are not kept.
+    return msgspec.json.encode(read), not problems
 
 
 def _usage_in(log: Log, scope: Scope) -> _LogUsage:
