@@ -30,9 +30,10 @@ from toolview.sessions.search.disguised_text import undisguised
 Word = tuple[bytes, ...]
 """The spellings of a word, in lower case. A log that has the word has one of them."""
 
-_WORD = re.compile(r"[a-z0-9]+")
+# A file's name is one word. A reader or a card may have joined the parts of a path or of a wire name.
+_WORD = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*")
 _CASELESS = re.compile(r"[\u3040-\ud7a3]")
-_MOST_WORDS, _LONGEST_WORD = 6, 16
+_MOST_WORDS, _LONGEST_WORD = 6, 24
 _LOWER_CASE_IS_ASCII = {"k": "\u212a", "i": "\u0130"}
 # A block of this size stays in the processor's cache while it is searched several times.
 _CHUNK_BYTES = 100_000
