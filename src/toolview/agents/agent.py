@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from toolview.cards import TerminalCard
 from toolview.cards.registry import Claim
 from toolview.core.model import Call, Result, SessionInfo
 from toolview.core.token_estimates import USUAL_RATES, TokenRates
@@ -45,6 +46,9 @@ class Agent:
 
     views: Mapping[str, Claim] = field(default_factory=dict)
     """The cards of its own tools, by wire name."""
+
+    script_commands: Callable[[Call], Sequence[TerminalCard] | None] = _none
+    """Gives the commands that a script ran and that have no rows of their own. None for any other call."""
 
     homes: Callable[[], Iterable[Path]] = _nothing
     """Gives the folders or files that hold its sessions on this machine."""

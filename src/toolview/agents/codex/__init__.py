@@ -3,7 +3,7 @@
 import re
 
 from toolview.agents.agent import Agent
-from toolview.agents.codex import log_paths, views
+from toolview.agents.codex import log_paths, script_views, views
 from toolview.agents.codex.reader import CodexReader
 from toolview.agents.codex.stream import StreamReader
 from toolview.agents.codex.truncation import DIALECT
@@ -16,10 +16,12 @@ CODEX = Agent(
     dialect=DIALECT,
     volatile_text=re.compile(r'^(?:Chunk ID:|Wall time).*|"duration_seconds":[\d.]+', re.MULTILINE),
     views=views.VIEWS,
+    script_commands=script_views.commands_of,
     homes=log_paths.session_folders,
     relatives=log_paths.rollouts_beside,
     added_words=[
         *("input", "command", "query", "message", "answer", "agent_id", "local_shell", "namespace"),
         *("plan", "step", "status", "pending", "completed"),
+        *("process", "running", "with", "session", "chars"),
     ],
 )

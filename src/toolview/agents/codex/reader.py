@@ -3,12 +3,15 @@
 import re
 from typing import Any
 
-from toolview.agents.codex import outcome
+from msgspec import structs
+
+from toolview.agents.codex import outcome, script_output
 from toolview.agents.codex import shell_output as codex_output
 from toolview.agents.codex.mcp_names import listed_tools, name_and_label
 from toolview.agents.codex.records import EVENT_TOOLS, ITEM, Item, tokens_of
-from toolview.agents.codex.scripts import Scripts, tools_called
+from toolview.agents.codex.scripts import SCRIPT_TOOLS, Scripts
 from toolview.agents.codex.threads import Thread
+from toolview.core.exit_status import ExitStatus
 from toolview.core.model import Content, Result
 from toolview.core.wire_names import Label, NameRule, wire_name
 from toolview.logs import mcp_content
@@ -84,7 +87,12 @@ class CodexReader(Reader):
         return request.arguments_text() if request else ""
 
     def load_result(self, call: CallRef) -> Result | None:
-        return outcome.result_of(call, self._item(call.event), self._item(call.response))
+        result = outcome.result_of(call, self._item(call.event), self._item(call.response))
+        if result and self._scripts.has_command_events(call):
+            return structs.replace(result, meta={"has_command_events": True})
+        if result and call.name == "wait" and call.origin:
+            return structs.replace(result, meta={"script": self._scripts.source_of(call)})
+        return result
 
     def load_received(self, call: CallRef, result: Result) -> tuple[Content, ...] | None:
         if call.event is None:
@@ -102,8 +110,7 @@ class CodexReader(Reader):
         return "".join((self._item(place) or Item()).texts()).partition("\nPayload:\n")[2]
 
     def load_subject(self, origin: CallRef) -> str | None:
-        source = string(self.argument(origin, "input"))
-        return ", ".join(tools_called(source)) if source else string(self.argument(origin, "cmd"))
+        return self._scripts.describe(origin) if origin.name == "exec" else self._scripts.command_of(origin)
 
     def _item(self, place: Place | None) -> Item | None:
         return None if place is None else decode(ITEM, self.fetch(place)).unwrapped()
@@ -111,6 +118,7 @@ class CodexReader(Reader):
     def _about_the_session(self, item: Item, record: Item) -> None:
         if item.type in _TURN_BOUNDARIES:
             self.index.end_turn()
+            self._scripts.end_turn()
             self._thread.at_turn(item.turn_id or "")
         elif item.type == "token_count":
             usage = members(item.info)
@@ -180,14 +188,22 @@ class CodexReader(Reader):
             call.origin = self._commands.get(str(self.argument(call, "session_id")))
         elif name == "wait":
             call.origin = self._scripts.yielded.get(str(self.argument(call, "cell_id")))
+        elif name == "exec" and self._commands and b"write_stdin" in bytes(item.input):
+            use = self._scripts.script_of(call).only_shell_use
+            call.origin = self._commands.get(use.arguments.get("session_id", "")) if use else None
+        if name in SCRIPT_TOOLS:
+            self._scripts.note_request(call)
 
     def _output(self, item: Item, time: int | None, place: Place) -> None:
         call = self.index.call(_id_of(item))
         if call.response is not None:
             return
         call.response = place
-        text = mcp_content.text_of(outcome.content_of(item))
+        content = outcome.content_of(item)
+        text = mcp_content.text_of(content)
         self._note_what_goes_on(call, text)
+        if call.name in SCRIPT_TOOLS and script_output.UNFINISHED_OR_FAILED.search(text):
+            self._note_printed_result(call, content)
         self._offer(item)
         if call.event is None:
             self.index.finish(call, outcome.state_in_text(call, text), time)
@@ -201,10 +217,22 @@ class CodexReader(Reader):
         """Remember the subagent, script or command that a call left running."""
         if call.name == "spawn_agent":
             call.child_session = call.child_session or string(exact_members(text.encode()).get("agent_id"))
-        elif call.name in ("exec", "wait"):
+        elif call.name in SCRIPT_TOOLS:
             self._scripts.note_output(call, text)
         elif call.name == "exec_command" and (session := codex_output.running_session(text)):
             self._commands[session] = call
+
+    def _note_printed_result(self, call: CallRef, content: tuple[Content, ...]) -> None:
+        """Take the status of a script's one command, or the number by which later scripts poll it."""
+        printed = script_output.printed_in(content)
+        result = script_output.only_result(self._scripts.script_of(call), printed)
+        script = call.origin if call.name == "wait" else call
+        if result is None or script is None:
+            return
+        if result.session_id is not None and self._scripts.command_of(script):
+            self._commands[str(result.session_id)] = script
+        if len(printed.content) == 1 and not self._scripts.has_command_events(call):
+            call.exit_status = ExitStatus(result.exit_code, None)
 
     def _event(self, event: Item, record: Item, place: Place) -> None:
         """Finish the call of an event. With no request, it is a call that a script made."""
@@ -213,6 +241,8 @@ class CodexReader(Reader):
         started, ended = integer(times.started_at_ms), integer(times.completed_at_ms)
         script = self._scripts.maker_of(_id_of(event), name or "", started)
         call = self.index.call(_id_of(event), script.id if script else None)
+        if call.request is None and name == "exec_command":
+            self._scripts.note_command_event()
         call.name = call.name or name
         call.label = label or self.label(call.name)
         if label and call.name in self.index.offered:

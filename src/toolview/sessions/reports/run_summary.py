@@ -2,7 +2,7 @@
 
 import shlex
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from toolview.cards import TerminalCard
@@ -26,6 +26,8 @@ class Command:
     exit_code: int | None
     failed: bool
     has_ended: bool
+    has_status: bool = True
+    """False where a script ran it and did not print how it ended."""
 
 
 @dataclass
@@ -43,7 +45,7 @@ class RunSummary:
         changed = ChangedFiles()
         self.files = changed.all
         self.repeats = find_repeats(log, measure_calls(log))
-        self._commands: dict[int, Command] = {}
+        self._commands: dict[int, list[Command]] = {}
         self.failures: list[Failure] = []
         self.time_by_group: Counter[str] = Counter()
         self._time_by_server: Counter[str | None] = Counter()
@@ -53,14 +55,18 @@ class RunSummary:
             if isinstance(ref, CallRef) and not ref.inherited:
                 row = present(mask(log.load_call(ref)))
                 changed.note(ref, row)
-                self._note_command(ref, row)
+                scripted = log.agent.script_commands(row.call) if log.agent else None
+                if scripted is None:
+                    self._note_command(ref, row)
+                else:
+                    self._note_script(ref, scripted)
                 self._note_outcome(ref, row)
                 self._time_by_server[ref.label.server] += own_times.of(ref) or 0
                 self.time_by_group[group_of(ref.label, log.index.info.agent)] += own_times.of(ref) or 0
 
     @property
     def commands(self) -> list[Command]:
-        return list(self._commands.values())
+        return [command for commands in self._commands.values() for command in commands]
 
     def as_json(self) -> dict[str, object]:
         files = [
@@ -98,11 +104,29 @@ class RunSummary:
         has_failed = row.failed or (card is not None and card.failed)
         has_ended = ref.state in ("ok", "error") and not _is_still_running(row)
         # A poll gives the status of a command that was started earlier.
-        if polled := ref.origin and self._commands.get(ref.origin.position):
+        if polled := self._polled_by(ref):
             if card and polled.exit_code is None:
                 polled.exit_code, polled.failed, polled.has_ended = exit_code, has_failed, has_ended
         elif command := card.command if card else _command_without_a_card(row):
-            self._commands[ref.position] = Command(ref, command, exit_code, has_failed, has_ended)
+            self._commands[ref.position] = [Command(ref, command, exit_code, has_failed, has_ended)]
+
+    def _note_script(self, ref: CallRef, cards: Sequence[TerminalCard]) -> None:
+        for card in cards:
+            has_ended = card.exit_code is not None
+            has_status = has_ended or card.note is not None
+            if card.command:
+                command = Command(ref, card.command, card.exit_code, card.failed, has_ended, has_status)
+                self._commands.setdefault(ref.position, []).append(command)
+            elif (polled := self._polled_by(ref)) and polled.exit_code is None:
+                polled.exit_code, polled.failed = card.exit_code, card.failed
+                polled.has_ended, polled.has_status = has_ended, has_status
+
+    def _polled_by(self, ref: CallRef) -> Command | None:
+        """Find the command that a call polls or waits for. A wait may be for a script that polls."""
+        while ref.origin:
+            ref = ref.origin
+        started = self._commands.get(ref.position, [])
+        return started[0] if len(started) == 1 else None
 
     def _note_outcome(self, ref: CallRef, row: Row) -> None:
         aim = _aim_of(row)
@@ -133,5 +157,7 @@ def _aim_of(row: Row) -> object:
     call = row.call
     if command := call.subject or call.string_argument("command", "cmd"):
         return command, call.string_argument("path")
+    if isinstance(row.card, TerminalCard) and row.kind == "execute" and row.card.command:
+        return row.card.command, None
     names_a_file = row.kind != "search" and (path := ToolRequest(call).path)
     return call.name, path if names_a_file else call.arguments

@@ -106,6 +106,8 @@ def _command(run: Command, say: Say) -> TableLine:
 def _status(run: Command, say: Say) -> str:
     if run.exit_code is not None:
         return say("exit {code}", code=str(run.exit_code))
+    if not run.has_status:
+        return say("no exit status")
     if run.failed:
         return say("failed")
     return say("succeeded") if run.has_ended else state_word(run.call.state, say) or say("left running")
