@@ -3,10 +3,8 @@
 import re
 from typing import Any
 
-import msgspec
-from msgspec import Raw, Struct, field
-
 from toolview.agents.gemini_cli import outcome
+from toolview.agents.gemini_cli.records import RECORD, Record, ToolCall
 from toolview.agents.gemini_cli.truncation import find_cut
 from toolview.core.model import Content, Result, Role, Text, Tokens
 from toolview.core.wire_names import Label, NameRule
@@ -15,7 +13,6 @@ from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.logs.reader import Fetch, Reader
 from toolview.logs.record_source import Place
 from toolview.logs.records import (
-    NOTHING,
     count,
     decode,
     epoch_ms,
@@ -28,52 +25,7 @@ from toolview.logs.records import (
 
 # stock (shop MCP Server)
 _MCP_TOOL = re.compile(r"(\S+) \((.+) MCP Server\)")
-_INJECTED = ("<session_context>", "<loaded_context>", "<state_snapshot>")
 _ENDED = ("success", "error", "cancelled")
-
-
-class _ToolCall(Struct, rename="camel", gc=False):
-    id: str
-    name: str | None = None
-    args: Raw = NOTHING
-    status: str = ""
-    timestamp: str | None = None
-    display_name: str | None = None
-    result: Raw = NOTHING
-    result_display: Raw = NOTHING
-    agent_id: str | None = None
-
-
-class _Record(Struct, rename="camel", gc=False):
-    id: str | None = None
-    type: str = ""
-    content: Raw = NOTHING
-    thoughts: Any = None
-    tokens: Any = None
-    tool_calls: list[_ToolCall] = []
-    session_id: str | None = None
-    directories: Any = None
-    changed: Any = field(default=None, name="$set")
-
-    def words(self, role: Role) -> str:
-        if role == "reasoning":
-            thoughts = [members(thought) for thought in items(self.thoughts)]
-            texts = [
-                ": ".join(filter(None, map(string, map(t.get, ("subject", "description"))))) for t in thoughts
-            ]
-            return "\n\n".join(texts)
-        content = value_of(self.content)
-        parts = [{"text": content}] if isinstance(content, str) else map(members, items(content))
-        written = (string(part.get("text")) for part in parts if not part.get("thought"))
-        return "\n\n".join(text for text in written if text and not text.lstrip().startswith(_INJECTED))
-
-    @property
-    def is_rewritten_history(self) -> bool:
-        """Whether a compaction wrote it. The model's own turns have a string, or a count of tokens."""
-        return self.type == "gemini" and self.tokens is None and bytes(self.content).startswith(b"[")
-
-
-_RECORD = msgspec.json.Decoder(_Record)
 
 
 class ChatReader(Reader):
@@ -88,7 +40,7 @@ class ChatReader(Reader):
         return {"sessionId", "projectHash"} <= record.keys() or record.get("type") == "gemini"
 
     def read(self, line: bytes, place: Place) -> None:
-        record = decode(_RECORD, line)
+        record = decode(RECORD, line)
         if record.is_rewritten_history or (record.type == "user" and self._is_compacting):
             # A compaction writes the last turns again under new ids, and then removes the old ones.
             self._is_compacting = True
@@ -122,13 +74,13 @@ class ChatReader(Reader):
         return outcome.content_of(value_of(self._copy(call, call.response).result))
 
     def load_message(self, message: MessageRef) -> str:
-        return decode(_RECORD, self.fetch(message.place)).words(message.role)
+        return decode(RECORD, self.fetch(message.place)).words(message.role)
 
-    def _copy(self, call: CallRef, place: Place) -> _ToolCall:
-        copies = decode(_RECORD, self.fetch(place)).tool_calls
-        return next((copy for copy in copies if copy.id == call.id), _ToolCall(call.id))
+    def _copy(self, call: CallRef, place: Place) -> ToolCall:
+        copies = decode(RECORD, self.fetch(place)).tool_calls
+        return next((copy for copy in copies if copy.id == call.id), ToolCall(call.id))
 
-    def _message(self, record: _Record, place: Place) -> None:
+    def _message(self, record: Record, place: Place) -> None:
         roles: list[Role] = ["user"] if record.type == "user" else ["reasoning", "assistant"]
         for role in roles:
             if known := self._messages.get((record.id, role)):
@@ -143,13 +95,13 @@ class ChatReader(Reader):
         for copy in record.tool_calls:
             self._call(record, copy, place)
 
-    def _add_message(self, record: _Record, message: MessageRef) -> None:
+    def _add_message(self, record: Record, message: MessageRef) -> None:
         if message.role == "user":
             self.index.end_turn()
         self._messages[record.id, message.role] = message
         self.index.add(message)
 
-    def _call(self, record: _Record, copy: _ToolCall, place: Place) -> None:
+    def _call(self, record: Record, copy: ToolCall, place: Place) -> None:
         call = self._calls.get((record.id, copy.id))
         if call is None:
             started = None if copy.status in _ENDED else epoch_ms(copy.timestamp)
@@ -163,7 +115,7 @@ class ChatReader(Reader):
             # Calls that run together share both their times.
             self._finish(call, copy, place, epoch_ms(copy.timestamp) if len(record.tool_calls) == 1 else None)
 
-    def _finish(self, call: CallRef, copy: _ToolCall, place: Place, ended_ms: int | None) -> None:
+    def _finish(self, call: CallRef, copy: ToolCall, place: Place, ended_ms: int | None) -> None:
         text = mcp_content.text_of(outcome.content_of(value_of(copy.result)))
         call.response, call.child_session = place, copy.agent_id
         call.exit_status = outcome.exit_status(call.name, text, value_of(copy.result_display))
