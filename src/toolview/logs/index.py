@@ -1,6 +1,7 @@
 """What a session keeps in memory: small references to records that are loaded on demand."""
 
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,6 +14,7 @@ from toolview.logs.definitions import Definition
 from toolview.logs.record_source import Place
 
 MAX_PROBLEMS = 200
+_MOST_UNREAD_KINDS = 20
 
 
 class CallRef(Struct, gc=False):
@@ -91,6 +93,8 @@ class Index:
         self.running: dict[int, CallRef] = {}
         self.problems: list[str] = []
         self.problem_count = 0
+        self.unread: Counter[str] = Counter()
+        """How many records of each kind hold a call or a result that got no row."""
         self.true_labels: dict[str, Label] = {}
         self._counted: dict[object, Tokens] = {}
 
@@ -184,6 +188,11 @@ class Index:
         """Name the error with which the agent itself ended, if it gave one."""
         if cause:
             self.report(f"the agent failed: {cause}")
+
+    def count_unread(self, kind: str) -> None:
+        """Count a record whose call or result gets no row, so that it is not dropped silently."""
+        is_one_too_many = kind not in self.unread and len(self.unread) >= _MOST_UNREAD_KINDS
+        self.unread["other" if is_one_too_many else kind] += 1
 
     def report(self, problem: str) -> None:
         self.problem_count += 1

@@ -81,6 +81,9 @@ class Log:
         problems = list(self.index.problems)
         if unlisted := self.index.problem_count - len(problems):
             problems.append(f"{unlisted:,} more damaged records were skipped")
+        for kind, number in self.index.unread.items():
+            records = "1 record" if number == 1 else f"{number:,} records"
+            problems.append(f"skipped {records} with a call or a result ({one_line(kind, _TITLE_WIDTH)})")
         if torn := self.source.torn:
             problems.append(torn)
         return problems

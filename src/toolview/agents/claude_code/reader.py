@@ -23,6 +23,7 @@ from toolview.logs.records import (
     string,
     value_of,
 )
+from toolview.logs.unknown_records import holds_a_call
 
 _OWN_TYPES = (
     "summary",
@@ -39,6 +40,21 @@ _ENDS_OF_A_TASK: dict[str, State] = {
     "killed": "stopped",
     "stopped": "stopped",
 }
+# These repeat the calls of the conversation, or of a subagent's own log, or only remark on them.
+_REMARKS = frozenset(
+    (
+        *(
+            "attachment",
+            "system",
+            "progress",
+            "call-started",
+            "tools-used",
+            "api-request",
+            "api-request-blob",
+        ),
+        *("result", "stream_event", "tool_progress", "control_request", "control_response"),
+    )
+)
 _SUBAGENT_TOOLS = ("Task", "Agent")
 
 
@@ -63,8 +79,9 @@ class ClaudeCodeReader(Reader):
         try:
             record = decode(RECORD, line)
         except DamagedRecord:
-            if self.type_of(line) in ("user", "assistant"):
+            if (kind := self.type_of(line)) in ("user", "assistant"):
                 raise
+            self._count_if_a_call(kind, line)
             return
         if record.type in ("user", "assistant"):
             self._conversation(record, place)
@@ -78,9 +95,12 @@ class ClaudeCodeReader(Reader):
             self.index.end_turn()
         elif record.streamed_session:
             self._stream_event(record, place)
+            self._count_if_a_call(record.type, line)
         elif record.custom_title or (record.ai_title and not self._named_by_user):
             self._named_by_user = bool(record.custom_title)
             self.index.describe(title=record.custom_title or record.ai_title)
+        else:
+            self._count_if_a_call(record.type, line)
 
     def load_arguments(self, call: CallRef) -> str:
         blocks = [] if call.request is None else self._record(call.request).message.blocks()
@@ -122,6 +142,10 @@ class ClaudeCodeReader(Reader):
 
     def _record(self, place: Place) -> Record:
         return decode(RECORD, self.fetch(place))
+
+    def _count_if_a_call(self, kind: str, line: bytes) -> None:
+        if kind not in _REMARKS and kind not in _OWN_TYPES and holds_a_call(line):
+            self.index.count_unread(f"unknown type {kind}")
 
     def _is_new(self, record: Record) -> bool:
         """Notice a record. A resume or a compaction can write old ones again."""
@@ -211,17 +235,27 @@ class ClaudeCodeReader(Reader):
             call = CallRef(block.id, block.name, label, epoch_ms(record.timestamp), place, record.parent_call)
             call.origin = self._tasks.get(_task_id(block))
             self.index.start(call)
+        elif known.state == "running" and self.load_arguments(known) != source_of(block.input):
+            self.index.count_unread("the id of a call that still runs")
 
     def _reuses_the_id(self, known: CallRef, record: Record, block: Block) -> bool:
         """Tell a new call from a copy of the finished one of its id. Some providers reuse ids."""
         is_a_copy = (known.name, self.load_arguments(known)) == (block.name, source_of(block.input))
         return known.state != "running" and not (is_a_copy and known.started_ms == epoch_ms(record.timestamp))
 
+    def _repeats_the_result(self, call: CallRef, block: Block) -> bool:
+        first = self._record(call.response).message.blocks()
+        return any(each.tool_use_id == call.id and each.content == block.content for each in first)
+
     def _result(self, record: Record, block: Block, place: Place, is_new: bool) -> None:
         if (call_id := block.tool_use_id) is None:
             raise DamagedRecord("a result has no call id")
         call = self.index.call(call_id)
-        if call.response is not None or not is_new:
+        if call.response is not None:
+            if is_new and not self._repeats_the_result(call, block):
+                self.index.count_unread("a second result of one call")
+            return
+        if not is_new:
             return
         call.response = place
         call.duration_ms = outcome.recorded_duration(call.name, record)

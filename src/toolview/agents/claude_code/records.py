@@ -26,11 +26,11 @@ class Block(Struct, gc=False):
     @property
     def is_call(self) -> bool:
         """Whether it is a `tool_use`, or a `server_tool_use` or the like that the API runs itself."""
-        return self.type.endswith("tool_use")
+        return self.type.endswith("tool_use") or (self.name is not None and len(self.input) > 0)
 
     @property
     def is_result(self) -> bool:
-        return self.type.endswith("tool_result")
+        return self.type.endswith("tool_result") or self.tool_use_id is not None
 
 
 def text_in(content: str | list[Block]) -> str:

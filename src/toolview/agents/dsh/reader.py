@@ -11,6 +11,7 @@ from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.logs.reader import Fetch, Reader
 from toolview.logs.record_source import Place
 from toolview.logs.records import DamagedRecord, arguments_text, count, decode, integer, value_of
+from toolview.logs.unknown_records import holds_a_call
 
 NEWEST_FORMAT = 4
 # Under PTC the catalog is `run_code` alone, and the system prompt declares the MCP tools as TypeScript.
@@ -57,13 +58,16 @@ class DshReader(Reader):
         try:
             event = decode(EVENT, line)
         except DamagedRecord:
-            if self.type_of(line) in self._handlers:
+            if (kind := self.type_of(line)) in self._handlers:
                 raise
+            self._count_if_a_call(kind, line)
             return
         if handler := self._handlers.get(event.type):
             handler(event, place)
             if self._seed_length and (seq := integer(event.seq)) is not None and seq < self._seed_length:
                 self.index.mark_inherited()
+        else:
+            self._count_if_a_call(event.type, line)
 
     def load_arguments(self, call: CallRef) -> str:
         if call.request is None:
@@ -92,6 +96,11 @@ class DshReader(Reader):
 
     def _data(self, place: Place) -> Data:
         return decode(EVENT, self.fetch(place)).data
+
+    def _count_if_a_call(self, kind: str, line: bytes) -> None:
+        """Count an unknown event of a tool. Other events, such as an approval, only remark on a call."""
+        if kind.startswith("tool") and holds_a_call(line):
+            self.index.count_unread(f"unknown type {kind}")
 
     def _header(self, event: Event, place: Place) -> None:
         header = decode(SESSION_HEADER, self.fetch(place))
@@ -220,4 +229,6 @@ class DshReader(Reader):
 
     def _turn_boundary(self, event: Event, place: Place) -> None:
         self.index.end_turn()
+        for _ in self._requested.keys() - self.index.by_id.keys():
+            self.index.count_unread("a call that was never started")
         self._requested.clear()
