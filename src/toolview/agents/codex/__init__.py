@@ -23,5 +23,6 @@ CODEX = Agent(
         *("input", "command", "query", "message", "answer", "agent_id", "local_shell", "namespace"),
         *("plan", "step", "status", "pending", "completed"),
         *("process", "running", "with", "session", "chars"),
+        *("revised_prompt", "png", "jpeg", "webp"),
     ],
 )

@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import UNSET, structs
 
+from toolview.agents.codex import generated_images, truncated_json
 from toolview.agents.codex import shell_output as codex_output
-from toolview.agents.codex import truncated_json
-from toolview.agents.codex.records import Item
+from toolview.agents.codex.records import EVENT_TOOLS, Item
 from toolview.core.model import Content, Result, State, Text
 from toolview.core.wire_names import MCP_PREFIX
 from toolview.logs import mcp_content
@@ -73,6 +73,14 @@ def result_of(call: CallRef, event: Item | None, output: Item | None) -> Result 
         return Result(_mcp_content(content_of(output)))
     if event is None:
         return Result(content_of(output)) if output else None
+    tool = EVENT_TOOLS.get(event.type)
+    if tool in ("image_generation", "view_image") and output:
+        return Result(content_of(output))
+    if tool == "image_generation" or event.type == "image_generation_call":
+        return generated_images.result_of(event)
+    if tool == "view_image" or event.is_of_an_unknown_tool:
+        content = mcp_content.content_of(value_of(event.result if len(event.result) else event.output))
+        return Result(content, is_recorded=bool(content))
     facts: dict[str, Any] = {
         "exit_code": integer(event.exit_code),
         "output": event.printed(),

@@ -30,6 +30,7 @@ from toolview.logs.records import (
     string,
     value_of,
 )
+from toolview.logs.unknown_records import holds_a_call
 
 _WRAPPERS = ("session_meta", "response_item", "event_msg", "turn_context")
 _REQUESTS = {
@@ -40,6 +41,12 @@ _REQUESTS = {
 }
 _OUTPUTS = ("function_call_output", "custom_tool_call_output", "tool_search_output")
 _TURN_BOUNDARIES = ("task_started", "task_complete", "turn_aborted")
+# These announce, repeat or remark on a call that has a record of its own.
+_REMARK = re.compile(
+    r"user_message|agent_reasoning|UserMessage|AgentMessage|Reasoning|token_usage_record"
+    r"|compacted|turn_context|world_state|raw_response_item|item_started|.*_(?:begin|delta|request)"
+)
+_ITEMS_OF_CALLS = re.compile(r"Extension|.*(?:Call|Execution)")
 _INJECTED = re.compile(r"\s*(?:</?[a-z]+(?:_[a-z]+)+>|</?image\b|# AGENTS\.md instructions)")
 _CWD = re.compile(r"<environment_context>\s*<cwd>(.*)</cwd>")
 _FINAL_ANSWER = "Message Type: FINAL_ANSWER"
@@ -64,7 +71,10 @@ class CodexReader(Reader):
         try:
             record = decode(ITEM, line)
         except DamagedRecord:
-            if self.type_of(line) in ("session_meta", "response_item", "function_call", *_OUTPUTS):
+            kind = self.type_of(line)
+            if kind in ("session_meta", "response_item") or (
+                not _REMARK.fullmatch(kind) and _has_a_tool(line)
+            ):
                 raise
             return
         item = record.unwrapped()
@@ -72,14 +82,16 @@ class CodexReader(Reader):
             self._request(item, epoch_ms(record.timestamp), place)
         elif item.type in _OUTPUTS:
             self._output(item, epoch_ms(record.timestamp), place)
+        elif item.type == "image_generation_call":
+            self._whole_call(item, "image_generation", place)
         elif item.type in EVENT_TOOLS:
             self._event(item, record, place)
         elif item.type == "web_search_call":
             self._web_search(item, place)
         elif item.type in ("message", "reasoning", "agent_message"):
             self._talk(item, record, place)
-        else:
-            self._about_the_session(item, record)
+        elif not self._about_the_session(item, record):
+            self._unknown(item, record, line, place)
         self._thread.after_record(record.ordinal)
 
     def load_arguments(self, call: CallRef) -> str:
@@ -115,7 +127,8 @@ class CodexReader(Reader):
     def _item(self, place: Place | None) -> Item | None:
         return None if place is None else decode(ITEM, self.fetch(place)).unwrapped()
 
-    def _about_the_session(self, item: Item, record: Item) -> None:
+    def _about_the_session(self, item: Item, record: Item) -> bool:
+        """Read a record that is no call and no message. False if it is of an unknown kind."""
         if item.type in _TURN_BOUNDARIES:
             self.index.end_turn()
             self._scripts.end_turn()
@@ -126,7 +139,7 @@ class CodexReader(Reader):
             self.index.count_tokens(
                 str(usage.get("total_token_usage")), tokens_of(usage.get("last_token_usage"))
             )
-        elif item.type in ("SubAgentActivity", "CollabAgentToolCall"):
+        elif item.type in ("SubAgentActivity", "sub_agent_activity", "CollabAgentToolCall"):
             self._link_subagent(item)
         elif "additional_tools" in (item.type, record.type):
             self._offer(item)
@@ -134,6 +147,21 @@ class CodexReader(Reader):
             self.index.change_directory(string(item.cwd))
         elif record.type in ("session_meta", "") and item.id:
             self._thread.describe(item)
+        else:
+            return False
+        return True
+
+    def _unknown(self, item: Item, record: Item, line: bytes, place: Place) -> None:
+        """Give a plain row to a response item of a new kind of tool, and count any other record of a call."""
+        is_a_response_item = record.type != "event_msg"
+        if is_a_response_item and item.type.endswith("_output") and item.call_id:
+            self._output(item, epoch_ms(record.timestamp), place)
+        elif is_a_response_item and item.type.endswith("_call") and item.call_id:
+            self._request(item, epoch_ms(record.timestamp), place)
+        elif is_a_response_item and item.type.endswith("_call"):
+            self._whole_call(item, item.name or item.type.removesuffix("_call"), place)
+        elif (item.call_id or item.id) not in self.index.by_id and _is_of_a_call(item, line):
+            self.index.count_unread(f"unknown type {item.type}")
 
     def _offer(self, listing: Item) -> None:
         for namespace, tool in listed_tools(value_of(listing.tools)):
@@ -143,8 +171,10 @@ class CodexReader(Reader):
                 self.index.definitions[name] = Definition(tool.get("description"), tool.get("parameters"))
 
     def _link_subagent(self, event: Item) -> None:
-        call = self.index.by_id.get(event.id or "")
-        if call and call.name == "spawn_agent":
+        call = self.index.by_id.get(event.id or str(event.event_id))
+        if call is None and event.type == "CollabAgentToolCall":
+            self.index.count_unread("a script's call of a subagent")
+        elif call and call.name == "spawn_agent":
             call.child_session = string(next(iter(items(event.receiver_thread_ids)), event.agent_thread_id))
             self._subagents[str(event.agent_path)] = call
 
@@ -172,14 +202,19 @@ class CodexReader(Reader):
 
     def _request(self, item: Item, time: int | None, place: Place) -> None:
         call = self.index.call(_id_of(item))
-        name, label = name_and_label(self, item.name or _REQUESTS[item.type], item.namespace)
+        tool = item.name or _REQUESTS.get(item.type, item.type.removesuffix("_call"))
+        name, label = name_and_label(self, tool, item.namespace)
         if call.request is not None:
             is_a_copy = (call.name, call.started_ms, self.load_arguments(call)) == (
                 name,
                 time,
                 item.arguments_text(),
             )
-            if is_a_copy or call.state == "running":
+            if is_a_copy:
+                return
+            if call.state == "running":
+                if self.load_arguments(call) != item.arguments_text():
+                    self.index.count_unread("the id of a call that still runs")
                 return
             call = self.index.start(CallRef(call.id, name, label))
         call.name, call.started_ms, call.request = name, time, place
@@ -197,6 +232,8 @@ class CodexReader(Reader):
     def _output(self, item: Item, time: int | None, place: Place) -> None:
         call = self.index.call(_id_of(item))
         if call.response is not None:
+            if (self._item(call.response) or item).output != item.output:
+                self.index.count_unread("a second result of one call")
             return
         call.response = place
         content = outcome.content_of(item)
@@ -264,9 +301,24 @@ class CodexReader(Reader):
         last = self.index.entries[-1] if self.index.entries else None
         if isinstance(last, CallRef) and last.name == "web_search" and last.request is None:
             last.request = last.event
-        elif (call_id := item.id or f"web_search-{len(self.index.by_id) + 1}") not in self.index.by_id:
-            call = CallRef(call_id, "web_search", Label(None, "web_search"), request=place, event=place)
+        else:
+            self._whole_call(item, "web_search", place)
+
+    def _whole_call(self, item: Item, name: str, place: Place) -> None:
+        """Add a call that the API ran itself, unless its event has. One record has all of it."""
+        if (call_id := item.id or f"{name}-{len(self.index.by_id) + 1}") not in self.index.by_id:
+            call = CallRef(call_id, name, Label(None, name), request=place, event=place)
             self.index.finish(self.index.start(call), outcome.state_of_event(item))
+
+
+def _is_of_a_call(item: Item, line: bytes) -> bool:
+    if _REMARK.fullmatch(item.type):
+        return False
+    return _ITEMS_OF_CALLS.fullmatch(item.type) is not None or holds_a_call(line)
+
+
+def _has_a_tool(line: bytes) -> bool:
+    return holds_a_call(line) or any(f'"{kind}"'.encode() in line for kind in EVENT_TOOLS)
 
 
 def _id_of(item: Item) -> str:

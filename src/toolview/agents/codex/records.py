@@ -29,9 +29,13 @@ EVENT_TOOLS = {
     "FileChange": "apply_patch",
     "web_search_end": "web_search",
     "WebSearch": "web_search",
+    "image_generation_end": "image_generation",
+    "ImageGeneration": "image_generation",
+    "ImageView": "view_image",
     "mcp_tool_call_end": None,
     "McpToolCall": None,
 }
+_KNOWN_CALLS = ("web_search_call", "image_generation_call", "mcp_tool_call")
 
 
 class Item(Struct, gc=False):
@@ -90,6 +94,13 @@ class Item(Struct, gc=False):
     agents_states: Any = None
     agent_thread_id: Any = None
     receiver_thread_ids: Any = None
+    event_id: Any = None
+    kind: Any = None
+    path: Any = None
+    revised_prompt: Any = None
+    saved_path: Any = None
+    extension_prompt: Any = msgspec.field(default=None, name="revisedPrompt")
+    extension_path: Any = msgspec.field(default=None, name="savedPath")
 
     def unwrapped(self) -> "Item":
         payload = self.payload or self
@@ -97,7 +108,19 @@ class Item(Struct, gc=False):
         # Newer versions report a search as one kind of extension.
         if inner.type == "Extension" and inner.query:
             return msgspec.structs.replace(inner, type="WebSearch")
+        if inner.type == "Extension" and str(inner.kind).startswith("image_gen"):
+            return msgspec.structs.replace(
+                inner,
+                type="ImageGeneration",
+                revised_prompt=inner.extension_prompt,
+                saved_path=inner.extension_path,
+            )
         return inner
+
+    @property
+    def is_of_an_unknown_tool(self) -> bool:
+        """Whether it is a call that the API ran itself, and of a kind that has no reading of its own."""
+        return self.type.endswith("_call") and self.type not in _KNOWN_CALLS
 
     def mcp_label(self) -> Label | None:
         invoked = exact_members(self.invocation)
@@ -148,6 +171,10 @@ class Item(Struct, gc=False):
             return exact_json.dumps({"command": self.command})
         if self.query and not members(value_of(self.action)).get("url"):
             return exact_json.dumps({"query": self.query})
+        if self.revised_prompt:
+            return exact_json.dumps({"revised_prompt": self.revised_prompt})
+        if self.type == "ImageView":
+            return exact_json.dumps({"path": self.path})
         return arguments_text(self.arguments) or source_of(self.action) or "{}"
 
 

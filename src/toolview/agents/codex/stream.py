@@ -43,6 +43,8 @@ class StreamReader(Reader):
             self._call(event.item, place, has_ended=event.type == "item.completed")
         elif event.item and event.item.type in _ROLES and event.type == "item.completed":
             self.index.add(MessageRef(_ROLES[event.item.type], place))
+        elif event.item and event.item.type != "error" and event.type == "item.completed":
+            self.index.count_unread(f"unknown type {event.item.type}")
 
     def load_arguments(self, call: CallRef) -> str:
         item = self._item(call.request)

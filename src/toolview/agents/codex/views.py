@@ -145,6 +145,7 @@ VIEWS = {
     "tool_search": Claim(found_tools_view, "search", argument("query")),
     "read_mcp_resource": resource_claim(DIALECT),
     "view_image": Claim(None, "read", path_argument("path")),
+    "image_generation": Claim(None, title=argument("revised_prompt")),
     "spawn_agent": Claim(spawned_view),
     "wait_agent": Claim(waited_view),
     "sleep": Claim(sleep_view),
