@@ -4,6 +4,7 @@ import re
 
 from toolview.agents.agent import Agent
 from toolview.agents.gemini_cli import log_paths, views
+from toolview.agents.gemini_cli.chat_file import CHAT_FILE
 from toolview.agents.gemini_cli.reader import ChatReader
 from toolview.agents.gemini_cli.stream import StreamReader
 from toolview.agents.gemini_cli.truncation import DIALECT
@@ -16,10 +17,13 @@ GEMINI_CLI = Agent(
     volatile_text=re.compile(r"^Process Group PGID: \d+$", re.MULTILINE),
     views=views.VIEWS,
     homes=log_paths.chat_folders,
+    containers=[CHAT_FILE],
+    superseded=log_paths.converted_chats,
     relatives=log_paths.subagent_logs,
     surroundings=log_paths.surroundings,
     restore=log_paths.whole_result,
     stored_folders=log_paths.stored_folders,
     stored_mark=b"for full output see",
+    logs_before_use=True,
     title_keys=["summary"],
 )

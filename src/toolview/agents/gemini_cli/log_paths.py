@@ -12,10 +12,19 @@ from toolview.logs import stored_results
 
 def chat_folders() -> list[Path]:
     # The variable stands for the user's home, and not for the folder in it.
-    projects = Path(os.environ.get("GEMINI_CLI_HOME") or Path.home(), ".gemini", "tmp")
+    home = Path(os.environ.get("GEMINI_CLI_HOME") or Path.home())
+    # The sandbox of macOS forbids writing to the usual folder.
+    usual, sandboxed = home / ".gemini" / "tmp", home / ".cache" / ".gemini" / "tmp"
+    projects = [*sorted(usual.glob("*")), *sorted(sandboxed.glob("*"))]
     # A glob for "*/chats" would pass over a project that cannot be read, and nobody would be told.
-    chats = [project / "chats" for project in sorted(projects.glob("*")) if project.is_dir()]
-    return chats or [projects]
+    chats = [project / "chats" for project in projects if project.is_dir()]
+    return chats or [usual]
+
+
+def converted_chats(names: list[str]) -> list[str]:
+    """Pick the one-file chats that a resume has written again as lines, and has left behind."""
+    of_lines = {name for name in names if name.startswith("session-") and name.endswith(".jsonl")}
+    return [name for name in names if f"{name}l" in of_lines]
 
 
 def subagent_logs(log: Path) -> list[Path]:

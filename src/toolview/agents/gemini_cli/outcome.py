@@ -1,8 +1,10 @@
 """A finished call's state and content, from what the model was told."""
 
 import re
+from typing import Any
 
 from toolview.agents.gemini_cli import shell_output
+from toolview.agents.gemini_cli.records import ToolCall
 from toolview.agents.gemini_cli.truncation import unwrapped
 from toolview.core import exact_json
 from toolview.core.exit_status import NO_STATUS, ExitStatus
@@ -21,9 +23,11 @@ _MCP_ERROR = re.compile(r"MCP tool '.{1,200}' reported tool error for function c
 _RESPONSE = '} with response: [{"functionResponse"'
 
 
-def content_of(parts: object) -> tuple[Content, ...]:
+def content_of(call: ToolCall) -> tuple[Content, ...]:
     content: list[Content] = []
-    for part in map(members, items(parts)):
+    for part in _own_parts(call):
+        if text := string(part.get("text")):
+            content.append(Text(text))
         answer = members(part.get("functionResponse"))
         response = members(answer.get("response"))
         if (error := string(response.get("error"))) is not None:
@@ -35,6 +39,20 @@ def content_of(parts: object) -> tuple[Content, ...]:
             if media_type := string(data.get("mimeType")):
                 content.append(Media(media_type, string(data.get("data"))))
     return tuple(content)
+
+
+def _own_parts(call: ToolCall) -> list[dict[str, Any]]:
+    """Give the parts of a call's result. A history has those of all calls that ran together in each."""
+    result = value_of(call.result)
+    given = result if isinstance(result, list) else [result]
+    parts = [{"text": part} if isinstance(part, str) else members(part) for part in given]
+    own: list[dict[str, Any]] = []
+    owner = None
+    for part in parts:
+        owner = members(part.get("functionResponse")).get("id", owner)
+        if owner == call.id:
+            own.append(part)
+    return own or parts
 
 
 def cause_of(error: str) -> tuple[Content, ...]:

@@ -10,6 +10,8 @@ ENDED_EARLY = re.compile(
 )
 
 _FACT = re.compile(r"(Error|Exit Code|Signal|Background PIDs|Process Group PGID): (.*)")
+# Older versions repeat the call, and state every fact, if only as "(none)".
+_OLD_HEADING = re.compile(r"Command: (?s:.*?)\nDirectory: .*\n(?=Output: )")
 _CODE = re.compile(r"-?\d{1,10}")
 
 
@@ -19,6 +21,8 @@ def from_text(command: str, text: str, shown: str | None) -> TerminalCard | None
         return TerminalCard(command, text[early.end() :], note=early["cause"])
     # In debug mode, the user is shown the same text as the model.
     shown = None if shown == text else shown
+    if heading := _OLD_HEADING.match(text):
+        text = text[heading.end() :]
     facts: dict[str, str] = {}
     output, _, last = text.rpartition("\n")
     while (
@@ -37,4 +41,5 @@ def from_text(command: str, text: str, shown: str | None) -> TerminalCard | None
     if not stated and signal is None and "Error" not in facts and text.startswith("Output: "):
         code = 0
     output = "" if text == "Output: (empty)" else text.removeprefix("Output: ")
-    return TerminalCard(command, output, code, signal, fields=facts)
+    fields = {name: value for name, value in facts.items() if value != "(none)"}
+    return TerminalCard(command, output, code, signal, fields=fields)

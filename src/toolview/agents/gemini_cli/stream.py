@@ -101,3 +101,5 @@ class StreamReader(Reader):
             self.index.tokens += Tokens(
                 *(count(event.stats, key) for key in ("input_tokens", "cached", "output_tokens"))
             )
+        elif event.tool_id:
+            self.index.count_unread(f"unknown type {event.type}")

@@ -49,7 +49,7 @@ def _from_the_chat(view: View) -> View:
 
 def read_view(call: Call) -> Card | None:
     assert call.result is not None
-    path, text = call.args["file_path"], call.text or ""
+    path, text = call.string_argument("file_path") or call.args["absolute_path"], call.text or ""
     if window := _WINDOW.match(text):
         first, last, total = map(int, window.groups())
         lines = text[window.end() :].split("\n")
@@ -65,7 +65,7 @@ def read_view(call: Call) -> Card | None:
 
 def grep_view(call: Call) -> Card | None:
     lines = split_lines(call.text or "")[1:]
-    is_capped = "limited" in str(facts_of(call).get("summary"))
+    is_capped = "(limited)" in str(facts_of(call).get("summary", string(call.meta)))
     if call.args.get("names_only"):
         card = SearchCard(shape="paths", paths=lines, truncated=is_capped, title=call.args["pattern"])
     else:
@@ -139,13 +139,13 @@ def _todos(call: Call) -> list[dict[str, Any]]:
     return [{"content": todo["description"], "status": todo["status"]} for todo in call.args["todos"]]
 
 
-_FILE_PATH = path_argument("file_path")
+_FILE_PATH = path_argument("file_path", "absolute_path")
 
 VIEWS = {
     "read_file": Claim(_from_the_chat(read_view), "read", _FILE_PATH),
-    "grep_search": Claim(_from_the_chat(grep_view), "search"),
+    **dict.fromkeys(("grep_search", "search_file_content"), Claim(_from_the_chat(grep_view), "search")),
     "glob": Claim(_from_the_chat(glob_view), "search"),
-    "list_directory": Claim(_from_the_chat(listing_view), "search", path_argument("dir_path")),
+    "list_directory": Claim(_from_the_chat(listing_view), "search", path_argument("dir_path", "path")),
     "replace": Claim(edit_view, "edit", _FILE_PATH),
     "write_file": Claim(edit_view, "edit", _FILE_PATH),
     "run_shell_command": Claim(shell_view, "execute", argument("command"), errors=True),

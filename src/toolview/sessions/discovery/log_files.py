@@ -150,7 +150,9 @@ def _logs_under(root: Path, warn: Warn) -> Iterator[Location]:
         inner[:] = [name for name in inner if name not in _HOLD_NO_LOGS]
         superseded = {name for agent in AGENTS for name in agent.superseded(names)}
         for name in names:
-            if name.endswith(LOG_SUFFIXES) and name not in superseded:
+            if name in superseded:
+                continue
+            if name.endswith(LOG_SUFFIXES):
                 with skipping_unreadable(path := Path(folder, name), warn):
                     if stat.S_ISREG(path.stat().st_mode):
                         yield from _sessions_in_lines(path)
@@ -170,11 +172,14 @@ def _sessions_in_lines(path: Path) -> list[Location]:
 
 
 def logs_of_id(session_id: str, warn: Warn) -> list[Location]:
-    """List the logs of a session's id, newest first. The start of an id is enough if no other has it."""
+    """List the logs of a session's id, newest first. The start of an id is enough if no other has it.
+
+    An unused log comes last: a resume may leave one that is newer than the session itself.
+    """
     by_id: dict[str, list[Location]] = {}
     looks_like_id = session_id and "/" not in session_id and not session_id.endswith(LOG_SUFFIXES)
     logs = find_logs(session_roots(warn), warn) if looks_like_id else []
-    for session in describe_logs(logs, warn):
+    for session in sorted(describe_logs(logs, warn), key=lambda session: session.is_unused):
         if session.info.id and session.info.id.startswith(session_id):
             by_id.setdefault(session.info.id, []).append(session.location)
     if session_id not in by_id and len(by_id) > 1:
