@@ -26,11 +26,13 @@ def _records(data: bytes) -> Iterator[bytes]:
     export = decode(_EXPORT, data)
     session_id = members(value_of(export.info)).get("id")
     yield msgspec.json.encode({"sessionID": session_id, "session": export.info})
-    for message in export.messages:
-        for part in message.parts:
+    for number, message in enumerate(export.messages):
+        for index, part in enumerate(message.parts):
             # The file's indentation would otherwise be a part of each call's arguments.
             compact = Raw(msgspec.json.format(part, indent=-1))
-            yield msgspec.json.encode({"sessionID": session_id, "message": message.info, "part": compact})
+            # Each part stands once, and a tool that scrubs secrets may have made their own ids equal.
+            record = {"partID": f"{number}.{index}", "message": message.info, "part": compact}
+            yield msgspec.json.encode({"sessionID": session_id, **record})
 
 
 EXPORT = Document(r'(?s)\s*\{\s*(?:"messages"\s*:\s*\[\s*\{\s*)?"(?:info|parts)"\s*:.*"ses_', _records)

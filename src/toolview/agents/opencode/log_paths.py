@@ -1,5 +1,6 @@
 """Where opencode keeps its sessions, and the results that are too large for the model."""
 
+import os
 from pathlib import Path
 
 from msgspec import structs
@@ -12,11 +13,16 @@ from toolview.logs.records import string
 
 
 def databases() -> list[Path]:
-    """Give the database of each release channel. The rest of the folder holds no session."""
+    """Give the database that `OPENCODE_DB` names, and that of each release channel."""
     folder = home_folder("XDG_DATA_HOME", ".local/share") / "opencode"
     # A glob would pass over a folder that cannot be listed, and nobody would be told.
     files = folder.iterdir() if folder.is_dir() else ()
-    return sorted(file for file in files if file.match("opencode*.db")) or [folder / "opencode.db"]
+    found = sorted(file for file in files if file.match("opencode*.db"))
+    # opencode takes a relative path from this folder.
+    chosen = os.environ.get("OPENCODE_DB", "")
+    if chosen not in ("", ":memory:") and (folder / chosen).resolve() not in map(Path.resolve, found):
+        found.insert(0, folder / chosen)
+    return found or [folder / "opencode.db"]
 
 
 def stored_folders(log: Path) -> list[Path]:

@@ -11,6 +11,7 @@ from toolview.logs.index import CallRef, Index, MessageRef
 from toolview.logs.reader import Fetch, Reader
 from toolview.logs.record_source import Place
 from toolview.logs.records import count, decode, integer, items, members, source_of, string, value_of
+from toolview.logs.unknown_records import holds_a_call
 
 _DENIED = (
     "The user rejected permission",
@@ -27,6 +28,7 @@ class OpencodeReader(Reader):
         super().__init__(index, fetch, name_rule)
         self._calls: dict[object, CallRef] = {}
         self._parts_seen: set[object] = set()
+        self._created_ms = 0
 
     @staticmethod
     def recognises(record: dict[str, Any]) -> bool:
@@ -39,14 +41,11 @@ class OpencodeReader(Reader):
             self.index.report_failure(members(error.get("data")).get("message") or error.get("name"))
         elif session := record.session:
             self.index.describe(title=session.title, cwd=session.directory, parent=session.parent)
+            self._created_ms = integer(members(session.time).get("created")) or 0
         elif part := record.part:
-            key = record.part_id or part.id or place
-            if part.type == "tool":
-                self._call(key, part, place)
-            elif part.type == "step-finish":
-                self.index.count_tokens(key, _tokens(part.tokens))
-            elif key not in self._parts_seen and self._take(record, part, place):
-                self._parts_seen.add(key)
+            self._read_part(record, part, line, place)
+        elif holds_a_call(line):
+            self.index.count_unread("no part")
 
     def load_arguments(self, call: CallRef) -> str:
         return source_of(self._part(call.request).state.input)
@@ -67,6 +66,27 @@ class OpencodeReader(Reader):
     def _part(self, place: Place) -> Part:
         return decode(RECORD, self.fetch(place)).part or Part()
 
+    def _read_part(self, record: Record, part: Part, line: bytes, place: Place) -> None:
+        if part.type == "tool" or (part.tool and part.call_id):
+            key: object = record.part_id or (part.id or place, part.call_id, part.tool)
+            self._call(key, part, place).inherited = self._is_inherited(record)
+            return
+        # The stream has a part only once it is whole.
+        key = record.part_id or (part.id or place, hash(line))
+        if part.type == "step-finish":
+            if not self._is_inherited(record):
+                self.index.count_tokens(key, _tokens(part.tokens))
+        elif part.call_id and key not in self._parts_seen:
+            self._parts_seen.add(key)
+            self.index.count_unread(f"unknown type {part.type}")
+        elif key not in self._parts_seen and self._take(record, part, place):
+            self._parts_seen.add(key)
+
+    def _is_inherited(self, record: Record) -> bool:
+        """Say whether a message is older than its session. A fork's copies keep their times."""
+        created_ms = integer(members(record.message.time).get("created"))
+        return created_ms is not None and created_ms < self._created_ms
+
     def _take(self, record: Record, part: Part, place: Place) -> bool:
         """Read a part that counts once. False for a text that is not written yet."""
         if part.type == "step-start":
@@ -85,13 +105,14 @@ class OpencodeReader(Reader):
         ):
             return False
         speaker: Role = "user" if record.message.role == "user" else "assistant"
-        self.index.add(MessageRef("reasoning" if part.type == "reasoning" else speaker, place))
+        role: Role = "reasoning" if part.type == "reasoning" else speaker
+        self.index.add(MessageRef(role, place, self._is_inherited(record)))
         return True
 
-    def _call(self, key: object, part: Part, place: Place) -> None:
+    def _call(self, key: object, part: Part, place: Place) -> CallRef:
         if key not in self._calls:
             self._calls[key] = self.index.start(
-                CallRef(part.call_id or str(key), part.tool, Label(None, part.tool))
+                CallRef(part.call_id or part.id or str(key), part.tool, Label(None, part.tool))
             )
         call, state = self._calls[key], part.state
         facts, times = members(value_of(state.metadata)), members(state.time)
@@ -103,6 +124,9 @@ class OpencodeReader(Reader):
         elif call.position in self.index.running:
             call.state = "preparing" if state.status == "pending" else "running"
             self.index.changes.append(call.position)
+        if len(state.output) and call.response is None:
+            self.index.count_unread(f"unknown status {state.status}")
+        return call
 
 
 def _state(part: Part, facts: dict[str, Any]) -> State:

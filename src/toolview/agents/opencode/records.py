@@ -33,16 +33,18 @@ class Part(Struct, gc=False):
 class Message(Struct, gc=False):
     role: str = "assistant"
     summary: Any = None
+    time: Any = None
 
 
 class Session(Struct, gc=False):
     title: str | None = None
     directory: str | None = None
     parent: str | None = field(default=None, name="parentID")
+    time: Any = None
 
 
 class Record(Struct, gc=False):
-    """The session itself, or a part with its message. A row of the database has its id beside the part."""
+    """The session itself, or a part with its message. `part_id` is unique, and the stream has none."""
 
     session_id: str | None = field(default=None, name="sessionID")
     session: Session | None = None
