@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import UNSET, Struct
 
-from toolview.cards import Card
+from toolview.cards import Card, TerminalCard
 from toolview.cards.notebook_display import Displayable
 from toolview.cards.summaries.affected_rows import affected_rows, is_a_definition, is_a_write
 from toolview.cards.summaries.echo import size_or_outcome
@@ -46,6 +46,9 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
             return None
         if card.failed:
             return card.summary(say)
+        if call.state == "error" and isinstance(card, TerminalCard) and card.note:
+            # The note says why the command was ended, which its output does not.
+            return summarize_error(card.note)
         if call.state != "ok" or self.looks_failed:
             return summarize_error((call.result and call.result.report) or call.text or "")
         if (affected := affected_rows(call, card)) is not None:

@@ -4,33 +4,26 @@ import sqlite3
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec import Raw
 
+from toolview.agents.opencode.tables import VERSION_1, VERSION_2, Tables
 from toolview.core.errors import ToolviewError
 from toolview.logs.location import Container, Stamp
 from toolview.logs.record_source import RecordSource, Report
+from toolview.logs.records import DamagedRecord
 
-_READABLE_TABLES = ("session", "message", "part", "sqlite_master")
+_READABLE_TABLES = ("session", "message", "part", "session_v2", "session_message", "sqlite_master")
 _SESSION_ITSELF = "session"
-_PARTS_A_STEP = 200
+_ROWS_A_STEP = 200
 # opencode locks out readers only for a moment, and the sessions of all other agents wait meanwhile.
 _LOCK_WAIT_SECONDS = 1
 
-_SESSIONS = "SELECT id FROM session ORDER BY parent_id IS NOT NULL, time_updated DESC"
-_SESSION = "SELECT title, directory, parent_id FROM session WHERE id = ?"
-_CHANGED_PARTS = """
-    SELECT part.id, part.time_updated, length(part.data) FROM part JOIN message ON message.id = message_id
-    WHERE part.session_id = ? AND part.time_updated >= ? ORDER BY message.time_created, message.id, part.id"""
-_PART = """
-    SELECT CAST(message.data AS BLOB), CAST(part.data AS BLOB)
-    FROM part JOIN message ON message.id = message_id WHERE part.id = ?"""
-_STAMP = """
-    SELECT max(session.time_updated, coalesce(max(part.time_updated), 0)), coalesce(sum(length(part.data)), 0)
-    FROM session LEFT JOIN part ON part.session_id = session.id WHERE session.id = ?"""
+_Place = tuple[str, int]
+"""The id of a row, and the index of a record in it."""
 
 
 class _Connection:
@@ -89,38 +82,90 @@ class _SessionSource(RecordSource):
     def close(self) -> None:
         self._database.close()
 
+    @cached_property
+    def _tables(self) -> Tables:
+        return _tables_of(self._database, self._session_id)
+
     @property
     def where(self) -> str:
         return f"row {self._last}"
 
-    def advance(self, report: Report) -> Iterator[tuple[bytes, str]]:
+    def advance(self, report: Report) -> Iterator[tuple[bytes, _Place]]:
         if not self._waiting and (version := self._database.version()) != self._version:
             self._version = version
             self._look_for_changes()
         self.at_end = not self._waiting
-        for _ in range(min(_PARTS_A_STEP, len(self._waiting))):
+        for _ in range(min(_ROWS_A_STEP, len(self._waiting))):
             self._last = self._waiting.popleft()
             self.progress += 1
-            yield self.fetch(self._last), self._last
+            try:
+                records = self._records_of(self._last)
+            except DamagedRecord as cause:
+                report(f"{self.where}: skipped a damaged record ({cause})")
+                continue
+            for index, record in enumerate(records):
+                yield self._encoded(record), (self._last, index)
 
-    def fetch(self, place: str) -> bytes:
-        """Give a row as it is now. One that opencode has deleted, as it does on an undo, is empty."""
-        record: dict[str, object] = {"sessionID": self._session_id}
-        if place == _SESSION_ITSELF:
-            for row in self._database.rows(_SESSION, self._session_id):
-                record["session"] = dict(zip(("title", "directory", "parentID"), row, strict=True))
-        else:
-            for message, part in self._database.rows(_PART, place):
-                record |= {"partID": place, "message": Raw(message), "part": Raw(part)}
-        return msgspec.json.encode(record)
+    def fetch(self, place: _Place) -> bytes:
+        """Give a record as it is now. One that opencode has deleted, as it does on an undo, is empty."""
+        row, index = place
+        records = self._records_of(row)
+        return self._encoded(records[index] if index < len(records) else {})
+
+    def _encoded(self, record: dict[str, Any]) -> bytes:
+        return msgspec.json.encode({"sessionID": self._session_id, **record})
+
+    def _records_of(self, row: str) -> list[dict[str, Any]]:
+        if row == _SESSION_ITSELF:
+            query = (
+                f"SELECT title, directory, parent_id, time_created FROM {self._tables.sessions} WHERE id = ?"
+            )
+            return [
+                {
+                    "session": {
+                        "title": title,
+                        "directory": folder,
+                        "parentID": parent,
+                        "time": {"created": ms},
+                    }
+                }
+                for title, folder, parent, ms in self._database.rows(query, self._session_id)
+            ]
+        found = self._database.rows(self._tables.row, row)
+        records = self._tables.records_of(*found[0]) if found else []
+        return [{"partID": f"{row}.{index}", **record} for index, record in enumerate(records)]
 
     def _look_for_changes(self) -> None:
-        parts = self._database.rows(_CHANGED_PARTS, self._session_id, self._changed_since)
-        for place, *mark in [(_SESSION_ITSELF, self.fetch(_SESSION_ITSELF)), *parts]:
-            if self._seen.get(place) != mark:
-                self._seen[place] = mark
-                self._waiting.append(place)
-        self._changed_since = max([self._changed_since, *(updated for _, updated, _ in parts)])
+        rows = self._database.rows(self._tables.changed, self._session_id, self._changed_since)
+        for row, *mark in [(_SESSION_ITSELF, self._records_of(_SESSION_ITSELF)), *rows]:
+            if self._seen.get(row) != mark:
+                self._seen[row] = mark
+                self._waiting.append(row)
+        self._changed_since = max([self._changed_since, *(updated for _, updated, _ in rows)])
+
+
+def _versions_in(database: _Connection) -> list[Tables]:
+    """Give the newest first. An upgrade copies the sessions, and leaves the old tables behind."""
+    names = {name for (name,) in database.rows("SELECT name FROM sqlite_master")}
+    return [tables for tables in (VERSION_2, VERSION_1) if tables.sessions in names] or [VERSION_1]
+
+
+def _tables_of(database: _Connection, session_id: str) -> Tables:
+    *newer, oldest = _versions_in(database)
+    for tables in newer:
+        if database.rows(f"SELECT id FROM {tables.sessions} WHERE id = ?", session_id):
+            return tables
+    return oldest
+
+
+def _session_ids(database: _Connection) -> list[str]:
+    """List the sessions, the newest first and those of subagents last."""
+    order: dict[str, tuple[bool, int]] = {}
+    for tables in _versions_in(database):
+        query = f"SELECT id, parent_id IS NOT NULL, coalesce(-time_updated, 0) FROM {tables.sessions}"
+        for session_id, is_a_subagent, age in database.rows(query):
+            order.setdefault(session_id, (is_a_subagent, age))
+    return sorted(order, key=order.__getitem__)
 
 
 class _Database(Container):
@@ -134,7 +179,7 @@ class _Database(Container):
                 raise ToolviewError(f"cannot read {path}: it is not a database")
             return None
         with closing(_Connection(path)) as database:
-            return [session_id for (session_id,) in database.rows(_SESSIONS)]
+            return _session_ids(database)
 
     def open(self, path: Path, member: str) -> RecordSource:
         return _SessionSource(path, member)
@@ -142,7 +187,7 @@ class _Database(Container):
     def stamp(self, path: Path, member: str) -> Stamp:
         """Stamp a session by its rows. The file's own time and size say nothing while a writer has it."""
         with closing(_Connection(path)) as database:
-            [(updated_ms, size)] = database.rows(_STAMP, member)
+            [(updated_ms, size)] = database.rows(_tables_of(database, member).stamp, member)
         return Stamp((updated_ms or 0) / 1000, size)
 
 

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from toolview.agents.opencode.records import RECORD, Part, Record, ToolState
-from toolview.core.model import Content, Result, Role, State, Tokens
+from toolview.agents.opencode.records import RECORD, Part, Record
+from toolview.core.model import Result, Role, State, Tokens
 from toolview.core.wire_names import Label, NameRule
 from toolview.logs import mcp_content
 from toolview.logs.index import CallRef, Index, MessageRef
@@ -18,9 +18,11 @@ _DENIED = (
     "The user has specified a rule",
     "The user dismissed this question",
 )
+# The stream of opencode 2 leaves out an error's type, and has only this: "Permission denied: shell"
+_DENIED_BY_A_RULE = re.compile(r"Permission denied: [\w-]+")
 _STOPPED = ("Tool execution aborted", "[Tool execution was interrupted]", "Cancelled")
 # How a background task reports, in the user's name.
-_REPORT = re.compile(r'<task id="([^"]+)" state="')
+_REPORT = re.compile(r'<(?:task id|subagent sessionID)="([^"]+)" state="')
 
 
 class OpencodeReader(Reader):
@@ -40,7 +42,8 @@ class OpencodeReader(Reader):
         if error := members(record.error):
             self.index.report_failure(members(error.get("data")).get("message") or error.get("name"))
         elif session := record.session:
-            self.index.describe(title=session.title, cwd=session.directory, parent=session.parent)
+            directory = session.directory or string(members(session.location).get("directory"))
+            self.index.describe(title=session.title, cwd=directory, parent=session.parent)
             self._created_ms = integer(members(session.time).get("created")) or 0
         elif part := record.part:
             self._read_part(record, part, line, place)
@@ -54,8 +57,12 @@ class OpencodeReader(Reader):
         if call.response is None:
             return None
         state = self._part(call.response).state
-        text = string(state.error) or string(value_of(state.output))
-        return Result((*mcp_content.content_of(text or None), *_attachments(state)), value_of(state.metadata))
+        facts, blocks = state.facts_and_blocks()
+        text = string(state.error) or (None if blocks else string(value_of(state.output)))
+        blocks += items(value_of(state.attachments))
+        return Result(
+            (*mcp_content.content_of(text or None), *mcp_content.content_of([*map(_block, blocks)])), facts
+        )
 
     def load_message(self, message: MessageRef) -> str:
         return string(value_of(self._part(message.place).text)) or ""
@@ -115,10 +122,13 @@ class OpencodeReader(Reader):
                 CallRef(part.call_id or part.id or str(key), part.tool, Label(None, part.tool))
             )
         call, state = self._calls[key], part.state
-        facts, times = members(value_of(state.metadata)), members(state.time)
+        facts, times = members(state.facts_and_blocks()[0]), members(state.time)
         call.request, call.started_ms = place, integer(times.get("start"))
-        call.child_session = string(facts.get("sessionId")) if part.tool == "task" else None
+        if part.tool in ("task", "subagent"):
+            call.child_session = string(facts.get("sessionId", facts.get("sessionID")))
         if state.status in ("completed", "error"):
+            if call.response is None and part.tool == "execute" and facts.get("toolCalls"):
+                self.index.count_unread("the calls inside a script")
             call.response = place
             self.index.finish(call, _state(part, facts), integer(times.get("end")))
         elif call.position in self.index.running:
@@ -131,23 +141,29 @@ class OpencodeReader(Reader):
 
 def _state(part: Part, facts: dict[str, Any]) -> State:
     error = string(part.state.error) or ""
-    if part.state.status == "completed" and part.tool == "bash" and facts.get("exit", 0) != 0:
+    if part.state.status == "completed" and part.tool in ("bash", "shell") and facts.get("exit", 0) != 0:
         # A command that was ended early has a null exit code.
         is_aborted = facts["exit"] is None and b"User aborted the command" in bytes(part.state.output)[-200:]
         return "stopped" if is_aborted else "error"
     if part.state.status == "completed":
+        if part.tool == "shell" and facts.get("timeout") is True:
+            return "error"
         # The tool `invalid` answers a call to a tool that does not exist, or with bad arguments.
         return "error" if part.tool == "invalid" else "ok"
-    if error.startswith(_DENIED):
+    cause = part.state.error_type
+    if error.startswith(_DENIED) or cause == "permission.rejected":
         return "denied"
-    return "stopped" if error.startswith(_STOPPED) else "error"
+    if cause is None and _DENIED_BY_A_RULE.fullmatch(error):
+        return "denied"
+    return "stopped" if error.startswith(_STOPPED) or cause == "aborted" else "error"
 
 
-def _attachments(state: ToolState) -> tuple[Content, ...]:
-    urls = [members(attachment).get("url") for attachment in items(value_of(state.attachments))]
-    return mcp_content.content_of(
-        [{"image_url": url} if str(url).startswith("data:") else {"uri": url} for url in urls]
-    )
+def _block(block: Any) -> Any:
+    """Spell a file as MCP content does."""
+    url = string(members(block).get("url", members(block).get("uri")))
+    if url is None:
+        return block
+    return {"image_url": url} if url.startswith("data:") else {"uri": url}
 
 
 def _tokens(usage: Any) -> Tokens:

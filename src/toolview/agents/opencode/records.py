@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct, field
 
-from toolview.logs.records import NOTHING
+from toolview.logs.records import NOTHING, items, value_of
 
 
 class ToolState(Struct, gc=False):
@@ -16,6 +16,17 @@ class ToolState(Struct, gc=False):
     metadata: Raw = NOTHING
     attachments: Raw = NOTHING
     time: Any = None
+
+    # Only opencode 2 has these.
+    content: Raw = NOTHING
+    error_type: Any = field(default=None, name="errorType")
+
+    def facts_and_blocks(self) -> tuple[Any, list[Any]]:
+        """Give the tool's metadata, and its blocks of content. The stream of opencode 2 wraps the two."""
+        facts = value_of(self.metadata)
+        if isinstance(facts, dict) and "providerCall" in facts:
+            return facts.get("metadata", {}), items(facts.get("content"))
+        return facts, items(value_of(self.content))
 
 
 class Part(Struct, gc=False):
@@ -40,6 +51,7 @@ class Session(Struct, gc=False):
     title: str | None = None
     directory: str | None = None
     parent: str | None = field(default=None, name="parentID")
+    location: Any = None
     time: Any = None
 
 

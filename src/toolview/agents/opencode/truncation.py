@@ -13,6 +13,11 @@ _END_CUT = re.compile(
 )
 # Before the tail of a command's output.
 _START_CUT = re.compile(r"\.\.\.output truncated\.\.\.\n+Full output saved to: (?P<path>.{1,4096})\n*")
+# opencode 2, after what it kept.
+_WINDOW = re.compile(
+    r"\n\n\[showing lines (?P<first>\d{1,18})-(?P<last>\d{1,18}) of (?P<total>\d{1,18}); "
+    r"full output saved to (?P<path>.{1,4096})\]\Z"
+)
 _LONGEST_NOTICE = 6000
 
 
@@ -27,6 +32,10 @@ def find_cut(text: str) -> Shortened | None:
             stored_at=mark["path"],
         )
         return Shortened(text[: mark.start()], "", cut)
+    if mark := _WINDOW.search(text, max(0, len(text) - _LONGEST_NOTICE)):
+        kept, shown = text[: mark.start()], int(mark["last"]) - int(mark["first"]) + 1
+        cut = Cut("agent", unit="lines", omitted=int(mark["total"]) - shown, stored_at=mark["path"])
+        return Shortened(kept, "", cut) if mark["first"] == "1" else Shortened("", kept, cut)
     return None
 
 

@@ -1,0 +1,45 @@
+"""The tables that hold a session: those of opencode 1, and those of opencode 2."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from msgspec import Raw
+
+from toolview.agents.opencode import version_2
+
+
+class Tables(NamedTuple):
+    """`changed` lists a session's rows since a time, `row` reads one, and `records_of` splits it."""
+
+    sessions: str
+    changed: str
+    row: str
+    records_of: Callable[[Any, bytes], list[dict[str, Any]]]
+    stamp: str
+
+
+VERSION_1 = Tables(
+    sessions="session",
+    changed="""
+    SELECT part.id, part.time_updated, length(part.data) FROM part JOIN message ON message.id = message_id
+    WHERE part.session_id = ? AND part.time_updated >= ?
+    ORDER BY message.time_created, message.id, part.id""",
+    row="""
+    SELECT CAST(message.data AS BLOB), CAST(part.data AS BLOB)
+    FROM part JOIN message ON message.id = message_id WHERE part.id = ?""",
+    records_of=lambda message, part: [{"message": Raw(message), "part": Raw(part)}],
+    stamp="""
+    SELECT max(session.time_updated, coalesce(max(part.time_updated), 0)), coalesce(sum(length(part.data)), 0)
+    FROM session LEFT JOIN part ON part.session_id = session.id WHERE session.id = ?""",
+)
+VERSION_2 = Tables(
+    sessions="session_v2",
+    changed="""
+    SELECT id, time_updated, length(data) FROM session_message
+    WHERE session_id = ? AND time_updated >= ? ORDER BY seq""",
+    row="SELECT type, CAST(data AS BLOB) FROM session_message WHERE id = ?",
+    records_of=lambda kind, data: version_2.records_of(data, kind),
+    stamp="""
+    SELECT max(s.time_updated, coalesce(max(m.time_updated), 0)), coalesce(sum(length(m.data)), 0)
+    FROM session_v2 s LEFT JOIN session_message m ON m.session_id = s.id WHERE s.id = ?""",
+)
