@@ -147,7 +147,7 @@ REPORT = {
             "error",
             "exit 1",
         ),
-        (in_gemini("run_shell_command", TIMED_OUT), "error", TIMED_OUT),
+        (in_gemini("run_shell_command", TIMED_OUT), "error", TIMED_OUT.partition(" There")[0]),
         (in_gemini("read_file", f"x\ny\n{CONTEXT}"), "ok", "lines 1–2 of 2"),
         (
             in_opencode(

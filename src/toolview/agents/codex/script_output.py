@@ -1,6 +1,7 @@
 """What a script printed, and the results of commands in it."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
@@ -12,6 +13,8 @@ from toolview.core.model import Content, Text
 
 # Whether a printed result may be that of a command that failed or still runs.
 UNFINISHED_OR_FAILED = re.compile(r'"wall_time_seconds": ?[\d.e-]+,\s*"(?:session_id"|exit_code": ?[1-9-])')
+# Codex cuts a long text at any byte, so half of an escape may be left on either side of its mark.
+_TORN_ESCAPE = re.compile(r'(?:(?<!\\)\\(?:u[0-9a-f]{0,3})?)?(…\d{1,18} tokens truncated…)"?')
 
 
 class CommandResult(msgspec.Struct, forbid_unknown_fields=True):
@@ -45,10 +48,10 @@ def command_result(item: Content) -> CommandResult | None:
     text = without_warning(item.text) if isinstance(item, Text) else ""
     if not text.startswith("{"):
         return None
-    try:
-        return msgspec.json.decode(text, type=CommandResult)
-    except (ValueError, RecursionError):
-        return None
+    for candidate in (text, _TORN_ESCAPE.sub(r"\1", text, count=1) if "truncated…" in text else ""):
+        with suppress(ValueError, RecursionError):
+            return msgspec.json.decode(candidate, type=CommandResult)
+    return None
 
 
 def only_result(script: Script, printed: Printed) -> CommandResult | None:

@@ -28,4 +28,7 @@ def _records(data: bytes) -> Iterator[bytes]:
 
 
 # {"sessionId": "…", "projectHash": "…", "messages": [
-CHAT_FILE = Document(r'\s*\{(?=[^{}]*"(?:projectHash|lastUpdated)")[^{}]*"messages"\s*:\s*\[', _records)
+_HEADER_FIRST = r'\s*\{(?=[^{}]*"(?:projectHash|lastUpdated)")[^{}]*"messages"\s*:\s*\['
+_MESSAGES_FIRST = r'\s*\{[^{}]*"messages"\s*:\s*\[(?s:.*)"type"\s*:\s*"gemini"'
+
+CHAT_FILE = Document(f"{_HEADER_FIRST}|{_MESSAGES_FIRST}", _records)

@@ -76,6 +76,10 @@ class Record(Struct, rename="camel", gc=False):
                 ": ".join(filter(None, map(string, map(t.get, ("subject", "description"))))) for t in thoughts
             ]
             return "\n\n".join(texts)
+        # Most of a chat's bytes are results that the model is told again, which need no decoding here.
+        source = bytes(self.content)
+        if source.startswith(b'[{"functionResponse"') and b'"text"' not in source:
+            return ""
         content = value_of(self.content)
         given = content if isinstance(content, list) else [content]
         parts = [{"text": part} if isinstance(part, str) else members(part) for part in given]

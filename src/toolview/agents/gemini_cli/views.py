@@ -56,11 +56,10 @@ def read_view(call: Call) -> Card | None:
         return line_numbers.numbered_from(path, lines[: last - first + 1], first, total)
     is_all_text = all(isinstance(item, Text) for item in call.result.content)
     # For a file that it does not give as text, the tool shows the user why.
-    return (
-        line_numbers.numbered_as_whole(path, text)
-        if is_all_text and not call.meta and not find_cut(text)
-        else None
-    )
+    is_whole = not call.meta or str(call.meta).startswith("Read SVG as text")
+    if is_all_text and is_whole and not find_cut(text):
+        return line_numbers.numbered_as_whole(path, text)
+    return None
 
 
 def grep_view(call: Call) -> Card | None:

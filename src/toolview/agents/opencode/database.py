@@ -10,13 +10,21 @@ from typing import Any
 
 import msgspec
 
-from toolview.agents.opencode.tables import VERSION_1, VERSION_2, Tables
+from toolview.agents.opencode.tables import VERSION_1, VERSION_2, VERSION_2_WITH_PARTS, Tables
 from toolview.core.errors import ToolviewError
 from toolview.logs.location import Container, Stamp
 from toolview.logs.record_source import RecordSource, Report
 from toolview.logs.records import DamagedRecord
 
-_READABLE_TABLES = ("session", "message", "part", "session_v2", "session_message", "sqlite_master")
+_READABLE_TABLES = (
+    "session",
+    "message",
+    "part",
+    "session_v2",
+    "session_message",
+    "session_part",
+    "sqlite_master",
+)
 _SESSION_ITSELF = "session"
 _ROWS_A_STEP = 200
 # opencode locks out readers only for a moment, and the sessions of all other agents wait meanwhile.
@@ -34,9 +42,9 @@ class _Connection:
         self._opened_as: object = None
         self._connection: sqlite3.Connection | None = None
 
-    def rows(self, query: str, *parameters: object) -> list[Any]:
+    def rows(self, query: str, *parameters: object, **named: object) -> list[Any]:
         try:
-            return self._current().execute(query, parameters).fetchall()
+            return self._current().execute(query, named or parameters).fetchall()
         except sqlite3.Error as error:
             raise ToolviewError(f"cannot read {self._path}: {error}") from None
 
@@ -131,7 +139,7 @@ class _SessionSource(RecordSource):
                 }
                 for title, folder, parent, ms in self._database.rows(query, self._session_id)
             ]
-        found = self._database.rows(self._tables.row, row)
+        found = self._database.rows(self._tables.row, id=row)
         records = self._tables.records_of(*found[0]) if found else []
         return [{"partID": f"{row}.{index}", **record} for index, record in enumerate(records)]
 
@@ -147,7 +155,8 @@ class _SessionSource(RecordSource):
 def _versions_in(database: _Connection) -> list[Tables]:
     """Give the newest first. An upgrade copies the sessions, and leaves the old tables behind."""
     names = {name for (name,) in database.rows("SELECT name FROM sqlite_master")}
-    return [tables for tables in (VERSION_2, VERSION_1) if tables.sessions in names] or [VERSION_1]
+    newest = VERSION_2_WITH_PARTS if "session_part" in names else VERSION_2
+    return [tables for tables in (newest, VERSION_1) if tables.sessions in names] or [VERSION_1]
 
 
 def _tables_of(database: _Connection, session_id: str) -> Tables:

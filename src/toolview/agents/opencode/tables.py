@@ -26,7 +26,7 @@ VERSION_1 = Tables(
     ORDER BY message.time_created, message.id, part.id""",
     row="""
     SELECT CAST(message.data AS BLOB), CAST(part.data AS BLOB)
-    FROM part JOIN message ON message.id = message_id WHERE part.id = ?""",
+    FROM part JOIN message ON message.id = message_id WHERE part.id = :id""",
     records_of=lambda message, part: [{"message": Raw(message), "part": Raw(part)}],
     stamp="""
     SELECT max(session.time_updated, coalesce(max(part.time_updated), 0)), coalesce(sum(length(part.data)), 0)
@@ -37,9 +37,24 @@ VERSION_2 = Tables(
     changed="""
     SELECT id, time_updated, length(data) FROM session_message
     WHERE session_id = ? AND time_updated >= ? ORDER BY seq""",
-    row="SELECT type, CAST(data AS BLOB) FROM session_message WHERE id = ?",
+    row="SELECT type, CAST(data AS BLOB) FROM session_message WHERE id = :id",
     records_of=lambda kind, data: version_2.records_of(data, kind),
     stamp="""
     SELECT max(s.time_updated, coalesce(max(m.time_updated), 0)), coalesce(sum(length(m.data)), 0)
     FROM session_v2 s LEFT JOIN session_message m ON m.session_id = s.id WHERE s.id = ?""",
+)
+# Later versions may keep the content of a message in `session_part`, which then replaces the message's own.
+VERSION_2_WITH_PARTS = VERSION_2._replace(
+    changed="""
+    SELECT m.id, max(m.time_updated, coalesce(max(p.time_updated), 0)) AS updated,
+        length(m.data) + coalesce(sum(length(p.data)), 0)
+    FROM session_message m LEFT JOIN session_part p ON p.message_id = m.id
+    WHERE m.session_id = ? GROUP BY m.id HAVING updated >= ? ORDER BY m.seq""",
+    row="""
+    SELECT type, CAST(CASE WHEN parts IS NULL THEN data
+        ELSE json_set(data, '$.content', json('[' || parts || ']')) END AS BLOB)
+    FROM session_message, (
+        SELECT group_concat(data) AS parts
+        FROM (SELECT data FROM session_part WHERE message_id = :id ORDER BY ordinal)
+    ) WHERE id = :id""",
 )

@@ -24,10 +24,12 @@ from toolview.cards import (
     Cut,
     FileMatches,
     GenericCard,
+    JsonCard,
     Line,
     Match,
     ReadCard,
     SearchCard,
+    TableCard,
     TerminalCard,
     TextBlock,
 )
@@ -171,6 +173,13 @@ def skill_view(call: Call) -> Card | None:
     return document(call, _SKILL_FILE.sub(r"\1", skill[1]) if skill else call.text or "")
 
 
+def question_view(call: Call) -> Card:
+    """Draw each question with its options, and with what the user answered."""
+    pairs = zip(call.args["questions"], facts_of(call)["answers"], strict=True)
+    rows = [{"answer": ", ".join(chosen)} | asked for asked, chosen in pairs]
+    return JsonCard(rows[0]) if len(rows) == 1 else TableCard.of(rows, noun="answers")
+
+
 _FILE_PATH = path_argument("filePath", "path")
 
 VIEWS = {
@@ -185,6 +194,7 @@ VIEWS = {
     "todowrite": todo_claim(lambda call: call.args["todos"]),
     "todoread": todo_claim(lambda call: facts_of(call)["todos"]),
     **dict.fromkeys(("task", "subagent"), Claim(task_view, title=argument("description"))),
+    "question": Claim(question_view),
     "skill": Claim(skill_view),
     "webfetch": Claim(None, "fetch", argument("url")),
     **dict.fromkeys(("websearch", "codesearch"), Claim(None, "search", argument("query"))),
