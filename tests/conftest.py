@@ -49,6 +49,7 @@ def scratch_homes(tmp_path_factory, monkeypatch):
         "GEMINI_CLI_HOME",
         "TOOLVIEW_CACHE",
         "XDG_CACHE_HOME",
+        "OPENCODE_DB",
         "XDG_CONFIG_HOME",
         "XDG_DATA_HOME",
         "XDG_STATE_HOME",
