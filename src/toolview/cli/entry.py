@@ -44,7 +44,10 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # Windows would write a pipe in the locale's code page, which lacks most characters.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    sys.exit(_run())
+    status = _run()
+    # Python would look through every object once more as it exits.
+    gc.freeze()
+    sys.exit(status)
 
 
 def _run() -> int:

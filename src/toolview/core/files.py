@@ -2,7 +2,6 @@
 
 import io
 import os
-import secrets
 import shutil
 import stat
 import sys
@@ -22,7 +21,7 @@ _OPEN_OR_CREATE = 4
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Open a new file that takes the place of `path` when the block ends well. Links and modes survive."""
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".toolview-{secrets.token_hex(6)}.tmp"
+    draft = target.parent / f".toolview-{os.urandom(6).hex()}.tmp"
     try:
         with suppress(FileNotFoundError):
             if not stat.S_ISREG(path.stat().st_mode):

@@ -3,8 +3,8 @@
 import os
 import time
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from pathlib import Path
-from stat import S_ISREG
 from typing import NamedTuple
 
 from toolview.core.errors import ToolviewError
@@ -28,15 +28,19 @@ class Stamp(NamedTuple):
         return cls(stat.st_mtime, stat.st_size)
 
 
-def file_version(path: str | Path) -> tuple[int, ...] | None:
+def file_version(path: str | Path) -> list[tuple[int, ...]] | None:
     """Give a value that any change to a file changes, even one that restores its size and its time.
 
     None for a file that has only just been written: a file system's clock may not tell two changes apart.
     """
-    stat = os.stat(path)
-    if abs(time.time() - stat.st_ctime) < SETTLING_SECONDS or not S_ISREG(stat.st_mode):
+    stats = [os.stat(path)]
+    if not os.fspath(path).endswith(LOG_SUFFIXES):
+        # A database is first written to a file beside it.
+        with suppress(FileNotFoundError):
+            stats.append(os.stat(f"{path}-wal"))
+    if any(abs(time.time() - stat.st_ctime) < SETTLING_SECONDS for stat in stats):
         return None
-    return stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
+    return [(stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for stat in stats]
 
 
 class Container(ABC):

@@ -32,6 +32,11 @@ class RecordSource(ABC):
     def advance(self, report: Report) -> Iterator[tuple[bytes, Place]]:
         """Give the next few records, and `report` whatever had to be skipped."""
 
+    def blocks(self, report: Report) -> Iterator[bytes]:
+        """Give the text of all records in place of `advance`, as several lines at a time and in any order."""
+        while not self.at_end:
+            yield b"\n".join([record for record, _ in self.advance(report)])
+
     @abstractmethod
     def fetch(self, place: Place) -> bytes:
         """Give a record again."""

@@ -17,19 +17,21 @@ from toolview.core import exact_json
 from toolview.core.model import Call
 from toolview.shapes import prose
 from toolview.shapes.assembly import assemble
-from toolview.shapes.engine import Engine
 from toolview.shapes.input import gaps, json_wrappers, structured_content
 from toolview.shapes.input.dialect import Dialect
 from toolview.shapes.input.pieces import CutStretch, Stretch, pieces_of
 from toolview.shapes.input.request import ToolRequest
 from toolview.shapes.input.sample import Sample
-from toolview.shapes.readers.all_shapes import SHAPES
-from toolview.shapes.readers.files.embedded_file import embedded_file
-from toolview.shapes.recipes.recipe_shapes import shapes_of_recipes
 
 
 def by_shape(call: Call, dialect: Dialect, added: Sequence[Shape] = ()) -> Card:
     """Read a result by its shape. The `added` shapes are tried before the built-in ones."""
+    # They take longer to import than all else that shows a call, and a call with a view needs none.
+    from toolview.shapes.engine import Engine
+    from toolview.shapes.readers.all_shapes import SHAPES
+    from toolview.shapes.readers.files.embedded_file import embedded_file
+    from toolview.shapes.recipes.recipe_shapes import shapes_of_recipes
+
     assert call.result is not None
     request = ToolRequest(call)
     engine = Engine([*SHAPES, *shapes_of_recipes(request)], added)

@@ -8,17 +8,18 @@ import threading
 from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from toolview.core.errors import ToolviewError
 from toolview.core.model import Call
 from toolview.logs.index import CallRef
 from toolview.logs.location import Location, Stamp
+from toolview.sessions.discovery.folder_scan import FolderScan, Stamps
 from toolview.sessions.discovery.log_files import (
     ListedSession,
     Unreadable,
     describe_log,
-    find_logs,
     find_related_logs,
     locate_log,
     only_readable,
@@ -76,6 +77,7 @@ class Library:
         """The logs of the last scan that only offer tools, and so are not listed."""
         self._roots, self.warn, self._logs = roots, warn, logs
         self._lock = threading.RLock()
+        self._folders = FolderScan()
         self._described: dict[Location, tuple[Stamp, ListedSession | Unreadable | None]] = {}
         self._sessions: dict[str, ListedSession] = {}
         self._open: OrderedDict[str, OpenSession] = OrderedDict()
@@ -88,14 +90,15 @@ class Library:
         with self._lock:
             problems: list[str] = []
             report = each_once(problems.append)
-            given = self._describe([*self._logs, *find_logs(self._roots, report)], report)
+            stamps = self._folders.logs(self._roots, report)
+            given = self._describe([*self._logs, *stamps], report, stamps)
             self.unused = [
                 each.location for each in given if each.is_unused and not self._was_named(each.location)
             ]
-            given = [found for found in given if found.location not in self.unused]
+            given = [found for found in given if not found.is_unused or self._was_named(found.location)]
             near = []
             if len(given) == 1:
-                near = self._describe(find_related_logs(given[0].location, given[0].info), report)
+                near = self._describe(find_related_logs(given[0].location, given[0].info), report, {})
             for problem in problems:
                 self.warn(problem)
             self.problems = problems
@@ -136,15 +139,14 @@ class Library:
     def _was_named(self, location: Location) -> bool:
         return location in self._logs or location.path in self._roots
 
-    def _describe(self, locations: list[Location], warn: Warn) -> list[ListedSession]:
+    def _describe(self, locations: list[Location], warn: Warn, stamps: Stamps) -> list[ListedSession]:
         described = []
         for location in locations:
             with skipping_unreadable(location, warn):
-                described.append(self._described_now(location))
+                described.append(self._described_now(location, stamps.get(location) or location.stamp()))
         return list(only_readable(described, warn))
 
-    def _described_now(self, location: Location) -> ListedSession | Unreadable | None:
-        stamp = location.stamp()
+    def _described_now(self, location: Location, stamp: Stamp) -> ListedSession | Unreadable | None:
         known_stamp, found = self._described.get(location, (None, None))
         # A lock or a permission can end without a change to the session.
         if known_stamp != stamp or isinstance(found, Unreadable):
@@ -153,6 +155,7 @@ class Library:
         return found
 
 
+@cache
 def key_of(location: Location) -> str:
     return hashlib.sha256(os.fsencode(str(location))).hexdigest()[:12]
 

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from toolview.agents.agent import home_folder
+from toolview.core.model import Call
 
 # session.jsonl.zstd, session.v4.jsonl
 _GENERATION = re.compile(r"session(?:\.v([1-9][0-9]*))?\.jsonl(?:\.zstd)?")
@@ -29,3 +30,8 @@ def sibling_sessions(log: Path) -> list[Path]:
     if not _GENERATION.fullmatch(log.name):
         return []
     return sorted({file.parent for file in log.parent.parent.glob("*/session*.jsonl*")})
+
+
+def subagent_title(call: Call) -> str | None:
+    """Give the title of the session that a call started: old logs do not name it by its id."""
+    return call.string_argument("description") if (call.name or "").startswith("subagent") else None

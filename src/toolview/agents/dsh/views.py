@@ -34,11 +34,6 @@ class _Changes(Value, frozen=True):
     diffs: list[_Change]
 
 
-def subagent_title(call: Call) -> str | None:
-    """Give the title of the session that a call started: old logs do not name it by its id."""
-    return call.string_argument("description") if (call.name or "").startswith("subagent") else None
-
-
 def read_view(call: Call) -> Card | None:
     assert call.result is not None
     text, meta = call.text or "", call.meta

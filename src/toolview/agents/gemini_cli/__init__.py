@@ -3,11 +3,12 @@
 import re
 
 from toolview.agents.agent import Agent
-from toolview.agents.gemini_cli import log_paths, views
+from toolview.agents.gemini_cli import log_paths
 from toolview.agents.gemini_cli.chat_file import CHAT_FILE
 from toolview.agents.gemini_cli.reader import ChatReader
 from toolview.agents.gemini_cli.stream import StreamReader
 from toolview.agents.gemini_cli.truncation import DIALECT
+from toolview.agents.lazy_views import ViewsOf
 
 GEMINI_CLI = Agent(
     name="gemini-cli",
@@ -15,7 +16,7 @@ GEMINI_CLI = Agent(
     dialect=DIALECT,
     is_own_tool=lambda name: not name.startswith("mcp_"),
     volatile_text=re.compile(r"^Process Group PGID: \d+$", re.MULTILINE),
-    views=views.VIEWS,
+    views=ViewsOf(__name__),
     homes=log_paths.chat_folders,
     containers=[CHAT_FILE],
     superseded=log_paths.converted_chats,

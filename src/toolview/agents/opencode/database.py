@@ -1,6 +1,5 @@
-"""opencode's database, read while opencode writes to it. It also holds credentials, which are never read."""
+"""opencode's database, read while opencode writes to it."""
 
-import sqlite3
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
@@ -10,77 +9,27 @@ from typing import Any
 
 import msgspec
 
+from toolview.agents.opencode.connection import Connection
 from toolview.agents.opencode.tables import VERSION_1, VERSION_2, VERSION_2_WITH_PARTS, Tables
 from toolview.core.errors import ToolviewError
 from toolview.logs.location import Container, Stamp
 from toolview.logs.record_source import RecordSource, Report
 from toolview.logs.records import DamagedRecord
 
-_READABLE_TABLES = (
-    "session",
-    "message",
-    "part",
-    "session_v2",
-    "session_message",
-    "session_part",
-    "sqlite_master",
-)
 _SESSION_ITSELF = "session"
 _ROWS_A_STEP = 200
-# opencode locks out readers only for a moment, and the sessions of all other agents wait meanwhile.
-_LOCK_WAIT_SECONDS = 1
+_ROWS_OF_THE_FIRST_STEP = 4
+"""A list of sessions takes only one step into each."""
 
 _Place = tuple[str, int]
 """The id of a row, and the index of a record in it."""
-
-
-class _Connection:
-    """Changes nothing, and makes no file beside the database."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = path.resolve()
-        self._opened_as: object = None
-        self._connection: sqlite3.Connection | None = None
-
-    def rows(self, query: str, *parameters: object, **named: object) -> list[Any]:
-        try:
-            return self._current().execute(query, named or parameters).fetchall()
-        except sqlite3.Error as error:
-            raise ToolviewError(f"cannot read {self._path}: {error}") from None
-
-    def version(self) -> object:
-        """Give a value that changes with each write."""
-        return self.rows("PRAGMA data_version"), self._opened_as
-
-    def close(self) -> None:
-        if self._connection:
-            self._connection.close()
-
-    def _current(self) -> sqlite3.Connection:
-        # With no write-ahead log nobody is writing, and SQLite would make one unless told that nobody will.
-        is_written = Path(f"{self._path}-wal").exists()
-        opened_as = is_written or Stamp.of_file(self._path)
-        if self._connection is None or opened_as != self._opened_as:
-            self.close()
-            address = f"{self._path.as_uri()}?mode=ro&immutable={int(not is_written)}"
-            self._connection = sqlite3.connect(
-                address, timeout=_LOCK_WAIT_SECONDS, uri=True, check_same_thread=False
-            )
-            self._connection.set_authorizer(_only_sessions)
-            self._opened_as = opened_as
-        return self._connection
-
-
-def _only_sessions(action: int, table: str | None, *others: str | None) -> int:
-    is_refused = action == sqlite3.SQLITE_READ and table not in _READABLE_TABLES
-    return sqlite3.SQLITE_DENY if is_refused else sqlite3.SQLITE_OK
 
 
 class _SessionSource(RecordSource):
     """Gives the session's row, then each part, and each of them again when it changes."""
 
     def __init__(self, path: Path, session_id: str) -> None:
-        self._database, self._session_id = _Connection(path), session_id
+        self._database, self._session_id = Connection(path), session_id
         self._version: object = None
         self._changed_since = 0
         self._seen: dict[str, object] = {}
@@ -103,7 +52,8 @@ class _SessionSource(RecordSource):
             self._version = version
             self._look_for_changes()
         self.at_end = not self._waiting
-        for _ in range(min(_ROWS_A_STEP, len(self._waiting))):
+        step = _ROWS_A_STEP if self.progress else _ROWS_OF_THE_FIRST_STEP
+        for _ in range(min(step, len(self._waiting))):
             self._last = self._waiting.popleft()
             self.progress += 1
             try:
@@ -113,6 +63,11 @@ class _SessionSource(RecordSource):
                 continue
             for index, record in enumerate(records):
                 yield self._encoded(record), (self._last, index)
+
+    def blocks(self, report: Report) -> Iterator[bytes]:
+        rows = self._database.rows(self._tables.contents, id=self._session_id)
+        for start in range(0, len(rows), _ROWS_A_STEP):
+            yield b"\n".join([data or b"" for (data,) in rows[start : start + _ROWS_A_STEP]])
 
     def fetch(self, place: _Place) -> bytes:
         """Give a record as it is now. One that opencode has deleted, as it does on an undo, is empty."""
@@ -152,14 +107,14 @@ class _SessionSource(RecordSource):
         self._changed_since = max([self._changed_since, *(updated for _, updated, _ in rows)])
 
 
-def _versions_in(database: _Connection) -> list[Tables]:
+def _versions_in(database: Connection) -> list[Tables]:
     """Give the newest first. An upgrade copies the sessions, and leaves the old tables behind."""
     names = {name for (name,) in database.rows("SELECT name FROM sqlite_master")}
     newest = VERSION_2_WITH_PARTS if "session_part" in names else VERSION_2
     return [tables for tables in (newest, VERSION_1) if tables.sessions in names] or [VERSION_1]
 
 
-def _tables_of(database: _Connection, session_id: str) -> Tables:
+def _tables_of(database: Connection, session_id: str) -> Tables:
     *newer, oldest = _versions_in(database)
     for tables in newer:
         if database.rows(f"SELECT id FROM {tables.sessions} WHERE id = ?", session_id):
@@ -167,7 +122,7 @@ def _tables_of(database: _Connection, session_id: str) -> Tables:
     return oldest
 
 
-def _session_ids(database: _Connection) -> list[str]:
+def _session_ids(database: Connection) -> list[str]:
     """List the sessions, the newest first and those of subagents last."""
     order: dict[str, tuple[bool, int]] = {}
     for tables in _versions_in(database):
@@ -179,6 +134,7 @@ def _session_ids(database: _Connection) -> list[str]:
 
 class _Database(Container):
     file_names = ("opencode*.db",)
+    stamps_each_member = True
 
     def members(self, path: Path) -> list[str] | None:
         with path.open("rb") as file:
@@ -187,7 +143,7 @@ class _Database(Container):
             if start and path.match(self.file_names[0]):
                 raise ToolviewError(f"cannot read {path}: it is not a database")
             return None
-        with closing(_Connection(path)) as database:
+        with closing(Connection(path)) as database:
             return _session_ids(database)
 
     def open(self, path: Path, member: str) -> RecordSource:
@@ -195,7 +151,7 @@ class _Database(Container):
 
     def stamp(self, path: Path, member: str) -> Stamp:
         """Stamp a session by its rows. The file's own time and size say nothing while a writer has it."""
-        with closing(_Connection(path)) as database:
+        with closing(Connection(path)) as database:
             [(updated_ms, size)] = database.rows(_tables_of(database, member).stamp, member)
         return Stamp((updated_ms or 0) / 1000, size)
 

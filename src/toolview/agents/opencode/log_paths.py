@@ -6,10 +6,9 @@ from pathlib import Path
 from msgspec import structs
 
 from toolview.agents.agent import home_folder
-from toolview.agents.shared_views import facts_of
 from toolview.core.model import Call, Result, SessionInfo, Text
 from toolview.logs import stored_results
-from toolview.logs.records import string
+from toolview.logs.records import members, string
 
 
 def databases() -> list[Path]:
@@ -30,7 +29,7 @@ def stored_folders(log: Path) -> list[Path]:
 
 
 def whole_result(log: Path, info: SessionInfo, call: Call) -> Result | None:
-    name = stored_results.file_name(string(facts_of(call).get("outputPath")) or "")
+    name = stored_results.file_name(string(members(call.meta).get("outputPath")) or "")
     text = stored_results.read(log.parent, "tool-output", name)
     if call.result is None or text is None:
         return None

@@ -9,13 +9,17 @@ from toolview.agents.opencode import version_2
 
 
 class Tables(NamedTuple):
-    """`changed` lists a session's rows since a time, `row` reads one, and `records_of` splits it."""
+    """`changed` lists a session's rows since a time, `row` reads one, and `records_of` splits it.
+
+    `contents` gives the data of all its rows at once, in any order.
+    """
 
     sessions: str
     changed: str
     row: str
     records_of: Callable[[Any, bytes], list[dict[str, Any]]]
     stamp: str
+    contents: str
 
 
 VERSION_1 = Tables(
@@ -31,6 +35,7 @@ VERSION_1 = Tables(
     stamp="""
     SELECT max(session.time_updated, coalesce(max(part.time_updated), 0)), coalesce(sum(length(part.data)), 0)
     FROM session LEFT JOIN part ON part.session_id = session.id WHERE session.id = ?""",
+    contents="SELECT CAST(data AS BLOB) FROM part WHERE session_id = :id",
 )
 VERSION_2 = Tables(
     sessions="session_v2",
@@ -42,6 +47,7 @@ VERSION_2 = Tables(
     stamp="""
     SELECT max(s.time_updated, coalesce(max(m.time_updated), 0)), coalesce(sum(length(m.data)), 0)
     FROM session_v2 s LEFT JOIN session_message m ON m.session_id = s.id WHERE s.id = ?""",
+    contents="SELECT CAST(data AS BLOB) FROM session_message WHERE session_id = :id",
 )
 # Later versions may keep the content of a message in `session_part`, which then replaces the message's own.
 VERSION_2_WITH_PARTS = VERSION_2._replace(
@@ -57,4 +63,13 @@ VERSION_2_WITH_PARTS = VERSION_2._replace(
         SELECT group_concat(data) AS parts
         FROM (SELECT data FROM session_part WHERE message_id = :id ORDER BY ordinal)
     ) WHERE id = :id""",
+    stamp="""
+    SELECT max(s.time_updated, coalesce(max(m.time_updated), 0), coalesce(max(p.time_updated), 0)),
+        coalesce(sum(coalesce(length(p.data), length(m.data))), 0)
+    FROM session_v2 s LEFT JOIN session_message m ON m.session_id = s.id
+    LEFT JOIN session_part p ON p.message_id = m.id WHERE s.id = ?""",
+    contents=f"""
+    {VERSION_2.contents} UNION ALL
+    SELECT CAST(p.data AS BLOB) FROM session_message m JOIN session_part p ON p.message_id = m.id
+    WHERE m.session_id = :id""",
 )

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from toolview.core.errors import ToolviewError
 from toolview.logs.location import Location
+from toolview.sessions.discovery.folder_scan import logs_in_file
 from toolview.sessions.discovery.log_files import (
     ListedSession,
     describe_logs,
     locate_log,
-    logs_in_file,
     logs_of_id,
 )
 from toolview.sessions.discovery.scope import Scope, this_project

@@ -1,10 +1,7 @@
 """Finding sessions: on this machine, in a folder, or by id."""
 
 import os
-import stat
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from fnmatch import fnmatchcase
 from io import BufferedReader
 from pathlib import Path
 from typing import NamedTuple
@@ -15,13 +12,14 @@ from toolview.core.errors import ToolviewError
 from toolview.core.model import SessionInfo
 from toolview.logs.json_document import OPENING_BYTES, Document
 from toolview.logs.line_source import LineSource
-from toolview.logs.location import LOG_SUFFIXES, Container, Location, Stamp
+from toolview.logs.location import LOG_SUFFIXES, Location, Stamp
 from toolview.logs.record_source import RecordSource
-from toolview.logs.zip_archive import ZIP
-from toolview.sessions.discovery.unreadable_stores import Warn, describe_failure, ignore, skipping_unreadable
+from toolview.sessions.discovery.folder_scan import FolderScan, containers, logs_in_file
+from toolview.sessions.discovery.unreadable_stores import Warn, ignore, skipping_unreadable
 from toolview.sessions.log import Log
 
-_HOLD_NO_LOGS = (".git", "node_modules", "site-packages")
+_START_OF_AN_ID = 8
+"""Gemini CLI puts only this much of an id into a file's name."""
 
 
 class ListedSession(NamedTuple):
@@ -70,15 +68,7 @@ def only_readable(
 
 def find_logs(roots: Iterable[Path], warn: Warn, since: float = 0) -> list[Location]:
     """List what may be logs, newest first, and `warn` of what cannot be looked into."""
-    found: list[Location] = []
-    for root in roots:
-        with skipping_unreadable(root, warn):
-            found += logs_in_file(root) if root.is_file() else _logs_under(root, warn)
-    times: dict[Location, float] = {}
-    for location in found:
-        with skipping_unreadable(location, warn):
-            times[location] = location.stamp().modified
-    return sorted((log for log in times if times[log] >= since), key=times.__getitem__, reverse=True)
+    return [log for log, stamp in FolderScan().logs(roots, warn).items() if stamp.modified >= since]
 
 
 def describe_log(location: Location) -> ListedSession | Unreadable | None:
@@ -115,7 +105,7 @@ def _main_log(path: Path) -> Location:
 def stdin_source(stream: BufferedReader) -> RecordSource:
     """Make the source of standard input, which may be one document."""
     opening = stream.peek(OPENING_BYTES) if hasattr(stream, "peek") else b""
-    for container in _containers():
+    for container in containers():
         if isinstance(container, Document) and container.opens_with(opening):
             source = container.source_of(stream.read(), "standard input")
             source.is_polled = False
@@ -123,67 +113,27 @@ def stdin_source(stream: BufferedReader) -> RecordSource:
     return LineSource(stream)
 
 
-def _containers() -> list[Container]:
-    return [ZIP, *(container for agent in AGENTS for container in agent.containers)]
-
-
-def logs_in_file(path: Path) -> list[Location]:
-    """List the sessions in a container, the main one first. Any other file is one log."""
-    # A pipe is left unread: its bytes come only once.
-    if path.is_file():
-        # Why a file cannot be read is said when it is opened.
-        with suppress(OSError):
-            for container in _containers():
-                if (members := container.members(path)) is not None:
-                    return [Location(path, member, container) for member in members]
-    return [Location(path)]
-
-
-def _logs_under(root: Path, warn: Warn) -> Iterator[Location]:
-    container_names = [pattern for container in _containers() for pattern in container.file_names]
-
-    def warn_of_folder(error: OSError) -> None:
-        if not isinstance(error, FileNotFoundError):
-            warn(describe_failure(error.filename, error))
-
-    for folder, inner, names in os.walk(root, onerror=warn_of_folder):
-        inner[:] = [name for name in inner if name not in _HOLD_NO_LOGS]
-        superseded = {name for agent in AGENTS for name in agent.superseded(names)}
-        for name in names:
-            if name in superseded:
-                continue
-            if name.endswith(LOG_SUFFIXES):
-                with skipping_unreadable(path := Path(folder, name), warn):
-                    if stat.S_ISREG(path.stat().st_mode):
-                        yield from _sessions_in_lines(path)
-            elif any(fnmatchcase(name, pattern) for pattern in container_names):
-                with skipping_unreadable(path := Path(folder, name), warn):
-                    yield from (log for log in logs_in_file(path) if log.container)
-
-
-def _sessions_in_lines(path: Path) -> list[Location]:
-    """A file of lines is one session, unless it is of a kind that holds several, as a file of traces is."""
-    with suppress(OSError):
-        for container in _containers():
-            is_named_so = any(fnmatchcase(path.name, pattern) for pattern in container.file_names)
-            if is_named_so and (members := container.members(path)) is not None:
-                return [Location(path, member, container) for member in members]
-    return [Location(path)]
-
-
 def logs_of_id(session_id: str, warn: Warn) -> list[Location]:
     """List the logs of a session's id, newest first. The start of an id is enough if no other has it.
 
     An unused log comes last: a resume may leave one that is newer than the session itself.
     """
-    by_id: dict[str, list[Location]] = {}
     looks_like_id = session_id and "/" not in session_id and not session_id.endswith(LOG_SUFFIXES)
     logs = find_logs(session_roots(warn), warn) if looks_like_id else []
-    for session in sorted(describe_logs(logs, warn), key=lambda session: session.is_unused):
-        if session.info.id and session.info.id.startswith(session_id):
-            by_id.setdefault(session.info.id, []).append(session.location)
+    # Agents name a log after its session. Only where none is named so are the others opened.
+    start = session_id[:_START_OF_AN_ID]
+    named = [log for log in logs if len(start) == _START_OF_AN_ID and start in str(log)]
+    by_id = _by_id(named, session_id, warn) or _by_id(logs, session_id, warn)
     if session_id not in by_id and len(by_id) > 1:
         raise ToolviewError(f"{len(by_id)} session ids start with {session_id}: give more of the id")
     if not by_id:
         raise ToolviewError(f"no such file, folder or session id: {session_id}")
     return by_id.get(session_id) or next(iter(by_id.values()))
+
+
+def _by_id(logs: list[Location], start_of_id: str, warn: Warn) -> dict[str, list[Location]]:
+    by_id: dict[str, list[Location]] = {}
+    for session in sorted(describe_logs(logs, warn), key=lambda session: session.is_unused):
+        if session.info.id and session.info.id.startswith(start_of_id):
+            by_id.setdefault(session.info.id, []).append(session.location)
+    return by_id

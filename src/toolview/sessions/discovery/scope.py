@@ -13,11 +13,11 @@ from toolview.core.errors import ToolviewError
 from toolview.core.model import SessionInfo
 from toolview.logs.index import CallRef
 from toolview.logs.location import Location
+from toolview.sessions.discovery.folder_scan import logs_in_file
 from toolview.sessions.discovery.log_files import (
     ListedSession,
     describe_log,
     find_logs,
-    logs_in_file,
     session_roots,
 )
 from toolview.sessions.discovery.unreadable_stores import Warn, ignore

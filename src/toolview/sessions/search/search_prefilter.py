@@ -32,13 +32,15 @@ Word = tuple[bytes, ...]
 
 # A file's name is one word. A reader or a card may have joined the parts of a path or of a wire name.
 _WORD = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*")
+_PART_OF_A_TIME = re.compile(r"[-.\dt]+")
 _CASELESS = re.compile(r"[\u3040-\ud7a3]")
 _MOST_WORDS, _LONGEST_WORD = 6, 24
 _LOWER_CASE_IS_ASCII = {"k": "\u212a", "i": "\u0130"}
 # A block of this size stays in the processor's cache while it is searched several times.
 _CHUNK_BYTES = 100_000
-# What any call may hold although its log need not: the prefix of a wire name, and MCP's and JSON's own words.
-_COMMON_WORDS = "mcp structuredcontent uri true false null"
+# What any call may hold although its log need not: the prefix of a wire name, MCP's and JSON's own words,
+# and the names that cards give to columns.
+_COMMON_WORDS = "mcp structuredcontent uri true false null location"
 _LOWER_CASE = bytes(range(256)).lower()
 
 
@@ -50,7 +52,7 @@ class SearchPrefilter:
     def __init__(self, text: str) -> None:
         words = _words_of(text.lower())
         self._words = _missing(words, _COMMON_WORDS.encode())
-        self._words_in_any_log = _missing(self._words, b"".join(map(_added_by, AGENTS)) + _view_names())
+        self._words_in_any_log = _missing(self._words, b"".join(map(_added_by, AGENTS)))
         self._missing_in_folder: dict[Path, list[Word]] = {}
 
     def allows_call(self, log: Log, ref: CallRef) -> bool:
@@ -110,17 +112,15 @@ def _words_of(text: str) -> list[Word]:
 
 
 def _spellings(word: str) -> Word:
+    if _PART_OF_A_TIME.fullmatch(word):
+        # A card writes Python's `datetime.date(2026, 5, 1)` as 2026-05-01.
+        return word.encode(), b"datetime."
     others = [capital for letter, capital in _LOWER_CASE_IS_ASCII.items() if letter in word]
     return tuple(each.encode() for each in [word, *others, *(f"\\u{ord(other):04x}" for other in others)])
 
 
 def _added_by(agent: Agent) -> bytes:
     return " ".join([*agent.added_words, ""]).encode()
-
-
-def _view_names() -> bytes:
-    """A reader may name a call that its log leaves unnamed."""
-    return " ".join(name for agent in AGENTS for name in agent.views).encode()
 
 
 def _missing(words: list[Word], data: bytes) -> list[Word]:
@@ -147,8 +147,7 @@ def _blocks_of(location: Location) -> Iterator[bytes]:
         yield from _whole_lines(_unpacked(location.path))
         return
     with closing(location.open()) as source:
-        while not source.at_end:
-            yield b"\n".join([record for record, _ in source.advance(_give_up)])
+        yield from source.blocks(_give_up)
 
 
 def _give_up(problem: str) -> None:
