@@ -74,8 +74,11 @@ class Agent:
     restore: Callable[[Path, SessionInfo, Call], Result | None] = _none
     """Reads the whole of a result that a log has cut, from the agent's own folder for such results."""
 
-    stored_folders: Callable[[Path], Iterable[Path]] = _nothing
-    """Gives the folders from which `restore` may read for a log, so that a search can look into them."""
+    stored_folders: Callable[[str], Iterable[str]] = _nothing
+    """Gives the folders from which `restore` may read, for a log's absolute path.
+
+    A search asks every agent about every log, for which `Path` would be too slow.
+    """
 
     stored_mark: bytes = b""
     """What the record of such a result has, in lower case. A search cannot judge it by its bytes."""

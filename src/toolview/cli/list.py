@@ -13,7 +13,8 @@ from toolview.core.text import encodable, file_name_of
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from toolview.sessions.discovery.log_files import ListedSession
+    from toolview.logs.location import Location, Stamp
+    from toolview.sessions.discovery.log_files import ListedSession, Unreadable
     from toolview.sessions.discovery.scope import Scope
 
 _SHORTEST_ID, _KEPT_WHOLE = 8, 14
@@ -48,11 +49,11 @@ def _sessions(
     scope: "Scope", *, is_counted: bool, only_failed: bool
 ) -> "Iterator[tuple[ListedSession, Counts]]":
     from toolview.sessions import workers
-    from toolview.sessions.discovery.log_files import describe_log, only_readable
+    from toolview.sessions.discovery.log_files import only_readable
     from toolview.sessions.discovery.unreadable_stores import each_once
 
     warn_once = each_once(warn)
-    described = workers.map_logs(describe_log, scope.logs(warn_once), all_cores=True)
+    described = workers.map_logs(_described, list(scope.stamped_logs(warn_once).items()), all_cores=True)
     readable = only_readable(described, warn_once)
     sessions = (found for found in readable if scope.has_session(found.info) and not found.is_unused)
     if not is_counted and scope.since_ms is None:
@@ -62,6 +63,12 @@ def _sessions(
 
     counted = counted_sessions(sessions, scope, warn_once, only_failed=only_failed, all_cores=True)
     return ((session, counts.as_json()) for session, counts in counted)
+
+
+def _described(log: "tuple[Location, Stamp]") -> "ListedSession | Unreadable | None":
+    from toolview.sessions.discovery.log_files import describe_log
+
+    return describe_log(*log)
 
 
 def _print_table(found: "list[tuple[ListedSession, Counts]]", is_long: bool) -> None:

@@ -150,7 +150,7 @@ class Library:
         known_stamp, found = self._described.get(location, (None, None))
         # A lock or a permission can end without a change to the session.
         if known_stamp != stamp or isinstance(found, Unreadable):
-            found = describe_log(location)
+            found = describe_log(location, stamp)
             self._described[location] = stamp, found
         return found
 

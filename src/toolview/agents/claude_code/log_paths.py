@@ -1,5 +1,6 @@
 """Where Claude Code keeps its logs, and the results that are too large for them."""
 
+import os
 from pathlib import Path
 
 from msgspec import structs
@@ -25,8 +26,10 @@ def _session_folder(log: Path) -> Path:
     return next(sessions, log.with_suffix(""))
 
 
-def stored_folders(log: Path) -> list[Path]:
-    return [_session_folder(log) / "tool-results"]
+def stored_folders(log: str) -> list[str]:
+    above_subagents = log.rpartition(f"{os.sep}subagents{os.sep}")[0]
+    sessions = filter(None, [above_subagents, os.path.splitext(log)[0]])
+    return [os.path.join(session, "tool-results") for session in sessions]
 
 
 def whole_result(log: Path, info: SessionInfo, call: Call) -> Result | None:

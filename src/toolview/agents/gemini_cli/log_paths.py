@@ -49,8 +49,9 @@ def surroundings(log: Path) -> dict[str, str | None]:
     }
 
 
-def stored_folders(log: Path) -> list[Path]:
-    return [project / "tool-outputs"] if (project := _project_of(log)) else []
+def stored_folders(log: str) -> list[str]:
+    project = log.rpartition(f"{os.sep}chats{os.sep}")[0]
+    return [os.path.join(project, "tool-outputs")] if project else []
 
 
 def whole_result(log: Path, info: SessionInfo, call: Call) -> Result | None:

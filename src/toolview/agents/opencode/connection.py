@@ -28,7 +28,7 @@ class Connection:
     """Changes nothing, and makes no file beside the database."""
 
     def __init__(self, path: Path) -> None:
-        self._path = os.path.realpath(path)
+        self._path = os.path.realpath(path) if path.is_symlink() else os.path.abspath(path)
         self._opened_as: object = None
         self._connection: sqlite3.Connection | None = None
 

@@ -24,8 +24,8 @@ def databases() -> list[Path]:
     return found or [folder / "opencode.db"]
 
 
-def stored_folders(log: Path) -> list[Path]:
-    return [log.parent / "tool-output"]
+def stored_folders(log: str) -> list[str]:
+    return [os.path.join(os.path.dirname(log), "tool-output")]
 
 
 def whole_result(log: Path, info: SessionInfo, call: Call) -> Result | None:

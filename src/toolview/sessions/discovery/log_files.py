@@ -66,16 +66,16 @@ def only_readable(
             yield found
 
 
-def find_logs(roots: Iterable[Path], warn: Warn, since: float = 0) -> list[Location]:
+def find_logs(roots: Iterable[Path], warn: Warn) -> list[Location]:
     """List what may be logs, newest first, and `warn` of what cannot be looked into."""
-    return [log for log, stamp in FolderScan().logs(roots, warn).items() if stamp.modified >= since]
+    return list(FolderScan().logs(roots, warn))
 
 
-def describe_log(location: Location) -> ListedSession | Unreadable | None:
+def describe_log(location: Location, stamp: Stamp | None = None) -> ListedSession | Unreadable | None:
     """Describe a session from the start of its log, so a late title is not seen. None for another file."""
     causes: list[str] = []
     with skipping_unreadable(location, causes.append):
-        stamp = location.stamp()
+        stamp = stamp or location.stamp()
         with Log.open(location) as log:
             log.read_start()
             if log.agent:

@@ -13,11 +13,10 @@ from toolview.core.errors import ToolviewError
 from toolview.core.model import SessionInfo
 from toolview.logs.index import CallRef
 from toolview.logs.location import Location
-from toolview.sessions.discovery.folder_scan import logs_in_file
+from toolview.sessions.discovery.folder_scan import FolderScan, Stamps, logs_in_file
 from toolview.sessions.discovery.log_files import (
     ListedSession,
     describe_log,
-    find_logs,
     session_roots,
 )
 from toolview.sessions.discovery.unreadable_stores import Warn, ignore
@@ -65,10 +64,14 @@ class Scope(NamedTuple):
 
     def logs(self, warn: Warn) -> list[Location]:
         """List what may be the logs of the scope, newest first."""
+        return list(self.stamped_logs(warn))
+
+    def stamped_logs(self, warn: Warn) -> Stamps:
         if len(self.folders) == 1 and os.path.isfile(self.folders[0]):
             # There is no other store to go on with, so a fault of this one is an error.
             logs_in_file(self.folders[0])
-        return find_logs(self.roots(warn), warn, (self.since_ms or 0) / 1000)
+        found = FolderScan().logs(self.roots(warn), warn)
+        return {log: stamp for log, stamp in found.items() if stamp.modified * 1000 >= (self.since_ms or 0)}
 
     def has_session(self, info: SessionInfo) -> bool:
         if info.agent is None or (self.agents and info.agent not in self.agents):

@@ -7,15 +7,14 @@ comparison tells both a damaged entry and an outdated one.
 import hashlib
 import os
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import toolview
-from toolview.agents import AGENTS
+from toolview.agents import stored_folders
 from toolview.core.errors import ToolviewError
 from toolview.core.user_folders import cache_folder, recipes_folder
 from toolview.logs.location import Location
@@ -35,7 +34,7 @@ class CountsCache:
         is_on = wanted and os.environ.get("TOOLVIEW_CACHE", "").strip().lower() != "off"
         self._folder = cache_folder() / kind if is_on else None
         self._settings = repr((_installed_code(), server_aliases(), _files_under(recipes_folder())))
-        self._stored_results: dict[Path, str] = {}
+        self._stored_results: dict[str, str] = {}
 
     def counts(self, location: Location, count: Count) -> bytes:
         if self._folder is None or (state := self._state_of(location)) is None:
@@ -59,7 +58,7 @@ class CountsCache:
             return None
         if version is None:
             return None
-        folders = [folder for agent in AGENTS for folder in agent.stored_folders(location.path)]
+        folders = stored_folders(location.path)
         for folder in folders:
             if folder not in self._stored_results:
                 self._stored_results[folder] = repr(_files_under(folder))
@@ -71,18 +70,14 @@ def _hash(state: str, counts: bytes) -> bytes:
 
 
 def _write(entry: Path, content: bytes) -> None:
-    _prepare(entry.parent)
-    # The draft is readable by its owner alone, and another process sees the entry whole or not at all.
-    descriptor, draft = tempfile.mkstemp(dir=entry.parent)
-    with open(descriptor, "wb") as file:
+    """Write an entry. Another process that reads it meanwhile finds it damaged, and counts for itself."""
+    if not entry.parent.is_dir():
+        entry.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        entry.parent.mkdir(mode=0o700, exist_ok=True)
+    _drop_old_entries(entry.parent)
+    entry.unlink(missing_ok=True)
+    with open(entry, "xb", opener=partial(os.open, mode=0o600)) as file:
         file.write(content)
-    os.replace(draft, entry)
-
-
-def _prepare(folder: Path) -> None:
-    folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    folder.mkdir(mode=0o700, exist_ok=True)
-    _drop_old_entries(folder)
 
 
 @cache
@@ -102,7 +97,7 @@ def _installed_code() -> object:
     return hashlib.sha256(repr(own).encode()).digest(), [os.stat(folder).st_mtime_ns for folder in packages]
 
 
-def _files_under(folder: Path) -> list[tuple[str, int, int]]:
+def _files_under(folder: str | Path) -> list[tuple[str, int, int]]:
     return sorted(_walk(os.fspath(folder)))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 import msgspec
@@ -44,7 +45,9 @@ def counted_sessions(
     server_aliases()
     sessions = list(sessions)
     cache = CountsCache("sessions", wanted=scope.since_ms is None)
-    counted = workers.map_logs(partial(count_listed, scope, cache), sessions, all_cores=all_cores)
+    counted = workers.map_logs(
+        partial(count_listed, scope, cache), sessions, all_cores=all_cores, size=attrgetter("stamp.size")
+    )
     for session, (counts, problems) in zip(sessions, counted, strict=True):
         for problem in problems:
             warn(problem)

@@ -22,10 +22,9 @@ _ESCAPE = re.compile(r"\\\\*(?:u([\da-fA-F]{4})|x([\da-fA-F]{2}))")
 _COLOUR_STARTS = (b"\\u001b", b"\\x1b", b"\x1b")
 # A text file that was sent in base64 is shown decoded. An image has neither key.
 _ENCODED_FILES = {
-    b"base64": re.compile(rb"""encoding[\\"' :=|]{1,16}base64"""),
+    b"encoding": re.compile(rb"""encoding[\\"' :=|]{1,16}base64"""),
     b'"blob': re.compile(rb'"blob\\*+" ?:'),
 }
-_BEFORE_A_MARK = 24
 _BETWEEN_LINES = re.compile(r"\\+[nrt]|\\+|\s+")
 _BASE64 = re.compile(r"[A-Za-z0-9+/]{2,}")
 
@@ -53,7 +52,7 @@ def _lines_with(data: bytes, mark: bytes, sign: re.Pattern[bytes] | None = None)
     end = 0
     while (found := stringzilla.find(data, mark, end)) >= 0:
         start, end = data.rfind(b"\n", 0, found) + 1, data.find(b"\n", found) + 1 or len(data)
-        if sign is None or sign.search(data, max(start, found - _BEFORE_A_MARK), end):
+        if sign is None or sign.search(data, found, end):
             yield start, end
 
 

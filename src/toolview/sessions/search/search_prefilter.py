@@ -13,7 +13,7 @@ from pathlib import Path
 import stringzilla
 from msgspec import UNSET, structs
 
-from toolview.agents import AGENTS, agent_named
+from toolview.agents import AGENTS, agent_named, stored_folders
 from toolview.agents.agent import Agent
 from toolview.core import exact_json
 from toolview.core.errors import ToolviewError
@@ -53,7 +53,7 @@ class SearchPrefilter:
         words = _words_of(text.lower())
         self._words = _missing(words, _COMMON_WORDS.encode())
         self._words_in_any_log = _missing(self._words, b"".join(map(_added_by, AGENTS)))
-        self._missing_in_folder: dict[Path, list[Word]] = {}
+        self._missing_in_folder: dict[str, list[Word]] = {}
 
     def allows_call(self, log: Log, ref: CallRef) -> bool:
         if not self._words or log.agent is None:
@@ -85,10 +85,10 @@ class SearchPrefilter:
         except (_Unsure, OSError, ToolviewError):
             # What is wrong with the log is said when it is read.
             return True
-        folders = (folder for agent in AGENTS for folder in agent.stored_folders(location.path))
+        folders = stored_folders(location.path)
         return not missing or any(set(missing).isdisjoint(self._missing_in(folder)) for folder in folders)
 
-    def _missing_in(self, folder: Path) -> list[Word]:
+    def _missing_in(self, folder: str) -> list[Word]:
         """Give the words that no stored result in a folder has. Many sessions may share the folder."""
         if folder not in self._missing_in_folder:
             try:
@@ -154,7 +154,7 @@ def _give_up(problem: str) -> None:
     raise _Unsure(problem)
 
 
-def _blocks_under(folder: Path) -> Iterator[bytes]:
+def _blocks_under(folder: str) -> Iterator[bytes]:
     for inner, _, names in os.walk(folder):
         for path in (Path(inner, name) for name in names):
             if path.is_file() and not path.is_symlink():
@@ -170,13 +170,16 @@ def _unpacked(path: Path) -> Iterator[bytes | Damage]:
 
 
 def _whole_lines(pieces: Iterable[bytes | Damage]) -> Iterator[bytes]:
-    held = bytearray()
+    """Give blocks, so that each line stands whole in one. The start of a block's last line comes again."""
+    held: list[bytes] = []
+    size = 0
     for piece in pieces:
-        if isinstance(piece, Damage) or len(held) > MAX_RECORD_BYTES:
+        if isinstance(piece, Damage) or size > MAX_RECORD_BYTES:
             raise _Unsure
-        held += piece
+        held.append(piece)
+        size += len(piece)
         # A compressed log comes in many small pieces.
-        if len(held) >= _CHUNK_BYTES and (end := piece.rfind(b"\n")) >= 0:
-            yield bytes(memoryview(held)[: len(held) - len(piece) + end])
-            held = bytearray(piece[end:])
-    yield bytes(held)
+        if size >= _CHUNK_BYTES and (end := piece.rfind(b"\n")) >= 0:
+            yield b"".join(held)
+            held, size = [piece[end:]], len(piece) - end
+    yield b"".join(held)
