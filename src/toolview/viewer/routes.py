@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import anyio
@@ -22,7 +23,7 @@ from toolview.core import exact_json
 from toolview.core.errors import ToolviewError
 from toolview.core.phrases import Say
 from toolview.logs.index import CallRef
-from toolview.logs.location import Location
+from toolview.logs.location import Location, file_version
 from toolview.render import clipboard
 from toolview.render.html.rows import FIRST_LINES, draw_row
 from toolview.render.html.whole_tables import whole_tables
@@ -39,6 +40,8 @@ from toolview.viewer.library import Library, OpenSession
 from toolview.viewer.page import page
 
 POLL_SECONDS = 0.03
+RESTING_POLL_SECONDS = 0.1
+LOOKS_BETWEEN_READINGS = 20
 HOLD_SECONDS = 20
 SEARCH_STEP_SECONDS = 0.1
 
@@ -141,11 +144,20 @@ class Viewer:
     async def _changes(self, request: Request) -> Response:
         """Answer once the log has changed since the version that the page has."""
         deadline = time.monotonic() + HOLD_SECONDS
-        while (changes := await self._ask(request, _changes)) is None:
-            if self.closing or time.monotonic() > deadline or await request.is_disconnected():
-                break
-            await anyio.sleep(POLL_SECONDS)
-        return _json(changes)
+        path = await self._ask(request, lambda session, query: session.location.path)
+        while True:
+            version = _version_of(path)
+            changes = await self._ask(request, _changes)
+            if changes or self.closing or time.monotonic() > deadline or await request.is_disconnected():
+                return _json(changes)
+            await self._wait_for_a_change(path, version)
+
+    async def _wait_for_a_change(self, path: Path, version: object) -> None:
+        """Watch a file that is at rest by its size and times alone, which costs a tenth of reading it."""
+        for _ in range(LOOKS_BETWEEN_READINGS):
+            await anyio.sleep(POLL_SECONDS if version is None else RESTING_POLL_SECONDS)
+            if version is None or self.closing or _version_of(path) != version:
+                return
 
     def _route(self, question: Question) -> Callable[[Request], Awaitable[Response]]:
         async def endpoint(request: Request) -> Response:
@@ -173,6 +185,13 @@ class Viewer:
             else:
                 details[position] = feed.message_details(log.load_message(entry))
         return details
+
+
+def _version_of(path: Path) -> object:
+    try:
+        return file_version(path)
+    except OSError as error:
+        return error.errno
 
 
 def _changes(session: OpenSession, query: QueryParams) -> dict[str, Any] | None:
