@@ -1,4 +1,4 @@
-"""Seeded logs with distinct contents in each call, at about 5 KB a call."""
+"""Seeded calls of Claude Code with distinct contents, at about 5 KB a call."""
 
 import json
 import random
@@ -8,15 +8,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from toolview.cards import Line, ReadCard
-from toolview.formats import read_output
-from toolview.tools.result import persisted_meta
-
 SESSION = "00000000-0000-4000-8000-000000000001"
-FIRST_PROMPT = "Work through the backlog"
 _NOUNS = "order cart price stock tax total item user token batch queue cache report ledger invoice supplier"
 _VERBS = "load save check parse merge round count build send find update render"
-_CLAUDE_NAMES = {"read": "Read", "grep": "Grep", "edit": "Edit", "bash": "Bash"}
 
 Record = dict[str, Any]
 
@@ -24,10 +18,9 @@ Record = dict[str, Any]
 class Made(NamedTuple):
     name: str
     arguments: Record
-    text: str
-    meta: Any = None
-    claude_text: str | None = None
-    claude_meta: Any = None
+    content: Any
+    facts: Any = None
+    """What Claude Code records beside the content. It repeats the content where this is None."""
     failed: bool = False
 
 
@@ -56,7 +49,6 @@ class Calls:
 
     def _read(self) -> Made:
         path, lines = self._path(), self.code(self.random.randint(25, 75))
-        card = ReadCard(path, 1, [Line(*line) for line in enumerate(lines, 1)], len(lines), "py")
         file = {
             "filePath": path,
             "content": "\n".join(lines),
@@ -66,35 +58,27 @@ class Calls:
         }
         numbered = "\n".join(f"{number:>6}→{text}" for number, text in enumerate(lines, 1))
         return Made(
-            "read",
+            "Read",
             {"file_path": path},
-            read_output.write(card, capped=False),
-            persisted_meta(card),
             numbered,
             {"type": "text", "file": file},
         )
 
     def _grep(self) -> Made:
         path, hits = self._path(), list(enumerate(self.code(self.random.randint(10, 40)), 1))
-        files = [{"path": path, "matches": [{"lineNumber": number, "line": line} for number, line in hits]}]
-        text = f"Found {len(hits)} matches\n\n{path}\n" + "\n".join(f"Line {n}: {line}" for n, line in hits)
         plain = "\n".join(f"{path}:{number}:{line}" for number, line in hits)
-        meta = {"shape": "matches", "files": files, "truncated": False, "total": len(hits)}
         arguments = {"pattern": self._name(), "output_mode": "content"}
-        return Made("grep", arguments, text, meta, plain, {"mode": "content", "content": plain})
+        return Made("Grep", arguments, plain, {"mode": "content", "content": plain})
 
     def _edit(self) -> Made:
         path, old, new = self._path(), self.code(6), self.code(9)
         arguments = {"file_path": path, "old_string": "\n".join(old), "new_string": "\n".join(new)}
-        meta = {"diffs": [{"path": path, "oldText": "\n".join(old), "newText": "\n".join(new)}]}
         lines = [f"-{line}" for line in old] + [f"+{line}" for line in new]
         patch = [{"oldStart": 9, "oldLines": 6, "newStart": 9, "newLines": 9, "lines": lines}]
         return Made(
-            "edit",
+            "Edit",
             arguments,
             f"The file {path} has been updated.",
-            meta,
-            None,
             {"filePath": path, "structuredPatch": patch},
         )
 
@@ -106,11 +90,9 @@ class Calls:
         )
         arguments = {"command": f"pytest -v -k {self._name()}", "description": "Run the tests"}
         return Made(
-            "bash",
+            "Bash",
             arguments,
             text,
-            {"cwd": "/srv/shop"},
-            None,
             {"stdout": text, "stderr": "", "interrupted": False},
         )
 
@@ -130,9 +112,6 @@ class Calls:
             f"mcp__{server}__list_{self.random.choice(self._nouns[:4])}",
             {"label": self._name()},
             text,
-            None,
-            None,
-            text,
         )
 
     def _failure(self) -> Made:
@@ -142,39 +121,6 @@ class Calls:
             "Error: 403 rate limited",
             failed=True,
         )
-
-
-def dsh_records(made: Made, n: int, time: int) -> Iterator[Record]:
-    call = {"name": made.name, "arguments": json.dumps(made.arguments)}
-    source = {"kind": "tool", "callId": f"call_{n}"}
-    result = {
-        "role": "tool",
-        "source": source,
-        "content": [{"type": "text", "text": made.text}],
-        "isError": made.failed,
-    }
-    asked = {
-        "role": "assistant",
-        "content": [{"type": "tool-call", "id": f"call_{n}", **call}],
-        "source": {"kind": "model"},
-    }
-    events: list[tuple[str, Record]] = [
-        ("step/start", {}),
-        ("assistant/message", {"message": asked, "usage": {"inputTokens": n, "outputTokens": 40}}),
-        ("tool/call", {"callId": f"call_{n}", **call}),
-        ("tool/result", {"message": result, **({"meta": made.meta} if made.meta else {})}),
-        ("step/end", {}),
-    ]
-    if n % 50 == 0:
-        content = [{"type": "text", "text": f"{FIRST_PROMPT}, part {n}."}]
-        events.insert(0, ("user/message", {"role": "user", "content": content, "source": {"kind": "user"}}))
-    for at, (kind, data) in enumerate(events):
-        yield {
-            "type": kind,
-            "seq": n * 6 + at,
-            "time": time + at * (n % 97),
-            "data": {"turn": 1, "step": n, **data},
-        }
 
 
 def claude_records(made: Made, n: int, time: int) -> Iterator[Record]:
@@ -199,36 +145,26 @@ def claude_records(made: Made, n: int, time: int) -> Iterator[Record]:
         }
 
     if n % 50 == 0:
-        yield record(0, "user", f"{FIRST_PROMPT}, part {n}.")
+        yield record(0, "user", f"Work through the backlog, part {n}.")
     use = {
         "type": "tool_use",
         "id": f"toolu_{n}",
-        "name": _CLAUDE_NAMES.get(made.name, made.name),
+        "name": made.name,
         "input": made.arguments,
     }
     yield record(1, "assistant", [use])
     answer = {
         "type": "tool_result",
         "tool_use_id": f"toolu_{n}",
-        "content": made.claude_text or made.text,
+        "content": made.content,
         "is_error": made.failed,
     }
-    yield record(2, "user", [answer], toolUseResult=made.claude_meta or made.text)
+    yield record(2, "user", [answer], toolUseResult=made.facts or made.content)
 
 
-def append_calls(path: Path, agent: str, numbers: range) -> None:
-    calls, records = Calls(numbers.start), dsh_records if agent == "dsh" else claude_records
+def append_calls(path: Path, numbers: range) -> None:
+    calls = Calls(numbers.start)
     with path.open("a", encoding="utf-8") as log:
         for n in numbers:
-            made = records(calls.next(), n, 1_790_000_000_000 + n * 1000)
+            made = claude_records(calls.next(), n, 1_790_000_000_000 + n * 1000)
             log.write("".join(json.dumps(r, ensure_ascii=False, separators=(",", ":")) + "\n" for r in made))
-
-
-def make_log(folder: Path, agent: str, calls: int) -> Path:
-    """In a folder of its own, laid out as Claude Code's `projects`, where the peers look."""
-    path = folder / f"{agent}-{calls}" / "-srv-shop" / f"{SESSION}.jsonl"
-    path.parent.mkdir(parents=True)
-    header = {"type": "session", "version": 4, "id": SESSION, "createdAt": 0, "cwd": "/srv/shop"}
-    path.write_text(json.dumps(header) + "\n" if agent == "dsh" else "")
-    append_calls(path, agent, range(calls))
-    return path

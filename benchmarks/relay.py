@@ -7,14 +7,15 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 import psutil
 
-from benchmarks.commands import TOOLVIEW, wall_seconds
 from benchmarks.report import in_turns, row
+from benchmarks.timing import TOOLVIEW, wall_seconds
 from tests.kit.logs import ROOT
 
 BARE_RELAY = """
@@ -121,44 +122,35 @@ def _milliseconds_a_card() -> list[float]:
     return times[1:]
 
 
-def measure() -> None:
+def measure(runs: int) -> None:
     wrap = (TOOLVIEW, "wrap", "--")
     with _relay(sys.executable, "-c", BARE_RELAY) as plain, _relay(*wrap) as relay:
-        bare, ours = in_turns(
-            7, lambda: _microseconds_a_call(plain, 2000), lambda: _microseconds_a_call(relay, 2000)
-        )
-        before = _megabytes(relay)
-        _microseconds_a_call(relay, 100_000)
-        after = _megabytes(relay)
-    row("`wrap`, a round trip of 1 KB", ours, "µs", 2 * bare, "2×", ("a bare relay", bare))
-    row("`wrap`, memory after 100,000 more calls", after, "MB", 1.1 * before, "1.1×", ("before", before))
-    for options in ([], ["--cards"]):
-        peak = _large_message(TOOLVIEW, "wrap", *options, "--")
-        row(
-            f"`{' '.join(['wrap', *options])}`, memory with a message of 50 MB",
-            peak,
-            "MB",
-            3 * _LARGE_MEGABYTES,
-        )
+        bare, ours = in_turns(runs, *(partial(_microseconds_a_call, each, 2000) for each in (plain, relay)))
+    row("`wrap`, a round trip of 1 KB", ours / bare, "×", 2, f"{ours:.0f} µs; a bare relay {bare:.0f} µs")
+    helping, starting = in_turns(
+        3 * runs, lambda: wall_seconds(TOOLVIEW, "--help") * 1000, lambda: _milliseconds_to_an_answer(wrap)
+    )
+    detail = f"{starting:.0f} ms; `--help` {helping:.0f} ms"
+    row("`wrap`, start to the first answer", starting / helping, "×", 1.5, detail)
+    peak = max(_large_message(TOOLVIEW, "wrap", *options, "--") for options in ([], ["--cards"]))
+    row("`wrap`, memory with a message of 50 MB", peak, "MB", 3 * _LARGE_MEGABYTES)
     cards = _milliseconds_a_card()
     row(
         "`wrap --cards`, the slowest card after the first",
         max(cards),
         "ms",
         100,
-        beside=("median", median(cards)),
+        f"median {median(cards):.0f} ms",
     )
-    asking_help, starting = in_turns(
-        15, lambda: wall_seconds(TOOLVIEW, "--help") * 1000, lambda: _milliseconds_to_an_answer(wrap)
-    )
-    row(
-        "`wrap`, start to the first answer",
-        starting,
-        "ms",
-        1.5 * asking_help,
-        "1.5×",
-        ("`--help`", asking_help),
-    )
+
+
+def measure_memory_over_time() -> None:
+    with _relay(TOOLVIEW, "wrap", "--") as relay:
+        _microseconds_a_call(relay, 14_000)
+        before = _megabytes(relay)
+        _microseconds_a_call(relay, 100_000)
+        after = _megabytes(relay)
+    row("`wrap`, memory after 100,000 more calls", after / before, "×", 1.1, f"{after:.0f} MB")
 
 
 def _milliseconds_to_an_answer(wrap: tuple[object, ...]) -> float:

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from statistics import median
 
-HEADING = "| Measure | toolview | Beside | Target | |\n|---|--:|--:|--:|---|"
-_DECIMALS = {"s": 2, "×": 1}
+HEADING = "| Measure | Result | Target | | Detail |\n|---|--:|--:|---|---|"
+PEERS_HEADING = "\n| Measure | toolview | Peer | |\n|---|--:|--:|---|"
+_DECIMALS = {"s": 2, "×": 2, "%": 1}
 
 
 def middle(measure: Callable[[], float], runs: int) -> float:
@@ -17,20 +18,14 @@ def in_turns(runs: int, *measures: Callable[[], float]) -> list[float]:
     return [median(figures) for figures in zip(*rounds, strict=True)]
 
 
-def row(
-    measure: str,
-    ours: float,
-    unit: str,
-    limit: float,
-    rule: str = "",
-    beside: tuple[str, float] | None = None,
-) -> None:
-    def amount(value: float) -> str:
-        return f"{value:,.{_DECIMALS.get(unit, 0)}f} {unit}".strip()
+def row(measure: str, ours: float, unit: str, limit: float, detail: str = "") -> None:
+    verdict = "met" if ours <= limit else "**missed**"
+    print(f"| {measure} | {amount(ours, unit)} | {limit:g} {unit} | {verdict} | {detail} |", flush=True)
 
-    other = f"{beside[0]} {amount(beside[1])}" if beside else ""
-    target = f"≤ {rule} = {amount(limit)}" if rule else f"≤ {amount(limit)}"
-    print(
-        f"| {measure} | {amount(ours)} | {other} | {target} | {'met' if ours <= limit else '**missed**'} |",
-        flush=True,
-    )
+
+def peer_row(measure: str, ours: float, theirs: float, unit: str, peer: str) -> None:
+    print(f"| {measure} | {amount(ours, unit)} | {amount(theirs, unit)} | {peer} |", flush=True)
+
+
+def amount(value: float, unit: str) -> str:
+    return f"{value:,.{_DECIMALS.get(unit, 0)}f} {unit}"

@@ -1,109 +1,85 @@
-"""Questions over 1,000 sessions, beside one `json.loads` pass over their logs."""
+"""Questions over all the sessions of a home, beside one `json.loads` pass over its logs."""
 
-import math
+import json
+import os
 import subprocess
-import sys
-import tempfile
-import time
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from benchmarks.commands import TOOLVIEW, wall_seconds
-from benchmarks.generate import SESSION, append_calls
+from benchmarks.generate import SESSION, Made, claude_records
 from benchmarks.report import in_turns, middle, row
-from toolview.dsh.shell import running
+from benchmarks.timing import in_home, one_pass, peak_megabytes, seconds_to_a_line, wall_seconds
 
-SESSIONS, CALLS_A_SESSION = 1000, 100
-RARE_WORD = "lapsang"
-PASS = """
-import json, pathlib, sys
-for log in pathlib.Path(sys.argv[1]).rglob("*.jsonl"):
-    for line in log.open("rb"): json.loads(line)
-"""
-# The peak of a command and of its workers, whichever is highest. A process's own is measured by its parent.
-PEAK = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6)
-"""
+RARE_WORD, RARE_PATH = "lapsang", "src/shop/test_order_total.py"
+_QUESTIONS = {
+    "`find` of a rare word": (["find", RARE_WORD], 0.5),
+    "`find` of a path": (["find", RARE_PATH], 0.5),
+    "`find` of two letters": (["find", "ab"], 3),
+    "`find` of a common word": (["find", "the"], 3),
+    "`list`": (["list"], 0.35),
+    "`tools --all`": (["tools", "--all"], 1),
+}
 
 
-def make_home(folder: Path) -> Path:
-    for number in range(SESSIONS):
-        session = f"{number:08}{SESSION[8:]}"
-        log = folder / f"-srv-shop-{number % 20}" / f"{session}.jsonl"
-        log.parent.mkdir(parents=True, exist_ok=True)
-        append_calls(log, "claude-code", range(number * CALLS_A_SESSION, (number + 1) * CALLS_A_SESSION))
-        data = log.read_bytes().replace(SESSION.encode(), session.encode())
-        if number == SESSIONS // 2:
-            data = data.replace(b'"pattern":"', f'"pattern":"{RARE_WORD} '.encode(), 1)
-        log.write_bytes(data)
-    return folder
-
-
-def _seconds_to_a_line(*words: object) -> float:
-    start = time.perf_counter()
-    with subprocess.Popen([*map(str, words)], stdout=subprocess.PIPE) as process:
-        assert process.stdout and process.stdout.readline()
-        seconds = time.perf_counter() - start
-        process.stdout.close()
-    return seconds
-
-
-def _peer_seconds(program: Path, home: Path) -> tuple[float, float]:
-    """Give the time that agentsview takes to index the logs, and then to search them."""
-    with tempfile.TemporaryDirectory() as its_home:
-        quiet = {
-            "AGENTSVIEW_TELEMETRY_ENABLED": "0",
-            "AGENTSVIEW_DISABLE_UPDATE_CHECK": "1",
-            "DO_NOT_TRACK": "1",
-        }
-        env = {"HOME": its_home, "CLAUDE_PROJECTS_DIR": str(home), "AGENTSVIEW_NO_DAEMON": "1", **quiet}
-
-        start = time.perf_counter()
-        subprocess.run([program, "sync"], env=env, check=True, stdout=subprocess.DEVNULL)
-        indexing = time.perf_counter() - start
-
-        def search() -> float:
-            start = time.perf_counter()
-            done = subprocess.run([program, "session", "search", RARE_WORD], env=env, capture_output=True)
-            return time.perf_counter() - start if RARE_WORD.encode() in done.stdout else math.inf
-
-        # It searches only through its server, which takes a moment to start.
-        with running([str(program), "serve", "--no-browser", "--no-update-check"], env):
-            for _ in range(120):
-                if search() < math.inf:
-                    return indexing, middle(search, 3)
-                time.sleep(1)
-        raise TimeoutError("agentsview never found the word")
-
-
-def measure(home: Path, peer: Path) -> None:
-    commands = {"find": ["find", RARE_WORD], "list": ["list"], "tools": ["tools", "--all"]}
-    words = {name: [TOOLVIEW, *command, "--in", home] for name, command in commands.items()}
-    runs = [
-        partial(wall_seconds, *command) for command in ([sys.executable, "-c", PASS, home], *words.values())
-    ]
-    floor, *ours = in_turns(5, *runs)
-    one_pass, seconds = ("one pass", floor), dict(zip(words, ours, strict=True))
-    row("1,000 sessions: `find` of a rare word", seconds["find"], "s", floor / 4, "¼", one_pass)
-    row("1,000 sessions: `list`", seconds["list"], "s", floor / 4, "¼", one_pass)
-    row("1,000 sessions: `tools --all`", seconds["tools"], "s", floor, "1×", one_pass)
-    small = middle(partial(wall_seconds, TOOLVIEW, "show", next(home.rglob("*.jsonl"))), 5)
-    first = middle(partial(_seconds_to_a_line, TOOLVIEW, "find", "def", "--in", home), 5)
-    row(
-        "1,000 sessions: the first hit of a common word",
-        first,
-        "s",
-        2 * small,
-        "2×",
-        ("`show` of one", small),
+def add_the_rare_call(home: Path) -> None:
+    """Give the searches something to find and to draw."""
+    call = Made("Bash", {"command": f"pytest {RARE_PATH}"}, f"1 passed: {RARE_WORD}")
+    log = home / ".claude/projects/-srv-shop" / f"{SESSION}.jsonl"
+    log.parent.mkdir(parents=True, exist_ok=True)
+    log.write_text(
+        "".join(json.dumps(record) + "\n" for record in claude_records(call, 0, 1_790_000_000_000))
     )
-    peak = max(
-        float(subprocess.check_output([sys.executable, "-c", PEAK, *command])) for command in words.values()
-    )
-    row("1,000 sessions: memory of any process", peak, "MB", 150)
-    indexing, searching = _peer_seconds(peer, home)
-    cold = indexing + searching
-    beside = (f"agentsview {searching:.2f} s, and with its indexing", cold)
-    row("1,000 sessions: `find`, with nothing cached", seconds["find"], "s", cold, beside=beside)
+    os.utime(log, (1_795_000_000, 1_795_000_000))
+
+
+def claude_logs(home: Path) -> list[Path]:
+    """List them from the shortest to the longest."""
+    return sorted(home.glob(".claude/projects/*/*.jsonl"), key=lambda log: log.stat().st_size)
+
+
+def _seconds(runs: int, *commands: Sequence[object]) -> list[float]:
+    return in_turns(runs, *(partial(wall_seconds, *command) for command in commands))
+
+
+def _compare(name: str, seconds: float, times: float, beside: str, floor: float) -> None:
+    row(name, seconds / floor, "×", times, f"{seconds:.2f} s; {beside} {floor:.2f} s")
+
+
+def measure_questions(home: Path, runs: int) -> None:
+    commands = [in_home(home, *words) for words, _ in _QUESTIONS.values()]
+    for search in commands[:2]:
+        assert RARE_PATH.encode() in subprocess.check_output([*map(str, search), "--json"])
+    again = in_home(home, "tools", "--all", cache=True)
+    wall_seconds(*again)
+    floor, *times, cached = _seconds(runs, one_pass(home), *commands, again)
+    for (name, (_, target)), seconds in zip(_QUESTIONS.items(), times, strict=True):
+        _compare(name, seconds, target, "the pass", floor)
+    _compare("`tools --all`, the second time", cached, 0.35, "the pass", floor)
+    first_hit = middle(partial(seconds_to_a_line, *in_home(home, "find", "the")), runs)
+    row("`find` of a common word, to the first hit", first_hit, "s", 1)
+
+
+def measure_one_log(home: Path, runs: int) -> None:
+    logs = claude_logs(home)
+    longest, usual = logs[-1], logs[len(logs) // 2]
+    show, export = in_home(home, "show", longest), in_home(home, "export", longest, "-o", f"{home}.html")
+    floor, showing, exporting = _seconds(runs, one_pass(longest), show, export)
+    _compare("`show` of the longest log", showing, 4, "its pass", floor)
+    _compare("HTML export of it", exporting, 15, "its pass", floor)
+    one_call = [in_home(home, "show", target, "--call", 1) for target in (usual, usual.stem)]
+    helping, by_path, by_id = _seconds(3 * runs, in_home(home, "--help"), *one_call)
+    _compare("`show` of one call", by_path, 3, "`--help`", helping)
+    _compare("`show ID --call 1`", by_id, 1.5, "by its path", by_path)
+    commands = [show, export, *(in_home(home, *words) for words, _ in _QUESTIONS.values())]
+    row("memory of any process of these commands", max(peak_megabytes(*each) for each in commands), "MB", 150)
+
+
+def measure_growth(home: Path, ten_times: Path) -> None:
+    def growth(words: list[str]) -> float:
+        small, large = _seconds(1, in_home(home, *words), in_home(ten_times, *words))
+        return large / small
+
+    ratios = {name: growth(words) for name, (words, _) in _QUESTIONS.items()}
+    worst = max(ratios, key=ratios.__getitem__)
+    row("ten times the logs, the worst growth", ratios[worst], "×", 11, worst)

@@ -73,8 +73,9 @@ def worst_growth(characters: int = 200_000) -> tuple[float, str]:
 
 
 def _growth(piece: str, characters: int) -> float:
+    # A text that takes under a few milliseconds is timed many times over, since one run is mostly noise.
+    runs = 3 if seconds_for(piece, characters) > 0.01 else 25
     short, long = in_turns(
-        3, partial(seconds_for, piece, characters), partial(seconds_for, piece, 4 * characters)
+        runs, partial(seconds_for, piece, characters), partial(seconds_for, piece, 4 * characters)
     )
-    # Below this, a time is mostly noise.
-    return long / max(short, 0.05)
+    return long / short
