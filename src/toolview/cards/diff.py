@@ -26,12 +26,17 @@ class Hunk(Value, frozen=True, kw_only=True):
 
 
 class FileDiff(Value, frozen=True):
-    """`note` holds what has no lines to show: a rename, a mode change, a binary file."""
+    """`note` holds what has no lines to show: a rename, a mode change, a binary file.
+
+    The note is for people. `old_path` and `deleted` tell a program of a rename and of a deletion.
+    """
 
     path: str
     hunks: list[Hunk]
     note: str | None = None
     fields: dict[str, Any] = {}
+    old_path: str | None = None
+    deleted: bool = False
 
     def count(self, sign: str) -> int:
         return sum(hunk.count(sign) for hunk in self.hunks)

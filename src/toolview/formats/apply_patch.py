@@ -23,15 +23,16 @@ def from_text(text: str) -> DiffCard | None:
 
 def _file(action: str, path: str, body: str) -> FileDiff:
     note = "deleted file" if action == "Delete" else None
+    old_path = None
     groups: list[list[str]] = [[]]
     for line in body.split("\n")[:-1]:
         if line.startswith(_MOVE):
-            path, note = line.removeprefix(_MOVE), f"rename from {path}"
+            old_path, path = path, line.removeprefix(_MOVE)
+            note = f"rename from {old_path}"
         elif line.startswith("@@"):
             groups.append([])
         elif line != "*** End of File":
             groups[-1].append(line or " ")
     old_start, new_start = (0, 1) if action == "Add" else (None, None)
-    return FileDiff(
-        path, [Hunk(old_start=old_start, new_start=new_start, lines=g) for g in groups if g], note
-    )
+    hunks = [Hunk(old_start=old_start, new_start=new_start, lines=lines) for lines in groups if lines]
+    return FileDiff(path, hunks, note, old_path=old_path, deleted=action == "Delete")

@@ -21,6 +21,7 @@ _HEADER_LINE = re.compile(
 _FILE_STARTS = ("diff ", "Index: ")
 _SILENT = ("====", "index ", "similarity index", "dissimilarity index")
 _NOTED = ("new file", "deleted file", "old mode", "new mode", "rename ", "copy ", "Binary files")
+_RENAME = "rename from "
 _NO_NEWLINE = "\\ "
 _NO_FILE = "/dev/null"
 
@@ -83,7 +84,9 @@ class _Parser:
             hunks.append(self._hunk(heading, notes))
         if path is None or not (hunks or notes):
             raise ValueError("not a file's diff")
-        return FileDiff(path, hunks, "; ".join(dict.fromkeys(notes)) or None)
+        note = "; ".join(dict.fromkeys(notes)) or None
+        deleted = any(line.startswith("deleted file") for line in header)
+        return FileDiff(path, hunks, note, old_path=_old_path(header), deleted=deleted)
 
     def _header(self) -> list[str]:
         header = []
@@ -127,6 +130,13 @@ def _name_after(mark: str, line: str) -> str:
     if not line.startswith(mark):
         raise ValueError("--- without +++")
     return _unquoted(line.removeprefix(mark).partition("\t")[0])
+
+
+def _old_path(header: list[str]) -> str | None:
+    for line in header:
+        if line.startswith(_RENAME):
+            return _unquoted(line.removeprefix(_RENAME))
+    return None
 
 
 def _git_path(header: list[str]) -> str | None:

@@ -1,5 +1,7 @@
 """The changes to files that a call records."""
 
+from msgspec import structs
+
 from toolview.cards import DiffCard, FileDiff
 from toolview.cards.generic import cards_in
 from toolview.cards.row import Row
@@ -60,9 +62,26 @@ def edits_of(row: Row) -> list[FileDiff]:
     """Give the files that a call changed. One whose change is not recorded has no hunks."""
     if row.call.state != "ok" or row.looks_failed or not is_an_edit(row):
         return []
+    if diffs := _diffs(row):
+        return [_with_noted_facts(diff) for diff in diffs]
     asked = ToolRequest(row.call)
-    path, source = _changed_path(asked), asked.argument("source", "oldpath")
-    return _diffs(row) or ([FileDiff(path, [], source and f"rename from {source}")] if path else [])
+    if not (path := _changed_path(asked)):
+        return []
+    if source := asked.argument("source", "oldpath"):
+        return [FileDiff(path, [], f"rename from {source}", old_path=source)]
+    if words_of(row.call.tool or "")[-2:] == ["delete", "file"]:
+        return [FileDiff(path, [], "deleted file", deleted=True)]
+    return [FileDiff(path, [])]
+
+
+def _with_noted_facts(diff: FileDiff) -> FileDiff:
+    """Fill in `old_path` and `deleted` for a view that gives only a note."""
+    note = diff.note or ""
+    if diff.old_path is None and note.startswith("rename from "):
+        return structs.replace(diff, old_path=note.removeprefix("rename from "))
+    if note in ("deleted file", "delete"):
+        return structs.replace(diff, deleted=True)
+    return diff
 
 
 def _diffs(row: Row) -> list[FileDiff]:
