@@ -21,11 +21,14 @@ def find(
     folder: str | os.PathLike[str] | None = None,
     here: bool = False,
     since: str | None = None,
+    until: str | None = None,
     agent: str | Iterable[str] = (),
     **filters: Any,
 ) -> Iterator[Hit]:
     """Find the calls of every session that hold a text, newest first. It takes the filters of `calls`."""
-    scope = Scope.of((Path(os.path.expanduser(folder)),) if folder else (), here, since, several(agent))
+    scope = Scope.of(
+        (Path(os.path.expanduser(folder)),) if folder else (), here, since, several(agent), until
+    )
     warn = each_once(logger.warning)
     hits = Search(text, selection_of(**filters), scope, warn).hits(scope.logs(warn))
     return (hit for hit in hits if isinstance(hit, Hit))

@@ -56,7 +56,7 @@ def _sessions(
     described = workers.map_logs(_described, list(scope.stamped_logs(warn_once).items()), all_cores=True)
     readable = only_readable(described, warn_once)
     sessions = (found for found in readable if scope.has_session(found.info) and not found.is_unused)
-    if not is_counted and scope.since_ms is None:
+    if not is_counted and not scope.limits_time:
         return ((session, {}) for session in sessions)
 
     from toolview.sessions.reports.session_counts import counted_sessions

@@ -27,6 +27,7 @@ here_option = click.option("--here", is_flag=True, help="Only the sessions that 
 since_option = click.option(
     "--since", metavar="WHEN", help="Only since this date, today, yesterday, or 12h, 7d or the like ago."
 )
+until_option = click.option("--until", metavar="WHEN", help="Only until then. A day is included whole.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 port_option = click.option(
     "--port", type=click.IntRange(0, 65535), default=0, help="The default is a free one."
@@ -103,13 +104,19 @@ def scope_options(command: Command) -> Command:
     )
     @here_option
     @since_option
+    @until_option
     @click.option("--agent", "agents", multiple=True, metavar="NAME", help="Only this agent. Repeats.")
     @functools.wraps(command)
     def with_scope(
-        folders: tuple[Path, ...], here: bool, since: str | None, agents: tuple[str, ...], **rest: Any
+        folders: tuple[Path, ...],
+        here: bool,
+        since: str | None,
+        until: str | None,
+        agents: tuple[str, ...],
+        **rest: Any,
     ) -> None:
         from toolview.sessions.discovery.scope import Scope
 
-        command(scope=Scope.of(folders, here, since, agents), **rest)
+        command(scope=Scope.of(folders, here, since, agents, until), **rest)
 
     return with_scope

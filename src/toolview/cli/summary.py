@@ -1,16 +1,14 @@
 """`summary`."""
 
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from toolview.cli.options import here_option, log_argument, since_option
-from toolview.cli.output import output_width, print_json, warn, warn_of_problems
+from toolview.cli.options import here_option, log_argument, since_option, until_option
+from toolview.cli.output import output_width, print_json, warn_of_problems
 
 if TYPE_CHECKING:
-    from toolview.sessions.log import Log
     from toolview.sessions.reports.run_summary import RunSummary
 
 
@@ -21,26 +19,35 @@ if TYPE_CHECKING:
     "--markdown", is_flag=True, help="Print Markdown for a pull request, with likely secrets masked."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-@click.option("--failed", is_flag=True, help="Take the newest session that has a failed call.")
+@click.option("--failed", is_flag=True, help="Take the newest run in which a call failed.")
 @since_option
+@until_option
 @here_option
 def summary(
-    target: str | None, diff: bool, markdown: bool, as_json: bool, failed: bool, since: str | None, here: bool
+    target: str | None,
+    diff: bool,
+    markdown: bool,
+    as_json: bool,
+    failed: bool,
+    since: str | None,
+    until: str | None,
+    here: bool,
 ) -> None:
     """Sum up a run and its subagents: files changed, commands, failures, waste and time."""
     from toolview.cli.open_log import open_log
+    from toolview.cli.open_run import open_matching_run
     from toolview.cli.pager import paged
     from toolview.core.phrases import english
+    from toolview.sessions.discovery.scope import Scope
     from toolview.sessions.reports.run_summary import RunSummary
     from toolview.sessions.reports.run_summary_tables import limit_of_edits
 
     if diff + markdown + as_json > 1:
         raise click.UsageError("--diff, --markdown and --json are different outputs: choose one")
-    opened = (
-        _newest_matching(target, here, since, failed)
-        if since or failed
-        else open_log(target, here, subagents=True)
-    )
+    if since or until or failed:
+        opened = open_matching_run(target, Scope.of((), here, since, (), until), only_failed=failed)
+    else:
+        opened = open_log(target, here, subagents=True)
     with opened as log:
         if markdown:
             from toolview.export.summary_markdown import summary_markdown
@@ -53,28 +60,6 @@ def summary(
                 (_print_diffs if diff else _print_tables)(RunSummary(log))
                 print(limit_of_edits(english))
         warn_of_problems(log)
-
-
-def _newest_matching(folder: str | None, here: bool, since: str | None, failed: bool) -> "Log":
-    from toolview.core import times
-    from toolview.core.errors import ToolviewError
-    from toolview.sessions.discovery.log_files import describe_logs
-    from toolview.sessions.discovery.scope import Scope
-    from toolview.sessions.log import Log
-    from toolview.sessions.reports.session_counts import counted_sessions
-    from toolview.sessions.subagents import LogWithSubagents
-
-    scope = Scope.of((Path(folder),) if folder else (), here, since, ())
-    listed = describe_logs(scope.logs(warn), warn)
-    runs = (
-        each for each in listed if scope.has_session(each.info) and not (each.info.parent or each.is_unused)
-    )
-    for session, _ in counted_sessions(runs, scope, warn, only_failed=failed, all_cores=False):
-        when = times.local(session.stamp.modified * 1000)
-        name = session.info.id or session.location
-        warn(f"reading {name}, of {when}; `toolview list` with these options shows any others")
-        return LogWithSubagents(Log.open(session.location))
-    raise ToolviewError(f"no such session found in {scope.place}")
 
 
 def _print_tables(run: "RunSummary") -> None:

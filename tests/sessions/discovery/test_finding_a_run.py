@@ -2,9 +2,11 @@
 
 import os
 import time
+from datetime import datetime
 
 import pytest
 
+from tests.kit.claude_logs import run_with_a_subagent
 from tests.kit.logs import HEADER, answered, json_lines, log_of, prompted, said, started, toolview, write_log
 
 DAY = 24 * 3600
@@ -86,3 +88,43 @@ def test_a_date_at_the_edge_of_the_calendar_gives_no_traceback(tmp_path, since):
 def test_an_export_of_no_call_says_so_and_writes_nothing(tmp_path):
     done = toolview("export", session(tmp_path, "one", 0), "--server", "nowhere", "-o", tmp_path / "run.html")
     assert "no call" in done.err and not (tmp_path / "run.html").exists()
+
+
+def test_until_includes_its_day_whole_in_every_command(tmp_path):
+    for name, moment in [("late", "2026-03-28T23:59:59"), ("next", "2026-03-29T00:00:00")]:
+        at = int(datetime.fromisoformat(moment).timestamp() * 1000)
+        write_log(tmp_path / f"{name}.jsonl", started(name, time=at), header=HEADER | {"id": name})
+    write_log(tmp_path / "talk.jsonl", prompted("Written today, with no call"))
+    scope = ("--in", tmp_path, "--since", "2026-03-28", "--until", "2026-03-28")
+    assert [each["id"] for each in json_lines("list", *scope)] == ["late"]
+    assert [call["id"] for call in json_lines("find", *scope)] == ["late"]
+    assert [tool["called"] for tool in json_lines("tools", "--all", *scope)] == [1]
+    assert json_lines("find", "--in", tmp_path, "--until", "2026-03-28T23:00") == []
+    assert (
+        "no time lies between" in toolview("list", "--since", "today", "--until", "yesterday", status=2).err
+    )
+
+
+def test_a_summary_says_which_run_it_took_of_how_many(tmp_path):
+    yesterday = session(tmp_path, "older", DAY, is_error=True)
+    os.utime(yesterday, (time.time() - 1, time.time() - 1))
+    session(tmp_path, "newer", 0, is_error=True)
+    asked = ("summary", tmp_path, "--failed", "--since", "yesterday")
+    said_of_both, said_of_one = toolview(*asked).err, toolview(*asked, "--until", "yesterday").err
+    assert "reading newer" in said_of_both and "1 older run matches too" in said_of_both
+    assert "reading older" in said_of_one and "no other run matches" in said_of_one
+
+
+def test_a_subagents_failure_selects_its_parent(tmp_path):
+    log = run_with_a_subagent(tmp_path)
+    for target in (tmp_path, log):
+        (summary,) = json_lines("summary", target, "--failed")
+        assert [run["command"] for run in summary["commands"]] == ["make", "ls"]
+
+
+def test_a_summary_takes_a_session_id_with_a_time(scratch_homes):
+    session(scratch_homes / "claude/projects/w", "teapot", 5 * DAY)
+    assert len(json_lines("summary", "teapot", "--since", "30d")) == 1
+    assert (
+        "no session with a call in that time" in toolview("summary", "teapot", "--since", "1d", status=2).err
+    )

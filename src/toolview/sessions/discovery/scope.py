@@ -33,15 +33,27 @@ class Scope(NamedTuple):
     project: Path | None = None
     since_ms: float | None = None
     agents: tuple[str, ...] = ()
+    until_ms: float | None = None
+    """The first moment that is too late."""
 
     @classmethod
-    def of(cls, folders: tuple[Path, ...], here: bool, since: str | None, agents: tuple[str, ...]) -> "Scope":
+    def of(
+        cls,
+        folders: tuple[Path, ...],
+        here: bool,
+        since: str | None,
+        agents: tuple[str, ...],
+        until: str | None = None,
+    ) -> "Scope":
         known = [agent.name for agent in AGENTS]
         if unknown := [name for name in agents if name not in known]:
             raise ToolviewError(f"no agent is named {unknown[0]}; the agents are {', '.join(known)}")
         project = this_project() if here else None
         since_ms = _time_of(since) if since else None
-        return cls((), project, since_ms, agents).also_in(*folders)
+        until_ms = _time_of(until, at_end_of_day=True) if until else None
+        if since_ms is not None and until_ms is not None and until_ms <= since_ms:
+            raise ToolviewError(f"no time lies between --since {since} and --until {until}")
+        return cls((), project, since_ms, agents, until_ms).also_in(*folders)
 
     def also_in(self, *folders: Path) -> "Scope":
         for folder in folders:
@@ -83,8 +95,21 @@ class Scope(NamedTuple):
         listed = describe_log(location) if self.project or self.agents else None
         return not isinstance(listed, ListedSession) or self.has_session(listed.info)
 
+    @property
+    def limits_time(self) -> bool:
+        return self.since_ms is not None or self.until_ms is not None
+
     def has_call(self, call: CallRef) -> bool:
-        return self.since_ms is None or call.started_ms is None or call.started_ms >= self.since_ms
+        """A call whose time the log does not tell is kept."""
+        if call.started_ms is None:
+            return True
+        is_too_early = self.since_ms is not None and call.started_ms < self.since_ms
+        is_too_late = self.until_ms is not None and call.started_ms >= self.until_ms
+        return not (is_too_early or is_too_late)
+
+    def was_written_in_time(self, location: Location | None) -> bool:
+        """Judge a log that has no call by when it was last written. `logs` has applied `since_ms`."""
+        return self.until_ms is None or location is None or location.stamp().modified * 1000 < self.until_ms
 
 
 def this_project() -> Path:
@@ -96,14 +121,26 @@ def this_project() -> Path:
     )
 
 
-def _time_of(since: str) -> float:
-    if ago := _AGO.fullmatch(since):
+def _time_of(when: str, *, at_end_of_day: bool = False) -> float:
+    """Give the milliseconds of a moment. A day stands for its start, or else for that of the next."""
+    if ago := _AGO.fullmatch(when):
         return (time.time() - int(ago[1]) * _SECONDS[ago[2]]) * 1000
-    if (days := _DAYS_BACK.get(since.lower())) is not None:
-        since = (date.today() - timedelta(days)).isoformat()
+    if (days := _DAYS_BACK.get(when.lower())) is not None:
+        when = (date.today() - timedelta(days)).isoformat()
     try:
-        return datetime.fromisoformat(since).timestamp() * 1000
+        moment = datetime.fromisoformat(when)
+        if at_end_of_day and _is_a_day(when):
+            moment += timedelta(days=1)
+        return moment.timestamp() * 1000
     except (ValueError, OverflowError, OSError):
         raise ToolviewError(
-            f"{since} is no time: give a date such as 2026-05-01, today, yesterday, or 30m, 12h, 7d or 2w"
+            f"{when} is no time: give a date such as 2026-05-01, today, yesterday, or 30m, 12h, 7d or 2w"
         ) from None
+
+
+def _is_a_day(when: str) -> bool:
+    try:
+        date.fromisoformat(when)
+    except ValueError:
+        return False
+    return True

@@ -19,7 +19,7 @@ from toolview.sessions.server_aliases import server_aliases
 
 
 class SessionCounts(NamedTuple):
-    """Of the session's own calls in a scope. `is_in_time` is false if all its calls were earlier."""
+    """Of the session's own calls in a scope. `is_in_time` is false if it lies outside the scope's time."""
 
     calls: int
     failed: int
@@ -34,7 +34,8 @@ def count_session(log: Log, scope: Scope) -> SessionCounts:
     own = [ref for ref in log.read_whole().index.calls() if not ref.inherited]
     calls = [ref for ref in own if scope.has_call(ref)]
     edits = [ref for ref in calls if may_be_an_edit(log, ref) and edits_of(present(log.load_call(ref)))]
-    return SessionCounts(len(calls), sum(ref.failed for ref in calls), len(edits), bool(calls) or not own)
+    is_in_time = bool(calls) if own else scope.was_written_in_time(log.location)
+    return SessionCounts(len(calls), sum(ref.failed for ref in calls), len(edits), is_in_time)
 
 
 def counted_sessions(
