@@ -50,9 +50,14 @@ def console() -> "Console":
 def check_addresses(log: Log, selection: Selection) -> None:
     for address in selection.calls:
         if not any(Selection(calls=(address,)).takes(log, call) for call in log.index.calls()):
-            raise ToolviewError(
-                f"{log.name} has no call {address}; its last is number {log.index.call_count}"
-            )
+            raise ToolviewError(_why_no_call(log, address))
+
+
+def _why_no_call(log: Log, address: str) -> str:
+    first, _, last = address.partition("-")
+    if first.isdecimal() and last.isdecimal() and float(first) > float(last):
+        return f"the range {address} is backwards: write {last}-{first}"
+    return f"{log.name} has no call {address}; its last is number {log.index.call_count}"
 
 
 def print_csv(log: Log, selection: Selection) -> None:
