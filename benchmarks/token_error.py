@@ -79,7 +79,7 @@ def errors_in(path: Path) -> Iterator[tuple[str, float]]:
     events_of = {"claude-code": claude_code_events, "codex": codex_events}.get(agent or "")
     if agent is None or events_of is None:
         return
-    estimates = {row.call.id: row.call.result_tokens for row in rows}
+    estimates = {row.call.id: row.call.result_tokens for row in rows if not row.call.tokens_lack_a_part}
     records = [json.loads(line) for line in path.read_bytes().splitlines() if line.strip()]
     for between, growth in growths(events_of(records)):
         known = [tokens for each in between if (tokens := estimates.get(each or "")) is not None]

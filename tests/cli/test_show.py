@@ -38,6 +38,7 @@ def test_the_json_contract():
         "startedAt": child["startedAt"],
         "resultBytes": len("from a program"),
         "resultTokens": 0,
+        "resultTokensAtLeast": False,
         "structured": None,
         "hints": None,
         "parent": parent["id"],

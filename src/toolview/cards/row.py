@@ -15,7 +15,7 @@ from toolview.core.exit_status import NO_STATUS, has_failed
 from toolview.core.model import Call, Kind, Progress
 from toolview.core.phrases import Say, english
 from toolview.core.text import one_line
-from toolview.core.token_estimates import estimate_in_words
+from toolview.core.token_estimates import Estimate
 
 _MANY_TOKENS = 10_000
 
@@ -61,13 +61,17 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
         return summary
 
     @property
+    def estimate(self) -> Estimate:
+        return Estimate(self.call.result_tokens, self.call.tokens_lack_a_part)
+
+    @property
     def many_tokens(self) -> int | None:
         """The tokens that the result took, if they are so many that the row says so."""
         tokens = self.call.result_tokens or 0
         return tokens if tokens >= _MANY_TOKENS else None
 
     def size_warning(self, say: Say = english) -> str | None:
-        return say("{about} tokens", about=estimate_in_words(self.many_tokens)) if self.many_tokens else None
+        return say("{about} tokens", about=self.estimate.in_words(say)) if self.many_tokens else None
 
     @property
     def failed(self) -> bool:
@@ -101,6 +105,7 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
             "text": call.text,
             "resultBytes": None if call.text is None else len(call.text.encode(errors="replace")),
             "resultTokens": call.result_tokens,
+            "resultTokensAtLeast": self.estimate.is_lower_bound,
             "structured": None if structured is UNSET else structured,
             "summary": self.summary,
             "resultSummary": self.result_summary(),

@@ -32,6 +32,7 @@ SORT_KEYS = ("tokens", "results", "definitions", "calls", "failures", "time", "n
     metavar="KEY",
     help=f"Order by {', '.join(SORT_KEYS)}. The default is tokens.",
 )
+@click.option("--subagents", is_flag=True, help="Count the session's subagents too, as --all does.")
 @json_option
 @scope_options
 def tools(
@@ -39,6 +40,7 @@ def tools(
     of_all: bool,
     servers: tuple[str, ...],
     sort: str | None,
+    subagents: bool,
     as_json: bool,
     scope: "Scope",
 ) -> None:
@@ -52,9 +54,9 @@ def tools(
         scope = scope.also_in(Path(target)) if target else scope
         paths = _count_all(report, scope)
     elif scope._replace(project=None) != Scope():
-        raise click.UsageError("--in, --since and --agent choose among sessions, and need --all")
+        raise click.UsageError("--in, --since, --until and --agent choose among sessions, and need --all")
     else:
-        paths = _count_one(report, target, scope.project is not None)
+        paths = _count_one(report, target, scope.project is not None, subagents)
     groups = report.by_server(ORDERS[sort or "tokens"])
     if not groups and report.all_groups:
         warn(f"no server matches; the servers are: {', '.join(sorted(report.all_groups))}")
@@ -65,15 +67,21 @@ def tools(
     else:
         from toolview.cli.tools_output import print_report
 
-        print_report(report, groups, paths, with_tools=bool(servers) or len(groups) == 1)
+        with_tools = bool(servers) or len(groups) == 1
+        print_report(report, groups, paths, with_tools=with_tools, with_subagents=subagents and not of_all)
 
 
-def _count_one(report: "UsageReport", target: str | None, here: bool) -> list[str | None]:
+def _count_one(report: "UsageReport", target: str | None, here: bool, subagents: bool) -> list[str | None]:
     """Count a session, and give what `show` would take for it."""
     from toolview.cli.open_log import open_log
+    from toolview.core.phrases import english
+    from toolview.sessions.subagents import count_subagent_logs
 
-    with open_log(target, here, covered_by="tools --all") as log:
+    with open_log(target, here, subagents=subagents, covered_by="tools --all") as log:
         report.add_log(log.read_whole())
+        if not subagents and (n := count_subagent_logs(log)):
+            left_out = english("{n} subagent|{n} subagents", n=n)
+            warn(f"the calls of {left_out} are left out; --subagents counts them")
         warn_of_problems(log)
     return [target]
 

@@ -87,6 +87,7 @@ class Call(Struct, frozen=True, kw_only=True, dict=True):
     `subject` is what the arguments name only by a number, such as the command that a poll waits for.
     `parameters` names the arguments in the tool's schema, where the log has that.
     `result_tokens` estimates what the model received of the result.
+    `tokens_lack_a_part` is true where it received more, of which the cost is unknown.
     """
 
     id: str = ""
@@ -109,6 +110,7 @@ class Call(Struct, frozen=True, kw_only=True, dict=True):
     started_ms: int | None = None
     parameters: tuple[str, ...] = ()
     result_tokens: int | None = None
+    tokens_lack_a_part: bool = False
 
     def __post_init__(self) -> None:
         """Complete a call that a program built from only a name, or with a dict of arguments."""

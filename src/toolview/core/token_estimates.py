@@ -7,12 +7,16 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from toolview.core.model import Content, Media, Resource
+from toolview.core.phrases import Say
 
 _SAMPLES, _SAMPLE_CHARACTERS = 16, 256
 _PIXELS_A_TOKEN = 750
 _MOST_IMAGE_TOKENS = 1600
 """Services scale a larger image down to about this."""
 _IMAGE_HEADER_CHARACTERS = 100_000
+
+UNRECORDED_PART = Media("application/octet-stream")
+"""Stands for something that the model received, and that the log lacks."""
 
 
 class TokenRates(NamedTuple):
@@ -30,6 +34,38 @@ class TokenRates(NamedTuple):
 # The first five rates of each are fitted to public logs. The last two follow the providers' rules of thumb.
 USUAL_RATES = TokenRates(0.19, 0.96, 0.49, 0.28, 0.23, 0.3, 0.8)
 CLAUDE_RATES = TokenRates(0.31, 1.03, 0.53, 1.57, 0.05, 0.45, 1.0)
+
+
+class Estimate(NamedTuple):
+    """`tokens` is None where nothing is known. With `lacks_a_part`, the true figure is higher."""
+
+    tokens: int | None = None
+    lacks_a_part: bool = False
+
+    @property
+    def is_lower_bound(self) -> bool:
+        return self.lacks_a_part and self.tokens is not None
+
+    def plus(self, other: "Estimate") -> "Estimate":
+        tokens = self.tokens
+        if other.tokens is not None:
+            tokens = (tokens or 0) + other.tokens
+        return Estimate(tokens, self.lacks_a_part or other.lacks_a_part)
+
+    def in_words(self, say: Say) -> str:
+        """Write it for a sentence, as in "at least ≈ 18,000"."""
+        about = estimate_in_words(self.tokens)
+        return say("at least {about}", about=about) if self.is_lower_bound else about
+
+    def in_a_table(self) -> str:
+        """Write it for a column, as in "≥ 18,000". "At least 0" would say nothing."""
+        if not self.lacks_a_part:
+            return estimate_in_words(self.tokens)
+        return estimate_in_words(self.tokens or None).replace("≈", "≥")
+
+
+NOTHING_YET = Estimate()
+UNKNOWN = Estimate(None, lacks_a_part=True)
 
 
 def _class_of(byte: int) -> int:
@@ -66,21 +102,20 @@ def _even_sample(text: str) -> str:
     return "".join([text[start : start + _SAMPLE_CHARACTERS] for start in starts])
 
 
-def tokens_of_content(content: Iterable[Content], rates: TokenRates = USUAL_RATES) -> int | None:
-    """Add up texts and images. None if there is something else, such as a sound or a PDF."""
-    total = 0
+def estimate_content(content: Iterable[Content], rates: TokenRates = USUAL_RATES) -> Estimate:
+    """Add up texts and images. The cost of anything else, such as a sound or a PDF, is unknown."""
+    total, lacks_a_part = 0, False
     for item in content:
-        if isinstance(item, Media) and not item.media_type.startswith("image/"):
-            return None
-        if isinstance(item, Media):
-            total += _tokens_of_image(item)
-        elif isinstance(item, Resource):
-            total += tokens_of_text(
-                " ".join(filter(None, [item.uri, item.name, item.description, item.text])), rates
-            )
-        else:
+        if isinstance(item, Resource):
+            words = filter(None, [item.uri, item.name, item.description, item.text])
+            total += tokens_of_text(" ".join(words), rates)
+        elif not isinstance(item, Media):
             total += tokens_of_text(item.text, rates)
-    return total
+        elif item.media_type.startswith("image/"):
+            total += _tokens_of_image(item)
+        else:
+            lacks_a_part = True
+    return UNKNOWN if lacks_a_part and not total else Estimate(total, lacks_a_part)
 
 
 def _tokens_of_image(image: Media) -> int:

@@ -12,7 +12,7 @@ from toolview.agents.dsh.records import Block
 from toolview.agents.dsh.results import content_of
 from toolview.core import exact_json, wire_names
 from toolview.core.model import Call, Result, State
-from toolview.core.token_estimates import tokens_of_content
+from toolview.core.token_estimates import NOTHING_YET, estimate_content
 from toolview.logs.records import DamagedRecord, decode
 from toolview.render import clipboard
 from toolview.render.html.rows import FIRST_LINES, draw_row
@@ -34,6 +34,7 @@ class Request(msgspec.Struct):
     def call(self) -> Call:
         server, tool = wire_names.read_label(self.name, DSH.name_rule)
         result = None if self.content is None else Result(content_of(self.content))
+        estimate = NOTHING_YET if result is None else estimate_content(result.content)
         return Call(
             id="",
             name=self.name,
@@ -42,7 +43,8 @@ class Request(msgspec.Struct):
             arguments=self.arguments,
             state=self.state,
             result=result,
-            result_tokens=None if result is None else tokens_of_content(result.content),
+            result_tokens=estimate.tokens,
+            tokens_lack_a_part=estimate.lacks_a_part,
             agent=DSH.name,
             cwd=self.cwd,
         )
@@ -63,7 +65,7 @@ def answer(line: bytes) -> dict[str, Any]:
         return {"tables": whole_tables(row, say)}
     body = draw_row(row, request.limit, say) if request.want == "body" else {}
     verdict = {"summary": row.result_summary(say), "looksFailed": row.looks_failed}
-    return verdict | {"manyTokens": row.many_tokens, **body}
+    return verdict | {"manyTokens": row.many_tokens, "tokensLackAPart": row.call.tokens_lack_a_part, **body}
 
 
 def main() -> None:

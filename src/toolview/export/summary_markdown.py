@@ -6,6 +6,7 @@ from html import escape
 
 from toolview.cards import FileDiff
 from toolview.core.phrases import english
+from toolview.export.masked_diffs import FileMasker
 from toolview.export.masked_log import MaskedLog, masker_for
 from toolview.formats.markdown_blocks import fenced
 from toolview.render.control_characters import visible, visible_line
@@ -29,8 +30,10 @@ def summary_markdown(log: Log) -> str:
         f"### {escape_markdown(tables.files.title)}",
     ]
     for file, line in zip(summary.files, tables.files.lines, strict=True):
-        name, counts, _ = (escape(visible_line(cell)) for cell in line.cells)
-        blocks += _folded(f"<code>{name}</code> {counts}", list(_diff_blocks(file.diffs(english))))
+        of_file = FileMasker(masker, log, file)
+        name, counts = escape(visible_line(of_file.text(line.cells[0]))), escape(line.cells[1])
+        diffs = [of_file.diff(diff) for diff in file.diffs(english)]
+        blocks += _folded(f"<code>{name}</code> {counts}", list(_diff_blocks(diffs)))
     for table in tables.in_order()[1:]:
         blocks += _table_blocks(table, masked)
     note = english("{n} likely secret masked.|{n} likely secrets masked.", n=masker.count)
@@ -46,8 +49,8 @@ def _diff_blocks(diffs: list[FileDiff]) -> Iterator[str]:
     for diff in diffs:
         lines = [line for hunk in diff.hunks for line in (hunk.header(), *hunk.lines)]
         shown = lines[:room]
-        if room:
-            yield escape_markdown(diff.note or "")
+        if room and diff.note:
+            yield escape_markdown(diff.note)
         if shown:
             yield fenced(visible("\n".join(shown)), "diff")
         room, left_out = room - len(shown), left_out + len(lines) - len(shown)

@@ -16,11 +16,11 @@ class _DoesNotFit(Exception):
 
 def composed(edits: Sequence[Sequence[Hunk]]) -> list[Hunk] | None:
     """Give the hunks from before the first edit to after the last. None if the edits do not fit."""
-    file = _PartlyKnownFile(is_new=_creates_a_file(edits[0]))
+    file = _PartlyKnownFile(is_new=creates_a_file(edits[0]))
     try:
         for number, hunks in enumerate(edits):
             # A file that is written anew replaces lines that no edit shows.
-            if not hunks or (number and _creates_a_file(hunks)):
+            if not hunks or (number and creates_a_file(hunks)):
                 return None
             file.apply(hunks)
         return list(file.changes())
@@ -28,7 +28,7 @@ def composed(edits: Sequence[Sequence[Hunk]]) -> list[Hunk] | None:
         return None
 
 
-def _creates_a_file(hunks: Sequence[Hunk]) -> bool:
+def creates_a_file(hunks: Sequence[Hunk]) -> bool:
     return len(hunks) == 1 and hunks[0].old_start == 0 and hunks[0].count("+") == len(hunks[0].lines)
 
 

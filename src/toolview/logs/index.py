@@ -10,6 +10,7 @@ from msgspec import Struct, structs
 from toolview.core.exit_status import NO_STATUS, ExitStatus, has_failed
 from toolview.core.model import Hints, Progress, Role, SessionInfo, State, Tokens
 from toolview.core.wire_names import Label
+from toolview.logs.compaction import has_shrunk
 from toolview.logs.definitions import Definition
 from toolview.logs.record_source import Place
 
@@ -43,6 +44,8 @@ class CallRef(Struct, gc=False):
     """Where a subagent's report lies, if it came after the call's own result."""
     id_scope: str = ""
     """Within what the id is unique, if that is less than everywhere. Each run of a server counts from 1."""
+    compactions: int = 0
+    """Two calls differ in this if the context was compacted between them."""
 
     @property
     def places(self) -> list[Place]:
@@ -89,6 +92,7 @@ class Index:
         self.cwd: str | None = None
         """The working directory now. `info` has the first."""
         self.tokens = Tokens()
+        self.compactions = 0
         self.by_id: dict[str, CallRef] = {}
         self.running: dict[int, CallRef] = {}
         self.problems: list[str] = []
@@ -97,6 +101,7 @@ class Index:
         """How many records of each kind hold a call or a result that got no row."""
         self.true_labels: dict[str, Label] = {}
         self._counted: dict[object, Tokens] = {}
+        self._latest_input = 0
 
     def calls(self) -> Iterator[CallRef]:
         return (entry for entry in self.entries if isinstance(entry, CallRef))
@@ -137,6 +142,9 @@ class Index:
         """Count the tokens of one answer of the model. A later count of the same answer replaces this one."""
         self.tokens += tokens - self._counted.get(answer, Tokens())
         self._counted[answer] = tokens
+        if has_shrunk(self._latest_input, tokens.input):
+            self.compactions += 1
+        self._latest_input = tokens.input or self._latest_input
 
     def add(self, entry: Ref) -> None:
         entry.position = len(self.entries)
@@ -149,6 +157,7 @@ class Index:
         self.deferred.discard(call.name or "")
         self.call_count += 1
         call.number, call.cwd = self.call_count, self.cwd
+        call.compactions = self.compactions
         self.add(call)
         self.by_id[call.id] = self.running[call.position] = call
         return call

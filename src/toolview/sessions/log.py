@@ -14,7 +14,8 @@ from toolview.agents.agent import Agent
 from toolview.core.errors import ToolviewError
 from toolview.core.model import Call, Content, Media, Message, Result, SessionInfo, Text
 from toolview.core.text import one_line
-from toolview.core.token_estimates import tokens_of_content, tokens_of_text
+from toolview.core.token_estimates import NOTHING_YET, UNKNOWN, Estimate, estimate_content, tokens_of_text
+from toolview.logs.compaction import is_a_compaction
 from toolview.logs.index import CallRef, Index, MessageRef, Ref
 from toolview.logs.location import Location
 from toolview.logs.reader import Reader
@@ -34,7 +35,7 @@ class Outcome(NamedTuple):
 
     text: str
     other_content: tuple[Content, ...]
-    tokens: int | None
+    estimate: Estimate
 
 
 class NotALog(ToolviewError):
@@ -177,6 +178,7 @@ class Log:
         if images and result:
             result = self._with_images(result)
         root, definition = self.index.info.cwd, self.index.definitions.get(ref.name or "")
+        estimate = self._estimate(ref, received)
         call = Call(
             id=ref.id,
             name=ref.name,
@@ -197,10 +199,18 @@ class Log:
             number=ref.number,
             started_ms=ref.started_ms,
             parameters=definition.parameters if definition else (),
-            result_tokens=None if received is None else tokens_of_content(received, self.agent.token_rates),
+            result_tokens=estimate.tokens,
+            tokens_lack_a_part=estimate.lacks_a_part,
         )
         whole = self.location and result and self.agent.restore(self.location.path, self.index.info, call)
         return structs.replace(call, result=whole) if whole else call
+
+    def _estimate(self, ref: CallRef, received: tuple[Content, ...] | None) -> Estimate:
+        assert self.agent is not None
+        if received is not None:
+            return estimate_content(received, self.agent.token_rates)
+        # A call that was never answered leaves nothing out of a total.
+        return UNKNOWN if ref.state in ("ok", "error") else NOTHING_YET
 
     def records_of(self, ref: CallRef) -> list[bytes]:
         return [self.source.fetch(place) for place in ref.places]
@@ -213,11 +223,11 @@ class Log:
         """Load only what a report on many calls needs, which is often much quicker."""
         assert self.agent is not None and self.reader is not None
         if (text := self.reader.load_plain_result(ref)) is not None:
-            return Outcome(text, (), tokens_of_text(text, self.agent.token_rates))
+            return Outcome(text, (), Estimate(tokens_of_text(text, self.agent.token_rates)))
         call = self.load_call(ref)
         content = call.result.content if call.result else ()
         others = tuple(item for item in content if not isinstance(item, Text))
-        return Outcome(call.text or "", others, call.result_tokens)
+        return Outcome(call.text or "", others, Estimate(call.result_tokens, call.tokens_lack_a_part))
 
     def definition_tokens(self, name: str) -> int | None:
         """Estimate what a tool's definition adds to each request."""
@@ -243,6 +253,8 @@ class Log:
         try:
             if reader := self.reader or self._detect(record):
                 reader.read(record, place)
+                if is_a_compaction(record):
+                    self.index.compactions += 1
         except DamagedRecord as cause:
             if record.removeprefix(_BYTE_ORDER_MARK).strip():
                 self.index.report(f"{self.source.where}: skipped a damaged record ({cause})")

@@ -4,7 +4,7 @@ from typing import Any
 
 from toolview.agents.mcp import MCP
 from toolview.core.model import Call, State
-from toolview.core.token_estimates import tokens_of_content
+from toolview.core.token_estimates import NOTHING_YET, estimate_content
 from toolview.core.wire_names import wire_name
 from toolview.logs import mcp_content
 
@@ -15,6 +15,7 @@ def mcp_call(tool: str, arguments: str, result: dict[str, Any] | None, server: s
     if result is not None:
         state = "error" if result.get("isError") is True else "ok"
     read = None if result is None else mcp_content.call_tool_result(result)
+    estimate = NOTHING_YET if read is None else estimate_content(mcp_content.for_the_model(read))
     return Call(
         id="",
         name=wire_name(server, tool),
@@ -23,6 +24,7 @@ def mcp_call(tool: str, arguments: str, result: dict[str, Any] | None, server: s
         arguments=arguments,
         state=state,
         result=read,
-        result_tokens=None if read is None else tokens_of_content(mcp_content.for_the_model(read)),
+        result_tokens=estimate.tokens,
+        tokens_lack_a_part=estimate.lacks_a_part,
         agent=MCP.name,
     )

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 from msgspec import structs
 
+from toolview.agents.agent import Agent
 from toolview.core.errors import ToolviewError
 from toolview.core.model import Call, Message, SessionInfo
 from toolview.logs.index import CallRef, MessageRef
@@ -63,6 +64,17 @@ def count_subagent_calls(log: Log, ref: CallRef, call: Call) -> int | None:
     return None
 
 
+def count_subagent_logs(log: Log) -> int:
+    """Count the subagents of a session that have a log of their own."""
+    may_go_by_title = log.agent is not None and log.agent.child_title is not Agent.child_title
+    starters = [ref for ref in _own_calls(log) if ref.child_session or may_go_by_title]
+    return len({child_of(log, ref, log.load_call(ref)) for ref in starters} - {None})
+
+
+def is_a_subagents_call(log: Log, ref: CallRef) -> bool:
+    return isinstance(log, LogWithSubagents) and log.original(ref)[1] is not ref
+
+
 class LogWithSubagents(Log):
     """A log whose index also has its subagents' calls. They are numbered after its own."""
 
@@ -92,6 +104,10 @@ class LogWithSubagents(Log):
     def load_call(self, ref: CallRef, *, images: bool = False) -> Call:
         log, original = self.original(ref)
         return structs.replace(log.load_call(original, images=images), number=ref.number, parent=ref.parent)
+
+    def records_of(self, ref: CallRef) -> list[bytes]:
+        log, original = self.original(ref)
+        return log.records_of(original)
 
     def load_arguments(self, ref: CallRef) -> str:
         log, original = self.original(ref)

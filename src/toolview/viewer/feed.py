@@ -81,6 +81,7 @@ def call_details(row: Row, say: Say) -> dict[str, Any]:
         "result": row.result_summary(say),
         "looksFailed": row.looks_failed,
         "tokens": row.call.result_tokens,
+        "tokensLackAPart": row.call.tokens_lack_a_part,
         "manyTokens": row.many_tokens,
     }
 

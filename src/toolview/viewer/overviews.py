@@ -34,7 +34,8 @@ class _Sessions:
     """A library's logs, and what goes wrong with them, which both the page and stderr are told once."""
 
     def __init__(self, library: Library) -> None:
-        self.logs = [session.location for session in library.scan().values()]
+        self.infos = {session.location: session.info for session in library.scan().values()}
+        self.logs = list(self.infos)
         self.problems = list(library.problems)
         self._library = library
 
@@ -70,12 +71,16 @@ def server_report(library: Library, say: Say, check: Callable[[], object]) -> di
     report.add_logs(logs, Scope(), sessions.warn, check=check)
 
     def finding_object(finding: Finding) -> dict[str, Any]:
-        if finding.call is None:
+        if not finding.calls:
             return {"text": finding.text}
+        placed = finding.calls[0]
+        info = sessions.infos.get(logs[placed.session])
         return {
             "text": finding.text,
-            "session": key_of(logs[finding.call.session]),
-            "at": finding.call.call.position,
+            "session": key_of(logs[placed.session]),
+            "title": (info and info.title) or placed.session_id,
+            "at": placed.call.position,
+            "isWaste": finding.is_waste,
         }
 
     servers = [
@@ -92,4 +97,8 @@ def server_report(library: Library, say: Say, check: Callable[[], object]) -> di
 
 
 def _usage(usage: Usage) -> dict[str, Any]:
-    return usage.as_json() | {"group": usage.group, "offeredTools": usage.offered}
+    return usage.as_json() | {
+        "group": usage.group,
+        "offeredTools": usage.offered,
+        "definitionTokensAtLeast": usage.definitions.is_lower_bound,
+    }

@@ -259,12 +259,12 @@ def _hits(session: OpenSession, query: QueryParams) -> dict[str, Any]:
 def _tokens(session: OpenSession, query: QueryParams) -> dict[str, Any]:
     """Estimate some calls' results, and say where to go on."""
     log, start, deadline = session.log, int(query.get("from", 0)), time.monotonic() + SEARCH_STEP_SECONDS
-    tokens: list[tuple[int, int | None]] = []
+    tokens: list[tuple[int, int | None, bool]] = []
     for entry in log.index.entries[start:]:
         if tokens and time.monotonic() > deadline:
             return {"tokens": tokens, "next": entry.position}
         if isinstance(entry, CallRef):
-            tokens.append((entry.position, log.load_outcome(entry).tokens))
+            tokens.append((entry.position, *log.load_outcome(entry).estimate))
     return {"tokens": tokens, "next": None}
 
 

@@ -4,6 +4,9 @@ import json
 import os
 import time
 
+import pytest
+
+from tests.kit.claude_logs import bash, claude_call, claude_log, run_with_a_subagent, write
 from tests.kit.logs import answered, json_lines, log_of, started, toolview, write_log
 from toolview import demo
 
@@ -27,7 +30,14 @@ def test_a_summary_says_which_failures_were_retried(tmp_path):
     assert summary["failures"] == [{"id": "c1", "retriedBy": "c4"}, {"id": "c2", "retriedBy": None}]
     assert [run["exitCode"] for run in summary["commands"]] == [2, 0]
     assert summary["files"] == [
-        {"path": "a.txt", "added": None, "removed": None, "calls": ["c3"], "unrecordedEdits": 1}
+        {
+            "path": "a.txt",
+            "status": "modified",
+            "added": None,
+            "removed": None,
+            "calls": ["c3"],
+            "unrecordedEdits": 1,
+        }
     ]
 
 
@@ -117,8 +127,8 @@ def test_repeats_are_the_same_arguments_and_result_or_the_same_failure(tmp_path)
     (summary,) = json_lines("summary", log)
     tokens = {row["id"]: row["resultTokens"] for row in json_lines("show", log)}
     assert summary["repeats"] == [
-        {"calls": ["c1", "c2"], "tokens": tokens["c2"]},
-        {"calls": ["c5", "c6"], "tokens": tokens["c6"]},
+        {"calls": ["c1", "c2"], "tokens": tokens["c2"], "tokensAtLeast": False},
+        {"calls": ["c5", "c6"], "tokens": tokens["c6"], "tokensAtLeast": False},
     ]
 
 
@@ -139,3 +149,94 @@ def test_yesterdays_failed_run_takes_one_command(tmp_path):
         os.utime(write_log(tmp_path / f"{name}.jsonl", *events), (at / 1000, at / 1000))
     (summary,) = json_lines("summary", tmp_path, "--failed", "--since", "yesterday")
     assert [failure["id"] for failure in summary["failures"]] == ["failed"]
+
+
+def test_a_changed_secret_stays_a_changed_line_in_markdown(tmp_path):
+    old, new = "Old5" + "ecretQq77", "New5" + "ecretZz88"
+    log = log_of(
+        tmp_path,
+        edit("a.ini", "@@ -1,2 +1,2 @@", f"-password={old}", f"+password={new}", " b=2"),
+        edit("a.ini", "@@ -2,1 +2,1 @@", "-b=2", "+b=3"),
+    )
+    markdown = toolview("summary", log, "--markdown").out
+    assert "1 file changed, +2 −2" in toolview("summary", log).out
+    assert "1 file changed, \\+2 −2" in markdown
+    assert "-password=[masked]\n-b=2\n+password=[masked]\n+b=3" in markdown
+
+
+def test_markdown_masks_what_only_the_call_shows_to_be_a_secret(tmp_path):
+    name, arguments, diff = edit("a.txt", "@@ -1,1 +1,1 @@", "-none", "+hunter2")
+    log = log_of(tmp_path, (name, arguments | {"password": "hunter2"}, diff))
+    assert "hunter2" not in toolview("summary", log, "--markdown").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "facts", "status"),
+    [
+        ({"run_in_background": True}, {}, "left running"),
+        ({}, {"backgroundTaskId": "b1"}, "left running"),
+        ({"run_in_background": False}, {}, "succeeded"),
+        ({}, {"returnCodeInterpretation": "No matches found"}, "no exit status"),
+    ],
+)
+def test_only_a_command_that_ended_well_succeeded(tmp_path, arguments, facts, status):
+    call = claude_call("1", "Bash", "", {"command": "serve", **arguments}, toolUseResult=facts)
+    assert f"serve  {status}\n" in toolview("summary", claude_log(tmp_path / "s.jsonl", *call)).out
+
+
+def patches(tmp_path, *bodies):
+    records = [{"type": "session_meta", "payload": {"id": "s", "cwd": "/w"}}]
+    for number, body in enumerate(bodies):
+        request = {
+            "type": "custom_tool_call",
+            "name": "apply_patch",
+            "input": f"*** Begin Patch\n{body}\n*** End Patch",
+        }
+        for payload in (request, {"type": "custom_tool_call_output", "output": "Success."}):
+            records.append({"type": "response_item", "payload": payload | {"call_id": str(number)}})
+    return write_log(tmp_path / "s.jsonl", *records, header=None)
+
+
+ADD_A, ADD_B = "*** Add File: a\n+1", "*** Add File: b\n+2\n+3"
+EDIT_B, DELETE_A = "*** Update File: b\n@@\n-2\n+4", "*** Delete File: a"
+A_ONTO_B = "*** Update File: a\n*** Move to: b"
+
+
+@pytest.mark.parametrize(
+    ("bodies", "file", "words"),
+    [
+        ([ADD_A, DELETE_A], ("a", "unchanged", 0, 0, 0), "added, then deleted"),
+        ([DELETE_A], ("a", "deleted", None, None, 1), "deleted, not recorded"),
+        ([ADD_A, ADD_A], ("a", "added", 1, 0, 0), "1 file changed, +1 −0\n"),
+        ([ADD_A, DELETE_A, ADD_A], ("a", "added", 1, 0, 0), "1 file changed, +1 −0\n"),
+        ([ADD_A, ADD_B, A_ONTO_B], ("b", "added", 1, 0, 0), "calls 1, 2, 3"),
+        ([ADD_A, EDIT_B, A_ONTO_B], ("b", "renamed", 1, 0, 1), "+1 −0, partial"),
+    ],
+)
+def test_a_files_totals_compare_its_end_with_its_start(tmp_path, bodies, file, words):
+    log = patches(tmp_path, *bodies)
+    keys = ("path", "status", "added", "removed", "unrecordedEdits")
+    assert [tuple(map(each.get, keys)) for each in json_lines("summary", log)[0]["files"]] == [file]
+    assert words in toolview("summary", log).out
+    for output in ("--diff", "--markdown"):
+        toolview("summary", log, output)
+
+
+def test_an_edit_that_is_undone_changes_no_file(tmp_path):
+    log = log_of(tmp_path, edit("a", "@@ -1,1 +1,1 @@", "-x", "+y"), edit("a", "@@ -1,1 +1,1 @@", "-y", "+x"))
+    assert toolview("summary", log).out.startswith("0 files changed, 1 edited with no net change\n")
+
+
+def test_a_rename_in_a_git_diff_has_its_old_name(tmp_path):
+    diff = "diff --git a/x b/y\nsimilarity index 100%\nrename from x\nrename to y\n"
+    assert "  x → y  " in toolview("summary", log_of(tmp_path, ("mcp__f__apply_patch", {}, diff))).out
+
+
+def test_a_single_edit_does_not_name_its_call_twice(tmp_path):
+    log = claude_log(tmp_path / "s.jsonl", *write("1", "a", "x"), *bash("2", "ls"))
+    assert "call 1" not in toolview("summary", log, "--diff").out
+
+
+def test_commands_are_in_the_order_of_their_numbers(tmp_path):
+    markdown = toolview("summary", run_with_a_subagent(tmp_path), "--markdown").out
+    assert "- 2 · `ls` · succeeded\n- 3 · `make` · exit 2, in a subagent\n" in markdown

@@ -1,8 +1,11 @@
 """The tools that Claude Code offered, and the servers that its records name for them."""
 
 import re
+from collections.abc import Iterator
 
-from toolview.agents.claude_code.records import Attachment, Record
+from toolview.agents.claude_code.records import Attachment, Block, Record
+from toolview.core.model import Content, Text
+from toolview.core.token_estimates import UNRECORDED_PART
 from toolview.core.wire_names import MCP_PREFIX, Label
 from toolview.logs.definitions import Definition
 from toolview.logs.reader import Reader
@@ -32,6 +35,15 @@ def read_tool_search(reader: Reader, record: Record) -> None:
     """Note which deferred tools a search has loaded."""
     found = items(members(value_of(record.tool_use_result)).get("matches"))
     reader.index.deferred.difference_update(map(str, found))
+
+
+def loaded_definitions(reader: Reader, block: Block) -> Iterator[Content]:
+    """Give the definitions that the service puts in the place of a result's references to tools."""
+    for part in map(members, items(value_of(block.content))):
+        if part.get("type") == "tool_reference":
+            name = str(part.get("tool_name"))
+            definition = reader.index.definitions.get(name)
+            yield Text(definition.as_sent(name)) if definition else UNRECORDED_PART
 
 
 def read_stream_start(reader: Reader, record: Record) -> None:

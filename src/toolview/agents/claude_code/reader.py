@@ -6,7 +6,7 @@ from msgspec import structs
 
 from toolview.agents.claude_code import offered_tools, outcome, prompts, result_content
 from toolview.agents.claude_code.records import RECORD, Block, Record, only_result_in
-from toolview.core.model import Result, Role, State, Tokens
+from toolview.core.model import Content, Result, Role, State, Tokens
 from toolview.core.wire_names import Label, NameRule
 from toolview.logs import mcp_content
 from toolview.logs.index import CallRef, Index, MessageRef
@@ -117,6 +117,13 @@ class ClaudeCodeReader(Reader):
             return Result(given)
         extras = mcp_content.call_tool_result(exact_members(record.mcp_meta))
         return structs.replace(extras, content=given, meta=value_of(record.tool_use_result))
+
+    def load_received(self, call: CallRef, result: Result) -> tuple[Content, ...]:
+        if call.name != "ToolSearch" or call.response is None:
+            return result.content
+        blocks = self._record(call.response).message.blocks()
+        answer = next((block for block in blocks if block.tool_use_id == call.id), Block())
+        return (*result.content, *offered_tools.loaded_definitions(self, answer))
 
     def load_plain_result(self, call: CallRef) -> str | None:
         text = None if call.response is None else only_result_in(self.fetch(call.response))

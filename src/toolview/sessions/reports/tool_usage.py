@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from toolview.core import times
 from toolview.core.text import encodable
+from toolview.core.token_estimates import NOTHING_YET, Estimate
 from toolview.core.wire_names import Label
 from toolview.logs.location import Location
 from toolview.sessions import workers
@@ -42,7 +43,7 @@ class UsedCall(CountedCall):
     identity: int | None
     started_ms: int | None
     result_bytes: int
-    tokens: int | None
+    estimate: Estimate
     would_be_listed: bool
     is_a_repeat: bool
     fails_again: bool
@@ -72,14 +73,19 @@ class PlacedCall(NamedTuple):
     session: int
     session_id: str | None
 
+    @property
+    def tokens(self) -> int:
+        return self.call.estimate.tokens or 0
+
 
 @dataclass
 class Usage(Totals):
-    """`definition_tokens` are those of the newest session that tells them."""
+    """A server's `definitions` are those of one session, which offered the tools that are `measured`."""
 
     result_bytes: int = 0
-    result_tokens: int | None = None
-    definition_tokens: int | None = None
+    results: Estimate = NOTHING_YET
+    definitions: Estimate = NOTHING_YET
+    measured: bool = False
     repeated: int = 0
     last_used_ms: int | None = None
     durations: list[int] = field(default_factory=list)
@@ -88,7 +94,7 @@ class Usage(Totals):
     def add(self, call: UsedCall, session: int) -> None:
         self.count(call)
         self.result_bytes += call.result_bytes
-        self.result_tokens = _sum_of_known(self.result_tokens, call.tokens)
+        self.results = self.results.plus(call.estimate)
         self.repeated += call.is_a_repeat
         self.sessions.add(session)
         self._note_use(call.started_ms)
@@ -98,8 +104,8 @@ class Usage(Totals):
     def include(self, tool: Self) -> None:
         super().include(tool)
         self.result_bytes += tool.result_bytes
-        self.result_tokens = _sum_of_known(self.result_tokens, tool.result_tokens)
-        self.definition_tokens = _sum_of_known(self.definition_tokens, tool.definition_tokens)
+        self.results = self.results.plus(tool.results)
+        self.definitions = self.definitions.plus(tool.definitions)
         self.repeated += tool.repeated
         self.sessions |= tool.sessions
         self._note_use(tool.last_used_ms)
@@ -108,6 +114,14 @@ class Usage(Totals):
     def _note_use(self, time_ms: int | None) -> None:
         if time_ms is not None:
             self.last_used_ms = max(time_ms, self.last_used_ms or 0)
+
+    @property
+    def result_tokens(self) -> int | None:
+        return self.results.tokens
+
+    @property
+    def definition_tokens(self) -> int | None:
+        return self.definitions.tokens
 
     @property
     def p95_ms(self) -> int | None:
@@ -120,13 +134,10 @@ class Usage(Totals):
             "p95Ms": self.p95_ms,
             "lastUsed": times.iso(self.last_used_ms),
             "resultTokens": self.result_tokens if self.called else 0,
+            "resultTokensAtLeast": self.results.is_lower_bound,
             "definitionTokens": self.definition_tokens,
             "repeated": self.repeated,
         }
-
-
-def _sum_of_known(first: int | None, second: int | None) -> int | None:
-    return first if second is None else (first or 0) + second
 
 
 Order = Callable[[Usage], tuple[object, ...]]
@@ -145,12 +156,13 @@ class UsageReport:
     def __init__(self, keeps: Callable[[str], bool] = lambda group: True) -> None:
         """Start a report on the groups of tools that `keeps` takes."""
         self.largest: PlacedCall | None = None
-        self.repeats: list[UsedCall] = []
-        self.repeated_failures: list[UsedCall] = []
+        self.repeats: list[PlacedCall] = []
+        self.repeated_failures: list[PlacedCall] = []
         self.all_groups: set[str] = set()
         self.all_result_tokens = 0
         self._keeps = keeps
         self._tools: dict[tuple[str | None, ...], Usage] = {}
+        self._measured: dict[str, tuple[int, list[Usage]]] = {}
         self._seen: set[int | None] = set()
         self._by_quarter_hour: Counter[tuple[int, bool]] = Counter()
 
@@ -191,32 +203,47 @@ class UsageReport:
         return days
 
     def _add(self, read: _LogUsage, session: int, *, has_copies: bool) -> None:
+        offered: dict[str, list[tuple[Usage, int | None]]] = {}
         for offer in read.offers:
             if usage := self._usage_of(offer, has_copies):
                 usage.offered = 1
-                if usage.definition_tokens is None:
-                    usage.definition_tokens = offer.definition_tokens
+                offered.setdefault(offer.group, []).append((usage, offer.definition_tokens))
+        for group, tools in offered.items():
+            self._measure_definitions(group, tools)
         for call in read.calls:
             if has_copies and call.identity is not None and call.identity in self._seen:
                 continue
             self._seen.add(call.identity)
-            self.all_result_tokens += call.tokens or 0
+            self.all_result_tokens += call.estimate.tokens or 0
             if usage := self._usage_of(call, has_copies):
                 if usage.offered is None and call.would_be_listed and not has_copies:
                     usage.offered = 0
                 usage.add(call, session)
                 self._note(PlacedCall(call, session, read.session_id))
 
+    def _measure_definitions(self, group: str, tools: list[tuple[Usage, int | None]]) -> None:
+        """Take a server's definitions from this session, unless a newer one tells as much of them."""
+        rank = _how_much_is_told([tokens for _, tokens in tools])
+        best_rank, earlier = self._measured.get(group, (0, []))
+        if rank <= best_rank:
+            return
+        for usage in earlier:
+            usage.definitions, usage.measured = NOTHING_YET, False
+        for usage, tokens in tools:
+            usage.definitions = usage.definitions.plus(Estimate(tokens, lacks_a_part=tokens is None))
+            usage.measured = True
+        self._measured[group] = rank, [usage for usage, _ in tools]
+
     def _note(self, placed: PlacedCall) -> None:
         call = placed.call
         if call.started_ms is not None:
             self._by_quarter_hour[call.started_ms - call.started_ms % _QUARTER_HOUR_MS, call.failed] += 1
-        if call.tokens and (self.largest is None or call.tokens > (self.largest.call.tokens or 0)):
+        if placed.tokens > (self.largest.tokens if self.largest else 0):
             self.largest = placed
         if call.fails_again:
-            self.repeated_failures.append(call)
+            self.repeated_failures.append(placed)
         elif call.is_a_repeat:
-            self.repeats.append(call)
+            self.repeats.append(placed)
 
     def _usage_of(self, tool: UsedCall | _Offer, is_among_sessions: bool) -> Usage | None:
         # Agents spell one tool's wire name differently. In one session, two wire names are two tools.
@@ -225,6 +252,13 @@ class UsageReport:
         if key not in self._tools and self._keeps(tool.group):
             self._tools[key] = Usage(tool.group, tool.name, *tool.label)
         return self._tools.get(key)
+
+
+def _how_much_is_told(definition_tokens: list[int | None]) -> int:
+    """Rank a session's offer: it has definitions, or only defers them, or names tools and no more."""
+    if any(definition_tokens):
+        return 3
+    return 2 if 0 in definition_tokens else 1
 
 
 def _packed(scope: Scope, cache: CountsCache, location: Location) -> bytes:
@@ -249,7 +283,7 @@ def _usage_in(log: Log, scope: Scope) -> _LogUsage:
     index, agent = log.index, log.index.info.agent
     own_times, measured = OwnTimes(index.calls()), measure_calls(log)
     repeats = find_repeats(log, measured)
-    exact = {call.ref.position for repeat in repeats if repeat.is_exact for call in repeat.calls[1:]}
+    exact = {call.ref.position for repeat in repeats for call in repeat.identical}
     again = {call.ref.position for repeat in repeats for call in repeat.calls[1:] if call.ref.failed}
     calls = [
         UsedCall(
@@ -263,14 +297,17 @@ def _usage_in(log: Log, scope: Scope) -> _LogUsage:
             identity=ref.identity(agent),
             started_ms=ref.started_ms,
             result_bytes=result_bytes,
-            tokens=tokens,
+            estimate=estimate,
             would_be_listed=would_be_listed(ref, index),
             is_a_repeat=ref.position in exact,
             fails_again=ref.position in again,
         )
-        for ref, tokens, result_bytes, _ in measured
+        for ref, estimate, result_bytes, _ in measured
         if scope.has_call(ref)
     ]
+    # A session outside the scope's time may have been offered other tools.
+    if not calls and (measured or not scope.was_written_in_time(log.location)):
+        return _LogUsage(index.info.id)
     offers = [
         _Offer(name, label, group_of(label, agent), log.definition_tokens(name))
         for name, label in index.offered.items()
