@@ -6,7 +6,7 @@ import { argumentsOf, contentOf, stateOf } from "./row_facts.js";
 /** @import { WholeTable } from "../../render/browser/table_order.js" */
 /** @import { SeatProps } from "./types.js" */
 
-/** @typedef {{summary: string | null, looksFailed: boolean, manyTokens: number | null}} Verdict */
+/** @typedef {{summary: string | null, looksFailed: boolean, manyTokens: number | null, tokensLackAPart: boolean}} Verdict */
 /** @typedef {Drawn & Verdict & {source: string | null, tables: WholeTable[]}} Answer */
 /** @typedef {{want: "summary" | "body" | "source" | "tables", language: string, limit?: number}} Question */
 
@@ -60,4 +60,9 @@ export async function queueSummary(job) {
 }
 
 /** @param {Verdict} answer which may hold a whole card besides */
-export const verdictIn = ({ summary, looksFailed, manyTokens }) => ({ summary, looksFailed, manyTokens });
+export const verdictIn = ({ summary, looksFailed, manyTokens, tokensLackAPart }) => ({
+  summary,
+  looksFailed,
+  manyTokens,
+  tokensLackAPart,
+});

@@ -64,6 +64,7 @@ export function headOf(props, verdict) {
     result: refused ? summarizeError(textOf(props.block) ?? "") : (verdict?.summary ?? null),
     looksFailed: verdict?.looksFailed ?? false,
     manyTokens: verdict?.manyTokens,
+    tokensLackAPart: verdict?.tokensLackAPart,
     failed: state === "error",
     durationMs: durationOf(props.block),
   };

@@ -3,7 +3,7 @@
 import { Body } from "./body.js";
 import { button, element, fill, icon, visible } from "./dom.js";
 import { keepingFocus } from "./focus.js";
-import { durationText, estimateText, serverColour } from "./row_labels.js";
+import { durationText, estimateInWords, serverColour } from "./row_labels.js";
 
 /** @import { Host } from "./body.js" */
 /** @import { State } from "./row_labels.js" */
@@ -23,6 +23,7 @@ import { durationText, estimateText, serverColour } from "./row_labels.js";
  * @property {boolean} looksFailed an error that its server did not flag
  * @property {number | null} durationMs
  * @property {number | null} [manyTokens] those of a result that is very large
+ * @property {boolean} [tokensLackAPart]
  * @property {string} [stateWord] stands in for the usual word of its state
  */
 
@@ -137,7 +138,8 @@ function outcome(head, say) {
     parts.push(result);
   }
   if (head.manyTokens) {
-    const size = element("span", "tv-size", say("{about} tokens", { about: estimateText(head.manyTokens) }));
+    const about = estimateInWords(head.manyTokens, head.tokensLackAPart, say);
+    const size = element("span", "tv-size", say("{about} tokens", { about }));
     size.title = say("An estimate of what this result added to the model's context");
     parts.push(size);
   }

@@ -40,6 +40,16 @@ export function estimateText(tokens) {
   return `≈ ${(Math.round(tokens / step) * step).toLocaleString("en")}`;
 }
 
+/**
+ * @param {number} tokens
+ * @param {boolean | undefined} lacksAPart
+ * @param {import("./phrases.js").Say} say
+ */
+export function estimateInWords(tokens, lacksAPart, say) {
+  const about = estimateText(tokens);
+  return lacksAPart ? say("at least {about}", { about }) : about;
+}
+
 /** @param {string} server */
 export function serverColour(server) {
   const hash = [...server].reduce(

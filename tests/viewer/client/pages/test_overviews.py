@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.kit.browser import new_page, violations
+from tests.kit.claude_logs import claude_call, claude_log, text_and_a_pdf
 from tests.kit.logs import FIXTURES, HEADER, ROOT, answered, log_of, prompted, started, toolview, write_log
 from tests.kit.viewer import shop_call, viewing
 
@@ -53,7 +54,7 @@ def test_each_count_of_a_server_lists_just_so_many_calls(viewer_of, visit, folde
 def test_servers_sort_by_any_column_and_back(tmp_path, viewer_of, visit):
     log_of(tmp_path, ("mcp__a__x", {}, "tea " * 500), ("mcp__b__x", {}, "1"), ("mcp__b__x", {}, "2"))
     page = visit(viewer_of(tmp_path) + "#page=health")
-    chips, called = page.locator(".tv-health [data-server]"), page.get_by_role("columnheader", name="Called")
+    chips, called = page.locator(".tv-health [data-server]"), page.get_by_role("columnheader", name="Calls")
     expect(chips).to_have_text(["a", "b"])
     for order, names in [("descending", ["b", "a"]), ("ascending", ["a", "b"])]:
         called.get_by_role("button").press("Enter")
@@ -96,3 +97,38 @@ def test_two_clicks_lead_to_the_call_that_filled_the_context(page_of):
     page.get_by_role("button", name="Tokens", exact=True).click()
     page.get_by_role("button", name="Largest: shop · large").click()
     expect(page.locator(".tv-row:has([data-card])")).to_have_attribute("data-tool", "mcp__shop__large")
+
+
+def test_servers_fit_a_phone_and_keep_their_headings_in_view(tmp_path, viewer_of, visit):
+    calls = [
+        (f"mcp__a_server_with_a_long_name_{n}__list_all_the_orders", {}, "tea " * 9000) for n in range(60)
+    ]
+    log_of(tmp_path, *calls)
+    page = visit(viewer_of(tmp_path) + "#page=health")
+    expect(page.locator(".tv-health tbody td").nth(2)).to_have_text("0")
+    page.set_viewport_size({"width": 400, "height": 700})
+    page.locator(".tv-opener").last.click()
+    for name in ("Server", "Definitions", "Results"):
+        expect(page.get_by_role("columnheader", name=name)).to_be_in_viewport(ratio=0.99)
+    assert page.locator(".tv-overview").evaluate("page => page.scrollWidth") <= 400
+
+
+def test_findings_name_their_session_and_lead_to_the_waste(tmp_path, viewer_of, visit):
+    events = [event for n in "12" for event in (started(n), answered(n, "kettle"))]
+    write_log(tmp_path / "s.jsonl", prompted("Mend the kettle"), *events)
+    page = visit(viewer_of(tmp_path) + "#page=health")
+    findings = page.locator(".tv-findings li")
+    expect(findings.filter(has_text="The largest result")).to_contain_text("Mend the kettle")
+    findings.filter(has_text="only repeats").get_by_role("link").click()
+    expect(page.get_by_role("link", name="gave the same result 2 times")).to_be_visible()
+
+
+def test_a_lower_bound_is_marked_on_the_row_the_timeline_and_the_table(tmp_path, viewer_of, visit):
+    claude_log(tmp_path / "s.jsonl", *claude_call("1", "mcp__a__b", text_and_a_pdf("word " * 9000)))
+    page = visit(viewer_of(tmp_path))
+    expect(page.locator(".tv-size")).to_contain_text("at least ≈")
+    page.get_by_role("button", name="Tokens", exact=True).click()
+    expect(page.locator(".tv-caption > span")).to_contain_text("at least ≈")
+    expect(page.locator(".tv-largest")).to_have_count(1)
+    go_to(page, "Servers")
+    expect(page.locator(".tv-health tbody")).to_contain_text("≥ ")

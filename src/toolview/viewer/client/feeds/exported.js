@@ -58,7 +58,7 @@ export class PackedFeed {
   /** @param {number} at */
   async details(at) {
     const { result, resultInChinese, ...others } = await this.#record(at);
-    const { number, kind, summary, looksFailed, manyTokens, html, rest } = others;
+    const { number, kind, summary, looksFailed, manyTokens, tokensLackAPart, html, rest } = others;
     return {
       number,
       kind,
@@ -66,6 +66,7 @@ export class PackedFeed {
       result: this.#chinese ? resultInChinese : result,
       looksFailed,
       manyTokens,
+      tokensLackAPart,
       html,
       rest,
     };
@@ -96,7 +97,11 @@ export class PackedFeed {
     for (const chunk of new Set(this.#chunkOf.values())) {
       /** @type {Record<string, Partial<PackedRecord>>} */
       const records = await unpack(`chunk-${chunk}`);
-      yield Object.entries(records).map(([at, { tokens }]) => [Number(at), tokens ?? null]);
+      yield Object.entries(records).map(([at, { tokens = null, tokensLackAPart = false }]) => [
+        Number(at),
+        tokens,
+        tokensLackAPart,
+      ]);
     }
   }
 

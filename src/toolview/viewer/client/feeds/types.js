@@ -28,7 +28,7 @@
  * @typedef {{at: number, inherited: boolean, role?: undefined, tool: Tool, state: State, failed: boolean, ms: number | null, parent: number | null}} CallEntry
  * @typedef {MessageEntry | CallEntry} Entry
  *
- * @typedef {{number?: number, kind?: string, summary?: string | null, result?: string | null, looksFailed?: boolean, tokens?: number | null, manyTokens?: number | null, child?: string | null, html?: string, rest?: string}} Details
+ * @typedef {{number?: number, kind?: string, summary?: string | null, result?: string | null, looksFailed?: boolean, tokens?: number | null, manyTokens?: number | null, tokensLackAPart?: boolean, child?: string | null, html?: string, rest?: string}} Details
  * @typedef {{arguments: string, text: string | null, card: string | null}} Sources
  *
  * @typedef {{q: string, suspect: boolean}} Question the filters that need the calls themselves
@@ -42,7 +42,7 @@
  * @property {(at: number) => Promise<Sources>} sources
  * @property {(at: number) => Promise<WholeTable[]>} tables
  * @property {(number: number) => Promise<string>} [markdown] one call to share, where Python can mask it
- * @property {(from: number) => AsyncIterable<[at: number, tokens: number | null][]>} tokens estimates, in steps
+ * @property {(from: number) => AsyncIterable<[at: number, tokens: number | null, lacksAPart: boolean][]>} tokens estimates, in steps
  * @property {(question: Question, among?: number[]) => AsyncIterable<Hits>} search
  */
 

@@ -8,6 +8,7 @@ import { element } from "../../../render/browser/dom.js";
 
 const MOST_BARS = 62;
 const MOST_DATES = 6;
+const PIXELS_A_DATE = 130;
 const DAY_MS = 86_400_000;
 
 /**
@@ -23,7 +24,8 @@ export function dayChart(days, say) {
   chart.role = "img";
   chart.ariaLabel = bars.flatMap(({ title }, at) => (shown[at].called ? [title] : [])).join("; ");
   const scale = [top, top / 2, 0].map((calls) => element("span", "", calls.toLocaleString("en")));
-  const step = Math.ceil(shown.length / MOST_DATES);
+  const room = Math.max(1, Math.floor(innerWidth / PIXELS_A_DATE));
+  const step = Math.ceil(shown.length / Math.min(MOST_DATES, room));
   const dates = shown.map(({ day }, at) => element("span", "", at % step === 0 && element("span", "", day)));
   const legend = everyDay
     ? say("Failures are red.")

@@ -20,6 +20,8 @@ import { groupLabel, UNKNOWN_TOOL } from "../tool_groups.js";
  * @property {number | null} p95Ms
  * @property {number | null} definitionTokens
  * @property {number | null} resultTokens
+ * @property {boolean} definitionTokensAtLeast
+ * @property {boolean} resultTokensAtLeast
  * @property {string | null} lastUsed
  * @property {Usage[]} [tools] a server has them
  *
@@ -28,6 +30,7 @@ import { groupLabel, UNKNOWN_TOOL } from "../tool_groups.js";
  * @typedef {object} Column
  * @property {string} title
  * @property {string} [meaning]
+ * @property {string} [look] a class that says on how narrow a page it is left out
  * @property {(usage: Usage) => string | number | null} key
  * @property {(usage: Usage) => Child} cell
  */
@@ -51,10 +54,18 @@ export class ServerTable {
     this.#say = say;
     this.#columns = columnsOf(servers, say);
     const meanings = this.#columns.map(
-      ({ title, meaning }) => meaning && element("span", "", element("b", "", title), ` ${meaning} `),
+      ({ title, meaning, look = "" }) =>
+        meaning && element("span", look, element("b", "", title), ` ${meaning} `),
     );
-    const legend = element("p", "tv-quiet tv-legend", ...meanings);
-    this.element = element("section", "", legend, element("div", "tv-sideways", this.#table));
+    const hasLowerBounds = servers.some(
+      (server) => server.resultTokensAtLeast || server.definitionTokensAtLeast,
+    );
+    const marks = [
+      say("A blank is not in the logs."),
+      hasLowerBounds && ` ${say("≥ means at least: the cost of some part is unknown.")}`,
+    ];
+    const legend = element("p", "tv-quiet tv-legend", ...meanings, ...marks);
+    this.element = element("section", "tv-servers", legend, this.#table);
     this.#draw();
   }
 
@@ -88,7 +99,7 @@ export class ServerTable {
    * @param {Column} column
    * @param {number} at
    */
-  #heading({ title, meaning }, at) {
+  #heading({ title, meaning, look = "" }, at) {
     const sorter = button("tv-sorter", title, ({ name }) => {
       const firstDirection = at === 0 ? 1 : -1;
       arrangement.direction = arrangement.column === at ? -arrangement.direction : firstDirection;
@@ -96,7 +107,7 @@ export class ServerTable {
       this.#draw(name);
     });
     sorter.name = `column ${at}`;
-    const heading = element("th", "", sorter);
+    const heading = element("th", look, sorter);
     const order = arrangement.direction > 0 ? "ascending" : "descending";
     heading.setAttribute("aria-sort", arrangement.column === at ? order : "none");
     if (meaning) heading.title = `${title} ${meaning}`;
@@ -107,7 +118,8 @@ export class ServerTable {
   #row(usage) {
     const name = usage.tools ? this.#opener(usage) : (usage.tool ?? this.#say("unknown tool"));
     const heading = element("th", usage.tools ? "tv-wide" : "tv-wide tv-of-server", name);
-    const cells = this.#columns.slice(1).map(({ cell }) => element("td", "", cell(usage)));
+    heading.scope = "row";
+    const cells = this.#columns.slice(1).map(({ cell, look = "" }) => element("td", look, cell(usage)));
     return element("tr", usage.called ? "" : "tv-quiet", heading, ...cells);
   }
 
@@ -140,42 +152,47 @@ function columnsOf(servers, say) {
     { title: say("Server"), key: ({ tool, group }) => (tool ?? group).toLowerCase(), cell: () => null },
     {
       title: say("Offered"),
+      look: "tv-from-medium",
       meaning: say("counts the tools that the model was told of."),
       key: ({ offeredTools }) => offeredTools,
       cell: offered,
     },
-    { title: say("Called"), key: ({ called }) => called, cell: (usage) => toCalls(usage, "") || "0" },
-    { title: say("Failed"), key: ({ failed }) => failed, cell: (usage) => toCalls(usage, "failed") },
+    { title: say("Calls"), key: ({ called }) => called, cell: (usage) => toCalls(usage, "") || "0" },
+    { title: say("Failed"), key: ({ failed }) => failed, cell: (usage) => toCalls(usage, "failed") || "0" },
     {
       title: say("Time"),
+      look: "tv-from-medium",
       key: ({ durationMs }) => durationMs,
       cell: (usage) => durationText(usage.durationMs),
     },
     {
       title: "p95",
+      look: "tv-from-wide",
       meaning: say("is the time within which 95 of 100 calls ended."),
       key: ({ p95Ms }) => p95Ms,
       cell: ({ p95Ms }) => durationText(p95Ms),
     },
     {
       title: say("Definitions"),
-      meaning: say("estimates the tokens that those tools add to each request."),
+      meaning: say("estimates the tokens that a server's offered tools add to each request."),
       key: ({ definitionTokens }) => definitionTokens,
-      cell: ({ definitionTokens }) => estimateText(definitionTokens),
+      cell: (usage) => tokensCell(usage.definitionTokens, usage.definitionTokensAtLeast),
     },
     {
       title: say("Results"),
-      meaning: say("estimates the tokens that the model received in all. A blank is not in the logs."),
+      meaning: say("estimates the tokens that the model received in all."),
       key: ({ resultTokens }) => resultTokens,
-      cell: ({ called, resultTokens }) => called > 0 && estimateText(resultTokens),
+      cell: (usage) => tokensCell(usage.resultTokens, usage.resultTokensAtLeast),
     },
     {
       title: say("Share"),
+      look: "tv-from-wide",
       key: ({ resultTokens }) => resultTokens,
       cell: ({ resultTokens }) => Boolean(resultTokens) && shareBar((resultTokens ?? 0) / allTokens),
     },
     {
       title: say("Last used"),
+      look: "tv-from-wide",
       key: ({ lastUsed }) => lastUsed,
       cell: ({ lastUsed }) =>
         lastUsed &&
@@ -194,6 +211,15 @@ function toCalls(usage, state) {
   const tool = usage.tools ? "" : (usage.tool ?? UNKNOWN_TOOL);
   const href = hrefWith({ ...NO_FILTER, page: "find", server: usage.group, tool, state });
   return count > 0 && link(state && "tv-failed", count.toLocaleString("en"), href);
+}
+
+/**
+ * "At least 0" would say nothing, and so is left blank.
+ * @param {number | null} tokens
+ * @param {boolean} isLowerBound
+ */
+function tokensCell(tokens, isLowerBound) {
+  return isLowerBound ? estimateText(tokens || null).replace("≈", "≥") : estimateText(tokens);
 }
 
 /** @param {number} share */

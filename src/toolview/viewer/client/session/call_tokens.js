@@ -3,7 +3,7 @@
 /** @import { Feed } from "../feeds/types.js" */
 
 export class CallTokens {
-  /** @type {Map<number, number | null>} */
+  /** @type {Map<number, {tokens: number | null, lacksAPart: boolean}>} */
   known = new Map();
   isLoading = false;
   /** The first position whose estimate is missing or may have changed. */
@@ -31,7 +31,7 @@ export class CallTokens {
     [this.isLoading, this.#staleFrom] = [true, Infinity];
     try {
       for await (const step of this.#feed.tokens(from)) {
-        for (const [at, tokens] of step) this.known.set(at, tokens);
+        for (const [at, tokens, lacksAPart] of step) this.known.set(at, { tokens, lacksAPart });
         this.#onProgress();
       }
     } catch {

@@ -46,12 +46,25 @@ export function callItem(owner, call) {
         result = null,
         looksFailed = false,
         manyTokens,
+        tokensLackAPart,
         child,
         number,
       } = owner.detailsOf(call.at) ?? {};
       const { state, failed, ms: durationMs } = call;
       view.update(
-        { ...call.tool, number, kind, state, summary, result, failed, looksFailed, manyTokens, durationMs },
+        {
+          ...call.tool,
+          number,
+          kind,
+          state,
+          summary,
+          result,
+          failed,
+          looksFailed,
+          manyTokens,
+          tokensLackAPart,
+          durationMs,
+        },
         owner.isOpen(call.at),
         say,
       );

@@ -2,7 +2,7 @@
 
 import { button, element, fill } from "../../../render/browser/dom.js";
 import { hueOf } from "../../../render/browser/row.js";
-import { durationText, estimateText } from "../../../render/browser/row_labels.js";
+import { durationText, estimateInWords } from "../../../render/browser/row_labels.js";
 import { CallTokens } from "./call_tokens.js";
 
 /** @import { Say } from "../../../render/browser/phrases.js" */
@@ -70,7 +70,12 @@ export class Timeline {
 
   /** @param {CallEntry} call */
   #tokensOf(call) {
-    return this.tokens.known.get(call.at) ?? 0;
+    return this.tokens.known.get(call.at)?.tokens ?? 0;
+  }
+
+  /** @param {CallEntry} call */
+  #lacksAPart(call) {
+    return this.tokens.known.get(call.at)?.lacksAPart ?? false;
   }
 
   /**
@@ -104,13 +109,15 @@ export class Timeline {
         .get(look)
         ?.push(`M${left.toFixed(1)} ${band.top}v${band.height}h${width.toFixed(1)}V${band.top}z`);
     };
+    const largest = !isByTime && total > 0 && this.#most((call) => this.#tokensOf(call));
     let left = 0;
     this.#ends = calls.map((call, index) => {
       const weighed = total ? (1 - EVEN_SHARE) * (weights[index] / total) : 0;
       const width = STRIP_WIDTH * (weighed + (total ? EVEN_SHARE : 1) / calls.length);
       const faded = shown && !shown.has(call) ? " tv-faded" : "";
       const hue = call.tool.server ? `tv-hue-${hueOf(call.tool.server)}` : "tv-no-hue";
-      paint(`tv-span ${hue}${faded}`, left, width > 3 ? width - 1 : Math.max(width, 0.5), CALL_BAND);
+      const colour = call === largest ? "tv-largest" : hue;
+      paint(`tv-span ${colour}${faded}`, left, width > 3 ? width - 1 : Math.max(width, 0.5), CALL_BAND);
       if (call.failed) paint(`tv-fault${faded}`, left, Math.max(width - 1, 3), FAULT_BAND);
       left += width;
       return left;
@@ -131,7 +138,9 @@ export class Timeline {
     }
     const largest = this.#most((call) => this.#tokensOf(call));
     const name = say("Largest: {call}", { call: this.#name(largest) });
-    this.#describe(say("{about} tokens of results", { about: estimateText(total) }), name, largest);
+    const lacksAPart = this.#calls.some((call) => this.#lacksAPart(call));
+    const about = estimateInWords(total, lacksAPart, say);
+    this.#describe(say("{about} tokens of results", { about }), name, largest);
   }
 
   /** @param {(call: CallEntry) => number} weightOf */
@@ -145,14 +154,15 @@ export class Timeline {
    * @param {CallEntry} call
    */
   #describe(total, name, call) {
-    const jump = button("tv-action", name, () => this.#jump(call.at));
+    const jump = button("tv-action tv-to-call", name, () => this.#jump(call.at));
     fill(this.#caption, element("span", "", total), jump);
   }
 
   /** @param {CallEntry} call */
   #name(call) {
     const { tool, ms, failed } = call;
-    const tokens = this.#say("{about} tokens", { about: estimateText(this.#tokensOf(call)) });
+    const about = estimateInWords(this.#tokensOf(call), this.#lacksAPart(call), this.#say);
+    const tokens = this.#say("{about} tokens", { about });
     const weight = this.#weight === "time" ? durationText(ms) : tokens;
     return [tool.server, tool.tool, weight, failed && this.#say("failed")].filter(Boolean).join(" · ");
   }

@@ -16,7 +16,7 @@ import { groupLabel, UNKNOWN_TOOL } from "../tool_groups.js";
  * @param {Say} say
  */
 export function totalsTable(servers, route, say) {
-  const titles = [say("Server"), say("Offered"), say("Called"), say("Failed"), say("Time")];
+  const titles = [say("Server"), say("Offered"), say("Calls"), say("Failed"), say("Time")];
   const rows = servers.flatMap((group) => {
     const filter = group.group;
     const chosen = route.server === filter;
