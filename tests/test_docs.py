@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.kit.logs import ROOT, call
+from tests.kit.logs import ROOT, call, toolview
 from toolview import Registry, Result, present
 
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
@@ -38,3 +38,9 @@ def test_the_example_of_an_attached_card_works():
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_example_of_tools_is_what_it_prints(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    printed = toolview("tools", "src/toolview/demo/home", COLUMNS="100").out
+    assert printed in (ROOT / "docs" / "questions.md").read_text("utf-8")
