@@ -9,7 +9,7 @@ import pytest
 from tests.kit.logs import ROOT, write_log
 from toolview import ToolviewError
 from toolview import open as open_session
-from toolview.agents.opencode.database import _Connection
+from toolview.agents.opencode.connection import Connection
 from toolview.logs import stored_results
 
 WHOLE = '[{"tea": "assam"}, {"tea": "sencha"}]'
@@ -97,7 +97,7 @@ def test_a_database_at_rest_gets_no_file_beside_it(writer, tmp_path):
 
 def test_credentials_cannot_be_read(writer, tmp_path):
     with (
-        closing(_Connection(tmp_path / "opencode.db")) as database,
+        closing(Connection(tmp_path / "opencode.db")) as database,
         pytest.raises(ToolviewError, match="prohibited"),
     ):
         database.rows("SELECT secret FROM credential")

@@ -14,11 +14,11 @@ from tests.kit.results import kind, row
 from toolview import present
 from toolview.cards import CardBlock, JsonCard, TableCard
 from toolview.sessions.present import present_explained
-from toolview.shapes import result
 from toolview.shapes.engine import Engine
 from toolview.shapes.evidence import HINTED, PARSED, STATED, WORDED
 from toolview.shapes.input.request import ToolRequest
 from toolview.shapes.input.sample import Sample
+from toolview.shapes.readers import all_shapes
 from toolview.shapes.readers.all_shapes import SHAPES
 from toolview.shapes.shape import Reading, TextShape, ValueShape, matches_of
 from toolview.shapes.word_check import lost_words
@@ -55,7 +55,7 @@ RANDOM_CALLS = st.builds(
 
 def cards_with(shapes, calls):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(result, "SHAPES", shapes)
+        patch.setattr(all_shapes, "SHAPES", shapes)
         return [present(each).card for each in calls]
 
 

@@ -87,6 +87,8 @@ def _painted(lines: "list[Line]") -> str:
     from toolview.render.terminal.lines import NEW_LINE
 
     output = _console(sys.stdout)[0]
+    if output.color_system is None:
+        return "".join([piece.text for line in lines for piece in (*line, NEW_LINE)])
     with output.capture() as capture:
         output.print(Segments([piece for line in lines for piece in (*line, NEW_LINE)]), crop=False)
     return capture.get()

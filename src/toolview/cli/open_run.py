@@ -8,7 +8,8 @@ from toolview.cli.output import warn
 from toolview.core import times
 from toolview.core.errors import ToolviewError
 from toolview.core.phrases import english
-from toolview.sessions.discovery.log_files import describe_logs, logs_in_file
+from toolview.sessions.discovery.folder_scan import logs_in_file
+from toolview.sessions.discovery.log_files import describe_logs
 from toolview.sessions.discovery.scope import Scope, this_project
 from toolview.sessions.discovery.unreadable_stores import each_once, ignore
 from toolview.sessions.log import Log

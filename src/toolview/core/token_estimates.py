@@ -13,7 +13,7 @@ _SAMPLES, _SAMPLE_CHARACTERS = 16, 256
 _PIXELS_A_TOKEN = 750
 _MOST_IMAGE_TOKENS = 1600
 """Services scale a larger image down to about this."""
-_IMAGE_HEADER_CHARACTERS = 100_000
+_IMAGE_HEADER_CHARACTERS, _PNG_HEADER_CHARACTERS = 100_000, 100
 
 UNRECORDED_PART = Media("application/octet-stream")
 """Stands for something that the model received, and that the log lacks."""
@@ -124,8 +124,12 @@ def _tokens_of_image(image: Media) -> int:
     if image.data and not (width and height):
         import imagesize
 
+        # A PNG has its size in its first bytes, and a JPEG may have a thumbnail first.
+        header = image.data[
+            : _PNG_HEADER_CHARACTERS if image.data.startswith("iVBOR") else _IMAGE_HEADER_CHARACTERS
+        ]
         with suppress(ValueError):
-            width, height = imagesize.get(io.BytesIO(base64.b64decode(image.data[:_IMAGE_HEADER_CHARACTERS])))
+            width, height = imagesize.get(io.BytesIO(base64.b64decode(header)))
     if min(width, height) <= 0:
         return _MOST_IMAGE_TOKENS
     return min(_MOST_IMAGE_TOKENS, max(1, round(width * height / _PIXELS_A_TOKEN)))

@@ -3,6 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
+from toolview.core import exact_json
 from toolview.formats.json_values import SYNTAXES, ValueAt, are_records, read_sequence
 from toolview.formats.truncated_text import GAP
 
@@ -16,6 +17,8 @@ _VALUE_START = re.compile(r"(?:^|: )(?=[\[{]\s*+[\"'{\[(])", re.MULTILINE)
 _RECORD_OPENER = re.compile(
     r"(?:^(?=- .*+\n  )|(?:\A|\n\n)(?=.*+\n(?:- )?\w[\w ]{0,40}:))((?:- )?\w[\w ]{0,40}:)", re.MULTILINE
 )
+# Python would have put such a key in single quotes.
+_OPENS_AS_JSON = re.compile(r"""[\[\s]*+\{\s*+"[^"'\n]*+":""")
 _CLOSERS = {"[": "]", "{": "}"}
 _MAX_ATTEMPTS = 20
 
@@ -51,16 +54,17 @@ def mend_string(head: str, tail: str) -> str:
 def mend_list(head: str, tail: str) -> Mended | None:
     """Join the whole items of the JSON or Python list that the gap falls in."""
     start = _VALUE_START.search(head)
-    if start is None or any(
-        read_sequence(head, start.end(), syntax, _SEPARATOR).values for syntax in SYNTAXES
-    ):
+    if start is None:
+        return None
+    syntaxes = [exact_json.value_at] if _OPENS_AS_JSON.match(head, start.end()) else SYNTAXES
+    if any(read_sequence(head, start.end(), syntax, _SEPARATOR).values for syntax in syntaxes):
         return None
     at = start.end()
     for _ in range(_MAX_ATTEMPTS):
         opening = _LIST.search(head, at)
         if opening is None:
             return None
-        runs = {syntax: read_sequence(head, opening.end(), syntax, _SEPARATOR) for syntax in SYNTAXES}
+        runs = {syntax: read_sequence(head, opening.end(), syntax, _SEPARATOR) for syntax in syntaxes}
         value_at = max(runs, key=lambda syntax: runs[syntax].end)
         items, at = runs[value_at]
         # A list that closes before the gap is not the one, and one with no whole item may hold it.

@@ -8,7 +8,8 @@ _TYPE_WITHIN_BYTES = 1000
 
 
 def is_a_compaction(record: bytes) -> bool:
-    return _COMPACTION_TYPE.search(record, 0, _TYPE_WITHIN_BYTES) is not None
+    start = record[:_TYPE_WITHIN_BYTES]
+    return b"compact" in start and _COMPACTION_TYPE.search(start) is not None
 
 
 def has_shrunk(earlier_input_tokens: int, input_tokens: int) -> bool:

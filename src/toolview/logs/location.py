@@ -85,6 +85,13 @@ class Location(NamedTuple):
             return self.container.stamp(self.path, self.member)
         return Stamp.of_file(self.path)
 
+    def file_size(self) -> int:
+        """Give the size of a session that has a file to itself, and otherwise 0."""
+        try:
+            return 0 if self.container else os.path.getsize(self.path)
+        except OSError:
+            return 0
+
     def version(self) -> object:
         """Give a value that any change to the session changes. None if it has only just been written."""
         if self.container and self.container.stamps_each_member:

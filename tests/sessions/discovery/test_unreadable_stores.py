@@ -87,7 +87,7 @@ def test_a_forbidden_folder_is_named_once(home, folder):
 
 def test_a_reader_that_fails_in_any_way_costs_only_its_own_logs(database, monkeypatch, caplog):
     monkeypatch.setattr(OpencodeReader, "read", lambda *record: 1 / 0)
-    assert [hit.session.id for hit in find("needle")] == ["s"]
+    assert [hit.session.id for hit in find(grep="needle")] == ["s"]
     assert f"cannot read {database}:another: ZeroDivisionError: division by zero" in caplog.messages
 
 

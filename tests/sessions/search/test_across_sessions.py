@@ -30,7 +30,8 @@ from toolview import find
 from toolview import open as open_session
 from toolview.logs.location import Location
 from toolview.sessions.log import Log
-from toolview.sessions.search import search_prefilter
+from toolview.sessions.search import search_prefilter, text_matching
+from toolview.sessions.search.in_one_log import stretches_of
 from toolview.sessions.search.text_matching import texts_of
 
 FIXTURES = ROOT / "tests/fixtures"
@@ -214,3 +215,73 @@ def test_a_word_is_found_where_the_shortcut_cuts_a_log_into_chunks(tmp_path):
         log = log_with(search_prefilter._CHUNK_BYTES - place - before_the_cut)
         assert search_prefilter.SearchPrefilter("darjeeling").allows_log(Location(log))
     assert not search_prefilter.SearchPrefilter("sencha").allows_log(Location(log))
+
+
+def noisy_results():
+    """What most real logs have, and what must not make a search read them."""
+    picture = base64.b64encode(bytes(range(256)) * 50).decode()
+    image = {"type": "image", "source": {"type": "base64", "media_type": "image/png", "data": picture}}
+    encoded = json.dumps({"encoding": "base64", "content": base64.b64encode(b"Rooibos\n").decode()})
+    return ["test_a \x1b[32mPASSED\x1b[0m", [image], encoded, "The file was saved to a.txt", "\u00e9 <b>"]
+
+
+@pytest.mark.parametrize("text", ["sencha", "qz", "src/test_sencha.py", "test_a.py", "煎茶"])
+@pytest.mark.parametrize("is_compressed", [False, True])
+def test_colours_screenshots_and_encoded_files_leave_a_log_ruled_out(tmp_path, text, is_compressed):
+    log = claude_log(tmp_path / "a.jsonl", "a", "/a", *noisy_results())
+    if is_compressed:
+        log.write_bytes(b"".join(frames(log.read_bytes())))
+    assert not search_prefilter.SearchPrefilter(text).allows_log(Location(log))
+    assert search_prefilter.SearchPrefilter("rooibos").allows_log(Location(log))
+
+
+def test_no_card_is_made_for_a_call_that_has_the_word_only_in_its_record(tmp_path, monkeypatch):
+    claude_log(tmp_path / "a.jsonl", "a", "/a", *noisy_results()[:2])
+    monkeypatch.setattr(text_matching, "present", lambda call: pytest.fail("a card was made"))
+    assert found("timestamp", tmp_path) == found("AAECAwQF", tmp_path) == []
+
+
+@pytest.mark.parametrize(
+    ("result", "wanted"),
+    [
+        (
+            "[{'day': datetime.date(2026, 5, 1), 'n': 1}, {'day': datetime.date(2026, 5, 3), 'n': 2}]",
+            "2026-05-03",
+        ),
+        (json.dumps({"encoding": "base64", "content": "VGllZ3Vh\nbnlpbiB0ZWE=\n"}), "tieguanyin tea"),
+        (json.dumps({"note": "puer\x1b[1mtea"}), "puertea"),
+        (
+            [{"type": "resource", "resource": {"uri": "a", "mimeType": "text/plain", "blob": "TWF0Y2hh"}}],
+            "matcha",
+        ),
+    ],
+)
+def test_what_only_the_card_spells_out_is_found(tmp_path, result, wanted):
+    claude_log(tmp_path / "a.jsonl", "a", "/a", result)
+    assert len(found(wanted, tmp_path)) == 1
+
+
+def test_a_long_log_is_shared_between_the_cores_and_gives_the_same_hits(tmp_path):
+    log = claude_log(tmp_path / "a.jsonl", "a", "/a", *(f"Tea{n % 7} {'.' * 9000}" for n in range(1200)))
+    assert len(stretches_of(Location(log))) > 2
+    hits = json_lines("find", "tea3", "--in", tmp_path, run=toolview_process)
+    assert [hit["number"] for hit in hits] == list(range(4, 1201, 7))[::-1]
+    assert hits == [json.loads(hit.to_json()) for hit in find("tea3", folder=tmp_path)]
+
+
+def test_a_message_after_the_last_call_goes_by_the_time_of_its_log(tmp_path):
+    words = {"type": "user", "sessionId": "a", "message": {"content": "Brew some oolong"}}
+    write_log(tmp_path / "a.jsonl", words, header=None)
+    assert len(json_lines("find", "oolong", "--messages", "--in", tmp_path)) == 1
+    assert json_lines("find", "oolong", "--messages", "--until", "2020-01-01", "--in", tmp_path) == []
+
+
+def test_a_session_is_found_by_the_name_of_its_log_without_opening_the_others(scratch_homes, monkeypatch):
+    for session in ("0a1b2c3d-one", "9f8e7d6c-two"):
+        claude_log(scratch_homes / f"claude/projects/{session}.jsonl", session, "/a", "Assam")
+    opened = []
+    monkeypatch.setattr(
+        Log, "open", lambda at, open_log=Log.open: opened.append(at.path.stem) or open_log(at)
+    )
+    toolview("show", "0a1b2c3d")
+    assert set(opened) == {"0a1b2c3d-one"}

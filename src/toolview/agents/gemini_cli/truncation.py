@@ -14,7 +14,7 @@ _TOO_LARGE = re.compile(r"Output too large\. Showing .{0,200}? For full output s
 _MIDDLE = re.compile(
     r"^\.\.\. \[(?P<n>\d[\d,.\s’]{0,17}?) (?P<unit>characters|lines) omitted\] \.\.\.$", re.MULTILINE
 )
-_OPENING = re.compile(r"(?:\A|\n)<untrusted_context(?: [^>\n]{1,200})?>\n")
+_OPENING = re.compile(r"\n<untrusted_context(?: [^>\n]{1,200})?>\n")
 _CLOSING = "\n</untrusted_context>"
 _PROJECT_CONTEXT = "\n\n--- Newly Discovered Project Context ---\n"
 _LINK = re.compile(r"Resource Link: (.{0,300}) at (\S{1,4000})")
@@ -25,7 +25,7 @@ def find_cut(text: str) -> Shortened | None:
     notice = _TOO_LARGE.match(text)
     if notice is None:
         return None
-    kept = _OPENING.sub("", text[notice.end() :], 1).removesuffix(_CLOSING)
+    kept = _OPENING.sub("", text[notice.end() - 1 :], 1).removeprefix("\n").removesuffix(_CLOSING)
     shortened = around_mark(kept, _MIDDLE) or Shortened(kept, "", Cut("agent"))
     return shortened._replace(cut=structs.replace(shortened.cut, stored_at=notice[1]))
 

@@ -128,7 +128,9 @@ class RunSummary:
             elif (polled := self._polled_by(ref)) and polled.exit_code is None:
                 polled.exit_code, polled.failed, polled.ending = card.exit_code, card.failed, ending
 
-    def _add_command(self, ref: CallRef, words: str, exit_code: int | None, failed: bool, ending: Ending) -> None:
+    def _add_command(
+        self, ref: CallRef, words: str, exit_code: int | None, failed: bool, ending: Ending
+    ) -> None:
         command = Command(ref, words, exit_code, failed, ending, is_a_subagents_call(self._log, ref))
         self._commands.setdefault(ref.position, []).append(command)
 

@@ -45,7 +45,7 @@ def counted_sessions(
     # A fault in the settings would be one in every log.
     server_aliases()
     sessions = list(sessions)
-    cache = CountsCache("sessions", wanted=scope.since_ms is None)
+    cache = CountsCache("sessions", wanted=not scope.limits_time)
     counted = workers.map_logs(
         partial(count_listed, scope, cache), sessions, all_cores=all_cores, size=attrgetter("stamp.size")
     )

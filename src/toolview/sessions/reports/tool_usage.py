@@ -181,8 +181,10 @@ class UsageReport:
         """Count logs, the newest first. A call that several have is counted once. `check` may raise."""
         # A fault in the settings would be one in every log.
         server_aliases()
-        cache = CountsCache("usage", wanted=scope.since_ms is None)
-        packed = workers.map_logs(partial(_packed, scope, cache), logs, all_cores=all_cores)
+        cache = CountsCache("usage", wanted=not scope.limits_time)
+        packed = workers.map_logs(
+            partial(_packed, scope, cache), logs, all_cores=all_cores, size=Location.file_size
+        )
         for session, read in enumerate(map(_UNPACK.decode, packed)):
             check()
             for problem in read.problems:

@@ -1,9 +1,7 @@
 """The search of one log, or of a stretch of a long one. It may run in another process."""
 
-import os
 from bisect import bisect_left
 from collections.abc import Callable, Container, Iterator
-from contextlib import suppress
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec import structs
@@ -38,10 +36,7 @@ class Stretch(NamedTuple):
 
 def stretches_of(location: Location) -> list[Stretch]:
     """Divide a log so that several cores can share it. The newest stretch comes first."""
-    size = 0
-    if location.container is None:
-        with suppress(OSError):
-            size = os.path.getsize(location.path)
+    size = location.file_size()
     *earlier, last = range(0, max(1, size - _STRETCH_BYTES), _STRETCH_BYTES)
     whole = [Stretch(location, start, start + _STRETCH_BYTES, _STRETCH_BYTES) for start in earlier]
     return [Stretch(location, last, None, size - last), *reversed(whole)]
@@ -185,11 +180,13 @@ class LogSearch(Generic[T]):
         return line if line is not None and self._is_in_time(log, message) else None
 
     def _is_in_time(self, log: Log, message: MessageRef) -> bool:
-        """A message has no time of its own, and goes by the next call's."""
+        """A message has no time of its own, and goes by the next call's, or else by the log's."""
         entries = log.index.entries
         later = (entries[at] for at in range(message.position, len(entries)))
         calls = (entry for entry in later if isinstance(entry, CallRef))
-        return self._scope.since_ms is None or next(map(self._scope.has_call, calls), True)
+        if self._scope.limits_time and (call := next(calls, None)):
+            return self._scope.has_call(call)
+        return self._scope.was_written_in_time(log.location)
 
 
 def line_in_entry(
