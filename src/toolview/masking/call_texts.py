@@ -7,6 +7,7 @@ from msgspec import UNSET, structs
 
 from toolview.core import exact_json
 from toolview.core.model import Call, Content, Media, Text
+from toolview.masking.embedded_images import is_an_image, without_images
 
 _TEXT_FIELDS = ("id", "name", "server", "tool", "cwd", "root", "subject", "parent")
 
@@ -14,7 +15,7 @@ _TEXT_FIELDS = ("id", "name", "server", "tool", "cwd", "root", "subject", "paren
 def texts_of(call: Call) -> list[str]:
     """Give the arguments, the labels and the data as JSON, and then each text of the result."""
     texts = [item.text for item in _content(call) if not isinstance(item, Media) and item.text is not None]
-    return [call.arguments, exact_json.dumps(_labels(call)), exact_json.dumps(_data(call)), *texts]
+    return [call.arguments, exact_json.dumps(_labels(call)), _as_json(_data(call)), *texts]
 
 
 def with_texts(call: Call, texts: list[str]) -> Call:
@@ -31,7 +32,7 @@ def with_texts(call: Call, texts: list[str]) -> Call:
     if call.result is None:
         return call
     data = _data(call)
-    if data_source != exact_json.dumps(data):
+    if data_source != _as_json(data):
         data = _changed_only(data, exact_json.loads(data_source))
     remaining = iter(contents)
     content = []
@@ -73,10 +74,14 @@ def _data(call: Call) -> dict[str, Any]:
     return {name: value for name in names if (value := getattr(call.result, name)) is not UNSET}
 
 
+def _as_json(data: dict[str, Any]) -> str:
+    return exact_json.dumps(without_images(data))
+
+
 def _changed_only(old: Any, new: Any) -> Any:
-    """Give the new value, with each number of the type that it had. The views check those types."""
+    """Give the new value, with its images, and with each number of the type that it had, which views check."""
     if isinstance(old, dict) and isinstance(new, dict):
         return {key: _changed_only(old.get(key, value), value) for key, value in new.items()}
     if isinstance(old, list) and isinstance(new, list):
         return [_changed_only(*pair) for pair in zip(old, new, strict=True)]
-    return old if exact_json.is_number(new) else new
+    return old if exact_json.is_number(new) or is_an_image(old) else new

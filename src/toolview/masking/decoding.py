@@ -2,8 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from toolview.core.ansi import CONTROL_SEQUENCE
 from toolview.masking.value_bounds import Bounds
@@ -24,9 +23,9 @@ _STRING = re.compile(
     """,
     re.VERBOSE,
 )
-_ESCAPE = re.compile(r"""\\(?:u[0-9a-fA-F]{4}|x[0-9a-f]{2}|[nrt"'\\/])""")
+_ESCAPE = re.compile(r"""(\\(?:u[0-9a-fA-F]{4}|x[0-9a-f]{2}|[nrt"'\\/]))""")
 # An escape of A to Z, or of a to z: \u0077.
-_ESCAPED_LETTER = re.compile(r"(?<!\\)\\u00(?:[46][1-9a-fA-F]|[57][0-9aA])")
+_ESCAPED_LETTER = re.compile(r"(\\u00(?<!\\\\u00)(?:[46][1-9a-fA-F]|[57][0-9aA]))")
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t"}
 
 
@@ -48,24 +47,32 @@ class DecodedText:
 
 
 class _Rewritten(DecodedText):
-    def __init__(
-        self, source: str, pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str]
-    ) -> None:
-        self._source, self._pattern, self._replace = source, pattern, replace
-        self.text = pattern.sub(replace, source)
+    """A text in which each match of a pattern has become `width` characters."""
+
+    def __init__(self, text: str, source: str, pattern: re.Pattern[str], width: int) -> None:
+        self.text = text
+        self._source, self._pattern, self._width = source, pattern, width
 
     @cached_property
     def _stretches(self) -> tuple[list[int], list[int]]:
         places, origins = [0], [0]
         for match in self._pattern.finditer(self._source):
-            places.append(places[-1] + match.start() - origins[-1] + len(self._replace(match)))
+            places.append(places[-1] + match.start() - origins[-1] + self._width)
             origins.append(match.end())
         return places, origins
 
 
+class _Without(_Rewritten):
+    def __init__(self, source: str, pattern: re.Pattern[str]) -> None:
+        super().__init__(pattern.sub("", source), source, pattern, width=0)
+
+
 class Unescaped(_Rewritten):
     def __init__(self, source: str, escapes: re.Pattern[str] = _ESCAPE) -> None:
-        super().__init__(source, escapes, _character)
+        # The pattern is one group, so every second piece is an escape. This is quicker than `sub`.
+        pieces = escapes.split(source)
+        pieces[1::2] = map(_character, pieces[1::2])
+        super().__init__("".join(pieces), source, escapes, width=1)
 
     def to_original(self, start: int, end: int) -> Bounds:
         # The place of the next character, so that no escape is cut in two.
@@ -93,14 +100,14 @@ class StringContents(DecodedText):
 
 def without_colours(text: str) -> DecodedText | None:
     if "\x1b" in text and CONTROL_SEQUENCE.search(text):
-        return _Rewritten(text, CONTROL_SEQUENCE, _nothing)
+        return _Without(text, CONTROL_SEQUENCE)
     return None
 
 
 def without_gutters(text: str) -> DecodedText | None:
     """Drop the line numbers and paths that a reader or grep puts before each line."""
     if _GUTTER.search(text):
-        return _Rewritten(text, _GUTTER, _nothing)
+        return _Without(text, _GUTTER)
     return None
 
 
@@ -135,12 +142,9 @@ def _content(string: re.Match[str]) -> str:
     return source[1:].removesuffix(source[0])
 
 
-def _nothing(match: re.Match[str]) -> str:
-    return ""
-
-
-def _character(escape: re.Match[str]) -> str:
-    code = escape[0][1:]
+@lru_cache(maxsize=4096)
+def _character(escape: str) -> str:
+    code = escape[1:]
     if len(code) > 1:
         return chr(int(code[1:], 16))
     return _ESCAPED.get(code, code)

@@ -7,7 +7,8 @@ from pathlib import Path
 # /home/ann, /Users/ann, C:\Users\ann or /root.
 _HOME = re.compile(r"(?:/home|/Users|[A-Za-z]:[/\\]Users)[/\\][^/\\]+|/root(?=/|\Z)")
 # A path starts after anything but a part of a longer one. In JSON, a line break ends in a letter.
-_PATH_START = r"(?:(?<![\w.~-])|(?<=\\[nrt])|(?<=\dm))"
+# This follows the path's first character, because `re` is quick to find only what starts with a literal.
+_STARTS_A_PATH = r"(?:(?<![\w.~-].)|(?<=\\[nrt].)|(?<=\dm.))"
 _NAME_END = r"(?![\w-]|\.\w)"
 
 
@@ -28,7 +29,8 @@ class HomePaths:
         # Either slash, however often JSON has escaped it.
         spellings = [r"(?:\\*/|\\+)".join(map(re.escape, path)) for path in segments if path[0]]
         spellings += ["/" + "/".join(map(re.escape, path[1:])) for path in segments if not path[0]]
-        self._pattern = re.compile(f"{_PATH_START}(?:{'|'.join(spellings)}){_NAME_END}")
+        starts = [f"{spelling[0]}{_STARTS_A_PATH}{spelling[1:]}" for spelling in spellings]
+        self._pattern = re.compile(f"(?:{'|'.join(starts)}){_NAME_END}")
 
     def shorten(self, text: str) -> str:
         if any(name in text for name in self._names):

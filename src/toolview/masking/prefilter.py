@@ -65,14 +65,7 @@ def _as_ascii(text: str) -> bytes:
 
 
 def _names_in(text: str, cues: dict[str, list[int]]) -> list[SecretName]:
-    # The letter of an escape must not join the word after it. In "App\token" it is that word's own.
-    separated = text.replace("\\n", "\n\n").replace("\\t", "\t\t")
-    found = []
-    end = 0
-    for start in sorted(at for cue in secret_names.CUES for at in cues.get(cue, ())):
-        if start >= end:
-            name = secret_names.name_around(separated if separated[start] == text[start] else text, start)
-            end = name.end
-            if name.confidence:
-                found.append(name)
-    return found
+    places = sorted(at for cue in secret_names.CUES for at in cues.get(cue, ()))
+    if not places:
+        return []
+    return list(secret_names.names_around(text, places))

@@ -1,6 +1,7 @@
 """What a masking rule is, and the text as a rule gets it."""
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from toolview.masking import secret_names
@@ -17,6 +18,14 @@ class CuedText(NamedTuple):
     """Where each cue that the text has starts."""
     names: list[SecretName]
     """The secret names, in their order."""
+
+    def matches(self, pattern: re.Pattern[str], cues: Iterable[str]) -> Iterator[re.Match[str]]:
+        """Give what `finditer` would, for a pattern whose every match starts with one of these cues."""
+        end = 0
+        for start in sorted(at for cue in cues for at in self.cues.get(cue, ())):
+            if start >= end and (found := pattern.match(self.text, start)):
+                end = found.end()
+                yield found
 
 
 Finder = Callable[[CuedText], Iterable[Bounds]]

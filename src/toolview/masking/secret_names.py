@@ -1,6 +1,7 @@
 """The first step of most rules: is a name, such as `api_key`, the name of a secret?"""
 
 import re
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -65,12 +66,21 @@ _HALF = re.compile(rf"[\w.-]{{0,{_LONGEST_HALF}}}", re.ASCII)
 _BACKWARDS = re.compile(r"([\w.-]*)(?: [A-Za-z]+)?", re.ASCII)
 
 
-def name_around(text: str, cue: int) -> SecretName:
-    before = _BACKWARDS.match(text[max(0, cue - _LONGEST_HALF) : cue][::-1])
-    after = _HALF.match(text, cue)
-    assert before and after
-    start, end = cue - before.end(1), after.end()
-    return SecretName(start, end, text[start:end], confidence_of(text[cue - before.end() : end]))
+def names_around(text: str, cues: Iterable[int]) -> Iterator[SecretName]:
+    """Give the secret names that hold the cues at these places, which are in order."""
+    # The letter of an escape must not join the word after it. In "App\token" it is that word's own.
+    separated = text.replace("\\n", "\n\n").replace("\\t", "\t\t")
+    end = 0
+    for cue in cues:
+        if cue < end:
+            continue
+        source = separated if separated[cue] == text[cue] else text
+        before = _BACKWARDS.match(source[max(0, cue - _LONGEST_HALF) : cue][::-1])
+        after = _HALF.match(source, cue)
+        assert before and after
+        start, end = cue - before.end(1), after.end()
+        if confidence := confidence_of(source[cue - before.end() : end]):
+            yield SecretName(start, end, source[start:end], confidence)
 
 
 def words_in(name: str) -> list[str]:

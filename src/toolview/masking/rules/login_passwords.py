@@ -16,6 +16,7 @@ _HOST_AND_PORT = r"(?<![\w.*-])(?:[\w.-]{1,100}|\*):(?:\d{4,5}|\*):"
 _REST_OF_IPV6 = r"(?:[0-9a-f]{0,4}:){2,6}[0-9a-f]{0,4}(?![\w:])"
 # The end of a port, and the start of a database's name.
 _PGPASS_CUES = [f"{last}:{first}" for last in string.digits + "*" for first in string.ascii_lowercase + "_*"]
+_LOGIN_CUES = ["auth", "login", "log_in", "credential", "connect", "pdo", "mysqli", "crypt"]
 # `login("ann", ` or `auth=(user, `, up to the quote of the password.
 _LOGIN = re.compile(
     r"""(?:auth\w{0,20}\ ?=\ ?|(?:\blog_?in|auth|credential|connect|PDO|mysqli|crypt)\w{0,20})
@@ -62,13 +63,13 @@ chinese_label = Rule(
 
 @rule(
     "login",
-    cues=["auth", "login", "log_in", "credential", "connect", "pdo", "mysqli", "crypt"],
+    cues=_LOGIN_CUES,
     masks='smtp.login("ann", "«swordfish9»")',
     leaves='socket.connect("shop", "orders")',
 )
 def logins(cued: CuedText) -> Iterator[Bounds]:
     """Find the password after the user in a call such as login("ann", "…")."""
-    for call in _LOGIN.finditer(cued.text):
+    for call in cued.matches(_LOGIN, _LOGIN_CUES):
         bounds = quoted_string(cued.text, call.end())
         if bounds and looks_secret(cued.text[slice(*bounds)]):
             yield bounds

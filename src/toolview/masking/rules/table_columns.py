@@ -170,7 +170,7 @@ def _in_rows(cells: list[bracketed_values.BracketedValue]) -> Iterator[tuple[int
 def sql_rows(cued: CuedText) -> Iterator[Bounds]:
     """Find the secret columns of an INSERT, and of a COPY in a dump."""
     text = cued.text
-    for insert in _INSERT.finditer(text):
+    for insert in cued.matches(_INSERT, ["into"]):
         columns = _secret_columns(enumerate(insert[1].split(",")))
         at = insert.end()
         while columns and (gap := _NEXT_TUPLE.match(text, at)):

@@ -26,10 +26,18 @@ def _spans(decoder: AnsiDecoder, line: str) -> list[Span]:
     spans = []
     for position, piece in enumerate(COLOUR.split(line)):
         if position % 2:
-            decoder.decode_line(piece)
+            decoder.style = _style_after(decoder.style, piece)
         elif piece:
             spans.append(Span(visible(piece), *_look(decoder.style)))
     return spans
+
+
+@lru_cache(maxsize=1024)
+def _style_after(style: Style, colour_code: str) -> Style:
+    decoder = AnsiDecoder()
+    decoder.style = style
+    decoder.decode_line(colour_code)
+    return decoder.style
 
 
 @lru_cache(maxsize=1024)
