@@ -1,13 +1,13 @@
 """An exported page's calls and messages, in compressed chunks. `feeds/exported.js` reads them."""
 
 import base64
-import gzip
+import zlib
 from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
 
 from toolview.cards.row import Row
 from toolview.core import exact_json
-from toolview.core.model import Message
+from toolview.core.model import Media, Message
 from toolview.core.phrases import english
 from toolview.export.masked_log import Loaded
 from toolview.render.html.rows import paint_body
@@ -19,6 +19,8 @@ from toolview.viewer import feed
 CARD_LINES = 1000
 """A longer card is cut. Its raw result is always whole."""
 CHUNK_BYTES = 1_000_000
+_MOSTLY = 0.9
+_GZIP_FORMAT = 16 + zlib.MAX_WBITS
 
 
 class Chunk(NamedTuple):
@@ -32,14 +34,17 @@ def chunks(loaded: Iterator[Loaded], coloured: Container[int]) -> list[Chunk]:
     members: dict[int, bytes] = {}
     size = 0
     for position, item in loaded:
-        members[position] = b'"%d":%s' % (
-            position,
-            exact_json.dumps_bytes(_record(item, position in coloured)),
-        )
-        size += len(members[position])
-        if size > CHUNK_BYTES:
+        member = b'"%d":%s' % (position, exact_json.dumps_bytes(_record(item, position in coloured)))
+        is_mostly_images = _is_mostly_images(item, len(member))
+        if members and (is_mostly_images or size > CHUNK_BYTES):
             packed.append(_chunk(members))
             members, size = {}, 0
+        if is_mostly_images:
+            # An image is compressed already, so a search for repeats in it would only take time.
+            packed.append(_chunk({position: member}, zlib.Z_HUFFMAN_ONLY))
+        else:
+            members[position] = member
+            size += len(member)
     return [*packed, _chunk(members)] if members else packed
 
 
@@ -51,12 +56,20 @@ def script(name: str, data: bytes) -> bytes:
     return b'<script type="application/gzip" id="%s">%s</script>\n' % (name.encode(), data)
 
 
-def _chunk(members: dict[int, bytes]) -> Chunk:
-    return Chunk(list(members), _packed(b"{%s}" % b",".join(members.values())))
+def _is_mostly_images(item: Row | Message, size: int) -> bool:
+    if isinstance(item, Message) or item.call.result is None:
+        return False
+    images = [part.data or "" for part in item.call.result.content if isinstance(part, Media)]
+    return sum(map(len, images)) > size * _MOSTLY
 
 
-def _packed(source: bytes) -> bytes:
-    return base64.b64encode(gzip.compress(source, compresslevel=3, mtime=0))
+def _chunk(members: dict[int, bytes], strategy: int = zlib.Z_DEFAULT_STRATEGY) -> Chunk:
+    return Chunk(list(members), _packed(b"{%s}" % b",".join(members.values()), strategy))
+
+
+def _packed(source: bytes, strategy: int = zlib.Z_DEFAULT_STRATEGY) -> bytes:
+    compressor = zlib.compressobj(level=3, wbits=_GZIP_FORMAT, strategy=strategy)
+    return base64.b64encode(compressor.compress(source) + compressor.flush())
 
 
 def _record(item: Row | Message, colours: bool) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """All the text that a call holds, taken out as one list and put back again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import UNSET, structs
@@ -14,8 +14,7 @@ _TEXT_FIELDS = ("id", "name", "server", "tool", "cwd", "root", "subject", "paren
 
 def texts_of(call: Call) -> list[str]:
     """Give the arguments, the labels and the data as JSON, and then each text of the result."""
-    texts = [item.text for item in _content(call) if not isinstance(item, Media) and item.text is not None]
-    return [call.arguments, exact_json.dumps(_labels(call)), _as_json(_data(call)), *texts]
+    return [call.arguments, exact_json.dumps(_labels(call)), _as_json(_data(call)), *_content_texts(call)]
 
 
 def with_texts(call: Call, texts: list[str]) -> Call:
@@ -34,6 +33,8 @@ def with_texts(call: Call, texts: list[str]) -> Call:
     data = _data(call)
     if data_source != _as_json(data):
         data = _changed_only(data, exact_json.loads(data_source))
+    if repeat := _how_meta_repeats_the_content(call):
+        data["meta"] = repeat(contents)
     remaining = iter(contents)
     content = []
     for item, labels in zip(call.result.content, described, strict=True):
@@ -47,6 +48,26 @@ def with_texts(call: Call, texts: list[str]) -> Call:
 
 def _content(call: Call) -> Sequence[Content]:
     return call.result.content if call.result else ()
+
+
+def _content_texts(call: Call) -> list[str]:
+    return [item.text for item in _content(call) if not isinstance(item, Media) and item.text is not None]
+
+
+def _how_meta_repeats_the_content(call: Call) -> Callable[[list[str]], object] | None:
+    """Some agents log a result twice. The second copy is not read, but made again from the masked first."""
+    for repeat in (_as_one_text, _as_text_blocks):
+        if call.result and call.result.meta == repeat(_content_texts(call)):
+            return repeat
+    return None
+
+
+def _as_one_text(texts: list[str]) -> object:
+    return "\n".join(texts)
+
+
+def _as_text_blocks(texts: list[str]) -> object:
+    return [{"type": "text", "text": text} for text in texts]
 
 
 def _labels(call: Call) -> list[Any]:
@@ -71,7 +92,10 @@ def _data(call: Call) -> dict[str, Any]:
     if call.result is None:
         return {}
     names = ("meta", "structured", "mcp_meta")
-    return {name: value for name in names if (value := getattr(call.result, name)) is not UNSET}
+    data = {name: value for name in names if (value := getattr(call.result, name)) is not UNSET}
+    if _how_meta_repeats_the_content(call):
+        data.pop("meta", None)
+    return data
 
 
 def _as_json(data: dict[str, Any]) -> str:
