@@ -9,6 +9,7 @@ from toolview.core.model import Call
 from toolview.masking import base64_strings, call_texts
 from toolview.masking.detection import FoundSecret, find_secrets
 from toolview.masking.home_paths import HomePaths
+from toolview.masking.private_key_edits import PrivateKeyEdits
 from toolview.masking.replacement import merge_overlaps, with_masks
 from toolview.masking.secret_copies import SecretCopies
 
@@ -41,6 +42,7 @@ class Masker:
         self._patterns = patterns
         self._scans: dict[int, list[list[FoundSecret]] | None] = {}
         self._copies = SecretCopies()
+        self._key_edits = PrivateKeyEdits()
         self._homes = HomePaths(homes)
 
     @property
@@ -65,7 +67,9 @@ class Masker:
 
     def learn(self, scan: Scan) -> None:
         self._scans[scan.fingerprint] = scan.found
-        self._copies.learn(each.value for found in scan.found or () for each in found)
+        for found in scan.found or ():
+            self._copies.learn(each.value for each in found)
+            self._key_edits.learn(found)
 
     def text(self, text: str) -> str:
         """Mask a text. JSON stays valid, and no line moves."""
@@ -84,7 +88,7 @@ class Masker:
             self.learn(self.scan(item))
         masked = []
         for text, found in zip(texts, self._scans[fingerprint] or repeat([]), strict=False):
-            secrets = merge_overlaps([*found, *self._copies.find(text)])
+            secrets = merge_overlaps([*found, *self._key_edits.find(text), *self._copies.find(text)])
             self.masked.update(Masked(secret.rule, secret.value, call) for secret in secrets)
             if secrets:
                 text = with_masks(text, secrets)
