@@ -103,7 +103,7 @@ def _as_json(data: dict[str, Any]) -> str:
 
 
 def _changed_only(old: Any, new: Any) -> Any:
-    """Give the new value, with its images, and with each number of the type that it had, which views check."""
+    """Give the new value, with the old one's images and types of number. The views check those types."""
     if isinstance(old, dict) and isinstance(new, dict):
         return {key: _changed_only(old.get(key, value), value) for key, value in new.items()}
     if isinstance(old, list) and isinstance(new, list):

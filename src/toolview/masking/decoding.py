@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from functools import cached_property, lru_cache
 
 from toolview.core.ansi import CONTROL_SEQUENCE
+from toolview.masking.secret_names import is_key_of_an_id
 from toolview.masking.value_bounds import Bounds
 
 _GUTTER = re.compile(
@@ -86,7 +87,7 @@ class StringContents(DecodedText):
         self._strings = [
             string
             for string in _STRING.finditer(source)
-            if "\\" in string[0] or not (only_escaped or source.startswith(":", string.end()))
+            if "\\" in string[0] or not (only_escaped or _is_a_key_to_drop(source, string))
         ]
         self.text = "\n".join(map(_content, self._strings))
 
@@ -96,6 +97,13 @@ class StringContents(DecodedText):
         for string in self._strings[:-1]:
             places.append(places[-1] + len(_content(string)) + 1)
         return places, [string.start() + 1 for string in self._strings]
+
+
+def _is_a_key_to_drop(source: str, string: re.Match[str]) -> bool:
+    """The key of an id stays. Without it, the id would stand right under the last line of another string."""
+    if source.startswith((':"', ': "'), string.end()):
+        return not is_key_of_an_id(string[0])
+    return source.startswith(":", string.end())
 
 
 def without_colours(text: str) -> DecodedText | None:

@@ -47,6 +47,10 @@ _OTHER_KINDS = _set(
     "public pub publishable page next continuation cursor pagination sync cancel cancellation cache "
     "idempotency partition sort row foreign object host first second"
 )
+# Things that are looked up by a key, and may also be encrypted with one.
+_KINDS_FOUND_BY_KEY = _set("file folder document")
+# `": "` and a generated id. A key of 128 bits has 24 characters in base64, and 32 in hexadecimal.
+_ID_AFTER_A_NAME = re.compile(r"(?: is)?\W{1,8}[A-Za-z0-9]{20,23}(?![\w+/=-])")
 # A last word that names something about a secret, and not the secret.
 _METADATA_WORDS = _set(
     "id identifier name file filename path dir url uri endpoint host type kind length len size count arn "
@@ -79,8 +83,19 @@ def names_around(text: str, cues: Iterable[int]) -> Iterator[SecretName]:
         after = _HALF.match(source, cue)
         assert before and after
         start, end = cue - before.end(1), after.end()
-        if confidence := confidence_of(source[cue - before.end() : end]):
+        words = source[cue - before.end() : end]
+        if (confidence := confidence_of(words)) and not _is_key_to_find_by(words, source, end):
             yield SecretName(start, end, source[start:end], confidence)
+
+
+def _is_key_to_find_by(name: str, text: str, end: int) -> bool:
+    """Say whether a name such as `fileKey` holds an id. The key that encrypts a file is longer than one."""
+    if not _ID_AFTER_A_NAME.match(text, end):
+        return False
+    *kinds, last = words_in(name)
+    if last != "key" or _KINDS_FOUND_BY_KEY.isdisjoint(kinds[-1:]):
+        return False
+    return _SECRET_KINDS.isdisjoint(kinds)
 
 
 def words_in(name: str) -> list[str]:
@@ -90,6 +105,9 @@ def words_in(name: str) -> list[str]:
 
 @lru_cache(maxsize=8192)
 def confidence_of(name: str) -> Confidence:
+    # One signature may grant access. A list of them is published, with the package that they sign.
+    if words_in(name)[-1:] == ["signatures"]:
+        return Confidence.NONE
     words = [_singular(word) for word in words_in(name)]
     while words and words[-1] in _QUALIFIERS:
         words.pop()
@@ -113,6 +131,19 @@ def is_secret_keyword(word: str) -> bool:
 def is_metadata_key(key: str) -> bool:
     """Say whether a member of a secret's record, such as its id, only describes it."""
     return not _METADATA_WORDS.isdisjoint(words_in(key)[-1:])
+
+
+@lru_cache(maxsize=8192)
+def is_key_of_an_id(key: str) -> bool:
+    """Say whether a key is like `agentId`. Vault's `secret_id` is a secret itself."""
+    words = words_in(key)
+    return words[-1:] == ["id"] and not any(map(is_secret_keyword, words))
+
+
+def is_made_by_a_machine(name: str) -> bool:
+    """Say whether a name is that of a key or a token. People choose passwords, which may be any words."""
+    words = [_singular(word) for word in words_in(name)]
+    return words[-1:] in (["key"], ["token"]) and not any(word.endswith(_HIGH_ENDINGS) for word in words)
 
 
 def _singular(word: str) -> str:

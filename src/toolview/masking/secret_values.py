@@ -3,6 +3,8 @@
 The judgements of values come first, then those of unquoted values, then the measures of randomness.
 """
 
+import base64
+import json
 import re
 from functools import lru_cache
 
@@ -24,10 +26,18 @@ _TYPES = frozenset(
     "str string text int integer number bool boolean bytes any unknown object char varchar list dict".split()  # noqa: SIM905
 )
 _SEPARATOR = re.compile(r"[-_./:\\]")
-# A date, a version, an address, a mailbox or a digest.
+# What mixes letters and digits, and is public by its form.
 _WELL_KNOWN = re.compile(
-    r"\d{4}-\d\d-\d\d\S*|[\^~v<>=]{0,2}\d+\.\d+\S*|\w+://\S*|[\w.+-]+@[a-z][\w-]*\.[a-z]+|sha\d+[:-]\S*",
-    re.IGNORECASE,
+    r"""
+      \d{4}-\d\d-\d\d\S*                  # a date
+    | [\^~v<>=]{0,2}\d+\.\d+\S*           # a version
+    | \w+://\S*                           # an address
+    | [\w.+-]+@[a-z][\w-]*\.[a-z]+        # a mailbox
+    | sha\d+[:-]\S*                       # a digest
+    | \#[0-9a-f]{6}(?:[0-9a-f]{2})?       # a colour
+    | GHSA(?:-\w{4}){3}                   # a security advisory
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 # /run/secrets/db, C:\keys\a or ~/.netrc.
 _PATH = re.compile(r"(?:~|\.{1,2}|[A-Z]:)?[/\\][\w.@ -]+(?:[/\\]++[\w.@ -]*+)++|[~.]+/[\w.-]+")
@@ -37,6 +47,8 @@ _PROSE_WORDS = frozenset(
     "a an the is are was has have of to for in on or and if not be by with from must as new await".split()  # noqa: SIM905
 )
 _ABOUT_OPTIONS = ("flag", "flags", "option", "options", "argument", "value", "authentication", "header")
+# Supported or Pay-per-token.
+_CAPITALIZED_WORD = re.compile(r"[A-Z][a-z]{1,13}(?:-[a-z]{1,13})*")
 _MOST_WORDS = 8
 _SHORTEST_UNDER_LOW_CONFIDENCE = 16
 # What examples write in a secret's place: $TOKEN, or `password` itself.
@@ -91,6 +103,17 @@ def is_secret_cell(value: str, column: SecretName) -> bool:
     if column.confidence < Confidence.HIGH:
         return looks_secret(value, column.confidence)
     return not is_a_type(value) and value != "\\N" and is_secret(value, column)
+
+
+def is_plain_words(value: str) -> bool:
+    """Say whether a value is written as a description is. A recovery phrase is all in lower case."""
+    words = value.split()
+    is_worded = len(words) == 2 or (words and _CAPITALIZED_WORD.fullmatch(words[0]))
+    return bool(is_worded) and not has_a_secret_word(value)
+
+
+def has_a_secret_word(value: str) -> bool:
+    return any(looks_secret(word, Confidence.HIGH) for word in value.split())
 
 
 def is_a_type(value: str) -> bool:
@@ -260,10 +283,25 @@ _HEXADECIMAL = re.compile(r"[0-9a-f-]+", re.IGNORECASE)
 # A hash or a UUID: with a letter, and with more than dashes between its digits.
 _LONG_HEXADECIMAL = re.compile(r"(?=[\d-]*+[a-f])(?=(?:-*+\w){8})[0-9a-f-]{20,}+", re.IGNORECASE)
 _SHORTEST_SECRET = 8
+# Its letters are in both cases, which is its checksum. A key in hexadecimal keeps to one case.
+_WALLET_ADDRESS = re.compile(r"0x(?=.*[a-f])(?=.*[A-F])[0-9a-fA-F]{1,40}")
 
 
 def is_generated_word(word: str) -> bool:
+    if _WALLET_ADDRESS.fullmatch(word) or _is_only_a_jwt_header(word):
+        return False
     return word.isalnum() and _has_both_cases(word) and _is_random(word) and not _LONG_WORD.search(word)
+
+
+def _is_only_a_jwt_header(word: str) -> bool:
+    """Examples show the first part of a token, which only names its algorithm."""
+    if not word.startswith("eyJ"):
+        return False
+    try:
+        header = json.loads(base64.b64decode(word + "=="))
+    except ValueError:
+        return False
+    return set(header) <= {"alg", "typ", "kid"}
 
 
 def _is_random(text: str, *, strictly: bool = False) -> bool:

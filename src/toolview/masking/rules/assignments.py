@@ -40,6 +40,8 @@ _STRING_OVER_LINES = re.compile(r'"(\w[^"]{1,8000}+)"\r?$', re.MULTILINE)
 _CHANGE = re.compile(r"""["'] +(?:->|=>) +""")
 # Up to a quote, with what makes its string a fallback: `|| "`, `or "`, `default="`.
 _A_STRING = re.compile(r"""(?:(?P<otherwise>\|\||\?\?|\?:|\bor) ?|(?P<default>default ?[=:(] ?))?(?=["'`])""")
+# Three words in a row that no operator joins: `All 72 tests`, and not `old or new`.
+_SENTENCE = re.compile(r"[A-Z][a-z]* (?!(?:or|and|if|as|in|is) )\w+ \w+ ")
 # What stands before a value in YAML: `- `, `key: ` or both.
 _MEMBER = re.compile(r"""(?:- +)?(?:["']?(?P<key>[\w./-]+)["']?: +)?""")
 
@@ -109,6 +111,9 @@ def _strings_in_code(text: str, at: int, name: SecretName) -> Iterator[Bounds]:
     start, end = at, min(line_end(text, at), at + 300)
     first_word = text[at:end].partition(" ")[0]
     if not is_code(first_word) and not text.startswith(("new ", "[]", "&"), at):
+        return
+    # "Tests pass: All 72 ran on `231e5121`" only starts as code does.
+    if name.confidence < Confidence.HIGH and _SENTENCE.match(text, at):
         return
     while opening := _A_STRING.search(text, at, end):
         bounds = quoted_string(text, opening.end())

@@ -7,7 +7,13 @@ from string import ascii_letters, digits
 from toolview.masking import value_bounds
 from toolview.masking.rule import EXAMPLE_SECRET, CuedText, rule
 from toolview.masking.rules import command_lines
-from toolview.masking.secret_names import Confidence, SecretName, is_metadata_key
+from toolview.masking.secret_names import (
+    Confidence,
+    SecretName,
+    confidence_of,
+    is_made_by_a_machine,
+    is_metadata_key,
+)
 from toolview.masking.secret_values import (
     is_code,
     is_common_word,
@@ -32,6 +38,8 @@ _OPTION = re.compile(r"""["']?,\s*(?=["'])| +""")
 # The name as a string, and the next argument: define('KEY', …), getenv("KEY", default=…), ("KEY") or ….
 _NEXT_ARGUMENT = re.compile(r"""["'](?:\s*,\s*(?:default ?= ?)?|\)\s*\{\s*|[ }]*\)\.(?:fill|type)\()""")
 _CALL = re.compile(r"\s?\(\s*")
+_NEXT_STRING = re.compile(r"""["'],\s*""")
+_NEXT_VARIABLE = re.compile(r"""["'],\s*([\w.]{1,100})\s*\)""")
 _NEAR = 80
 # A word of its own, and not a part of a path, an address or an id with a prefix.
 _LONG_WORD = re.compile(r"(?<![\w./+-])[A-Za-z0-9]{16,160}+(?![\w/+-]|\.\w)")
@@ -39,7 +47,8 @@ _ALPHANUMERIC_AS_A = bytes.maketrans((ascii_letters + digits).encode(), b"a" * 6
 # `request_id": "`, right before a value.
 _KEY_BEFORE = re.compile(r"""(\w+)["']?\s?[:=]?\s?["']?\Z""")
 # A long word alone on the next line, also after an empty line or a code fence.
-_LONE_WORD = re.compile(r"\n(?:```\w*\n|\r?\n){0,2}[ \t]*[\"']?([^\s\"']{16,4000}+)[\"']?[ \t\r]*(?=\n|\Z)")
+# An arrow or a bar ends a line number, and the line is read again without that.
+_LONE_WORD = re.compile(r"\n(?:```\w*\n|\r?\n){0,2}[ \t]*[\"']?([^\s\"'→│]{16,4000}+)[\"']?[ \t\r]*(?=\n|\Z)")
 
 
 @rule("word beside a name", masks="requirepass «swordfish9»", leaves="The password is required.")
@@ -112,20 +121,49 @@ def arguments(cued: CuedText) -> Iterator[Bounds]:
     text = cued.text
     for name in cued.names:
         gap = _NEXT_ARGUMENT.match(text, name.end) or _CALL.match(text, name.end)
-        bounds = gap and quoted_string(text, gap.end())
+        if gap is None:
+            continue
+        bounds = quoted_string(text, gap.end())
         if not bounds or text.startswith(":", bounds[1] + 1):
             continue
         value = text[slice(*bounds)]
         # A list of names, as in ("password", "email"), looks the same. Its items are ordinary words.
-        if looks_secret(value, name.confidence) or _is_a_setter(text, name, value):
+        if looks_secret(value, name.confidence):
             yield bounds
+        if _is_a_set_method(name) and "(" in gap[0]:
+            yield from (
+                each for each in _set_values(text, name, bounds) if is_secret(text[slice(*each)], name)
+            )
+        elif _is_a_setter(text, name, value):
+            yield bounds
+
+
+def _set_values(text: str, name: SecretName, first: Bounds) -> set[Bounds]:
+    """Give the strings that may be what a method sets. In setApiKey("service", "…") the first is not."""
+    last = _last_string(text, first)
+    if not is_made_by_a_machine(name.text):
+        return {first, last}
+    variable = _NEXT_VARIABLE.match(text, last[1])
+    if variable and confidence_of(variable[1]):
+        return set()
+    return {last}
+
+
+def _last_string(text: str, bounds: Bounds) -> Bounds:
+    """Find the last of the strings that follow each other as arguments."""
+    while (comma := _NEXT_STRING.match(text, bounds[1])) and (following := quoted_string(text, comma.end())):
+        bounds = following
+    return bounds
+
+
+def _is_a_set_method(name: SecretName) -> bool:
+    return name.text.rpartition(".")[2].startswith("set")
 
 
 def _is_a_setter(text: str, name: SecretName, value: str) -> bool:
     call = text[max(0, name.start - 12) : name.start].lower()
     is_defined = any(word in call for word in ("define(", "getenv(", "environ.get("))
-    is_a_set_method = name.text.rpartition(".")[2].startswith("set")
-    return (is_defined or is_a_set_method) and is_secret(value, name)
+    return (is_defined or _is_a_set_method(name)) and is_secret(value, name)
 
 
 @rule(

@@ -1,12 +1,13 @@
 """Values that are secret because of the column that they stand in."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from toolview.masking import bracketed_values
 from toolview.masking.rule import CuedText, rule
-from toolview.masking.secret_names import Confidence, SecretName, confidence_of
-from toolview.masking.secret_values import is_secret_cell
+from toolview.masking.secret_names import Confidence, SecretName, confidence_of, is_made_by_a_machine
+from toolview.masking.secret_values import has_a_secret_word, is_plain_words, is_secret_cell
 from toolview.masking.value_bounds import Bounds, line_end, line_start, trimmed
 
 # The bars of a box differ between its header and its rows.
@@ -54,9 +55,11 @@ def text_tables(cued: CuedText) -> Iterator[Bounds]:
         columns = _columns_of_header(text, header, delimiter)
         if not columns:
             continue
+        cells: list[tuple[int, Bounds]] = []
         for row, row_end in _rows(text, header, delimiter):
             end = row_end
-            yield from _secret_cells(text, enumerate(row), columns)
+            cells += [cell for cell in enumerate(row) if cell[0] in columns]
+        yield from _secret_cells(text, cells, columns)
 
 
 def _delimiter_of(header: str) -> str | None:
@@ -198,12 +201,15 @@ def html_tables(cued: CuedText) -> Iterator[Bounds]:
     text = cued.text
     starts = [row.start() for row in _HTML_ROW.finditer(text)]
     columns: Columns = {}
+    body: list[tuple[int, Bounds]] = []
     for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
         cells = list(_HTML_CELL.finditer(text, start, end))
         if all(cell[1].lower() == "th" for cell in cells):
-            columns = _secret_columns(enumerate(cell[2] for cell in cells))
+            yield from _secret_cells(text, body, columns)
+            columns, body = _secret_columns(enumerate(cell[2] for cell in cells)), []
         else:
-            yield from _secret_cells(text, enumerate(trimmed(text, *cell.span(2)) for cell in cells), columns)
+            body += enumerate(trimmed(text, *cell.span(2)) for cell in cells)
+    yield from _secret_cells(text, body, columns)
 
 
 def _secret_columns(titles: Iterable[tuple[int, str]], highest: Confidence = Confidence.HIGH) -> Columns:
@@ -212,9 +218,20 @@ def _secret_columns(titles: Iterable[tuple[int, str]], highest: Confidence = Con
 
 
 def _secret_cells(text: str, cells: Iterable[tuple[int, Bounds]], columns: Columns) -> Iterator[Bounds]:
+    by_column: defaultdict[int, list[Bounds]] = defaultdict(list)
     for index, (start, end) in cells:
         if index in columns and is_secret_cell(text[start:end], columns[index]):
-            yield start, end
+            by_column[index].append((start, end))
+    for index, suspects in by_column.items():
+        is_descriptive = _is_descriptive(columns[index], [text[start:end] for start, end in suspects])
+        for start, end in suspects:
+            if not is_descriptive or has_a_secret_word(text[start:end]):
+                yield start, end
+
+
+def _is_descriptive(column: SecretName, values: list[str]) -> bool:
+    """Say whether a column describes keys, as a comparison of ways to log in does, and lists none."""
+    return is_made_by_a_machine(column.text) and 2 * sum(map(is_plain_words, values)) >= len(values)
 
 
 RULES = [text_tables, lists_of_rows, sql_rows, html_tables]

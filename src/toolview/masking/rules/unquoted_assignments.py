@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from toolview.masking import value_bounds
-from toolview.masking.secret_names import Confidence, SecretName, words_in
+from toolview.masking.secret_names import Confidence, SecretName, is_made_by_a_machine, words_in
 from toolview.masking.secret_values import (
     could_be_a_variable,
     is_a_type,
@@ -12,6 +12,7 @@ from toolview.masking.secret_values import (
     is_generated_password,
     is_passphrase,
     is_placeholder,
+    is_plain_words,
     is_secret,
     looks_secret,
 )
@@ -29,6 +30,8 @@ _A_COMMAND_FOLLOWS = re.compile(
 )
 # 20000 in `{"max_tokens":20000});print(x)`.
 _NUMBER_OF_A_MEMBER = re.compile(r"-?\d[\d._]*+(?=[,}\]])")
+# `sk-...`, whose dots would pass for the end of a sentence.
+_ONLY_A_PREFIX = re.compile(r"(?:[A-Za-z]{1,6}[-_]){1,2}\.{3}(?![\w.])")
 # `;User Id=` or `&page=`.
 _NEXT_PAIR = re.compile(r"[;&][A-Za-z][\w .-]{0,40}=")
 
@@ -77,6 +80,8 @@ def unquoted_secret(assignment: Assignment, has_its_line: bool) -> Bounds | None
     number = _NUMBER_OF_A_MEMBER.match(assignment.text, assignment.at)
     if number and assignment.is_a_member:
         return _if_secret(assignment.text, number.span(), assignment.name)
+    if _ONLY_A_PREFIX.match(assignment.text, assignment.at):
+        return None
     if assignment.name.confidence == Confidence.HIGH and (bounds := _generated_password(assignment)):
         return bounds
     if assignment.has_no_spaces and assignment.starts_its_line:
@@ -122,6 +127,9 @@ def _rest_of_line(assignment: Assignment) -> Bounds | None:
     start, end = rest_of_line(text, at)
     value = text[start:end]
     if value.endswith((",", ";")) or is_placeholder(value):
+        return None
+    # "API key: Recommended" is a label in a document. No service issues such a key.
+    if assignment.prefix.endswith("API ") and is_made_by_a_machine(name.text) and is_plain_words(value):
         return None
     if " " in value:
         if name.confidence == Confidence.HIGH and is_passphrase(value):
