@@ -32,3 +32,10 @@ def test_a_text_that_only_starts_as_an_image_is_read():
 def test_a_second_copy_of_the_result_is_masked_as_the_first(repeat):
     masked = Masker().call(with_meta("password: abcd", repeat("password: abcd")))
     assert (masked.text, masked.result.meta) == ("password: [masked]", repeat("password: [masked]"))
+
+
+def test_deeply_nested_data_does_not_stop_the_search_for_images():
+    meta = "tea"
+    for _ in range(600):
+        meta = [meta]
+    assert Masker().call(with_meta("ok", meta)).text == "ok"

@@ -8,6 +8,8 @@ _SIGNATURES = ("iVBORw0KGg", "/9j/", "R0lGOD", "UklGR")
 _BASE64 = f"{ascii_letters}{digits}+/=".encode()
 _SHORTEST_IMAGE = 1000
 """A token may start as an image does by chance, but it is not this long."""
+_MOST_LEVELS = 20
+"""Data may nest deeper than Python can recurse. An image below this level is read as any text is."""
 
 
 def is_an_image(value: object) -> bool:
@@ -16,10 +18,12 @@ def is_an_image(value: object) -> bool:
     return value.isascii() and not value.encode().translate(None, delete=_BASE64)
 
 
-def without_images(value: Any) -> Any:
+def without_images(value: Any, levels: int = _MOST_LEVELS) -> Any:
     """Give a JSON value with an empty string in the place of each image."""
+    if not levels:
+        return value
     if isinstance(value, dict):
-        return {key: without_images(member) for key, member in value.items()}
+        return {key: without_images(member, levels - 1) for key, member in value.items()}
     if isinstance(value, list):
-        return [without_images(item) for item in value]
+        return [without_images(item, levels - 1) for item in value]
     return "" if is_an_image(value) else value
