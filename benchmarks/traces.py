@@ -8,13 +8,15 @@ from pathlib import Path
 from benchmarks.report import in_turns, row
 from benchmarks.timing import TOOLVIEW, one_pass, wall_seconds
 from tests.kit.logs import FIXTURES
+from toolview.agents.otel.conventions import CONVERSATION_KEYS
 
-_ID = re.compile(r'(?<=Id":")[\da-f]{16,32}(?=")|(?<=Id": ")[\da-f]{16,32}(?=")')
+_ID = re.compile(r'(?<=Id":")[\da-f]{16,32}(?=")')
+_CONVERSATION = re.compile("|".join(rf'"{key}","value":\{{"stringValue":"' for key in CONVERSATION_KEYS))
 _MEGABYTES = 60
 
 
 def _write_traces(path: Path) -> None:
-    """Repeat the recordings of the three frameworks, each time with other ids of traces and spans."""
+    """Repeat the recordings of the three frameworks, each time with other ids of conversations, traces and spans."""
     seeded = random.Random(0)
     recordings = [file.read_text("utf-8") for file in sorted(FIXTURES.glob("otel/*.spans.jsonl"))]
     with path.open("w", encoding="utf-8") as file:
@@ -23,7 +25,8 @@ def _write_traces(path: Path) -> None:
                 ids = {
                     old: seeded.randbytes(len(old) // 2).hex() for old in sorted(set(_ID.findall(recording)))
                 }
-                file.write(_ID.sub(lambda old, ids=ids: ids[old[0]], recording))
+                spans = _ID.sub(lambda old, ids=ids: ids[old[0]], recording)
+                file.write(_CONVERSATION.sub(rf"\g<0>{file.tell()}-", spans))
 
 
 def measure(folder: Path, runs: int) -> None:

@@ -8,7 +8,7 @@ import pytest
 import zstandard
 
 import toolview as api
-from tests.kit.logs import FIXTURES, as_lines, json_lines, toolview
+from tests.kit.logs import FIXTURES, as_lines, json_lines, toolview, toolview_process
 
 TRACES = sorted((FIXTURES / "otel").glob("*.spans.jsonl"))
 PYDANTIC_AI = FIXTURES / "otel/pydantic-ai.spans.jsonl"
@@ -255,3 +255,14 @@ def test_a_trace_is_searched_and_exported(tmp_path):
     assert [hit["id"] for hit in json_lines("find", "ledger", "--in", PYDANTIC_AI)] == ["call_wipe"]
     toolview("export", PYDANTIC_AI, "-o", tmp_path / "run.md")
     assert "sencha" in (tmp_path / "run.md").read_text()
+
+
+def test_a_file_of_many_sessions_is_read_on_all_cores(tmp_path):
+    def export(number):
+        name = {"key": "gen_ai.tool.name", "value": {"stringValue": "brew"}}
+        one = {"traceId": f"{number:032x}", "spanId": f"{number:016x}", "attributes": [name]}
+        return json.dumps({"resourceSpans": [{"scopeSpans": [{"spans": [one]}]}]}) + "\n"
+
+    (tmp_path / "spans.jsonl").write_text("".join(map(export, range(1, 101))))
+    assert len(json_lines("list", "--long", tmp_path, run=toolview_process)) == 100
+    assert len(json_lines("find", "brew", "--in", tmp_path, run=toolview_process)) == 100

@@ -87,7 +87,8 @@ class Attributes:
 
     def listed(self, prefix: str) -> list[dict[str, Any]]:
         """Give a list that was flattened into keys such as `prefix.0.role`."""
-        return unflattened({key: self.get(key) for key in self._raw if key.startswith(f"{prefix}.")}, prefix)
+        start = f"{prefix}."
+        return unflattened({key: self.get(key) for key in self._raw if key.startswith(start)}, prefix)
 
 
 class Span:

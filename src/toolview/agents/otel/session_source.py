@@ -46,10 +46,10 @@ class SessionSource(RecordSource):
         self._problems_named += len(problems)
         for problem in problems:
             report(problem)
-        arrived = self._spans.arrived[self._spans_seen :]
+        arrived = range(self._spans_seen, len(self._spans.arrived))
         self.at_end = not arrived
         try:
-            steps = self._steps_of([span for span in arrived if self._is_its_own(span)])
+            steps = self._steps_of(self._spans.spans_of(self._session, arrived))
         except DamagedRecord as cause:
             report(f"the file was rewritten while it was being read ({cause})")
             steps = []
@@ -58,10 +58,6 @@ class SessionSource(RecordSource):
         for place, step in steps:
             self._records[place] = msgspec.json.encode(step)
             yield self._records[place], place
-
-    def _is_its_own(self, span: SpanRef) -> bool:
-        # A trace's conversation may be named only by its last span.
-        return self._session in (None, span.trace.id, span.session)
 
     def _steps_of(self, spans: list[SpanRef]) -> list[tuple[int, Step]]:
         if not spans:
@@ -127,9 +123,11 @@ def _version_of(path: Path) -> tuple[int, int, int]:
 
 def _current_index(path: Path) -> TraceIndex:
     """Give a file's index. That of a file of lines is kept, and goes on where the file has grown."""
-    is_indented = _INDENTED.match(text_of(opening_of(path))) is not None
-    # A fork must not go on with its parent's files.
-    key = path.absolute(), os.getpid(), _version_of(path) if is_indented else None
+    opening = opening_of(path)
+    is_indented = _INDENTED.match(text_of(opening)) is not None
+    # A file that is not plain UTF-8 is read through a copy, to which two forks must not both add.
+    is_plain = path.suffix != ".zst" and b"\0" not in opening[:4]
+    key = path.absolute(), 0 if is_plain else os.getpid(), _version_of(path) if is_indented else None
     if _index_of(*key).source.was_replaced():
         _index_of.cache_clear()
     return _index_of(*key)

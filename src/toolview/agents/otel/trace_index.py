@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec import Raw, Struct
 
@@ -25,6 +26,7 @@ class SpanRef(Struct, gc=False):
     end_ns: int
     record: Place
     place_in_record: int
+    arrival: int
 
     def ancestors(self) -> Iterator["SpanRef"]:
         """Give those that have arrived, the nearest first. A damaged file may have a circle of them."""
@@ -74,6 +76,7 @@ class TraceIndex:
         """In the order of the file. A span that was sent again is there once."""
         self.problems: list[str] = []
         self._traces: dict[str, Trace] = {}
+        self._traces_that_name: dict[str, set[Trace]] = {}
         self._lock = threading.Lock()
         self._spans_at = lru_cache(_KEPT_RECORDS)(self._split)
 
@@ -87,6 +90,17 @@ class TraceIndex:
                     self._add_all(record, place)
                 if self.source.at_end:
                     return
+
+    def spans_of(self, session: str | None, arrivals: range) -> list[SpanRef]:
+        """Give those of some arrivals that belong to a session. With no `session`, all do."""
+        if session is None or not arrivals:
+            return self.arrived[arrivals.start : arrivals.stop]
+        with self._lock:
+            traces = self._traces_that_name.get(session, ())
+            spans = [span for trace in traces for span in trace.spans.values() if span.arrival in arrivals]
+        # A trace's conversation may be named only by its last span.
+        own = [span for span in spans if session in (span.trace.id, span.session)]
+        return sorted(own, key=attrgetter("arrival"))
 
     def load(self, span: SpanRef) -> Span:
         """Raises DamagedRecord if the file has been rewritten."""
@@ -118,7 +132,18 @@ class TraceIndex:
         # A web server's span may have a `session.id` of its own.
         conversation = conversation_of(span.attributes) if role else None
         ref = SpanRef(
-            trace, span.id, span.parent, role, conversation, span.start_ns, span.end_ns, record, number
+            trace,
+            span.id,
+            span.parent,
+            role,
+            conversation,
+            span.start_ns,
+            span.end_ns,
+            record,
+            number,
+            len(self.arrived),
         )
         trace.add(ref)
+        for name in filter(None, [conversation, trace.id]):
+            self._traces_that_name.setdefault(name, set()).add(trace)
         self.arrived.append(ref)

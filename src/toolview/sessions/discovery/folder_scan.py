@@ -1,5 +1,6 @@
 """The logs under some folders, each with its stamp."""
 
+import copyreg
 import os
 import stat
 from collections.abc import Iterable, Iterator
@@ -50,6 +51,15 @@ class FolderScan:
 
 def containers() -> list[Container]:
     return [ZIP, *(container for agent in AGENTS for container in agent.containers)]
+
+
+def _container_at(place: int) -> Container:
+    return containers()[place]
+
+
+# A location that comes back from a worker must have the same container as before, and not a copy.
+for _kind in {type(container) for container in containers()}:
+    copyreg.pickle(_kind, lambda container: (_container_at, (containers().index(container),)))
 
 
 def logs_in_file(path: Path) -> list[Location]:
