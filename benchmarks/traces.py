@@ -16,7 +16,7 @@ _MEGABYTES = 60
 
 
 def _write_traces(path: Path) -> None:
-    """Repeat the recordings of the three frameworks, each time with other ids of conversations, traces and spans."""
+    """Repeat the recordings of the three frameworks, each time with other ids throughout."""
     seeded = random.Random(0)
     recordings = [file.read_text("utf-8") for file in sorted(FIXTURES.glob("otel/*.spans.jsonl"))]
     with path.open("w", encoding="utf-8") as file:

@@ -120,21 +120,21 @@ class Log:
     def read_start(self) -> None:
         """Index as far as the first prompt, and of the next records only those that may give a title."""
         has_prompt = False
+        title_keys: list[bytes] = []
         for step in count(1):
             for record, place in self._next_records():
-                if not has_prompt or self._may_give_a_title(record):
-                    self._read(record, place)
-                    has_prompt = has_prompt or any(map(_is_a_prompt, self.index.entries[-1:]))
+                if has_prompt and (len(record) >= _LONGEST_TITLE_RECORD or not _has_any(record, title_keys)):
+                    continue
+                self._read(record, place)
+                if self.agent and not has_prompt and any(map(_is_a_prompt, self.index.entries[-1:])):
+                    has_prompt, title_keys = True, [f'"{key}"'.encode() for key in self.agent.title_keys]
+                    if not title_keys:
+                        return
             if self.source.at_end or self.index.entries:
                 return
             # The tools of a host's servers can fill megabytes before its first call.
             if step >= _STEPS_TO_DESCRIBE and not (self.agent and self.agent.logs_before_use):
                 return
-
-    def _may_give_a_title(self, record: bytes) -> bool:
-        if self.agent is None or len(record) >= _LONGEST_TITLE_RECORD:
-            return False
-        return any(f'"{key}"'.encode() in record for key in self.agent.title_keys)
 
     def _rename_servers(self, since_change: int) -> None:
         if self._aliases is None:
@@ -298,3 +298,7 @@ class Log:
 
 def _is_a_prompt(entry: Ref) -> bool:
     return isinstance(entry, MessageRef) and entry.role == "user"
+
+
+def _has_any(record: bytes, keys: list[bytes]) -> bool:
+    return any(map(record.__contains__, keys))

@@ -167,7 +167,7 @@ class LogSearch(Generic[T]):
         if not self._selection.takes(log, ref):
             return None
         call = log.load_call(ref)
-        line = line_in_call(call, self._wanted, self._prefilter) if self._wanted else None
+        line = line_in_call(call, self._wanted, self._prefilter.allows_card) if self._wanted else None
         if self._wanted and line is None:
             return None
         return Hit(info, location, ref.position, line, present(call))
@@ -198,4 +198,8 @@ def line_in_entry(
     if not prefilter.allows_call(log, entry):
         return None
     call = log.load_call(entry)
-    return None if suspect and not present(call).looks_failed else line_in_call(call, text, prefilter)
+    return (
+        None
+        if suspect and not present(call).looks_failed
+        else line_in_call(call, text, prefilter.allows_card)
+    )

@@ -33,7 +33,7 @@ Word = tuple[bytes, ...]
 # A file's name is one word. A reader or a card may have joined the parts of a path or of a wire name.
 _WORD = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*")
 _PART_OF_A_TIME = re.compile(r"[-.\dt]+")
-_CASELESS = re.compile(r"[\u3040-\ud7a3]")
+_FIRST_CASELESS, _LAST_CASELESS = "\u3040", "\ud7a3"
 _MOST_WORDS, _LONGEST_WORD = 6, 24
 _LOWER_CASE_IS_ASCII = {"k": "\u212a", "i": "\u0130"}
 # A block of this size stays in the processor's cache while it is searched several times.
@@ -104,7 +104,8 @@ def _words_of(text: str) -> list[Word]:
     words = [
         _spellings(word[:_LONGEST_WORD]) for word in sorted(set(_WORD.findall(text)), key=len, reverse=True)
     ]
-    for character in _CASELESS.findall(text)[:2]:
+    caseless = [character for character in text if _FIRST_CASELESS <= character <= _LAST_CASELESS]
+    for character in caseless[:2]:
         encoded = character.encode()
         as_git_quotes_it = f"\\{encoded[0]:o}"
         words.insert(0, (encoded, f"u{ord(character):04x}".encode(), as_git_quotes_it.encode()))

@@ -1,7 +1,7 @@
 """The texts of a call in which every search looks: `find`, `--grep` and the viewer's."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from msgspec import Struct, structs
@@ -12,7 +12,6 @@ from toolview.core.model import Call
 from toolview.core.text import one_line
 from toolview.render.control_characters import without_escapes
 from toolview.sessions.present import present
-from toolview.sessions.search.search_prefilter import SearchPrefilter
 
 # The fields of a card that hold toolview's own words for a result, and an image's data.
 _NOT_CONTENT = {"cuts", "lang", "kind", "shape", "noun", "status", "note", "level", "data", "media_type"}
@@ -73,12 +72,14 @@ def matching_line(call: Call, wanted: str | re.Pattern[str]) -> str | None:
     return next((line for line in lines if line is not None), None)
 
 
-def line_in_call(call: Call, wanted: str | re.Pattern[str], prefilter: SearchPrefilter) -> str | None:
+def line_in_call(
+    call: Call, wanted: str | re.Pattern[str], card_may_hold: Callable[[Call], bool]
+) -> str | None:
     """Give the same line as `matching_line`, and make no card that cannot have it."""
     for text in _recorded_texts(call):
         if (line := line_in(text, wanted)) is not None:
             return line
-    return line_in(_text_of_card(call), wanted) if prefilter.allows_card(call) else None
+    return line_in(_text_of_card(call), wanted) if card_may_hold(call) else None
 
 
 def line_in(text: str, wanted: str | re.Pattern[str]) -> str | None:
