@@ -172,3 +172,50 @@ def test_a_trajectory_of_swe_agent_opens_as_it_is(tmp_path):
     saved = {"environment": "main", "trajectory": [{"observation": "x" * 9000}], "history": history}
     (tmp_path / "run.traj").write_text(json.dumps(saved, indent=2))
     assert [(row["name"], row["text"]) for row in json_lines("show", tmp_path)] == [("ls", "a.txt")]
+
+
+SEARCH = {"type": "server_tool_call", "id": "s", "name": "search", "args": {"for": "tea"}}
+REFUSAL = {"type": "server_tool_result", "tool_call_id": "s", "status": "error", "output": "quota"}
+OF_OPENAI = {"type": "mcp_call", "id": "m", "name": "search", "arguments": '{"for":"tea"}', "error": "quota"}
+OLDER_CALL = {"function_call": {"name": "search", "arguments": '{"for":"tea"}'}}
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        [{"type": "ai", "content": [SEARCH, REFUSAL]}],
+        [("user", "Find tea"), {"type": "ai", "content": [OF_OPENAI]}],
+        [
+            {"type": "ai", "content": "", "additional_kwargs": OLDER_CALL},
+            {"type": "ToolMessageChunk", "content": "quota", "name": "search", "status": "error"},
+        ],
+    ],
+)
+def test_each_form_of_a_call_in_langchains_messages_is_one_row(messages):
+    call = only_row(*messages).call
+    assert (call.name, call.args, call.state, call.text) == ("search", {"for": "tea"}, "error", "quota")
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        {"role": "assistant", "content": [{"toolUse": {"toolUseId": "1", "name": "search"}}]},
+        {"role": "model", "parts": [{"function_call": {"name": "search"}}]},
+        {"role": "assistant", "content": [{"type": "tool-call", "toolName": "search"}]},
+    ],
+)
+def test_a_call_of_an_api_that_is_not_read_is_counted(message, caplog):
+    assert list(from_messages([message])) == []
+    assert "skipped 1 record with a call or a result" in caplog.text
+
+
+def test_a_list_that_python_saved_with_nan_is_read(tmp_path):
+    asked = {
+        "type": "function_call",
+        "call_id": "a",
+        "name": "mean",
+        "arguments": "{}",
+        "score": float("nan"),
+    }
+    (tmp_path / "run.json").write_text(json.dumps([asked]))
+    assert [row["tool"] for row in json_lines("show", tmp_path / "run.json")] == ["mean"]

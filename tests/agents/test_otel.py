@@ -265,4 +265,12 @@ def test_a_file_of_many_sessions_is_read_on_all_cores(tmp_path):
 
     (tmp_path / "spans.jsonl").write_text("".join(map(export, range(1, 101))))
     assert len(json_lines("list", "--long", tmp_path, run=toolview_process)) == 100
+    assert [row["id"] for row in json_lines("show", f"{tmp_path / 'spans.jsonl'}:{7:032x}")] == [f"{7:016x}"]
     assert len(json_lines("find", "brew", "--in", tmp_path, run=toolview_process)) == 100
+
+
+@pytest.mark.parametrize("first_line", ['{"resourceLogs":[]}', 'of a line that was cut"}]}'])
+def test_a_first_line_that_has_no_spans_costs_only_itself(tmp_path, first_line):
+    recording = FIXTURES / "otel/pydantic-ai.spans.jsonl"
+    (tmp_path / "spans.jsonl").write_text(f"{first_line}\n{recording.read_text('utf-8')}", "utf-8")
+    assert json_lines("show", tmp_path / "spans.jsonl") == json_lines("show", recording)

@@ -34,6 +34,11 @@ keeper.run_sync("Check the stock.")
 """
 
 
+def manuals_lines():
+    manual = (ROOT / "docs/own-agent.md").read_text("utf-8")
+    return re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
+
+
 def tracer_with(processor):
     provider = TracerProvider(shutdown_on_exit=False)
     provider.add_span_processor(processor)
@@ -42,8 +47,7 @@ def tracer_with(processor):
 
 @pytest.mark.slow
 def test_the_manuals_lines_show_a_pydantic_ai_run_as_it_goes(browser, scratch_homes):
-    manual = (ROOT / "docs/own-agent.md").read_text("utf-8")
-    setup = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
+    setup = manuals_lines()
     assert len(setup.splitlines()) <= 10
     with scripted_model() as model, viewing() as url, new_page(browser) as page:
         page.goto(url)
@@ -89,3 +93,46 @@ def test_a_fault_is_one_line_and_never_an_exception(tmp_path, monkeypatch, capsy
         tracer.start_span("execute_tool brew", attributes=TOOL).end()
     assert exporter.export([object()]) is SpanExportResult.FAILURE
     assert capsys.readouterr().err.count("toolview: cannot record spans") == 1
+
+
+RUN_WITH_NO_ORDINARY_CALL = """
+from pydantic import BaseModel
+from pydantic_ai import ApprovalRequired, BinaryContent, DeferredToolRequests, DeferredToolResults, RunContext
+from pydantic_ai.messages import ModelResponse, ToolCallPart
+from pydantic_ai.models.function import FunctionModel
+
+class Tea(BaseModel):
+    name: str
+
+turns = iter([["picture", "no_such_tool"], ["discard", "refund"], ["final_result"]])
+def model(messages, info):
+    arguments = {"final_result": {"name": "Sencha"}}
+    return ModelResponse([ToolCallPart(name, arguments.get(name, {}), name) for name in next(turns)])
+
+agent = Agent(FunctionModel(model), output_type=[Tea, DeferredToolRequests])
+agent.tool_plain(lambda: BinaryContent(b"\\x89PNG", media_type="image/png"), name="picture")
+agent.tool_plain(lambda: "refunded", name="refund", requires_approval=True)
+
+@agent.tool
+def discard(context: RunContext):
+    if not context.tool_call_approved:
+        raise ApprovalRequired
+    return "discarded"
+
+waiting = agent.run_sync("Clear the shelf")
+decided = DeferredToolResults(approvals={"discard": True, "refund": False})
+agent.run_sync(message_history=waiting.all_messages(), deferred_tool_results=decided)
+"""
+
+
+def test_approvals_pictures_and_a_structured_answer_are_one_true_row_each(scratch_homes):
+    program = manuals_lines() + RUN_WITH_NO_ORDINARY_CALL
+    subprocess.run([sys.executable, "-c", program], env={"HOME": str(scratch_homes)}, check=True, timeout=120)
+    assert [(row["tool"], row["state"]) for row in json_lines("show")] == [
+        ("picture", "ok"),
+        ("no_such_tool", "error"),
+        ("discard", "ok"),
+        ("refund", "denied"),
+        ("final_result", "ok"),
+    ]
+    assert json_lines("show", "--call", "1")[0]["resultSummary"] == "1 image"

@@ -1,5 +1,6 @@
 """Rows and sessions from what a program holds in memory."""
 
+import logging
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -36,7 +37,9 @@ def from_messages(messages: Iterable[Any]) -> Session:
     """Make a session from the messages of OpenAI's or Anthropic's API, of LangChain, or of Pydantic AI."""
     listed = messages if isinstance(messages, str | Mapping) else list(messages)
     log = Log(MESSAGE_LIST.source_of(_as_json(listed), "the list of messages"))
-    return Session(log.read_whole())
+    for problem in log.read_whole().problems:
+        logging.getLogger("toolview").warning(problem)
+    return Session(log)
 
 
 _WIRE_NAMES = {"structured_content": "structuredContent", "is_error": "isError", "meta": "_meta"}

@@ -29,14 +29,14 @@ def decode(decoder: "msgspec.json.Decoder[T]", line: bytes | msgspec.Raw) -> T:
         except msgspec.ValidationError:
             raise
         except ValueError:
-            return decoder.decode(_repair(bytes(line)))
+            return decoder.decode(repaired(bytes(line)))
     except ValueError as error:
         raise DamagedRecord(str(error)) from None
     except RecursionError:
         raise DamagedRecord("nested too deeply") from None
 
 
-def _repair(line: bytes) -> str:
+def repaired(line: bytes) -> str:
     """Mend a BOM, invalid UTF-8, lone surrogates and NaN.
 
     msgspec refuses them, but none hides the meaning.
@@ -76,7 +76,7 @@ def arguments_text(raw: msgspec.Raw) -> str:
 def exact_members(raw: bytes | msgspec.Raw) -> dict[str, Any]:
     """Decode an object so that its numbers keep their text. Empty for anything else."""
     try:
-        return members(exact_json.loads(_repair(bytes(raw)))) if len(raw) else {}
+        return members(exact_json.loads(repaired(bytes(raw)))) if len(raw) else {}
     except ValueError:
         return {}
 

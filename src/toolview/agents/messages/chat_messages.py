@@ -6,6 +6,7 @@ from typing import Any
 from toolview.agents.messages.steps import Step, call_step, exit_code_in, result_step
 from toolview.core import exact_json
 from toolview.core.model import Role
+from toolview.core.record_keys import normalize_key
 from toolview.logs.records import items, members, string
 
 _SPEAKERS: dict[str, Role] = {
@@ -15,6 +16,7 @@ _SPEAKERS: dict[str, Role] = {
     "model": "assistant",
     "ai": "assistant",
 }
+_NAMES_OF_CALLS = ("tooluse", "toolcall", "toolresult", "functioncall", "functionresponse")
 
 
 def of_message(message: dict[str, Any]) -> Iterator[Step]:
@@ -25,6 +27,7 @@ def of_message(message: dict[str, Any]) -> Iterator[Step]:
     if reasoning := string(message.get("reasoning_content")):
         yield Step("reasoning", reasoning)
     yield from of_content(message.get("content") or message.get("refusal"), _SPEAKERS.get(role))
+    yield from (Step("unread") for part in items(message.get("parts")) if _is_a_foreign_call(members(part)))
     calls = list(items(message.get("tool_calls")))
     if older_call := members(message.get("function_call")):
         calls.append({"id": older_call.get("name"), "function": older_call})
@@ -46,6 +49,14 @@ def of_content(content: Any, speaker: Role | None) -> Iterator[Step]:
             yield from offers(fields.get("tools"), string(fields.get("mcp_server_name")))
         elif speaker and (text := string(fields.get("text", fields.get("refusal")))):
             yield Step(speaker, text)
+        elif _is_a_foreign_call(fields):
+            yield Step("unread")
+
+
+def _is_a_foreign_call(block: dict[str, Any]) -> bool:
+    """Say whether a block is a call or a result of an API that is not read, such as Bedrock's or Gemini's."""
+    names = map(normalize_key, [*block, str(block.get("type"))])
+    return any(name.startswith(_NAMES_OF_CALLS) for name in names)
 
 
 def offers(tools: Any, server: str | None) -> Iterator[Step]:

@@ -1,10 +1,12 @@
 """The messages of LangChain and of Pydantic AI."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from toolview.agents.langchain_messages import structured_content_of
 from toolview.agents.messages.chat_messages import of_content
+from toolview.agents.messages.responses_items import of_item
 from toolview.agents.messages.steps import Step, as_text, call_step, result_step
 from toolview.core import exact_json
 from toolview.core.model import State
@@ -37,11 +39,29 @@ def of_langchain(message: dict[str, Any]) -> Iterator[Step]:
         calls = [
             members(call) for key in ("tool_calls", "invalid_tool_calls") for call in items(message.get(key))
         ]
+        if older_call := members(members(message.get("additional_kwargs")).get("function_call")):
+            calls = calls or [{"name": older_call.get("name"), "args": older_call.get("arguments")}]
         # A provider's own blocks may repeat the calls.
         ids = {str(call.get("id")) for call in calls}
-        said = of_content(message["content"], "assistant")
+        blocks = message["content"] if isinstance(message["content"], list) else [message["content"]]
+        said = chain.from_iterable(map(_of_langchain_block, blocks))
         yield from (step for step in said if step.step != "call" or step.id not in ids)
         yield from (call_step(call.get("id"), string(call.get("name")), call.get("args")) for call in calls)
+
+
+def _of_langchain_block(block: Any) -> Iterator[Step]:
+    """A block is in LangChain's own form, or as OpenAI's or Anthropic's API gave it."""
+    fields = members(block)
+    kind = str(fields.get("type"))
+    if kind in ("tool_call", "server_tool_call"):
+        yield call_step(fields.get("id"), string(fields.get("name")), fields.get("args"))
+    elif kind == "server_tool_result":
+        has_failed = fields.get("status") == "error"
+        yield result_step(fields.get("tool_call_id"), _blocks_of(fields.get("output")), has_failed=has_failed)
+    elif kind.endswith(("_call", "_output")) or kind.startswith(("mcp_list", "mcp_approval")):
+        yield from of_item(fields, approved=())
+    else:
+        yield from of_content([block], "assistant")
 
 
 def of_pydantic_ai(message: dict[str, Any]) -> Iterator[Step]:

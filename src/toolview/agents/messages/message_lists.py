@@ -21,7 +21,7 @@ def steps_of(saved: Any) -> Iterator[Step]:
     approved = {
         members(message).get("approval_request_id") for message in messages if _is_an_mcp_call(message)
     }
-    for number, message in enumerate(map(members, messages), 1):
+    for number, message in enumerate(map(_as_a_message, messages), 1):
         if of_langchain := langchain_message(message):
             yield from frameworks.of_langchain(of_langchain)
         elif message.get("kind") in ("request", "response") and "parts" in message:
@@ -33,6 +33,12 @@ def steps_of(saved: Any) -> Iterator[Step]:
         # An item of the Responses API may only point to one that the service has kept.
         elif message.keys() - {"type"} != {"id"}:
             raise DamagedRecord(f"item {number} has no role, and is no item of the Responses API")
+
+
+def _as_a_message(item: Any) -> dict[str, Any]:
+    """LangChain also takes a pair of a role and its words."""
+    is_a_pair = isinstance(item, list) and len(item) == 2 and isinstance(item[0], str)
+    return {"role": item[0], "content": item[1]} if is_a_pair else members(item)
 
 
 def _is_an_mcp_call(message: Any) -> bool:

@@ -17,7 +17,7 @@ from toolview.logs.index import CallRef, MessageRef
 from toolview.logs.json_document import Document
 from toolview.logs.reader import Reader
 from toolview.logs.record_source import Place
-from toolview.logs.records import DamagedRecord, decode, exact_members
+from toolview.logs.records import DamagedRecord, decode, exact_members, repaired
 
 _STEP = msgspec.json.Decoder(Step)
 _OPENING = r"""(?sx)\s*(?:
@@ -31,7 +31,7 @@ _OPENING = r"""(?sx)\s*(?:
 
 def _records(data: bytes) -> Iterator[bytes]:
     try:
-        messages = exact_json.loads(data.decode())
+        messages = exact_json.loads(repaired(data))
     except ValueError as error:
         raise DamagedRecord(str(error)) from None
     return map(msgspec.json.encode, steps_of(messages))
@@ -56,6 +56,8 @@ class MessagesReader(Reader):
             self.index.finish(call, step.state)
         elif step.step == "offer":
             self._offer(step)
+        elif step.step == "unread":
+            self.index.count_unread("a form of message that is not read")
         elif step.step != "start" and step.content.strip():
             if step.step == "user":
                 self.index.end_turn()

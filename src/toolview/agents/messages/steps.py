@@ -15,7 +15,7 @@ class Step(Struct, omit_defaults=True):
     that still waits.
     """
 
-    step: Literal["start", "call", "result", "offer"] | Role
+    step: Literal["start", "call", "result", "offer", "unread"] | Role
     content: str = ""
     id: str = ""
     name: str | None = None

@@ -39,6 +39,9 @@ def role_of(name: str, attributes: HasAttributes) -> SpanRole | None:
     """Give None for a span that has nothing to do with an agent, such as a database's."""
     if "mcp.method.name" in attributes:
         return "tool" if attributes.get("mcp.method.name") == "tools/call" else None
+    if "pydantic_ai.tool.deferral.name" in attributes:
+        # The tool only asked to wait, as for an approval. If it then runs, it has a span of its own.
+        return "step"
     stated = [str(attributes.get(key)).lower() for key in ROLE_KEYS if key in attributes]
     if role := next((_ROLES[word] for word in stated if word in _ROLES), None):
         return role

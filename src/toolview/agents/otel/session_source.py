@@ -20,7 +20,8 @@ from toolview.logs.memory_source import MemorySource
 from toolview.logs.record_source import Place, RecordSource, Report
 from toolview.logs.records import DamagedRecord
 
-_OPENING = re.compile(r'\s*\{\s*"resourceSpans"')
+# The Collector may write other signals to the same file, and a file that was rotated may start within a line.
+_OPENING = re.compile(r'(?:.*\n)?\s*\{\s*"resource(?:Spans|Logs|Metrics)"')
 _INDENTED = re.compile(r"\s*\{\s*?\n")
 # Between two indented documents, as `jq` prints the Collector's lines.
 _BETWEEN_DOCUMENTS = re.compile(r"(?<=\n\})\s+(?=\{)")

@@ -11,7 +11,7 @@ from toolview.agents.otel.otlp import Span
 from toolview.core import exact_json
 from toolview.formats import json_values
 from toolview.logs import mcp_content
-from toolview.logs.records import exact_members, members, string
+from toolview.logs.records import exact_members, items, members, string
 
 _ARGUMENTS = ("gen_ai.tool.call.arguments", "tool_arguments", "input.value", "traceloop.entity.input")
 _RESULT = ("gen_ai.tool.call.result", "tool_response", "output.value", "traceloop.entity.output")
@@ -124,8 +124,20 @@ def _unwrapped(value: Any) -> Answer | None:
     if fields.keys() <= _KEYS_OF_AN_MCP_RESULT and mcp_content.are_blocks(fields.get("content")):
         has_failed = True in (fields.get("isError"), fields.get("is_error"))
         return Answer(fields["content"], fields.get("structuredContent"), has_failed)
-    blocks = [value] if fields else value
+    blocks = [*map(_as_mcp_block, [value] if fields else items(value))]
     return Answer(blocks) if mcp_content.are_blocks(blocks) else None
+
+
+def _as_mcp_block(part: Any) -> Any:
+    """Give a picture or a sound of the GenAI conventions as MCP writes it, and anything else as it is."""
+    fields = members(part)
+    if fields.get("type") == "blob" and fields.get("modality") in ("image", "audio"):
+        return {
+            "type": fields["modality"],
+            "mimeType": fields.get("mime_type"),
+            "data": fields.get("content"),
+        }
+    return part
 
 
 def _as_text(value: Any) -> str:

@@ -12,6 +12,13 @@ from toolview.core.model import State
 from toolview.logs.records import NOTHING, value_of
 
 _NS_IN_A_MS = 1_000_000
+_OUTPUT_TOOL = "final_result"
+"""Pydantic AI's model gives a structured answer as a call of this tool, which ends the run with no span."""
+_STATE_BY_START: dict[str, State] = {
+    "Unknown tool name: ": "error",
+    "The tool call was denied.": "denied",
+}
+"""Pydantic AI's words for a call that it did not run. A model's span has no flag for that."""
 
 
 @dataclass(eq=False)
@@ -70,8 +77,16 @@ class TracedCall:
 
     def _state(self, answer: Answer | None) -> State:
         if not self.is_answered:
-            return "stopped" if self.is_abandoned else "running"
+            return self._state_with_no_answer()
+        if not self.spans and (state := _state_in_words(answer)):
+            return state
         return "error" if self._has_failed or (answer and answer.has_failed) else "ok"
+
+    def _state_with_no_answer(self) -> State:
+        if not self.is_abandoned:
+            return "running"
+        name = (self.request and self.request.name) or ""
+        return "ok" if name.startswith(_OUTPUT_TOOL) else "stopped"
 
     def _answer(self) -> Answer | None:
         if answer := next((span.answer for span in self.spans if span.answer), None):
@@ -99,6 +114,11 @@ class TracedCall:
         addresses = [span.address for span in self.spans if not span.is_of_a_server]
         stated = [span.server for span in self.spans]
         return next(filter(None, [*stated, self.greeted_server, *services, *addresses]), None)
+
+
+def _state_in_words(answer: Answer | None) -> State | None:
+    text = answer.content if answer and isinstance(answer.content, str) else ""
+    return next((state for start, state in _STATE_BY_START.items() if text.startswith(start)), None)
 
 
 def _end_of(span: ToolSpan) -> int:
