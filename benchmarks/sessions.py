@@ -15,6 +15,7 @@ RARE_WORD, RARE_PATH = "lapsang", "src/shop/test_order_total.py"
 _QUESTIONS = {
     "`find` of a rare word": (["find", RARE_WORD], 0.5),
     "`find` of a path": (["find", RARE_PATH], 0.5),
+    "`find` of a path whose words are in most logs": (["find", "test/src"], 0.5),
     "`find` of two letters": (["find", "ab"], 3),
     "`find` of a common word": (["find", "the"], 3),
     "`list`": (["list"], 0.35),
@@ -76,10 +77,12 @@ def measure_one_log(home: Path, runs: int) -> None:
 
 
 def measure_growth(home: Path, ten_times: Path) -> None:
-    def growth(words: list[str]) -> float:
-        small, large = _seconds(1, in_home(home, *words), in_home(ten_times, *words))
-        return large / small
+    def growth(words: list[str], runs: int) -> float:
+        # The time that a command takes with no log at all would hide some growth.
+        commands = [in_home(each, *words) for each in (home.with_name("empty"), home, ten_times)]
+        none, small, large = _seconds(runs, *commands)
+        return (large - none) / (small - none)
 
-    ratios = {name: growth(words) for name, (words, _) in _QUESTIONS.items()}
+    ratios = {name: growth(words, 3 if target < 1 else 1) for name, (words, target) in _QUESTIONS.items()}
     worst = max(ratios, key=ratios.__getitem__)
-    row("ten times the logs, the worst growth", ratios[worst], "×", 11, worst)
+    row("ten times the logs, the worst growth", ratios[worst], "×", 12, worst)

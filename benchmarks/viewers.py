@@ -39,10 +39,12 @@ def peak_megabytes_of(process: psutil.Process) -> float:
 def measure_idle(browser: Browser, home: Path) -> None:
     with viewing(browser, home) as (_, server):
         # The page first asks for the counts of the sessions that it lists.
-        while server.cpu_percent(interval=2) > 20:
-            pass
+        for _ in range(15):
+            if server.cpu_percent(interval=2) < 20:
+                break
         share = server.cpu_percent(interval=_IDLE_SECONDS)
-        row("an idle viewer tab on 300 MB, of a core", share, "%", 1, f"{peak_megabytes_of(server):.0f} MB")
+        row("an idle viewer tab on 300 MB, of a core", share, "%", 1)
+        row("the memory of that viewer", peak_megabytes_of(server), "MB", 150)
 
 
 def measure_appending(browser: Browser, home: Path, log: Path, runs: int) -> None:
