@@ -93,7 +93,7 @@ def _count_all(report: "UsageReport", scope: "Scope") -> list[str | None]:
     warn_once = each_once(warn)
     logs = scope.logs(warn_once)
     report.add_logs(logs, scope, warn_once, all_cores=True)
-    return [str(log.path) if scope.folders else None for log in logs]
+    return [str(log) if scope.folders else None for log in logs]
 
 
 def _print_as_json(report: "UsageReport", sort: str | None, of_all: bool) -> None:

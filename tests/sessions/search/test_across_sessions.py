@@ -26,9 +26,10 @@ from tests.kit.logs import (
     toolview_process,
     write_log,
 )
-from toolview import find
+from toolview import Call, find
 from toolview import open as open_session
 from toolview.logs.location import Location
+from toolview.logs.mcp_content import call_tool_result
 from toolview.sessions.log import Log
 from toolview.sessions.search import search_prefilter, text_matching
 from toolview.sessions.search.in_one_log import stretches_of
@@ -285,3 +286,19 @@ def test_a_session_is_found_by_the_name_of_its_log_without_opening_the_others(sc
     )
     toolview("show", "0a1b2c3d")
     assert set(opened) == {"0a1b2c3d-one"}
+
+
+@pytest.mark.parametrize(
+    "server", sorted(ROOT.glob("tests/corpus/*/calls.json")), ids=lambda file: file.parent.name
+)
+def test_the_shortcut_lets_through_every_word_that_a_search_would_find(server):
+    for recorded in json.loads(server.read_text("utf-8"))["calls"]:
+        result = call_tool_result(recorded.get("result") or {})
+        call = Call(
+            name=f"mcp__a__{recorded['tool']}", arguments=recorded["arguments"], result=result, agent="mcp"
+        )
+        *as_recorded, as_a_card = (text.lower() for text in texts_of(call))
+        new_words = {word for word in re.findall(r"[\w.-]+", as_a_card) if word not in "\n".join(as_recorded)}
+        assert [
+            word for word in new_words if not search_prefilter.SearchPrefilter(word).allows_card(call)
+        ] == []

@@ -118,6 +118,8 @@ def logs_of_id(session_id: str, warn: Warn) -> list[Location]:
 
     An unused log comes last: a resume may leave one that is newer than the session itself.
     """
+    if in_a_file := _members_named(session_id):
+        return in_a_file
     looks_like_id = session_id and "/" not in session_id and not session_id.endswith(LOG_SUFFIXES)
     logs = find_logs(session_roots(warn), warn) if looks_like_id else []
     # Agents name a log after its session. Only where none is named so are the others opened.
@@ -137,3 +139,10 @@ def _by_id(logs: list[Location], start_of_id: str, warn: Warn) -> dict[str, list
         if session.info.id and session.info.id.startswith(start_of_id):
             by_id.setdefault(session.info.id, []).append(session.location)
     return by_id
+
+
+def _members_named(target: str) -> list[Location]:
+    """Find the session of `FILE:ID`, which is one of several in a file. Either part may have a colon."""
+    files = (target[:at] for at, character in enumerate(target) if character == ":")
+    logs = (log for file in files if os.path.isfile(file) for log in logs_in_file(Path(file)))
+    return [log for log in logs if target.endswith(f":{log.member}") and log.member][:1]

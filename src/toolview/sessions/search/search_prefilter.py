@@ -38,9 +38,8 @@ _MOST_WORDS, _LONGEST_WORD = 6, 24
 _LOWER_CASE_IS_ASCII = {"k": "\u212a", "i": "\u0130"}
 # A block of this size stays in the processor's cache while it is searched several times.
 _CHUNK_BYTES = 100_000
-# What any call may hold although its log need not: the prefix of a wire name, MCP's and JSON's own words,
-# and the names that cards give to columns.
-_COMMON_WORDS = "mcp structuredcontent uri true false null location"
+# What any call may hold although its log need not: the prefix of a wire name, and MCP's and JSON's own words.
+_COMMON_WORDS = "mcp structuredcontent uri true false null"
 _LOWER_CASE = bytes(range(256)).lower()
 
 
