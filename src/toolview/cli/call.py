@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from toolview.cli.options import json_option
+from toolview.cli.options import examples, json_option
 from toolview.cli.output import output_width, print_json, print_json_text, warn
 from toolview.cli.server_options import CommandWithServer, chosen_server, remote_options
 
@@ -15,7 +15,13 @@ if TYPE_CHECKING:
     from toolview.wrap.single_call import Answer
 
 
-@click.command(cls=CommandWithServer)
+@click.command(
+    cls=CommandWithServer,
+    short_help="Call one tool, and print its card.",
+    epilog=examples(
+        "toolview call -- python server.py", 'toolview call price \'{"tea": "sencha"}\' -- python server.py'
+    ),
+)
 @click.argument("tool", required=False)
 @click.argument("arguments", required=False, default="{}")
 @remote_options

@@ -7,15 +7,18 @@ from pathlib import Path
 
 import click
 
-from toolview.cli.options import open_option, port_option
+from toolview.cli.options import examples, open_option, port_option
 
 
-@click.group()
+@click.group(
+    short_help="Set up the plugin for the DeepSeek Harness Web shell.",
+    epilog=examples("toolview dsh install"),
+)
 def dsh() -> None:
     """The plugin for the DeepSeek Harness Web shell. Its home is $DSH_HOME, or ~/.dsh."""
 
 
-@dsh.command()
+@dsh.command(short_help="Install or upgrade the plugin.", epilog=examples("toolview dsh install"))
 @click.option("--browser-only", is_flag=True, help="Rows and raw results, with no code on dsh's host side.")
 def install(browser_only: bool) -> None:
     """Install or upgrade the plugin. An open shell picks it up in a few seconds."""
@@ -27,7 +30,7 @@ def install(browser_only: bool) -> None:
     click.echo("An open dsh shell shows the cards in a few seconds. `toolview dsh web` starts one.")
 
 
-@dsh.command()
+@dsh.command(short_help="Remove the plugin.", epilog=examples("toolview dsh uninstall"))
 def uninstall() -> None:
     """Remove the plugin, and give the patch file back as it was."""
     from toolview.agents.dsh.log_paths import dsh_home
@@ -37,7 +40,10 @@ def uninstall() -> None:
     click.echo(f"Removed from {dsh_home()}" if removed else f"Not installed in {dsh_home()}")
 
 
-@dsh.command()
+@dsh.command(
+    short_help="Say whether the plugin is installed, current and working.",
+    epilog=examples("toolview dsh status"),
+)
 def status() -> None:
     """Say whether the plugin is installed, current and working."""
     from toolview.agents.dsh.log_paths import dsh_home
@@ -46,7 +52,11 @@ def status() -> None:
     click.echo(": ".join(installer.status(dsh_home())))
 
 
-@dsh.command(context_settings={"ignore_unknown_options": True})
+@dsh.command(
+    context_settings={"ignore_unknown_options": True},
+    short_help="Start dsh's Web shell with the plugin, for this run only.",
+    epilog=examples("toolview dsh web --port 8080 --no-open"),
+)
 @click.argument("dsh_options", nargs=-1, type=click.UNPROCESSED)
 @click.option(
     "--patch",
@@ -77,7 +87,9 @@ def web(dsh_options: tuple[str, ...], patches: tuple[Path, ...]) -> None:
                 raise ToolviewError(f"dsh ended with status {process.returncode}")
 
 
-@dsh.command()
+@dsh.command(
+    short_help="Open a recorded session in the real shell, with no key.", epilog=examples("toolview dsh demo")
+)
 @port_option
 @open_option
 def demo(port: int, open_browser: bool) -> None:

@@ -15,6 +15,7 @@ from toolview.cli.find import find
 from toolview.cli.hosts import hosts
 from toolview.cli.list import list_sessions
 from toolview.cli.mcp import mcp
+from toolview.cli.options import examples
 from toolview.cli.output import warn
 from toolview.cli.replay import replay
 from toolview.cli.show import show
@@ -27,9 +28,26 @@ from toolview.core.errors import ToolviewError
 _COMPLETION = "_TOOLVIEW_COMPLETE"
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
+_COMMANDS_BY_TASK: dict[str, list[click.Command]] = {
+    "Look at sessions": [view, show, list_sessions, find],
+    "Review and share a run": [summary, tools, export],
+    "Get cards in your agent or editor": [dsh, hosts, wrap],
+    "Work with MCP servers": [call, replay, mcp],
+}
+
+
+class _GroupedByTask(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.commands))
+        for task, commands in _COMMANDS_BY_TASK.items():
+            with formatter.section(task):
+                formatter.write_dl([(f"{each.name:{width}}", each.get_short_help_str()) for each in commands])
+
 
 @click.group(
-    commands=[show, find, summary, list_sessions, tools, view, export, hosts, wrap, call, replay, mcp, dsh],
+    cls=_GroupedByTask,
+    commands=[command for commands in _COMMANDS_BY_TASK.values() for command in commands],
+    epilog=examples("toolview view --demo", "toolview show --help"),
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="toolview")

@@ -13,6 +13,7 @@ import click
 from toolview.cli.options import (
     Pattern,
     call_option,
+    examples,
     filters,
     here_option,
     log_argument,
@@ -27,7 +28,10 @@ _STEPS_WORTH_A_BAR = 1000
 _LONGEST_COMMENT = 65_536
 
 
-@click.command()
+@click.command(
+    short_help="Write a session as one file, with likely secrets masked.",
+    epilog=examples("toolview export -o run.html", "toolview export --failed -o failures.md"),
+)
 @log_argument
 @click.option(
     "-o",

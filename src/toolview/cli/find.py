@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from toolview.cli.options import filters, json_option, scope_options
+from toolview.cli.options import examples, filters, json_option, scope_options
 from toolview.cli.output import print_json_text, warn
 
 if TYPE_CHECKING:
@@ -13,7 +13,12 @@ if TYPE_CHECKING:
     from toolview.sessions.search.filters import Selection
 
 
-@click.command()
+@click.command(
+    short_help="Find calls in every session.",
+    epilog=examples(
+        "toolview find invoice.py --kind edit", "toolview find --server github --failed --since yesterday"
+    ),
+)
 @click.argument("text", required=False, default="")
 @click.option("--messages", is_flag=True, help="Also search prompts and answers.")
 @json_option

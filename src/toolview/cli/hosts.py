@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from toolview.cli.options import json_option
+from toolview.cli.options import examples, json_option
 
 if TYPE_CHECKING:
     from toolview.hosts.changes import Change
@@ -25,7 +25,11 @@ _file_option = click.option(
 _yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 
 
-@click.group(invoke_without_command=True)
+@click.group(
+    invoke_without_command=True,
+    short_help="Set up Claude Desktop, Cursor and VS Code.",
+    epilog=examples("toolview hosts", "toolview hosts wrap cursor"),
+)
 @_file_option
 @json_option
 @click.pass_context
@@ -39,7 +43,10 @@ def hosts(context: click.Context, files: tuple[Path, ...], as_json: bool) -> Non
         raise click.UsageError(f"give the options after {context.invoked_subcommand}")
 
 
-@hosts.command()
+@hosts.command(
+    short_help="Record every server's calls, and show them as cards.",
+    epilog=examples("toolview hosts wrap", "toolview hosts wrap --file .mcp.json"),
+)
 @_hosts_argument
 @_file_option
 @click.option("--remote", is_flag=True, help="Wrap remote servers too. You then log in to them again.")
@@ -57,7 +64,9 @@ def wrap(names: tuple[str, ...], files: tuple[Path, ...], remote: bool, yes: boo
     _change(_places(names, files), partial(plan_wrap, with_remote=remote), yes)
 
 
-@hosts.command()
+@hosts.command(
+    short_help="Give every server its own entry back.", epilog=examples("toolview hosts unwrap cursor")
+)
 @_hosts_argument
 @_file_option
 @click.option(

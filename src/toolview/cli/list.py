@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from toolview.cli.options import json_option, scope_options
+from toolview.cli.options import examples, json_option, scope_options
 from toolview.cli.output import output_width, print_json, warn
 from toolview.core.text import encodable, file_name_of
 
@@ -22,7 +22,9 @@ _SHORTEST_ID, _KEPT_WHOLE = 8, 14
 Counts = dict[str, int]
 
 
-@click.command("list")
+@click.command(
+    "list", short_help="List sessions, newest first.", epilog=examples("toolview list --long --since 7d")
+)
 @click.argument("folder", required=False, type=click.Path(exists=True, path_type=Path))
 @click.option("-n", "--limit", type=click.IntRange(min=1), metavar="N", help="Only the newest N.")
 @click.option("-l", "--long", "is_long", is_flag=True, help="Add each session's calls, failures and edits.")

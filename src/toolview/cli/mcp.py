@@ -4,11 +4,16 @@ from typing import TYPE_CHECKING
 
 import click
 
+from toolview.cli.options import examples
+
 if TYPE_CHECKING:
     from toolview.tools import Caps, SearchProvider
 
 
-@click.command()
+@click.command(
+    short_help="Serve toolview's own file and web tools over MCP.",
+    epilog=examples("toolview mcp --root . --cap read_limit=500"),
+)
 @click.option(
     "--root",
     required=True,

@@ -120,3 +120,9 @@ def scope_options(command: Command) -> Command:
         command(scope=Scope.of(folders, here, since, agents, until), **rest)
 
     return with_scope
+
+
+def examples(*commands: str) -> str:
+    """Give the end of a command's help. Click keeps the lines of a paragraph that starts with a backspace."""
+    heading = "Example:" if len(commands) == 1 else "Examples:"
+    return "\n  ".join([f"\b\n{heading}", *commands])

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from toolview.cli.options import examples
 from toolview.cli.output import output_width, warn, warn_of_problems
 from toolview.cli.server_options import CommandWithServer, chosen_server, remote_options
 
@@ -16,7 +17,11 @@ if TYPE_CHECKING:
 _MOST_NAMED_PATHS = 5
 
 
-@click.command(cls=CommandWithServer)
+@click.command(
+    cls=CommandWithServer,
+    short_help="Send recorded calls again, and show what differs.",
+    epilog=examples("toolview replay prices.jsonl --ignore asked_at -- python server.py"),
+)
 @click.argument("recording")
 @remote_options
 @click.option("--all", "sends_all", is_flag=True, help="Also send calls whose tool is not marked read-only.")

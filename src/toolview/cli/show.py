@@ -4,6 +4,7 @@ import click
 
 from toolview.cli.options import (
     call_option,
+    examples,
     filters,
     here_option,
     json_option,
@@ -16,7 +17,12 @@ if TYPE_CHECKING:
     from toolview.sessions.search.filters import Selection
 
 
-@click.command()
+@click.command(
+    short_help="Print a session's calls, one row each.",
+    epilog=examples(
+        "toolview show --expand", "toolview show --failed --here", "toolview show session.jsonl --call 10-12"
+    ),
+)
 @log_argument
 @click.option("-e", "--expand", is_flag=True, help="Show each call's card, up to 20 lines of it.")
 @click.option("--full", is_flag=True, help="Show the cards whole.")

@@ -5,14 +5,17 @@ from typing import TYPE_CHECKING
 
 import click
 
-from toolview.cli.options import here_option, log_argument, since_option, until_option
+from toolview.cli.options import examples, here_option, log_argument, since_option, until_option
 from toolview.cli.output import output_width, print_json, warn_of_problems
 
 if TYPE_CHECKING:
     from toolview.sessions.reports.run_summary import RunSummary
 
 
-@click.command()
+@click.command(
+    short_help="Sum up a run: files changed, commands and failures.",
+    epilog=examples("toolview summary --diff", "toolview summary --failed --since yesterday"),
+)
 @log_argument
 @click.option("--diff", is_flag=True, help="Print each file's diff.")
 @click.option(

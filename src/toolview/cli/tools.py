@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from toolview.cli.options import json_option, log_argument, scope_options
+from toolview.cli.options import examples, json_option, log_argument, scope_options
 from toolview.cli.output import print_json, warn, warn_of_problems
 
 if TYPE_CHECKING:
@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 SORT_KEYS = ("tokens", "results", "definitions", "calls", "failures", "time", "name")
 
 
-@click.command()
+@click.command(
+    short_help="Say what each server did, and its cost in tokens.",
+    epilog=examples("toolview tools --all --since 7d", "toolview tools --server github"),
+)
 @log_argument
 @click.option("--all", "of_all", is_flag=True, help="Over every session.")
 @click.option(

@@ -4,14 +4,17 @@ from typing import TYPE_CHECKING
 
 import click
 
-from toolview.cli.options import open_option, port_option
+from toolview.cli.options import examples, open_option, port_option
 from toolview.cli.output import warn
 
 if TYPE_CHECKING:
     from toolview.logs.location import Location
 
 
-@click.command()
+@click.command(
+    short_help="Watch sessions in the browser, as they grow.",
+    epilog=examples("toolview view", "toolview view --demo"),
+)
 @click.argument("target", metavar="[PATH]", required=False)
 @click.option("--demo", is_flag=True, help="Serve the bundled session.")
 @port_option

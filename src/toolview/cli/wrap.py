@@ -4,10 +4,18 @@ from pathlib import Path
 
 import click
 
+from toolview.cli.options import examples
 from toolview.cli.server_options import chosen_server, remote_options
 
 
-@click.command(context_settings={"allow_interspersed_args": False})
+@click.command(
+    context_settings={"allow_interspersed_args": False},
+    short_help="Run one MCP server for a host, and record its calls.",
+    epilog=examples(
+        "toolview wrap --cards -- uvx mcp-server-git",
+        "toolview wrap --cards --url https://mcp.example.com/mcp",
+    ),
+)
 @click.argument("command", nargs=-1, metavar="-- COMMAND...")
 @remote_options
 @click.option("--name", help="The server's name in the rows. The default is the one that it gives itself.")
