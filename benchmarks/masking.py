@@ -1,4 +1,4 @@
-"""How many secrets masking finds, and how many harmless texts it changes: the table of docs/masking.md.
+"""How many secrets masking finds, and how many harmless texts it changes: see docs/reference/masking.md.
 
 python -m benchmarks.masking [--misses]
 """

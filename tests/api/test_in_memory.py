@@ -58,7 +58,9 @@ def lists():
 
 def documented(library, **names):
     """Run the line that the manual gives for a library."""
-    line = re.search(rf"^(session = .*)  # {library}$", (ROOT / "docs/python.md").read_text("utf-8"), re.M)[1]
+    line = re.search(
+        rf"^(session = .*)  # {library}$", (ROOT / "docs/reference/python.md").read_text("utf-8"), re.M
+    )[1]
     exec(line, names := names | {"toolview": toolview})
     return names["session"]
 

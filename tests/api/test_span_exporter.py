@@ -35,7 +35,7 @@ keeper.run_sync("Check the stock.")
 
 
 def manuals_lines():
-    manual = (ROOT / "docs/own-agent.md").read_text("utf-8")
+    manual = (ROOT / "docs/guides/watch-your-own-agent.md").read_text("utf-8")
     return re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
 
 

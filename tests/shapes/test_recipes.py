@@ -26,8 +26,7 @@ def add_recipe(monkeypatch, tmp_path):
 
 @pytest.fixture
 def documented(add_recipe):
-    page = (ROOT / "docs/recipes.md").read_text("utf-8")
-    add_recipe("shop.toml", re.search(r"```toml\n(.*?)```", page, re.S)[1])
+    add_recipe("shop.toml", (ROOT / "docs/examples/shop.toml").read_text("utf-8"))
 
 
 def test_every_built_in_recipe_loads_and_names_its_source(caplog):
@@ -41,7 +40,7 @@ def test_every_built_in_recipe_loads_and_names_its_source(caplog):
 @pytest.mark.parametrize("name", ["mcp__any__list_stock", "mcp__b__listStock", "shop_list_stock"])
 def test_the_documented_recipe_goes_by_the_tool_and_not_the_server(documented, name):
     found = row(json.dumps(STOCK), name)
-    assert (found.result_summary(), found.card.cuts[0].resume) == ("2 of 57 tins", "from=x")
+    assert (found.result_summary(), found.card.cuts[0].resume) == ("2 of 57 tins", "start=x")
     assert found.card.fields == {"spares": [{"lid": 1}], "n": 57, "more": "x"}
 
 

@@ -203,7 +203,7 @@ def test_an_unreadable_log_is_named(tmp_path):
 def test_the_recipe_for_duckdb(home, tmp_path, monkeypatch):
     (tmp_path / "calls-one.jsonl").write_bytes(toolview("find", "--json", "--in", home).stdout)
     monkeypatch.chdir(tmp_path)
-    query = re.search(r"```sql\n(.*?)```", (ROOT / "docs/questions.md").read_text("utf-8"), re.DOTALL)[1]
+    query = re.search(r"```sql\n(.*?)```", (ROOT / "docs/reference/json.md").read_text("utf-8"), re.DOTALL)[1]
     assert duckdb.sql(query).fetchall()[0] == ("probe", 13, 3, 3)
 
 

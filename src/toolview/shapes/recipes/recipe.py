@@ -13,7 +13,7 @@ _PAGE_GROUPS = {"url", "title", "body", "code", "note", "next"}
 
 
 class ResultRecipe(Struct, frozen=True, forbid_unknown_fields=True):
-    """How to read the results of some tools. `docs/recipes.md` explains the keys."""
+    """How to read the results of some tools. `docs/reference/recipes.md` explains the keys."""
 
     tools: Annotated[list[str], Meta(min_length=1)]
     items: str | None = None
