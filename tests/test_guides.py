@@ -1,21 +1,22 @@
-"""Runs the `console` blocks of each guide in one shell, and compares what they print.
+"""Runs the `console` blocks of each guide, and compares what they print.
 
 In a guide, a line that is only `…` stands for any lines, and `…` within a line for any text.
 """
 
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from tests.kit.in_process import run_here
 from tests.kit.logs import ROOT
 
 GUIDES = sorted(ROOT.glob("docs/guides/*.md"))
 STARTS_A_SERVER = {"test-your-server", "write-a-recipe"}
-NEXT_COMMAND = "<next command>"
 DURATION = re.compile(r" +[\d.]+ m?s(?=\]?$)", re.M)
 """Ends a row, as in `  12 ms`, or a plain heading, as in `[ok, 1.2 s]`."""
 
@@ -37,16 +38,24 @@ def fits(shown, printed):
     return re.fullmatch("".join(patterns), "".join(line + "\n" for line in lines_of(printed))) is not None
 
 
-def run_in_one_shell(commands, folder):
-    # Each command sees the exit status of the one before, so that a guide can show `echo $?`.
-    script = f"\nstatus=$?; echo '{NEXT_COMMAND}'; (exit $status)\n".join(commands)
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    env = {**os.environ, "PATH": path, "COLUMNS": "100", "TZ": "UTC", "PYTHONUNBUFFERED": "1"}
-    del env["DSH_HOME"]
-    done = subprocess.run(
-        ["bash", "-c", f"exec 2>&1\n{script}"], cwd=folder, env=env, capture_output=True, encoding="utf-8"
-    )
-    return done.stdout.replace(env["HOME"], "~").split(NEXT_COMMAND + "\n")
+def run(command, last_status, *, needs_a_process):
+    """Give the exit status, and stderr followed by stdout. A shell gets the last status as `$?`."""
+    program, *words = shlex.split(command)
+    if program == "toolview" and not needs_a_process:
+        done = run_here(words, {})
+    else:
+        done = subprocess.run(["bash", "-c", f"(exit {last_status}); {command}"], capture_output=True)
+    return done.returncode, (done.stderr + done.stdout).decode().replace(os.environ["HOME"], "~")
+
+
+@pytest.fixture
+def in_a_clone(tmp_path, monkeypatch):
+    for name in ("docs", "src", "tests"):
+        (tmp_path / name).symlink_to(ROOT / name)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    monkeypatch.setenv("COLUMNS", "100")
+    monkeypatch.delenv("DSH_HOME")
 
 
 @pytest.mark.parametrize(
@@ -54,14 +63,12 @@ def run_in_one_shell(commands, folder):
     [pytest.param(each, marks=pytest.mark.slow) if each.stem in STARTS_A_SERVER else each for each in GUIDES],
     ids=lambda guide: guide.stem,
 )
-def test_the_commands_print_what_the_guide_shows(guide, tmp_path):
-    for name in ("docs", "src", "tests"):
-        (tmp_path / name).symlink_to(ROOT / name)
-    steps = steps_of(guide)
+def test_the_commands_print_what_the_guide_shows(guide, in_a_clone):
+    status, steps = 0, steps_of(guide)
     assert steps
-    outputs = run_in_one_shell([command for command, _ in steps], tmp_path)
-    for (command, shown), printed in zip(steps, outputs, strict=True):
-        assert fits(shown, printed), f"$ {command}\n{printed}"
+    for command, shown in steps:
+        status, printed = run(command, status, needs_a_process=guide.stem in STARTS_A_SERVER)
+        assert status != 2 and fits(shown, printed), f"$ {command}\n{printed}"
 
 
 def test_only_what_a_guide_leaves_out_may_differ():
