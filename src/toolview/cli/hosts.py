@@ -89,7 +89,7 @@ def _places(names: Sequence[str], files: Sequence[Path]) -> "list[Place]":
     from toolview.hosts.known_hosts import HOSTS, places_of
 
     by_name = {normalize_key(host.key): host for host in HOSTS}
-    agents = {normalize_key(agent.name) for agent in AGENTS} - {"mcp", "messages"}
+    agents = {normalize_key(agent.name) for agent in AGENTS} - {"mcp", "messages", "otel"}
     for name in names:
         if normalize_key(name) in agents:
             click.echo(f"{name} needs no wrapping: toolview reads its own logs. Try `toolview view`.")
