@@ -135,6 +135,12 @@ def test_the_commands_need_no_node():
     assert [output.split()[0] for output in outputs] == ["Installed", "installed:", "Removed", "absent:"]
 
 
+def test_install_and_uninstall_say_which_shell_needs_a_restart():
+    for word in ("uninstall", "install"):
+        last_line = toolview("dsh", word).out.splitlines()[-1]
+        assert "`toolview dsh web`" in last_line and "restart" in last_line
+
+
 @pytest.mark.parametrize(
     ("rows", "is_disabled"),
     [

@@ -21,13 +21,19 @@ def dsh() -> None:
 @dsh.command(short_help="Install or upgrade the plugin.", epilog=examples("toolview dsh install"))
 @click.option("--browser-only", is_flag=True, help="Rows and raw results, with no code on dsh's host side.")
 def install(browser_only: bool) -> None:
-    """Install or upgrade the plugin. An open shell picks it up in a few seconds."""
+    """Install or upgrade the plugin. An open shell picks it up in a few seconds.
+
+    A shell that `toolview dsh web` started needs a restart.
+    """
     from toolview.agents.dsh.log_paths import dsh_home
     from toolview.dsh import installer
 
     folder = installer.install(dsh_home(), browser_only=browser_only)
     click.echo(f"Installed {folder}\nMounted by {installer.patch_path(dsh_home())}")
-    click.echo("An open dsh shell shows the cards in a few seconds. `toolview dsh web` starts one.")
+    click.echo("An open dsh shell shows the cards in a few seconds.")
+    click.echo(
+        "A shell that `toolview dsh web` started keeps its own copy of the plugin until you restart it."
+    )
 
 
 @dsh.command(short_help="Remove the plugin.", epilog=examples("toolview dsh uninstall"))
@@ -38,6 +44,7 @@ def uninstall() -> None:
 
     removed = installer.uninstall(dsh_home())
     click.echo(f"Removed from {dsh_home()}" if removed else f"Not installed in {dsh_home()}")
+    click.echo("A shell that `toolview dsh web` started keeps the cards until you restart it as plain dsh.")
 
 
 @dsh.command(
