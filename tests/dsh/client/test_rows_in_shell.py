@@ -33,6 +33,10 @@ IS_COVERED = """() => {
   const { left, top } = focused.getBoundingClientRect();
   return focused.closest(".tv-dsh") && !document.elementFromPoint(left + 8, top + 8)?.closest(".tv-dsh");
 }"""
+WATCH_FIRST_IMAGE = """(row) => new MutationObserver(() => {
+  const image = row.querySelector("img");
+  if (image) window.firstImage ??= { width: image.naturalWidth, opacity: getComputedStyle(image).opacity };
+}).observe(row, { childList: true, subtree: true })"""
 COMPETE = f"""() => {{
   const view = () => spy.require("react").createElement("p", null, "the rival's view");
   window.withdraw = spy.ctx.slots.register({{name: "{SEAT}", key: "{CONTESTED}"}}, view);
@@ -178,6 +182,16 @@ def test_focus_never_lands_under_the_message_box(page):
     assert covered == []
 
 
+def test_the_last_row_keeps_its_head_in_view_when_the_keyboard_opens_it(browser, shell):
+    with new_page(browser, "paged", viewport={"width": 400, "height": 450}) as page:
+        page.goto(shell.url)
+        last = row(page, CONTESTED)
+        last.locator(".tv-head").press("Enter")
+        expect(last.locator("[data-card]")).to_be_attached()
+        page.evaluate("async () => { for (let n = 0; n < 20; n++) await new Promise(requestAnimationFrame) }")
+        assert not page.evaluate(IS_COVERED)
+
+
 def test_a_ptc_session_that_opens_later(browser, shell):
     with new_page(browser) as page:
         page.goto(shell.url)
@@ -233,6 +247,14 @@ def test_images_come_through_load_image(page):
     choose(card, "Copy image")
     expect(card.get_by_text("Copied")).to_be_visible()
     assert page.evaluate(COPIED_IMAGE_SIZE)[0] == 48
+
+
+def test_an_image_shows_no_broken_icon_while_it_loads(page):
+    picture = row(page, "mcp__probe__picture")
+    picture.evaluate(WATCH_FIRST_IMAGE)
+    expect(opened(page, "mcp__probe__picture").locator("img")).to_have_js_property("naturalWidth", 48)
+    expect(picture.locator("img")).to_have_css("opacity", "1")
+    assert page.evaluate("window.firstImage") == {"width": 0, "opacity": "0"}
 
 
 def test_markup_in_every_field_stays_text(page):

@@ -3,6 +3,7 @@
 import { speaker } from "../../render/browser/phrases.js";
 import { RowView } from "../../render/browser/row.js";
 import { askEngine, isRefusal, queueSummary, verdictIn } from "./engine.js";
+import { keepHeadInView } from "./opened_row.js";
 import { argumentsOf, headOf, stateOf, textOf } from "./row_facts.js";
 
 /** @import { Host } from "../../render/browser/body.js" */
@@ -65,6 +66,18 @@ function hostFor(now, hasEngine) {
 }
 
 /**
+ * @param {() => RowState} now
+ * @param {boolean} hasEngine
+ */
+function createRow(now, hasEngine) {
+  const view = new RowView(hostFor(now, hasEngine));
+  view.control.addEventListener("click", () => {
+    if (view.control.matches(":focus-visible")) keepHeadInView(view.element, view.control);
+  });
+  return view;
+}
+
+/**
  * @param {typeof import("react")} React
  * @param {boolean} hasEngine
  */
@@ -73,7 +86,7 @@ export function createSeat(React, hasEngine) {
   function useRow(state) {
     const latest = React.useRef(state);
     const mount = React.useRef(/** @type {HTMLDivElement | null} */ (null));
-    const [view] = React.useState(() => new RowView(hostFor(() => latest.current, hasEngine)));
+    const [view] = React.useState(() => createRow(() => latest.current, hasEngine));
     React.useLayoutEffect(() => {
       mount.current?.append(view.element);
       return () => view.close();

@@ -28,6 +28,7 @@ export function emptyPicture(index, say) {
 export function fillImages(root, loaders, say) {
   for (const image of root.querySelectorAll("img")) {
     makeZoomable(image, say);
+    hideUntilLoaded(image);
     image.addEventListener("error", () => paintOnCanvas(image, say));
   }
   root.querySelectorAll("img[data-image]").forEach(async (image) => {
@@ -37,6 +38,16 @@ export function fillImages(root, loaders, say) {
       showAsMissing(image, say);
     }
   });
+}
+
+/**
+ * A browser draws an image that has no source yet as a broken one.
+ * @param {HTMLImageElement} image
+ */
+function hideUntilLoaded(image) {
+  if (image.naturalWidth) return;
+  image.classList.add("tv-unloaded");
+  image.addEventListener("load", () => image.classList.remove("tv-unloaded"));
 }
 
 /**
