@@ -22,12 +22,13 @@ from toolview.cards.row import Row
 from toolview.core import exact_json
 from toolview.core.errors import ToolviewError
 from toolview.core.phrases import Say
-from toolview.logs.index import CallRef
+from toolview.logs.index import CallRef, Ref
 from toolview.logs.location import Location, file_version
 from toolview.render import clipboard
 from toolview.render.html.rows import FIRST_LINES, draw_row
 from toolview.render.html.whole_tables import whole_tables
 from toolview.render.translation import speaker
+from toolview.sessions.log import Log
 from toolview.sessions.present import present
 from toolview.sessions.search.filters import Selection
 from toolview.sessions.search.in_one_log import line_in_entry
@@ -247,13 +248,27 @@ def _hits(session: OpenSession, query: QueryParams) -> dict[str, Any]:
     ] or log.index.entries
     prefilter, deadline = SearchPrefilter(text), time.monotonic() + SEARCH_STEP_SECONDS
     hits: list[tuple[int, str]] = []
+    counts: list[int] = []
     for at in range(start, len(among)):
         if at > start and time.monotonic() > deadline:
-            return {"hits": hits, "next": at}
+            return {"hits": hits, "counts": counts, "next": at}
         line = line_in_entry(log, among[at], text, prefilter, suspect=bool(query.get("suspect")))
         if line is not None:
             hits.append((among[at].position, line))
-    return {"hits": hits, "next": None}
+            counts.append(_count_hits(log, among[at], text))
+    return {"hits": hits, "counts": counts, "next": None}
+
+
+def _count_hits(log: Log, entry: Ref, text: str) -> int:
+    """Count the hits in what was recorded: a message's text, or a call's arguments and result."""
+    if not text:
+        return 0
+    if isinstance(entry, CallRef):
+        call = log.load_call(entry)
+        recorded = [call.arguments, call.raw_text or ""]
+    else:
+        recorded = [log.load_message(entry).text]
+    return sum(each.lower().count(text.lower()) for each in recorded)
 
 
 def _tokens(session: OpenSession, query: QueryParams) -> dict[str, Any]:

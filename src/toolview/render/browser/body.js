@@ -7,12 +7,16 @@ import { CutNote } from "./cut_note.js";
 import { button, element, fill } from "./dom.js";
 import { keepFocusInView, keepingFocus } from "./focus.js";
 import { Footer } from "./footer.js";
+import { hitPlaces } from "./hit_places.js";
 import { asPng, emptyPicture, fillImages, imageMenuItems, imagesIn } from "./images.js";
 import { parkFarLines } from "./offscreen_lines.js";
-import { markHits } from "./search_marks.js";
+import { markHits, showHit } from "./search_marks.js";
 import { copySelectedRows } from "./table_copy.js";
+import { isChosen } from "./table_order.js";
 
 /** @import { Memory } from "./card_state.js" */
+/** @import { HitPlace } from "./hit_places.js" */
+/** @import { MarkedHit } from "./search_marks.js" */
 /** @import { MenuItem } from "./menu.js" */
 /** @import { SaveCsv } from "./table_copy.js" */
 /** @import { WholeTable } from "./table_order.js" */
@@ -36,6 +40,8 @@ import { copySelectedRows } from "./table_copy.js";
  * @property {SaveCsv | null} [saveCsv] where a link cannot download; null where nothing can
  * @property {() => MenuItem[]} [actions] the surface's own items in the menu
  * @property {Memory} [memory] outlives the row, on a surface that drops rows as they scroll away
+ * @property {() => string} [searched] a text to mark wherever it stands
+ * @property {(count: number) => void} [onHitsCounted] hears how many hits the open row has
  */
 
 const PATIENCE_MS = 500;
@@ -47,8 +53,14 @@ export class Body {
   #footer;
   #host;
   #memory;
-  /** @type {string | null} a searched text, until it has been shown */
+  /** @type {{index: number} | null} a hit, until it has been shown */
   #sought = null;
+  /** @type {MarkedHit[]} */
+  #hits = [];
+  /** @type {Promise<HitPlace[]> | null} those of the drawn card and of the raw texts, once asked for */
+  #places = null;
+  /** Whether the card is drawn for going from hit to hit. */
+  #isReadyForHits = false;
   #request = 0;
   /** @type {(() => void)[]} */
   #watchers = [];
@@ -78,28 +90,36 @@ export class Body {
    * @param {Say} say
    */
   show(head, say) {
+    this.#isReadyForHits = false;
+    if (this.#memory.hit?.text !== this.#searched) this.#memory.hit = null;
     this.#footer.show(head, say);
     this.#drawCard(head, say);
   }
 
   /**
-   * Draws the card again with a text marked and in view: in the card if it is there, else in the raw result.
-   * @param {string} text
+   * Goes to a hit of the searched text: in the card if it is there, else in the raw result.
+   * @param {number} index
    * @param {Head} head
    * @param {Say} say
    */
-  seek(text, head, say) {
-    this.#sought = text;
+  seek(index, head, say) {
+    this.#sought = { index };
+    if (this.#isReadyForHits && !this.#memory.tables.some(isChosen)) return this.#goToHit();
     // A filter or another order could hide the hit.
     this.#memory.tables = [];
     this.#memory.limit = Math.max(this.#memory.limit, LINES_FOR_A_SEARCH);
-    this.#drawCard(head, say);
+    return this.#drawCard(head, say);
   }
 
   dispose() {
     this.#request++;
+    this.#sought = null;
     this.#unwatch();
     this.element.remove();
+  }
+
+  get #searched() {
+    return this.#host.searched?.() ?? "";
   }
 
   #unwatch() {
@@ -156,16 +176,18 @@ export class Body {
     this.element.dataset.card = drawn.card ?? "pending";
     if (!drawn.card) this.#content.append(element("div", "tv-note tv-quiet", pendingWord(head, say)));
     restoreFolds(this.#content, this.#memory);
-    const mark = this.#markSought();
+    this.#hits = markHits(this.#content, this.#searched);
+    this.#places = null;
+    this.#isReadyForHits = this.#sought !== null;
+    if (this.#sought) this.#growAroundHits();
     this.#addControls(drawn, head, say);
-    if (this.#sought) this.#goToHit(this.#sought, mark);
+    this.#goToHit();
   }
 
-  #markSought() {
-    const mark = this.#sought ? markHits(this.#content, this.#sought) : null;
-    const around = mark?.closest(".tv-fold");
-    if (around && isClipped(around)) this.#memory.grown.add(around.classList[0]);
-    return mark;
+  #growAroundHits() {
+    for (const box of this.#content.querySelectorAll(".tv-fold")) {
+      if (box.querySelector("mark") && isClipped(box)) this.#memory.grown.add(box.classList[0]);
+    }
   }
 
   /**
@@ -204,15 +226,26 @@ export class Body {
     keepFocusInView(this.#content.querySelector(".tv-card"));
   }
 
-  /**
-   * @param {string} text
-   * @param {HTMLElement | null} markInCard
-   */
-  async #goToHit(text, markInCard) {
+  async #findHitPlaces() {
+    const card = { marked: this.#hits.length, isCut: this.#content.querySelector(".tv-cut") !== null };
+    const parts = [this.#host.source("arguments"), this.#host.source("text")];
+    const [args, result] = await Promise.all(parts).catch(() => [null, null]);
+    return hitPlaces(this.#searched, card, { result: result ?? "", args: args ?? "" });
+  }
+
+  async #goToHit() {
+    const [sought, text] = [this.#sought, this.#searched];
+    if (!sought) return;
+    this.#places ??= this.#findHitPlaces();
+    const places = await this.#places;
+    if (sought !== this.#sought) return;
     this.#sought = null;
-    const mark = markInCard ?? (await this.#footer.seek(text));
-    // The list around the row needs a frame to take its new height.
-    requestAnimationFrame(() => requestAnimationFrame(() => mark?.scrollIntoView({ block: "center" })));
+    const place = places[sought.index] ?? places.at(-1);
+    this.#memory.hit = place ? { ...place, text } : null;
+    this.#host.onHitsCounted?.(places.length);
+    if (!place) showHit(undefined);
+    else if (place.part === "card") showHit(this.#hits[place.index]);
+    else showHit(await this.#footer.openRawAtHit());
   }
 
   /**

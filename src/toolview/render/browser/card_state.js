@@ -2,6 +2,7 @@
 
 import { isChosen } from "./table_order.js";
 
+/** @import { HitPlace } from "./hit_places.js" */
 /** @import { TableChoice } from "./table_order.js" */
 
 /**
@@ -11,6 +12,7 @@ import { isChosen } from "./table_order.js";
  * @property {Map<string, boolean>} folds whether each is open, by its place in the card
  * @property {boolean} isRawOpen
  * @property {TableChoice[]} tables how each table is sorted and filtered
+ * @property {(HitPlace & {text: string}) | null} hit the hit of a search that was last shown
  */
 
 const FIRST_LINES = 100;
@@ -22,11 +24,12 @@ export const newMemory = () => ({
   folds: new Map(),
   isRawOpen: false,
   tables: [],
+  hit: null,
 });
 
 /** @param {Memory} memory */
-export function isWorthKeeping({ grown, folds, isRawOpen, tables }) {
-  return grown.size > 0 || folds.size > 0 || isRawOpen || tables.some(isChosen);
+export function isWorthKeeping({ grown, folds, isRawOpen, tables, hit }) {
+  return grown.size > 0 || folds.size > 0 || isRawOpen || tables.some(isChosen) || Boolean(hit);
 }
 
 /** @param {Memory} memory */

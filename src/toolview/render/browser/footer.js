@@ -79,16 +79,10 @@ export class Footer {
     this.#menu.refresh();
   }
 
-  /**
-   * Opens the raw result and the arguments at a text, if they hold it.
-   * @param {string} text
-   * @returns {Promise<HTMLElement | null>} its mark
-   */
-  async seek(text) {
-    if (!(await this.#raw.holds(text))) return null;
+  /** Opens the raw result and the arguments at the remembered hit, and gives its marks. */
+  openRawAtHit() {
     this.#memory.isRawOpen = true;
-    await this.#drawRaw(text);
-    return this.#raw.mark(text);
+    return this.#drawRaw();
   }
 
   async #completeMenu() {
@@ -103,10 +97,11 @@ export class Footer {
     this.#drawRaw();
   }
 
-  async #drawRaw(sought = "") {
+  async #drawRaw() {
     this.#rawButton.ariaPressed = String(this.#memory.isRawOpen);
-    if (this.#memory.isRawOpen && this.#say) await this.#raw.open(this.#say, sought);
-    else this.#raw.close();
+    if (this.#memory.isRawOpen && this.#say) return this.#raw.open(this.#say, this.#memory.hit);
+    this.#raw.close();
+    return undefined;
   }
 
   /** @param {string} outcome */

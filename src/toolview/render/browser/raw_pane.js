@@ -2,12 +2,15 @@
 
 import { copyButton, rawText } from "./buttons.js";
 import { element, fill } from "./dom.js";
-import { markHits } from "./search_marks.js";
+import { markHits, placesOfHits } from "./search_marks.js";
 
 /** @import { Host } from "./body.js" */
+/** @import { HitPlace } from "./hit_places.js" */
+/** @import { MarkedHit } from "./search_marks.js" */
 /** @import { Say } from "./phrases.js" */
 
 const AFTER_A_HIT = 2000;
+const MARKS_BEFORE_A_HIT = 200;
 
 export class RawPane {
   element = element("div", "tv-pane");
@@ -25,36 +28,27 @@ export class RawPane {
   }
 
   /**
+   * Draws both texts, with the searched text marked.
    * @param {Say} say
-   * @param {string} [sought] a text that must be among what is shown
+   * @param {HitPlace | null} hit one that must be among what is shown
+   * @returns {Promise<MarkedHit | undefined>} its marks
    */
-  async open(say, sought = "") {
+  async open(say, hit) {
     const request = ++this.#request;
     const texts = await this.#load();
     if (request !== this.#request) return;
-    if (!texts) return fill(this.element, element("div", "tv-note", say("Could not load this.")));
+    if (!texts) {
+      fill(this.element, element("div", "tv-note", say("Could not load this.")));
+      return;
+    }
     const [args, result] = texts;
-    fill(
-      this.element,
-      rawSection("arguments", say("Arguments"), say("Copy the arguments"), args ?? "", sought, say),
-      result !== null &&
-        rawSection("result", say("Raw result"), say("Copy the raw result"), result, sought, say),
-    );
-  }
-
-  /** @param {string} text */
-  async holds(text) {
-    return (await this.#load())?.some((source) => placeIn(source ?? "", text) >= 0) ?? false;
-  }
-
-  /**
-   * Marks a text in the result, or else in the arguments.
-   * @param {string} text
-   * @returns {HTMLElement | null} the first mark
-   */
-  mark(text) {
-    const marks = [...this.element.querySelectorAll("pre")].map((pre) => markHits(pre, text));
-    return marks.filter(Boolean).at(-1) ?? null;
+    const wanted = this.#host.searched?.() ?? "";
+    const sections = [rawSection("arguments", args ?? "", wanted, hit, say)];
+    if (result !== null) sections.push(rawSection("result", result, wanted, hit, say));
+    fill(this.element, ...sections.map(({ drawn }) => drawn));
+    const marks = sections.find((section) => section.marks)?.marks;
+    if (marks) centreInItsBox(marks[0]);
+    return marks;
   }
 
   #load() {
@@ -63,22 +57,35 @@ export class RawPane {
 }
 
 /**
- * @param {string} source
- * @param {string} text
- */
-const placeIn = (source, text) => source.toLowerCase().indexOf(text.toLowerCase());
-
-/**
  * @param {"arguments" | "result"} part
- * @param {string} title
- * @param {string} copyLabel
  * @param {string} text
- * @param {string} sought
+ * @param {string} wanted
+ * @param {HitPlace | null} hit
  * @param {Say} say
  */
-function rawSection(part, title, copyLabel, text, sought, say) {
-  const reach = sought ? placeIn(text, sought) + AFTER_A_HIT : 0;
+function rawSection(part, text, wanted, hit, say) {
+  const [title, copyLabel] = {
+    arguments: [say("Arguments"), say("Copy the arguments")],
+    result: [say("Raw result"), say("Copy the raw result")],
+  }[part];
   const copy = text && copyButton(async () => text, say, copyLabel);
   const heading = element("div", "tv-raw-heading", element("span", "", title), copy);
-  return element("div", `tv-raw-${part}`, heading, rawText(text, say, reach));
+  const hasTheHit = hit?.part === part;
+  const index = hasTheHit ? hit.index : 0;
+  const reach = (placesOfHits(text, wanted)[index] ?? 0) + AFTER_A_HIT;
+  const drawn = element("div", `tv-raw-${part}`, heading, rawText(text, say, reach));
+  const box = drawn.querySelector("pre");
+  const skipped = Math.max(0, index - MARKS_BEFORE_A_HIT);
+  const marked = box ? markHits(box, wanted, skipped) : [];
+  return { drawn, marks: hasTheHit ? marked[index - skipped] : undefined };
+}
+
+/**
+ * Scrolls the text alone, and leaves the page where it is.
+ * @param {HTMLElement} mark
+ */
+function centreInItsBox(mark) {
+  const box = mark.closest("pre");
+  if (!box) return;
+  box.scrollTop += mark.getBoundingClientRect().top - box.getBoundingClientRect().top - box.clientHeight / 2;
 }

@@ -57,12 +57,12 @@ export class RowView {
   }
 
   /**
-   * Marks a text in the open row, and brings it into view.
-   * @param {string} text
+   * Brings a hit of the searched text into view, in the open row.
+   * @param {number} index
    * @param {Say} say
    */
-  seek(text, say) {
-    this.#body?.seek(text, JSON.parse(this.#drawnHead)[0], say);
+  seek(index, say) {
+    this.#body?.seek(index, JSON.parse(this.#drawnHead)[0], say);
   }
 
   close() {
@@ -94,7 +94,7 @@ export class RowView {
       this.#body = new Body(this.#host);
       this.element.append(this.#body.element);
     }
-    const wanted = JSON.stringify([head.state, head.durationMs, languageMark(say)]);
+    const wanted = JSON.stringify([head.state, head.durationMs, languageMark(say), this.#host.searched?.()]);
     if (wanted === this.#drawnBody) return;
     this.#drawnBody = wanted;
     this.#body.show(head, say);

@@ -7,67 +7,87 @@ const MOST_HITS = 5000;
 // Line numbers and notes are not the result's words, and a preview is hidden once its value is open.
 const NOT_CONTENT = ".tv-n, .tv-sign, .tv-cut, .tv-start, .tv-preview";
 
+/** @typedef {HTMLElement[]} MarkedHit a hit may span several coloured pieces, and each has a mark */
+
 /**
- * Marks a text wherever it stands, in any case, and unfolds what lies around it.
+ * Gives the place of each hit, in any case.
+ * @param {string} text
+ * @param {string} wanted
+ */
+export function placesOfHits(text, wanted) {
+  if (!wanted) return [];
+  const pattern = new RegExp(wanted.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "gi");
+  return Array.from(text.matchAll(pattern), ({ index }) => index);
+}
+
+/**
+ * Marks a text wherever it stands, and unfolds what lies around it.
  * @param {HTMLElement} root
  * @param {string} wanted
- * @returns {HTMLElement | null} the first mark
+ * @param {number} [skipped] how many of the first hits to leave out, since only so many can be marked
+ * @returns {MarkedHit[]}
  */
-export function markHits(root, wanted) {
+export function markHits(root, wanted, skipped = 0) {
   unmark(root);
+  if (!wanted) return [];
   const { pieces, text } = searchedTextOf(root);
-  const pattern = new RegExp(wanted.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "gi");
-  const hits = wanted ? [...text.matchAll(pattern)].slice(0, MOST_HITS) : [];
+  const places = placesOfHits(text, wanted).slice(skipped, skipped + MOST_HITS);
   // From the last hit backwards, so that a mark moves nothing that is still to be marked.
-  for (const { index } of hits.reverse()) markAcross(pieces, index, index + wanted.length);
-  const marks = root.querySelectorAll("mark");
-  marks.forEach(unfoldAround);
-  marks[0]?.toggleAttribute("data-current", true);
-  return marks[0] ?? null;
+  const hits = places.reverse().map((place) => markAcross(pieces, place, place + wanted.length));
+  root.querySelectorAll("mark").forEach(unfoldAround);
+  return hits.reverse();
 }
 
 /**
- * Scrolls to the nearest mark beyond what is in view.
- * @param {HTMLElement} root
- * @param {1 | -1} direction
- * @param {DOMRect} view
- * @returns {boolean} whether there was one
+ * Sets a hit apart from all others on the page, and brings it into view.
+ * @param {MarkedHit | undefined} hit
  */
-export function showNextMark(root, direction, view) {
-  /** @param {Element} node */
-  const isBeyond = (node) => {
-    const { top, bottom, height } = node.getBoundingClientRect();
-    return height > 0 && (direction > 0 ? top > view.bottom : bottom < view.top);
+export function showHit(hit = []) {
+  for (const mark of document.querySelectorAll("mark[data-current]")) mark.removeAttribute("data-current");
+  const [first] = hit;
+  if (!first) return;
+  for (const run of document.querySelectorAll(".tv-run")) {
+    if (parkedIn(run)?.contains(first)) unpark(run);
+  }
+  for (const mark of hit) mark.toggleAttribute("data-current", true);
+  hit.forEach(unfoldAround);
+  const scroll = () => {
+    if (first.hasAttribute("data-current") && !isInSight(first)) first.scrollIntoView({ block: "center" });
   };
-  /** @param {Element} node */
-  const hasAMark = (node) => node.matches("mark") || parkedIn(node)?.querySelector("mark");
-  const places = [...root.querySelectorAll("mark, .tv-run")].filter(hasAMark).filter(isBeyond);
-  const nearest = places.at(direction > 0 ? 0 : -1);
-  if (!nearest) return false;
-  unpark(nearest);
-  const mark = [...nearest.querySelectorAll("mark")].at(direction > 0 ? 0 : -1) ?? nearest;
-  mark.scrollIntoView({ block: "center" });
-  return true;
+  // The list around the row needs a frame to take its new height.
+  requestAnimationFrame(() => requestAnimationFrame(scroll));
+}
+
+/** @param {HTMLElement} mark */
+function isInSight(mark) {
+  const { left, top, right, bottom } = mark.getBoundingClientRect();
+  const corners = [
+    document.elementFromPoint(left + 1, top + 1),
+    document.elementFromPoint(right - 1, bottom - 1),
+  ];
+  return corners.every((found) => found === mark);
 }
 
 /**
- * A hit may span several coloured pieces, and each gets a mark.
  * @param {ReturnType<typeof searchedTextOf>["pieces"]} pieces loses those that no earlier hit can reach
  * @param {number} start
  * @param {number} end
  */
 function markAcross(pieces, start, end) {
+  /** @type {MarkedHit} */
+  const marks = [];
   for (let last = pieces.at(-1); last; last = pieces.at(-1)) {
     const from = Math.max(start - last.offset, 0);
     const to = Math.min(end - last.offset, last.node.length);
-    if (from < to) markPart(last.node, from, to);
-    if (last.offset < start) return;
+    if (from < to) marks.unshift(markPart(last.node, from, to));
+    if (last.offset < start) break;
     pieces.pop();
   }
+  return marks;
 }
 
 /** @param {ParentNode} root */
-export function unmark(root) {
+function unmark(root) {
   for (const parked of root.querySelectorAll("template")) unmark(parked.content);
   for (const mark of root.querySelectorAll("mark[data-hit]")) mark.replaceWith(...mark.childNodes);
 }
@@ -97,12 +117,14 @@ function searchedTextOf(root) {
  * @param {number} to
  */
 function markPart(node, from, to) {
-  const range = new Range();
-  range.setStart(node, from);
-  range.setEnd(node, to);
+  // No Range here: the browser updates each one at every later change, so thousands would take seconds.
+  if (to < node.length) node.splitText(to);
+  const found = from > 0 ? node.splitText(from) : node;
   const mark = element("mark", "");
   mark.dataset.hit = "";
-  range.surroundContents(mark);
+  found.replaceWith(mark);
+  mark.append(found);
+  return mark;
 }
 
 /** @param {HTMLElement} mark */

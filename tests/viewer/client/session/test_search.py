@@ -92,7 +92,7 @@ def test_enter_visits_each_hit_of_a_long_card_whose_far_lines_have_no_elements(p
     assert page.evaluate("document.querySelectorAll('*').length") < 3000
     expect(page.locator(".tv-card")).to_contain_text("def tin_650(")
     search.press("Enter")
-    expect(page.get_by_role("status")).to_have_text("2 of 2")
+    expect(page.get_by_role("status")).to_have_text("4 of 4")
 
 
 def test_a_few_lines_with_many_marks_leave_the_page_small(page_of):

@@ -2,6 +2,7 @@
 
 import { withoutColours } from "../../../render/browser/ansi.js";
 import { shorten } from "../../../render/browser/row_labels.js";
+import { placesOfHits } from "../../../render/browser/search_marks.js";
 import { withoutPhrases } from "./bilingual.js";
 
 /** @import { PackedRecord } from "./exported.js" */
@@ -34,6 +35,15 @@ export function lineOfHit(record, q) {
     if (line !== null) return line;
   }
   return null;
+}
+
+/**
+ * Counts the hits in what was recorded: a message's text, or a call's arguments and result.
+ * @param {Partial<PackedRecord>} record
+ * @param {string} q
+ */
+export function countOfHits({ text, sources }, q) {
+  return [text, sources?.arguments, sources?.text].flatMap((each) => placesOfHits(each ?? "", q)).length;
 }
 
 /**

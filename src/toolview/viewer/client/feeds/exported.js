@@ -1,7 +1,7 @@
 // An export's own data, as a feed. Chunks are unpacked when a row needs them.
 
 import { inOneLanguage } from "./bilingual.js";
-import { lineOfHit } from "./export_search.js";
+import { countOfHits, lineOfHit } from "./export_search.js";
 
 /** @import { WholeTable } from "../../../render/browser/table_order.js" */
 /** @import { Drawn } from "../../../render/browser/body.js" */
@@ -114,7 +114,7 @@ export class PackedFeed {
       const hits = [];
       for (const [at, record] of Object.entries(records)) {
         const line = suspect && !record.looksFailed ? null : lineOfHit(record, q);
-        if (line !== null) hits.push([Number(at), line]);
+        if (line !== null) hits.push([Number(at), line, countOfHits(record, q)]);
       }
       yield hits;
     }

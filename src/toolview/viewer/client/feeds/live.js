@@ -110,9 +110,12 @@ export class LiveFeed {
   /** @type {Feed["search"]} */
   async *search({ q, suspect }, among = []) {
     const at = among.length > MAX_POSITIONS_IN_URL ? "" : among.join();
-    for (let from = 0; from !== null; ) {
+    /** @type {number | null} */
+    let from = 0;
+    while (from !== null) {
+      /** @type {{hits: [number, string][], counts: number[], next: number | null}} */
       const step = await ask(`${this.#path}/hits`, { q, at, from, suspect: suspect ? "yes" : "" });
-      yield step.hits;
+      yield step.hits.map(([position, line], index) => [position, line, step.counts[index]]);
       from = step.next;
     }
   }

@@ -33,7 +33,7 @@
  *
  * @typedef {{q: string, suspect: boolean}} Question the filters that need the calls themselves
  *
- * @typedef {[at: number, line: string][]} Hits the entries that a step of a search found
+ * @typedef {[at: number, line: string, count: number][]} Hits the entries that a step of a search found
  *
  * @typedef {object} Feed one session
  * @property {(onListing: (listing: Listing) => void, onTrouble: (trouble: string | null) => void) => () => void} follow

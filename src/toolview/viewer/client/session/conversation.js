@@ -6,7 +6,7 @@ import {
   memoryToJson,
   newMemory,
 } from "../../../render/browser/card_state.js";
-import { showNextMark, unmark } from "../../../render/browser/search_marks.js";
+import { HitCursor } from "./hit_cursor.js";
 import { callItem, inheritedItem, messageItem } from "./items.js";
 import { isFiltered, passes, SUSPECT } from "./store.js";
 import { WindowedList } from "./virtual_list.js";
@@ -14,6 +14,7 @@ import { WindowedList } from "./virtual_list.js";
 /** @import { Memory } from "../../../render/browser/card_state.js" */
 /** @import { Say } from "../../../render/browser/phrases.js" */
 /** @import { Route } from "../route.js" */
+/** @import { Search } from "./search.js" */
 /** @import { Store } from "./store.js" */
 /** @import { CallEntry, Details, Feed } from "../feeds/types.js" */
 
@@ -30,8 +31,7 @@ export class Conversation {
   query = "";
   /** @type {Map<number, string>} the matching line of each entry that holds the searched text */
   hits = new Map();
-  /** @type {number[]} the entries that a search shows */
-  shownHits = [];
+  cursor = new HitCursor();
   /** @type {Map<number, Memory>} */
   #memories = new Map();
   /** @type {number | null} a linked call, until the searched text has been shown in it */
@@ -44,13 +44,16 @@ export class Conversation {
   #details = new Map();
   /** @type {() => void} */
   #refilter = () => {};
+  #onHit;
 
   /**
    * @param {Store} store
    * @param {Feed} feed
    * @param {Say} say
+   * @param {() => void} onHit hears that the place among the hits, or their number, has changed
    */
-  constructor(store, feed, say) {
+  constructor(store, feed, say, onHit) {
+    this.#onHit = onHit;
     this.store = store;
     this.feed = feed;
     this.say = say;
@@ -59,12 +62,13 @@ export class Conversation {
 
   /**
    * @param {Route} route
-   * @param {Map<number, string>} found the entries that hold the searched text
+   * @param {Search} search
    */
-  show(route, found) {
-    this.#refilter = () => this.show(route, found);
-    if (route.q !== this.query) unmark(this.list.element);
-    [this.query, this.hits] = [route.q, found];
+  show(route, search) {
+    this.#refilter = () => this.show(route, search);
+    const { found } = search;
+    if (route.q !== this.query) this.cursor.reset();
+    [this.query, this.hits, this.cursor.searchedCounts] = [route.q, found, search.counts];
     const { ordered, calls } = this.store;
     const filtered = isFiltered(route);
     /** @param {CallEntry} call */
@@ -82,7 +86,7 @@ export class Conversation {
       : matching;
     const entries = filtered ? matched : folded ? ordered.filter((entry) => !entry.inherited) : ordered;
     const keys = entries.map((entry) => entry.at);
-    this.shownHits = route.q ? keys : [];
+    this.cursor.entries = route.q ? keys : [];
     if (hasInherited) keys.unshift(INHERITED_FOLD);
     this.list.show(keys);
     this.#showSought();
@@ -93,6 +97,7 @@ export class Conversation {
     this.#details.clear();
     this.#toggled.clear();
     this.#memories.clear();
+    this.cursor.reset();
     this.list.clear();
   }
 
@@ -119,21 +124,44 @@ export class Conversation {
     this.list.goTo(top);
   }
 
-  /**
-   * Goes to the next place of the searched text that is out of view: in this entry, or else in the next.
-   * @param {1 | -1} direction
-   */
+  /** @param {1 | -1} direction */
   nextHit(direction) {
-    const { shownHits } = this;
-    if (!shownHits.length) return;
-    const item = this.list.mounted.get(this.current ?? NO_ENTRY);
-    if (item && showNextMark(item.element, direction, this.list.element.getBoundingClientRect())) return;
-    const here = shownHits.indexOf(this.current ?? NO_ENTRY);
-    const at = here < 0 ? shownHits[0] : shownHits[(here + direction + shownHits.length) % shownHits.length];
-    this.current = at;
+    if (!this.cursor.entries.length) return;
+    const { at, index } = this.cursor.neighbour(direction, this.current);
+    const isInThisEntry = at === this.cursor.place?.at && this.list.mounted.has(at);
     if (!this.isOpen(at)) this.toggle(at);
-    this.list.reveal(at, "top");
-    this.list.mounted.get(at)?.seek?.(this.query);
+    if (!isInThisEntry) this.list.reveal(at, "top");
+    this.goToHit(at, index);
+  }
+
+  /**
+   * @param {number} at an entry that is in view
+   * @param {number} index among its hits
+   */
+  goToHit(at, index) {
+    this.current = at;
+    this.cursor.place = { at, index };
+    this.list.letGo();
+    if (!this.isOpen(at)) this.toggle(at);
+    this.list.mounted.get(at)?.seek?.(index);
+  }
+
+  /**
+   * @param {number} at
+   * @param {number} count how many hits it shows, now that it is open
+   */
+  countHits(at, count) {
+    this.cursor.correctCount(at, count);
+    this.#onHit();
+  }
+
+  /**
+   * Opens or closes a call as the reader asks. Under a search, it opens at its first hit.
+   * @param {number} at
+   */
+  activate(at) {
+    if (this.query && !this.isOpen(at)) this.goToHit(at, 0);
+    else this.toggle(at);
   }
 
   /**
@@ -148,10 +176,10 @@ export class Conversation {
   }
 
   #showSought() {
-    const item = this.list.mounted.get(this.#sought ?? NO_ENTRY);
-    if (!item) return;
+    const at = this.#sought;
+    if (at === null || !this.list.mounted.has(at)) return;
     this.#sought = null;
-    item.seek?.(this.query);
+    this.goToHit(at, 0);
   }
 
   /** Gives the keyboard to the current call, or else to the list. */

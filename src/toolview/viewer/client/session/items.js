@@ -3,7 +3,7 @@
 import { copyFeedback, rawText } from "../../../render/browser/buttons.js";
 import { button, element, fill, link, redraw } from "../../../render/browser/dom.js";
 import { RowView } from "../../../render/browser/row.js";
-import { markHits } from "../../../render/browser/search_marks.js";
+import { markHits, showHit } from "../../../render/browser/search_marks.js";
 import { hrefWith, sessionHref } from "../route.js";
 
 /** @import { Host } from "../../../render/browser/body.js" */
@@ -20,12 +20,16 @@ import { hrefWith, sessionHref } from "../route.js";
 export function callItem(owner, call) {
   const { feed, say } = owner;
   const view = new RowView({
-    toggle: () => owner.toggle(call.at),
+    toggle: () => owner.activate(call.at),
     ...cardOf(feed, call.at),
     actions: () => sharingActions(owner, call),
     memory: owner.memoryOf(call.at),
+    searched: () => owner.query,
+    onHitsCounted: (count) => owner.countHits(call.at, count),
   });
-  const hit = element("div", "");
+  // The row's own control does the same for the keyboard.
+  const hit = element("div", "tv-to-hit");
+  hit.addEventListener("click", () => owner.goToHit(call.at, 0));
   const subagent = element("div", "tv-subagent");
   const item = element(
     "div",
@@ -68,12 +72,13 @@ export function callItem(owner, call) {
         owner.isOpen(call.at),
         say,
       );
-      const line = owner.isOpen(call.at) ? undefined : owner.hits.get(call.at);
+      const isOpenAtAHit = owner.isOpen(call.at) && owner.memoryOf(call.at).hit?.text === owner.query;
+      const line = isOpenAtAHit ? undefined : owner.hits.get(call.at);
       redraw(hit, line && owner.query && hitLine(line, owner.query));
       if (child && !subagent.firstChild)
         fill(subagent, link("", say("Open the subagent's session"), sessionHref(child)));
     },
-    seek: (text) => view.seek(text, say),
+    seek: (index) => view.seek(index, say),
     dispose: () => view.close(),
   };
 }
@@ -123,18 +128,33 @@ export function messageItem(owner, message) {
   const shown = isFolded
     ? element("details", "tv-folded", element("summary", "", owner.say("Reasoning")), text)
     : text;
-  let drawn = false;
-  return {
-    element: element("div", "tv-item", shown),
-    update() {
-      const details = drawn ? undefined : owner.detailsOf(message.at);
-      if (!details) return;
-      drawn = true;
+  let isDrawn = false;
+  let marked = "";
+  /** @type {number | null} a hit, until the text has arrived */
+  let sought = null;
+  const update = () => {
+    const details = isDrawn ? undefined : owner.detailsOf(message.at);
+    if (details) {
+      isDrawn = true;
       text.innerHTML = details.html ?? "";
       if (details.rest) text.append(rawText(details.rest, owner.say));
-      if (owner.query) markHits(text, owner.query);
+    }
+    if (!isDrawn || (marked === owner.query && sought === null)) return;
+    marked = owner.query;
+    const hits = markHits(text, marked);
+    if (sought === null) return;
+    showHit(hits[sought] ?? hits.at(-1));
+    sought = null;
+    // Later, since this may be running within a redraw of the list.
+    queueMicrotask(() => owner.countHits(message.at, hits.length));
+  };
+  return {
+    element: element("div", "tv-item", shown),
+    update,
+    seek(index) {
+      sought = index;
+      update();
     },
-    seek: (wanted) => markHits(text, wanted)?.scrollIntoView({ block: "center" }),
     dispose() {},
   };
 }

@@ -7,7 +7,7 @@ import { element } from "../../../render/browser/dom.js";
 const KEY_ACTIONS = {
   j: ({ conversation }) => conversation.step(1),
   k: ({ conversation }) => conversation.step(-1),
-  o: ({ conversation }) => conversation.current !== null && conversation.toggle(conversation.current),
+  o: ({ conversation }) => conversation.current !== null && conversation.activate(conversation.current),
   f: ({ conversation }) => conversation.step(1, true),
   e: (page) => page.toggleAll(),
   "/": ({ toolbar }) => toolbar.search.focus(),
@@ -35,7 +35,7 @@ export function handleKey(event, page) {
 
 /** @param {KeyboardEvent} event */
 export function isShortcut({ target, ctrlKey, metaKey, altKey }) {
-  const isTyping = target instanceof Element && target.matches("input, select");
+  const isTyping = target instanceof Element && target.matches("input");
   return !(isTyping || ctrlKey || metaKey || altKey);
 }
 

@@ -8,6 +8,8 @@ import { SUSPECT } from "./store.js";
 export class Search {
   /** @type {Map<number, string>} the matching line of each entry that was found */
   found = new Map();
+  /** @type {Map<number, number>} how many hits each of them has */
+  counts = new Map();
   hasFailed = false;
   #running = 0;
   #isStopped = false;
@@ -46,7 +48,10 @@ export class Search {
     try {
       for await (const hits of this.#feed.search(this.#question, among)) {
         if (this.#isStopped) break;
-        for (const [at, line] of hits) this.found.set(at, line);
+        for (const [at, line, count] of hits) {
+          this.found.set(at, line);
+          this.counts.set(at, count);
+        }
         if (hits.length) this.#onProgress();
       }
     } catch {

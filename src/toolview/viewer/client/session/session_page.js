@@ -2,6 +2,7 @@
 
 import { element, fill, redraw } from "../../../render/browser/dom.js";
 import { currentRoute, NO_FILTER, navigate } from "../route.js";
+import { isReturnVisit } from "../visits.js";
 import { Conversation } from "./conversation.js";
 import { Heading } from "./heading.js";
 import { Arrivals } from "./new_calls_button.js";
@@ -24,6 +25,7 @@ export class SessionPage {
   #empty = element("p", "tv-empty");
   #store = new Store();
   #route = currentRoute();
+  #isReturn = isReturnVisit();
   /** @type {Listing | null} */
   #listing = null;
   /** @type {string | null} */
@@ -52,7 +54,7 @@ export class SessionPage {
     this.#say = say;
     this.#search = new Search(this.#route, feed, () => this.#draw());
     this.heading = new Heading(say);
-    this.conversation = new Conversation(this.#store, feed, say);
+    this.conversation = new Conversation(this.#store, feed, say, () => this.#draw());
     this.toolbar = new Toolbar(say, () => this.toggleAll());
     this.#timeline = new Timeline(feed, say, (at) => this.#jump(at));
     this.#notices = new Notices(say);
@@ -72,8 +74,9 @@ export class SessionPage {
   /** Notes where the reader is, for a reload or a way back. */
   remember() {
     if (!this.#listing) return;
-    const { session, call } = this.#route;
-    keepPlace(session, { call, underFilters: [...this.#places], ...this.conversation.place });
+    const { session, call, server, tool, state, q } = this.#route;
+    const filter = { server, tool, state, q };
+    keepPlace(session, { call, filter, underFilters: [...this.#places], ...this.conversation.place });
   }
 
   /** @param {Listed[]} sessions */
@@ -93,8 +96,9 @@ export class SessionPage {
     const isSearched = this.toolbar.search.value === this.#route.q;
     const isAnswered = this.#search.found.size > 0 || !this.#search.isRunning;
     if (!this.#wantedHit || !isSearched || !isAnswered) return;
-    this.conversation.nextHit(this.#wantedHit);
+    const direction = this.#wantedHit;
     this.#wantedHit = null;
+    this.conversation.nextHit(direction);
   }
 
   dispose() {
@@ -165,7 +169,9 @@ export class SessionPage {
     const place = keptPlace(session);
     if (place) this.conversation.returnTo(place);
     this.#places = new Map(place?.underFilters);
-    if (call && call !== place?.call) this.conversation.arriveAt(Number(call));
+    // After Back or a reload, the reader may have scrolled on from the linked call.
+    const hasSeenTheCall = this.#isReturn && call === place?.call;
+    if (call && !hasSeenTheCall) this.conversation.arriveAt(Number(call));
     this.#draw();
   }
 
@@ -187,7 +193,7 @@ export class SessionPage {
     const [route, listing] = [this.#route, this.#listing];
     const { calls, entries } = this.#store;
     const { conversation } = this;
-    conversation.show(route, this.#search.found);
+    conversation.show(route, this.#search);
     this.#goToWantedHit();
     const servers = listing?.totals ?? [];
     this.toolbar.draw(servers, route, { count: this.#count(), allOpen: conversation.allOpen });
@@ -202,9 +208,10 @@ export class SessionPage {
 
   #whyEmpty() {
     const say = this.#say;
-    const { shownCalls, shownHits } = this.conversation;
+    const { shownCalls, cursor } = this.conversation;
     if (this.#search.hasFailed) return say("The search did not finish.");
-    if (isFiltered(this.#route)) return !shownCalls.length && !shownHits.length && say("No call matches.");
+    if (isFiltered(this.#route))
+      return !shownCalls.length && !cursor.entries.length && say("No call matches.");
     if (this.#store.entries.size) return null;
     if (this.#listing?.export?.filtered) return say("No call matches.");
     return say("Nothing has happened in this session yet.");
@@ -229,9 +236,8 @@ export class SessionPage {
     if (!this.#listing) return this.#trouble ? "" : say("Reading the log…");
     if (this.#search.isRunning) return say("Searching…");
     if (!isFiltered(this.#route)) return say("{n} call|{n} calls", { n });
-    const { shownHits, current } = this.conversation;
-    const shown = shownHits.indexOf(current ?? -1) + 1;
-    if (shown) return say("{shown} of {all}", { shown, all: shownHits.length });
+    const { progress } = this.conversation.cursor;
+    if (progress) return say("{shown} of {all}", progress);
     return say("{shown} of {n} calls", { shown: this.conversation.shownCalls.length, n });
   }
 }

@@ -2,7 +2,7 @@
 
 import { element } from "../../../render/browser/dom.js";
 
-/** @typedef {{element: HTMLElement, update(): void, seek?(text: string): void, dispose(): void}} Item */
+/** @typedef {{element: HTMLElement, update(): void, seek?(index: number): void, dispose(): void}} Item */
 
 const MARGIN_PX = 500;
 const GUESSED_HEIGHT = 28;
