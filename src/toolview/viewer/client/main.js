@@ -5,17 +5,24 @@ import { speaker } from "../../render/browser/phrases.js";
 import { givenHues } from "../../render/browser/row.js";
 import { isExport, PackedFeed } from "./feeds/exported.js";
 import { LiveFeed, listSessions } from "./feeds/live.js";
-import { isOverview, openOverview, overviewLinks } from "./pages/overviews.js";
+import { isOverview, OverviewPage, overviewLinks } from "./pages/overviews.js";
 import { SessionList } from "./pages/session_list.js";
 import { currentRoute, navigate } from "./route.js";
 import { handleKey, isShortcut, keyHelp } from "./session/keyboard.js";
 import { SessionPage } from "./session/session_page.js";
+import { visitName } from "./visits.js";
 
 /** @import { Listed } from "./feeds/types.js" */
 
 const RELIST_MS = 3000;
 
 const languageOf = () => ((currentRoute().lang || navigator.language).startsWith("zh") ? "zh-CN" : "en");
+
+/** A hidden tab asks for nothing until it is shown again. */
+async function untilTabIsShown() {
+  if (!document.hidden) return;
+  await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+}
 
 class Frame {
   #lang = languageOf();
@@ -27,6 +34,8 @@ class Frame {
   #sessions = [];
   /** @type {SessionPage | null} */
   #page = null;
+  /** @type {OverviewPage | null} */
+  #overview = null;
   #key = "";
 
   start() {
@@ -34,7 +43,7 @@ class Frame {
     this.#side.ariaLabel = this.#say("Overview");
     document.body.append(element("div", "tv-frame", this.#side, this.#stage));
     addEventListener("hashchange", () => this.#followRoute());
-    addEventListener("pagehide", () => this.#page?.remember());
+    addEventListener("pagehide", () => (this.#page ?? this.#overview)?.remember());
     addEventListener("keydown", (event) => this.#handleKey(event));
     if (isExport()) return this.#open(new SessionPage(new PackedFeed(this.#lang), this.#say));
     this.#followRoute();
@@ -58,12 +67,19 @@ class Frame {
     if (languageOf() !== this.#lang) return location.reload();
     const { session, page } = currentRoute();
     document.body.classList.remove("tv-side-open");
+    this.#overview?.dispose();
+    this.#overview = null;
     if (!isExport() && isOverview(page)) return this.#openOverview();
-    if (isExport() || session === this.#key) return this.#page?.followRoute();
+    if (isExport() || session === this.#key) return this.#followWithinSession();
     this.#key = session;
     givenHues.clear();
     this.#list.draw(this.#sessions, session);
     if (session) this.#open(new SessionPage(new LiveFeed(session, this.#lang), this.#say));
+  }
+
+  #followWithinSession() {
+    this.#page?.followRoute();
+    visitName();
   }
 
   async #keepListing() {
@@ -76,11 +92,12 @@ class Frame {
     const { session, page, call } = currentRoute();
     if (!session && newest) navigate({ session: newest.key, call }, true);
     else if (!this.#page && !isOverview(page)) fill(this.#stage, element("main", "tv-empty", waiting));
-    setTimeout(() => this.#keepListing(), session ? RELIST_MS : RELIST_MS / 6);
+    setTimeout(() => untilTabIsShown().then(() => this.#keepListing()), session ? RELIST_MS : RELIST_MS / 6);
   }
 
   #openOverview() {
-    const { title, element: main } = openOverview(currentRoute(), this.#say);
+    this.#overview = new OverviewPage(currentRoute(), this.#say);
+    const { title, element: main } = this.#overview;
     this.#page?.dispose();
     [this.#page, this.#key, document.title] = [null, "", title];
     this.#list.draw(this.#sessions, currentRoute().session);
@@ -92,6 +109,7 @@ class Frame {
   #open(page) {
     this.#page?.dispose();
     this.#page = page;
+    visitName();
     page.learnOf(this.#sessions);
     const tools = element("section", "tv-tools", element("h2", "", this.#say("Tools")), page.usage);
     this.#frame(page.heading.parts, tools, page.parts);

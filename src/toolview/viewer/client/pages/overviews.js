@@ -3,6 +3,7 @@
 import { element, fill, link } from "../../../render/browser/dom.js";
 import { ask } from "../feeds/live.js";
 import { hrefWith, NO_FILTER } from "../route.js";
+import { keepInTab, keptInTab, visitName } from "../visits.js";
 import { findPage } from "./search_all.js";
 import { serversPage } from "./servers.js";
 import { summaryPage } from "./summary.js";
@@ -47,21 +48,63 @@ export function overviewLinks(route, say) {
   return pagesNav;
 }
 
-/**
- * @param {Route} route
- * @param {Say} say
- */
-export function openOverview(route, say) {
-  const { title, path, controls, draw } = OVERVIEWS[route.page](route, say);
-  const content = element("div", "", path && element("p", "tv-quiet", say("Reading the log…")));
-  const { q, server, tool, state } = route;
-  const notice = (/** @type {string} */ text) => element("p", "tv-quiet", text);
+export class OverviewPage {
+  #content = element("div", "");
+  #visit = visitName();
+  #request = new AbortController();
+  /** @type {Record<string, number> | null} how far the drawn answer's question was widened */
+  #drawnMore = null;
+  #overview;
+  #route;
+  #say;
+
+  /**
+   * @param {Route} route
+   * @param {Say} say
+   */
+  constructor(route, say) {
+    this.#route = route;
+    this.#say = say;
+    this.#overview = OVERVIEWS[route.page](route, say);
+    this.title = this.#overview.title;
+    this.element = element("main", "tv-overview", this.#overview.controls, this.#content);
+    if (this.#overview.path) this.#arrive();
+  }
+
+  /** Notes where the reader is, for a reload or a way back. */
+  remember() {
+    if (this.#drawnMore) keepInTab(this.#visit, { more: this.#drawnMore, top: this.element.scrollTop });
+  }
+
+  /** The server ends its work on a request whose connection closes. */
+  dispose() {
+    this.remember();
+    this.#request.abort();
+  }
+
+  async #arrive() {
+    fill(this.#content, quietNotice(this.#say("Reading the log…")));
+    const place = keptInTab(this.#visit);
+    await this.#load(place?.more ?? {});
+    if (place) this.element.scrollTop = place.top;
+  }
+
   /** @type {AskAgain} */
-  const load = (more) =>
-    ask(path ?? "", { q, server, tool, state, lang: document.documentElement.lang, ...more }).then(
-      (answer) => fill(content, ...draw(answer, load), ...answer.problems.map(notice)),
-      () => fill(content, notice(say("Could not load this."))),
-    );
-  if (path) load({});
-  return { title, element: element("main", "tv-overview", controls, content) };
+  #load = async (more) => {
+    this.#request.abort();
+    this.#request = new AbortController();
+    const { signal } = this.#request;
+    const { q, server, tool, state } = this.#route;
+    const query = { q, server, tool, state, lang: document.documentElement.lang, ...more };
+    try {
+      const answer = await ask(this.#overview.path ?? "", query, signal);
+      fill(this.#content, ...this.#overview.draw(answer, this.#load), ...answer.problems.map(quietNotice));
+      this.#drawnMore = more;
+    } catch {
+      if (!signal.aborted) fill(this.#content, quietNotice(this.#say("Could not load this.")));
+    }
+  };
 }
+
+/** @param {string} text */
+const quietNotice = (text) => element("p", "tv-quiet", text);

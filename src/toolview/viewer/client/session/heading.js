@@ -1,7 +1,8 @@
 // A session's title, and the line of facts under it.
 
 import { element, link, redraw, visible } from "../../../render/browser/dom.js";
-import { sessionHref } from "../route.js";
+import { hrefWith, NO_FILTER } from "../route.js";
+import { keptPlace } from "./reading_position.js";
 
 /** @import { Say } from "../../../render/browser/phrases.js" */
 /** @import { Listed, Listing } from "../feeds/types.js" */
@@ -43,6 +44,7 @@ export class Heading {
     const role = this.#say("A subagent or a fork");
     const parent = sessions.find(({ id }) => id === parentId);
     if (!parent) return role;
-    return link("", `${role}: ${this.#say("open its parent")}`, sessionHref(parent.key));
+    const filter = keptPlace(parent.key)?.filter ?? NO_FILTER;
+    return link("", `${role}: ${this.#say("open its parent")}`, hrefWith({ ...filter, session: parent.key }));
   }
 }

@@ -1,22 +1,18 @@
 // Where the reader was in each session. It is kept for as long as the browser's tab is.
 
+import { keepInTab, keptInTab } from "../visits.js";
+
+/** @import { NO_FILTER } from "../route.js" */
 /** @import { Conversation } from "./conversation.js" */
 
-/** @typedef {Conversation["place"] & {call: string, underFilters: [string, Conversation["place"]["top"]][]}} Place */
-
-/** @param {string} session */
-const placeKey = (session) => `toolview ${location.pathname} ${session}`;
+/** @typedef {Conversation["place"] & {call: string, filter: typeof NO_FILTER, underFilters: [string, Conversation["place"]["top"]][]}} Place */
 
 /**
  * @param {string} session
  * @param {Place} place
  */
 export function keepPlace(session, place) {
-  try {
-    sessionStorage.setItem(placeKey(session), JSON.stringify(place));
-  } catch {
-    // A browser may refuse storage, and the page works without it.
-  }
+  keepInTab(session, place);
 }
 
 /**
@@ -24,9 +20,5 @@ export function keepPlace(session, place) {
  * @returns {Place | null}
  */
 export function keptPlace(session) {
-  try {
-    return JSON.parse(sessionStorage.getItem(placeKey(session)) ?? "null");
-  } catch {
-    return null;
-  }
+  return keptInTab(session);
 }
