@@ -15,8 +15,8 @@ _WATCH_SECONDS = 0.05
 _UNAVAILABLE = 503
 
 
-class _Abandoned(Exception):
-    pass
+class _Abandoned(BaseException):
+    """Like a cancellation it is no `Exception`, which would be reported as a log that cannot be read."""
 
 
 async def while_awaited(

@@ -1,7 +1,9 @@
 """The viewer does no work that nobody waits for, and misses nothing because of that."""
 
+import re
 import threading
 import time
+from contextlib import suppress
 
 import pytest
 import uvicorn
@@ -28,13 +30,15 @@ class NoSessions:
 @pytest.fixture
 def endless_search(monkeypatch):
     """A viewer whose searches end only when they are abandoned. Gives its URL, and the texts being sought."""
-    sought = set()
+    sought, is_over = set(), threading.Event()
 
     def search(library, text, selection, limit, say, check):
         sought.add(text)
         try:
-            while True:
-                check()
+            while not is_over.is_set():
+                # As a real search does, to go on past a log that cannot be read.
+                with suppress(Exception):
+                    check()
                 time.sleep(0.02)
         finally:
             sought.remove(text)
@@ -47,6 +51,7 @@ def endless_search(monkeypatch):
     thread.start()
     wait_until(lambda: server.started)
     yield f"http://127.0.0.1:{server.servers[0].sockets[0].getsockname()[1]}/?token=t", sought
+    is_over.set()
     viewer.closing = server.should_exit = True
     thread.join()
 
@@ -61,6 +66,16 @@ def test_a_search_of_all_sessions_ends_when_the_reader_searches_again_or_leaves(
     expect(page.get_by_text("Could not load this.")).to_have_count(0)
     page.get_by_role("link", name="Conversation").click()
     wait_until(lambda: not sought)
+
+
+def test_an_address_without_a_session_searches_once(shelf, visit):
+    _, url = shelf.add(*shop_call("first", "a samovar"))
+    page, asked = visit("about:blank"), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(url.partition("#")[0] + "#page=find&q=samovar")
+    expect(page.get_by_role("link", name="Summary")).to_have_attribute("href", re.compile("session="))
+    expect(page.locator(".tv-hit")).to_have_count(1)
+    assert sum("/api/find?" in url for url in asked) == 1
 
 
 def test_a_call_that_is_added_to_a_log_at_rest_appears(shelf, visit):

@@ -5,9 +5,9 @@ import { speaker } from "../../render/browser/phrases.js";
 import { givenHues } from "../../render/browser/row.js";
 import { isExport, PackedFeed } from "./feeds/exported.js";
 import { LiveFeed, listSessions } from "./feeds/live.js";
-import { isOverview, OverviewPage, overviewLinks } from "./pages/overviews.js";
+import { isAboutAllSessions, isOverview, OverviewPage, overviewLinks } from "./pages/overviews.js";
 import { SessionList } from "./pages/session_list.js";
-import { currentRoute, navigate } from "./route.js";
+import { currentRoute, hrefWith, navigate } from "./route.js";
 import { handleKey, isShortcut, keyHelp } from "./session/keyboard.js";
 import { SessionPage } from "./session/session_page.js";
 import { visitName } from "./visits.js";
@@ -89,10 +89,21 @@ class Frame {
     this.#page?.learnOf(this.#sessions);
     const newest = this.#sessions.find(({ parent }) => !parent) ?? this.#sessions[0];
     const waiting = this.#say("No session yet. This page shows the first one as soon as it starts.");
-    const { session, page, call } = currentRoute();
-    if (!session && newest) navigate({ session: newest.key, call }, true);
+    const { session, page } = currentRoute();
+    if (!session && newest) this.#chooseSession(newest.key);
     else if (!this.#page && !isOverview(page)) fill(this.#stage, element("main", "tv-empty", waiting));
     setTimeout(() => untilTabIsShown().then(() => this.#keepListing()), session ? RELIST_MS : RELIST_MS / 6);
+  }
+
+  /**
+   * Completes a route that names no session. A page about all sessions is left to go on with its request.
+   * @param {string} session
+   */
+  #chooseSession(session) {
+    const { page, call } = currentRoute();
+    if (!isAboutAllSessions(page)) return navigate({ session, call }, true);
+    history.replaceState(history.state, "", hrefWith({ session }));
+    this.#side.querySelector(".tv-pages")?.replaceWith(overviewLinks(currentRoute(), this.#say));
   }
 
   #openOverview() {

@@ -27,6 +27,9 @@ const OVERVIEWS = { find: findPage, health: serversPage, summary: summaryPage };
 /** @param {string} page */
 export const isOverview = (page) => Object.hasOwn(OVERVIEWS, page);
 
+/** @param {string} page */
+export const isAboutAllSessions = (page) => page === "find" || page === "health";
+
 /**
  * @param {Route} route
  * @param {Say} say
