@@ -61,7 +61,7 @@ def _agentsview(browser: Browser, home: Path) -> None:
             page.goto(f"http://127.0.0.1:{port}/sessions/{longest.stem}")
             page.wait_for_function("document.querySelector('.tool-block')", timeout=120_000)
             its_start = time.perf_counter() - start
-            while _search_seconds(program, env) == math.inf and time.perf_counter() - start < 600:
+            while _search_seconds(program, env) == math.inf and time.perf_counter() - start < 90:
                 time.sleep(1)
             its_search = middle(partial(_search_seconds, program, env), 5)
             its_memory = peak_megabytes_of(psutil.Process(peer.pid))
@@ -72,7 +72,7 @@ def _agentsview(browser: Browser, home: Path) -> None:
 
 
 def _wait_for(address: str) -> None:
-    for _ in range(6000):
+    for _ in range(900):
         with suppress(OSError), urllib.request.urlopen(address):
             return
         time.sleep(0.1)
@@ -81,7 +81,8 @@ def _wait_for(address: str) -> None:
 
 def _search_seconds(program: Path, env: dict[str, str]) -> float:
     start = time.perf_counter()
-    done = subprocess.run([program, "session", "search", RARE_WORD], env=env, capture_output=True)
+    words = ["session", "search", RARE_WORD, "--include-one-shot", "--include-automated"]
+    done = subprocess.run([program, *words], env=env, capture_output=True)
     return time.perf_counter() - start if RARE_WORD.encode() in done.stdout else math.inf
 
 
