@@ -1,6 +1,7 @@
 """agentsview and claude-code-log, on the same logs as toolview."""
 
 import math
+import re
 import shutil
 import socket
 import subprocess
@@ -97,3 +98,7 @@ def _claude_code_log(home: Path) -> None:
         )
         peer_row("HTML export of the longest log", *seconds, "s", "claude-code-log")
         peer_row("its size", ours.stat().st_size / 1e6, theirs.stat().st_size / 1e6, "MB", "claude-code-log")
+        # The peer leaves out records that lack a field which it requires.
+        its_calls = len(re.findall(r"class=.message tool_use", theirs.read_text("utf-8")))
+        our_calls = subprocess.check_output([*map(str, in_home(home, "show", "--json", log))]).count(b"\n")
+        peer_row("the calls in it", our_calls, its_calls, "", "claude-code-log")

@@ -28,4 +28,4 @@ def peer_row(measure: str, ours: float, theirs: float, unit: str, peer: str) -> 
 
 
 def amount(value: float, unit: str) -> str:
-    return f"{value:,.{_DECIMALS.get(unit, 0)}f} {unit}"
+    return f"{value:,.{_DECIMALS.get(unit, 0)}f} {unit}".strip()
