@@ -37,12 +37,21 @@ def given_environment() -> dict[str, str]:
     """Give the environment with which this process was started. With no locale, Python sets LC_CTYPE."""
     environment = dict(os.environ)
     if environment.get("LC_CTYPE") in _LOCALES_THAT_PYTHON_SETS:
-        import psutil
-
         del environment["LC_CTYPE"]
-        if (given := psutil.Process().environ().get("LC_CTYPE")) is not None:
+        if (given := _variable_at_the_start("LC_CTYPE")) is not None:
             environment["LC_CTYPE"] = given
     return environment
+
+
+def _variable_at_the_start(name: str) -> str | None:
+    if sys.platform != "linux":
+        import psutil
+
+        return psutil.Process().environ().get(name)
+    # The server would wait for the import of psutil, which takes a sixth of the relay's start.
+    with open("/proc/self/environ", "rb") as file:
+        pairs = [os.fsdecode(pair).partition("=") for pair in file.read().split(b"\0")]
+    return next((value for key, _, value in pairs if key == name), None)
 
 
 def _die_with_parent() -> None:
