@@ -27,7 +27,7 @@ _SHARES_OF_THE_LONG_SESSIONS = (0.25, 0.13, 0.08)
 _SHORT_SESSIONS_A_MEGABYTE = {"claude-code": 1.4, "codex": 0.7, "dsh": 0.7, "gemini-cli": 0.2, "opencode": 1}
 _NEWEST_SECONDS, _DAY_SECONDS = 1_798_000_000, 86_400
 _UUID = re.compile(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}")
-_PREFIXED_ID = re.compile(r"\b(?:toolu|call|msg|ses|prt)_\w*\d\w*")
+_PREFIXED_ID = re.compile(r"\b(?:toolu|call|msg|ses|prt)_\w++(?!\"?:)")
 _MILLISECONDS = re.compile(r"\b17\d{11}\b")
 _ONE_PIXEL = base64.b64decode("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJ")
 
