@@ -78,6 +78,8 @@ class Library:
         self._roots, self.warn, self._logs = roots, warn, logs
         self._lock = threading.RLock()
         self._folders = FolderScan()
+        self._stamps: Stamps | None = None
+        """Those of the last scan, if its sessions depend on no other log."""
         self._described: dict[Location, tuple[Stamp, ListedSession | Unreadable | None]] = {}
         self._sessions: dict[str, ListedSession] = {}
         self._open: OrderedDict[str, OpenSession] = OrderedDict()
@@ -91,6 +93,8 @@ class Library:
             problems: list[str] = []
             report = each_once(problems.append)
             stamps = self._folders.logs(self._roots, report)
+            if stamps == self._stamps and not (problems or self.problems):
+                return self._sessions
             given = self._describe([*self._logs, *stamps], report, stamps)
             self.unused = [
                 each.location for each in given if each.is_unused and not self._was_named(each.location)
@@ -102,6 +106,7 @@ class Library:
             for problem in problems:
                 self.warn(problem)
             self.problems = problems
+            self._stamps = None if self._logs or len(given) == 1 else stamps
             self._sessions = {key_of(found.location): found for found in given + _descendants(given, near)}
             return self._sessions
 

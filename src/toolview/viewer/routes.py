@@ -28,6 +28,7 @@ from toolview.render import clipboard
 from toolview.render.html.rows import FIRST_LINES, draw_row
 from toolview.render.html.whole_tables import whole_tables
 from toolview.render.translation import speaker
+from toolview.sessions.discovery.log_files import ListedSession
 from toolview.sessions.log import Log
 from toolview.sessions.present import present
 from toolview.sessions.search.filters import Selection
@@ -61,6 +62,7 @@ class Viewer:
         self._library = library
         self._sharing = sharing
         self._counts = CountKeeper()
+        self._last_list: tuple[object, bytes] = None, b""
         self.closing = False
 
     def app(self, token: str) -> ASGIApp:
@@ -91,10 +93,12 @@ class Viewer:
         return AccessGuard(Starlette(routes=routes, exception_handlers=handlers), token, policy)
 
     def _sessions(self, request: Request) -> Response:
-        sessions = self._library.scan().items()
-        return _json(
-            [{**structs.asdict(s.info), "key": key, "modified": s.stamp.modified} for key, s in sessions]
-        )
+        """Every open page asks for this every few seconds, and it is seldom different."""
+        sessions, (listed, answer) = self._library.scan(), self._last_list
+        if sessions is not listed:
+            answer = exact_json.dumps_bytes([_listed(key, session) for key, session in sessions.items()])
+            self._last_list = sessions, answer
+        return Response(answer, media_type="application/json")
 
     def _long(self, work: Callable[[Request, Check], Response]) -> Callable[[Request], Awaitable[Response]]:
         async def endpoint(request: Request) -> Response:
@@ -186,6 +190,10 @@ class Viewer:
             else:
                 details[position] = feed.message_details(log.load_message(entry))
         return details
+
+
+def _listed(key: str, session: ListedSession) -> dict[str, object]:
+    return {**structs.asdict(session.info), "key": key, "modified": session.stamp.modified}
 
 
 def _version_of(path: Path) -> object:

@@ -15,6 +15,9 @@ import { visitName } from "./visits.js";
 /** @import { Listed } from "./feeds/types.js" */
 
 const RELIST_MS = 3000;
+const SLOWEST_RELIST_MS = 15_000;
+// The server looks at every log for each list, so a long list is asked for less often.
+const RELIST_MS_A_SESSION = 8;
 
 const languageOf = () => ((currentRoute().lang || navigator.language).startsWith("zh") ? "zh-CN" : "en");
 
@@ -92,7 +95,9 @@ class Frame {
     const { session, page } = currentRoute();
     if (!session && newest) this.#chooseSession(newest.key);
     else if (!this.#page && !isOverview(page)) fill(this.#stage, element("main", "tv-empty", waiting));
-    setTimeout(() => untilTabIsShown().then(() => this.#keepListing()), session ? RELIST_MS : RELIST_MS / 6);
+    const forTheirNumber = Math.min(SLOWEST_RELIST_MS, RELIST_MS_A_SESSION * this.#sessions.length);
+    const pause = session ? Math.max(RELIST_MS, forTheirNumber) : RELIST_MS / 6;
+    setTimeout(() => untilTabIsShown().then(() => this.#keepListing()), pause);
   }
 
   /**
