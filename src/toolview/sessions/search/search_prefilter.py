@@ -38,8 +38,9 @@ _MOST_WORDS, _LONGEST_WORD = 6, 24
 _LOWER_CASE_IS_ASCII = {"k": "\u212a", "i": "\u0130"}
 # A block of this size stays in the processor's cache while it is searched several times.
 _CHUNK_BYTES = 100_000
-# What any call may hold although its log need not: the prefix of a wire name, and MCP's and JSON's own words.
-_COMMON_WORDS = "mcp structuredcontent uri true false null"
+# What any call may hold although its log need not: the prefix of a wire name, MCP's and JSON's own words,
+# and the names that cards give to columns. A test over the corpus notices one that is missing here.
+_COMMON_WORDS = "mcp structuredcontent uri true false null location title snippet path count"
 _LOWER_CASE = bytes(range(256)).lower()
 
 

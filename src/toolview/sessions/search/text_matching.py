@@ -15,8 +15,6 @@ from toolview.sessions.present import present
 
 # The fields of a card that hold toolview's own words for a result, and an image's data.
 _NOT_CONTENT = {"cuts", "lang", "kind", "shape", "noun", "status", "note", "level", "data", "media_type"}
-# A table's columns are named in the result too, or else by toolview.
-_NOT_CONTENT |= {"columns", "roles"}
 _ESCAPED_CHARACTERS = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
 _BEFORE_A_HIT, _LINE_WIDTH = 40, 200
 
