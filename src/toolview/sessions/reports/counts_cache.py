@@ -13,7 +13,6 @@ from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 
-import toolview
 from toolview.agents import stored_folders
 from toolview.core.errors import ToolviewError
 from toolview.core.user_folders import cache_folder, recipes_folder
@@ -22,6 +21,7 @@ from toolview.sessions.server_aliases import server_aliases
 
 _KEPT_SECONDS = 30 * 24 * 3600
 _HASH_BYTES = 32
+_PACKAGE_FOLDER = Path(__file__).parents[2]
 
 Count = Callable[[], tuple[bytes, bool]]
 """Reads a log, and gives its counts and whether they may be kept."""
@@ -92,7 +92,7 @@ def _drop_old_entries(folder: Path) -> None:
 @cache
 def _installed_code() -> object:
     """Describe toolview's code, and the folders in which another package may have added views."""
-    own = [file for file in _files_under(Path(toolview.__file__).parent) if file[0].endswith(".py")]
+    own = [file for file in _files_under(_PACKAGE_FOLDER) if file[0].endswith(".py")]
     packages = [folder for folder in sys.path if folder.endswith("-packages") and os.path.isdir(folder)]
     return hashlib.sha256(repr(own).encode()).digest(), [os.stat(folder).st_mtime_ns for folder in packages]
 
