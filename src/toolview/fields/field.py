@@ -31,6 +31,7 @@ class Field:
     values: list[Any]
     is_a_detail: bool = False
     role: Role | None = None
+    is_named_by_the_call: bool = False
 
     @cached_property
     def key(self) -> str:
@@ -60,6 +61,12 @@ class Field:
             return False
         return all(_is_the_same(value, first) for value in self.values)
 
+    @cached_property
+    def is_nearly_constant(self) -> bool:
+        """Whether most records have it, and all of those the same value."""
+        is_common = len(self.filled) > 2 and 4 * len(self.filled) >= 3 * len(self.values)
+        return is_common and all(_is_the_same(value, self.filled[0]) for value in self.filled)
+
     @property
     def is_an_id(self) -> bool:
         if self.words[0] == "email":
@@ -85,7 +92,9 @@ class Field:
             return True
         if self.words[-1] in ("color", "colour") and _HEX_COLOUR.fullmatch(str(self.filled[0])):
             return True
-        return any(_is_a_plumbing_key(key) for key in self.path)
+        # A stack trace as a text is read. As records, it is for programs.
+        is_a_trace = self.key == "stacktrace" and self.type == "prose"
+        return not is_a_trace and any(_is_a_plumbing_key(key) for key in self.path)
 
 
 def _is_the_same(value: Any, other: Any) -> bool:

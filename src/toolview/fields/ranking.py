@@ -6,6 +6,7 @@ from typing import Any
 from toolview.core.record_keys import normalize_key
 from toolview.fields import vocabulary
 from toolview.fields.field import Field, Role
+from toolview.fields.moments import moment_of
 from toolview.fields.names import name_of
 from toolview.fields.problems import is_a_bad_status
 from toolview.fields.readable_forms import readable_text
@@ -16,6 +17,7 @@ _BEFORE_THE_TIME = 3
 """How many other columns may stand before the time."""
 _COMPARED_ROWS = 200
 _FEW_FACTS = 4
+_FEW_COLUMNS = 10
 _LONGEST_LEADING_ID = 24
 # "checkout.5feceb66ffc86f38"
 _MADE_BY_A_PROGRAM = re.compile(r"[0-9a-f]{12}")
@@ -37,7 +39,14 @@ def telling_columns(fields: Fields) -> list[Field]:
     problems = [field for field in explaining if _says_what_is_wrong(field, fields)]
     echoes = [field for field in others if any(_echoes(field, name) for name in (title, identifier))]
     others = [field for field in others if field not in echoes]
-    others.sort(key=lambda field: (_dullness(field), _place_in_a_name(field)))
+    others.sort(key=lambda field: (_dullness(field), _place_in_a_name(field), not _is_asked_for(field)))
+    # After a start and an end, a further time says little.
+    times = [field for field in others if field.type == "time" and not _is_asked_for(field)]
+    echoes = [*times[1:], *echoes]
+    others = [field for field in others if field not in echoes]
+    # A name such as "checkout.5feceb66ffc86f38" only tells the rows apart.
+    if body and fields.get("title") and not _has_a_worded_title(fields):
+        echoes, title = [*filter(None, [title]), *echoes], None
     # Who and when are read together, and an end comes after its start.
     before_the_time = [field for field in others if _dullness(field) == 0 and field.type != "time"]
     first = [] if who else before_the_time[:_BEFORE_THE_TIME]
@@ -53,8 +62,8 @@ def telling_columns(fields: Fields) -> list[Field]:
         who,
         *first,
         _unless_constant(fields, "when"),
-        *(field for field in others if _dullness(field) == 0),
         body if body and body.type == "text" else None,
+        *(field for field in others if _dullness(field) == 0),
         *(field for field in others if _dullness(field) == 1),
         body,
         *others,
@@ -114,18 +123,25 @@ def shared_fields(fields: Fields, shown: list[Field]) -> list[Field]:
     is_shown = set(shown)
     constant = [field for field in fields.all if field.is_constant and field not in is_shown]
     facts = [field for field in constant if is_a_fact(field) and field.values[0] and not field.is_a_detail]
+    if len(fields.all) > _FEW_COLUMNS:
+        # In a service's whole records, a switch or a number that never differs is a setting or a code.
+        facts = [field for field in facts if field.type not in ("switch", "number") or _is_sought(field)]
     return sorted((field for field in facts if field.type not in ("prose", "nested")), key=_dullness)
 
 
 def telling_facts(fields: Fields, *, with_false: bool) -> list[Field]:
     """Give the fields of one record that have no role and are worth showing, the most telling first."""
     others = [field for field in fields.all if field.role is None and not field.is_a_detail]
-    facts = [f for f in others if is_a_fact(f) or (with_false and (f.type == "switch" or f.values == [0]))]
+    facts = [f for f in others if is_a_fact(f) or _is_asked_for(f) or (with_false and _is_off(f))]
     facts = [field for field in facts if _dullness(field) < 3 or len(facts) <= _FEW_FACTS]
     facts = _without_equal_totals(facts)
     facts.sort(key=lambda f: (f.key not in vocabulary.PROBLEM, _dullness(f), not _is_sought(f)))
     with_roles = [field for field in fields.all if field.role]
     return [field for field in _without_repeats(with_roles + facts) if field.role is None]
+
+
+def _is_off(field: Field) -> bool:
+    return field.type == "switch" or field.values == [0]
 
 
 def _without_equal_totals(facts: list[Field]) -> list[Field]:
@@ -137,7 +153,8 @@ def _without_equal_totals(facts: list[Field]) -> list[Field]:
 
 def _is_sought(field: Field) -> bool:
     is_a_mail_address = field.type == "text" and "email" in field.words
-    return field.type == "named" or is_a_mail_address or field.words[-1] in vocabulary.KEY_FACT_WORDS
+    is_a_key_fact = field.words[-1] in vocabulary.KEY_FACT_WORDS or _is_asked_for(field)
+    return field.type == "named" or is_a_mail_address or is_a_key_fact
 
 
 def most_telling_first(fields: list[Field]) -> list[Field]:
@@ -165,14 +182,11 @@ def _dullness(field: Field) -> int:
     """Give 0 for what is most likely the answer, and up to 3 for what is shown only if there is room."""
     if field.key in vocabulary.HOME_PAGE:
         return 1
-    if _only_numbers_the_rows(field):
-        return 3
-    if field.key in vocabulary.DEFINITION and field.type == "text":
+    if _is_asked_for(field) or (field.key in vocabulary.DEFINITION and field.type == "text"):
         return 0
-    if field.is_a_detail or field.is_an_id or field.type in ("hash", "nested", "link") or field.filled == [0]:
+    if field.is_a_detail or field.filled == [0] or (field.is_nearly_constant and not field.is_constant):
         return 3
-    # A key such as "com.example.version" is a label for a program.
-    if field.path[-1].count(".") > 1 or (field.filled and DIGEST.search(name_of(field.filled[0]) or "")):
+    if _is_for_a_program(field) or _only_numbers_the_rows(field):
         return 3
     if field.type == "time" and any(word in vocabulary.DEADLINE_WORDS for word in field.words):
         return field.depth
@@ -185,9 +199,29 @@ def _dullness(field: Field) -> int:
     return 1 if is_sparse or is_an_aside else 0
 
 
+def _is_asked_for(field: Field) -> bool:
+    is_readable = field.type not in ("hash", "nested", "prose") and not field.is_an_id
+    return field.is_named_by_the_call and is_readable and not field.is_plumbing
+
+
+def _is_for_a_program(field: Field) -> bool:
+    if field.is_an_id or field.type in ("hash", "nested", "link"):
+        return True
+    # A place in a text, such as `match_start`
+    if field.type == "number" and field.words[-1] in vocabulary.TEXT_PLACE_WORDS:
+        return True
+    # A label such as "com.example.version"
+    if field.path[-1].count(".") > 1:
+        return True
+    return bool(field.filled and DIGEST.search(name_of(field.filled[0]) or ""))
+
+
 def _only_numbers_the_rows(field: Field) -> bool:
     is_a_place = field.path[-1] == "#" or field.key in vocabulary.PLACE
-    return is_a_place and field.type == "number"
+    if not is_a_place or field.type != "number":
+        return False
+    # A `result` may as well be the answer.
+    return field.key not in ("result", "item") or _texts(field)[:2] == ("1", "2")
 
 
 def _unless_constant(fields: Fields, role: Role) -> Field | None:
@@ -230,8 +264,14 @@ def _without_repeats(columns: list[Field]) -> list[Field]:
     for column in dict.fromkeys(columns):
         # Two counts or switches that agree by chance are still two facts.
         may_agree = column.type in ("number", "amount", "switch", "nested") and not column.is_an_id
-        kept.setdefault((column,) if may_agree else _texts(column), column)
+        kept.setdefault((column,) if may_agree else _compared(column), column)
     return list(kept.values())
+
+
+def _compared(column: Field) -> tuple[Any, ...]:
+    if column.type == "time":
+        return tuple(map(moment_of, column.values[:_COMPARED_ROWS]))
+    return _texts(column)
 
 
 def _texts(column: Field) -> tuple[str, ...]:

@@ -9,8 +9,10 @@ from toolview.fields import vocabulary
 from toolview.fields.field import Field, Role
 from toolview.fields.flattening import flatten
 from toolview.fields.names import name_of
+from toolview.fields.request import NO_REQUEST, Request
 
 _HEX = re.compile(r"[0-9a-f]+")
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _SHORT_GIT_HASH_LENGTH = 7
 _GIT_HASH_LENGTH = 40
 _FIELDS_OF_A_THING = 5
@@ -29,8 +31,13 @@ class Fields:
     `stated` gives the paths that a recipe names for roles. The other roles go by name and type.
     """
 
-    def __init__(self, fields: list[Field], stated: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, fields: list[Field], stated: Mapping[str, str] | None = None, request: Request = NO_REQUEST
+    ) -> None:
         self.all = fields
+        self.things = request.things
+        for field in fields if request.named_keys else ():
+            field.is_named_by_the_call = field.key in request.named_keys and not field.is_a_detail
         self._by_role: dict[Role, Field] = {}
         for role, path in (stated or {}).items():
             self._give(cast(Role, role), next((f for f in fields if ".".join(f.path) == path), None))
@@ -39,8 +46,10 @@ class Fields:
                 self._give(role, find([field for field in fields if field.role is None]))
 
     @classmethod
-    def of_record(cls, record: Mapping[str, Any], stated: Mapping[str, str] | None = None) -> "Fields":
-        return cls(flatten((key, [value]) for key, value in record.items()), stated)
+    def of_record(
+        cls, record: Mapping[str, Any], stated: Mapping[str, str] | None = None, request: Request = NO_REQUEST
+    ) -> "Fields":
+        return cls(flatten((key, [value]) for key, value in record.items()), stated, request)
 
     def get(self, role: Role) -> Field | None:
         return self._by_role.get(role)
@@ -158,7 +167,13 @@ def _when(fields: list[Field]) -> Field | None:
 
     # The time inside a commit's author is the commit's. That inside a repository is not.
     own = [field for field in fields if not field.is_a_detail or field.key == "date"]
-    return min((field for field in own if field.depth <= 2 and field.type == "time"), key=place, default=None)
+    times = [field for field in own if field.depth <= 2 and field.type == "time"]
+    return min(times, key=place, default=None) or _best(fields, vocabulary.DATE, _has_years)
+
+
+def _has_years(field: Field) -> bool:
+    """Take dates of mixed or unknown forms, such as "2021" beside "Dec 18, 2026"."""
+    return field.type == "text" and all(_YEAR.search(str(value)) for value in field.filled)
 
 
 def _link(fields: list[Field]) -> Field | None:

@@ -25,7 +25,7 @@ def is_a_thread(fields: Fields) -> bool:
         return False
     if fields.get("title"):
         return who is not None and who.key in vocabulary.SENDER
-    return who is not None or body.key in _TEXT_OF_A_LOG
+    return who is not None or body.key in _TEXT_OF_A_LOG or "log" in fields.things
 
 
 def _is_a_level(status: Field) -> bool:

@@ -8,7 +8,7 @@ from toolview.core.record_keys import key_list, normalize_key
 IDENTIFIER = key_list("key identifier number iid shortid idshort sequenceid")
 HASH = key_list("sha hash commitid commitsha commithash oid revision")
 TITLE = key_list(
-    "title subject summary fullname realname displayname name headline namepath shortdescription"
+    "title subject summary fullname realname displayname friendlyname name headline namepath shortdescription"
 )
 ACCOUNT = key_list("username login")
 """The title of a record that has no other, and is nobody's message."""
@@ -36,12 +36,13 @@ WHEN = key_list(
     "start startdate starttime startsat startedat timestamp ts time date datetime sentat publishedat "
     "createdat created createdon createdtime postedat"
 )
+DATE = key_list("date published created updated")
 BODY = key_list(
     "body text message msg comment note notes content description desc line markdown snippet details "
-    "descriptionhtml commenthtml bodyhtml"
+    "descriptionhtml commenthtml bodyhtml excerpt abstract preview contentpreview bodypreview"
 )
 PROBLEM = key_list("error lasterror errormessage failurereason")
-PLACE = key_list("record sortorder position")
+PLACE = key_list("record result item sortorder position")
 """A number under one of these only says where a row stands."""
 NOTICE = key_list("warning warnings advisory notice note hint message")
 EXPLANATION = key_list("message reason")
@@ -94,9 +95,12 @@ KEY_FACT_WORDS = key_list("total amount price cost balance")
 DEADLINE_WORDS = key_list("due deadline target end expires expiry expiration")
 COUNT_WORDS = key_list("id count size bytes total number duration amount price offset")
 """A key that ends in one of these holds no time, however large its number."""
+TEXT_PLACE_WORDS = key_list("start end offset chars")
 SAMPLE = key_list("value sample point datapoint")
 """Members in which a pair of numbers is a time with its value."""
 ID_WORDS = key_list("id ids uid uuid guid gid")
+ABOUT_AN_ANSWER = key_list("meta metadata")
+"""Beside one record, these describe the answer and not the record."""
 PLUMBING_WORDS = key_list(
     "etag url urls uri href links self cursor token avatar icon icons thumbnail normalized "
     "checksum fingerprint permissions"

@@ -21,6 +21,10 @@ _HEADINGS = [
     # A server's own mark between records, such as "<<<NEXT>>>"
     re.compile(r"[<=\[-]{3,}[A-Za-z_ ]{1,30}[>=\]-]{3,}(?P<title>)"),
 ]
+# "shop-web (ID: 100)" or "- ID 7: Sencha", but neither a field nor a line of code
+_BARE_TITLE = re.compile(r"(?:[-*•] )?+(?![-*#\d]|[^\d:(]+: )(?P<title>\S.{0,120}[^\s:{(,;])")
+_BULLETS = ("- ", "* ", "• ")
+_BOLD = re.compile(r"(?<!\S)\*\*([^*/][^*]*)\*\*")
 _ANY_HEADING = re.compile(r"#{1,6} +(.{1,60})")
 _NUMBERED = re.compile(r"(\d{1,4})[.)] +(.+)")
 # "Record 1", "Work Item #301"
@@ -37,12 +41,26 @@ def headed_groups(text: str) -> Groups | None:
     lines = text.split("\n")
     if sum(":" in line for line in lines) < 2 or _OTHER_FORMAT.search(text):
         return None
-    found = filter(None, (_groups_under(heading, lines) for heading in _HEADINGS))
-    return min(found, key=lambda groups: groups.start, default=None)
+    found = filter(None, (_groups_under(_titles(heading, lines), lines) for heading in _HEADINGS))
+    first = min(found, key=lambda groups: groups.start, default=None)
+    return first or _groups_under(_bare_titles(lines), lines)
 
 
-def _groups_under(heading: re.Pattern[str], lines: list[str]) -> Groups | None:
-    titles = {at: match["title"] for at, line in enumerate(lines) if (match := heading.fullmatch(line))}
+def _titles(heading: re.Pattern[str], lines: list[str]) -> dict[int, str]:
+    return {at: match["title"] for at, line in enumerate(lines) if (match := heading.fullmatch(line))}
+
+
+def _bare_titles(lines: list[str]) -> dict[int, str]:
+    """Find the lines that only the indented label under them makes headings."""
+    titles = {}
+    for at, (line, following) in enumerate(pairwise(lines)):
+        indents = ("  ",) if line.startswith(_BULLETS) else ("  ", "- ")
+        if following.startswith(indents) and _label_of(following) and (title := _BARE_TITLE.fullmatch(line)):
+            titles[at] = title["title"]
+    return titles
+
+
+def _groups_under(titles: dict[int, str], lines: list[str]) -> Groups | None:
     if len(titles) < 2:
         return None
     starts = list(titles)
@@ -145,6 +163,6 @@ def _record(body: list[str], uses: Counter[str]) -> dict[str, str] | None:
 
 def _without_marks(text: str) -> str:
     text = text.strip()
-    if text.count("**") == 2 and text.startswith("**"):
-        text = text.replace("**", "")
+    if text.count("**") == 2:
+        text = _BOLD.sub(r"\1", text)
     return text[1:-1] if text.count("`") == 2 and text[0] == text[-1] == "`" else text

@@ -11,9 +11,11 @@ from toolview.core.record_keys import normalize_key
 NUMBER_KEY, TITLE_KEY, SNIPPET_KEY = "#", "Title", "Snippet"
 """The keys for what has no label: the parts of "1. How to brew", and the words under its address."""
 
-# "- Title: Kettle", "URL: https://…" or "**Status:** open"
+_EMOJI = r"[\u2190-\u2bff\U0001f300-\U0001faff]\ufe0f?"
+# "- Title: Kettle", "URL: https://…" or "**Status:** open", each also after an emoji
 LABELLED = re.compile(
-    r"(?P<indent>[ \t]{0,6})(?:[-*•] +)?(?:\*\*)?(?P<label>[^\W\d][\w.-]{0,40}(?: [\w()/-]{1,30}){0,4})"
+    rf"(?P<indent>[ \t]{{0,6}})(?:[-*•] +)?(?:{_EMOJI} +)?(?:\*\*)?"
+    r"(?P<label>[^\W\d][\w.-]{0,40}(?: [\w()/-]{1,30}){0,4})"
     r"(?::\*\*|\*\*:|:)(?:[ \t]+(?P<value>.*)|$)"
 )
 # "1. How to brew" or "[1] How to brew"

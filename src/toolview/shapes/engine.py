@@ -19,6 +19,7 @@ from toolview.shapes.claims import paging_fields, paging_sentences
 from toolview.shapes.evidence import HINTED, STATED
 from toolview.shapes.input.envelopes import Enveloped, open_envelopes
 from toolview.shapes.input.sample import Sample
+from toolview.shapes.roles_by_tool import with_roles_by_tool
 from toolview.shapes.shape import Bounds, Reading, TextShape, ValueShape
 from toolview.shapes.word_check import lost_words
 
@@ -78,13 +79,11 @@ class Engine:
             winner = _strongest(candidates, given.value)
             if winner and winner.reading.card:
                 fields = given.with_outer(winner.reading.card.fields)
-                return paging_fields.mark_page(
-                    structs.replace(winner.reading.card, fields=fields), sample.request
-                )
+                return _in_view_of_the_call(structs.replace(winner.reading.card, fields=fields), sample)
             if winner:
                 break
         explaining.note("No shape has the value, so it is a json card.")
-        return paging_fields.mark_page(JsonCard(value), sample.request)
+        return _in_view_of_the_call(JsonCard(value), sample)
 
     def read_by_added_shape(self, sample: Sample) -> Card | None:
         return next(filter(None, (shape(sample.request.call, sample.text) for shape in self._added)), None)
@@ -120,6 +119,10 @@ class Engine:
                 if _ends_with_its_format(shape, text, end):
                     found.setdefault((start, end), []).append(shape)
         return found
+
+
+def _in_view_of_the_call(card: Card, sample: Sample) -> Card:
+    return with_roles_by_tool(paging_fields.mark_page(card, sample.request), sample.request)
 
 
 def _ends_with_its_format(shape: TextShape, text: str, end: int) -> bool:

@@ -42,7 +42,7 @@ STREAMS = key_list("stdout stderr")
 # Pages and hits
 URL = key_list("url link href sourceurl finalurl")
 TITLE = key_list("title name")
-SNIPPET = key_list("snippet description content summary excerpt highlights text context body")
+SNIPPET = key_list("snippet description content summary excerpt abstract highlights text context body")
 PUBLISHED = key_list("publishedat publisheddate published date age pageage")
 DOCUMENT = key_list("markdown content rawcontent pagecontent text extract html")
 

@@ -360,3 +360,43 @@ def test_any_records_can_be_drawn_and_lose_no_word(value):
     words = set(re.findall(r"w\d+x|1774690000|a{40}", text))
     for whole in (in_html(found), in_terminal(found, 4000)):
         assert [word for word in words if word not in whole] == []
+
+
+def test_a_column_of_numbers_in_strings_has_no_quotes_and_a_mixed_one_has():
+    assert glance([{"tea": "A", "sum": "6.50"}, {"tea": "B", "sum": "7.25"}])[1] == "A 6.50"
+    assert glance([{"tea": "A", "sum": "6.50"}, {"tea": "B", "sum": 7}])[1] == 'A "6.50"'
+
+
+def test_a_time_in_two_spellings_is_one_column():
+    def event(n):
+        times = {"at": f"2026-03-2{n}T09:00:00Z", "at_text": f"2026-03-2{n}T09:00:00.000Z"}
+        return {"name": f"E{n}", **times, "size": n, "a": 1, "b": 2}
+
+    assert glance([event(1), event(2)])[1].count("2026-03-21") == 1
+
+
+def test_what_all_of_many_columns_share_leaves_out_settings():
+    def tag(n):
+        return {"name": f"T{n}", "shop": "Kyoto", "can_change": True, "owner_code": 3} | dict.fromkeys(
+            "abcdefg"
+        )
+
+    assert glance([tag(1), tag(2)])[-1] == "In every row: shop: Kyoto"
+
+
+def test_what_describes_an_answer_is_not_a_part_of_its_record():
+    record = {"id": 41, "name": "Harbour Hotel", "city": "Bristol"}
+    answer = {"record": record, "metadata": {"note": "Some fields", "method": "auto"}, "related": None}
+    assert glance(answer) == ["#41 Harbour Hotel", "city Bristol", "+ 2 more fields", "+ metadata, related"]
+
+
+def test_a_stack_trace_as_a_text_is_shown():
+    error = {"id": 7, "file": "a.py", "stack_trace": "Traceback:\n  import tea\nNo module named tea"}
+    assert "No module named tea" in glance(error)
+
+
+def test_dates_of_mixed_forms_are_the_time_of_their_rows():
+    def paper(n, date):
+        return {"title": f"P{n}", **{f"words_{at}": f"{'long ' * 5}{at}{n}" for at in range(6)}, "date": date}
+
+    assert "2021" in glance([paper(1, "2021"), paper(2, "March 2023")])[1]

@@ -1,5 +1,6 @@
 """What a row says where its result would only repeat an argument, as a fetched page's title may."""
 
+import re
 from typing import Any
 
 from toolview.cards import Card, JsonCard
@@ -11,12 +12,23 @@ from toolview.core.text import split_lines
 from toolview.fields.names import is_a_record
 from toolview.fields.roles import Fields
 
+_LONGEST_OUTCOME = 200
+_REPORTS_A_WRITE = re.compile(r"^[^{\[:]{0,40}\b(?:created|updated|added|saved|sent)\b", re.IGNORECASE)
+
 
 def size_or_outcome(card: Card, call: Call, say: Say) -> str | None:
     if isinstance(card, JsonCard) and is_a_record(card.value):
         return _what_is_new(card.value, call, say)
+    if outcome := outcome_of_a_write(call, say):
+        return outcome
     lines = len(split_lines(card.source() or call.text or ""))
     return say("{n} line|{n} lines", n=lines) if lines > 1 else None
+
+
+def outcome_of_a_write(call: Call, say: Say) -> str | None:
+    """Give a first line such as "Post created", which the title under it would otherwise displace."""
+    first_line = (call.text or "").lstrip()[:_LONGEST_OUTCOME].partition("\n")[0]
+    return summarize_text(first_line, say) if _REPORTS_A_WRITE.search(first_line) else None
 
 
 def _what_is_new(record: dict[str, Any], call: Call, say: Say) -> str | None:

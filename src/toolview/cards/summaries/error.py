@@ -23,7 +23,7 @@ _ANNOUNCES = re.compile(
 _SAYS_NOTHING = re.compile(
     r"[ -/:-@\[-`{-~]*|#+ .*|</?[a-z0-9_-]+>"
     r"|(?:script|command|tool)(?: call)? failed(?: with (?:exit )?(?:code|status) [0-9]+)?(?:\.|:|: .*)?"
-    r"|error at (?:row|line)[ :0-9,]*(?:col[a-z]*[ :0-9]*)?"
+    r"|\(?[0-9]{3}\)?|error at (?:row|line)[ :0-9,]*(?:col[a-z]*[ :0-9]*)?"
     r"|tool call error: .*|exit[ _]code:? [0-9]+|wall time.*|(?:output|stdout):|```.*"
     r'|"[a-z_]+": (?:""|null|[{\[]),?'
     # An excerpt of the source, and a warning that came before the error.
@@ -47,6 +47,8 @@ _MESSAGES = [
         "summary",
     )
 ]
+# What HTTP clients say of any answer that is no success.
+_ONLY_A_STATUS = re.compile(r"request failed(?: with status(?: code)? [0-9]+)?|http [0-9]{3}", re.I | re.A)
 _TROUBLE = re.compile(r"error|fail|not found|denied|no such|cannot", re.I | re.A)
 _BLANK = " \t"
 
@@ -74,10 +76,10 @@ def _without_prefix(text: str) -> str:
 
 
 def _message_in_json(text: str) -> str | None:
-    for pattern in _MESSAGES:
-        if member := pattern.search(text):
-            return str(json.loads(exact_json.mend_surrogates(member[1])))
-    return None
+    members = (pattern.search(text) for pattern in _MESSAGES)
+    messages = [str(json.loads(exact_json.mend_surrogates(member[1]))) for member in members if member]
+    telling = [message for message in messages if not _ONLY_A_STATUS.fullmatch(message)]
+    return next(iter(telling or messages), None)
 
 
 def _line_of_the_cause(lines: list[str]) -> str:

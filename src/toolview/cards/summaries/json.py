@@ -46,6 +46,7 @@ def _words_of_field(field: Field) -> str:
 
 def subject_key(value: dict[str, Any]) -> str | None:
     """Find the one record in an answer such as `{"success": true, "issue": {…}}`."""
+    value = _without_its_metadata(value)
     records = [key for key, member in value.items() if isinstance(member, dict)]
     if len(records) != 1 or any(isinstance(member, list) for member in value.values()):
         return None
@@ -58,6 +59,16 @@ def subject_key(value: dict[str, Any]) -> str | None:
     is_a_receipt = len(others) <= _MOST_IN_A_RECEIPT and not others.isdisjoint(("ok", "success"))
     is_a_receipt = is_a_receipt or all(_says_which_record(key) for key in value if key not in records)
     return records[0] if is_a_receipt and len(value[records[0]]) > _MOST_IN_A_RECEIPT else None
+
+
+def _without_its_metadata(value: dict[str, Any]) -> dict[str, Any]:
+    """Leave out what describes an answer. Some services keep the record's own name there."""
+    if not is_a_record(value) or sum(member is not None for member in value.values()) != 2:
+        return value
+    key = find_key(value, vocabulary.ABOUT_AN_ANSWER, lambda about: is_a_record(about) and not name_of(about))
+    if key is None:
+        return value
+    return {name: member for name, member in value.items() if name != key and member is not None}
 
 
 def _says_which_record(key: str) -> bool:
@@ -217,6 +228,7 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
     worded = [field for field in worded if field.type != "opaque"] or worded
     worded = [field for field in worded if not (field.depth and field.is_plumbing)] or worded
     worded = [field for field in worded if not names_its_class(field)] or worded
+    worded = [field for field in worded if not _is_a_token(field)] or worded
     if len(worded) > _FEW_MEMBERS:
         worded = [field for field in worded if not field.is_plumbing or field.type == "empty"] or worded
     if len(worded) > _FEW_MEMBERS:
@@ -262,6 +274,10 @@ def _is_counted(value: Any) -> bool:
     if isinstance(value, list) and value:
         return isinstance(value[0], dict) or len(value) > MOST_NAMES
     return is_a_map_of_records(value)
+
+
+def _is_a_token(field: Field) -> bool:
+    return field.words[-1] in ("token", "cursor", "etag")
 
 
 def _is_worth_a_word(field: Field) -> bool:

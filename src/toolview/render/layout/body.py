@@ -15,6 +15,7 @@ from toolview.core.model import Hints
 from toolview.core.phrases import Say
 from toolview.core.record_keys import without_keys
 from toolview.core.text import one_line, split_lines
+from toolview.fields.request import NO_REQUEST, Request
 from toolview.render.control_characters import visible_line
 from toolview.render.cut_notes import describe_cut
 from toolview.render.layout import json_nodes
@@ -45,8 +46,15 @@ def lay_out_row(
     """Lay out what stands under a row, which has room for `summary_room` characters of its arguments."""
     body = Body([], [], [], False)
     if row.card is not None:
-        is_a_query = _chose_its_columns(row)
-        body = lay_out_card(row.card, limit, say, row.call.relative, colours=colours, is_a_query=is_a_query)
+        body = lay_out_card(
+            row.card,
+            limit,
+            say,
+            row.call.relative,
+            colours=colours,
+            is_a_query=_chose_its_columns(row),
+            request=Request.of(row.call.tool or row.call.name or "", row.call.args),
+        )
     if row.call.result and (name := row.call.result.restored_from):
         body.cuts.append(
             Note(say("The model was not given all of this. It is from the file {name}.", name=name), "cut")
@@ -118,8 +126,9 @@ def lay_out_card(
     *,
     colours: bool = True,
     is_a_query: bool = False,
+    request: Request = NO_REQUEST,
 ) -> Body:
-    canvas = Canvas(limit, say, shorten, colours=colours, is_a_query=is_a_query)
+    canvas = Canvas(limit, say, shorten, colours=colours, is_a_query=is_a_query, request=request)
     parts = [part for part in card_parts(card, canvas) if not isinstance(part, Lines) or part.lines]
     is_cut = canvas.budget.exceeded or canvas.aside.exceeded
     cuts = []

@@ -13,6 +13,7 @@ from toolview.fields.field import Field
 from toolview.fields.names import MOST_NAMES
 from toolview.fields.ranking import is_a_fact
 from toolview.fields.readable_forms import in_words, start_of
+from toolview.fields.request import NO_REQUEST, Request
 from toolview.formats.json_values import are_records
 from toolview.render.control_characters import visible, visible_line
 from toolview.render.layout import json_nodes
@@ -44,9 +45,11 @@ class Canvas:
         *,
         colours: bool,
         is_a_query: bool = False,
+        request: Request = NO_REQUEST,
     ) -> None:
         """With `is_a_query`, the call chose its columns itself, so they keep their order and all show."""
         self.is_a_query = is_a_query
+        self.request = request
         self.budget = Budget(limit, colours=colours)
         self.aside = Budget(limit, colours=colours)
         self.say = say

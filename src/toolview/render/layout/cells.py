@@ -1,12 +1,12 @@
 """A field's values as nodes, each in its readable form."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import UNSET
 
 from toolview.core import exact_json
 from toolview.core.phrases import Say
-from toolview.core.record_keys import words_of
+from toolview.core.record_keys import is_text, words_of
 from toolview.fields import vocabulary
 from toolview.fields.field import Field
 from toolview.fields.moments import written_moment
@@ -31,7 +31,8 @@ class Cells:
         is_an_epoch = field.type == "time" and not written_moment(field.filled[0])
         self._form = readable_form(field) if is_an_epoch or not as_written else no_other_form
         self._is_a_status = field.role == "status" or field.key in STATUS_KEYS
-        self._is_a_name = not as_written and (field.is_an_id or field.role == "identifier")
+        is_a_name = not as_written and (field.is_an_id or field.role == "identifier")
+        self._needs_no_quotes = is_a_name or field.role == "status" or _is_a_column_of_strings(field)
         self._hides_emptiness = not as_written and len(field.values) > 1
         words = (word for key in field.path for word in words_of(key))
         self._is_a_snippet = not as_written and any(word in vocabulary.HIGHLIGHT_WORDS for word in words)
@@ -47,9 +48,8 @@ class Cells:
             node.name = "–"
         elif self._is_a_snippet:
             _emphasize(node, value)
-        elif self._is_a_name and node.role == "string" and exact_json.is_number_text(node.text):
-            # Quotes would only say that an id is no amount.
-            node.role = "number"
+        elif self._needs_no_quotes and node.role == "string":
+            node.role = _role_without_quotes(node.text)
         node.is_bad = self._is_a_status and is_a_bad_status(value)
         return node
 
@@ -59,6 +59,18 @@ class Cells:
         if value is UNSET or value is None or value in ("", [], {}):
             return ""
         return self._form(value) or in_words(value)
+
+
+def _is_a_column_of_strings(field: Field) -> bool:
+    """Quotes tell a string from a number. Databases send exact decimals as strings, in every row."""
+    is_alike = field.type == "amount" or all(value in ("true", "false") for value in field.filled)
+    return len(field.filled) > 1 and is_alike and all(map(is_text, field.filled))
+
+
+def _role_without_quotes(text: str) -> Literal["number", "constant", "string"]:
+    if exact_json.is_number_text(text):
+        return "number"
+    return "constant" if text in ("true", "false") else "string"
 
 
 def _emphasize(node: Node, value: Any) -> None:

@@ -24,15 +24,15 @@ _COLUMN_GAP = 4
 _FEWEST_COLUMNS = 3
 
 
-def fields_of_table(card: TableCard, shown: int, *, is_a_query: bool = False) -> Fields:
+def fields_of_table(card: TableCard, shown: int, canvas: Canvas) -> Fields:
     missing = set(card.missing)
     rows = card.rows[: max(shown, _JUDGED_ROWS)]
     columns = [
         (name, [UNSET if (r, c) in missing else row[c] for r, row in enumerate(rows)])
         for c, name in enumerate(card.columns)
     ]
-    fields = [Field((name,), values) for name, values in columns] if is_a_query else flatten(columns)
-    return Fields(fields, card.roles)
+    fields = [Field((name,), values) for name, values in columns] if canvas.is_a_query else flatten(columns)
+    return Fields(fields, card.roles, canvas.request)
 
 
 def grid(

@@ -25,7 +25,8 @@ from toolview.render.layout.cells import Cells
 from toolview.render.parts import Fold, Heading, Note, Pairs, Part, RecordHead, Tree
 
 _MOST_MEMBERS = 200
-_MOST_FACTS = 12
+_MOST_FACTS = 15
+_MANY_FIELDS = 12
 _FACTS_AFTER_A_TEXT = 10
 _FACTS_BEFORE_LISTS = 4
 _MOST_PROBLEMS = 3
@@ -48,10 +49,10 @@ def json(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
 
 def _record_or_tree(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
     subject, kind, around = _unwrapped(card.value) if not card.roles else (card.value, None, {})
-    if fields := _as_a_record(subject, card.roles):
+    if fields := _as_a_record(subject, canvas, card.roles):
         yield from _record(subject, fields, canvas, kind)
         yield from canvas.fields(around)
-    elif kind and (fields := _as_a_record(card.value)):
+    elif kind and (fields := _as_a_record(card.value, canvas)):
         yield from _record(card.value, fields, canvas)
     else:
         yield Tree(json_nodes.node(None, card.value, canvas.budget, canvas.say))
@@ -71,7 +72,7 @@ def table_or_record(card: TableCard, canvas: Canvas) -> Iterator[Part]:
     """Draw a list of one record as that record, if it has more than a row has room for."""
     if len(card.rows) == 1 and not canvas.is_a_query and len(set(card.columns)) == len(card.columns):
         record = dict(zip(card.columns, card.rows[0], strict=True))
-        fields = Fields.of_record(record, card.roles)
+        fields = Fields.of_record(record, card.roles, canvas.request)
         own = _own(fields)
         if len(own) > _FIELDS_IN_A_ROW or any(
             field.type == "prose" or record_sections.is_a_table(field) for field in own
@@ -81,11 +82,11 @@ def table_or_record(card: TableCard, canvas: Canvas) -> Iterator[Part]:
     yield from tables.table(card, canvas)
 
 
-def _as_a_record(value: Any, roles: Mapping[str, str] | None = None) -> Fields | None:
+def _as_a_record(value: Any, canvas: Canvas, roles: Mapping[str, str] | None = None) -> Fields | None:
     """Give the fields of a value that has a heading, or members that a tree would not draw well."""
     if not is_a_record(value) or len(value) > _MOST_MEMBERS or is_a_map_of_records(value):
         return None
-    fields = Fields.of_record(value, roles)
+    fields = Fields.of_record(value, roles, canvas.request)
     if fields.get("title") or fields.get("identifier") or full_name_of(value) or _has_much_plumbing(fields):
         return fields
     return (
@@ -98,7 +99,7 @@ def _as_a_record(value: Any, roles: Mapping[str, str] | None = None) -> Fields |
 def _has_much_plumbing(fields: Fields) -> bool:
     """Say whether a tree would spend its first screen on nulls and tokens."""
     own = _own(fields)
-    return len(own) > _MOST_FACTS and sum(field.is_plumbing for field in own) > _FACTS_BEFORE_LISTS
+    return len(own) > _MANY_FIELDS and sum(field.is_plumbing for field in own) > _FACTS_BEFORE_LISTS
 
 
 def _own(fields: Fields) -> list[Field]:
@@ -185,7 +186,8 @@ def _facts(fields: Fields, sections: list[Field], *, has_a_head: bool) -> list[F
         )
         return [field for field in own if is_small or _may_be_the_answer(field, beside_lists=bool(sections))]
     telling = ranking.telling_facts(fields, with_false=len(own) <= _SMALL_RECORD)
-    most = _FACTS_AFTER_A_TEXT if fields.get("body") or sections else _MOST_FACTS
+    body = fields.get("body")
+    most = _FACTS_AFTER_A_TEXT if sections or (body and body.type == "prose") else _MOST_FACTS
     chosen = [field for field in telling if field not in is_a_section and field.type != "nested"][:most]
     return [field for field in own if field in chosen]
 
@@ -199,7 +201,8 @@ def _may_be_the_answer(field: Field, *, beside_lists: bool) -> bool:
         or (field.is_plumbing and len(field.path) > 1 and field.type != "link")
     ):
         return False
-    return not (beside_lists and (field.values[0] is False or ranking.names_its_class(field)))
+    is_for_programs = field.is_plumbing and field.type != "link"
+    return not (beside_lists and (field.values[0] is False or is_for_programs))
 
 
 def _pairs(fields: list[Field], labels: dict[Field, str], canvas: Canvas, budget: Budget) -> Iterator[Part]:

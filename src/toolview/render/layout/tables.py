@@ -22,7 +22,7 @@ def table(card: TableCard, canvas: Canvas) -> Iterator[Part]:
         nothing = visible_line(card.contents(canvas.say))
         yield Note(f"{nothing} ({canvas.short(', '.join(card.columns))})" if card.columns else nothing)
         return
-    fields = fields_of_table(card, shown, is_a_query=canvas.is_a_query)
+    fields = fields_of_table(card, shown, canvas)
     # A chart or a thread would hide that the middle is missing.
     is_unbroken = gap_after(card) is None
     if is_unbroken and (found := series.series_in_cells(fields.all)):
@@ -33,7 +33,7 @@ def table(card: TableCard, canvas: Canvas) -> Iterator[Part]:
         yield Fold(canvas.say("As a table"), list(grid(card, fields, shown, canvas, is_folded=True)))
     else:
         if is_unbroken and _may_be_charted(card) and series.series_in_columns(fields.all):
-            every_row = fields_of_table(card, len(card.rows), is_a_query=canvas.is_a_query)
+            every_row = fields_of_table(card, len(card.rows), canvas)
             yield from charts.charts_of_columns(series.series_in_columns(every_row.all) or [], canvas)
         yield from grid(card, fields, shown, canvas)
 

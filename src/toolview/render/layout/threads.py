@@ -53,4 +53,5 @@ def thread(card: TableCard, fields: Fields, shown: int, canvas: Canvas) -> Itera
 
 def _is_a_detail(field: Field) -> bool:
     is_plain = field.type in ("number", "amount", "text", "switch", "named")
-    return is_plain and field.role is None and not (field.is_an_id or field.is_a_detail)
+    is_dull = field.is_an_id or field.is_a_detail or field.is_nearly_constant
+    return is_plain and field.role is None and not is_dull

@@ -186,6 +186,8 @@ def _is_surely_paged(card: Card, shown: int, facts: dict[str, Any], request: Too
 
 
 def count_in(value: Any) -> int | None:
-    """Read a count. Some services write one as a string."""
-    is_digits = isinstance(value, str) and exact_json.is_number_text(value)
-    return exact_json.as_count(exact_json.Number(value) if is_digits else value)
+    """Read a count. Some services write one as a string, or as `144.0`."""
+    if not isinstance(value, str) and not exact_json.is_number(value):
+        return None
+    digits = str(value).removesuffix(".0")
+    return exact_json.as_count(exact_json.Number(digits)) if exact_json.is_number_text(digits) else None

@@ -1,5 +1,6 @@
 """YAML: the whole text, or a list of records among words."""
 
+import re
 from collections.abc import Iterator
 
 from toolview.formats import yaml_values
@@ -9,6 +10,9 @@ from toolview.shapes.shape import Bounds, Example, Reading, TextShape, matches_o
 
 # "- name: a" over an indented key, and the items that follow
 _LIST = r"^- [\w.-]++:(?: .*+)?\n {2,}+[\w.-]++:.*+(?:\n++(?:- |  ).*+)*+"
+
+# "ITEM_2:" over an indented key. Such headings count records, which a mapping would hide.
+_NUMBERED_HEADING = re.compile(r"^[A-Za-z]{2,20}[ _]\d{1,4}:\n +\w+:", re.MULTILINE)
 
 _find_lists = matches_of(_LIST)
 
@@ -22,7 +26,7 @@ def find(text: str) -> Iterator[Bounds]:
 
 
 def read(sample: Sample) -> Reading | None:
-    if not yaml_values.is_likely(sample.text):
+    if not yaml_values.is_likely(sample.text) or len(_NUMBERED_HEADING.findall(sample.text)) > 1:
         return None
     return Reading(sample.engine.read_value(sample, yaml_values.parse(sample.text)), PARSED, is_checked=True)
 
@@ -37,6 +41,7 @@ SHAPE = TextShape(
     ],
     leaves=[
         Example("tea: Sencha\ntins: 4"),
+        Example("TOTAL: 2\nITEM_1:\n  tea: Sencha\nITEM_2:\n  tea: Assam"),
         Example("shelf:\n  tins: 4 # counted twice\n  tea: Assam"),
         Example("To do.\n- Buy tea:\n  due: today\n  tins: 4\n- Brew:\n  due: today\n  tins: 1"),
     ],

@@ -1,0 +1,59 @@
+"""What a call says of the records that it will get: which fields matter, and what the records are."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import islice, takewhile
+from typing import Any, NamedTuple
+
+from toolview.core.record_keys import key_list, normalize_key, words_of
+
+# An argument with one of these words in its name lists fields, as `order_by` and `properties` do.
+_NAMES_FIELDS = key_list("fields field properties columns select attributes sort order orderby sortby group")
+_PREPOSITIONS = key_list("in for by of from with on to")
+_VERBS = key_list("get list search find fetch read show describe create post add update details detail info")
+_NAME_OF_A_FIELD = re.compile(r"[A-Za-z]\w*")
+_MOST_NAMES = 200
+_MOST_LEVELS = 3
+
+
+class Request(NamedTuple):
+    """`named_keys` are the fields that the call sets, sorts by or selects.
+
+    `things` are the names that the tool gives its records: "dagrun" and "run" for `get_dag_runs`.
+    Both are in the form that `normalize_key` gives.
+    """
+
+    named_keys: frozenset[str] = frozenset()
+    things: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, tool: str, arguments: Mapping[str, Any]) -> "Request":
+        names = islice(_names_in(arguments, _MOST_LEVELS), _MOST_NAMES)
+        return cls(frozenset(map(normalize_key, names)), things_of(tool))
+
+
+NO_REQUEST = Request()
+
+
+def things_of(tool: str) -> tuple[str, ...]:
+    words = takewhile(lambda word: word not in _PREPOSITIONS, words_of(tool.rpartition("__")[2]))
+    nouns = [word for word in words if word not in _VERBS][-2:]
+    return tuple(_singular("".join(nouns[start:])) for start in range(len(nouns)))
+
+
+def _singular(noun: str) -> str:
+    if noun.endswith("ies"):
+        return noun.removesuffix("ies") + "y"
+    return noun.removesuffix("s")
+
+
+def _names_in(arguments: Mapping[str, Any], levels: int) -> Iterator[str]:
+    for key, value in arguments.items():
+        if isinstance(value, dict) and levels:
+            yield from _names_in(value, levels - 1)
+        elif any(word in _NAMES_FIELDS for word in words_of(str(key))):
+            listed = value if isinstance(value, list) else [value]
+            texts = (text[:1000] for text in listed if isinstance(text, str))
+            yield from (name for text in texts for name in _NAME_OF_A_FIELD.findall(text))
+        else:
+            yield str(key)

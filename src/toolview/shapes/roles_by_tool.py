@@ -1,0 +1,46 @@
+"""A record's title and identifier, where they are named after its tool: `dag_run_id` for `get_dag_runs`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import structs
+
+from toolview.cards import Card, JsonCard, TableCard
+from toolview.core.record_keys import find_key, has_any_key
+from toolview.fields import vocabulary
+from toolview.fields.names import is_a_record
+from toolview.fields.request import things_of
+from toolview.fields.value_types import is_opaque
+from toolview.shapes.input.request import ToolRequest
+
+_LONGEST_IDENTIFIER = 48
+
+
+def with_roles_by_tool(card: Card, request: ToolRequest) -> Card:
+    if isinstance(card, TableCard) and card.rows:
+        record = dict(zip(card.columns, card.rows[0], strict=True))
+    elif isinstance(card, JsonCard) and is_a_record(card.value):
+        record = card.value
+    else:
+        return card
+    roles = card.roles or _roles_in(record, things_of(request.tool))
+    return structs.replace(card, roles=roles) if roles else card
+
+
+def _roles_in(record: dict[str, Any], things: Iterable[str]) -> dict[str, str]:
+    roles = {}
+    titles = [thing + word for thing in things for word in ("title", "displayname", "name")]
+    if not has_any_key(record, vocabulary.TITLE) and (title := find_key(record, titles)):
+        roles["title"] = title
+    identifiers = [thing + word for thing in things for word in ("key", "number", "id")]
+    if not has_any_key(record, (*vocabulary.IDENTIFIER, "id")) and (
+        identifier := find_key(record, identifiers, _is_readable)
+    ):
+        roles["identifier"] = identifier
+    # An answer such as {"issue_id": 7, "comments": […]} only says whose list it holds.
+    return roles if len(record) > len(roles) + 2 else {}
+
+
+def _is_readable(value: Any) -> bool:
+    is_plain = not isinstance(value, dict | list | bool | None)
+    return is_plain and not is_opaque(value) and 0 < len(str(value)) <= _LONGEST_IDENTIFIER

@@ -1,0 +1,64 @@
+"""A call's tool and arguments say which fields of its result matter."""
+
+import json
+
+import pytest
+
+from tests.kit.results import in_terminal, row
+from toolview.fields.request import Request
+
+
+def glance(value, tool, arguments=None):
+    found = row(json.dumps(value), f"mcp__any__{tool}", arguments)
+    lines = in_terminal(found, 120, limit=20).split("\n")[1:]
+    return [" ".join(line[2:].split()) for line in lines if line.strip("│ ─")]
+
+
+@pytest.mark.parametrize(
+    ("tool", "things"),
+    [
+        ("get_brew_runs", ("brewrun", "run")),
+        ("list_entities", ("entity",)),
+        ("pods_list", ("pod",)),
+        ("find_notes_in_notebook", ("note",)),
+        ("search", ()),
+    ],
+)
+def test_a_tool_names_its_records(tool, things):
+    assert Request.of(tool, {}).things == things
+
+
+def test_a_call_names_the_fields_that_it_sets_selects_and_sorts_by():
+    arguments = {"order_by": "-steeped_at", "fields": ["origin"], "values": {"isOpen": True}, "q": "price"}
+    assert Request.of("any", arguments).named_keys == {"steepedat", "origin", "isopen", "q"}
+
+
+def test_an_id_that_is_named_after_the_tool_heads_its_record():
+    run = {"kettle_id": "k1", "brew_run_id": "manual-7", "state": "queued", "litres": 2, "kind": "black"}
+    assert row(json.dumps(run), "mcp__any__post_brew_run").result_summary() == "manual-7 · queued"
+    assert "manual-7" not in row(json.dumps(run), "mcp__any__post_thing").result_summary().split(" · ")[0]
+
+
+def test_a_switch_that_the_call_turned_off_is_shown():
+    tea = {"name": "Sencha", "is_listed": False, "is_rare": False} | {f"fact_{n}": f"w{n}" for n in range(8)}
+    lines = glance(tea, "update_tea", {"is_listed": False})
+    assert "is_listed false" in lines
+    assert "is_rare false" not in lines
+
+
+def test_the_column_that_a_list_is_sorted_by_is_shown():
+    def tea(n):
+        words = {f"remark_{at}": f"some words on {at} and {n}" for at in range(6)}
+        return {"name": f"Tea {n}", **words, "stock": {"shelf": {"tins": n}}}
+
+    teas = [tea(1), tea(2)]
+    assert glance(teas, "list_teas")[0].startswith("name remark_0")
+    assert any(
+        line.startswith("name stock.shelf.tins") for line in glance(teas, "list_teas", {"sort": "tins"})
+    )
+
+
+def test_timed_texts_from_a_tool_for_logs_are_a_thread():
+    lines = [{"content": f"step {n}", "time": f"2026-03-28T09:0{n}:00Z", "pod": "cart"} for n in range(3)]
+    lines.append({"content": "done", "time": "2026-03-28T09:05:00Z"})
+    assert glance(lines, "get_workload_logs")[0] == "2026-03-28 09:00 UTC step 0"

@@ -1,0 +1,54 @@
+"""Lists of records that a server writes for people, with headings and labels."""
+
+import pytest
+
+from tests.kit.results import kind, main_card, row
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        (
+            "Machines\n\nweb (ID: 100)\n  - Status: up\n  - Cores: 4\n\ndb (ID: 101)\n  - Status: up\n  - Cores: 8",
+            {"Title": "web (ID: 100)", "Status": "up", "Cores": 4},
+        ),
+        (
+            "- ID 4: **Sencha** (draft)\n  👤 Author: Mei\n\n- ID 5: **Assam** (draft)\n  👤 Author: Tom",
+            {"Title": "ID 4: Sencha (draft)", "Author": "Mei"},
+        ),
+        (
+            "TOTAL: 2\n\nITEM_1:\n  title: Sencha\n  tins: 4\n\nITEM_2:\n  title: Assam\n  tins: 9",
+            {"ITEM": 1, "title": "Sencha", "tins": 4},
+        ),
+    ],
+)
+def test_each_heading_over_labels_is_a_record(text, first):
+    records = main_card(row(text)).to_records()
+    assert len(records) == 2
+    assert records[0] == first
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "class Tea {\n  name: string\n}\nclass Tin {\n  name: string\n}",
+        "def brew():\n  water: int\ndef pour():\n  water: int",
+    ],
+)
+def test_code_is_no_list_of_records(text):
+    assert "card" not in kind(text) and kind(text) != "table"
+
+
+def test_a_labelled_range_says_that_a_list_is_a_page():
+    text = "RESULTS: 4-5 of 7 (offset=3)\n\nRESULT_1:\n  title: a\n  n: 1\n\nRESULT_2:\n  title: b\n  n: 2"
+    assert row(text, "mcp__any__find_notes").result_summary() == "2 of 7 notes"
+
+
+def test_a_total_that_is_written_as_a_float_counts():
+    text = '{"runs": [{"name": "a"}, {"name": "b"}], "total_entries": 144.0}'
+    assert row(text).result_summary() == "2 of 144 runs"
+
+
+def test_the_row_of_a_write_says_so_and_does_not_repeat_the_title():
+    text = "**Post created**\n\n**Title**: January tastings\n**Status**: draft"
+    assert row(text, arguments={"title": "January tastings"}).result_summary() == "Post created"
