@@ -52,3 +52,14 @@ def test_a_total_that_is_written_as_a_float_counts():
 def test_the_row_of_a_write_says_so_and_does_not_repeat_the_title():
     text = "**Post created**\n\n**Title**: January tastings\n**Status**: draft"
     assert row(text, arguments={"title": "January tastings"}).result_summary() == "Post created"
+
+
+def test_labels_under_a_label_keep_its_name():
+    text = "Note: 1\nCard:\n  - Front: a\n  - Back: b\n\nNote: 2\nCard:\n  - Front: c\n  - Back: d"
+    assert main_card(row(text)).to_records()[1] == {"Note": 2, "Card.Front": "c", "Card.Back": "d"}
+
+
+def test_the_id_that_a_whole_list_starts_from_does_not_make_it_partial():
+    text = '{"results": [{"uid": 2}, {"uid": 1}], "total": %d, "limit": 20, "from": 2, "next": null}'
+    assert not row(text % 2).card.cuts
+    assert row(text % 4).card.cuts

@@ -14,6 +14,9 @@ from toolview.fields.value_types import ValueType, is_empty, type_of
 _HEX_COLOUR = re.compile(r"#?[0-9a-fA-F]{6}")
 # The start of "System.Title"
 _NAMESPACE = re.compile(r"^(?:[A-Z]\w*\.)+(?=[A-Z]\w*$)")
+# "hostid", but not "unpaid"
+_RUN_TOGETHER_ID = re.compile(r"[a-z]{3,}(?<!pa)(?<!val)id")
+_WORDED_ID = re.compile(r"[a-z]{3,}(?:[-_.][a-z]+)*")
 
 Role = Literal["identifier", "title", "status", "who", "when", "link", "body"]
 """A record has at most one field in each role."""
@@ -71,7 +74,15 @@ class Field:
     def is_an_id(self) -> bool:
         if self.words[0] == "email":
             return False
+        if len(self.words) == 1 and _RUN_TOGETHER_ID.fullmatch(self.key):
+            return self.type in ("number", "amount", "opaque", "hash")
         return self.words[-1] in vocabulary.ID_WORDS or self.words[0] == "id"
+
+    @cached_property
+    def is_an_unreadable_id(self) -> bool:
+        """An id such as "daily_sales" is a name like any other."""
+        is_worded = self.type == "text" and all(_WORDED_ID.fullmatch(str(each)) for each in self.filled[:20])
+        return self.is_an_id and not is_worded
 
     @cached_property
     def is_plumbing(self) -> bool:
@@ -80,7 +91,7 @@ class Field:
             return self.key not in vocabulary.HOME_PAGE
         # Under a name such as `links`, a list of plain words is content.
         if self.type == "named" and isinstance(self.filled[0], list) and _are_plain_words(self.filled[0]):
-            return False
+            return self.key in vocabulary.PLUMBING_HOLDER
         if self.type in ("empty", "opaque") or self.key in vocabulary.PLUMBING:
             return True
         if self.path[-1].startswith(("__", "@odata", "$type", "$schema", "@ptr")) and self.key != "name":

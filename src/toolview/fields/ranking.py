@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from toolview.core import exact_json
 from toolview.core.record_keys import normalize_key
 from toolview.fields import vocabulary
 from toolview.fields.field import Field, Role
@@ -11,7 +12,6 @@ from toolview.fields.names import name_of
 from toolview.fields.problems import is_a_bad_status
 from toolview.fields.readable_forms import readable_text
 from toolview.fields.roles import Fields
-from toolview.fields.value_types import DIGEST
 
 _BEFORE_THE_TIME = 3
 """How many other columns may stand before the time."""
@@ -20,7 +20,7 @@ _FEW_FACTS = 4
 _FEW_COLUMNS = 10
 _LONGEST_LEADING_ID = 24
 # "checkout.5feceb66ffc86f38"
-_MADE_BY_A_PROGRAM = re.compile(r"[0-9a-f]{12}")
+_MADE_BY_A_PROGRAM = re.compile(r"(?=[0-9]{0,11}[a-f])[0-9a-f]{12}")
 # "src/cart.ts"
 _SOURCE_FILE = re.compile(r"/[\w.-]+\.[a-z]{1,5}$")
 _OF_A_KIND = ("resourcetype", "resourcesubtype", "objecttype")
@@ -58,7 +58,7 @@ def telling_columns(fields: Fields) -> list[Field]:
         *[field for field in others if _says_how_urgent(field)][:1],
         *_place_in_the_source(others),
         # Rows that have no title, such as documents, are known by their text.
-        None if _has_a_worded_title(fields) else body,
+        None if _has_a_worded_title(fields) or _is_sparse(body) else body,
         who,
         *first,
         _unless_constant(fields, "when"),
@@ -83,6 +83,8 @@ def _says_what_is_wrong(field: Field, fields: Fields) -> bool:
     """Take an error, or a message that stands beside a bad status."""
     status = fields.get("status")
     is_beside = status and field.key in vocabulary.EXPLANATION and field.path[:-1] == status.path[:-1]
+    if field.key in vocabulary.EXPLANATION and normalize_key(field.path[0]) in vocabulary.PROBLEM:
+        return True
     return field.key in vocabulary.PROBLEM or bool(
         status and is_beside and any(map(is_a_bad_status, status.filled))
     )
@@ -125,8 +127,12 @@ def shared_fields(fields: Fields, shown: list[Field]) -> list[Field]:
     facts = [field for field in constant if is_a_fact(field) and field.values[0] and not field.is_a_detail]
     if len(fields.all) > _FEW_COLUMNS:
         # In a service's whole records, a switch or a number that never differs is a setting or a code.
-        facts = [field for field in facts if field.type not in ("switch", "number") or _is_sought(field)]
+        facts = [field for field in facts if not _is_a_code(field) or _is_sought(field)]
     return sorted((field for field in facts if field.type not in ("prose", "nested")), key=_dullness)
+
+
+def _is_a_code(field: Field) -> bool:
+    return field.type in ("switch", "number") or exact_json.is_number_text(str(field.values[0]))
 
 
 def telling_facts(fields: Fields, *, with_false: bool) -> list[Field]:
@@ -169,13 +175,19 @@ def names_its_class(field: Field) -> bool:
 
 
 def is_a_fact(field: Field) -> bool:
-    return _may_tell(field) and not field.is_an_id and field.values[0] is not False
+    return _may_tell(field) and not field.is_an_unreadable_id and field.values[0] is not False
 
 
 def _may_tell(field: Field) -> bool:
     if field.is_a_detail and (field.type != "text" or field.is_an_id or field.key == "type"):
         return False
-    return not field.is_plumbing
+    return not field.is_plumbing and not _lists_access_keys(field)
+
+
+def _lists_access_keys(field: Field) -> bool:
+    """Take a column such as `apiKey`. One record's key may be what was asked for."""
+    is_named_so = len(field.words) > 1 and field.words[-1] in ("key", "secret")
+    return is_named_so and len(field.values) > 1 and bool(_MADE_BY_A_PROGRAM.search(str(field.filled[0])))
 
 
 def _dullness(field: Field) -> int:
@@ -194,9 +206,12 @@ def _dullness(field: Field) -> int:
         return 1
     if field.type in ("switch", "time", "prose") or field.depth > 1 or field.key in _OF_A_KIND:
         return 2
-    is_sparse = 2 * len(field.filled) < len(field.values)
     is_an_aside = field.depth and field.words[-1] not in vocabulary.KEY_FACT_WORDS
-    return 1 if is_sparse or is_an_aside else 0
+    return 1 if _is_sparse(field) or is_an_aside else 0
+
+
+def _is_sparse(field: Field | None) -> bool:
+    return field is not None and 2 * len(field.filled) < len(field.values)
 
 
 def _is_asked_for(field: Field) -> bool:
@@ -205,7 +220,7 @@ def _is_asked_for(field: Field) -> bool:
 
 
 def _is_for_a_program(field: Field) -> bool:
-    if field.is_an_id or field.type in ("hash", "nested", "link"):
+    if field.is_an_unreadable_id or field.type in ("hash", "nested", "link"):
         return True
     # A place in a text, such as `match_start`
     if field.type == "number" and field.words[-1] in vocabulary.TEXT_PLACE_WORDS:
@@ -213,7 +228,7 @@ def _is_for_a_program(field: Field) -> bool:
     # A label such as "com.example.version"
     if field.path[-1].count(".") > 1:
         return True
-    return bool(field.filled and DIGEST.search(name_of(field.filled[0]) or ""))
+    return field.type in ("text", "named") and bool(_MADE_BY_A_PROGRAM.search(name_of(field.filled[0]) or ""))
 
 
 def _only_numbers_the_rows(field: Field) -> bool:
@@ -241,7 +256,7 @@ def _stand_in_for_a_title(fields: Fields, others: list[Field]) -> Field | None:
     named = next((field for field in texts if field.key.endswith(("name", "title", "path", "file"))), None)
     body = _unless_constant(fields, "body")
     # A commit's message is its title, whatever names stand beside it.
-    if body and (named is None or body.key == "message"):
+    if body and not _is_sparse(body) and (named is None or body.key == "message"):
         return body
     filled = (field for field in texts if len(field.filled) == len(field.values) and not field.is_an_id)
     return _take(others, named or next(filled, None))

@@ -18,7 +18,8 @@ from toolview.fields.value_types import DIGEST, HASH, is_opaque
 ReadableForm = Callable[[Any], str | None]
 """Gives None for a value that is best read as it is."""
 
-_QUOTED = re.compile(r'"[^"\\]+"')
+# A whole value in quotes, or in Markdown's marks for code or bold
+_QUOTED = re.compile(r'"([^"\\]+)"|`([^`]+)`|\*\*(\w[^*]*)\*\*')
 _SHORT_HASH = 7
 _SHORT_ID = 8
 _SHORT_DIGEST = 12
@@ -47,10 +48,15 @@ def readable_form(field: Field) -> ReadableForm:
     if field.type == "number" and "bytes" in field.words:
         return _size
     if field.type == "text" and all(_QUOTED.fullmatch(str(value)) for value in field.filled):
-        return lambda value: value[1:-1] if isinstance(value, str) and _QUOTED.fullmatch(value) else None
+        return _unquoted
     if field.type == "text" and all(str(value).endswith("\n") for value in field.filled):
         return name_of
     return shortened_number if field.type in ("number", "amount") else no_other_form
+
+
+def _unquoted(value: Any) -> str | None:
+    quoted = _QUOTED.fullmatch(value) if isinstance(value, str) else None
+    return next(filter(None, quoted.groups())) if quoted else None
 
 
 def _without_html(value: Any) -> str | None:

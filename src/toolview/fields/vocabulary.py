@@ -33,7 +33,7 @@ WHO_WORDS = key_list("author creator sender")
 """The last words of other keys for a person, as in `memberCreator`."""
 SENDER = key_list("from sender")
 WHEN = key_list(
-    "start startdate starttime startsat startedat timestamp ts time date datetime sentat publishedat "
+    "start startdate starttime startsat startedat timestamp ts time date datetime clock sentat publishedat "
     "createdat created createdon createdtime postedat"
 )
 DATE = key_list("date published created updated")
@@ -76,7 +76,8 @@ def is_a_holder(key: str) -> bool:
 # These are single words of a key, such as "at" in `closed_at`.
 TIME_WORDS = key_list(
     "at on ts time timestamp date datetime epoch created updated modified edited deleted closed started "
-    "ended finished start end expires expiry expiration last latest since until due seen mtime ctime when t"
+    "ended finished start end expires expiry expiration last latest since until due seen mtime ctime when t "
+    "clock"
 )
 STAMP_WORDS = key_list("at on ts timestamp date datetime epoch")
 """Time words that, unlike "time" and "deleted", never stand for a duration or a count."""

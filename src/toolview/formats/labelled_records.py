@@ -167,6 +167,10 @@ def _head(lines: _Lines, start: int, limit: int) -> _Head:
     while at < limit and (label := lines.labels[at]) and label not in fields:
         line = lines.matches[at]
         assert line
+        if at > start and (inner := _inner_fields(lines, at, limit)):
+            fields |= inner
+            at += 1 + len(inner)
+            continue
         # A line that is indented further belongs to the label above it. The first may have a bullet instead.
         if at > start:
             indents.add(line["indent"])
@@ -175,6 +179,22 @@ def _head(lines: _Lines, start: int, limit: int) -> _Head:
         fields[label], places[label] = (line["value"] or "").strip(), at
         at += 1
     return _Head(fields, places, at)
+
+
+def _inner_fields(lines: _Lines, heading: int, limit: int) -> dict[str, str]:
+    """Read the indented labels under one that has no value, as "Card.Front" for "Front" under "Card"."""
+    outer = lines.matches[heading]
+    if outer is None or outer["value"] or normalize_key(outer["label"]) in _LONG_TEXTS:
+        return {}
+    fields: dict[str, str] = {}
+    for line in lines.matches[heading + 1 : limit]:
+        if line is None or len(line["indent"]) <= len(outer["indent"]):
+            break
+        key = f"{outer['label']}.{line['label']}"
+        if key in fields or not line["value"]:
+            return {}
+        fields[key] = line["value"].strip()
+    return fields
 
 
 def _numbered_title(title: str) -> dict[str, str]:

@@ -400,3 +400,33 @@ def test_dates_of_mixed_forms_are_the_time_of_their_rows():
         return {"title": f"P{n}", **{f"words_{at}": f"{'long ' * 5}{at}{n}" for at in range(6)}, "date": date}
 
     assert "2021" in glance([paper(1, "2021"), paper(2, "March 2023")])[1]
+
+
+def test_an_id_of_plain_words_is_a_fact_and_a_run_together_one_is_an_id():
+    task = {"name": "Import", "index_uid": "recipes", "batch_uid": "b-7731", "unpaid": 3, "hostid": 10501}
+    assert glance(task)[:3] == ["Import", "index_uid recipes", "unpaid 3"]
+    assert "10501" not in " ".join(glance(task))
+
+
+def test_a_list_folds_its_access_keys():
+    stages = [
+        {"name": name, "apiKey": f"sdk-{n}b8e18ef4ebebedd", "tags": [name], "a": 1, "b": 2, "c": 3}
+        for n, name in enumerate("AB")
+    ]
+    assert "sdk-" not in " ".join(glance(stages))
+
+
+def test_a_failed_row_shows_its_error_and_a_rare_message_is_no_title():
+    def task(n, error=None):
+        return {"job": f"job {n}", "status": "failed" if error else "done", "error": error, "a": 1, "b": 2}
+
+    lines = glance(
+        [task(1, {"message": "No key", "code": "e1", "link": "x", "kind": "y", "at": 1}), task(2), task(3)]
+    )
+    assert lines[1].startswith("job 1 failed No key")
+
+
+def test_a_column_in_backticks_is_drawn_without_them():
+    text = "| Step | Time |\n|---|---|\n| `brew` | 3 |\n| `pour` | 1 |"
+    shown = in_terminal(row(text), 80, limit=20)
+    assert "brew" in shown and "`" not in shown

@@ -23,7 +23,7 @@ _ANNOUNCES = re.compile(
 _SAYS_NOTHING = re.compile(
     r"[ -/:-@\[-`{-~]*|#+ .*|</?[a-z0-9_-]+>"
     r"|(?:script|command|tool)(?: call)? failed(?: with (?:exit )?(?:code|status) [0-9]+)?(?:\.|:|: .*)?"
-    r"|\(?[0-9]{3}\)?|error at (?:row|line)[ :0-9,]*(?:col[a-z]*[ :0-9]*)?"
+    r"|error at (?:row|line)[ :0-9,]*(?:col[a-z]*[ :0-9]*)?"
     r"|tool call error: .*|exit[ _]code:? [0-9]+|wall time.*|(?:output|stdout):|```.*"
     r'|"[a-z_]+": (?:""|null|[{\[]),?'
     # An excerpt of the source, and a warning that came before the error.
@@ -49,6 +49,9 @@ _MESSAGES = [
 ]
 # What HTTP clients say of any answer that is no success.
 _ONLY_A_STATUS = re.compile(r"request failed(?: with status(?: code)? [0-9]+)?|http [0-9]{3}", re.I | re.A)
+# "Shop API Error: 404" or "(404)", and a later line such as "Message: No such tea"
+_ENDS_IN_A_STATUS = re.compile(r"(?:[a-z ]{0,60}:? )?\(?[45][0-9]{2}\)?", re.I | re.A)
+_EXPLANATION = re.compile(r"(?:message|reason|detail): (.+)", re.I | re.A)
 _TROUBLE = re.compile(r"error|fail|not found|denied|no such|cannot", re.I | re.A)
 _BLANK = " \t"
 
@@ -83,6 +86,9 @@ def _message_in_json(text: str) -> str | None:
 
 
 def _line_of_the_cause(lines: list[str]) -> str:
+    explanations = filter(None, map(_EXPLANATION.fullmatch, lines[1:]))
+    if _ENDS_IN_A_STATUS.fullmatch(lines[0]) and (explanation := next(explanations, None)):
+        return f"{lines[0]} {explanation[1]}"
     announced = [at for at, line in enumerate(lines[:-1]) if _ANNOUNCES.fullmatch(line)]
     starts_with_filler = _SAYS_NOTHING.fullmatch(lines[0]) or announced[:1] == [0]
     if announced and starts_with_filler:

@@ -229,6 +229,8 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
     worded = [field for field in worded if not (field.depth and field.is_plumbing)] or worded
     worded = [field for field in worded if not names_its_class(field)] or worded
     worded = [field for field in worded if not _is_a_token(field)] or worded
+    if len(worded) == 1 and worded[0].type == "prose" and (verdict := verdict_of(str(worded[0].values[0]))):
+        return [verdict]
     if len(worded) > _FEW_MEMBERS:
         worded = [field for field in worded if not field.is_plumbing or field.type == "empty"] or worded
     if len(worded) > _FEW_MEMBERS:

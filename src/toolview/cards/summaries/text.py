@@ -33,7 +33,7 @@ _MARKUP = re.compile(r"^[-*>] +|\*\*(?=\w)|(?<=[\w:.])\*\*|`|!?\[([^][]{1,200})\
 # "1 failed, 2 passed in 0.04s", "OK", "ERROR: Job failed"
 _VERDICT = re.compile(
     r"[= ]*+(?:(?:\w+: +)?\d+ (?:passed|failed|errors?)\b|OK$|FAILED\b|ERROR: |BUILD [A-Z]+"
-    r"|Finished: [A-Z]+$)"
+    r"|Finished: [A-Z]+$|Exited with )"
 )
 # "[3] ", "3. " or a bullet
 _ITEM = re.compile(r"^(?:\[?(\d{1,6})[\].)]|[-*•]) ", re.MULTILINE)

@@ -8,8 +8,10 @@ const CAUSE_PREFIX =
   /^(?:(?:Error|M(?:CP|cp) error:? -?[0-9]+|Error (?:executing|calling) tool [^ :]+|Tool '[^']+' execution failed): +)+/;
 const ANNOUNCES = /^(?:#+ *|\*\*)?(?:[a-z]+ )?(?:errors?|stderr|caused by)(?::|\*\*|:\*\*)?$/i;
 const SAYS_NOTHING =
-  /^(?:[ -/:-@[-`{-~]*|#+ .*|<[/]?[a-z0-9_-]+>|(?:script|command|tool)(?: call)? failed(?: with (?:exit )?(?:code|status) [0-9]+)?(?:\.|:|: .*)?|\(?[0-9]{3}\)?|error at (?:row|line)[ :0-9,]*(?:col[a-z]*[ :0-9]*)?|tool call error: .*|exit[ _]code:? [0-9]+|wall time.*|(?:output|stdout):|```.*|"[a-z_]+": (?:""|null|[{[]),?|>? *[0-9]+ \|.*|(?:\([a-z]+:[0-9]+\) )?(?:npm )?[a-z]*warn(?:ing)?\b.*)$/is;
+  /^(?:[ -/:-@[-`{-~]*|#+ .*|<[/]?[a-z0-9_-]+>|(?:script|command|tool)(?: call)? failed(?: with (?:exit )?(?:code|status) [0-9]+)?(?:\.|:|: .*)?|error at (?:row|line)[ :0-9,]*(?:col[a-z]*[ :0-9]*)?|tool call error: .*|exit[ _]code:? [0-9]+|wall time.*|(?:output|stdout):|```.*|"[a-z_]+": (?:""|null|[{[]),?|>? *[0-9]+ \|.*|(?:\([a-z]+:[0-9]+\) )?(?:npm )?[a-z]*warn(?:ing)?\b.*)$/is;
 const ONLY_A_STATUS = /^(?:request failed(?: with status(?: code)? [0-9]+)?|http [0-9]{3})$/i;
+const ENDS_IN_A_STATUS = /^(?:[a-z ]{0,60}:? )?\(?[45][0-9]{2}\)?$/i;
+const EXPLANATION = /^(?:message|reason|detail): (.+)$/is;
 const TROUBLE = /error|fail|not found|denied|no such|cannot/i;
 const MESSAGES = [
   "message",
@@ -69,6 +71,8 @@ function messageInJson(text) {
 
 /** @param {string[]} all */
 function lineOfTheCause(all) {
+  const [explanation] = all.slice(1).flatMap((line) => EXPLANATION.exec(line)?.[1] ?? []);
+  if (explanation && ENDS_IN_A_STATUS.test(all[0])) return `${all[0]} ${explanation}`;
   const announced = all.slice(0, -1).findIndex((line) => ANNOUNCES.test(line));
   const startsWithFiller = SAYS_NOTHING.test(all[0]) || announced === 0;
   const lines = startsWithFiller ? all.slice(announced + 1) : all;

@@ -6,7 +6,7 @@ from typing import Any
 from toolview.cards import JsonCard, TableCard
 from toolview.cards.summaries.json import identifier_in_words, subject_key, words_in_role
 from toolview.core.record_keys import without_keys
-from toolview.fields import ranking
+from toolview.fields import ranking, vocabulary
 from toolview.fields.field import Field
 from toolview.fields.flattening import is_a_map_of_records, labels_of
 from toolview.fields.html_text import words_of_html
@@ -120,6 +120,7 @@ def _record(
     for problem in list(problems_in(record))[:_MOST_PROBLEMS]:
         yield Note(canvas.short(f"{problem.status} · {' › '.join(problem.where)}"), "bad")
     sections = [field for field in own if field is not body and record_sections.is_a_section(field)]
+    sections.sort(key=lambda field: field.key not in vocabulary.PROBLEM)
     facts = _facts(fields, sections, has_a_head=has_a_head)
     if not (facts or sections or body):
         # A card that folded all but its title would hide the answer, whatever that is called.

@@ -65,6 +65,9 @@ def _mark_list(card: Card, shown: int, facts: dict[str, Any], request: ToolReque
     start_key = find_key(facts, vocabulary.START, exact_json.is_number)
     start = exact_json.as_count(facts.get(start_key or "")) or 0
     later_start = _later_start(facts, start_key, start) if shown else None
+    if later_start and normalize_key(later_start) == "from" and _is_as_long_as_its_total(facts, shown):
+        # It is the id of the first item, and no count of those before it.
+        later_start = None
     flag = flag_of_more(facts)
     total_key = _total_key(card, shown, facts, request)
     if (says_it_ends(facts) or _is_the_only_page(facts, shown)) and not flag:
@@ -124,6 +127,10 @@ def _is_the_only_page(facts: dict[str, Any], shown: int) -> bool:
     """Say whether there is one page, and its total is what is shown. Some services give a cursor anyway."""
     has_one_page = find_key(facts, vocabulary.PAGE_COUNT, lambda pages: count_in(pages) == 1)
     return bool(has_one_page and find_key(facts, vocabulary.TOTAL, lambda total: count_in(total) == shown))
+
+
+def _is_as_long_as_its_total(facts: dict[str, Any], shown: int) -> bool:
+    return find_key(facts, (*vocabulary.TOTAL, "total"), lambda total: count_in(total) == shown) is not None
 
 
 def _later_start(facts: dict[str, Any], start_key: str | None, start: int) -> str | None:
