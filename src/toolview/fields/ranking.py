@@ -6,9 +6,9 @@ from typing import Any
 from toolview.core import exact_json
 from toolview.core.record_keys import normalize_key
 from toolview.fields import vocabulary
+from toolview.fields.dullness import MADE_BY_A_PROGRAM, dullness, is_asked_for, is_sparse
 from toolview.fields.field import Field, Role
 from toolview.fields.moments import moment_of
-from toolview.fields.names import name_of
 from toolview.fields.problems import is_a_bad_status
 from toolview.fields.readable_forms import readable_text
 from toolview.fields.roles import Fields
@@ -19,11 +19,8 @@ _COMPARED_ROWS = 200
 _FEW_FACTS = 4
 _FEW_COLUMNS = 10
 _LONGEST_LEADING_ID = 24
-# "checkout.5feceb66ffc86f38"
-_MADE_BY_A_PROGRAM = re.compile(r"(?=[0-9]{0,11}[a-f])[0-9a-f]{12}")
 # "src/cart.ts"
 _SOURCE_FILE = re.compile(r"/[\w.-]+\.[a-z]{1,5}$")
-_OF_A_KIND = ("resourcetype", "resourcesubtype", "objecttype")
 
 
 def telling_columns(fields: Fields) -> list[Field]:
@@ -39,16 +36,16 @@ def telling_columns(fields: Fields) -> list[Field]:
     problems = [field for field in explaining if _says_what_is_wrong(field, fields)]
     echoes = [field for field in others if any(_echoes(field, name) for name in (title, identifier))]
     others = [field for field in others if field not in echoes]
-    others.sort(key=lambda field: (_dullness(field), _place_in_a_name(field), not _is_asked_for(field)))
+    others.sort(key=lambda field: (dullness(field), _place_in_a_name(field), not is_asked_for(field)))
     # After a start and an end, a further time says little.
-    times = [field for field in others if field.type == "time" and not _is_asked_for(field)]
+    times = [field for field in others if field.type == "time" and not is_asked_for(field)]
     echoes = [*times[1:], *echoes]
     others = [field for field in others if field not in echoes]
     # A name such as "checkout.5feceb66ffc86f38" only tells the rows apart.
     if body and fields.get("title") and not _has_a_worded_title(fields):
         echoes, title = [*filter(None, [title]), *echoes], None
     # Who and when are read together, and an end comes after its start.
-    before_the_time = [field for field in others if _dullness(field) == 0 and field.type != "time"]
+    before_the_time = [field for field in others if dullness(field) == 0 and field.type != "time"]
     first = [] if who else before_the_time[:_BEFORE_THE_TIME]
     ranked = [
         identifier,
@@ -58,13 +55,13 @@ def telling_columns(fields: Fields) -> list[Field]:
         *[field for field in others if _says_how_urgent(field)][:1],
         *_place_in_the_source(others),
         # Rows that have no title, such as documents, are known by their text.
-        None if _has_a_worded_title(fields) or _is_sparse(body) else body,
+        None if _has_a_worded_title(fields) or is_sparse(body) else body,
         who,
         *first,
         _unless_constant(fields, "when"),
         body if body and body.type == "text" else None,
-        *(field for field in others if _dullness(field) == 0),
-        *(field for field in others if _dullness(field) == 1),
+        *(field for field in others if dullness(field) == 0),
+        *(field for field in others if dullness(field) == 1),
         body,
         *others,
         *echoes,
@@ -117,7 +114,7 @@ def _echoes(field: Field, name: Field | None) -> bool:
 
 def _has_a_worded_title(fields: Fields) -> bool:
     title = fields.get("title")
-    return title is not None and not _MADE_BY_A_PROGRAM.search(_texts(title)[0])
+    return title is not None and not MADE_BY_A_PROGRAM.search(_texts(title)[0])
 
 
 def shared_fields(fields: Fields, shown: list[Field]) -> list[Field]:
@@ -128,7 +125,7 @@ def shared_fields(fields: Fields, shown: list[Field]) -> list[Field]:
     if len(fields.all) > _FEW_COLUMNS:
         # In a service's whole records, a switch or a number that never differs is a setting or a code.
         facts = [field for field in facts if not _is_a_code(field) or _is_sought(field)]
-    return sorted((field for field in facts if field.type not in ("prose", "nested")), key=_dullness)
+    return sorted((field for field in facts if field.type not in ("prose", "nested")), key=dullness)
 
 
 def _is_a_code(field: Field) -> bool:
@@ -138,10 +135,10 @@ def _is_a_code(field: Field) -> bool:
 def telling_facts(fields: Fields, *, with_false: bool) -> list[Field]:
     """Give the fields of one record that have no role and are worth showing, the most telling first."""
     others = [field for field in fields.all if field.role is None and not field.is_a_detail]
-    facts = [f for f in others if is_a_fact(f) or _is_asked_for(f) or (with_false and _is_off(f))]
-    facts = [field for field in facts if _dullness(field) < 3 or len(facts) <= _FEW_FACTS]
+    facts = [f for f in others if is_a_fact(f) or is_asked_for(f) or (with_false and _is_off(f))]
+    facts = [field for field in facts if dullness(field) < 3 or len(facts) <= _FEW_FACTS]
     facts = _without_equal_totals(facts)
-    facts.sort(key=lambda f: (f.key not in vocabulary.PROBLEM, _dullness(f), not _is_sought(f)))
+    facts.sort(key=lambda f: (f.key not in vocabulary.PROBLEM, dullness(f), not _is_sought(f)))
     with_roles = [field for field in fields.all if field.role]
     return [field for field in _without_repeats(with_roles + facts) if field.role is None]
 
@@ -159,14 +156,12 @@ def _without_equal_totals(facts: list[Field]) -> list[Field]:
 
 def _is_sought(field: Field) -> bool:
     is_a_mail_address = field.type == "text" and "email" in field.words
-    is_a_key_fact = field.words[-1] in vocabulary.KEY_FACT_WORDS or _is_asked_for(field)
+    is_a_key_fact = field.words[-1] in vocabulary.KEY_FACT_WORDS or is_asked_for(field)
     return field.type == "named" or is_a_mail_address or is_a_key_fact
 
 
 def most_telling_first(fields: list[Field]) -> list[Field]:
-    return sorted(
-        fields, key=lambda field: -1 if field.role in ("identifier", "status") else _dullness(field)
-    )
+    return sorted(fields, key=lambda field: -1 if field.role in ("identifier", "status") else dullness(field))
 
 
 def names_its_class(field: Field) -> bool:
@@ -187,56 +182,7 @@ def _may_tell(field: Field) -> bool:
 def _lists_access_keys(field: Field) -> bool:
     """Take a column such as `apiKey`. One record's key may be what was asked for."""
     is_named_so = len(field.words) > 1 and field.words[-1] in ("key", "secret")
-    return is_named_so and len(field.values) > 1 and bool(_MADE_BY_A_PROGRAM.search(str(field.filled[0])))
-
-
-def _dullness(field: Field) -> int:
-    """Give 0 for what is most likely the answer, and up to 3 for what is shown only if there is room."""
-    if field.key in vocabulary.HOME_PAGE:
-        return 1
-    if _is_asked_for(field) or (field.key in vocabulary.DEFINITION and field.type == "text"):
-        return 0
-    if field.is_a_detail or field.filled == [0] or (field.is_nearly_constant and not field.is_constant):
-        return 3
-    if _is_for_a_program(field) or _only_numbers_the_rows(field):
-        return 3
-    if field.type == "time" and any(word in vocabulary.DEADLINE_WORDS for word in field.words):
-        return field.depth
-    if field.type == "switch" and len(field.values) > 1 and not field.depth:
-        return 1
-    if field.type in ("switch", "time", "prose") or field.depth > 1 or field.key in _OF_A_KIND:
-        return 2
-    is_an_aside = field.depth and field.words[-1] not in vocabulary.KEY_FACT_WORDS
-    return 1 if _is_sparse(field) or is_an_aside else 0
-
-
-def _is_sparse(field: Field | None) -> bool:
-    return field is not None and 2 * len(field.filled) < len(field.values)
-
-
-def _is_asked_for(field: Field) -> bool:
-    is_readable = field.type not in ("hash", "nested", "prose") and not field.is_an_id
-    return field.is_named_by_the_call and is_readable and not field.is_plumbing
-
-
-def _is_for_a_program(field: Field) -> bool:
-    if field.is_an_unreadable_id or field.type in ("hash", "nested", "link"):
-        return True
-    # A place in a text, such as `match_start`
-    if field.type == "number" and field.words[-1] in vocabulary.TEXT_PLACE_WORDS:
-        return True
-    # A label such as "com.example.version"
-    if field.path[-1].count(".") > 1:
-        return True
-    return field.type in ("text", "named") and bool(_MADE_BY_A_PROGRAM.search(name_of(field.filled[0]) or ""))
-
-
-def _only_numbers_the_rows(field: Field) -> bool:
-    is_a_place = field.path[-1] == "#" or field.key in vocabulary.PLACE
-    if not is_a_place or field.type != "number":
-        return False
-    # A `result` may as well be the answer.
-    return field.key not in ("result", "item") or _texts(field)[:2] == ("1", "2")
+    return is_named_so and len(field.values) > 1 and bool(MADE_BY_A_PROGRAM.search(str(field.filled[0])))
 
 
 def _unless_constant(fields: Fields, role: Role) -> Field | None:
@@ -256,7 +202,7 @@ def _stand_in_for_a_title(fields: Fields, others: list[Field]) -> Field | None:
     named = next((field for field in texts if field.key.endswith(("name", "title", "path", "file"))), None)
     body = _unless_constant(fields, "body")
     # A commit's message is its title, whatever names stand beside it.
-    if body and not _is_sparse(body) and (named is None or body.key == "message"):
+    if body and not is_sparse(body) and (named is None or body.key == "message"):
         return body
     filled = (field for field in texts if len(field.filled) == len(field.values) and not field.is_an_id)
     return _take(others, named or next(filled, None))

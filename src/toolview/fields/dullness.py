@@ -1,0 +1,60 @@
+"""How likely one field is to be what a reader looks for."""
+
+import re
+
+from toolview.fields import vocabulary
+from toolview.fields.field import Field
+from toolview.fields.names import name_of
+
+# "checkout.5feceb66ffc86f38"
+MADE_BY_A_PROGRAM = re.compile(r"(?=[0-9]{0,11}[a-f])[0-9a-f]{12}")
+_OF_A_KIND = ("resourcetype", "resourcesubtype", "objecttype")
+
+
+def dullness(field: Field) -> int:
+    """Give 0 for what is most likely the answer, and up to 3 for what is shown only if there is room."""
+    if field.key in vocabulary.HOME_PAGE:
+        return 1
+    if is_asked_for(field) or (field.key in vocabulary.DEFINITION and field.type == "text"):
+        return 0
+    if field.is_a_detail or field.filled == [0] or (field.is_nearly_constant and not field.is_constant):
+        return 3
+    if _is_for_a_program(field) or _only_numbers_the_rows(field):
+        return 3
+    if field.type == "time" and any(word in vocabulary.DEADLINE_WORDS for word in field.words):
+        return field.depth
+    if field.type == "switch" and len(field.values) > 1 and not field.depth:
+        return 1
+    if field.type in ("switch", "time", "prose") or field.depth > 1 or field.key in _OF_A_KIND:
+        return 2
+    is_an_aside = field.depth and field.words[-1] not in vocabulary.KEY_FACT_WORDS
+    return 1 if is_sparse(field) or is_an_aside else 0
+
+
+def is_sparse(field: Field | None) -> bool:
+    return field is not None and 2 * len(field.filled) < len(field.values)
+
+
+def is_asked_for(field: Field) -> bool:
+    is_readable = field.type not in ("hash", "nested", "prose") and not field.is_an_id
+    return field.is_named_by_the_call and is_readable and not field.is_plumbing
+
+
+def _is_for_a_program(field: Field) -> bool:
+    if field.is_an_unreadable_id or field.type in ("hash", "nested", "link"):
+        return True
+    # A place in a text, such as `match_start`
+    if field.type == "number" and field.words[-1] in vocabulary.TEXT_PLACE_WORDS:
+        return True
+    # A label such as "com.example.version"
+    if field.path[-1].count(".") > 1:
+        return True
+    return field.type in ("text", "named") and bool(MADE_BY_A_PROGRAM.search(name_of(field.filled[0]) or ""))
+
+
+def _only_numbers_the_rows(field: Field) -> bool:
+    is_a_place = field.path[-1] == "#" or field.key in vocabulary.PLACE
+    if not is_a_place or field.type != "number":
+        return False
+    # A `result` may as well be the answer.
+    return field.key not in ("result", "item") or [str(value) for value in field.values[:2]] == ["1", "2"]
