@@ -8,7 +8,7 @@ from msgspec import UNSET, Struct
 from toolview.cards import Card, TerminalCard
 from toolview.cards.notebook_display import Displayable
 from toolview.cards.summaries.affected_rows import affected_rows, is_a_definition, is_a_write
-from toolview.cards.summaries.echo import outcome_of_a_write, size_or_outcome
+from toolview.cards.summaries.echo import size_or_outcome, without_echoes
 from toolview.cards.summaries.error import WIDTH, summarize_error
 from toolview.core import exact_json, times
 from toolview.core.exit_status import NO_STATUS, has_failed
@@ -58,9 +58,7 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
             return say("no rows returned")
         if summary in call.args.values():
             return size_or_outcome(card, call, say) or summary
-        if summary and summary.partition(" · ")[0] in call.args.values() and card.tag == "generic":
-            return outcome_of_a_write(call, say) or summary
-        return summary
+        return summary and without_echoes(summary, card, call, say)
 
     @property
     def estimate(self) -> Estimate:

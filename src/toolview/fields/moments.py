@@ -15,6 +15,12 @@ _ISO = re.compile(
 )
 # "Thu, 12 Mar 2026 09:15:00 +0100"
 _MAIL_DATE = re.compile(r"\w{3}, \d\d? \w{3} \d{4} \d\d:\d\d:\d\d (?:[-+]\d{4}|GMT)", re.ASCII)
+# "Thu Mar 12 2026 09:15:00 GMT+0100 (Central European Standard Time)"
+_JAVASCRIPT_TIME = re.compile(
+    r"(?P<weekday>\w{3}) (?P<month>\w{3}) (?P<day>\d\d) (?P<rest>\d{4} \d\d:\d\d:\d\d) "
+    r"GMT(?P<zone>[-+]\d{4})(?: \([A-Za-z ]{1,60}\))?",
+    re.ASCII,
+)
 # "datetime.datetime(2026, 3, 28, 9, 11, tzinfo=tzutc())", from a server that prints Python's values
 _PYTHON_TIME = re.compile(r"datetime\.datetime\((\d{4}(?:, \d{1,6}){4,6})(?:, tzinfo=(.{1,60}))?\)", re.ASCII)
 _PYTHON_UTC = ("tzutc()", "datetime.timezone.utc", "TzInfo(UTC)", "TzInfo(0)", "<UTC>")
@@ -39,6 +45,8 @@ def written_moment(value: Any) -> datetime | None:
             return datetime.fromisoformat(value.replace(" UTC", "Z"))
         if printed := _PYTHON_TIME.fullmatch(value):
             return _python_moment(printed)
+        if printed := _JAVASCRIPT_TIME.fullmatch(value):
+            return _mail_moment("{weekday}, {day} {month} {rest} {zone}".format_map(printed.groupdict()))
         return _mail_moment(value) if _MAIL_DATE.fullmatch(value) else None
     except ValueError:
         return None

@@ -1,13 +1,15 @@
 """What a person would call a value: a user's login, a label's name, a text's words."""
 
+import re
 from typing import Any, TypeGuard
 
 from toolview.core import exact_json
-from toolview.core.record_keys import find_key, has_any_key
+from toolview.core.record_keys import find_key, has_any_key, normalize_key
 from toolview.fields import vocabulary
 
 MOST_NAMES = 5
 _MOST_LEVELS = 5
+_LOCALE = re.compile(r"[a-z]{2}-[A-Z]{2}")
 
 
 def name_of(value: Any, levels: int = _MOST_LEVELS) -> str | None:
@@ -39,7 +41,11 @@ def _name_of_object(value: dict[str, Any], levels: int) -> str | None:
         name = name_of(value[key], levels)
         # A tag such as {"key": "env", "value": "prod"} means nothing without its value.
         setting = find_key(value, ["value"], name_of)
-        return f"{name}: {name_of(value[setting], levels)}" if name and setting else name
+        words = name_of(value[setting], levels) if setting else None
+        # A choice such as {"value": "active", "label": "Active"} says one thing twice.
+        if name and words and normalize_key(words) != normalize_key(name):
+            return f"{name}: {words}"
+        return name
     if key := _wrapped_key(value):
         return name_of(value[key], levels)
     return None
@@ -66,12 +72,12 @@ def _is_a_word(value: Any) -> bool:
 
 
 def _wrapped_key(value: dict[str, Any]) -> str | None:
-    """Find the one value in a wrapper, such as {"type": "status", "status": …} or {"$oid": …}."""
+    """Find the one value in {"type": "status", "status": …}, {"$oid": …} or {"en-US": …}."""
     kind = value.get("type")
     if isinstance(kind, str) and kind in value:
         return kind
     first = next(iter(value))
-    if len(value) == 1 and first.startswith("$"):
+    if len(value) == 1 and (first.startswith("$") or _LOCALE.fullmatch(first)):
         return first
     if is_a_text_wrapper(value):
         return find_key(value, vocabulary.TEXT)

@@ -54,6 +54,7 @@ def telling_columns(fields: Fields) -> list[Field]:
         *problems,
         *[field for field in others if _says_how_urgent(field)][:1],
         *_place_in_the_source(others),
+        *[field for field in others if field.key in vocabulary.KEY_FACT_WORDS and not dullness(field)][:1],
         # Rows that have no title, such as documents, are known by their text.
         None if _has_a_worded_title(fields) or is_sparse(body) else body,
         who,
@@ -122,6 +123,7 @@ def shared_fields(fields: Fields, shown: list[Field]) -> list[Field]:
     is_shown = set(shown)
     constant = [field for field in fields.all if field.is_constant and field not in is_shown]
     facts = [field for field in constant if is_a_fact(field) and field.values[0] and not field.is_a_detail]
+    facts = [field for field in facts if field.depth < 2]
     if len(fields.all) > _FEW_COLUMNS:
         # In a service's whole records, a switch or a number that never differs is a setting or a code.
         facts = [field for field in facts if not _is_a_code(field) or _is_sought(field)]

@@ -20,6 +20,8 @@ ReadableForm = Callable[[Any], str | None]
 
 # A whole value in quotes, or in Markdown's marks for code or bold
 _QUOTED = re.compile(r'"([^"\\]+)"|`([^`]+)`|\*\*(\w[^*]*)\*\*')
+# The id in "Harbour Cafe (9a11d5c6-e79e-40ca-b68c-00e89aab6177)"
+_UUID_AFTER_WORDS = re.compile(r"(?<=[ (])([0-9a-f]{8})(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b")
 _SHORT_HASH = 7
 _SHORT_ID = 8
 _SHORT_DIGEST = 12
@@ -45,6 +47,9 @@ def readable_form(field: Field) -> ReadableForm:
         return _without_html
     if field.type in ("text", "named") and any(map(_with_short_digests, field.filled)):
         return _with_short_digests
+    has_uuids = field.type == "text" and len(field.values) > 1 and _with_short_uuids(field.filled[0])
+    if has_uuids and _keeps_apart(_with_short_uuids, field):
+        return _with_short_uuids
     if field.type == "number" and "bytes" in field.words:
         return _size
     if field.type == "text" and all(_QUOTED.fullmatch(str(value)) for value in field.filled):
@@ -108,6 +113,11 @@ def _with_short_digests(value: Any) -> str | None:
     name = name_of(value) or ""
     shortened = DIGEST.sub(lambda digest: digest[0][:_SHORT_DIGEST] + "…", name)
     return None if shortened == name else shortened
+
+
+def _with_short_uuids(value: Any) -> str | None:
+    shortened = _UUID_AFTER_WORDS.sub(r"\1…", value) if isinstance(value, str) else value
+    return None if shortened == value else shortened
 
 
 def _size(value: Any) -> str | None:

@@ -30,6 +30,7 @@ ValueType = Literal[
 
 _JUDGED_VALUES = 20
 _LONGEST_TEXT = 120
+_OF_A_REFERENCE = ("object", "type")
 _NOTHING = ("", "<none>", "N/A", "n/a", "undefined", "0001-01-01T00:00:00Z", "0001-01-01T00:00:00.000Z")
 HASH = re.compile(r"(?:sha\d+:)?(?=\d*[a-f])[0-9a-f]{32,128}")
 # A UUID, a name such as "gid://shop/7" or "arn:aws:…", or a long run
@@ -53,10 +54,19 @@ def is_empty(value: Any) -> bool:
 
 def is_opaque(value: Any) -> bool:
     """Say whether a value means nothing to a reader, as a UUID or an object that holds only an id."""
-    if isinstance(value, dict) and "id" in value and value.keys() <= {"id", "object", "type"}:
+    if isinstance(value, dict) and _is_a_reference(value):
         return True
     name = name_of(value)
     return name is not None and len(name) < 200 and all(map(_OPAQUE.fullmatch, name.split(", ")))
+
+
+def _is_a_reference(value: dict[Any, Any]) -> bool:
+    """Take {"id": 7, "type": "user"}, also as the only member of another object."""
+    inner = next(iter(value.values())) if len(value) == 1 else None
+    members = inner if isinstance(inner, dict) else value
+    return "id" in members and all(
+        str(key).lower().endswith(_OF_A_REFERENCE) for key in members if key != "id"
+    )
 
 
 def type_of(key: str, values: Sequence[Any]) -> ValueType:

@@ -26,8 +26,9 @@ URGENCIES = key_list("blocker critical urgent high major medium minor low")
 LINE = key_list("line linenumber lineno startline")
 LEVEL = key_list("level severity loglevel")
 WHO = key_list(
-    "author user sender from creator createdby reporter actor username authorname sendername userid authorid "
-    "senderid postedby posteduid sentby organizer owner assignee assignedto committer authors"
+    "author user sender from creator createdby reporter actor username authorname sendername senderfullname "
+    "userid authorid senderid postedby posteduid sentby organizer owner assignee assignedto committer "
+    "authors customer contact"
 )
 WHO_WORDS = key_list("author creator sender")
 """The last words of other keys for a person, as in `memberCreator`."""
@@ -57,7 +58,7 @@ HOLDER = key_list(
     "entry data"
 )
 """Members that hold more of the same record's fields."""
-NAME = (*TITLE, *key_list("login username nickname plaintext richtext displayvalue label key email"))
+NAME = (*TITLE, *key_list("login username nickname display plaintext richtext displayvalue label key email"))
 """Members by which an object inside a record is called."""
 TEXT = key_list("value text raw plain rendered")
 """Members that hold an object's text, as in `{"value": "…", "last_set": …}`."""
@@ -100,7 +101,7 @@ TEXT_PLACE_WORDS = key_list("start end offset chars")
 SAMPLE = key_list("value sample point datapoint")
 """Members in which a pair of numbers is a time with its value."""
 ID_WORDS = key_list("id ids uid uuid guid gid")
-ABOUT_AN_ANSWER = key_list("meta metadata")
+ABOUT_AN_ANSWER = key_list("meta metadata cache debug timing ratelimit links")
 """Beside one record, these describe the answer and not the record."""
 PLUMBING_WORDS = key_list(
     "etag url urls uri href links self cursor token avatar icon icons thumbnail normalized "

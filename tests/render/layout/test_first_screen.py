@@ -430,3 +430,66 @@ def test_a_column_in_backticks_is_drawn_without_them():
     text = "| Step | Time |\n|---|---|\n| `brew` | 3 |\n| `pour` | 1 |"
     shown = in_terminal(row(text), 80, limit=20)
     assert "brew" in shown and "`" not in shown
+
+
+def test_the_facts_after_a_list_do_not_push_its_rows_out():
+    teas = [{"name": f"Tea {n}", "tins": n} for n in range(12)]
+    answer = {"green": teas, "black": teas[:2], "run": {f"setting_{n}": f"w{n}" for n in range(30)}}
+    lines = glance(answer)
+    assert "Tea 11 11" in lines
+    assert sum(line.startswith("run.setting") for line in lines) == 8
+
+
+def test_references_are_folded_and_a_translated_value_is_its_text():
+    reference = {"sys": {"type": "Link", "linkType": "Space", "id": "shop"}}
+    entry = {"sys": {"space": reference}, "fields": {"name": {"en-US": "Sencha"}, "price": {"en-US": 8.5}}}
+    assert glance(entry)[:2] == ["Sencha", "price 8.5"]
+    assert "Link" not in " ".join(glance(entry))
+
+
+def test_a_choice_with_its_label_is_said_once():
+    assert glance({"name": "Switch", "status": {"value": "active", "label": "Active"}})[0] == "Switch Active"
+
+
+def test_a_text_that_is_also_stored_as_json_is_shown_once():
+    stored = json.dumps({"root": {"children": [{"text": "We close on Sunday. " * 9}]}})
+    lines = glance({"title": "Hours", "text": "We close on Sunday.", "lexical": stored})
+    assert "root" not in " ".join(lines)
+
+
+def test_a_long_message_beside_a_record_is_shown():
+    message = "The workflow was created with the id Wf57. " + "Use get_workflow to see it. " * 3
+    lines = glance({"success": True, "data": {"name": "Sign-ups", "active": False}, "message": message})
+    assert any("Wf57" in line for line in lines)
+
+
+def test_an_invoice_shows_a_short_id_a_readable_date_and_its_total():
+    def invoice(n):
+        return {
+            "Invoice": f"INV-{n}",
+            "Contact": f"Cafe {n} ({n}a11d5c6-e79e-40ca-b68c-00e89aab6177)",
+            **{f"Remark {at}": f"many more words on {at} and {n}" for at in range(4)},
+            "Date": f"Tue Mar 2{n} 2026 09:00:00 GMT+0100 (Central European Standard Time)",
+            "Total": 280 + n,
+        }
+
+    assert glance([invoice(4), invoice(5)])[1].startswith(
+        "INV-4 284 Cafe 4 (4a11d5c6…) 2026-03-24 09:00 +01:00"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "summary"),
+    [
+        ('{"name": "Kettle", "valid": false, "errors": [{"message": "No plug"}]}', {}, "Kettle · 1 error"),
+        ('{"data": {"teas": [], "returned": 0, "next": null, "hasMore": false}}', {}, "no results"),
+        ('{"zone": "Asia/Tokyo", "day": "Sunday"}', {"timezone": "Asia/Tokyo"}, "day: Sunday"),
+        (
+            "# Tea Search\n**Query:** sencha\n**Total Found:** 214\n\n" + "More. " * 30,
+            {},
+            "Tea Search · Total Found: 214",
+        ),
+    ],
+)
+def test_a_row_gives_the_outcome(text, arguments, summary):
+    assert row(text, arguments=arguments).result_summary() == summary

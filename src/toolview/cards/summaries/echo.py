@@ -8,6 +8,7 @@ from toolview.cards.summaries.json import identifier_in_words, subject_key, summ
 from toolview.cards.summaries.text import summarize_text
 from toolview.core.model import Call
 from toolview.core.phrases import Say
+from toolview.core.record_keys import without_keys
 from toolview.core.text import split_lines
 from toolview.fields.names import is_a_record
 from toolview.fields.roles import Fields
@@ -19,13 +20,25 @@ _REPORTS_A_WRITE = re.compile(r"^[^{\[:]{0,40}\b(?:created|updated|added|saved|s
 def size_or_outcome(card: Card, call: Call, say: Say) -> str | None:
     if isinstance(card, JsonCard) and is_a_record(card.value):
         return _what_is_new(card.value, call, say)
-    if outcome := outcome_of_a_write(call, say):
+    if outcome := _outcome_of_a_write(call, say):
         return outcome
     lines = len(split_lines(card.source() or call.text or ""))
     return say("{n} line|{n} lines", n=lines) if lines > 1 else None
 
 
-def outcome_of_a_write(call: Call, say: Say) -> str | None:
+def without_echoes(summary: str, card: Card, call: Call, say: Say) -> str:
+    """Mend a summary of which a part repeats an argument."""
+    asked = [value for value in call.args.values() if isinstance(value, str) and value]
+    if card.tag == "generic" and summary.partition(" · ")[0] in asked:
+        return _outcome_of_a_write(call, say) or summary
+    if not isinstance(card, JsonCard) or not is_a_record(card.value) or card.cuts:
+        return summary
+    echoes = [key for key, value in card.value.items() if value in asked and f"{key}: {value}" in summary]
+    others = without_keys(card.value, *echoes)
+    return summarize_members(others, say) if echoes and others else summary
+
+
+def _outcome_of_a_write(call: Call, say: Say) -> str | None:
     """Give a first line such as "Post created", which the title under it would otherwise displace."""
     first_line = (call.text or "").lstrip()[:_LONGEST_OUTCOME].partition("\n")[0]
     return summarize_text(first_line, say) if _REPORTS_A_WRITE.search(first_line) else None

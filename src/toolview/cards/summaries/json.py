@@ -63,12 +63,13 @@ def subject_key(value: dict[str, Any]) -> str | None:
 
 def _without_its_metadata(value: dict[str, Any]) -> dict[str, Any]:
     """Leave out what describes an answer. Some services keep the record's own name there."""
-    if not is_a_record(value) or sum(member is not None for member in value.values()) != 2:
+    if not is_a_record(value):
         return value
-    key = find_key(value, vocabulary.ABOUT_AN_ANSWER, lambda about: is_a_record(about) and not name_of(about))
-    if key is None:
+    records = {key: member for key, member in value.items() if is_a_record(member)}
+    about = [key for key in records if normalize_key(key) in vocabulary.ABOUT_AN_ANSWER]
+    if len(records) != len(about) + 1 or not about or any(name_of(records[key]) for key in about):
         return value
-    return {name: member for name, member in value.items() if name != key and member is not None}
+    return {key: member for key, member in value.items() if key not in about and member is not None}
 
 
 def _says_which_record(key: str) -> bool:
@@ -129,7 +130,7 @@ def _of_record(record: dict[str, Any], say: Say, levels: int, roles: Mapping[str
     if levels and len(record) == 1 and (key := subject_key(record)) and not roles:
         return summarize_json(record[key], say, levels - 1)
     fields = Fields.of_record(record, roles)
-    if headline := _headline(record, fields):
+    if headline := _headline(record, fields, say):
         return " · ".join([headline, *_sizes_under_a_caption(record, fields, say)])
     message = find_key(record, _MESSAGE_KEYS, lambda value: isinstance(value, str) and value.strip())
     if message:
@@ -138,7 +139,7 @@ def _of_record(record: dict[str, Any], say: Say, levels: int, roles: Mapping[str
         return summarize_json(record[key], say, levels - 1)
     if (body := fields.get("body")) and (fields.get("who") or fields.get("identifier") or fields.get("when")):
         return readable_text(body.values[0])
-    return " · ".join([*_name_of_a_leading_record(record), *_members(record, fields, say)])
+    return " · ".join([*_name_of_a_leading_record(record, say), *_members(record, fields, say)])
 
 
 def _sizes_under_a_caption(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
@@ -146,19 +147,20 @@ def _sizes_under_a_caption(record: dict[str, Any], fields: Fields, say: Say) -> 
     if fields.get("status") or any(field.is_an_id or field.role == "identifier" for field in fields.all):
         return []
     lists = {" ".join(words_of(key)): len(value) for key, value in record.items() if _is_counted(value)}
-    return _counts_in_words(lists, say) if len(lists) == 1 else []
+    # The headline has counted the errors.
+    return _counts_in_words(lists, say) if len(lists) == 1 and "errors" not in lists else []
 
 
-def _name_of_a_leading_record(record: dict[str, Any]) -> list[str]:
+def _name_of_a_leading_record(record: dict[str, Any], say: Say) -> list[str]:
     """Name the user in {"user": {…}, "groups": […]}, since the lists after it are that user's."""
     first, *others = record.values() or [None]
     if not is_a_record(first) or not any(map(_is_counted, others)) or any(map(is_a_record, others)):
         return []
-    headline = _headline(first, Fields.of_record(first))
+    headline = _headline(first, Fields.of_record(first), say)
     return [headline] if headline else []
 
 
-def _headline(record: dict[str, Any], fields: Fields) -> str | None:
+def _headline(record: dict[str, Any], fields: Fields, say: Say) -> str | None:
     """Give a record's title and status, and what is wrong with it."""
     status = words_in_role(fields, "status")
     title = words_in_role(fields, "title") or full_name_of(record)
@@ -166,6 +168,8 @@ def _headline(record: dict[str, Any], fields: Fields) -> str | None:
     if not title:
         return None
     problems = [problem.status for problem in problems_in(record)]
+    if errors := find_key(record, ["errors"], lambda value: isinstance(value, list) and value):
+        problems.append(say("{n} error|{n} errors", n=len(record[errors])))
     states = " · ".join(dict.fromkeys(filter(None, [status, *problems[:1]])))
     room = SUMMARY_WIDTH - min(len(states), 40) - len(" · ")
     return " · ".join(filter(None, [one_line(title, room), states]))
@@ -204,9 +208,7 @@ def _says_nothing_follows(key: str, value: Any) -> bool:
     if normalize_key(key) in ("offset", "limit", "page", "pagesize"):
         return exact_json.is_number(value)
     if exact_json.as_count(value) == 0:
-        return names_a_time(key) or (
-            words_of(key)[0] == "total" and words_of(key)[-1] in ("matched", "found")
-        )
+        return names_a_time(key) or words_of(key)[-1:] in (["matched"], ["found"], ["returned"])
     if value is False:
         return normalize_key(key) in vocabulary.PAGING_SWITCH
     return value in ("", {}) or (value is None and "next" in key.lower())

@@ -48,6 +48,7 @@ _HAS_A_COUNT = re.compile(r"(?<!\S)\(?\d[\d,]*[ ):]")
 _COUNTING_WORD = re.compile(
     r"\b(?:showing|shown|found|total|returned|count|results?|matches)\b", re.IGNORECASE
 )
+_COUNT_LABEL = re.compile(r"(?:total(?: found| results| matches)|found|returned|results): \d", re.IGNORECASE)
 _NONE_FOUND = re.compile(r"_?No (?:\w+ ){1,3}(?:found|matched)\.?_?")
 # "TOTAL_MATCHES: 2", "- Total results: 1"
 _TOTAL = re.compile(r"^(?:[-*] )?\**(total[_ ](?:results|matches|items))\**:\** +(\d+)$", re.I | re.MULTILINE)
@@ -202,7 +203,7 @@ def _opening(text: str, *, is_whole: bool) -> str:
             line.removesuffix(".")
             for line in body[:1]
             if _states_a_count(line) or _NONE_FOUND.fullmatch(line)
-        ]
+        ] or _labelled_counts(text)
         return " · ".join([_without_markup(first[1]), *counts])
     if not body:
         return ""
@@ -218,6 +219,12 @@ def _opening(text: str, *, is_whole: bool) -> str:
     if len(shown) < len(body):
         shown.append("…")
     return " ".join(shown)
+
+
+def _labelled_counts(text: str) -> list[str]:
+    """Find a count among the labelled lines under a heading, such as "Total found: 214"."""
+    lines = map(_without_markup, text.strip().split("\n", _MOST_OPENING_LINES)[1:_MOST_OPENING_LINES])
+    return [line for line in lines if _COUNT_LABEL.match(line) and _states_a_count(line)][:1]
 
 
 def _states_a_count(line: str) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from toolview.cards import Card
 from toolview.core import exact_json
 from toolview.core.phrases import Say
-from toolview.core.record_keys import normalize_key, without_keys
+from toolview.core.record_keys import find_key, normalize_key, without_keys
 from toolview.core.text import one_line, screen_lines
 from toolview.fields import vocabulary
 from toolview.fields.field import Field
@@ -25,6 +25,7 @@ from toolview.render.parts import Fold, Heading, Lines, Link, Node, Note, Pairs,
 _LONGEST_PATH = 4096
 _OPEN_REMARK = 160
 _OPEN_REMARK_LINES = 3
+_LONGEST_MESSAGE = 200
 _LABEL_WIDTH = 80
 _FACTS_WIDTH = 90
 _OF_PAGING = ("totalcount", "count", "page", "pagesize", "pagelen", "perpage", "limit", "offset", "type")
@@ -127,6 +128,9 @@ class Canvas:
                 yield Note(line)
                 return
             facts = _fitting_facts(_facts_among(fields))
+            message = find_key(fields, ["message"], lambda text: isinstance(text, str) and text.strip())
+            if message and message not in facts:
+                yield Note(self.short(start_of(fields[message], _LONGEST_MESSAGE)))
             if facts:
                 yield Note(self.facts_line(facts))
             fields = without_keys(fields, *facts)

@@ -6,6 +6,7 @@ from toolview.core.record_keys import has_any_key
 from toolview.fields import ranking, vocabulary
 from toolview.fields.field import Field
 from toolview.fields.flattening import is_a_map_of_records
+from toolview.fields.moments import written_moment
 from toolview.fields.names import MOST_NAMES, is_a_record, name_of
 from toolview.fields.roles import Fields
 from toolview.fields.series import points_in
@@ -38,7 +39,8 @@ def is_a_section(field: Field) -> bool:
         )
     if is_a_list_of_words(value):
         is_long = len(value) > MOST_NAMES or sum(map(len, value)) > _LONGEST_LINE_OF_NAMES
-        return is_long and not (field.is_plumbing or field.is_an_id)
+        is_an_axis = field.depth and written_moment(value[0])
+        return is_long and not (field.is_plumbing or field.is_an_id or is_an_axis)
     return is_a_table(field) or len(points_in(value) or ()) >= _FEWEST_POINTS
 
 

@@ -29,6 +29,8 @@ _MOST_FACTS = 15
 _MANY_FIELDS = 12
 _FACTS_AFTER_A_TEXT = 10
 _FACTS_BEFORE_LISTS = 4
+_FACTS_AFTER_LISTS = 8
+_MOST_UNTITLED_FACTS = 20
 _MOST_PROBLEMS = 3
 _UNREADABLE = ("empty", "opaque", "time", "switch")
 _FIELDS_IN_A_ROW = 8
@@ -120,16 +122,20 @@ def _record(
     for problem in list(problems_in(record))[:_MOST_PROBLEMS]:
         yield Note(canvas.short(f"{problem.status} · {' › '.join(problem.where)}"), "bad")
     sections = [field for field in own if field is not body and record_sections.is_a_section(field)]
+    if body:
+        sections = [field for field in sections if not _is_json_in_a_string(field)]
     sections.sort(key=lambda field: field.key not in vocabulary.PROBLEM)
     facts = _facts(fields, sections, has_a_head=has_a_head)
     if not (facts or sections or body):
         # A card that folded all but its title would hide the answer, whatever that is called.
         facts = [field for field in own if field.role is None and field.type not in _UNREADABLE][:_MOST_FACTS]
-    # A long text and the facts after it must not push each other out.
-    pairs = list(_pairs(facts, labels, canvas, canvas.aside if body else canvas.budget))
+    are_lists_the_answer = not has_a_head and bool(sections) and len(facts) > _FACTS_BEFORE_LISTS
+    # The answer and the facts after it must not push each other out.
+    pairs = list(
+        _pairs(facts, labels, canvas, canvas.aside if body or are_lists_the_answer else canvas.budget)
+    )
     if body:
         yield from _text(readable_text(body.values[0]), canvas)
-    are_lists_the_answer = not has_a_head and len(facts) > _FACTS_BEFORE_LISTS
     if not are_lists_the_answer:
         yield from pairs
     for field in sections:
@@ -139,6 +145,10 @@ def _record(
     drawn = {*facts, *sections, body}
     spare = {labels[f]: f.values[0] for f in own if f not in drawn or _has_more_than_its_words(f, body)}
     yield from canvas.fields(spare, canvas.say("{n} more field|{n} more fields", n=len(spare)))
+
+
+def _is_json_in_a_string(field: Field) -> bool:
+    return isinstance(field.values[0], str) and field.values[0].startswith(('{"', '[{"'))
 
 
 def _has_more_than_its_words(field: Field, body: Field | None) -> bool:
@@ -185,12 +195,15 @@ def _facts(fields: Fields, sections: list[Field], *, has_a_head: bool) -> list[F
         is_small = (
             len(own) <= _SMALL_RECORD and not sections and not any(f.depth and f.is_plumbing for f in own)
         )
-        return [field for field in own if is_small or _may_be_the_answer(field, beside_lists=bool(sections))]
+        facts = [field for field in own if is_small or _may_be_the_answer(field, beside_lists=bool(sections))]
+        chosen = ranking.most_telling_first(facts)[: _FACTS_AFTER_LISTS if sections else _MOST_UNTITLED_FACTS]
+        return [field for field in facts if field in chosen]
     telling = ranking.telling_facts(fields, with_false=len(own) <= _SMALL_RECORD)
     body = fields.get("body")
     most = _FACTS_AFTER_A_TEXT if sections or (body and body.type == "prose") else _MOST_FACTS
-    chosen = [field for field in telling if field not in is_a_section and field.type != "nested"][:most]
-    return [field for field in own if field in chosen]
+    chosen = [field for field in telling if field not in is_a_section and field.type != "nested"]
+    chosen = [field for field in chosen if not (body and _is_json_in_a_string(field))]
+    return [field for field in own if field in chosen[:most]]
 
 
 def _may_be_the_answer(field: Field, *, beside_lists: bool) -> bool:

@@ -138,7 +138,7 @@ def _has_columns(value: Any) -> bool:
 
 def _list_that_was_asked_for(envelope: dict[str, Any], request: ToolRequest) -> str | None:
     """Find the issues in a page that also lists what they refer to, such as their users."""
-    is_a_page = has_any_key(envelope, ("pagination", "paging", "pageinfo", *vocabulary.TOTAL))
+    is_a_page = has_any_key(envelope, ("pagination", "paging", "pageinfo", "found", *vocabulary.TOTAL))
     lists = [key for key, member in envelope.items() if isinstance(member, list)]
     named = [key for key in lists if normalize_key(key) in request.words]
     return named[0] if is_a_page and len(named) == 1 and not is_a_thing(envelope) else None
