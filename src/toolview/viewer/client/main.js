@@ -91,7 +91,9 @@ class Frame {
     this.#list.draw(this.#sessions, currentRoute().session);
     this.#page?.learnOf(this.#sessions);
     const newest = this.#sessions.find(({ parent }) => !parent) ?? this.#sessions[0];
-    const waiting = this.#say("No session yet. This page shows the first one as soon as it starts.");
+    const waiting = this.#say(
+      "No session yet. This page shows the first one as soon as it starts. To see a sample, run “toolview view --demo”.",
+    );
     const { session, page } = currentRoute();
     if (!session && newest) this.#chooseSession(newest.key);
     else if (!this.#page && !isOverview(page)) fill(this.#stage, element("main", "tv-empty", waiting));
@@ -118,7 +120,7 @@ class Frame {
     [this.#page, this.#key, document.title] = [null, "", title];
     this.#list.draw(this.#sessions, currentRoute().session);
     this.#frame([element("h1", "", title)], null, [main]);
-    main.querySelector("input")?.focus();
+    (main.querySelector("input") ?? main).focus();
   }
 
   /** @param {SessionPage} page */

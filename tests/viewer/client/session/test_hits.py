@@ -70,3 +70,18 @@ def test_the_last_of_more_hits_than_can_be_marked_is_reached(page_of):
     expect(page.get_by_role("status")).to_have_text("6,001 of 6,001")
     expect(page.locator(CURRENT)).to_have_text("TIN")
     expect(page.locator(CURRENT)).to_be_in_viewport()
+
+
+def test_a_hit_is_reached_although_open_cards_above_it_grow(page_of):
+    lines = "\n".join(["a needle", *["tin"] * 38])
+    calls = [event for n in range(12) for event in shop_call(f"tins{n}", lines)]
+    page = page_of(*calls, *shop_call("last", "the NEEDLE"))
+    search = search_for(page, "needle")
+    page.get_by_role("button", name="Expand all").click()
+    search.press("Shift+Enter")
+    expect(page.get_by_role("status")).to_have_text("13 of 13")
+    settled_dom(page)
+    expect(page.locator(CURRENT)).to_have_text("NEEDLE")
+    expect(page.locator(CURRENT)).to_be_in_viewport()
+    page.reload()
+    expect(page.get_by_role("status")).to_have_text("13 of 13")

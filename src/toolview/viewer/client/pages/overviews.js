@@ -71,6 +71,8 @@ export class OverviewPage {
     this.#overview = OVERVIEWS[route.page](route, say);
     this.title = this.#overview.title;
     this.element = element("main", "tv-overview", this.#overview.controls, this.#content);
+    // So that it can be given the keys that scroll.
+    this.element.tabIndex = -1;
     if (this.#overview.path) this.#arrive();
   }
 

@@ -73,7 +73,8 @@ function changedFile({ cells: [name, counts, calls], session, at, diff }, loadWh
     });
     content.append(showAll);
   }
-  const heading = element("summary", "", element("code", "", name), element("span", "tv-quiet", counts));
+  const words = element("span", "", element("code", "", name), element("span", "tv-quiet", counts));
+  const heading = element("summary", "", words);
   const file = element("details", "", heading, content);
   file.open = true;
   return element("div", "tv-changed-file tv-body", file, link("tv-to-calls", calls, callHref(session, at)));

@@ -113,13 +113,15 @@ export class Conversation {
     const used = [...this.#memories].filter(([, memory]) => isWorthKeeping(memory));
     const cards = used.map(([at, memory]) => ({ at, memory: memoryToJson(memory) }));
     const { allOpen, showsInherited } = this;
-    return { toggled: [...this.#toggled], allOpen, showsInherited, cards, top: this.list.place };
+    const hit = this.cursor.place && { ...this.cursor.place, query: this.query };
+    return { toggled: [...this.#toggled], allOpen, showsInherited, cards, top: this.list.place, hit };
   }
 
   /** @param {Conversation["place"]} place */
-  returnTo({ toggled, allOpen, showsInherited, cards, top }) {
+  returnTo({ toggled, allOpen, showsInherited, cards, top, hit }) {
     [this.#toggled, this.allOpen, this.showsInherited] = [new Set(toggled), allOpen, showsInherited];
     for (const { at, memory } of cards) Object.assign(this.memoryOf(at), memoryFromJson(memory));
+    if (hit?.query === this.query) [this.cursor.place, this.current] = [hit, hit.at];
     this.#refilter();
     this.list.goTo(top);
   }
@@ -130,7 +132,7 @@ export class Conversation {
     const { at, index } = this.cursor.neighbour(direction, this.current);
     const isInThisEntry = at === this.cursor.place?.at && this.list.mounted.has(at);
     if (!this.isOpen(at)) this.toggle(at);
-    if (!isInThisEntry) this.list.reveal(at, "top");
+    if (!isInThisEntry) this.list.goTo({ key: at, offset: 0 });
     this.goToHit(at, index);
   }
 
@@ -141,7 +143,6 @@ export class Conversation {
   goToHit(at, index) {
     this.current = at;
     this.cursor.place = { at, index };
-    this.list.letGo();
     if (!this.isOpen(at)) this.toggle(at);
     this.list.mounted.get(at)?.seek?.(index);
   }
@@ -170,7 +171,7 @@ export class Conversation {
    */
   arriveAt(at) {
     this.jumpTo(at);
-    if (!this.list.mounted.has(at)) this.list.goTo({ key: at, offset: 0 });
+    if (this.query || !this.list.mounted.has(at)) this.list.goTo({ key: at, offset: 0 });
     this.#sought = this.query ? at : null;
     this.#showSought();
   }

@@ -40,7 +40,9 @@ export class HitCursor {
   neighbour(direction, current) {
     const { entries, place } = this;
     const here = current === null ? -1 : entries.indexOf(current);
-    if (here < 0) return { at: entries[0], index: 0 };
+    const last = entries[entries.length - 1];
+    if (here < 0)
+      return direction > 0 ? { at: entries[0], index: 0 } : { at: last, index: this.countOf(last) - 1 };
     if (place?.at !== current) return { at: entries[here], index: 0 };
     const index = place.index + direction;
     if (index >= 0 && index < this.countOf(place.at)) return { at: place.at, index };

@@ -28,7 +28,7 @@ export class Toolbar {
   constructor(say, toggleAll) {
     this.#say = say;
     this.search.type = "search";
-    this.search.placeholder = this.search.ariaLabel = say("Search arguments and results");
+    this.search.placeholder = this.search.ariaLabel = say("Search arguments, results and messages");
     let pause = 0;
     this.search.addEventListener("input", () => {
       clearTimeout(pause);

@@ -117,6 +117,8 @@ export class WindowedList {
    */
   #settle(keys) {
     const { scrollTop } = this.element;
+    // The event of a scroll, such as the one to a hit, may still be to come.
+    if (scrollTop !== this.#placedAt) this.#awaited = null;
     const before = this.#indexAt(scrollTop + 1);
     const [anchor, offset] = [this.#keys[before], scrollTop - this.#tops[before]];
     // Tops stand up to the first item that is new or has another height.
