@@ -30,6 +30,8 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
     """The result plainly is an error, although its server did not flag it."""
     subagent_calls: int | None = None
     """How many calls the subagent made that this call started, where they are counted and not shown."""
+    states_its_size: bool = False
+    """The row gives its result's tokens, however few they are."""
 
     def result_summary(self, say: Say = english) -> str | None:
         """Say in a few words what came back, or give the cause of the error."""
@@ -68,7 +70,7 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
     def many_tokens(self) -> int | None:
         """The tokens that the result took, if they are so many that the row says so."""
         tokens = self.call.result_tokens or 0
-        return tokens if tokens >= _MANY_TOKENS else None
+        return tokens if tokens >= _MANY_TOKENS or (tokens and self.states_its_size) else None
 
     def size_warning(self, say: Say = english) -> str | None:
         return say("{about} tokens", about=self.estimate.in_words(say)) if self.many_tokens else None

@@ -52,7 +52,7 @@ class _GroupedByTask(click.Group):
 )
 @click.version_option(package_name="toolview")
 def cli() -> None:
-    """Show an AI agent's tool calls as the calls they are."""
+    """Show what an AI agent did with its tools: each call as a row, and its result as a card."""
 
 
 def main() -> None:

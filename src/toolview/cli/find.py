@@ -33,6 +33,7 @@ def find(text: str, messages: bool, as_json: bool, selection: "Selection", scope
     from itertools import chain
 
     from toolview.cli.find_output import as_json_line, as_lines, print_hits
+    from toolview.cli.nothing_found import nothing_found
     from toolview.cli.open_log import warn_of_no_match
     from toolview.cli.pager import paged
     from toolview.sessions.discovery.unreadable_stores import each_once
@@ -44,7 +45,7 @@ def find(text: str, messages: bool, as_json: bool, selection: "Selection", scope
     hits = search.drawn_hits(logs, as_json_line if as_json else partial(as_lines, text, bool(scope.folders)))
     first = next(hits, None)
     if not logs:
-        warn(f"no session found in {scope.place}")
+        warn(nothing_found("session", scope))
     elif first is None:
         advice = "; --messages also searches prompts and answers" if text and not messages else ""
         warn_of_no_match(selection, search.labels, advice)

@@ -39,12 +39,15 @@ def list_sessions(
     is_long = is_long or failed
     found = list(islice(_sessions(scope, is_counted=is_long, only_failed=failed), limit))
     if not found:
-        warn(f"no session{' with a failed call' if failed else ''} found in {scope.place}")
+        from toolview.cli.nothing_found import nothing_found
+
+        warn(nothing_found("session with a failed call" if failed else "session", scope))
     elif as_json:
         for session, counts in found:
             print_json(_session_object(session) | (counts if is_long else {}))
     else:
-        _print_table(found, is_long)
+        is_every_session = not (limit or failed or scope.limits_time or scope.project or scope.agents)
+        _print_table(found, is_long, [] if is_every_session else _ids_that_start_alike(found, scope))
 
 
 def _sessions(
@@ -73,12 +76,22 @@ def _described(log: "tuple[Location, Stamp]") -> "ListedSession | Unreadable | N
     return describe_log(*log)
 
 
-def _print_table(found: "list[tuple[ListedSession, Counts]]", is_long: bool) -> None:
+def _ids_that_start_alike(found: "list[tuple[ListedSession, Counts]]", scope: "Scope") -> list[str]:
+    """Find them among the sessions that are not listed. An id is looked up among all of them."""
+    from toolview.sessions.discovery.log_files import describe_logs, named_after
+    from toolview.sessions.discovery.unreadable_stores import ignore
+
+    listed = {session.location: session.info.id or "" for session, _ in found}
+    others = [log for log in scope._replace(since_ms=None).logs(ignore) if log not in listed]
+    return [session.info.id or "" for session in describe_logs(named_after(listed.values(), others), ignore)]
+
+
+def _print_table(found: "list[tuple[ListedSession, Counts]]", is_long: bool, other_ids: list[str]) -> None:
     from toolview.cli.pager import paged
     from toolview.render.terminal.aligned_columns import aligned
 
     keys = ("calls", "failed", "edits") if is_long else ()
-    ids = _short_ids([session.info.id or session.location.path.name for session, _ in found])
+    ids = _short_ids([session.info.id or session.location.path.name for session, _ in found], other_ids)
     rows = [("MODIFIED", "AGENT", "SESSION", *map(str.upper, keys), "FOLDER", "TITLE")]
     for (session, counts), short_id in zip(found, ids, strict=True):
         rows.append(_session_cells(session, short_id, [f"{counts[key]:,}" for key in keys]))
@@ -86,9 +99,9 @@ def _print_table(found: "list[tuple[ListedSession, Counts]]", is_long: bool) -> 
         print(*aligned(rows, f"<<<{'>' * len(keys)}<<", output_width(), gives_way=len(rows[0]) - 1), sep="\n")
 
 
-def _short_ids(ids: list[str]) -> list[str]:
+def _short_ids(ids: list[str], other_ids: list[str]) -> list[str]:
     """Cut each id to as much as tells it from the others, which is enough for any command."""
-    needed = dict.fromkeys(ids, _SHORTEST_ID)
+    needed = dict.fromkeys([*ids, *other_ids], _SHORTEST_ID)
     for pair in pairwise(sorted(needed)):
         shared = sum(takewhile(bool, map(str.__eq__, *pair)))
         for one in pair:

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from toolview.cli.nothing_found import nothing_found
 from toolview.cli.open_log import open_log
 from toolview.cli.output import warn
 from toolview.core import times
@@ -20,18 +21,17 @@ from toolview.sessions.subagents import LogWithSubagents
 def open_matching_run(target: str | None, scope: Scope, *, only_failed: bool) -> Log:
     """Open the newest run that fits, and say which it is. A target that is one session must fit itself."""
     wanted = "a failed call" if only_failed else "a call"
-    if scope.limits_time:
-        wanted += " in that time"
     if target and _names_one_session(target):
         log = open_log(target, subagents=True)
         if not has_a_matching_call(log, scope, only_failed=only_failed):
             log.close()
-            raise ToolviewError(f"{target} is no session with {wanted}")
+            in_time = " in that time" if scope.limits_time else ""
+            raise ToolviewError(f"{target} is no session with {wanted}{in_time}")
         return log
     scope = _within(Path(target), scope) if target else scope
     runs = matching_runs(scope, each_once(warn), only_failed=only_failed)
     if not runs:
-        raise ToolviewError(f"no session with {wanted} found in {scope.place}")
+        raise ToolviewError(nothing_found(f"session with {wanted}", scope))
     log = LogWithSubagents(Log.open(runs[0].location))
     warn(f"reading {_in_words(log)}; {_the_others(len(runs) - 1)}")
     return log
@@ -64,4 +64,6 @@ def _the_others(count: int) -> str:
     if not count:
         return "no other run matches"
     others = english("{n} older run matches too|{n} older runs match too", n=count)
-    return f"{others}: narrow it with --since and --until, or see `toolview list` with these options"
+    return (
+        f"{others}: narrow it with --since and --until, or give these options to `toolview list` to see them"
+    )

@@ -55,7 +55,12 @@ def filters(command: Command) -> Command:
     @click.option(
         "--server", multiple=True, metavar="NAME", help="Only this MCP server. Repeats; takes * and ?."
     )
-    @click.option("--tool", multiple=True, metavar="NAME", help="Only this tool or wire name. Likewise.")
+    @click.option(
+        "--tool",
+        multiple=True,
+        metavar="NAME",
+        help="Only this tool, by its own or its full name. Repeats; takes * and ?.",
+    )
     @click.option("--failed", is_flag=True, help="Only errors and non-zero exits.")
     @click.option("--suspect", is_flag=True, help="Only results that look like errors but were not flagged.")
     @click.option("--grep", type=Pattern(), help="Only calls whose name, arguments, result or card match.")

@@ -64,7 +64,7 @@ def show(
         if as_json or plain:
             return show_printers.JsonPrinter() if as_json else show_printers.PlainPrinter()
         whole = full or bool(selection.calls)
-        return show_printers.TerminalPrinter(expand=expand or whole, whole=whole, grep=selection.grep)
+        return show_printers.TerminalPrinter(expand=expand or whole, whole=whole, selection=selection)
 
     if as_json + plain + as_csv > 1:
         raise click.UsageError("--json and --plain and --csv are different outputs: choose one")

@@ -8,6 +8,8 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from toolview.cards import TableCard
 from toolview.cards.generic import cards_in
 from toolview.cards.row import Row
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
 _SEGMENTS_A_STEP = 10_000
+_EVERY_CALL = Selection()
 
 
 def console() -> "Console":
@@ -133,12 +136,13 @@ class PlainPrinter(Printer):
 class TerminalPrinter(Printer):
     for_people = True
 
-    def __init__(self, *, expand: bool, whole: bool, grep: re.Pattern[str] | None = None) -> None:
-        """With `grep`, a closed row is followed by its line that matches."""
+    def __init__(self, *, expand: bool, whole: bool, selection: Selection = _EVERY_CALL) -> None:
+        """A row shows what it was chosen for: its line that matches, or its size."""
         from toolview.render.terminal.rows import FIRST_LINES
         from toolview.render.terminal.transcript import Transcript
 
-        self._console, self._grep = console(), grep
+        self._console, self._grep = console(), selection.grep
+        self._states_sizes = selection.min_tokens is not None
         self._transcript = Transcript(expand=expand, limit=None if whole else FIRST_LINES)
 
     def print_log(self, log: Log, selection: Selection) -> None:
@@ -169,6 +173,8 @@ class TerminalPrinter(Printer):
         self.print_loaded(load_entry(log, entry), depth)
 
     def print_loaded(self, entry: Row | Message, depth: int = 0) -> None:
+        if self._states_sizes and isinstance(entry, Row):
+            entry = structs.replace(entry, states_its_size=True)
         self._print(self._transcript.entry(entry, self._console.width, depth))
         if self._transcript.expand:
             self._console.line()

@@ -48,6 +48,7 @@ def tools(
     scope: "Scope",
 ) -> None:
     """Say what each server did and cost: its calls, failures, time and tokens."""
+    from toolview.cli.nothing_found import nothing_found
     from toolview.sessions.discovery.scope import Scope
     from toolview.sessions.reports.tool_usage import ORDERS, UsageReport
     from toolview.sessions.search.filters import takes_group
@@ -64,7 +65,7 @@ def tools(
     if not groups and report.all_groups:
         warn(f"no server matches; the servers are: {', '.join(sorted(report.all_groups))}")
     elif not groups:
-        warn(f"no call found in {scope.place}" if of_all else "this session has no tool calls")
+        warn(nothing_found("call", scope) if of_all else "this session has no tool calls")
     elif as_json:
         _print_as_json(report, sort, of_all)
     else:

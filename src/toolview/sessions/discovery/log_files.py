@@ -122,15 +122,21 @@ def logs_of_id(session_id: str, warn: Warn) -> list[Location]:
         return in_a_file
     looks_like_id = session_id and "/" not in session_id and not session_id.endswith(LOG_SUFFIXES)
     logs = find_logs(session_roots(warn), warn) if looks_like_id else []
-    # Agents name a log after its session. Only where none is named so are the others opened.
-    start = session_id[:_START_OF_AN_ID]
-    named = [log for log in logs if len(start) == _START_OF_AN_ID and start in str(log)]
-    by_id = _by_id(named, session_id, warn) or _by_id(logs, session_id, warn)
+    # Only where no log is named after the session are the others opened.
+    by_id = _by_id(named_after([session_id], logs), session_id, warn) or _by_id(logs, session_id, warn)
     if session_id not in by_id and len(by_id) > 1:
-        raise ToolviewError(f"{len(by_id)} session ids start with {session_id}: give more of the id")
+        first, second, *_ = by_id
+        alike = f"{len(by_id)} session ids start with {session_id}, such as {first} and {second}"
+        raise ToolviewError(f"{alike}: give more of the id")
     if not by_id:
         raise ToolviewError(f"no such file, folder or session id: {session_id}")
     return by_id.get(session_id) or next(iter(by_id.values()))
+
+
+def named_after(session_ids: Iterable[str], logs: Iterable[Location]) -> list[Location]:
+    """Pick the logs that may be those of some sessions. Agents name a log after its session."""
+    starts = {each[:_START_OF_AN_ID] for each in session_ids if len(each) >= _START_OF_AN_ID}
+    return [log for log in logs if any(map(str(log).__contains__, starts))]
 
 
 def _by_id(logs: list[Location], start_of_id: str, warn: Warn) -> dict[str, list[Location]]:

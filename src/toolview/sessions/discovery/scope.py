@@ -72,7 +72,7 @@ class Scope(NamedTuple):
     @property
     def place(self) -> str:
         """Where the sessions are looked for, in words."""
-        return ", ".join(map(str, self.roots()))
+        return ", ".join(dict.fromkeys(map(str, self.roots())))
 
     def logs(self, warn: Warn) -> list[Location]:
         """List what may be the logs of the scope, newest first."""
