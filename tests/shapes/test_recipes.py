@@ -9,7 +9,7 @@ import pytest
 
 from tests.kit.logs import ROOT, answered, command, json_lines, started, write_log
 from tests.kit.results import in_terminal, row
-from toolview.shapes.recipes.loading import load_recipes
+from toolview.shapes.recipes.loading import BUILT_IN_FOLDER, _in_folder
 
 STOCK = {
     "shelf": {"tins": [{"tea": "Sencha"}, {"tea": "Assam"}], "spares": [{"lid": 1}], "n": 57, "more": "x"}
@@ -31,8 +31,9 @@ def documented(add_recipe):
 
 def test_every_built_in_recipe_loads_and_names_its_source(caplog):
     files = list((ROOT / "src/toolview/shapes/recipes/servers").iterdir())
-    assert ({loaded.file.name for loaded in load_recipes()}, caplog.messages) == ({f.name for f in files}, [])
-    for loaded in load_recipes():
+    recipes = _in_folder(BUILT_IN_FOLDER)
+    assert ({loaded.file.name for loaded in recipes}, caplog.messages) == ({f.name for f in files}, [])
+    for loaded in recipes:
         loaded.recipe.check_pattern()
         assert re.match(r'package = ".+"\nversion = ".+"\n', loaded.file.read_text("utf-8"))
 

@@ -1,4 +1,4 @@
-"""Persisted meta read as a card."""
+"""A card from the data that a tool logged beside its result's text, as dsh's own tools do."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

@@ -27,10 +27,6 @@ def recipes_for(tool: str) -> list[LoadedRecipe]:
     return _for_tool(tool, _settings())
 
 
-def load_recipes() -> list[LoadedRecipe]:
-    return _load(_settings())
-
-
 def _settings() -> tuple[str | None, ...]:
     """Give all that decides which recipes there are. It is far quicker than working out their folder."""
     return tuple(map(os.environ.get, ("TOOLVIEW_RECIPES", *FOLDER_VARIABLES)))
