@@ -31,7 +31,8 @@ def _name_of_list(items: list[Any], levels: int) -> str | None:
     names = [name_of(item, levels) for item in items[:MOST_NAMES]]
     if len(items) > MOST_NAMES:
         names.append("…")
-    return ", ".join(filter(None, names)) if all(names) else None
+    separator = "; " if isinstance(items[0], list) else ", "
+    return separator.join(filter(None, names)) if all(names) else None
 
 
 def _name_of_object(value: dict[str, Any], levels: int) -> str | None:

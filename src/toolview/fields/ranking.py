@@ -83,6 +83,8 @@ def _says_what_is_wrong(field: Field, fields: Fields) -> bool:
     is_beside = status and field.key in vocabulary.EXPLANATION and field.path[:-1] == status.path[:-1]
     if field.key in vocabulary.EXPLANATION and normalize_key(field.path[0]) in vocabulary.PROBLEM:
         return True
+    if field.key in vocabulary.FAILURE_COUNT and field.type == "number":
+        return True
     return field.key in vocabulary.PROBLEM or bool(
         status and is_beside and any(map(is_a_bad_status, status.filled))
     )
@@ -143,6 +145,14 @@ def telling_facts(fields: Fields, *, with_false: bool) -> list[Field]:
     facts.sort(key=lambda f: (f.key not in vocabulary.PROBLEM, dullness(f), not _is_sought(f)))
     with_roles = [field for field in fields.all if field.role]
     return [field for field in _without_repeats(with_roles + facts) if field.role is None]
+
+
+def id_of_a_new_record(fields: Fields) -> list[Field]:
+    """Give the id that the next call will need, however little it says, unless the heading has one."""
+    keys = (*vocabulary.ID_WORDS, *(thing + "id" for thing in fields.things))
+    ids = [field for field in fields.all if field.key in keys and field.depth < 2 and not field.is_a_detail]
+    own = [field for field in ids if field.filled and field.is_an_unreadable_id]
+    return [] if fields.get("identifier") else sorted(own, key=lambda field: field.depth)[:1]
 
 
 def _is_off(field: Field) -> bool:

@@ -10,7 +10,11 @@ from toolview.core.record_keys import key_list, normalize_key, words_of
 # An argument with one of these words in its name lists fields, as `order_by` and `properties` do.
 _NAMES_FIELDS = key_list("fields field properties columns select attributes sort order orderby sortby group")
 _PREPOSITIONS = key_list("in for by of from with on to")
-_VERBS = key_list("get list search find fetch read show describe create post add update details detail info")
+_MAKING_VERBS = key_list("create add insert send")
+_VERBS = (
+    *_MAKING_VERBS,
+    *key_list("get list search find fetch read show describe update details detail info"),
+)
 _NAME_OF_A_FIELD = re.compile(r"[A-Za-z]\w*")
 _MOST_NAMES = 200
 _MOST_LEVELS = 3
@@ -25,11 +29,13 @@ class Request(NamedTuple):
 
     named_keys: frozenset[str] = frozenset()
     things: tuple[str, ...] = ()
+    makes_a_record: bool = False
 
     @classmethod
     def of(cls, tool: str, arguments: Mapping[str, Any]) -> "Request":
         names = islice(_names_in(arguments, _MOST_LEVELS), _MOST_NAMES)
-        return cls(frozenset(map(normalize_key, names)), things_of(tool))
+        makes_a_record = any(word in _MAKING_VERBS for word in words_of(tool.rpartition("__")[2]))
+        return cls(frozenset(map(normalize_key, names)), things_of(tool), makes_a_record)
 
 
 NO_REQUEST = Request()

@@ -152,7 +152,7 @@ def _is_named_as_a_status(field: Field) -> bool:
 def _who(fields: list[Field]) -> Field | None:
     def is_someone(field: Field) -> bool:
         if field.key == "from" and field.type != "named":
-            return all("@" in str(value) for value in field.filled)
+            return all("@" in str(value) or str(value).startswith("+") for value in field.filled)
         return field.type in ("text", "named") and _is_short(field, _LONGEST_NAME)
 
     others = (f for f in fields if f.words[-1] in vocabulary.WHO_WORDS and f.depth == 0 and not f.is_an_id)
@@ -167,7 +167,7 @@ def _when(fields: list[Field]) -> Field | None:
 
     # The time inside a commit's author is the commit's. That inside a repository is not.
     own = [field for field in fields if not field.is_a_detail or field.key == "date"]
-    times = [field for field in own if field.depth <= 2 and field.type == "time"]
+    times = [f for f in own if f.depth <= 2 and f.type == "time" and f.words[-1] != "version"]
     return min(times, key=place, default=None) or _best(fields, vocabulary.DATE, _has_years)
 
 

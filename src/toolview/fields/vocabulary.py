@@ -43,6 +43,7 @@ BODY = key_list(
     "descriptionhtml commenthtml bodyhtml excerpt abstract preview contentpreview bodypreview"
 )
 PROBLEM = key_list("error lasterror errormessage failurereason")
+FAILURE_COUNT = key_list("failed failures failcount failedcount failurecount errorcount")
 PLACE = key_list("record result item sortorder position")
 """A number under one of these only says where a row stands."""
 NOTICE = key_list("warning warnings advisory notice note hint message")
@@ -100,7 +101,7 @@ COUNT_WORDS = key_list("id count size bytes total number duration amount price o
 TEXT_PLACE_WORDS = key_list("start end offset chars")
 SAMPLE = key_list("value sample point datapoint")
 """Members in which a pair of numbers is a time with its value."""
-ID_WORDS = key_list("id ids uid uuid guid gid")
+ID_WORDS = key_list("id ids uid uuid guid gid sid")
 ABOUT_AN_ANSWER = key_list("meta metadata cache debug timing ratelimit links")
 """Beside one record, these describe the answer and not the record."""
 PLUMBING_WORDS = key_list(

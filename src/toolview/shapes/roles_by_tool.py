@@ -38,7 +38,8 @@ def _roles_in(record: dict[str, Any], things: Iterable[str]) -> dict[str, str]:
     ):
         roles["identifier"] = identifier
     # An answer such as {"issue_id": 7, "comments": […]} only says whose list it holds.
-    return roles if len(record) > len(roles) + 2 else {}
+    has_a_list = any(isinstance(value, list) for value in record.values())
+    return roles if len(record) > len(roles) + (2 if has_a_list else 1) else {}
 
 
 def _is_readable(value: Any) -> bool:

@@ -62,3 +62,18 @@ def test_timed_texts_from_a_tool_for_logs_are_a_thread():
     lines = [{"content": f"step {n}", "time": f"2026-03-28T09:0{n}:00Z", "pod": "cart"} for n in range(3)]
     lines.append({"content": "done", "time": "2026-03-28T09:05:00Z"})
     assert glance(lines, "get_workload_logs")[0] == "2026-03-28 09:00 UTC step 0"
+
+
+def test_a_record_beside_its_list_is_drawn_whole_unless_the_list_was_asked_for():
+    post = {"id": "p1", "title": "Bitter sencha", "author": "lena", "score": 312, "content": "It boils."}
+    answer = {"post": post, "replies": [{"name": "a", "score": 1}, {"name": "b", "score": 2}]}
+    lines = glance(answer, "get_post_details")
+    assert lines[:3] == ["p1 Bitter sencha", "lena", "It boils."]
+    assert "b 2" in lines
+    assert "It boils." not in glance(answer, "get_post_replies")
+
+
+def test_a_new_record_shows_its_id():
+    entry = {"id": "5daa7e5aeeced7f6f39bd1", "name": "Hojicha", "price": 7}
+    assert "id 5daa7e5aeeced7f6f39bd1" in glance(entry, "create_entry")
+    assert "id 5daa7e5aeeced7f6f39bd1" not in glance(entry, "get_entry")

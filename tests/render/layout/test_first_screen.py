@@ -483,6 +483,14 @@ def test_an_invoice_shows_a_short_id_a_readable_date_and_its_total():
     [
         ('{"name": "Kettle", "valid": false, "errors": [{"message": "No plug"}]}', {}, "Kettle · 1 error"),
         ('{"data": {"teas": [], "returned": 0, "next": null, "hasMore": false}}', {}, "no results"),
+        ('{"uri": "/a?p=0", "end": 0, "teas": [], "next_page_uri": null, "_links": {}}', {}, "no results"),
+        ('{"teas": [{"a": 1}, {"a": 2}], "next_page_uri": "/teas?page=1"}', {}, "2 teas, partial"),
+        (
+            "No teas found.\n\nStatistics:\n- Fetched none\n- Matched none\n- Used a call",
+            {},
+            "No teas found.",
+        ),
+        ("🍵 Sencha\n🍵 Assam\n🍵 Hojicha", {}, "3 items · 🍵 Sencha"),
         ('{"zone": "Asia/Tokyo", "day": "Sunday"}', {"timezone": "Asia/Tokyo"}, "day: Sunday"),
         (
             "# Tea Search\n**Query:** sencha\n**Total Found:** 214\n\n" + "More. " * 30,
@@ -493,3 +501,10 @@ def test_an_invoice_shows_a_short_id_a_readable_date_and_its_total():
 )
 def test_a_row_gives_the_outcome(text, arguments, summary):
     assert row(text, arguments=arguments).result_summary() == summary
+
+
+def test_a_count_of_failures_comes_before_other_counts():
+    def run(n):
+        return {"name": f"Run {n}", **{f"{kind}_count": n for kind in "abcdefgh"}, "failed_count": n}
+
+    assert glance([run(1), run(2)])[0].startswith("name failed_count")

@@ -20,7 +20,7 @@ from toolview.fields.ranking import most_telling_first, names_its_class
 from toolview.fields.readable_forms import in_words, readable_form, readable_text
 from toolview.fields.roles import Fields
 
-_MESSAGE_KEYS = ("message", "msg", "answer", "result", "note")
+_MESSAGE_KEYS = ("message", "msg", "answer", "result")
 _PROBLEM_KEYS = ("errors", "warnings", "failures", "failed")
 _FETCHED = re.compile(r"\b(?:retrieved|fetched|loaded|read)\b", re.IGNORECASE)
 _MOST_IN_A_RECEIPT = 3
@@ -132,7 +132,9 @@ def _of_record(record: dict[str, Any], say: Say, levels: int, roles: Mapping[str
     fields = Fields.of_record(record, roles)
     if headline := _headline(record, fields, say):
         return " · ".join([headline, *_sizes_under_a_caption(record, fields, say)])
-    message = find_key(record, _MESSAGE_KEYS, lambda value: isinstance(value, str) and value.strip())
+    # A note beside lists says how to read them.
+    names = _MESSAGE_KEYS if any(map(_is_counted, record.values())) else (*_MESSAGE_KEYS, "note")
+    message = find_key(record, names, lambda value: isinstance(value, str) and value.strip())
     if message:
         return _text_after_a_receipt(record[message], fields, say) or str(record[message])
     if levels and (key := subject_key(record)):
@@ -177,7 +179,7 @@ def _headline(record: dict[str, Any], fields: Fields, say: Say) -> str | None:
 
 def _text_after_a_receipt(message: str, fields: Fields, say: Say) -> str | None:
     """Sum up a long text, where the message beside it only says that it was fetched."""
-    texts = [field for field in fields.all if field.type == "prose" and field.key not in _MESSAGE_KEYS]
+    texts = [field for field in fields.all if field.type == "prose" and field.values[0] != message]
     if len(texts) != 1 or not isinstance(text := texts[0].values[0], str) or not _FETCHED.search(message):
         return None
     if "\n" not in text:

@@ -4,13 +4,13 @@ from collections import Counter
 from typing import Any
 
 from toolview.core import exact_json
-from toolview.core.record_keys import normalize_key
+from toolview.core.record_keys import find_key, normalize_key
+from toolview.fields import vocabulary
 from toolview.fields.names import name_of
 from toolview.fields.problems import STATUS_KEYS, is_a_bad_status
 from toolview.fields.series import points_in
 
 _MOST_STATUSES = 2
-_FAILURE_COUNTS = ("failed", "failures", "failcount", "failedcount", "failurecount", "errorcount")
 
 
 def bad_statuses(columns: list[str], rows: list[list[Any]]) -> list[str]:
@@ -31,10 +31,8 @@ def bad_statuses_of_records(records: list[dict[str, Any]]) -> list[str]:
 
 def failure_counts(fields: dict[str, Any]) -> list[str]:
     """Give a count of failures that stands beside a list, in the result's own words: "failCount: 2"."""
-    keys = [
-        key for key in fields if normalize_key(key) in _FAILURE_COUNTS and exact_json.as_count(fields[key])
-    ]
-    return [f"{key}: {fields[key]}" for key in keys[:1]]
+    key = find_key(fields, vocabulary.FAILURE_COUNT, exact_json.as_count)
+    return [f"{key}: {fields[key]}"] if key else []
 
 
 def holds_series(rows: list[list[Any]]) -> bool:

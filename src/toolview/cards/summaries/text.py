@@ -49,6 +49,7 @@ _COUNTING_WORD = re.compile(
     r"\b(?:showing|shown|found|total|returned|count|results?|matches)\b", re.IGNORECASE
 )
 _COUNT_LABEL = re.compile(r"(?:total(?: found| results| matches)|found|returned|results): \d", re.IGNORECASE)
+_STARTS_WITH_NONE_FOUND = re.compile(r"No (?:\w+ ){1,3}(?:found|matched)\b")
 _NONE_FOUND = re.compile(r"_?No (?:\w+ ){1,3}(?:found|matched)\.?_?")
 # "TOTAL_MATCHES: 2", "- Total results: 1"
 _TOTAL = re.compile(r"^(?:[-*] )?\**(total[_ ](?:results|matches|items))\**:\** +(\d+)$", re.I | re.MULTILINE)
@@ -82,8 +83,10 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     labelled = "\n".join([line for line in words.split("\n") if ": " in line or ":*" in line])
     titles = _TITLE.findall(labelled)
     subject = titles[0] if len(titles) == 1 else verdict_of(text)
-    subject = subject or _announced_list(text, say) or _count_after_a_preamble(words) or _underlined(words)
+    subject = subject or _nothing_found(words) or _announced_list(text, say)
+    subject = subject or _count_after_a_preamble(words) or _underlined(words)
     subject = subject or _alike_paragraphs(text, say) or _numbered_sections(text, say)
+    subject = subject or _alike_lines(text, say)
     subject = subject or _opening(words, is_whole=len(text) <= _READ_CHARACTERS)
     if not subject:
         first_line = one_line(start, SUMMARY_WIDTH)
@@ -104,6 +107,23 @@ def verdict_of(text: str) -> str | None:
         return None
     is_raised = _EXCEPTION.match(lines[-1]) and "Traceback (most recent" in text[:_READ_CHARACTERS]
     return lines[-1].strip("= ") if is_raised or _VERDICT.match(lines[-1]) else None
+
+
+def _nothing_found(text: str) -> str | None:
+    """Give a first line such as "No teas found.", whatever advice or figures follow it."""
+    first_line, _, rest = text.lstrip().partition("\n")
+    return first_line if rest.strip() and _STARTS_WITH_NONE_FOUND.match(first_line) else None
+
+
+def _alike_lines(text: str, say: Say) -> str | None:
+    """Count lines that all start with one emoji, which is their bullet."""
+    mark = text.partition(" ")[0]
+    if not 0 < len(mark) <= 2 or mark < "\N{MAHJONG TILE EAST WIND}":
+        return None
+    lines = text.strip().split("\n")
+    if len(lines) < 3 or not all(line.startswith(mark) for line in lines):
+        return None
+    return f"{say('{n} item|{n} items', n=len(lines))} · {_without_markup(lines[0])}"
 
 
 def _announced_list(text: str, say: Say) -> str | None:

@@ -17,7 +17,18 @@ _MOST_COLUMNS = 60
 _FEWEST_POINTS = 3
 _LONGEST_LINE_OF_NAMES = 100
 _FIELDS_OF_A_MENTION = 8
+_FIELDS_OF_A_NAME = 4
 _OF_A_NAME = ("type", "default", "active", "timezone", "emailaddress", "color", "initials")
+
+
+def key_of_the_leading_record(value: Any) -> str | None:
+    """Find the post in {"post": {…}, "comments": […]}, which is more than a name beside its lists."""
+    if not is_a_record(value) or not any(map(are_records, value.values())):
+        return None
+    key, first = next(iter(value.items()))
+    is_a_whole_record = is_a_record(first) and len(first) > _FIELDS_OF_A_NAME
+    has_a_title = is_a_whole_record and has_any_key(first, vocabulary.TITLE)
+    return key if has_a_title and not has_any_key(value, (*vocabulary.TITLE, "id", "kind")) else None
 
 
 def holds_one_more_list(value: Any) -> bool:

@@ -51,7 +51,12 @@ def json(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
 
 def _record_or_tree(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
     subject, kind, around = _unwrapped(card.value) if not card.roles else (card.value, None, {})
-    if fields := _as_a_record(subject, canvas, card.roles):
+    if key := record_sections.key_of_the_leading_record(subject):
+        yield from _record(subject[key], Fields.of_record(subject[key], None, canvas.request), canvas)
+        others = without_keys(subject, key)
+        yield from _record(others, Fields.of_record(others), canvas)
+        yield from canvas.fields(around)
+    elif fields := _as_a_record(subject, canvas, card.roles):
         yield from _record(subject, fields, canvas, kind)
         yield from canvas.fields(around)
     elif kind and (fields := _as_a_record(card.value, canvas)):
@@ -121,11 +126,10 @@ def _record(
         yield Heading(canvas.short(kind))
     for problem in list(problems_in(record))[:_MOST_PROBLEMS]:
         yield Note(canvas.short(f"{problem.status} · {' › '.join(problem.where)}"), "bad")
-    sections = [field for field in own if field is not body and record_sections.is_a_section(field)]
-    if body:
-        sections = [field for field in sections if not _is_json_in_a_string(field)]
-    sections.sort(key=lambda field: field.key not in vocabulary.PROBLEM)
+    sections = _sections(own, body)
     facts = _facts(fields, sections, has_a_head=has_a_head)
+    if has_a_head and canvas.request.makes_a_record:
+        facts = [*ranking.id_of_a_new_record(fields), *facts]
     if not (facts or sections or body):
         # A card that folded all but its title would hide the answer, whatever that is called.
         facts = [field for field in own if field.role is None and field.type not in _UNREADABLE][:_MOST_FACTS]
@@ -145,6 +149,14 @@ def _record(
     drawn = {*facts, *sections, body}
     spare = {labels[f]: f.values[0] for f in own if f not in drawn or _has_more_than_its_words(f, body)}
     yield from canvas.fields(spare, canvas.say("{n} more field|{n} more fields", n=len(spare)))
+
+
+def _sections(own: list[Field], body: Field | None) -> list[Field]:
+    """Choose the long texts and the lists, with an error first."""
+    sections = [field for field in own if field is not body and record_sections.is_a_section(field)]
+    if body:
+        sections = [field for field in sections if not _is_json_in_a_string(field)]
+    return sorted(sections, key=lambda field: field.key not in vocabulary.PROBLEM)
 
 
 def _is_json_in_a_string(field: Field) -> bool:

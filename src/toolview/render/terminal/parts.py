@@ -40,7 +40,7 @@ def _note(part: parts.Note) -> RenderableType:
 
 @paint_part.register
 def _record_head(part: parts.RecordHead) -> RenderableType:
-    status = [segment("  "), *cell_of(part.status)] if part.status else []
+    status = [segment("  " if part.title else ""), *cell_of(part.status)] if part.status else []
     first = Text.assemble((part.title, "bold"), *((piece.text, piece.style or "") for piece in status))
     lines = [first, Text(" · ".join(part.byline), "dim"), Text(visible_line(part.url or ""), "blue")]
     return Group(*(Text.assemble(line, overflow="fold") for line in lines if line))

@@ -11,7 +11,7 @@ from toolview.shapes.input.request import ToolRequest
 
 # "nextCursor", "next_page_token", "@odata.nextLink"
 _NEXT = re.compile(
-    r"(?:odata)?next(?:page|records)?(?:cursor|token|after|range|offset|url|link|start|index|marker|key)?"
+    r"(?:odata)?next(?:page|records)?(?:cursor|token|after|range|offset|url|uri|link|start|index|marker|key)?"
     r"|(?:continuation|pagination)token|lastevaluatedkey"
 )
 # These may as well repeat what the call gave.

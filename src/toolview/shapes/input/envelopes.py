@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from toolview.core.record_keys import has_any_key, normalize_key, without_keys
+from toolview.core.record_keys import has_any_key, normalize_key, without_keys, words_of
 from toolview.formats.json_values import are_records
 from toolview.shapes import vocabulary
 from toolview.shapes.input.request import ToolRequest
@@ -16,8 +16,9 @@ _OF_A_PAGE = (
     *vocabulary.START,
     *vocabulary.PAGE,
     *vocabulary.PAGE_SIZE,
-    "hasmore",
+    *("hasmore", "end", "uri"),
 )
+_STOCK_NAMES = ("", *vocabulary.ANSWER, *vocabulary.LIST)
 _MOST_LEVELS = 6
 _MOST_MEMBERS = 30
 
@@ -40,7 +41,7 @@ class Enveloped(NamedTuple):
 
     @property
     def has_a_stock_name(self) -> bool:
-        return normalize_key(self.key) in ("", *vocabulary.ANSWER, *vocabulary.LIST)
+        return normalize_key(self.key) in _STOCK_NAMES
 
     def with_outer(self, fields: dict[str, Any]) -> dict[str, Any]:
         """Put fields of this value after those around it. One whose name is taken gets its path."""
@@ -64,7 +65,8 @@ def open_envelopes(given: Enveloped) -> Iterator[Enveloped]:
         if not isinstance(given.value, dict) or len(given.value) > _MOST_MEMBERS or _is_what_was_asked(given):
             return
         members = {key: _parsed(given.sample, key, member) for key, member in given.value.items()}
-        if (key := _inner_key(members) or _list_that_was_asked_for(members, given.request)) is None:
+        key = _inner_key(members) or _list_that_was_asked_for(members, given.request)
+        if key is None or _is_a_record_with_its_list(members, key, given.request):
             return
         given = given._replace(value=given.value | {key: members[key]}).member(key)
 
@@ -124,6 +126,15 @@ def _inner_key(envelope: dict[str, Any]) -> str | None:
     return candidates[0]
 
 
+def _is_a_record_with_its_list(envelope: dict[str, Any], key: str, request: ToolRequest) -> bool:
+    """Take {"post": {…}, "comments": […]} from `get_post`, where the post must not be folded."""
+    is_asked_for = request.tool_says(*words_of(key), *vocabulary.LISTING_VERBS)
+    if not isinstance(envelope[key], list) or is_asked_for or normalize_key(key) in _STOCK_NAMES:
+        return False
+    records = [name for name, member in envelope.items() if isinstance(member, dict) and len(member) > 3]
+    return any(request.tool_says(*words_of(name)) for name in records if not _is_beside_the_answer(name))
+
+
 def _is_beside_the_answer(key: str) -> bool:
     # Servers mark what is meant for their own widgets with an underscore.
     is_private = key.startswith("_") and key not in ("_embedded", "_source", "_items")
@@ -150,4 +161,5 @@ def _describes_the_answer(key: str) -> bool:
 
 def _describes_a_page(key: str) -> bool:
     name = normalize_key(key)
-    return name in _OF_A_PAGE or name.endswith(("count", "token", "results", "cursor"))
+    is_of_paging = name.endswith(("count", "token", "results", "cursor", "pageuri", "pageurl"))
+    return name in _OF_A_PAGE or is_of_paging or _is_beside_the_answer(key)

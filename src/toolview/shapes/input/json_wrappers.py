@@ -28,6 +28,6 @@ def _inner_text(value: object) -> str | None:
     if isinstance(value, dict) and list(value) == ["result"] and isinstance(value["result"], str):
         return value["result"]
     # A short string is a value, and keeps its quotes.
-    if isinstance(value, str) and ("\n" in value or value.lstrip().startswith(("[", "{", '"'))):
+    if isinstance(value, str) and ("\n" in value or '"' in value or value.lstrip().startswith(("[", "{"))):
         return value
     return None
