@@ -17,7 +17,7 @@ def dullness(field: Field) -> int:
         return 1
     if is_asked_for(field) or (field.key in vocabulary.DEFINITION and field.type == "text"):
         return 0
-    if field.is_a_detail or field.filled == [0] or (field.is_nearly_constant and not field.is_constant):
+    if field.is_a_detail or _is_zero(field) or (field.is_nearly_constant and not field.is_constant):
         return 3
     if _is_for_a_program(field) or _only_numbers_the_rows(field):
         return 3
@@ -29,6 +29,10 @@ def dullness(field: Field) -> int:
         return 2
     is_an_aside = field.depth and field.words[-1] not in vocabulary.KEY_FACT_WORDS
     return 1 if is_sparse(field) or is_an_aside else 0
+
+
+def _is_zero(field: Field) -> bool:
+    return len(field.filled) == 1 and str(field.filled[0]) in ("0", "0.0", "0.00")
 
 
 def is_sparse(field: Field | None) -> bool:
@@ -46,8 +50,8 @@ def _is_for_a_program(field: Field) -> bool:
     # A place in a text, such as `match_start`
     if field.type == "number" and field.words[-1] in vocabulary.TEXT_PLACE_WORDS:
         return True
-    # A label such as "com.example.version"
-    if field.path[-1].count(".") > 1:
+    # A label such as "com.example.version", or a browser's name for itself
+    if field.path[-1].count(".") > 1 or field.key.endswith("useragent"):
         return True
     return field.type in ("text", "named") and bool(MADE_BY_A_PROGRAM.search(name_of(field.filled[0]) or ""))
 

@@ -80,7 +80,7 @@ def _place_in_a_name(field: Field) -> int:
 def _says_what_is_wrong(field: Field, fields: Fields) -> bool:
     """Take an error, or a message that stands beside a bad status."""
     status = fields.get("status")
-    is_beside = status and field.key in vocabulary.EXPLANATION and field.path[:-1] == status.path[:-1]
+    is_beside = status and field.words[-1] in vocabulary.EXPLANATION and field.path[:-1] == status.path[:-1]
     if field.key in vocabulary.EXPLANATION and normalize_key(field.path[0]) in vocabulary.PROBLEM:
         return True
     if field.key in vocabulary.FAILURE_COUNT and field.type == "number":
@@ -217,6 +217,7 @@ def _stand_in_for_a_title(fields: Fields, others: list[Field]) -> Field | None:
     if body and not is_sparse(body) and (named is None or body.key == "message"):
         return body
     filled = (field for field in texts if len(field.filled) == len(field.values) and not field.is_an_id)
+    filled = (field for field in filled if field.words[-1] not in vocabulary.MEASURE_WORDS)
     return _take(others, named or next(filled, None))
 
 
@@ -244,7 +245,7 @@ def _without_repeats(columns: list[Field]) -> list[Field]:
 def _compared(column: Field) -> tuple[Any, ...]:
     if column.type == "time":
         return tuple(map(moment_of, column.values[:_COMPARED_ROWS]))
-    return _texts(column)
+    return tuple(map(str.lower, _texts(column)))
 
 
 def _texts(column: Field) -> tuple[str, ...]:

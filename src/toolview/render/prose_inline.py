@@ -14,13 +14,15 @@ _MARK = re.compile(
       (?<!`)(?P<ticks>`{{1,2}})(?P<code>[^`]{{1,500}}+)(?P=ticks)(?!`)
     | (?P<image>!)?\[(?P<label>(?:[^\[\]]|\[[^\[\]]{{0,200}}+\]){{0,500}}+)\]
       \((?P<url>{_ADDRESS})(?:[ ]"(?P<tip>[^"]{{0,300}}+)")?\)
-    | (?<![A-Za-z0-9*/\\])\*\*(?P<bold>[\w`\["'(][^*]{{0,500}}+)(?<!\s)\*\*(?![A-Za-z0-9*/])
+    | (?<![A-Za-z0-9*/\\])\*\*(?P<bold>[\w`\["'(\#$€£@][^*]{{0,500}}+)(?<!\s)\*\*(?![A-Za-z0-9*/])
     | (?<![^\s(])\*(?P<italic>[^\W\d_][^*/\\]{{0,200}}+)(?<!\s)\*(?![^\s.,;:!?)])(?!\.\w)
     """,
     re.VERBOSE,
 )
 # Single asterisks also make patterns such as *test*, so they are marks only in a sentence.
 _SENTENCE = re.compile(r"[^\W\d_]+,? [^\W\d_]+,? [^\W\d_]+\b.*[.!?:]$")
+# "*Nair P, Lin M*"
+_ITALIC_LINE = re.compile(r"\s*\*[^\W\d_]+,? [^*]+\*")
 _LONGEST_SENTENCE = 2000
 
 
@@ -29,7 +31,7 @@ def spans(line: str) -> list[Span]:
 
 
 def _is_a_sentence(line: str) -> bool:
-    return "*" in line and _SENTENCE.match(line.replace("*", "")) is not None
+    return "*" in line and bool(_SENTENCE.match(line.replace("*", "")) or _ITALIC_LINE.fullmatch(line))
 
 
 def _spans(text: str, roles: str, *, is_prose: bool) -> list[Span]:

@@ -192,7 +192,7 @@ def test_a_message_stands_beside_a_bad_status():
 def test_an_end_follows_its_start_and_a_slug_comes_last():
     events = [
         {
-            "slug": title.lower(),
+            "slug": f"{title.lower()}-2026",
             "end": f"2026-04-0{n + 1}",
             "title": title,
             "start": f"2026-04-0{n}",
@@ -508,3 +508,19 @@ def test_a_count_of_failures_comes_before_other_counts():
         return {"name": f"Run {n}", **{f"{kind}_count": n for kind in "abcdefgh"}, "failed_count": n}
 
     assert glance([run(1), run(2)])[0].startswith("name failed_count")
+
+
+def test_an_order_shows_its_total_bare_and_folds_its_zeros():
+    taxes = {f"{kind}_tax": "0.00" for kind in ("cart", "shipping", "discount", "total")}
+    lines = glance({"id": 1042, "status": "done", "currency": "GBP", **taxes, "total": "23.45"})
+    assert lines[:3] == ["#1042 done", "currency GBP", "total 23.45"]
+
+
+def test_a_short_remark_stays_open_however_it_is_spaced():
+    text = "# Teas\n\nShowing 1-2\nMore may follow.\n\n## 1. Sencha\nTins: 4\n\n## 2. Assam\nTins: 9"
+    assert "More may follow." in in_terminal(row(text), 80, limit=20)
+
+
+def test_a_bold_number_and_a_line_in_italics_lose_their_marks():
+    shown = in_terminal(row("# Comments\n\n- **#901** by **Mei**\n  *Nair P, Lin M*\n- *test*"), 80, limit=20)
+    assert "#901 by Mei" in shown and " Nair P, Lin M" in shown and "*test*" in shown

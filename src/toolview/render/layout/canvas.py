@@ -100,7 +100,7 @@ class Canvas:
         if not text or not lines:
             return
         shown = Lines(ansi_spans(lines), role="remark")
-        if len(text) <= _OPEN_REMARK and len(lines) <= _OPEN_REMARK_LINES:
+        if len(text) <= _OPEN_REMARK and sum(map(bool, lines)) <= _OPEN_REMARK_LINES:
             yield shown
         else:
             yield Fold(

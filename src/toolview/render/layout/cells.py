@@ -32,7 +32,8 @@ class Cells:
         self._form = readable_form(field) if is_an_epoch or not as_written else no_other_form
         self._is_a_status = field.role == "status" or field.key in STATUS_KEYS
         is_a_name = not as_written and (field.is_an_id or field.role == "identifier")
-        self._needs_no_quotes = is_a_name or field.role == "status" or _is_a_column_of_strings(field)
+        is_a_word = is_a_name or field.role == "status"
+        self._needs_no_quotes = is_a_word or _is_a_column_of_strings(field) or _is_one_price(field)
         self._hides_emptiness = not as_written and len(field.values) > 1
         words = (word for key in field.path for word in words_of(key))
         self._is_a_snippet = not as_written and any(word in vocabulary.HIGHLIGHT_WORDS for word in words)
@@ -65,6 +66,11 @@ def _is_a_column_of_strings(field: Field) -> bool:
     """Quotes tell a string from a number. Databases send exact decimals as strings, in every row."""
     is_alike = field.type == "amount" or all(value in ("true", "false") for value in field.filled)
     return len(field.filled) > 1 and is_alike and all(map(is_text, field.filled))
+
+
+def _is_one_price(field: Field) -> bool:
+    """Take "23.45", which is a string only to keep its two decimals."""
+    return len(field.values) == 1 and field.type == "amount" and str(field.values[0])[-3:-2] == "."
 
 
 def _role_without_quotes(text: str) -> Literal["number", "constant", "string"]:
