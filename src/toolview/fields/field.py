@@ -78,6 +78,11 @@ class Field:
             return self.type in ("number", "amount", "opaque", "hash")
         return self.words[-1] in vocabulary.ID_WORDS or self.words[0] == "id"
 
+    @property
+    def names_a_person(self) -> bool:
+        """Take `changed_by_name` and `owner_name`, which are about someone other than the record."""
+        return any(word == "by" or word in vocabulary.WHO for word in self.words[:-1])
+
     @cached_property
     def is_an_unreadable_id(self) -> bool:
         """An id such as "daily_sales" is a name like any other."""

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import UNSET
 
 from toolview.core import exact_json
-from toolview.core.record_keys import normalize_key
+from toolview.core.record_keys import has_any_key, normalize_key
 from toolview.fields import vocabulary
 from toolview.fields.amounts import amount_of
 from toolview.fields.field import Field
@@ -106,6 +106,8 @@ def is_a_map_of_records(value: Any) -> bool:
         # Records that each have keys of their own would make a table that is nearly all gaps.
         return len({key for member in value.values() for key in member}) <= _MOST_MEMBERS
     first = next(iter(value.values()))
+    if len(first) == 2 and has_any_key(first, vocabulary.UNIT):
+        return False
     is_alike = all(member.keys() == first.keys() for member in value.values())
     return is_alike and len(value) > 2 and len(first) > 1 and not _is_a_typed_wrapper(first)
 

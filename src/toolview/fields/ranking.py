@@ -178,7 +178,7 @@ def most_telling_first(fields: list[Field]) -> list[Field]:
 
 def names_its_class(field: Field) -> bool:
     """Take `"_class": "hudson.model.Job"`, but not a list of the classes in a file."""
-    return field.key in vocabulary.PLUMBING and field.type == "text"
+    return (field.key in vocabulary.PLUMBING or field.path[-1] == "$type") and field.type == "text"
 
 
 def is_a_fact(field: Field) -> bool:
@@ -211,7 +211,9 @@ def _take(fields: list[Field], field: Field | None) -> Field | None:
 def _stand_in_for_a_title(fields: Fields, others: list[Field]) -> Field | None:
     """Take a column such as `table_name`, or else the rows' text, or else the first column of words."""
     texts = [field for field in others if field.type == "text" and not field.is_a_detail]
-    named = next((field for field in texts if field.key.endswith(("name", "title", "path", "file"))), None)
+    texts = [field for field in texts if field.key not in vocabulary.STATUS]
+    names = [field for field in texts if field.key.endswith(("name", "title", "path", "file"))]
+    named = min(names, key=lambda field: field.names_a_person, default=None)
     body = _unless_constant(fields, "body")
     # A commit's message is its title, whatever names stand beside it.
     if body and not is_sparse(body) and (named is None or body.key == "message"):

@@ -109,7 +109,8 @@ def _only_one(fields: list[Field], fits: Callable[[Field], bool]) -> Field | Non
 def _only_name(fields: list[Field]) -> Field | None:
     """Find a field such as `dealname`, in records that have several fields and no other such name."""
     own = [field for field in fields if field.depth == 0 and not field.is_a_detail]
-    names = [field for field in own if field.key.endswith("name") and field.type == "text"]
+    names = [field for field in own if field.key.endswith(("name", "title")) and field.type == "text"]
+    names = [field for field in names if not field.names_a_person and field.key != "jobtitle"]
     if len(names) != 1 or names[0].key in (*vocabulary.NO_TITLE, *vocabulary.WHO) or _body(fields):
         return None
     return names[0] if len(own) >= _FIELDS_OF_A_THING else None

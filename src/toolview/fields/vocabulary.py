@@ -5,7 +5,7 @@ Keys are in the form that `normalize_key` gives. What only one server calls a th
 
 from toolview.core.record_keys import key_list, normalize_key
 
-IDENTIFIER = key_list("key identifier number iid shortid idshort sequenceid")
+IDENTIFIER = key_list("key identifier number iid shortid idshort idreadable displayid sequenceid")
 HASH = key_list("sha hash commitid commitsha commithash oid revision")
 TITLE = key_list(
     "title subject summary fullname realname displayname friendlyname name headline namepath shortdescription"

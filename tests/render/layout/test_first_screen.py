@@ -524,3 +524,32 @@ def test_a_short_remark_stays_open_however_it_is_spaced():
 def test_a_bold_number_and_a_line_in_italics_lose_their_marks():
     shown = in_terminal(row("# Comments\n\n- **#901** by **Mei**\n  *Nair P, Lin M*\n- *test*"), 80, limit=20)
     assert "#901 by Mei" in shown and " Nair P, Lin M" in shown and "*test*" in shown
+
+
+def test_the_name_of_who_changed_a_record_is_not_its_title():
+    board = {"id": 11, "changed_by_name": "Priya", "board_title": "Weekly sales", "a": 1, "b": 2, "c": 3}
+    assert glance(board)[0] == "#11 Weekly sales"
+
+
+def test_the_row_of_an_untitled_order_starts_with_its_status():
+    money = {f"{kind}_money": {"amount": 1, "currency": "USD"} for kind in ("total", "tax", "tip")}
+    lines = [{"name": "Sencha", "tins": 3}, {"name": "Assam", "tins": 1}]
+    order = {
+        "uid": "x" * 30,
+        "state": "OPEN",
+        "created_at": "2026-03-28T09:00:00Z",
+        "lines": lines,
+        "net": money,
+    }
+    assert row(json.dumps({"order": order}), "mcp__any__get_order").result_summary() == "OPEN · 2 lines"
+
+
+def test_the_name_of_a_stream_is_no_summary():
+    assert row("--- stdout ---\n1 of 3 tests failed").result_summary() == "1 of 3 tests failed"
+
+
+def test_a_narrow_list_folds_its_class():
+    assert (
+        glance([{"name": name, "tins": 1 + n, "$type": "Tea"} for n, name in enumerate("AB")])[0]
+        == "name tins"
+    )

@@ -141,7 +141,11 @@ def _of_record(record: dict[str, Any], say: Say, levels: int, roles: Mapping[str
         return summarize_json(record[key], say, levels - 1)
     if (body := fields.get("body")) and (fields.get("who") or fields.get("identifier") or fields.get("when")):
         return readable_text(body.values[0])
-    return " · ".join([*_name_of_a_leading_record(record, say), *_members(record, fields, say)])
+    members = _members(record, fields, say)
+    status = words_in_role(fields, "status") if fields.get("when") else None
+    # The status of an order says more than the count of its lines.
+    states = [status] if status and not any(status in member for member in members) else []
+    return " · ".join([*_name_of_a_leading_record(record, say), *states, *members])
 
 
 def _sizes_under_a_caption(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
@@ -237,7 +241,7 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
         return [verdict]
     if len(worded) > _FEW_MEMBERS:
         worded = [field for field in worded if not field.is_plumbing or field.type == "empty"] or worded
-    if len(worded) > _FEW_MEMBERS:
+    if len(worded) > _FEW_MEMBERS or any(field.depth > 1 for field in worded):
         worded = most_telling_first(worded)
     worded.sort(key=lambda field: not (field.key in STATUS_KEYS and is_a_bad_status(field.values[0])))
     labels = labels_of(worded)

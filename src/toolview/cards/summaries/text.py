@@ -64,8 +64,8 @@ _UNDER_RESULT = re.compile(r"#{2,4} Result\n+([^#\s].*?)\n+#{2,4} ", re.DOTALL)
 _MOST_OPENING_LINES = 8
 # "Thread ID: 19e0a00000000000"
 _LINE_OF_AN_ID = re.compile(r"(?:[-*] )?\**(?:\w+[ _])?(?:id|uuid)\**:\** \S{12,}", re.IGNORECASE)
-# '<content name="tea">'
-_TAG_ALONE = re.compile(r"</?[A-Za-z]+[-_][^<>]{1,200}>")
+# '<content name="tea">', or "--- stdout ---"
+_TAG_ALONE = re.compile(r"</?[A-Za-z]+[-_][^<>]{1,200}>|[-= ]*std(?:out|err)[-= :]*", re.IGNORECASE)
 _HAS_A_WORD = re.compile(r"[^\W_]")
 
 

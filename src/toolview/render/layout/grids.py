@@ -81,7 +81,7 @@ def shared_line(card: TableCard, fields: Fields, shown: list[Field], canvas: Can
 
 def _is_narrow_and_plain(fields: Fields) -> bool:
     is_plain = all(len(f.path) == 1 and f.type not in ("opaque", "nested", "link") for f in fields.all)
-    return is_plain and len(fields.all) <= _NARROW
+    return is_plain and len(fields.all) <= _NARROW and not any(map(ranking.names_its_class, fields.all))
 
 
 def _fitting(columns: list[Cells], labels: dict[Field, str]) -> list[Field]:

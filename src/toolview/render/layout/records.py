@@ -126,7 +126,7 @@ def _record(
         yield Heading(canvas.short(kind))
     for problem in list(problems_in(record))[:_MOST_PROBLEMS]:
         yield Note(canvas.short(f"{problem.status} · {' › '.join(problem.where)}"), "bad")
-    sections = _sections(own, body)
+    sections = _sections(own, body, has_a_head=has_a_head)
     facts = _facts(fields, sections, has_a_head=has_a_head)
     if has_a_head and canvas.request.makes_a_record:
         facts = [*ranking.id_of_a_new_record(fields), *facts]
@@ -151,10 +151,11 @@ def _record(
     yield from canvas.fields(spare, canvas.say("{n} more field|{n} more fields", n=len(spare)))
 
 
-def _sections(own: list[Field], body: Field | None) -> list[Field]:
+def _sections(own: list[Field], body: Field | None, *, has_a_head: bool) -> list[Field]:
     """Choose the long texts and the lists, with an error first."""
     sections = [field for field in own if field is not body and record_sections.is_a_section(field)]
-    if body:
+    # In a record that says more, a long JSON string is a setting. In any other, it may be the answer.
+    if body or (has_a_head and len(own) > _MANY_FIELDS):
         sections = [field for field in sections if not _is_json_in_a_string(field)]
     return sorted(sections, key=lambda field: field.key not in vocabulary.PROBLEM)
 
@@ -214,7 +215,7 @@ def _facts(fields: Fields, sections: list[Field], *, has_a_head: bool) -> list[F
     body = fields.get("body")
     most = _FACTS_AFTER_A_TEXT if sections or (body and body.type == "prose") else _MOST_FACTS
     chosen = [field for field in telling if field not in is_a_section and field.type != "nested"]
-    chosen = [field for field in chosen if not (body and _is_json_in_a_string(field))]
+    chosen = [field for field in chosen if not _is_json_in_a_string(field)]
     return [field for field in own if field in chosen[:most]]
 
 

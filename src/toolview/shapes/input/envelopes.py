@@ -156,7 +156,7 @@ def _list_that_was_asked_for(envelope: dict[str, Any], request: ToolRequest) -> 
 
 
 def _describes_the_answer(key: str) -> bool:
-    return normalize_key(key) in (*vocabulary.COLUMNS, "links")
+    return normalize_key(key) in (*vocabulary.COLUMNS, "links") or words_of(key)[-1:] == ["columns"]
 
 
 def _describes_a_page(key: str) -> bool:
