@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
@@ -41,6 +42,7 @@ class Request(NamedTuple):
 NO_REQUEST = Request()
 
 
+@lru_cache(maxsize=1024)
 def things_of(tool: str) -> tuple[str, ...]:
     words = takewhile(lambda word: word not in _PREPOSITIONS, words_of(tool.rpartition("__")[2]))
     nouns = [word for word in words if word not in _VERBS][-2:]

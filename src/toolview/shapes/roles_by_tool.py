@@ -1,12 +1,11 @@
 """A record's title and identifier, where they are named after its tool: `dag_run_id` for `get_dag_runs`."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from msgspec import structs
 
 from toolview.cards import Card, JsonCard, TableCard
-from toolview.core.record_keys import find_key, has_any_key
+from toolview.core.record_keys import find_key, normalize_key
 from toolview.fields import vocabulary
 from toolview.fields.names import is_a_record
 from toolview.fields.request import things_of
@@ -27,13 +26,16 @@ def with_roles_by_tool(card: Card, request: ToolRequest) -> Card:
     return structs.replace(card, roles=roles) if roles else card
 
 
-def _roles_in(record: dict[str, Any], things: Iterable[str]) -> dict[str, str]:
+def _roles_in(record: dict[str, Any], things: tuple[str, ...]) -> dict[str, str]:
     roles = {}
+    keys = {normalize_key(key) for key in record}
+    if not any(key.startswith(things) for key in keys):
+        return {}
     titles = [thing + word for thing in things for word in ("title", "displayname", "name")]
-    if not has_any_key(record, vocabulary.TITLE) and (title := find_key(record, titles)):
+    if keys.isdisjoint(vocabulary.TITLE) and (title := find_key(record, titles)):
         roles["title"] = title
     identifiers = [thing + word for thing in things for word in ("key", "number", "id")]
-    if not has_any_key(record, (*vocabulary.IDENTIFIER, "id")) and (
+    if keys.isdisjoint((*vocabulary.IDENTIFIER, "id")) and (
         identifier := find_key(record, identifiers, _is_readable)
     ):
         roles["identifier"] = identifier
