@@ -1,7 +1,6 @@
 """Picks the messages that tell of tool calls, and appends them to a recording."""
 
 import os
-import secrets
 from collections import deque
 from pathlib import Path
 from typing import BinaryIO
@@ -33,7 +32,7 @@ class Recorder:
 
     def __init__(self, name: str | None, program: str, path: Path | None, parent_id: int) -> None:
         self._name, self._program = name, program
-        self._run = secrets.token_hex(6)
+        self._run = os.urandom(6).hex()
         self._host_run = None if path else host_run(parent_id)
         self._path = path
         self._host_name: str | None = None

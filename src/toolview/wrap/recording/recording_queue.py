@@ -4,9 +4,11 @@ import os
 import sys
 import threading
 import time
+from collections import deque
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Literal, NamedTuple
 
 from toolview.wrap.pipes import Take
@@ -15,6 +17,7 @@ Side = Literal["host", "server"]
 
 _MOST_WAITING_BYTES = 512 << 20
 _ORDERING_SECONDS = 0.25
+_BURST_SECONDS = 0.005
 _CLOSING_SECONDS = 10
 _MARK_OF_A_CALL = b"/call"
 
@@ -39,7 +42,9 @@ class RecordingQueue:
     def __init__(self, name: str | None, program: str, file: Path | None) -> None:
         """Record to `file`, or to that of the host's run. `program` names a server that has no other name."""
         self._settings = name, program, file, os.getppid()
-        self._waiting: SimpleQueue[_Chunk | Ending] = SimpleQueue()
+        self._waiting: deque[_Chunk | Ending] = deque()
+        self._wake_ups: SimpleQueue[None] = SimpleQueue()
+        self._looks_again_soon = False
         self._noted_bytes = self._recorded_bytes = 0
         self._unwritten_call: threading.Lock | None = None
         self._is_on = True
@@ -51,17 +56,22 @@ class RecordingQueue:
         def from_server(chunk: bytes) -> None:
             self._wait_for_the_call()
             self._note("server", chunk)
+            # Waking a thread takes longer than relaying a message, so in a burst the next call does it.
+            if not self._looks_again_soon:
+                self._wake_ups.put(None)
             to_host(chunk)
 
         def from_host(chunk: bytes) -> None:
             self._note("host", chunk)
+            self._wake_ups.put(None)
             to_server(chunk)
 
         self._thread.start()
         return from_server, from_host
 
     def close(self, ending: Ending) -> None:
-        self._waiting.put(ending)
+        self._waiting.append(ending)
+        self._wake_ups.put(None)
         self._thread.join(_CLOSING_SECONDS)
         self._is_on = False
 
@@ -73,7 +83,7 @@ class RecordingQueue:
             unwritten = threading.Lock()
             unwritten.acquire()
             self._unwritten_call = unwritten
-        self._waiting.put(_Chunk(side, time.time(), data, unwritten))
+        self._waiting.append(_Chunk(side, time.time(), data, unwritten))
         self._noted_bytes += len(data)
         if self._noted_bytes - self._recorded_bytes > _MOST_WAITING_BYTES:
             self._give_up("the disk does not keep up")
@@ -95,8 +105,7 @@ class RecordingQueue:
         from toolview.wrap.recording.recorder import Recorder
 
         recorder = Recorder(*self._settings)
-        while self._is_on:
-            noted = self._waiting.get()
+        for noted in self._as_they_come():
             if isinstance(noted, Ending):
                 recorder.end(time.time(), noted)
                 return
@@ -105,10 +114,21 @@ class RecordingQueue:
             if noted.unwritten:
                 noted.unwritten.release()
 
+    def _as_they_come(self) -> Iterator[_Chunk | Ending]:
+        while self._is_on:
+            waiting = self._waiting
+            while waiting and self._is_on:
+                yield waiting.popleft()
+            try:
+                self._wake_ups.get(timeout=_BURST_SECONDS if self._looks_again_soon else None)
+                self._looks_again_soon = True
+            except Empty:
+                self._looks_again_soon = False
+
     def _give_up(self, cause: str) -> None:
         if not self._is_on:
             return
         self._is_on = False
-        self._waiting = SimpleQueue()
+        self._waiting = deque()
         with suppress(OSError):
             print(f"toolview: recording has stopped, and calls go on: {cause}", file=sys.stderr, flush=True)
