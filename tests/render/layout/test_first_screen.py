@@ -553,3 +553,12 @@ def test_a_narrow_list_folds_its_class():
         glance([{"name": name, "tins": 1 + n, "$type": "Tea"} for n, name in enumerate("AB")])[0]
         == "name tins"
     )
+
+
+def test_a_record_that_holds_its_own_form_is_a_tree():
+    def branch(depth):
+        return {"op": "+", "left": branch(depth - 1), "right": [branch(depth - 1)]} if depth else {"n": 1}
+
+    for value in (branch(5), [branch(5)]):
+        lines = glance(value)
+        assert "left: 3 fields" in lines and not any("left.left" in line for line in lines)

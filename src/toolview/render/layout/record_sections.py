@@ -18,6 +18,7 @@ _FEWEST_POINTS = 3
 _LONGEST_LINE_OF_NAMES = 100
 _FIELDS_OF_A_MENTION = 8
 _FIELDS_OF_A_NAME = 4
+_LEVELS_OF_A_TREE = 2
 _OF_A_NAME = ("type", "default", "active", "timezone", "emailaddress", "color", "initials")
 
 
@@ -29,6 +30,15 @@ def key_of_the_leading_record(value: Any) -> str | None:
     is_a_whole_record = is_a_record(first) and len(first) > _FIELDS_OF_A_NAME
     has_a_title = is_a_whole_record and has_any_key(first, vocabulary.TITLE)
     return key if has_a_title and not has_any_key(value, (*vocabulary.TITLE, "id", "kind")) else None
+
+
+def is_a_tree(record: dict[str, Any], levels: int = _LEVELS_OF_A_TREE) -> bool:
+    """Say whether a record holds others of its own form, as a syntax tree does, and has no words to go by."""
+    if has_any_key(record, (*vocabulary.TITLE, *vocabulary.BODY)):
+        return False
+    members = (each[0] if isinstance(each, list) and each else each for each in record.values())
+    alike = (member for member in members if isinstance(member, dict) and member.keys() == record.keys())
+    return any(levels == 1 or is_a_tree(member, levels - 1) for member in alike)
 
 
 def holds_one_more_list(value: Any) -> bool:

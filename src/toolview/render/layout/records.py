@@ -32,6 +32,7 @@ _FACTS_BEFORE_LISTS = 4
 _FACTS_AFTER_LISTS = 8
 _MOST_UNTITLED_FACTS = 20
 _MOST_PROBLEMS = 3
+_MOST_INNER_RECORDS = 2
 _UNREADABLE = ("empty", "opaque", "time", "switch")
 _FIELDS_IN_A_ROW = 8
 _SMALL_RECORD = 6
@@ -79,6 +80,10 @@ def table_or_record(card: TableCard, canvas: Canvas) -> Iterator[Part]:
     """Draw a list of one record as that record, if it has more than a row has room for."""
     if len(card.rows) == 1 and not canvas.is_a_query and len(set(card.columns)) == len(card.columns):
         record = dict(zip(card.columns, card.rows[0], strict=True))
+        if record_sections.is_a_tree(record):
+            yield from canvas.title(card)
+            yield Tree(json_nodes.node(None, record, canvas.budget, canvas.say))
+            return
         fields = Fields.of_record(record, card.roles, canvas.request)
         own = _own(fields)
         if len(own) > _FIELDS_IN_A_ROW or any(
@@ -92,6 +97,8 @@ def table_or_record(card: TableCard, canvas: Canvas) -> Iterator[Part]:
 def _as_a_record(value: Any, canvas: Canvas, roles: Mapping[str, str] | None = None) -> Fields | None:
     """Give the fields of a value that has a heading, or members that a tree would not draw well."""
     if not is_a_record(value) or len(value) > _MOST_MEMBERS or is_a_map_of_records(value):
+        return None
+    if record_sections.is_a_tree(value):
         return None
     fields = Fields.of_record(value, roles, canvas.request)
     if fields.get("title") or fields.get("identifier") or full_name_of(value) or _has_much_plumbing(fields):
@@ -114,7 +121,7 @@ def _own(fields: Fields) -> list[Field]:
 
 
 def _record(
-    record: dict[str, Any], fields: Fields, canvas: Canvas, kind: str | None = None
+    record: dict[str, Any], fields: Fields, canvas: Canvas, kind: str | None = None, depth: int = 0
 ) -> Iterator[Part]:
     own = _own(fields)
     labels = labels_of(own)
@@ -143,7 +150,7 @@ def _record(
     if not are_lists_the_answer:
         yield from pairs
     for field in sections:
-        yield from _section(labels[field], field.values[0], canvas)
+        yield from _section(labels[field], field.values[0], canvas, depth)
     if are_lists_the_answer:
         yield from pairs
     drawn = {*facts, *sections, body}
@@ -249,7 +256,7 @@ def _text(text: str, canvas: Canvas) -> Iterator[Part]:
         yield canvas.text(text, is_prose=True)
 
 
-def _section(name: str, value: Any, canvas: Canvas) -> Iterator[Part]:
+def _section(name: str, value: Any, canvas: Canvas, depth: int) -> Iterator[Part]:
     is_shown = not canvas.budget.spent
     if isinstance(value, str):
         value = words_of_html(value) or value
@@ -263,8 +270,9 @@ def _section(name: str, value: Any, canvas: Canvas) -> Iterator[Part]:
     elif not are_records(value) and (points := points_in(value)):
         parts = list(charts.charts_of_rows([Series(name, points)], canvas))
         parts.append(Fold(canvas.say("Values"), [canvas.pairs({name: value})]))
-    elif record_sections.holds_one_more_list(value):
-        parts = [Heading(canvas.short(name)), *_record(value[0], Fields.of_record(value[0]), canvas)]
+    elif depth < _MOST_INNER_RECORDS and record_sections.holds_one_more_list(value):
+        inner = _record(value[0], Fields.of_record(value[0]), canvas, depth=depth + 1)
+        parts = [Heading(canvas.short(name)), *inner]
     else:
         parts = list(tables.table(_table_of(value, name), canvas))
     if is_shown:
