@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit.results import kind, main_card, row
+from tests.kit.results import in_html, kind, main_card, row
 
 
 @pytest.mark.parametrize(
@@ -14,7 +14,7 @@ from tests.kit.results import kind, main_card, row
         ),
         (
             "- ID 4: **Sencha** (draft)\n  👤 Author: Mei\n\n- ID 5: **Assam** (draft)\n  👤 Author: Tom",
-            {"Title": "ID 4: Sencha (draft)", "Author": "Mei"},
+            {"Title": "ID 4: Sencha (draft)", "👤 Author": "Mei"},
         ),
         (
             "TOTAL: 2\n\nITEM_1:\n  title: Sencha\n  tins: 4\n\nITEM_2:\n  title: Assam\n  tins: 9",
@@ -32,10 +32,14 @@ def test_each_heading_over_labels_is_a_record(text, first):
     "text",
     [
         "class Tea {\n  name: string\n}\nclass Tin {\n  name: string\n}",
+        ".a\n  color: red\n\n.b\n  color: blue",
+        "s3: # bucket\n  region: eu\n  size: 1\nec2: # vm\n  region: us\n  size: 2",
+        "I tried the first.\n- Note: slow.\n\nThen the second.\n- Note: needs a key.",
+        "Collecting foo\n  WARNING: Retrying\n\nCollecting bar\n  WARNING: Retrying",
         "def brew():\n  water: int\ndef pour():\n  water: int",
     ],
 )
-def test_code_is_no_list_of_records(text):
+def test_code_prose_and_logs_are_no_lists_of_records(text):
     assert "card" not in kind(text) and kind(text) != "table"
 
 
@@ -63,3 +67,13 @@ def test_the_id_that_a_whole_list_starts_from_does_not_make_it_partial():
     text = '{"results": [{"uid": 2}, {"uid": 1}], "total": %d, "limit": 20, "from": 2, "next": null}'
     assert not row(text % 2).card.cuts
     assert row(text % 4).card.cuts
+
+
+def test_an_emoji_before_a_label_is_kept():
+    shown = in_html(row("Name: a\n✅ Build: main\n\nName: b\n❌ Build: main"))
+    assert "✅" in shown and "❌" in shown
+
+
+def test_yaml_with_other_keys_after_its_numbered_ones_keeps_its_nesting():
+    value = row("node_1:\n  host: a\nnode_2:\n  host: b\ndebug: true").card.value
+    assert value == {"node_1": {"host": "a"}, "node_2": {"host": "b"}, "debug": True}

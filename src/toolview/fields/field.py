@@ -14,8 +14,6 @@ from toolview.fields.value_types import ValueType, is_empty, type_of
 _HEX_COLOUR = re.compile(r"#?[0-9a-fA-F]{6}")
 # The start of "System.Title"
 _NAMESPACE = re.compile(r"^(?:[A-Z]\w*\.)+(?=[A-Z]\w*$)")
-# "hostid", but not "unpaid"
-_RUN_TOGETHER_ID = re.compile(r"[a-z]{3,}(?<!pa)(?<!val)id")
 _WORDED_ID = re.compile(r"[a-z]{3,}(?:[-_.][a-z]+)*")
 
 Role = Literal["identifier", "title", "status", "who", "when", "link", "body"]
@@ -74,8 +72,8 @@ class Field:
     def is_an_id(self) -> bool:
         if self.words[0] == "email":
             return False
-        if len(self.words) == 1 and _RUN_TOGETHER_ID.fullmatch(self.key):
-            return self.type in ("number", "amount", "opaque", "hash")
+        if self.key in vocabulary.RUN_TOGETHER_IDS:
+            return True
         return self.words[-1] in vocabulary.ID_WORDS or self.words[0] == "id"
 
     @property

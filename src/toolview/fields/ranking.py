@@ -150,9 +150,9 @@ def telling_facts(fields: Fields, *, with_false: bool) -> list[Field]:
 def id_of_a_new_record(fields: Fields) -> list[Field]:
     """Give the id that the next call will need, however little it says, unless the heading has one."""
     keys = (*vocabulary.ID_WORDS, *(thing + "id" for thing in fields.things))
-    ids = [field for field in fields.all if field.key in keys and field.depth < 2 and not field.is_a_detail]
+    ids = [field for field in fields.all if field.key in keys and not field.depth and not field.is_a_detail]
     own = [field for field in ids if field.filled and field.is_an_unreadable_id]
-    return [] if fields.get("identifier") else sorted(own, key=lambda field: field.depth)[:1]
+    return [] if fields.get("identifier") else own[:1]
 
 
 def _is_off(field: Field) -> bool:
@@ -246,8 +246,10 @@ def _without_repeats(columns: list[Field]) -> list[Field]:
 
 def _compared(column: Field) -> tuple[Any, ...]:
     if column.type == "time":
-        return tuple(map(moment_of, column.values[:_COMPARED_ROWS]))
-    return tuple(map(str.lower, _texts(column)))
+        # One moment in two zones is two facts.
+        return tuple(str(moment_of(value)) for value in column.values[:_COMPARED_ROWS])
+    # In one record, such as a failed test's, the case may be the news.
+    return tuple(map(str.lower, _texts(column))) if len(column.values) > 1 else _texts(column)
 
 
 def _texts(column: Field) -> tuple[str, ...]:

@@ -102,6 +102,7 @@ TEXT_PLACE_WORDS = key_list("start end offset chars")
 SAMPLE = key_list("value sample point datapoint")
 """Members in which a pair of numbers is a time with its value."""
 ID_WORDS = key_list("id ids uid uuid guid gid sid")
+RUN_TOGETHER_IDS = key_list("hostid userid groupid itemid eventid objectid parentid accountid projectid")
 ABOUT_AN_ANSWER = key_list("meta metadata cache debug timing ratelimit links")
 """Beside one record, these describe the answer and not the record."""
 PLUMBING_WORDS = key_list(

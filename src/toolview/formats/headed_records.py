@@ -22,7 +22,8 @@ _HEADINGS = [
     re.compile(r"[<=\[-]{3,}[A-Za-z_ ]{1,30}[>=\]-]{3,}(?P<title>)"),
 ]
 # "shop-web (ID: 100)" or "- ID 7: Sencha", but neither a field nor a line of code
-_BARE_TITLE = re.compile(r"(?:[-*•] )?+(?![-*#\d]|[^\d:(]+: )(?P<title>\S.{0,120}[^\s:{(,;])")
+_BARE_TITLE = re.compile(r"(?:[-*•] )?+(?![-*#\d]|[^\d:(]+: )(?P<title>\S.{0,120}[^\s:{(,;.])")
+_LOG_LEVELS = ("DEBUG", "INFO", "WARN", "WARNING", "ERROR")
 _BULLETS = ("- ", "* ", "• ")
 _BOLD = re.compile(r"(?<!\S)\*\*([^*/][^*]*)\*\*")
 _ANY_HEADING = re.compile(r"#{1,6} +(.{1,60})")
@@ -51,13 +52,20 @@ def _titles(heading: re.Pattern[str], lines: list[str]) -> dict[int, str]:
 
 
 def _bare_titles(lines: list[str]) -> dict[int, str]:
-    """Find the lines that only the indented label under them makes headings."""
+    """Find the lines that open a paragraph, and that only the indented label under them makes headings."""
     titles = {}
     for at, (line, following) in enumerate(pairwise(lines)):
         indents = ("  ",) if line.startswith(_BULLETS) else ("  ", "- ")
-        if following.startswith(indents) and _label_of(following) and (title := _BARE_TITLE.fullmatch(line)):
+        opens_a_paragraph = at == 0 or not lines[at - 1].strip()
+        has_a_label = following.startswith(indents) and _is_for_people(_label_of(following) or "")
+        if opens_a_paragraph and has_a_label and (title := _BARE_TITLE.fullmatch(line)):
             titles[at] = title["title"]
     return titles
+
+
+def _is_for_people(label: str) -> bool:
+    """Code writes "color", and a log "WARNING"."""
+    return label != label.lower() and label not in _LOG_LEVELS
 
 
 def _groups_under(titles: dict[int, str], lines: list[str]) -> Groups | None:

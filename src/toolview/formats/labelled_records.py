@@ -12,10 +12,10 @@ NUMBER_KEY, TITLE_KEY, SNIPPET_KEY = "#", "Title", "Snippet"
 """The keys for what has no label: the parts of "1. How to brew", and the words under its address."""
 
 _EMOJI = r"[\u2190-\u2bff\U0001f300-\U0001faff]\ufe0f?"
-# "- Title: Kettle", "URL: https://…" or "**Status:** open", each also after an emoji
+# "- Title: Kettle", "URL: https://…", "**Status:** open", or "✅ Build: main", whose emoji may be the news
 LABELLED = re.compile(
-    rf"(?P<indent>[ \t]{{0,6}})(?:[-*•] +)?(?:{_EMOJI} +)?(?:\*\*)?"
-    r"(?P<label>[^\W\d][\w.-]{0,40}(?: [\w()/-]{1,30}){0,4})"
+    rf"(?P<indent>[ \t]{{0,6}})(?:[-*•] +)?(?:\*\*)?(?P<label>(?:{_EMOJI} )?"
+    r"[^\W\d][\w.-]{0,40}(?: [\w()/-]{1,30}){0,4})"
     r"(?::\*\*|\*\*:|:)(?:[ \t]+(?P<value>.*)|$)"
 )
 # "1. How to brew" or "[1] How to brew"
@@ -187,7 +187,7 @@ def _inner_fields(lines: _Lines, heading: int, limit: int) -> dict[str, str]:
     if outer is None or outer["value"] or normalize_key(outer["label"]) in _LONG_TEXTS:
         return {}
     fields: dict[str, str] = {}
-    for line in lines.matches[heading + 1 : limit]:
+    for line in map(lines.matches.__getitem__, range(heading + 1, limit)):
         if line is None or len(line["indent"]) <= len(outer["indent"]):
             break
         key = f"{outer['label']}.{line['label']}"

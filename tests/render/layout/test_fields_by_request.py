@@ -77,3 +77,5 @@ def test_a_new_record_shows_its_id():
     entry = {"id": "5daa7e5aeeced7f6f39bd1", "name": "Hojicha", "price": 7}
     assert "id 5daa7e5aeeced7f6f39bd1" in glance(entry, "create_entry")
     assert "id 5daa7e5aeeced7f6f39bd1" not in glance(entry, "get_entry")
+    child = {"name": "Hojicha", "parent": {"id": entry["id"], "shelf": "a"}}
+    assert "5daa7e5" not in " ".join(glance(child, "create_entry"))

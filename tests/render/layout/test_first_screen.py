@@ -491,7 +491,15 @@ def test_an_invoice_shows_a_short_id_a_readable_date_and_its_total():
             "No teas found.",
         ),
         ("🍵 Sencha\n🍵 Assam\n🍵 Hojicha", {}, "3 items · 🍵 Sencha"),
-        ('{"zone": "Asia/Tokyo", "day": "Sunday"}', {"timezone": "Asia/Tokyo"}, "day: Sunday"),
+        ('{"zone": "Asia/Tokyo", "day": "Sunday"}', {"to_zone": "Asia/Tokyo"}, "day: Sunday"),
+        ('{"winner": "mei", "votes": 9}', {"a": "mei", "b": "tom"}, "winner: mei · votes: 9"),
+        ("Search results\nFound 0 errors, 12 in a.py\nfoo", {}, "Found 0 errors, 12 in a.py"),
+        (
+            "No config found, using defaults\nBuilt 12 pages",
+            {},
+            "No config found, using defaults · Built 12 pages",
+        ),
+        ("Results: 8 of 10 passed\n- a ok", {}, "Results: 8 of 10 passed · a ok"),
         (
             "# Tea Search\n**Query:** sencha\n**Total Found:** 214\n\n" + "More. " * 30,
             {},
@@ -562,3 +570,19 @@ def test_a_record_that_holds_its_own_form_is_a_tree():
     for value in (branch(5), [branch(5)]):
         lines = glance(value)
         assert "left: 3 fields" in lines and not any("left.left" in line for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("members", "line"),
+    [
+        ({"expected": "Hello", "actual": "hello"}, "actual hello"),
+        (
+            {"at": "2026-03-28T09:00:00Z", "tokyo": "2026-03-28T18:00:00+09:00"},
+            "tokyo 2026-03-28 18:00 +09:00",
+        ),
+        ({"fluid": 250}, "fluid 250"),
+        ({"version": "3.10"}, 'version "3.10"'),
+    ],
+)
+def test_a_fact_that_only_resembles_a_repeat_an_id_or_a_price_is_shown_as_it_is(members, line):
+    assert line in glance({"name": "x", **members})

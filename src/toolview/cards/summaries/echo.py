@@ -8,7 +8,7 @@ from toolview.cards.summaries.json import identifier_in_words, subject_key, summ
 from toolview.cards.summaries.text import summarize_text
 from toolview.core.model import Call
 from toolview.core.phrases import Say
-from toolview.core.record_keys import without_keys
+from toolview.core.record_keys import without_keys, words_of
 from toolview.core.text import split_lines
 from toolview.fields.names import is_a_record
 from toolview.fields.roles import Fields
@@ -33,9 +33,16 @@ def without_echoes(summary: str, card: Card, call: Call, say: Say) -> str:
         return _outcome_of_a_write(call, say) or summary
     if not isinstance(card, JsonCard) or not is_a_record(card.value) or card.cuts:
         return summary
-    echoes = [key for key, value in card.value.items() if value in asked and f"{key}: {value}" in summary]
+    shown = [key for key, value in card.value.items() if value in asked and f"{key}: {value}" in summary]
+    echoes = [key for key in shown if _has_its_argument(key, card.value[key], call)]
     others = without_keys(card.value, *echoes)
     return summarize_members(others, say) if echoes and others else summary
+
+
+def _has_its_argument(key: str, value: Any, call: Call) -> bool:
+    """Under another name, an argument's value may be the answer, as a candidate is under `winner`."""
+    names = (name for name, given in call.args.items() if given == value)
+    return any(words_of(name)[-1:] == words_of(key)[-1:] for name in names)
 
 
 def _outcome_of_a_write(call: Call, say: Say) -> str | None:

@@ -49,13 +49,13 @@ _COUNTING_WORD = re.compile(
     r"\b(?:showing|shown|found|total|returned|count|results?|matches)\b", re.IGNORECASE
 )
 _COUNT_LABEL = re.compile(r"(?:total(?: found| results| matches)|found|returned|results): \d", re.IGNORECASE)
-_STARTS_WITH_NONE_FOUND = re.compile(r"No (?:\w+ ){1,3}(?:found|matched)\b")
+_SENTENCE_OF_NONE_FOUND = re.compile(r"No (?:\w+ ){1,3}(?:found|matched)\b[^,;]*\.")
 _NONE_FOUND = re.compile(r"_?No (?:\w+ ){1,3}(?:found|matched)\.?_?")
 # "TOTAL_MATCHES: 2", "- Total results: 1"
 _TOTAL = re.compile(r"^(?:[-*] )?\**(total[_ ](?:results|matches|items))\**:\** +(\d+)$", re.I | re.MULTILINE)
 _NUMBER_ALONE = re.compile(r"(?<![^\s(])\d[\d,]*(?![^\s).:])(?![.:]\d)")
 _PREAMBLE = re.compile(r"[# *]*(?:\w+ ){0,2}results?\b", re.IGNORECASE)
-_FOUND = re.compile(r"^(Found \**\d[\d,]*\** [^\n:,.]{1,60})(?:[:,.]|$)", re.MULTILINE)
+_FOUND = re.compile(r"^(Found \**\d[\d,]*\** [^\n]{1,120}?)[:.]?$", re.MULTILINE)
 _UNDERLINED = re.compile(r"(?:\A|\n\n)(\w[^\n]{0,200})\n={4,}\n")
 # The last line of a Python traceback.
 _EXCEPTION = re.compile(r"[\w.]+(?:Error|Exception)\b")
@@ -112,7 +112,8 @@ def verdict_of(text: str) -> str | None:
 def _nothing_found(text: str) -> str | None:
     """Give a first line such as "No teas found.", whatever advice or figures follow it."""
     first_line, _, rest = text.lstrip().partition("\n")
-    return first_line if rest.strip() and _STARTS_WITH_NONE_FOUND.match(first_line) else None
+    is_all_there_is = rest.strip() and not _FOUND.search(rest)
+    return first_line if is_all_there_is and _SENTENCE_OF_NONE_FOUND.fullmatch(first_line) else None
 
 
 def _alike_lines(text: str, say: Say) -> str | None:

@@ -69,8 +69,8 @@ def _is_a_column_of_strings(field: Field) -> bool:
 
 
 def _is_one_price(field: Field) -> bool:
-    """Take "23.45", which is a string only to keep its two decimals."""
-    return len(field.values) == 1 and field.type == "amount" and str(field.values[0])[-3:-2] == "."
+    """Take a total such as "23.45", which is a string only to keep it exact."""
+    return len(field.values) == 1 and field.type == "amount" and field.words[-1] in vocabulary.KEY_FACT_WORDS
 
 
 def _role_without_quotes(text: str) -> Literal["number", "constant", "string"]:

@@ -18,7 +18,7 @@ _N = r"\d[\d,]{0,15}(?<!,)"
 _SHOWING = r"(?:showing|returning|returned|displaying|listing|(?:these|here) are(?= the first))"
 # "Showing 1-20 of 57", "Returned the first 5 rows out of 80", "2 of 57 issues:", "Results: 4-6 of 7"
 _SHARE = re.compile(
-    rf"(?:{_SHOWING}(?: [a-z]+){{0,3}} |(?:results|showing): |(?={_N} of {_N} [a-z]+:$))"
+    rf"(?:{_SHOWING}(?: [a-z]+){{0,3}} |(?:results|showing): (?={_N}-)|(?={_N} of {_N} [a-z]+:$))"
     rf"(?:(?P<first>{_N}) ?(?:-|–|to) ?)?(?P<last>{_N})(?: [a-z]+){{0,3}} of (?:about )?(?P<total>{_N})",
     re.IGNORECASE,
 )

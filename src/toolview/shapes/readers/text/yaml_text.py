@@ -13,6 +13,7 @@ _LIST = r"^- [\w.-]++:(?: .*+)?\n {2,}+[\w.-]++:.*+(?:\n++(?:- |  ).*+)*+"
 
 # "ITEM_2:" over an indented key. Such headings count records, which a mapping would hide.
 _NUMBERED_HEADING = re.compile(r"^[A-Za-z]{2,20}[ _]\d{1,4}:\n +\w+:", re.MULTILINE)
+_NOT_INDENTED = re.compile(r"^\S", re.MULTILINE)
 
 _find_lists = matches_of(_LIST)
 
@@ -25,8 +26,13 @@ def find(text: str) -> Iterator[Bounds]:
             yield start, end
 
 
+def _ends_in_numbered_records(text: str) -> bool:
+    starts = [heading.start() for heading in _NUMBERED_HEADING.finditer(text)]
+    return len(starts) > 1 and len(_NOT_INDENTED.findall(text, starts[0])) == len(starts)
+
+
 def read(sample: Sample) -> Reading | None:
-    if not yaml_values.is_likely(sample.text) or len(_NUMBERED_HEADING.findall(sample.text)) > 1:
+    if not yaml_values.is_likely(sample.text) or _ends_in_numbered_records(sample.text):
         return None
     return Reading(sample.engine.read_value(sample, yaml_values.parse(sample.text)), PARSED, is_checked=True)
 
