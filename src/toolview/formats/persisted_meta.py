@@ -1,4 +1,4 @@
-"""A card from the data that a tool logged beside its result's text, as dsh's own tools do."""
+"""A card from the data that an agent's own tool logged beside its result's text."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
