@@ -14,11 +14,16 @@ from tests.kit.relay import line_of, wrapped
 from tests.kit.waiting import wait_until
 
 CALL = line_of(id=1, method="tools/call", params={"name": "brew"})
-# It says which signals it gets, until its input ends.
-LISTENER = """
-import os, signal, sys
-for number in (signal.SIGINT, signal.SIGTERM, signal.SIGUSR1):
-    signal.signal(number, lambda number, frame: os.write(1, b"%d\\n" % number))
+FORWARDED = [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGUSR1, signal.SIGUSR2]
+# It says which signals it gets, until its input ends. A handler could miss one that comes just before a read.
+LISTENER = f"""
+import os, signal, sys, threading
+numbers = {[int(number) for number in FORWARDED]}
+signal.pthread_sigmask(signal.SIG_BLOCK, numbers)
+def report():
+    while True:
+        os.write(1, b"%d\\n" % signal.sigwait(numbers))
+threading.Thread(target=report, daemon=True).start()
 for line in sys.stdin.buffer:
     os.write(1, line)
 """
@@ -43,6 +48,20 @@ def echoed(relay, line):
     return relay.stdout.readline()
 
 
+def waiting_witness(relay):
+    """The shell by which the relay tells a signal to the group, once it waits for one."""
+    found = []
+
+    def look():
+        with suppress(psutil.NoSuchProcess):
+            shells = [child for child in psutil.Process(relay.pid).children() if child.name() == "sh"]
+            found.extend(shell for shell in shells if shell.status() == psutil.STATUS_SLEEPING)
+        return found
+
+    wait_until(look)
+    return found[0]
+
+
 def has_ended(process):
     with suppress(psutil.NoSuchProcess):
         return process.status() == psutil.STATUS_ZOMBIE
@@ -63,16 +82,29 @@ def test_a_signal_ends_every_process_and_stops_the_call(number):
 def test_each_signal_arrives_once_whether_it_is_for_the_group_or_the_relay():
     with hosting([sys.executable, "-c", LISTENER]) as relay:
         assert echoed(relay, b"up\n") == b"up\n"
-        for send, number in [
-            (os.killpg, signal.SIGINT),
-            (os.kill, signal.SIGTERM),
-            (os.killpg, signal.SIGUSR1),
-        ]:
-            witnesses = {child for child in psutil.Process(relay.pid).children() if child.name() == "sh"}
-            send(relay.pid, number)
-            assert relay.stdout.readline() == b"%d\n" % number
-            if send is os.killpg:
-                wait_until(lambda old=witnesses: len(set(psutil.Process(relay.pid).children()) - old) == 3)
+        for number in FORWARDED:
+            for send in (os.killpg, os.kill):
+                witness = waiting_witness(relay)
+                send(relay.pid, number)
+                assert relay.stdout.readline() == b"%d\n" % number
+                if send is os.killpg:
+                    wait_until(lambda old=witness: not old.is_running())
+        relay.stdin.close()
+        assert (relay.stdout.read(), relay.wait(30)) == (b"", 0)
+
+
+@pytest.mark.timeout(30)
+def test_a_signal_for_the_relay_is_not_lost_right_behind_one_for_the_group():
+    with hosting([sys.executable, "-c", LISTENER]) as relay:
+        assert echoed(relay, b"up\n") == b"up\n"
+        waiting_witness(relay)
+        # A stopped relay finds both signals waiting when it goes on.
+        relay.send_signal(signal.SIGSTOP)
+        os.killpg(relay.pid, signal.SIGTERM)
+        assert relay.stdout.readline() == b"%d\n" % signal.SIGTERM
+        relay.send_signal(signal.SIGINT)
+        relay.send_signal(signal.SIGCONT)
+        assert relay.stdout.readline() == b"%d\n" % signal.SIGINT
         relay.stdin.close()
         assert (relay.stdout.read(), relay.wait(30)) == (b"", 0)
 
