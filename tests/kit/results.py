@@ -1,5 +1,6 @@
-"""MCP results for tests of shapes."""
+"""MCP results for tests of shapes and layouts."""
 
+import json
 import re
 from html import unescape
 
@@ -46,3 +47,13 @@ def in_terminal(found, width=80, limit=None):
     with console.capture() as capture:
         console.print(opened_row(found, limit))
     return capture.get()
+
+
+def glance(value, arguments=None):
+    """The lines of a card as the terminal first shows it, without their padding."""
+    lines = in_terminal(row(json.dumps(value), arguments=arguments), 120, limit=20).split("\n")[1:]
+    return [" ".join(line[2:].split()) for line in lines if line.strip("│ ─")]
+
+
+def html(value):
+    return draw_row(row(json.dumps(value)))["html"]

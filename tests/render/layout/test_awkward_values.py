@@ -5,8 +5,7 @@ import json
 import pytest
 from msgspec import structs
 
-from tests.kit.results import in_html, in_terminal, row
-from tests.render.layout.test_first_screen import glance, html
+from tests.kit.results import glance, html, in_html, in_terminal, row
 from toolview.cards import JsonCard, TableCard
 from toolview.render.html.rows import draw_row
 

@@ -1,0 +1,52 @@
+"""Messages read as a thread and times with numbers as a chart, with their table one step away."""
+
+import json
+
+from tests.kit.results import glance, html, row
+
+CHAT = [
+    {"user": "mei", "ts": "1774690000.100200", "text": "Is <b>anyone</b> deploying?", "team": "T1"},
+    {"user": "tom", "ts": "1774689569.108119", "text": "Rolling back", "team": "T1"},
+]
+
+
+def test_messages_read_as_a_thread_with_their_table_one_step_away():
+    assert glance(CHAT) == [
+        "mei 2026-03-28 09:26 UTC Is <b>anyone</b> deploying?",
+        "tom 2026-03-28 09:19 UTC Rolling back",
+        "+ As a table",
+    ]
+    page = html(CHAT)
+    assert "<b>" not in page and page.index("tv-thread") < page.index("As a table") < page.index(
+        "1774690000.100200"
+    )
+    assert row(json.dumps(CHAT)).card.to_records() == CHAT
+
+
+def series(route, *values):
+    return {"metric": {"route": route}, "values": [[1774688400 + 300 * n, v] for n, v in enumerate(values)]}
+
+
+def test_series_get_sparklines_to_one_scale_and_a_chart():
+    found = [series("/pay", "0", "7", "NaN", "1"), series("/cart", "0", "1", "2", "0")]
+    assert glance(found)[:3] == [
+        "/pay ▁█·▂ 0 to 7, last 1",
+        "/cart ▁▂▃▁ 0 to 2, last 0",
+        "2026-03-28 09:00 UTC – 2026-03-28 09:15 UTC",
+    ]
+    page = html(found)
+    assert row(json.dumps(found)).result_summary() == "2 series"
+    assert 'viewBox="0 0 1000 1000"' in page and 'd="M0 1000L333 67h0M1000 867h0"' in page
+
+
+def test_a_long_series_keeps_its_peak():
+    days = [{"time": 1774688400 + 60 * n, "orders": 900 if n == 2345 else n % 3} for n in range(5000)]
+    assert glance(days)[0].endswith("0 to 900, last 1") and "█" in glance(days)[0]
+
+
+def test_rows_that_are_things_or_out_of_order_get_no_chart():
+    orders = [{"day": f"2026-03-0{n}", "total": n} for n in (3, 1, 2, 5, 4)]
+    assert "<svg" not in html(orders)
+    orders.sort(key=lambda order: order["day"])
+    assert "<svg" in html(orders)
+    assert "<svg" not in html([order | {"customer": f"c{n}"} for n, order in enumerate(orders)])
