@@ -49,9 +49,10 @@ def in_terminal(found, width=80, limit=None):
     return capture.get()
 
 
-def glance(value, arguments=None):
+def glance(value, arguments=None, tool="tool"):
     """The lines of a card as the terminal first shows it, without their padding."""
-    lines = in_terminal(row(json.dumps(value), arguments=arguments), 120, limit=20).split("\n")[1:]
+    found = row(json.dumps(value), f"mcp__any__{tool}", arguments)
+    lines = in_terminal(found, 120, limit=20).split("\n")[1:]
     return [" ".join(line[2:].split()) for line in lines if line.strip("│ ─")]
 
 

@@ -4,14 +4,8 @@ import json
 
 import pytest
 
-from tests.kit.results import in_terminal, row
+from tests.kit.results import glance, row
 from toolview.fields.request import Request
-
-
-def glance(value, tool, arguments=None):
-    found = row(json.dumps(value), f"mcp__any__{tool}", arguments)
-    lines = in_terminal(found, 120, limit=20).split("\n")[1:]
-    return [" ".join(line[2:].split()) for line in lines if line.strip("│ ─")]
 
 
 @pytest.mark.parametrize(
@@ -41,7 +35,7 @@ def test_an_id_that_is_named_after_the_tool_heads_its_record():
 
 def test_a_switch_that_the_call_turned_off_is_shown():
     tea = {"name": "Sencha", "is_listed": False, "is_rare": False} | {f"fact_{n}": f"w{n}" for n in range(8)}
-    lines = glance(tea, "update_tea", {"is_listed": False})
+    lines = glance(tea, {"is_listed": False}, tool="update_tea")
     assert "is_listed false" in lines
     assert "is_rare false" not in lines
 
@@ -52,30 +46,30 @@ def test_the_column_that_a_list_is_sorted_by_is_shown():
         return {"name": f"Tea {n}", **words, "stock": {"shelf": {"tins": n}}}
 
     teas = [tea(1), tea(2)]
-    assert glance(teas, "list_teas")[0].startswith("name remark_0")
+    assert glance(teas, tool="list_teas")[0].startswith("name remark_0")
     assert any(
-        line.startswith("name stock.shelf.tins") for line in glance(teas, "list_teas", {"sort": "tins"})
+        line.startswith("name stock.shelf.tins") for line in glance(teas, {"sort": "tins"}, tool="list_teas")
     )
 
 
 def test_timed_texts_from_a_tool_for_logs_are_a_thread():
     lines = [{"content": f"step {n}", "time": f"2026-03-28T09:0{n}:00Z", "pod": "cart"} for n in range(3)]
     lines.append({"content": "done", "time": "2026-03-28T09:05:00Z"})
-    assert glance(lines, "get_workload_logs")[0] == "2026-03-28 09:00 UTC step 0"
+    assert glance(lines, tool="get_workload_logs")[0] == "2026-03-28 09:00 UTC step 0"
 
 
 def test_a_record_beside_its_list_is_drawn_whole_unless_the_list_was_asked_for():
     post = {"id": "p1", "title": "Bitter sencha", "author": "lena", "score": 312, "content": "It boils."}
     answer = {"post": post, "replies": [{"name": "a", "score": 1}, {"name": "b", "score": 2}]}
-    lines = glance(answer, "get_post_details")
+    lines = glance(answer, tool="get_post_details")
     assert lines[:3] == ["p1 Bitter sencha", "lena", "It boils."]
     assert "b 2" in lines
-    assert "It boils." not in glance(answer, "get_post_replies")
+    assert "It boils." not in glance(answer, tool="get_post_replies")
 
 
 def test_a_new_record_shows_its_id():
     entry = {"id": "5daa7e5aeeced7f6f39bd1", "name": "Hojicha", "price": 7}
-    assert "id 5daa7e5aeeced7f6f39bd1" in glance(entry, "create_entry")
-    assert "id 5daa7e5aeeced7f6f39bd1" not in glance(entry, "get_entry")
+    assert "id 5daa7e5aeeced7f6f39bd1" in glance(entry, tool="create_entry")
+    assert "id 5daa7e5aeeced7f6f39bd1" not in glance(entry, tool="get_entry")
     child = {"name": "Hojicha", "parent": {"id": entry["id"], "shelf": "a"}}
-    assert "5daa7e5" not in " ".join(glance(child, "create_entry"))
+    assert "5daa7e5" not in " ".join(glance(child, tool="create_entry"))
