@@ -6,8 +6,10 @@ PATIENCE_SECONDS = 60
 
 
 def wait_until(condition):
+    """Give the first true value of the condition."""
     deadline = time.monotonic() + PATIENCE_SECONDS
-    while not condition():
+    while not (value := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"the condition was not met in {PATIENCE_SECONDS} s")
         time.sleep(0.05)
+    return value

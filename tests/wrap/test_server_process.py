@@ -49,17 +49,12 @@ def echoed(relay, line):
 
 
 def waiting_witness(relay):
-    """The shell by which the relay tells a signal to the group, once it waits for one."""
-    found = []
-
-    def look():
-        with suppress(psutil.NoSuchProcess):
-            shells = [child for child in psutil.Process(relay.pid).children() if child.name() == "sh"]
-            found.extend(shell for shell in shells if shell.status() == psutil.STATUS_SLEEPING)
-        return found
-
-    wait_until(look)
-    return found[0]
+    """The shell by which the relay recognises a signal to the group, if it is ready for one."""
+    with suppress(psutil.NoSuchProcess):
+        for child in psutil.Process(relay.pid).children():
+            if child.name() == "sh" and child.status() == psutil.STATUS_SLEEPING:
+                return child
+    return None
 
 
 def has_ended(process):
@@ -84,7 +79,7 @@ def test_each_signal_arrives_once_whether_it_is_for_the_group_or_the_relay():
         assert echoed(relay, b"up\n") == b"up\n"
         for number in FORWARDED:
             for send in (os.killpg, os.kill):
-                witness = waiting_witness(relay)
+                witness = wait_until(lambda: waiting_witness(relay))
                 send(relay.pid, number)
                 assert relay.stdout.readline() == b"%d\n" % number
                 if send is os.killpg:
@@ -97,7 +92,7 @@ def test_each_signal_arrives_once_whether_it_is_for_the_group_or_the_relay():
 def test_a_signal_for_the_relay_is_not_lost_right_behind_one_for_the_group():
     with hosting([sys.executable, "-c", LISTENER]) as relay:
         assert echoed(relay, b"up\n") == b"up\n"
-        waiting_witness(relay)
+        wait_until(lambda: waiting_witness(relay))
         # A stopped relay finds both signals waiting when it goes on.
         relay.send_signal(signal.SIGSTOP)
         os.killpg(relay.pid, signal.SIGTERM)
