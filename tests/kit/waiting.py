@@ -1,6 +1,9 @@
 """Waiting for a condition, where a fixed pause would be too long on one machine and too short on another."""
 
 import time
+from contextlib import suppress
+
+import psutil
 
 PATIENCE_SECONDS = 60
 
@@ -13,3 +16,9 @@ def wait_until(condition):
             raise TimeoutError(f"the condition was not met in {PATIENCE_SECONDS} s")
         time.sleep(0.05)
     return value
+
+
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True

@@ -11,7 +11,7 @@ import pytest
 
 from tests.kit.logs import INTERRUPTIBLE, json_lines, toolview
 from tests.kit.relay import line_of, wrapped
-from tests.kit.waiting import wait_until
+from tests.kit.waiting import has_ended, wait_until
 
 CALL = line_of(id=1, method="tools/call", params={"name": "brew"})
 FORWARDED = [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGUSR1, signal.SIGUSR2]
@@ -55,12 +55,6 @@ def waiting_witness(relay):
             if child.name() == "sh" and child.status() == psutil.STATUS_SLEEPING:
                 return child
     return None
-
-
-def has_ended(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() == psutil.STATUS_ZOMBIE
-    return True
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGKILL])
