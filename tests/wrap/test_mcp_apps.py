@@ -20,7 +20,7 @@ from tests.kit.harness import PROBE_SERVER
 from tests.kit.inspector import inspecting, open_app
 from tests.kit.logs import command, json_lines, toolview
 from tests.kit.relay import APPS, FILESYSTEM, SHOP, client, line_of, wrapped
-from tests.kit.waiting import wait_until
+from tests.kit.waiting import has_ended, wait_until
 from toolview.wrap.apps import app_view
 
 UI = "io.modelcontextprotocol/ui"
@@ -124,7 +124,9 @@ def test_one_process_draws_the_cards_and_comes_back_if_it_is_killed():
         assert "isError" not in exchange(good)["result"]
         assert drawers() == [first]
         first.kill()
-        wait_until(lambda: not drawers())
+        # A process loses its command line a moment before it has ended.
+        wait_until(lambda: has_ended(first))
+        assert not drawers()
         assert "isError" not in exchange(good)["result"]
 
 
