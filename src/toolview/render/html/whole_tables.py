@@ -41,7 +41,7 @@ def exported_tables(row: Row, drawn: Body, say: Say) -> list[WholeTable]:
     grids = list(_grids_in(drawn.parts))
     if row.card is None or not grids:
         return []
-    if drawn.has_more:
+    if drawn.has_undrawn_lines:
         return _painted(row, say)
     return [_whole_table(grid, row.card, None) for grid in grids]
 

@@ -32,12 +32,17 @@ _SUMMARY_ROOM = 48
 
 
 class Body(Struct):
-    """`cuts` go below the parts, where no fold hides them. `has_more` says that the display cut."""
+    """`cuts` go below the parts, where no fold hides them.
+
+    `has_more` says that the display cut anything. `has_undrawn_lines` says that it cut the card's own
+    lines or rows, and not only what is folded or an argument.
+    """
 
     arguments: list[Part]
     parts: list[Part]
     cuts: list[Note]
     has_more: bool
+    has_undrawn_lines: bool = False
 
 
 def lay_out_row(
@@ -137,7 +142,7 @@ def lay_out_card(
     elif canvas.has_cut_a_fold:
         cuts.append(Note(describe_cut(Cut("display"), say), "cut", is_about_folds=True))
     cuts += [Note(describe_cut(cut, say, is_all_shown=not is_cut), "cut") for cut in card.cuts]
-    return Body([], parts, cuts, is_cut or canvas.has_cut_a_fold)
+    return Body([], parts, cuts, has_more=is_cut or canvas.has_cut_a_fold, has_undrawn_lines=is_cut)
 
 
 def _unit_of(card: Card) -> Unit:

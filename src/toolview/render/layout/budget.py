@@ -4,6 +4,8 @@ import sys
 from collections.abc import Sequence
 
 CHARACTERS_A_LINE = 400
+_MEMBERS_A_LINE = 20
+"""A member costs a page several elements, however few characters it has."""
 
 
 class Budget:
@@ -14,6 +16,7 @@ class Budget:
         self.cut_short = False
         self._lines = sys.maxsize if lines is None else lines
         self._characters = sys.maxsize if lines is None else lines * CHARACTERS_A_LINE
+        self._members = sys.maxsize if lines is None else lines * _MEMBERS_A_LINE
 
     @property
     def spent(self) -> bool:
@@ -30,10 +33,12 @@ class Budget:
         self.shown += fits
         return fits
 
-    def has_characters(self) -> bool:
-        """Say whether there is room for what shares a line with others, as the members of a table cell do."""
-        self.cut_short |= self._characters <= 0
-        return self._characters > 0
+    def one_more_member(self) -> bool:
+        """Count what shares a line with others, as a table cell's members do, and say whether it fits."""
+        fits = self._characters > 0 and self._members > 0
+        self._members -= fits
+        self.cut_short |= not fits
+        return fits
 
     def skip(self, lines: int) -> None:
         self.total += lines

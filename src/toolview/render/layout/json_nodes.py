@@ -39,7 +39,7 @@ _PYTHON = re.compile(r"^(?:import \w|from [\w.]+ import |def \w|print\()", re.MU
 def node(key: str | None, value: Any, budget: Budget, say: Say, *, counted: bool = True) -> Node:
     """Turn a value into a node.
 
-    Each member is a line of the budget if `counted`; otherwise only its characters are.
+    Each member is a line of the budget if `counted`; otherwise it shares a line.
     """
     key = key and visible_line(budget.text(key))
     if isinstance(value, str):
@@ -52,7 +52,7 @@ def node(key: str | None, value: Any, budget: Budget, say: Say, *, counted: bool
         )
     children = []
     for name, child in value.items() if isinstance(value, dict) else enumerate(value):
-        if budget.one_more() if counted else budget.has_characters():
+        if budget.one_more() if counted else budget.one_more_member():
             children.append(node(str(name), child, budget, say, counted=counted))
         elif counted:
             budget.skip(_descendants(child))
