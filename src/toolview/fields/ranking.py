@@ -19,6 +19,7 @@ _COMPARED_ROWS = 200
 _FEW_FACTS = 4
 _FEW_COLUMNS = 10
 _LONGEST_LEADING_ID = 24
+_LONGEST_TEXT_IN_A_COLUMN = 60
 # "src/cart.ts"
 _SOURCE_FILE = re.compile(r"/[\w.-]+\.[a-z]{1,5}$")
 
@@ -69,6 +70,20 @@ def telling_columns(fields: Fields) -> list[Field]:
     ]
     columns = _without_repeats([field for field in ranked if field])
     return _with_what_tells_apart(columns, fields)
+
+
+def text_under_a_title(fields: Fields, columns: list[Field]) -> Field | None:
+    """Find the rows' text, if it is too long for a column and the rows are known without it."""
+    body = fields.get("body")
+    if body not in columns or body is None or body.is_a_detail or body in columns[:2] and not fields.get("title"):
+        return None
+    is_long = any(len(text) > _LONGEST_TEXT_IN_A_COLUMN for text in _texts(body))
+    return body if is_long and len(columns) > 2 else None
+
+
+def is_worth_a_second_line(field: Field) -> bool:
+    """Judge a column that does not fit. An id or an address is shown only where there is room to spare."""
+    return not field.is_plumbing and field.type != "opaque" and dullness(field) < 3
 
 
 def _place_in_a_name(field: Field) -> int:

@@ -103,6 +103,9 @@ class Grid(Struct):
     choose among the first `telling_columns`; with None, all must show. Rows are missing after the first
     `gap_after`. The rows are the first ones of `source`, in its order. `values` has each column's raw values
     in these rows, with UNSET where a record lacks the key.
+
+    A short list shows the start of its `text_column` under each row, and as many of its `fact_columns` as
+    fit there and not beside it. `under_rows` has those lines, for the `open_columns`.
     """
 
     columns: list[str]
@@ -113,6 +116,9 @@ class Grid(Struct):
     values: list[list[Any]]
     gap_after: int | None = None
     telling_columns: int | None = None
+    text_column: int | None = None
+    fact_columns: list[int] = []
+    under_rows: list[list[str]] = []
 
     def spare_label(self, say: Say) -> str:
         return more_columns_label(self.columns[self.open_columns :], say)

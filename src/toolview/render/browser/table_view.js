@@ -22,6 +22,7 @@ import { columnKeys, cycleSort, isChosen, noChoice, sortByRank } from "./table_o
 // A shorter table is read faster than it is filtered.
 const FEWEST_ROWS_TO_FILTER = 9;
 const QUIET_WAIT_MS = 500;
+const UNDER_ROW = ".tv-under-row";
 
 export class TableView {
   #frame;
@@ -30,6 +31,8 @@ export class TableView {
   #say;
   #choice;
   #rows;
+  /** @type {Map<Element, Element>} the lines that a short list has under its rows */
+  #underRows = new Map();
   #room;
   #gap;
   #rowsBeforeGap;
@@ -126,13 +129,19 @@ export class TableView {
 
   /** @param {number[]} numbers */
   #show(numbers) {
-    const rows = numbers.map((at) => this.#rows[at]);
+    const rows = numbers.flatMap((at) => this.#withWhatIsUnder(this.#rows[at]));
     // In another order, or among fewer rows, the gap has no place.
     if (this.#gap && !isChosen(this.#choice)) rows.splice(this.#rowsBeforeGap, 0, this.#gap);
     this.#stopParking();
     for (const body of [...this.#table.tBodies]) body.remove();
     if (this.#owner.isLarge) this.#stopParking = appendParkedRows(this.#table, rows);
     else this.#table.append(element("tbody", "", ...rows));
+  }
+
+  /** @param {Element} row */
+  #withWhatIsUnder(row) {
+    const under = this.#underRows.get(row);
+    return under ? [row, under] : [row];
   }
 
   /**
@@ -170,10 +179,10 @@ export class TableView {
   /** @param {ParentNode} root */
   #rowsIn(root) {
     const gap = gapRowIn(root);
-    const rows = [...(root.querySelector("tbody")?.querySelectorAll("tr") ?? [])].filter(
-      (row) => row !== gap,
-    );
+    const all = [...(root.querySelector("tbody")?.querySelectorAll("tr") ?? [])];
+    const rows = all.filter((row) => row !== gap && !row.matches(UNDER_ROW));
     rows.forEach((row, at) => {
+      if (row.nextElementSibling?.matches(UNDER_ROW)) this.#underRows.set(row, row.nextElementSibling);
       row.dataset.place = `table ${this.#owner.index} row ${at}`;
       restoreFolds(row, this.#owner.memory);
     });

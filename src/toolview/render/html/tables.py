@@ -38,11 +38,20 @@ def table_rows(part: Grid, say: Say) -> Markup:
             else f"{openings[at]}{_number_mark(part.values[at][number])}>{cell(value)}</td>"
             for at, value in enumerate(row)
         ]
-        rows.append(f"<tr>{''.join(cells)}</tr>")
+        rows.append(f"<tr>{''.join(cells)}</tr>{_under_a_row(part, number)}")
     if part.gap_after and part.gap_after <= len(rows):
         words = escape(say("The middle is missing."))
         rows.insert(part.gap_after, f'<tr><td class="tv-gap" colspan="{part.open_columns}">{words}</td></tr>')
     return Markup("".join(rows))
+
+
+def _under_a_row(part: Grid, number: int) -> str:
+    lines = part.under_rows[number] if part.under_rows else []
+    if not lines:
+        return ""
+    content = "".join(f"<div>{escape(line)}</div>" for line in lines)
+    # One more column holds the table's spare width.
+    return f'<tr class="tv-under-row"><td colspan="{part.open_columns + 1}">{content}</td></tr>'
 
 
 def _column_classes(part: Grid, at: int) -> str:

@@ -9,6 +9,7 @@ from toolview.fields import ranking
 from toolview.fields.field import Field
 from toolview.fields.flattening import flatten, labels_of
 from toolview.fields.roles import Fields
+from toolview.render.layout import under_rows
 from toolview.render.layout.canvas import Canvas, gap_after
 from toolview.render.layout.cells import Cells
 from toolview.render.layout.column_fitting import fitting_columns
@@ -41,6 +42,10 @@ def grid(
     """Lay out the first `shown` rows, which the caller has counted against the budget."""
     keeps_order = canvas.is_a_query or _is_narrow_and_plain(fields)
     telling = fields.all if keeps_order else ranking.telling_columns(fields) or fields.all[:1]
+    is_short = len(card.rows) <= under_rows.MOST_ROWS and not (keeps_order or is_folded or gap_after(card))
+    text = ranking.text_under_a_title(fields, telling) if is_short else None
+    facts = [field for field in telling if is_short and ranking.is_worth_a_second_line(field)]
+    telling = [field for field in telling if field is not text]
     is_telling = set(telling)
     spare = [field for field in fields.all if field not in is_telling and not field.is_a_detail]
     labels = labels_of([*telling, *spare])
@@ -54,8 +59,9 @@ def grid(
         rows.append(
             [column.node(at, budget if column.field in first else folded, folded) for column in columns]
         )
-    _link_titles(rows, [column.field for column in columns], fields)
-    yield Grid(
+    order = [column.field for column in columns]
+    _link_titles(rows, order, fields)
+    made = Grid(
         columns=[canvas.short(labels[column.field]) for column in columns],
         numeric=[column.field.type in ("number", "amount") for column in columns],
         rows=rows,
@@ -64,7 +70,12 @@ def grid(
         values=[column.field.values[:shown] for column in columns],
         gap_after=gap_after(card),
         telling_columns=None if canvas.is_a_query else len(telling),
+        text_column=order.index(text) if text else None,
+        fact_columns=[order.index(field) for field in facts if field is not text],
     )
+    if is_short:
+        made.under_rows = under_rows.lines_under_rows(made, range(len(first)), _CARD_WIDTH)
+    yield made
     if not is_folded:
         yield from shared_line(card, fields, telling, canvas)
 

@@ -7,6 +7,7 @@ from msgspec import structs
 from toolview.core.phrases import Say
 from toolview.fields.readable_forms import start_of
 from toolview.render.layout.column_fitting import fitting_columns
+from toolview.render.layout.under_rows import lines_under_rows
 from toolview.render.parts import (
     Fold,
     Grid,
@@ -20,7 +21,7 @@ from toolview.render.parts import (
     unstyled_text,
 )
 from toolview.render.terminal.aligned_columns import fit
-from toolview.render.terminal.tables import cell_of, column_widths, headings
+from toolview.render.terminal.tables import UNDER_A_ROW, cell_of, column_widths, headings
 
 _CELL_CHARACTERS = 110
 _POST_CHARACTERS = 400
@@ -39,7 +40,7 @@ def with_open_folds(parts: list[Part]) -> Iterator[Part]:
                 [(key, _own(value) if isinstance(value, Node) else value) for key, value in part.pairs]
             )
         elif isinstance(part, Grid):
-            yield structs.replace(part, rows=[[cell and _own(cell) for cell in row] for row in part.rows])
+            yield structs.replace(part, rows=[[cell and _own(cell) for cell in row] for row in part.rows], under_rows=[])
         elif not isinstance(part, Thread):
             yield part
 
@@ -94,6 +95,7 @@ def _fitting_columns(grid: Grid, width: int, say: Say) -> Iterator[Part]:
         columns=[grid.columns[at] for at in chosen],
         numeric=[grid.numeric[at] for at in chosen],
         rows=[[row[at] for at in chosen] for row in rows],
+        under_rows=lines_under_rows(grid, chosen, width - len(UNDER_A_ROW)),
     )
     is_chosen = set(chosen)
     if folded := [name for at, name in enumerate(grid.columns) if at not in is_chosen]:

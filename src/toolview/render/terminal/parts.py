@@ -136,7 +136,8 @@ class _Grid:
         widths = column_widths([header, *rows])
         if fits(widths, options.max_width):
             before = rows[: part.gap_after]
-            yield Columns([header, *before], widths, part.numeric, is_ruled=True)
+            under_rows = [[], *part.under_rows] if part.under_rows else []
+            yield Columns([header, *before], widths, part.numeric, is_ruled=True, under_rows=under_rows)
             if len(before) == part.gap_after:
                 yield _GAP
             yield Columns(rows[len(before) :], widths, part.numeric)

@@ -7,11 +7,12 @@ from rich.segment import Segment
 from rich.text import Text
 
 from toolview.render import parts
-from toolview.render.terminal.aligned_columns import width_of
+from toolview.render.terminal.aligned_columns import fit, width_of
 from toolview.render.terminal.lines import NEW_LINE, STYLES, Line, segment, styled
 
 _WRAPPED_COLUMN = 24
 _GAP = 2
+UNDER_A_ROW = "    "
 
 Cell = Line
 """It may hold line breaks."""
@@ -49,7 +50,10 @@ def headings(names: Sequence[str]) -> list[Cell]:
 
 
 class Columns:
-    """With `is_ruled`, a rule stands under the first row. The widest columns give way, and wrap at spaces."""
+    """With `is_ruled`, a rule stands under the first row. The widest columns give way, and wrap at spaces.
+
+    `under_rows` has the lines that follow each row.
+    """
 
     def __init__(
         self,
@@ -58,7 +62,9 @@ class Columns:
         numeric: Sequence[bool] = (),
         *,
         is_ruled: bool = False,
+        under_rows: Sequence[Sequence[str]] = (),
     ) -> None:
+        self._under_rows = under_rows
         self._rows, self._widths, self._is_ruled = rows, widths, is_ruled
         self._numeric = numeric or [False] * len(widths)
 
@@ -69,6 +75,8 @@ class Columns:
             cells = [_lines_of(cell, width, console) for cell, width in zip(row, widths, strict=True)]
             for at in range(max(map(len, cells), default=0)):
                 yield from self._line([lines[at] if at < len(lines) else [] for lines in cells], widths)
+            for line in self._under_rows[number] if self._under_rows else ():
+                yield from (segment(fit(UNDER_A_ROW + line, options.max_width), "dim"), NEW_LINE)
             if self._is_ruled and number == 0:
                 yield from (segment("─" * (sum(widths) + gaps), "dim"), NEW_LINE)
 
