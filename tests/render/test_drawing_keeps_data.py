@@ -76,14 +76,8 @@ def test_a_table_shows_its_telling_columns_first_and_folds_the_plumbing():
     page = draw_row(found)["html"]
     headings = re.findall(r"<th ([^>]*)>(?:<[^>]*>)*(\w+)", page)
     assert found.card.columns == list(ISSUES[0])
-    assert [name for marks, name in headings if "tv-spare" not in marks] == [
-        "id",
-        "title",
-        "state",
-        "user",
-        "body",
-    ]
-    assert [name for marks, name in headings if "tv-spare" in marks] == ["node_id", "url"]
+    assert [name for marks, name in headings if "tv-spare" not in marks] == ["id", "title", "state", "user"]
+    assert [name for marks, name in headings if "tv-spare" in marks] == ["node_id", "url", "body"]
     assert (
         'tv-name">mei0<' in page and 'class="tv-long"' in page and page.index("took") > page.index("</table>")
     )
@@ -92,5 +86,7 @@ def test_a_table_shows_its_telling_columns_first_and_folds_the_plumbing():
 def test_a_terminal_names_its_folds_and_opens_them_when_whole():
     found = row(json.dumps(ISSUES))
     short, whole = in_terminal(found, 120, limit=20), in_terminal(found, 400)
-    assert "+ 2 more columns: node_id, url" in short and "login" not in short and short.count("drip") < 100
+    assert (
+        "+ 3 more columns: node_id, url, body" in short and "login" not in short and short.count("drip") < 100
+    )
     assert "https://api.a.example/0" in whole and "login" in whole and whole.count("drip") == 200

@@ -38,6 +38,7 @@ _REPORTS_A_CHANGE = re.compile(
     r"(?:\w+ ){0,2}(?:created|updated|deleted|added|removed|sent|posted)(?: \w+){0,2}:", re.IGNORECASE
 )
 _REPORT = re.compile(r"[A-Z][a-z]+ed .{1,70}\.")
+_ANNOUNCEMENT = re.compile(r".{1,100}:")
 _HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
 _CARDS_IN_A_SUMMARY = 3
 _FRAMING_LINES = 6
@@ -105,7 +106,19 @@ class GenericCard(Card, frozen=True, tag="generic"):
         logs = [block.text for block in self._of(LogBlock)]
         if not loud or not (self.cards or logs):
             return False
+        if self._opens_with_its_only_list:
+            return False
         return not only_frames("\n".join(loud), self.cards, sum(log.count("\n") + 1 for log in logs))
+
+    @property
+    def _opens_with_its_only_list(self) -> bool:
+        """Whether a table follows one line that announces it. The words after it are then advice."""
+        lead, table = self.blocks[0], self.blocks[1]
+        is_announced = isinstance(lead, TextBlock | MarkdownBlock) and _ANNOUNCEMENT.fullmatch(
+            lead.text.strip()
+        )
+        is_a_list = isinstance(table, CardBlock) and isinstance(table.card, TableCard) and table.card.rows
+        return bool(is_announced and is_a_list) and len(self.cards) == 1
 
     @property
     def _has_a_log_among_other_sections(self) -> bool:
@@ -132,6 +145,10 @@ class GenericCard(Card, frozen=True, tag="generic"):
 
     def _cards(self, say: Say) -> str:
         cards = self.cards
+        are_unnamed = len(cards) > 1 and all(isinstance(card, TableCard) and not card.noun for card in cards)
+        if are_unnamed and isinstance(self.blocks[0], MarkdownBlock) and _HEADING.match(self.blocks[0].text):
+            # "3 rows · 6 rows" says less than the heading over them.
+            return self._words(say) or ""
         if all(isinstance(card, JsonCard) for card in cards) and (lead := self._lead(say)):
             return lead
         summaries = [card.contents(say) for card in cards[:_CARDS_IN_A_SUMMARY]]

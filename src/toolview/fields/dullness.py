@@ -2,18 +2,19 @@
 
 import re
 
-from toolview.fields import vocabulary
+from toolview.core.record_keys import words_of
+from toolview.fields import key_words, vocabulary
 from toolview.fields.field import Field
 from toolview.fields.names import name_of
 
 # "checkout.5feceb66ffc86f38"
 MADE_BY_A_PROGRAM = re.compile(r"(?=[0-9]{0,11}[a-f])[0-9a-f]{12}")
-_OF_A_KIND = ("resourcetype", "resourcesubtype", "objecttype")
+_OF_A_KIND = ("resourcesubtype", *vocabulary.KIND_OF_RECORD)
 
 
 def dullness(field: Field) -> int:
     """Give 0 for what is most likely the answer, and up to 3 for what is shown only if there is room."""
-    if field.key in vocabulary.HOME_PAGE:
+    if field.is_a_home_page:
         return 1
     if is_asked_for(field) or (field.key in vocabulary.DEFINITION and field.type == "text"):
         return 0
@@ -23,12 +24,26 @@ def dullness(field: Field) -> int:
         return 3
     if field.type == "time" and any(word in vocabulary.DEADLINE_WORDS for word in field.words):
         return field.depth
-    if field.type == "switch" and len(field.values) > 1 and not field.depth:
+    if is_a_setting(field):
+        return 2 if field.type == "text" and not field.depth else 3
+    is_for_people = key_words.is_for_people(field.words)
+    if field.type == "switch" and not field.depth and (is_for_people or len(field.values) > 1):
         return 1
-    if field.type in ("switch", "time", "prose") or field.depth > 1 or field.key in _OF_A_KIND:
+    if field.type in ("switch", "time", "prose") or field.key in _OF_A_KIND:
         return 2
-    is_an_aside = field.depth and field.words[-1] not in vocabulary.KEY_FACT_WORDS
-    return 1 if is_sparse(field) or is_an_aside else 0
+    distance = field.depth - 1 if is_for_people else field.depth
+    return min(max(distance, is_sparse(field)), 2)
+
+
+def is_a_setting(field: Field) -> bool:
+    """Take `sort_order`, and anything inside `settings`."""
+    if any(key_words.is_for_programs(words_of(key)[-1:]) for key in field.path[:-1]):
+        return not key_words.is_for_people(field.words) or field.type != "text"
+    return key_words.is_for_programs(field.words) and field.words[-1] not in vocabulary.KEY_FACT_WORDS
+
+
+def only_dates_a_change(field: Field) -> bool:
+    return field.type == "time" and any(word in vocabulary.CHANGE_WORDS for word in field.words)
 
 
 def _is_zero(field: Field) -> bool:
@@ -45,7 +60,7 @@ def is_asked_for(field: Field) -> bool:
 
 
 def _is_for_a_program(field: Field) -> bool:
-    if field.is_an_unreadable_id or field.type in ("hash", "nested", "link"):
+    if field.is_an_unreadable_id or field.type in ("hash", "opaque", "nested", "link"):
         return True
     # A place in a text, such as `match_start`
     if field.type == "number" and field.words[-1] in vocabulary.TEXT_PLACE_WORDS:

@@ -14,6 +14,12 @@ from toolview.fields.value_types import ValueType, is_empty, type_of
 _HEX_COLOUR = re.compile(r"#?[0-9a-fA-F]{6}")
 # The start of "System.Title"
 _NAMESPACE = re.compile(r"^(?:[A-Z]\w*\.)+(?=[A-Z]\w*$)")
+_ONLY_ENDS_LIKE_AN_ID = re.compile(
+    r"(?:aid|valid|solid|oid|rid|bid|acid|rapid|fluid|liquid|humid|^mid|^kid)$(?<!erid)(?<!orid)(?<!jobid)"
+)
+# "youtube#video"
+_NAME_OF_A_CLASS = re.compile(r"[a-zA-Z]+#[a-zA-Z]+")
+_SITE = re.compile(r"https?://(?!api[.-])[^/]+/?")
 _WORDED_ID = re.compile(r"[a-z]{3,}(?:[-_.][a-z]+)*")
 
 Role = Literal["identifier", "title", "status", "who", "when", "link", "body"]
@@ -26,6 +32,9 @@ class Field:
 
     A detail lies inside another field that goes by a name, as `author.date` lies inside `author`. The fields
     that are no details hold all of the records between them.
+
+    A field is in the subject where the record is only a frame around one object, as `snippet.title` may be.
+    A joined field is not in the records, but made of two that are, as a person's name is.
     """
 
     path: tuple[str, ...]
@@ -33,6 +42,8 @@ class Field:
     is_a_detail: bool = False
     role: Role | None = None
     is_named_by_the_call: bool = False
+    is_in_the_subject: bool = False
+    is_joined: bool = False
 
     @cached_property
     def key(self) -> str:
@@ -45,7 +56,8 @@ class Field:
     @cached_property
     def depth(self) -> int:
         """0 for a record's own field, also in a holder such as `properties`."""
-        return sum(not vocabulary.is_a_holder(key) for key in self.path[:-1])
+        around = self.path[1:-1] if self.is_in_the_subject else self.path[:-1]
+        return sum(not vocabulary.is_a_holder(key) for key in around)
 
     @cached_property
     def type(self) -> ValueType:
@@ -68,11 +80,11 @@ class Field:
         is_common = len(self.filled) > 2 and 4 * len(self.filled) >= 3 * len(self.values)
         return is_common and all(_is_the_same(value, self.filled[0]) for value in self.filled)
 
-    @property
+    @cached_property
     def is_an_id(self) -> bool:
         if self.words[0] == "email":
             return False
-        if self.key in vocabulary.RUN_TOGETHER_IDS:
+        if self.key.endswith("id") and not _ONLY_ENDS_LIKE_AN_ID.search(self.words[-1]):
             return True
         return self.words[-1] in vocabulary.ID_WORDS or self.words[0] == "id"
 
@@ -87,11 +99,39 @@ class Field:
         is_worded = self.type == "text" and all(_WORDED_ID.fullmatch(str(each)) for each in self.filled[:20])
         return self.is_an_id and not is_worded
 
+    @property
+    def is_a_home_page(self) -> bool:
+        return self.key in vocabulary.HOME_PAGE or (
+            self.type == "link" and not self.depth and all(map(_SITE.fullmatch, map(str, self.filled[:20])))
+        )
+
+    @cached_property
+    def names_its_class(self) -> bool:
+        """Take `"_class": "hudson.model.Job"`, but not a list of the classes in a file."""
+        if self.type != "text":
+            return False
+        if self.key in vocabulary.PLUMBING or self.path[-1] in ("$type", "_type"):
+            return True
+        if self.key in vocabulary.KIND_OF_RECORD:
+            return self.is_constant or len(self.values) == 1
+        if self.key == "type" and len(self.path) > 1:
+            # {"tags": {"type": "tag.list"}}
+            return normalize_key(self.path[-2]).removesuffix("s") in normalize_key(str(self.filled[0]))
+        return self.key == "kind" and _NAME_OF_A_CLASS.fullmatch(str(self.filled[0])) is not None
+
+    @property
+    def _counts_changes(self) -> bool:
+        """Take `lock_version`, by which a service notices two changes at once."""
+        is_a_version = len(self.words) > 1 and self.words[-1] == "version"
+        return is_a_version and self.type == "number" and self.words[-2] in vocabulary.COUNTED_VERSIONS
+
     @cached_property
     def is_plumbing(self) -> bool:
         """Whether it is for programs: an address, a token, or something that is always empty."""
         if self.type == "link":
-            return self.key not in vocabulary.HOME_PAGE
+            return not self.is_a_home_page
+        if self.names_its_class or self._counts_changes:
+            return True
         # Under a name such as `links`, a list of plain words is content.
         if self.type == "named" and isinstance(self.filled[0], list) and _are_plain_words(self.filled[0]):
             return self.key in vocabulary.PLUMBING_HOLDER

@@ -18,12 +18,42 @@ from toolview.fields.value_types import is_opaque
 _MOST_LEVELS = 5
 _MOST_MEMBERS = 100
 _FEWEST_IN_A_MAP = 2
+_FIELDS_OF_A_SUBJECT = 5
+_FIELDS_OF_A_FRAME = 2
 
 
 def flatten(columns: Iterable[tuple[str, list[Any]]]) -> list[Field]:
-    return [
-        field for name, values in _with_one_content(list(columns)) for field in _flattened((name,), values)
+    columns = _with_one_content(list(columns))
+    subject = _subject_of(columns)
+    fields = []
+    for name, values in columns:
+        for field in _flattened((name,), values, is_a_holder=name == subject):
+            field.is_in_the_subject = name == subject and len(field.path) > 1
+            fields.append(field)
+    return fields
+
+
+def _subject_of(columns: list[tuple[str, list[Any]]]) -> str | None:
+    """Find the object that a record only frames, as {"id": 7, "snippet": {"title": …}} does."""
+    objects = [(name, values[0]) for name, values in columns if values and is_a_record(values[0])]
+    large = [
+        (name, first) for name, first in objects if len(first) >= _FIELDS_OF_A_SUBJECT or len(columns) == 1
     ]
+    if not large or any(vocabulary.is_a_holder(name) for name, _ in objects):
+        return None
+    name, first = large[0]
+    plain = [Field((key,), values[:1]) for key, values in columns if not isinstance(values[0], dict | list)]
+    own = [field for field in plain if not field.is_plumbing and not field.is_an_id and field.type != "time"]
+    if not own:
+        has_an_id = " " not in (name_of(first.get("id")) or " ")
+        is_described = any(field.is_an_id for field in plain) and has_any_key(first, vocabulary.TITLE)
+        return name if has_an_id or is_described else None
+    is_its_own_thing = any(
+        field.key in (*vocabulary.TITLE, *vocabulary.BODY, *vocabulary.STATUS) for field in own
+    )
+    is_someone = normalize_key(name) in vocabulary.WHO
+    is_a_frame = len(own) <= _FIELDS_OF_A_FRAME and not is_its_own_thing and not is_someone
+    return name if is_a_frame and has_any_key(first, vocabulary.TITLE) else None
 
 
 def _with_one_content(columns: list[tuple[str, list[Any]]]) -> list[tuple[str, list[Any]]]:
@@ -42,21 +72,29 @@ def _with_one_content(columns: list[tuple[str, list[Any]]]) -> list[tuple[str, l
     return [("content", content), *(column for column in columns if column[0] not in kinds)]
 
 
-def _flattened(path: tuple[str, ...], values: list[Any]) -> Iterator[Field]:
+def _flattened(path: tuple[str, ...], values: list[Any], *, is_a_holder: bool = False) -> Iterator[Field]:
     known = [value for value in values if value is not UNSET and value is not None]
     if known and all(_is_a_sample(path[-1], value) for value in known):
         yield Field(path, [_as_a_number(value) for value in _members(values, 1)])
         yield Field((*path, "time"), _members(values, 0))
         return
+    if len(values) > 1 and known and all(map(_is_one_nameless_record, known)):
+        values = _members(values, 0)
+        known = _members(known, 0)
     keys = _keys_to_open(known) if len(path) < _MOST_LEVELS else None
     if not keys:
         yield Field(path, values)
-    elif not vocabulary.is_a_holder(path[-1]) and all(map(_stays_whole, known)):
+    elif not (is_a_holder or vocabulary.is_a_holder(path[-1])) and all(map(_stays_whole, known)):
         yield Field(path, values)
         yield from (Field((*path, key), _members(values, key), is_a_detail=True) for key in keys)
     else:
         for key in keys:
             yield from _flattened((*path, key), _members(values, key))
+
+
+def _is_one_nameless_record(value: Any) -> bool:
+    """Take the only line of an order. Where each row has one, its fields are as good as the row's own."""
+    return isinstance(value, list) and len(value) == 1 and is_a_record(value[0]) and name_of(value) is None
 
 
 def _keys_to_open(values: list[Any]) -> list[str] | None:
@@ -104,7 +142,9 @@ def is_a_map_of_records(value: Any) -> bool:
         return False
     if all(key in member.values() for key, member in value.items()):
         # Records that each have keys of their own would make a table that is nearly all gaps.
-        return len({key for member in value.values() for key in member}) <= _MOST_MEMBERS
+        keys = {key for member in value.values() for key in member}
+        shared = keys.intersection(*value.values())
+        return len(keys) <= _MOST_MEMBERS and 3 * len(shared) >= min(map(len, value.values())) * 2
     first = next(iter(value.values()))
     if len(first) == 2 and has_any_key(first, vocabulary.UNIT):
         return False
@@ -120,7 +160,10 @@ def labels_of(fields: Sequence[Field]) -> dict[Field, str]:
     """Name each field by its path, less a holder such as `fields` and less a start that all of them share."""
     starts = {field.path[0] if len(field.path) > 1 else None for field in fields}
     is_shared = len(starts) == 1 and len(fields) > 1
-    short = {field: ".".join(_without_its_holder(field.path, is_shared)) for field in fields}
+    short = {
+        field: ".".join(_without_its_holder(field.path, is_shared or field.is_in_the_subject))
+        for field in fields
+    }
     # The key "a.b" has the same dotted path as the member `b` of `a`.
     return _told_apart(_told_apart(short, "."), " › ")
 

@@ -1,25 +1,52 @@
-"""The words of a field that holds rich text as HTML, as a ticket's description may."""
+"""The words of a field that holds rich text as HTML, as a ticket's description or a mail may."""
 
 import re
-from html import unescape
+from html.parser import HTMLParser
 
-_BLOCK = "p|div|h[1-6]|ul|ol|li|blockquote|br|hr"
-_INLINE = "a|b|strong|i|em|u|s|span|code|mark|sub|sup|font"
-_ATTRIBUTES = r"""(?:\s+[\w:-]+(?:=(?:"[^"<>]*+"|'[^'<>]*+'))?)*+\s*/?"""
-_BLOCK_TAG = re.compile(rf"</?(?:{_BLOCK}){_ATTRIBUTES}>")
-_INLINE_TAG = re.compile(rf"</?(?:{_INLINE}){_ATTRIBUTES}>")
-_LONGEST = 20_000
+from toolview.core.record_keys import key_list
+
+_BLOCKS = frozenset(
+    key_list("p div h1 h2 h3 h4 h5 h6 ul ol li blockquote br hr pre tr table figure body html")
+)
+_CELLS = ("td", "th")
+# Rich text opens with a paragraph, or at least breaks its lines with tags.
+_OPENING = re.compile(rf"\s*<(?:{'|'.join(_BLOCKS)})[\s/>]")
+_LINE_BREAK = re.compile(r"<br ?/?>")
+# These mark a page's source or Markdown, in which the tags are the content.
+_SOURCE = re.compile(r"`|\{[{%]|<(?:script|style|head|form|input|svg|iframe|button|\?|%|[A-Z])")
+_LONGEST = 50_000
+_IMAGE = "[image]"
 
 
 def words_of_html(text: str) -> str | None:
-    """Give the words, a line for each paragraph.
-
-    None unless the text is all paragraphs of words. A picture, a table or a script would be lost.
-    """
-    if not text.startswith("<") or len(text) > _LONGEST or not _BLOCK_TAG.match(text):
+    """Give the words, a line for each paragraph. None unless the text is rich text."""
+    if "<" not in text or len(text) > _LONGEST:
         return None
-    words = _BLOCK_TAG.sub("\n", _INLINE_TAG.sub("", text))
-    if "<" in words:
+    if not (_OPENING.match(text) or _LINE_BREAK.search(text)) or _SOURCE.search(text):
         return None
-    lines = (unescape(line).strip() for line in words.split("\n"))
+    reader = _Reader()
+    reader.feed(text)
+    reader.close()
+    lines = (" ".join(line.split()) for line in "".join(reader.pieces).split("\n"))
     return "\n".join(filter(None, lines)) or None
+
+
+class _Reader(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces: list[str] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag == "img":
+            self.pieces.append(f" {_IMAGE} ")
+        elif tag in _BLOCKS:
+            self.pieces.append("\n")
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in _BLOCKS:
+            self.pieces.append("\n")
+        elif tag in _CELLS:
+            self.pieces.append(" | ")
+
+    def handle_data(self, data: str) -> None:
+        self.pieces.append(data)

@@ -23,6 +23,8 @@ _JAVASCRIPT_TIME = re.compile(
 )
 # "datetime.datetime(2026, 3, 28, 9, 11, tzinfo=tzutc())", from a server that prints Python's values
 _PYTHON_TIME = re.compile(r"datetime\.datetime\((\d{4}(?:, \d{1,6}){4,6})(?:, tzinfo=(.{1,60}))?\)", re.ASCII)
+# "/Date(1774692000000)/", from .NET and OData
+_DOTNET_TIME = re.compile(r"/Date\((\d{13})(?:[-+]\d{4})?\)/", re.ASCII)
 _PYTHON_UTC = ("tzutc()", "datetime.timezone.utc", "TzInfo(UTC)", "TzInfo(0)", "<UTC>")
 # From 2001 to 2065, with 0, 3, 6 or 9 digits more than seconds have.
 _EPOCH = re.compile(r"([12]\d{9})(\d{3}|\d{6}|\d{9})?(?:\.(\d+))?", re.ASCII)
@@ -45,6 +47,8 @@ def written_moment(value: Any) -> datetime | None:
             return datetime.fromisoformat(value.replace(" UTC", "Z"))
         if printed := _PYTHON_TIME.fullmatch(value):
             return _python_moment(printed)
+        if printed := _DOTNET_TIME.fullmatch(value):
+            return epoch_moment(printed[1])
         if printed := _JAVASCRIPT_TIME.fullmatch(value):
             return _mail_moment("{weekday}, {day} {month} {rest} {zone}".format_map(printed.groupdict()))
         return _mail_moment(value) if _MAIL_DATE.fullmatch(value) else None
@@ -87,6 +91,8 @@ def is_an_epoch(key: str, value: Any) -> bool:
 @lru_cache(maxsize=4096)
 def names_a_time(key: str) -> bool:
     """Take `closed_at`, `dateAdded` and `last_login`, but not `created_by`, `cpu_time` or `last_price`."""
+    if words_of(key)[-1:] == ["unix"]:
+        return True
     words = [word for word in words_of(key) if word not in _FORMAT_WORDS]
     if not words or words[-1] in vocabulary.COUNT_WORDS:
         return False

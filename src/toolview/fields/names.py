@@ -4,11 +4,12 @@ import re
 from typing import Any, TypeGuard
 
 from toolview.core import exact_json
-from toolview.core.record_keys import find_key, has_any_key, normalize_key
+from toolview.core.record_keys import find_key, has_any_key, normalize_key, words_of
 from toolview.fields import vocabulary
 
 MOST_NAMES = 5
 _MOST_LEVELS = 5
+_FIELDS_AROUND_A_VALUE = 4
 _LOCALE = re.compile(r"[a-z]{2}-[A-Z]{2}")
 
 
@@ -47,7 +48,7 @@ def _name_of_object(value: dict[str, Any], levels: int) -> str | None:
         if name and words and normalize_key(words) != normalize_key(name):
             return f"{name}: {words}"
         return name
-    if key := _wrapped_key(value):
+    if key := _wrapped_key(value) or _only_telling_key(value):
         return name_of(value[key], levels)
     return None
 
@@ -61,11 +62,6 @@ def _in_two_parts(value: dict[str, Any]) -> str | None:
     )
     keys = [find_key(value, names, _is_a_word) for names in parts]
     return " ".join(str(value[key]) for key in keys if key) if all(keys) else None
-
-
-def full_name_of(record: dict[str, Any]) -> str | None:
-    """Give the name of a person whose record has it in two parts."""
-    return _in_two_parts(record) if len(record) > 2 else None
 
 
 def _is_a_word(value: Any) -> bool:
@@ -83,6 +79,21 @@ def _wrapped_key(value: dict[str, Any]) -> str | None:
     if is_a_text_wrapper(value):
         return find_key(value, vocabulary.TEXT)
     return None
+
+
+def _only_telling_key(value: dict[str, Any]) -> str | None:
+    """Find the address in {"id": 7, "type": "work", "address": "mei@tea.example"}."""
+    if not 1 < len(value) <= _FIELDS_AROUND_A_VALUE or "id" not in value:
+        return None
+    telling = [key for key, member in value.items() if member is not None and not _only_describes(key)]
+    return telling[0] if len(telling) == 1 and isinstance(value[telling[0]], str) else None
+
+
+def _only_describes(key: str) -> bool:
+    return any(
+        word in ("type", *vocabulary.ID_WORDS, *vocabulary.PLUMBING_WORDS, *vocabulary.PLUMBING)
+        for word in words_of(key)[-1:]
+    )
 
 
 def is_a_text_wrapper(value: dict[str, Any]) -> bool:

@@ -5,12 +5,19 @@ from typing import Any
 
 from toolview.core import exact_json
 from toolview.core.record_keys import normalize_key
-from toolview.fields import vocabulary
-from toolview.fields.dullness import MADE_BY_A_PROGRAM, dullness, is_asked_for, is_sparse
+from toolview.fields import key_words, vocabulary
+from toolview.fields.dullness import (
+    MADE_BY_A_PROGRAM,
+    dullness,
+    is_a_setting,
+    is_asked_for,
+    is_sparse,
+    only_dates_a_change,
+)
 from toolview.fields.field import Field, Role
 from toolview.fields.moments import moment_of
 from toolview.fields.problems import is_a_bad_status
-from toolview.fields.readable_forms import readable_text
+from toolview.fields.readable_forms import in_words, readable_text
 from toolview.fields.roles import Fields
 
 _BEFORE_THE_TIME = 3
@@ -37,10 +44,21 @@ def telling_columns(fields: Fields) -> list[Field]:
     problems = [field for field in explaining if _says_what_is_wrong(field, fields)]
     echoes = [field for field in others if any(_echoes(field, name) for name in (title, identifier))]
     others = [field for field in others if field not in echoes]
-    others.sort(key=lambda field: (dullness(field), _place_in_a_name(field), not is_asked_for(field)))
+    others.sort(
+        key=lambda field: (
+            dullness(field),
+            _place_in_a_name(field),
+            not is_asked_for(field),
+            not _is_for_people(field),
+        )
+    )
     # After a start and an end, a further time says little.
     times = [field for field in others if field.type == "time" and not is_asked_for(field)]
-    echoes = [*times[1:], *echoes]
+    changes = [field for field in times if fields.get("when") and only_dates_a_change(field)]
+    echoes = [*[field for field in times if field not in changes][1:], *changes, *echoes]
+    if sum(not _is_for_programs_only(field) for field in others) + bool(title) > 1:
+        echoes = [field for field in echoes if not _is_for_programs_only(field)]
+        others = [field for field in others if not _is_for_programs_only(field)]
     others = [field for field in others if field not in echoes]
     # A name such as "checkout.5feceb66ffc86f38" only tells the rows apart.
     if body and fields.get("title") and not _has_a_worded_title(fields):
@@ -49,6 +67,8 @@ def telling_columns(fields: Fields) -> list[Field]:
     before_the_time = [field for field in others if dullness(field) == 0 and field.type != "time"]
     first = [] if who else before_the_time[:_BEFORE_THE_TIME]
     ranked = [
+        # Rows with no name, such as a day's prices, are known by their time.
+        None if identifier or title else _unless_constant(fields, "when"),
         identifier,
         title,
         fields.get("status"),
@@ -75,7 +95,13 @@ def telling_columns(fields: Fields) -> list[Field]:
 def text_under_a_title(fields: Fields, columns: list[Field]) -> Field | None:
     """Find the rows' text, if it is too long for a column and the rows are known without it."""
     body = fields.get("body")
-    if body not in columns or body is None or body.is_a_detail or body in columns[:2] and not fields.get("title"):
+    if (
+        body not in columns
+        or body is None
+        or body.is_constant
+        or body.is_a_detail
+        or (body in columns[:2] and not fields.get("title"))
+    ):
         return None
     is_long = any(len(text) > _LONGEST_TEXT_IN_A_COLUMN for text in _texts(body))
     return body if is_long and len(columns) > 2 else None
@@ -83,7 +109,23 @@ def text_under_a_title(fields: Fields, columns: list[Field]) -> Field | None:
 
 def is_worth_a_second_line(field: Field) -> bool:
     """Judge a column that does not fit. An id or an address is shown only where there is room to spare."""
-    return not field.is_plumbing and field.type != "opaque" and dullness(field) < 3
+    if field.role:
+        return field.role not in ("link", "identifier")
+    if field.is_plumbing or is_a_setting(field) or only_dates_a_change(field):
+        return False
+    return dullness(field) < 2 or (dullness(field) == 2 and (_is_for_people(field) or not field.depth))
+
+
+def _is_for_programs_only(field: Field) -> bool:
+    """Take what is no column even where there is room: another record's long id, or a cell of depths."""
+    if field.type == "nested":
+        words = in_words(field.filled[0])
+        return "…" in words or len(words) > 2 * _LONGEST_TEXT_IN_A_COLUMN
+    return field.is_an_unreadable_id and len(str(field.filled[0])) > _LONGEST_LEADING_ID
+
+
+def _is_for_people(field: Field) -> bool:
+    return key_words.is_for_people(field.words)
 
 
 def _place_in_a_name(field: Field) -> int:
@@ -143,8 +185,16 @@ def shared_fields(fields: Fields, shown: list[Field]) -> list[Field]:
     facts = [field for field in facts if field.depth < 2]
     if len(fields.all) > _FEW_COLUMNS:
         # In a service's whole records, a switch or a number that never differs is a setting or a code.
-        facts = [field for field in facts if not _is_a_code(field) or _is_sought(field)]
-    return sorted((field for field in facts if field.type not in ("prose", "nested")), key=dullness)
+        facts = [
+            field
+            for field in facts
+            if not _is_a_code(field) or (_is_sought(field) and field.words[-1] != "code")
+        ]
+    facts = [field for field in facts if field.type not in ("prose", "nested")]
+    return sorted(
+        facts,
+        key=lambda field: (field.role not in ("title", "status"), dullness(field), not _is_sought(field)),
+    )
 
 
 def _is_a_code(field: Field) -> bool:
@@ -156,16 +206,28 @@ def telling_facts(fields: Fields, *, with_false: bool) -> list[Field]:
     others = [field for field in fields.all if field.role is None and not field.is_a_detail]
     facts = [f for f in others if is_a_fact(f) or is_asked_for(f) or (with_false and _is_off(f))]
     facts = [field for field in facts if dullness(field) < 3 or len(facts) <= _FEW_FACTS]
-    facts = _without_equal_totals(facts)
+    facts = _without_other_spellings(_without_equal_totals(facts), fields)
     facts.sort(key=lambda f: (f.key not in vocabulary.PROBLEM, dullness(f), not _is_sought(f)))
     with_roles = [field for field in fields.all if field.role]
     return [field for field in _without_repeats(with_roles + facts) if field.role is None]
 
 
+def telling_details(fields: Fields) -> list[Field]:
+    """Give what more the objects in a record say than their names, such as an applicant's address."""
+    details = [
+        field for field in fields.all if field.is_a_detail and is_a_fact(field) and _is_for_people(field)
+    ]
+    kept = _without_repeats([field for field in fields.all if not field.is_a_detail] + details)
+    return [field for field in kept if field.is_a_detail]
+
+
 def id_of_a_new_record(fields: Fields) -> list[Field]:
     """Give the id that the next call will need, however little it says, unless the heading has one."""
     keys = (*vocabulary.ID_WORDS, *(thing + "id" for thing in fields.things))
-    ids = [field for field in fields.all if field.key in keys and not field.depth and not field.is_a_detail]
+    ids = [field for field in fields.all if field.key in keys and not field.is_a_detail]
+    ids = sorted(
+        (field for field in ids if field.path[0] in fields.things or not field.depth), key=lambda f: f.depth
+    )
     own = [field for field in ids if field.filled and field.is_an_unreadable_id]
     return [] if fields.get("identifier") else own[:1]
 
@@ -181,19 +243,30 @@ def _without_equal_totals(facts: list[Field]) -> list[Field]:
     return [field for field in facts if field not in totals or field in plainest.values()]
 
 
+def _without_other_spellings(facts: list[Field], fields: Fields) -> list[Field]:
+    """Leave out `emailLowerCase` beside `email`, and the parts of a name that the heading has joined."""
+    title = fields.get("title")
+    joined = (*vocabulary.FIRST_NAME, *vocabulary.LAST_NAME) if title and title.is_joined else ()
+    values = {field.path: str(field.values[0]).lower() for field in fields.all if field.type == "text"}
+
+    def respells(field: Field) -> bool:
+        *around, key = field.path
+        plainer = ((*around, key[:end]) for end in range(1, len(key)))
+        return field.path in values and any(values.get(path) == values[field.path] for path in plainer)
+
+    return [field for field in facts if not respells(field) and (field.depth or field.key not in joined)]
+
+
 def _is_sought(field: Field) -> bool:
     is_a_mail_address = field.type == "text" and "email" in field.words
-    is_a_key_fact = field.words[-1] in vocabulary.KEY_FACT_WORDS or is_asked_for(field)
-    return field.type == "named" or is_a_mail_address or is_a_key_fact
+    return field.type == "named" or is_a_mail_address or _is_for_people(field) or is_asked_for(field)
 
 
 def most_telling_first(fields: list[Field]) -> list[Field]:
-    return sorted(fields, key=lambda field: -1 if field.role in ("identifier", "status") else dullness(field))
+    def place(field: Field) -> tuple[int, bool]:
+        return -1 if field.role in ("identifier", "status") else dullness(field), not _is_for_people(field)
 
-
-def names_its_class(field: Field) -> bool:
-    """Take `"_class": "hudson.model.Job"`, but not a list of the classes in a file."""
-    return (field.key in vocabulary.PLUMBING or field.path[-1] == "$type") and field.type == "text"
+    return sorted(fields, key=place)
 
 
 def is_a_fact(field: Field) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from toolview.core import exact_json
@@ -23,7 +24,9 @@ _QUOTED = re.compile(r'"([^"\\]+)"|`([^`]+)`|\*\*(\w[^*]*)\*\*')
 # The id in "Harbour Cafe (9a11d5c6-e79e-40ca-b68c-00e89aab6177)"
 _UUID_AFTER_WORDS = re.compile(r"(?<=[ (])([0-9a-f]{8})(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b")
 _SHORT_HASH = 7
-_SHORT_ID = 8
+_SHORT_IDS = (8, 12, 16, 24)
+_JUDGED_VALUES = 20
+_DIGITS_BESIDE_CUT_NUMBERS = 6
 _SHORT_DIGEST = 12
 _SIZE_UNITS = ((10**3, "kB"), (10**6, "MB"), (10**9, "GB"), (10**12, "TB"))
 _MOST_DIGITS = 12
@@ -41,22 +44,36 @@ def readable_form(field: Field) -> ReadableForm:
     if field.type == "hash" and _keeps_apart(_start_of_hash, field):
         return _start_of_hash
     # One record's id stays whole, since the reader may have asked for just that.
-    if field.type == "opaque" and len(field.values) > 1 and _keeps_apart(_start_of_id, field):
-        return _start_of_id
-    if field.type in ("text", "prose") and field.filled and _without_html(field.filled[0]):
+    if field.type == "opaque" and len(field.values) > 1:
+        starts = (partial(_start_of_id, length=length) for length in _SHORT_IDS)
+        return next((start for start in starts if _keeps_apart(start, field)), no_other_form)
+    if field.type in ("number", "amount"):
+        return _form_of_numbers(field)
+    return _form_of_texts(field)
+
+
+def _form_of_numbers(field: Field) -> ReadableForm:
+    if field.type == "number" and "bytes" in field.words:
+        return _size
+    if any(map(shortened_number, field.filled)):
+        # Beside a number that is cut, one that is only a digit shorter would stand out.
+        return partial(shortened_number, most_digits=_DIGITS_BESIDE_CUT_NUMBERS)
+    return no_other_form
+
+
+def _form_of_texts(field: Field) -> ReadableForm:
+    if field.type in ("text", "prose") and any(map(_without_html, field.filled[:_JUDGED_VALUES])):
         return _without_html
     if field.type in ("text", "named") and any(map(_with_short_digests, field.filled)):
         return _with_short_digests
     has_uuids = field.type == "text" and len(field.values) > 1 and _with_short_uuids(field.filled[0])
     if has_uuids and _keeps_apart(_with_short_uuids, field):
         return _with_short_uuids
-    if field.type == "number" and "bytes" in field.words:
-        return _size
     if field.type == "text" and all(_QUOTED.fullmatch(str(value)) for value in field.filled):
         return _unquoted
     if field.type == "text" and all(str(value).endswith("\n") for value in field.filled):
         return name_of
-    return shortened_number if field.type in ("number", "amount") else no_other_form
+    return no_other_form
 
 
 def _unquoted(value: Any) -> str | None:
@@ -79,8 +96,9 @@ def _keeps_apart(form: ReadableForm, field: Field) -> bool:
     return len(set(map(form, texts))) == len(texts)
 
 
-def _start_of_id(value: Any) -> str | None:
-    return value[:_SHORT_ID] + "…" if isinstance(value, str) and is_opaque(value) else None
+def _start_of_id(value: Any, length: int = _SHORT_IDS[0]) -> str | None:
+    is_long = isinstance(value, str) and len(value) > length + 1
+    return value[:length] + "…" if is_long and is_opaque(value) else None
 
 
 def no_other_form(value: Any) -> None:
@@ -131,14 +149,14 @@ def start_of(text: str, width: int) -> str:
     return one_line(" ".join(text[: 4 * width].lstrip("# ").split()), width)
 
 
-def shortened_number(value: Any) -> str | None:
+def shortened_number(value: Any, most_digits: int = _MOST_DIGITS) -> str | None:
     """Cut the tail of a number such as 1.4833333333333334, and mark the cut."""
     text = str(value)
     whole, _, fraction = text.partition(".")
-    if len(fraction) <= _MOST_DIGITS or not fraction.isdecimal() or not exact_json.is_number_text(text):
+    if len(fraction) <= most_digits or not fraction.isdecimal() or not exact_json.is_number_text(text):
         return None
     zeros = len(fraction) - len(fraction.lstrip("0")) if whole.lstrip("-") == "0" else 0
-    return f"{whole}.{fraction[: zeros + 4]}…"
+    return f"{whole}.{fraction[: zeros + 4]}…" if zeros + 4 < len(fraction) else None
 
 
 def in_words(value: Any, levels: int = _WORDED_LEVELS) -> str:

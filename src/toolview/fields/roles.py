@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, cast
 
-from toolview.core.record_keys import normalize_key
+from toolview.core.record_keys import key_list, normalize_key
 from toolview.fields import vocabulary
 from toolview.fields.field import Field, Role
 from toolview.fields.flattening import flatten
@@ -19,6 +19,7 @@ _FIELDS_OF_A_THING = 5
 _LONGEST_ID = 14
 _LONGEST_STATUS = 30
 _LONGEST_NAME = 80
+_AROUND_A_STATUS = key_list("current overall display workflow lifecycle value name label")
 # "https://api.example.com/…", "…/rest/api/2/…", "…/v1/…", a template with "{", or a picture
 _NO_WEB_PAGE = re.compile(
     r"//api[.-]|/(?:api|_apis|rest|graphql|v\d[\d.]*)/|\{|\.(?:png|jpe?g|gif|svg|git|json)(?:$|\?)"
@@ -41,6 +42,8 @@ class Fields:
         self._by_role: dict[Role, Field] = {}
         for role, path in (stated or {}).items():
             self._give(cast(Role, role), next((f for f in fields if ".".join(f.path) == path), None))
+        if "title" not in self._by_role:
+            self._give("title", _name_of_a_person(fields))
         for role, find in _FINDERS.items():
             if role not in self._by_role:
                 self._give(role, find([field for field in fields if field.role is None]))
@@ -89,6 +92,21 @@ def _is_a_commit(field: Field) -> bool:
     return len(hashes) == len(field.values) and shortest <= len(hashes[0]) <= _GIT_HASH_LENGTH
 
 
+def _name_of_a_person(fields: list[Field]) -> Field | None:
+    """Join a first and a last name, where that is all the name a record has. A `title` is then a job's."""
+    first, last = (
+        _best(fields, names, lambda f: f.type == "text")
+        for names in (vocabulary.FIRST_NAME, vocabulary.LAST_NAME)
+    )
+    if not first or not last or len(first.values) > 1:
+        return None
+    if _best(fields, [key for key in vocabulary.TITLE if key != "title"], lambda field: field.filled):
+        return None
+    if _best(fields, ["email", "phone", "company", "emailaddress"], bool) is None and _body(fields):
+        return None
+    return Field(("name",), [f"{first.values[0]} {last.values[0]}"], is_joined=True)
+
+
 def _title(fields: list[Field]) -> Field | None:
     readable = _best(fields, vocabulary.TITLE, lambda f: f.type in ("text", "named", "amount", "time"))
     title = readable or _best(fields, vocabulary.TITLE, lambda f: f.key != "summary" and _is_short(f, 500))
@@ -103,7 +121,8 @@ def _title(fields: list[Field]) -> Field | None:
 def _only_one(fields: list[Field], fits: Callable[[Field], bool]) -> Field | None:
     """Find the one text of a record's own that fits, unless it names a person."""
     own = [f for f in fields if f.depth == 0 and not f.is_a_detail and f.type == "text" and fits(f)]
-    return own[0] if len(own) == 1 and own[0].words[0] not in vocabulary.WHO else None
+    is_of_something_else = own and own[0].words[0] in (*vocabulary.WHO, *vocabulary.STATUS_WORDS)
+    return own[0] if len(own) == 1 and not is_of_something_else else None
 
 
 def _only_name(fields: list[Field]) -> Field | None:
@@ -111,6 +130,7 @@ def _only_name(fields: list[Field]) -> Field | None:
     own = [field for field in fields if field.depth == 0 and not field.is_a_detail]
     names = [field for field in own if field.key.endswith(("name", "title")) and field.type == "text"]
     names = [field for field in names if not field.names_a_person and field.key != "jobtitle"]
+    names = [field for field in names if field.words[0] not in vocabulary.STATUS_WORDS]
     if len(names) != 1 or names[0].key in (*vocabulary.NO_TITLE, *vocabulary.WHO) or _body(fields):
         return None
     return names[0] if len(own) >= _FIELDS_OF_A_THING else None
@@ -128,6 +148,8 @@ def _status(fields: list[Field]) -> Field | None:
     own = [
         field for field in fields if field.depth == 0 or normalize_key(field.path[-2]) in vocabulary.STATUS
     ]
+    if any(field.key in vocabulary.ADDRESS_PARTS for field in own):
+        own = [field for field in own if field.key != "state"]
     # A finished run says how it went in another field than the one that says that it has finished.
     return (
         _best(own, ["conclusion"], is_a_word)
@@ -146,7 +168,7 @@ def _is_the_outcome_of_a_status(field: Field) -> bool:
 
 def _is_named_as_a_status(field: Field) -> bool:
     """Take `current_state` and `state_value`, but not `old_state` or `state_reason`."""
-    words = [word for word in field.words if word not in ("current", "value", "name")]
+    words = [word for word in field.words if word not in _AROUND_A_STATUS]
     return len(words) == 1 and words[0] in vocabulary.STATUS_WORDS and not field.is_a_detail
 
 

@@ -1,12 +1,14 @@
 """Whether records are messages: each with a time, a text, and a person or a level."""
 
-from toolview.fields import vocabulary
+from toolview.fields import key_words, vocabulary
 from toolview.fields.field import Field
 from toolview.fields.roles import Fields
 
 _LEAST_FILLED = 0.75
 """Where more records have no text, they are events, which their other fields explain."""
 _TEXT_OF_A_LOG = ("line", "message", "msg")
+_TEXT_OF_A_MESSAGE = (*_TEXT_OF_A_LOG, "body", "text", "comment", "content")
+_MOST_FACTS = 3
 
 
 def is_a_thread(fields: Fields) -> bool:
@@ -23,9 +25,17 @@ def is_a_thread(fields: Fields) -> bool:
     is_a_commit = identifier and (identifier.type == "hash" or identifier.key in vocabulary.HASH)
     if is_a_commit or (status and not _is_a_level(status)):
         return False
+    if sum(map(_is_a_fact_of_its_own, fields.all)) > _MOST_FACTS and body.key not in _TEXT_OF_A_MESSAGE:
+        return False
     if fields.get("title"):
         return who is not None and who.key in vocabulary.SENDER
     return who is not None or body.key in _TEXT_OF_A_LOG or "log" in fields.things
+
+
+def _is_a_fact_of_its_own(field: Field) -> bool:
+    """Take a time entry's hours and project, beside which its note is only a remark."""
+    is_its_own = field.role is None and not field.depth and not field.is_a_detail and not field.is_plumbing
+    return is_its_own and key_words.is_for_people(field.words)
 
 
 def _is_a_level(status: Field) -> bool:

@@ -11,6 +11,7 @@ from toolview.core.record_keys import words_of
 from toolview.fields.amounts import amount_of
 from toolview.fields.moments import is_an_epoch, names_a_time, written_moment
 from toolview.fields.names import is_a_text_wrapper, name_of
+from toolview.fields.random_text import is_random
 
 ValueType = Literal[
     "empty",
@@ -36,7 +37,7 @@ HASH = re.compile(r"(?:sha\d+:)?(?=\d*[a-f])[0-9a-f]{32,128}")
 # A UUID, a name such as "gid://shop/7" or "arn:aws:…", or a long run
 # of letters and digits that is no word, such as "MDQ6VXNlcjEwMDE=".
 _OPAQUE = re.compile(
-    r"\{?[0-9a-fA-F]{8}-[0-9a-fA-F-]{27}\}?|(?:gid|arn|urn|ari):\S{10,}"
+    r"\{?[0-9a-fA-F]{8}-[0-9a-fA-F-]{27}\}?|(?:gid|[a-z]rn|ari):\S{10,}"
     r"|(?:[A-Za-z]{1,8}_)?(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[A-Za-z0-9]{16,}={0,2}|(?=.*[a-z])[A-Za-z0-9+]{100,}={0,2}"
 )
 DIGEST = re.compile(r"(?<=[:@])[0-9a-f]{40,128}\b")
@@ -57,7 +58,11 @@ def is_opaque(value: Any) -> bool:
     if isinstance(value, dict) and _is_a_reference(value):
         return True
     name = name_of(value)
-    return name is not None and len(name) < 200 and all(map(_OPAQUE.fullmatch, name.split(", ")))
+    return name is not None and len(name) < 200 and all(map(_is_an_opaque_text, name.split(", ")))
+
+
+def _is_an_opaque_text(text: str) -> bool:
+    return _OPAQUE.fullmatch(text) is not None or is_random(text)
 
 
 def _is_a_reference(value: dict[Any, Any]) -> bool:
@@ -113,11 +118,11 @@ def _type_of_value(value: Any) -> ValueType:
 def _type_of_text(text: str) -> ValueType:
     if _LINK.fullmatch(text):
         return "link"
-    if "\n" in text.strip() or (len(text) > _LONGEST_TEXT and not _OPAQUE.fullmatch(text)):
+    if "\n" in text.strip() or (len(text) > _LONGEST_TEXT and not _is_an_opaque_text(text)):
         return "prose"
     if HASH.fullmatch(text):
         return "hash"
-    if _OPAQUE.fullmatch(text):
+    if _is_an_opaque_text(text):
         return "opaque"
     if written_moment(text):
         return "time"

@@ -12,8 +12,8 @@ TITLE = key_list(
 )
 ACCOUNT = key_list("username login")
 """The title of a record that has no other, and is nobody's message."""
-FIRST_NAME = key_list("firstname givenname")
-LAST_NAME = key_list("lastname familyname surname")
+FIRST_NAME = key_list("firstname givenname fname")
+LAST_NAME = key_list("lastname familyname surname lname")
 NO_TITLE = (*LAST_NAME, *FIRST_NAME, *key_list("hostname classname typename"))
 """These end in "name", and are no record's title."""
 STATUS_WORDS = key_list("status state stage")
@@ -47,12 +47,13 @@ FAILURE_COUNT = key_list("failed failures failcount failedcount failurecount err
 PLACE = key_list("record result item sortorder position")
 """A number under one of these only says where a row stands."""
 NOTICE = key_list("warning warnings advisory notice note hint message")
+TAGS = key_list("tags labels keywords topics categories")
 EXPLANATION = key_list("message reason")
 EMAIL = key_list("email mail emailaddress")
 WEB_LINK = key_list(
     "htmlurl weburl htmllink weblink webviewlink permalink html web webui browseurl url link href"
 )
-HOME_PAGE = key_list("website homepage")
+HOME_PAGE = key_list("website homepage websiteurl homepageurl")
 
 HOLDER = key_list(
     "fields properties attributes metadata metric labels annotations info node item record document "
@@ -79,7 +80,7 @@ def is_a_holder(key: str) -> bool:
 TIME_WORDS = key_list(
     "at on ts time timestamp date datetime epoch created updated modified edited deleted closed started "
     "ended finished start end expires expiry expiration last latest since until due seen mtime ctime when t "
-    "clock"
+    "clock synced published sent received completed resolved opened added posted expired launched stopped"
 )
 STAMP_WORDS = key_list("at on ts timestamp date datetime epoch")
 """Time words that, unlike "time" and "deleted", never stand for a duration or a count."""
@@ -95,21 +96,28 @@ MEASURE_WORDS = key_list(
 """These make a duration or a count of a time word, as in `cpu_time` and `bytes_deleted`."""
 KEY_FACT_WORDS = key_list("total amount price cost balance")
 """The last words of fields that a reader looks for first, as in `grand_total`."""
-DEADLINE_WORDS = key_list("due deadline target end expires expiry expiration")
+CHANGE_WORDS = key_list("updated update modified changed edited")
+ADDRESS_PARTS = key_list("city zip zipcode postcode postalcode")
+"""Beside one of these, a `state` is a part of a country."""
+DEADLINE_WORDS = key_list("due deadline target end ends expires expiry expiration start starts")
 COUNT_WORDS = key_list("id count size bytes total number duration amount price offset")
 """A key that ends in one of these holds no time, however large its number."""
 TEXT_PLACE_WORDS = key_list("start end offset chars")
 SAMPLE = key_list("value sample point datapoint")
 """Members in which a pair of numbers is a time with its value."""
 ID_WORDS = key_list("id ids uid uuid guid gid sid")
-RUN_TOGETHER_IDS = key_list("hostid userid groupid itemid eventid objectid parentid accountid projectid")
 ABOUT_AN_ANSWER = key_list("meta metadata cache debug timing ratelimit links")
 """Beside one record, these describe the answer and not the record."""
 PLUMBING_WORDS = key_list(
     "etag url urls uri href links self cursor token avatar icon icons thumbnail normalized "
-    "checksum fingerprint permissions"
+    "checksum fingerprint permissions urn signature"
 )
-PLUMBING = key_list("object typename apiversion expand class resourceversion generation schemaversion ctag")
+PLUMBING = key_list(
+    "object typename apiversion expand class resourceversion generation schemaversion ctag traceid fieldmask "
+    "orderindex"
+)
+KIND_OF_RECORD = key_list("resourcetype objecttype")
+COUNTED_VERSIONS = key_list("lock row record data entity object published resp")
 PLUMBING_HOLDER = key_list("managedfields stacktrace relationships responsemetadata")
 DEFINITION = key_list("query sql command expression expr")
 """These say what a saved thing does, however deep they lie."""

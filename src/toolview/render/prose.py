@@ -14,6 +14,7 @@ from toolview.render.parts import Span
 from toolview.render.prose_inline import spans
 
 _HEADING = re.compile(r"(#{1,6}) +(\S.*)")
+_BLANK_LINES = re.compile(r"\n(?:[ \t]*+\n){2,}+")
 _RULE = re.compile(r"-{3,}|\*{3,}|_{3,}")
 # Quote marks, then indentation and a bullet or a number.
 _LINE_START = re.compile(
@@ -85,7 +86,7 @@ def _outside_fences(text: str) -> Iterator[Element]:
 
 
 def _lines(text: str) -> Iterator[Element]:
-    return map(_line, screen_lines(text.strip("\n")))
+    return map(_line, screen_lines(_BLANK_LINES.sub("\n\n", text).strip("\n")))
 
 
 def _line(line: str) -> Element:

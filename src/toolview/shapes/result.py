@@ -4,6 +4,7 @@
 `assembly` makes one card of it all.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -22,6 +23,9 @@ from toolview.shapes.input.dialect import Dialect
 from toolview.shapes.input.pieces import CutStretch, Stretch, pieces_of
 from toolview.shapes.input.request import ToolRequest
 from toolview.shapes.input.sample import Sample
+
+# Nothing, or words such as "Error: " before an object that is printed over several lines
+_BEFORE_AN_OBJECT = re.compile(r"(?=\{)|[^{\n]{1,200}:\s(?=\{\n)")
 
 
 def by_shape(call: Call, dialect: Dialect, added: Sequence[Shape] = ()) -> Card:
@@ -54,7 +58,7 @@ def as_written(call: Call, dialect: Dialect) -> Card:
 
 
 def as_failure(call: Call, dialect: Dialect) -> Card:
-    """Give an error as it is written, unless it is one JSON object, whose escapes would hide its message."""
+    """Give an error as it is written, unless it is a JSON object, whose escapes would hide its message."""
     card = _as_words(call, dialect, _json_or_text)
     if isinstance(card, JsonCard):
         card = GenericCard([CardBlock.of(card)], cuts=card.cuts)
@@ -63,10 +67,10 @@ def as_failure(call: Call, dialect: Dialect) -> Card:
 
 def _json_or_text(text: str) -> list[Block]:
     with suppress(ValueError):
-        if text.startswith("{"):
-            value, end = exact_json.value_at(text, 0)
+        if lead := _BEFORE_AN_OBJECT.match(text):
+            value, end = exact_json.value_at(text, lead.end())
             if not text[end:].strip():
-                return [CardBlock.of(JsonCard(value))]
+                return [*prose.as_text(lead[0].strip()), CardBlock.of(JsonCard(value))]
     return prose.as_text(text)
 
 

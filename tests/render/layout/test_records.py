@@ -72,7 +72,8 @@ def test_a_field_of_html_paragraphs_shows_its_words_and_keeps_its_source():
     assert glance(ticket)[:2] == ["Leak", "The lid leaks & drips."]
     assert "<b>lid</b>" in in_terminal(row(json.dumps(ticket)), 200)
     with_a_picture = ticket | {"description": '<p>See <img src="lid.png"></p>'}
-    assert 'src="lid.png"' in glance(with_a_picture)[1]
+    assert glance(with_a_picture)[1] == "See [image]"
+    assert 'src="lid.png"' in in_terminal(row(json.dumps(with_a_picture)), 200)
 
 
 def test_a_time_that_python_printed_reads_as_a_time():

@@ -10,13 +10,14 @@ from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.record_keys import find_key, normalize_key, words_of
 from toolview.core.text import one_line, split_lines
-from toolview.fields import vocabulary
+from toolview.fields import key_words, vocabulary
+from toolview.fields.dullness import dullness
 from toolview.fields.field import Field, Role
 from toolview.fields.flattening import is_a_map_of_records, labels_of
 from toolview.fields.moments import names_a_time
-from toolview.fields.names import MOST_NAMES, full_name_of, is_a_record, name_of
+from toolview.fields.names import MOST_NAMES, is_a_record, name_of
 from toolview.fields.problems import STATUS_KEYS, is_a_bad_status, problems_in
-from toolview.fields.ranking import most_telling_first, names_its_class
+from toolview.fields.ranking import most_telling_first
 from toolview.fields.readable_forms import in_words, readable_form, readable_text
 from toolview.fields.roles import Fields
 
@@ -27,6 +28,9 @@ _MOST_IN_A_RECEIPT = 3
 _MOST_LEVELS = 5
 _WORDED_MEMBERS = 20
 _FEW_MEMBERS = 5
+_NAMES_WITHOUT_A_COUNT = 2
+_FACTS_BESIDE_LISTS = 2
+_LONGEST_FACT = 24
 
 
 def words_in_role(fields: Fields, role: Role) -> str | None:
@@ -48,11 +52,13 @@ def subject_key(value: dict[str, Any]) -> str | None:
     """Find the one record in an answer such as `{"success": true, "issue": {…}}`."""
     value = _without_its_metadata(value)
     records = [key for key, member in value.items() if isinstance(member, dict)]
-    if len(records) != 1 or any(isinstance(member, list) for member in value.values()):
+    if len(records) != 1 or any(isinstance(member, list) and member for member in value.values()):
         return None
     if not is_a_record(value) or not is_a_record(value[records[0]]):
         return None
-    others = {normalize_key(key) for key, member in value.items() if key not in records and member != ""}
+    others = {
+        normalize_key(key) for key, member in value.items() if key not in records and member not in ("", [])
+    }
     if others <= {*vocabulary.OF_EVERY_ANSWER, "status", "message"}:
         return records[0]
     # A few ids and outcomes only say which record it is, or where it went.
@@ -117,7 +123,7 @@ def _of_list(items: list[Any], say: Say, levels: int) -> str:
     names = name_of(items) or ""
     if not names:
         return size_of(items, say)
-    if len(names) <= SUMMARY_WIDTH and len(items) <= MOST_NAMES:
+    if len(names) <= SUMMARY_WIDTH and len(items) <= _NAMES_WITHOUT_A_COUNT:
         return one_line(names, SUMMARY_WIDTH)
     return one_line(f"{size_of(items, say)} · {names}", SUMMARY_WIDTH)
 
@@ -169,8 +175,8 @@ def _name_of_a_leading_record(record: dict[str, Any], say: Say) -> list[str]:
 def _headline(record: dict[str, Any], fields: Fields, say: Say) -> str | None:
     """Give a record's title and status, and what is wrong with it."""
     status = words_in_role(fields, "status")
-    title = words_in_role(fields, "title") or full_name_of(record)
-    title = title or (status and words_in_role(fields, "identifier"))
+    title = words_in_role(fields, "title")
+    title = title or (status and _stand_in_for_a_title(fields))
     if not title:
         return None
     problems = [problem.status for problem in problems_in(record)]
@@ -179,6 +185,18 @@ def _headline(record: dict[str, Any], fields: Fields, say: Say) -> str | None:
     states = " · ".join(dict.fromkeys(filter(None, [status, *problems[:1]])))
     room = SUMMARY_WIDTH - min(len(states), 40) - len(" · ")
     return " · ".join(filter(None, [one_line(title, room), states]))
+
+
+def _stand_in_for_a_title(fields: Fields) -> str | None:
+    """Call a build or an order by its number, and by its text or the first thing that it names."""
+    identifier, body = identifier_in_words(fields), fields.get("body")
+    has_its_own_text = body and (identifier or fields.get("who"))
+    text = readable_text(body.values[0]) if body and has_its_own_text else None
+    named = (field for field in fields.all if field.type == "named" and field.role in (None, "who"))
+    thing = next((field for field in named if not field.is_plumbing and is_a_record(field.values[0])), None)
+    if identifier and not text and thing:
+        text = _words_of_field(thing)
+    return " ".join(filter(None, [identifier, text])) or None
 
 
 def _text_after_a_receipt(message: str, fields: Fields, say: Say) -> str | None:
@@ -231,11 +249,16 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
     if lists:
         counts = {" ".join(words_of(key)): len(value) for key, value in lists.items()}
         items = [item for value in lists.values() for item in value if is_a_record(item)]
-        return [*_counts_in_words(counts, say), *(failure_counts(record) or bad_statuses_of_records(items))]
+        problems = failure_counts(record) or bad_statuses_of_records(items)
+        facts = [fact for fact in _facts_before_lists(fields, counts) if fact not in problems]
+        return [*facts, *_counts_in_words(counts, say), *problems]
     worded = [field for field in fields.all if not field.is_a_detail and _is_worth_a_word(field)]
     worded = [field for field in worded if field.type != "opaque"] or worded
+    worded = [
+        field for field in worded if field.type != "link" or len(worded) <= _NAMES_WITHOUT_A_COUNT
+    ] or worded
     worded = [field for field in worded if not (field.depth and field.is_plumbing)] or worded
-    worded = [field for field in worded if not names_its_class(field)] or worded
+    worded = [field for field in worded if not field.names_its_class] or worded
     worded = [field for field in worded if not _is_a_token(field)] or worded
     if len(worded) == 1 and worded[0].type == "prose" and (verdict := verdict_of(str(worded[0].values[0]))):
         return [verdict]
@@ -250,6 +273,19 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
         for field in worded[:_WORDED_MEMBERS]
     ]
     return values or [", ".join(list(record)[:_WORDED_MEMBERS])]
+
+
+def _facts_before_lists(fields: Fields, counts: dict[str, int]) -> list[str]:
+    """Give the figures that a record's lists only break down, such as a score beside its factors."""
+    plain = [field for field in fields.all if field.type in ("number", "amount", "text") and not field.depth]
+    facts = [
+        field for field in plain if field.role is None and dullness(field) == 0 and not field.is_a_detail
+    ]
+    facts = [field for field in facts if key_words.is_for_people(field.words)]
+    facts = [field for field in facts if str(field.values[0]) not in map(str, counts.values())]
+    worded = {field.path[-1]: _words_of_field(field) for field in facts}
+    short = [f"{key}: {words}" for key, words in worded.items() if len(key + words) <= _LONGEST_FACT]
+    return short[:_FACTS_BESIDE_LISTS]
 
 
 def _only_list_of_long_names(record: dict[str, Any]) -> dict[str, Any]:

@@ -90,11 +90,20 @@ def _chose_its_columns(row: Row) -> bool:
     queries = (value for key, value in row.call.args.items() if json_nodes.is_sql(key, value))
     if (query := next(queries, None)) is None:
         return False
+    tables = [card for card in cards_in(row.card) if isinstance(card, TableCard)]
+    if any(map(_wraps_its_columns, tables)):
+        return False
     selected = _SELECTED.match(query)
     if selected is None or "*" in selected[1]:
         return True
-    widths = [len(card.columns) for card in cards_in(row.card) if isinstance(card, TableCard)]
+    widths = [len(table.columns) for table in tables]
     return max(widths, default=0) <= selected[1].count(",") + 1 + _ADDED_COLUMNS
+
+
+def _wraps_its_columns(table: TableCard) -> bool:
+    """Take rows such as {"id": 7, "fields": {…}}."""
+    first = dict(zip(table.columns, table.rows[0], strict=True)) if table.rows else {}
+    return isinstance(first.get("fields"), dict)
 
 
 def _nested(arguments: dict[str, Any]) -> dict[str, Any]:

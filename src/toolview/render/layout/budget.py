@@ -52,6 +52,20 @@ class Budget:
         self.cut_short = True
         return text[:room] + "…"
 
+    def paragraphs(self, lines: Sequence[str]) -> list[str]:
+        """Take lines of Markdown, where a blank one only divides the others and so costs nothing."""
+        room = self._lines - self.shown
+        blanks = 0
+        for line in lines if 0 < room < len(lines) else ():
+            if line.strip():
+                room -= 1
+            elif blanks < self._lines:
+                blanks += 1
+            if not room:
+                break
+        self._lines += blanks
+        return self.lines(lines)
+
     def lines(self, lines: Sequence[str]) -> list[str]:
         taken = list(lines[: max(0, self._lines - self.shown)])
         length = sum(map(len, taken))

@@ -28,6 +28,8 @@ _OPEN_REMARK_LINES = 3
 _LONGEST_MESSAGE = 200
 _LABEL_WIDTH = 80
 _FACTS_WIDTH = 90
+_LINES_OF_FACTS = 2
+_LONGEST_FACT = 110
 _OF_PAGING = ("totalcount", "count", "page", "pagesize", "pagelen", "perpage", "limit", "offset", "type")
 _NAMED_FIELDS = 6
 _FOLDED_TIMES = 20
@@ -85,7 +87,7 @@ class Canvas:
         return Lines(ansi_spans(self.budget.lines(screen_lines(text))), role="words" if is_prose else "text")
 
     def prose(self, markdown: str) -> Iterator[Part]:
-        if lines := self.budget.lines(screen_lines(markdown)):
+        if lines := self.budget.paragraphs(screen_lines(markdown)):
             yield Prose(visible("\n".join(lines)))
 
     def link(self, url: str, title: str | None, snippet: str | None, *details: str | None) -> Iterator[Part]:
@@ -127,19 +129,20 @@ class Canvas:
             if 0 < len(line) <= _LABEL_WIDTH:
                 yield Note(line)
                 return
-            facts = _fitting_facts(_facts_among(fields))
+            facts = _fitting_facts(_facts_among(fields), _LINES_OF_FACTS)
             message = find_key(fields, ["message"], lambda text: isinstance(text, str) and text.strip())
             if message and message not in facts:
                 yield Note(self.short(start_of(fields[message], _LONGEST_MESSAGE)))
             if facts:
-                yield Note(self.facts_line(facts))
+                yield Note(self.facts_line(facts, _LINES_OF_FACTS))
             fields = without_keys(fields, *facts)
         if fields:
             yield Fold(visible_line(label or one_line(", ".join(fields), _LABEL_WIDTH)), [self.pairs(fields)])
 
-    def facts_line(self, facts: dict[str, str]) -> str:
-        """Put as many whole facts on a line as fit it."""
-        return visible_line(" · ".join(f"{key}: {words}" for key, words in _fitting_facts(facts).items()))
+    def facts_line(self, facts: dict[str, str], lines: int = 1) -> str:
+        """Put as many whole facts together as fit on some lines."""
+        fitting = _fitting_facts(facts, lines)
+        return visible_line(" · ".join(f"{key}: {words}" for key, words in fitting.items()))
 
     def on_one_line(self, fields: dict[str, Any]) -> str:
         members = (
@@ -155,7 +158,8 @@ class Canvas:
 def _are_few_and_plain(fields: dict[str, Any]) -> bool:
     if len(fields) > _NAMED_FIELDS or any(isinstance(value, dict | list | None) for value in fields.values()):
         return False
-    return all(Field((key,), [value]).type not in ("link", "time") for key, value in fields.items())
+    typed = [Field((key,), [value]) for key, value in fields.items()]
+    return not any(field.type in ("link", "time", "opaque") or field.names_its_class for field in typed)
 
 
 def _notices_among(members: dict[str, Any]) -> Iterator[str]:
@@ -182,12 +186,12 @@ def _is_whole_in_words(field: Field) -> bool:
     return field.type in ("text", "number", "amount")
 
 
-def _fitting_facts(facts: dict[str, str]) -> dict[str, str]:
-    room = _FACTS_WIDTH
+def _fitting_facts(facts: dict[str, str], lines: int) -> dict[str, str]:
+    room = lines * _FACTS_WIDTH
     fitting = {}
     for key, words in facts.items():
         width = len(f"{key}: {words} · ")
-        if words and width <= room:
+        if words and width <= min(room, _LONGEST_FACT):
             fitting[key] = words
             room -= width
     return fitting

@@ -45,6 +45,7 @@ def grid(
     is_short = len(card.rows) <= under_rows.MOST_ROWS and not (keeps_order or is_folded or gap_after(card))
     text = ranking.text_under_a_title(fields, telling) if is_short else None
     facts = [field for field in telling if is_short and ranking.is_worth_a_second_line(field)]
+    body = fields.get("body") if fields.get("body") in facts else None
     telling = [field for field in telling if field is not text]
     is_telling = set(telling)
     spare = [field for field in fields.all if field not in is_telling and not field.is_a_detail]
@@ -70,8 +71,8 @@ def grid(
         values=[column.field.values[:shown] for column in columns],
         gap_after=gap_after(card),
         telling_columns=None if canvas.is_a_query else len(telling),
-        text_column=order.index(text) if text else None,
-        fact_columns=[order.index(field) for field in facts if field is not text],
+        text_column=order.index(body) if body else None,
+        fact_columns=[order.index(field) for field in facts if field is not body],
     )
     if is_short:
         made.under_rows = under_rows.lines_under_rows(made, range(len(first)), _CARD_WIDTH)
@@ -85,14 +86,15 @@ def shared_line(card: TableCard, fields: Fields, shown: list[Field], canvas: Can
     shared = ranking.shared_fields(fields, shown)
     if shared and len(shared[0].values) == len(card.rows):
         labels = labels_of(fields.all)
-        facts = canvas.facts_line({labels[field]: Cells(field, canvas.say).words(0) for field in shared})
+        words = {labels[field]: Cells(field, canvas.say).words(0) for field in shared}
+        facts = canvas.facts_line(words, lines=2)
         if facts:
             yield Note(canvas.say("In every row: {facts}", facts=facts))
 
 
 def _is_narrow_and_plain(fields: Fields) -> bool:
     is_plain = all(len(f.path) == 1 and f.type not in ("opaque", "nested", "link") for f in fields.all)
-    return is_plain and len(fields.all) <= _NARROW and not any(map(ranking.names_its_class, fields.all))
+    return is_plain and len(fields.all) <= _NARROW and not any(f.is_plumbing and f.filled for f in fields.all)
 
 
 def _fitting(columns: list[Cells], labels: dict[Field, str]) -> list[Field]:

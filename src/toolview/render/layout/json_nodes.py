@@ -8,7 +8,8 @@ from toolview.cards.summaries.json import size_of
 from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.text import file_name_of, one_line, split_lines
-from toolview.fields.readable_forms import in_words
+from toolview.fields.moments import epoch_moment, is_an_epoch
+from toolview.fields.readable_forms import in_words, time_in_words
 from toolview.render.control_characters import visible, visible_line
 from toolview.render.highlight import highlighted
 from toolview.render.layout.budget import Budget
@@ -95,7 +96,10 @@ def argument_pairs(arguments: dict[str, Any], budget: Budget, say: Say) -> Pairs
         if lang and not budget.spent:
             pairs.append((visible_line(key), code(split_lines(value), lang, budget)))
         elif budget.one_more():
-            pairs.append((visible_line(budget.text(key)), node(None, value, budget, say)))
+            made = node(None, value, budget, say)
+            if is_an_epoch(key, value) and (moment := epoch_moment(value)):
+                made.name = time_in_words(moment, with_seconds=True)
+            pairs.append((visible_line(budget.text(key)), made))
     return Pairs(pairs)
 
 

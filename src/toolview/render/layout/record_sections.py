@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from toolview.core.record_keys import has_any_key
+from toolview.core.record_keys import has_any_key, normalize_key
 from toolview.fields import ranking, vocabulary
 from toolview.fields.field import Field
 from toolview.fields.flattening import is_a_map_of_records
@@ -41,12 +41,13 @@ def is_a_tree(record: dict[str, Any], levels: int = _LEVELS_OF_A_TREE) -> bool:
     return any(levels == 1 or is_a_tree(member, levels - 1) for member in alike)
 
 
-def holds_one_more_list(value: Any) -> bool:
-    """Say whether a list has one record, whose own list is the answer, as a test suite's cases are."""
+def is_one_whole_record(value: Any) -> bool:
+    """Say whether a list has one record, whose own list or text is the answer, as a suite's cases are."""
     if not isinstance(value, list) or len(value) != 1:
         return False
     own = [field for field in Fields.of_record(value[0]).all if not field.is_a_detail]
-    return any(is_a_table(field) and not points_in(field.values[0]) for field in own)
+    has_a_text = any(field.role == "body" and field.type == "prose" for field in own)
+    return has_a_text or any(is_a_table(field) and not points_in(field.values[0]) for field in own)
 
 
 def is_a_section(field: Field) -> bool:
@@ -63,6 +64,11 @@ def is_a_section(field: Field) -> bool:
         is_an_axis = field.depth and written_moment(value[0])
         return is_long and not (field.is_plumbing or field.is_an_id or is_an_axis)
     return is_a_table(field) or len(points_in(value) or ()) >= _FEWEST_POINTS
+
+
+def is_a_list_of_tags(field: Field) -> bool:
+    """Say whether a list only labels its record, so that a line of its first names is enough."""
+    return field.words[-1] in vocabulary.TAGS and is_a_list_of_words(field.values[0])
 
 
 def is_a_list_of_words(value: Any) -> bool:
@@ -87,6 +93,8 @@ def is_a_table(field: Field) -> bool:
         return False
     if len({key for item in value for key in item}) > _MOST_COLUMNS:
         return False
+    if all(normalize_key(key) in vocabulary.PLUMBING for item in value for key in item):
+        return False
     return name_of(value) is None or len(value) > MOST_NAMES or any(map(_says_more_than_its_name, value))
 
 
@@ -104,9 +112,11 @@ def _has_typed_nodes(value: Any) -> bool:
 
 def _says_more_than_its_name(item: dict[str, Any]) -> bool:
     # The rest of an account, such as when it was made, says nothing about the record that names it.
+    fields = Fields.of_record(item)
+    if any(field.type == "prose" and not field.depth and not field.is_plumbing for field in fields.all):
+        return True
     if has_any_key(item, vocabulary.ACCOUNT) and len(item) > _FIELDS_OF_A_MENTION:
         return False
-    fields = Fields.of_record(item)
     facts = ranking.telling_facts(fields, with_false=False)
     others = [field for field in facts if not field.key.endswith((*_OF_A_NAME, *vocabulary.NAME))]
     return bool(others) or (fields.get("status") is not None and "username" not in item)

@@ -7,10 +7,11 @@ from toolview.cards import JsonCard, TableCard
 from toolview.cards.summaries.json import identifier_in_words, subject_key, words_in_role
 from toolview.core.record_keys import without_keys
 from toolview.fields import ranking, vocabulary
+from toolview.fields.dullness import dullness, is_a_setting
 from toolview.fields.field import Field
 from toolview.fields.flattening import is_a_map_of_records, labels_of
 from toolview.fields.html_text import words_of_html
-from toolview.fields.names import full_name_of, is_a_record
+from toolview.fields.names import is_a_record
 from toolview.fields.problems import problems_in
 from toolview.fields.readable_forms import readable_text
 from toolview.fields.roles import Fields
@@ -26,8 +27,9 @@ from toolview.render.parts import Fold, Heading, Note, Pairs, Part, RecordHead, 
 
 _MOST_MEMBERS = 200
 _MOST_FACTS = 15
+_FEW_FACTS = 6
 _MANY_FIELDS = 12
-_FACTS_AFTER_A_TEXT = 10
+_FACTS_AFTER_A_TEXT = 12
 _FACTS_BEFORE_LISTS = 4
 _FACTS_AFTER_LISTS = 8
 _MOST_UNTITLED_FACTS = 20
@@ -101,7 +103,7 @@ def _as_a_record(value: Any, canvas: Canvas, roles: Mapping[str, str] | None = N
     if record_sections.is_a_tree(value):
         return None
     fields = Fields.of_record(value, roles, canvas.request)
-    if fields.get("title") or fields.get("identifier") or full_name_of(value) or _has_much_plumbing(fields):
+    if fields.get("title") or fields.get("identifier") or _has_much_plumbing(fields):
         return fields
     return (
         fields
@@ -111,9 +113,14 @@ def _as_a_record(value: Any, canvas: Canvas, roles: Mapping[str, str] | None = N
 
 
 def _has_much_plumbing(fields: Fields) -> bool:
-    """Say whether a tree would spend its first screen on nulls and tokens."""
+    """Say whether a tree would spend its first screen on nulls and tokens, or end before its last field."""
     own = _own(fields)
-    return len(own) > _MANY_FIELDS and sum(field.is_plumbing for field in own) > _FACTS_BEFORE_LISTS
+    plumbing = [field for field in own if field.is_plumbing]
+    if sum(not field.depth for field in own) > _MOST_UNTITLED_FACTS:
+        return True
+    if len(own) > _MANY_FIELDS and len(plumbing) > _FACTS_BEFORE_LISTS:
+        return True
+    return len(own) > _SMALL_RECORD and any(field.filled and field.type != "link" for field in plumbing)
 
 
 def _own(fields: Fields) -> list[Field]:
@@ -124,8 +131,8 @@ def _record(
     record: dict[str, Any], fields: Fields, canvas: Canvas, kind: str | None = None, depth: int = 0
 ) -> Iterator[Part]:
     own = _own(fields)
-    labels = labels_of(own)
-    has_a_head = bool(fields.get("title") or fields.get("identifier") or _is_a_message(fields))
+    labels = labels_of(fields.all) | labels_of(own)
+    has_a_head = _has_a_head(fields)
     body = fields.get("body") if has_a_head else None
     if has_a_head:
         yield _head(fields, canvas, kind)
@@ -135,8 +142,8 @@ def _record(
         yield Note(canvas.short(f"{problem.status} · {' › '.join(problem.where)}"), "bad")
     sections = _sections(own, body, has_a_head=has_a_head)
     facts = _facts(fields, sections, has_a_head=has_a_head)
-    if has_a_head and canvas.request.makes_a_record:
-        facts = [*ranking.id_of_a_new_record(fields), *facts]
+    if canvas.request.makes_a_record:
+        facts = list(dict.fromkeys([*ranking.id_of_a_new_record(fields), *facts]))
     if not (facts or sections or body):
         # A card that folded all but its title would hide the answer, whatever that is called.
         facts = [field for field in own if field.role is None and field.type not in _UNREADABLE][:_MOST_FACTS]
@@ -164,7 +171,16 @@ def _sections(own: list[Field], body: Field | None, *, has_a_head: bool) -> list
     # In a record that says more, a long JSON string is a setting. In any other, it may be the answer.
     if body or (has_a_head and len(own) > _MANY_FIELDS):
         sections = [field for field in sections if not _is_json_in_a_string(field)]
-    return sorted(sections, key=lambda field: field.key not in vocabulary.PROBLEM)
+    if has_a_head:
+        sections = [field for field in sections if not record_sections.is_a_list_of_tags(field)]
+    if len(own) > _MANY_FIELDS:
+        # Deep in a large record, a list of words is a list of choices, and not what was asked for.
+        sections = [
+            field
+            for field in sections
+            if not (field.depth and record_sections.is_a_list_of_words(field.values[0]))
+        ]
+    return sorted(sections, key=lambda field: (field.key not in vocabulary.PROBLEM, is_a_setting(field)))
 
 
 def _is_json_in_a_string(field: Field) -> bool:
@@ -176,6 +192,14 @@ def _has_more_than_its_words(field: Field, body: Field | None) -> bool:
     if isinstance(value, str):
         return (field is body or record_sections.is_a_section(field)) and words_of_html(value) is not None
     return field is body
+
+
+def _has_a_head(fields: Fields) -> bool:
+    if fields.get("title") or fields.get("identifier") or _is_a_message(fields):
+        return True
+    # A payment or a shipment has no name, and is one thing all the same.
+    has_an_id = any(field.key in vocabulary.ID_WORDS and not field.depth for field in _own(fields))
+    return has_an_id and len(fields.all) > _MANY_FIELDS and bool(fields.get("status") or fields.get("when"))
 
 
 def _is_a_message(fields: Fields) -> bool:
@@ -216,6 +240,8 @@ def _facts(fields: Fields, sections: list[Field], *, has_a_head: bool) -> list[F
             len(own) <= _SMALL_RECORD and not sections and not any(f.depth and f.is_plumbing for f in own)
         )
         facts = [field for field in own if is_small or _may_be_the_answer(field, beside_lists=bool(sections))]
+        if len(facts) > _MANY_FIELDS:
+            facts = [f for f in facts if f.role or (dullness(f) < 3 and not f.is_plumbing)] or facts
         chosen = ranking.most_telling_first(facts)[: _FACTS_AFTER_LISTS if sections else _MOST_UNTITLED_FACTS]
         return [field for field in facts if field in chosen]
     telling = ranking.telling_facts(fields, with_false=len(own) <= _SMALL_RECORD)
@@ -223,16 +249,19 @@ def _facts(fields: Fields, sections: list[Field], *, has_a_head: bool) -> list[F
     most = _FACTS_AFTER_A_TEXT if sections or (body and body.type == "prose") else _MOST_FACTS
     chosen = [field for field in telling if field not in is_a_section and field.type != "nested"]
     chosen = [field for field in chosen if not _is_json_in_a_string(field)]
-    return [field for field in own if field in chosen[:most]]
+    if len(chosen) < _FEW_FACTS and not sections:
+        chosen += ranking.telling_details(fields)[: _FEW_FACTS - len(chosen)]
+    return [field for field in fields.all if field in chosen[:most]]
 
 
 def _may_be_the_answer(field: Field, *, beside_lists: bool) -> bool:
     """Judge a field of a record that has no title. Beside lists, it probably only describes them."""
     if (
         field.type == "empty"
+        or field.names_its_class
         or (field.type == "prose" and field.is_plumbing)
         or (field.type == "opaque" and field.key != "id")
-        or (field.is_plumbing and len(field.path) > 1 and field.type != "link")
+        or (field.is_plumbing and len(field.path) > 1 and (field.type != "link" or field.key == "self"))
     ):
         return False
     is_for_programs = field.is_plumbing and field.type != "link"
@@ -270,7 +299,7 @@ def _section(name: str, value: Any, canvas: Canvas, depth: int) -> Iterator[Part
     elif not are_records(value) and (points := points_in(value)):
         parts = list(charts.charts_of_rows([Series(name, points)], canvas))
         parts.append(Fold(canvas.say("Values"), [canvas.pairs({name: value})]))
-    elif depth < _MOST_INNER_RECORDS and record_sections.holds_one_more_list(value):
+    elif depth < _MOST_INNER_RECORDS and record_sections.is_one_whole_record(value):
         inner = _record(value[0], Fields.of_record(value[0]), canvas, depth=depth + 1)
         parts = [Heading(canvas.short(name)), *inner]
     else:

@@ -19,9 +19,10 @@ def lines_under_rows(grid: Grid, shown: Container[int], width: int) -> list[list
     candidates = [at for at in grid.fact_columns if at not in shown]
     lines_of_facts = 2 if len(grid.rows) <= _FEW_ROWS else 1
     columns_by_line = _fitting(grid, candidates, width, lines_of_facts)
+    text_column = None if grid.text_column in shown else grid.text_column
     under = []
     for row in grid.rows:
-        text = "" if grid.text_column is None else start_of(_words(row[grid.text_column]), width)
+        text = "" if text_column is None else start_of(_words(row[text_column]), width)
         facts = [_facts_line(grid, row, columns) for columns in columns_by_line]
         under.append([line for line in (text, *facts) if line])
     return under

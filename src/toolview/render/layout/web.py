@@ -3,8 +3,12 @@
 from collections.abc import Iterator
 
 from toolview.cards import WebCard
+from toolview.fields.readable_forms import start_of
 from toolview.render.layout.canvas import Canvas, gap_after
-from toolview.render.parts import Heading, Note, Part
+from toolview.render.parts import Fold, Heading, Note, Part
+
+_LONGEST_SNIPPET = 400
+"""A longer one, such as a paper's abstract, would push the other sources off the screen."""
 
 
 def web(card: WebCard, canvas: Canvas) -> Iterator[Part]:
@@ -19,7 +23,12 @@ def web(card: WebCard, canvas: Canvas) -> Iterator[Part]:
         yield Note(card.summary(canvas.say))
     for position, source in enumerate(card.sources or (), 1):
         is_shown = not canvas.budget.spent
-        yield from canvas.link(source.url, source.title, source.snippet, source.published_at)
+        snippet = source.snippet or ""
+        is_long = len(snippet) > _LONGEST_SNIPPET
+        start = start_of(snippet, _LONGEST_SNIPPET) if is_long else snippet
+        yield from canvas.link(source.url, source.title, start, source.published_at)
+        if is_shown and is_long:
+            yield Fold(canvas.say("The whole text"), [canvas.pairs({"": snippet})])
         if is_shown:
             yield from canvas.fields(source.fields)
         if is_shown and position == gap_after(card):

@@ -21,6 +21,9 @@ _OF_A_PAGE = (
 _STOCK_NAMES = ("", *vocabulary.ANSWER, *vocabulary.LIST)
 _MOST_LEVELS = 6
 _MOST_MEMBERS = 30
+_FEWEST_FACTS = 3
+_LIST_TIMES_THE_REST = 2
+_MOST_COUNTED = 1000
 
 
 class Enveloped(NamedTuple):
@@ -65,8 +68,10 @@ def open_envelopes(given: Enveloped) -> Iterator[Enveloped]:
         if not isinstance(given.value, dict) or len(given.value) > _MOST_MEMBERS or _is_what_was_asked(given):
             return
         members = {key: _parsed(given.sample, key, member) for key, member in given.value.items()}
-        key = _inner_key(members) or _list_that_was_asked_for(members, given.request)
+        key = _inner_key(members, given.request) or _list_that_was_asked_for(members, given.request)
         if key is None or _is_a_record_with_its_list(members, key, given.request):
+            return
+        if _says_more_than_its_list(members, key, given.request):
             return
         given = given._replace(value=given.value | {key: members[key]}).member(key)
 
@@ -100,7 +105,7 @@ def is_a_thing(value: dict[str, Any]) -> bool:
     return has_any_key(value, vocabulary.IDENTITY)
 
 
-def _inner_key(envelope: dict[str, Any]) -> str | None:
+def _inner_key(envelope: dict[str, Any], request: ToolRequest) -> str | None:
     if len(envelope) == 1 and isinstance(next(iter(envelope.values())), dict):
         return next(iter(envelope))
     inner = {
@@ -108,7 +113,8 @@ def _inner_key(envelope: dict[str, Any]) -> str | None:
         for key, member in envelope.items()
         if isinstance(member, dict | list) and not _is_beside_the_answer(key)
     }
-    names = vocabulary.ANSWER if has_any_key(envelope, ["id"]) else vocabulary.ANSWER + vocabulary.LIST
+    may_own_its_items = has_any_key(envelope, ["id"]) and not request.tool_says("list")
+    names = vocabulary.ANSWER if may_own_its_items else vocabulary.ANSWER + vocabulary.LIST
     for key in inner:
         if normalize_key(key) in names:
             rivals = [other for other in inner if other != key and not _describes_the_answer(other)]
@@ -116,6 +122,9 @@ def _inner_key(envelope: dict[str, Any]) -> str | None:
     if is_a_thing(envelope):
         return None
     lists = [key for key, member in inner.items() if isinstance(member, list)]
+    holders = [key for key, member in inner.items() if _holds_what_is_listed(member, request)]
+    if len(holders) == 1 and not any(request.tool_says(*words_of(key)) for key in lists):
+        return holders[0]
     candidates = lists or [key for key in inner if _has_columns(inner[key])] or list(inner)
     if len(candidates) != 1:
         return None
@@ -126,6 +135,15 @@ def _inner_key(envelope: dict[str, Any]) -> str | None:
     return candidates[0]
 
 
+def _holds_what_is_listed(member: Any, request: ToolRequest) -> bool:
+    """Take {"topics": […]} from `list_topics`."""
+    if not isinstance(member, dict) or not request.tool_says(*vocabulary.LISTING_VERBS):
+        return False
+    return any(
+        normalize_key(key) == request.words[-1] and are_records(inner) for key, inner in member.items()
+    )
+
+
 def _is_a_record_with_its_list(envelope: dict[str, Any], key: str, request: ToolRequest) -> bool:
     """Take {"post": {…}, "comments": […]} from `get_post`, where the post must not be folded."""
     is_asked_for = request.tool_says(*words_of(key), *vocabulary.LISTING_VERBS)
@@ -133,6 +151,37 @@ def _is_a_record_with_its_list(envelope: dict[str, Any], key: str, request: Tool
         return False
     records = [name for name, member in envelope.items() if isinstance(member, dict) and len(member) > 3]
     return any(request.tool_says(*words_of(name)) for name in records if not _is_beside_the_answer(name))
+
+
+def _says_more_than_its_list(envelope: dict[str, Any], key: str, request: ToolRequest) -> bool:
+    """Say whether the list is a small part of an answer, as the name servers are of a domain's profile."""
+    items = envelope[key]
+    is_asked_for = request.tool_says(*words_of(key), *vocabulary.LISTING_VERBS) or bool(request.sql)
+    if not isinstance(items, list) or is_asked_for:
+        return False
+    others = {
+        name: member for name, member in envelope.items() if name != key and not _describes_a_page(name)
+    }
+    others = {name: member for name, member in others.items() if member not in request.args.values()}
+    if normalize_key(key) in _STOCK_NAMES:
+        # A program that ran may have no `results`, and its output beside them.
+        return not items and any(
+            has_any_key(each, vocabulary.STREAMS) for each in others.values() if isinstance(each, dict)
+        )
+    beside = _count_values(others)
+    return beside >= _FEWEST_FACTS and beside * _LIST_TIMES_THE_REST > _count_values(items)
+
+
+def _count_values(value: Any) -> int:
+    """Count the plain values that are filled, or enough of them to compare two parts of a result."""
+    count, waiting = 0, [value]
+    while waiting and count < _MOST_COUNTED:
+        member = waiting.pop()
+        if isinstance(member, dict | list):
+            waiting.extend(member.values() if isinstance(member, dict) else member[:_MOST_COUNTED])
+        elif member not in (None, ""):
+            count += 1
+    return count
 
 
 def _is_beside_the_answer(key: str) -> bool:
