@@ -6,9 +6,12 @@ from toolview.core.record_keys import words_of
 from toolview.fields import key_words, vocabulary
 from toolview.fields.field import Field
 from toolview.fields.names import name_of
+from toolview.fields.random_text import has_a_random_part
 
 # "checkout.5feceb66ffc86f38"
 MADE_BY_A_PROGRAM = re.compile(r"(?=[0-9]{0,11}[a-f])[0-9a-f]{12}")
+_COLOUR = re.compile(r"#[0-9a-fA-F]{6}|(?=.*\d)(?=.*[a-fA-F])[0-9a-fA-F]{6}")
+_DIGITS_OF_AN_EPOCH = 10
 _OF_A_KIND = ("resourcesubtype", *vocabulary.KIND_OF_RECORD)
 
 
@@ -20,7 +23,7 @@ def dullness(field: Field) -> int:
         return 0
     if field.is_a_detail or _is_zero(field) or (field.is_nearly_constant and not field.is_constant):
         return 3
-    if _is_for_a_program(field) or _only_numbers_the_rows(field):
+    if is_for_a_program(field) or _only_numbers_the_rows(field):
         return 3
     if field.type == "time" and any(word in vocabulary.DEADLINE_WORDS for word in field.words):
         return field.depth
@@ -32,6 +35,8 @@ def dullness(field: Field) -> int:
     if field.type in ("switch", "time", "prose") or field.key in _OF_A_KIND:
         return 2
     distance = field.depth - 1 if is_for_people else field.depth
+    if 4 * len(field.filled) < len(field.values):
+        return 2
     return min(max(distance, is_sparse(field)), 2)
 
 
@@ -59,7 +64,7 @@ def is_asked_for(field: Field) -> bool:
     return field.is_named_by_the_call and is_readable and not field.is_plumbing
 
 
-def _is_for_a_program(field: Field) -> bool:
+def is_for_a_program(field: Field) -> bool:
     if field.is_an_unreadable_id or field.type in ("hash", "opaque", "nested", "link"):
         return True
     # A place in a text, such as `match_start`
@@ -68,7 +73,29 @@ def _is_for_a_program(field: Field) -> bool:
     # A label such as "com.example.version", or a browser's name for itself
     if field.path[-1].count(".") > 1 or field.key.endswith("useragent"):
         return True
-    return field.type in ("text", "named") and bool(MADE_BY_A_PROGRAM.search(name_of(field.filled[0]) or ""))
+    if _is_a_reference_number(field) or _is_a_colour(field):
+        return True
+    if field.type not in ("text", "named"):
+        return False
+    first = name_of(field.filled[0]) or ""
+    return bool(MADE_BY_A_PROGRAM.search(first)) or has_a_random_part(first)
+
+
+def _is_a_reference_number(field: Field) -> bool:
+    """Take `parentKey: 201393428`, and a version that is the time of a change."""
+    digits = name_of(field.filled[0]) or "" if field.filled else ""
+    if not digits.isdecimal():
+        return False
+    is_named_so = any(
+        word in vocabulary.REFERENCE_WORDS for key in field.path[-2:] for word in words_of(key)[-1:]
+    )
+    if is_named_so and len(field.words) + len(field.path) > 2:
+        return True
+    return field.words[-1] == "version" and len(digits) >= _DIGITS_OF_AN_EPOCH
+
+
+def _is_a_colour(field: Field) -> bool:
+    return field.type == "text" and all(_COLOUR.fullmatch(str(value)) for value in field.filled[:20])
 
 
 def _only_numbers_the_rows(field: Field) -> bool:

@@ -20,7 +20,7 @@ _ONLY_ENDS_LIKE_AN_ID = re.compile(
 # "youtube#video"
 _NAME_OF_A_CLASS = re.compile(r"[a-zA-Z]+#[a-zA-Z]+")
 _SITE = re.compile(r"https?://(?!api[.-])[^/]+/?")
-_WORDED_ID = re.compile(r"[a-z]{3,}(?:[-_.][a-z]+)*")
+_WORDED_ID = re.compile(r"[a-z]{3,}(?:[-_.][a-z]+)*|\S+@\w+\.\w+")
 
 Role = Literal["identifier", "title", "status", "who", "when", "link", "body"]
 """A record has at most one field in each role."""
@@ -51,7 +51,7 @@ class Field:
 
     @cached_property
     def words(self) -> list[str]:
-        return words_of(self.path[-1]) or [""]
+        return words_of(_NAMESPACE.sub("", self.path[-1])) or [""]
 
     @cached_property
     def depth(self) -> int:
@@ -82,7 +82,7 @@ class Field:
 
     @cached_property
     def is_an_id(self) -> bool:
-        if self.words[0] == "email":
+        if self.words == ["email", "id"]:
             return False
         if self.key.endswith("id") and not _ONLY_ENDS_LIKE_AN_ID.search(self.words[-1]):
             return True
@@ -110,9 +110,9 @@ class Field:
         """Take `"_class": "hudson.model.Job"`, but not a list of the classes in a file."""
         if self.type != "text":
             return False
-        if self.key in vocabulary.PLUMBING or self.path[-1] in ("$type", "_type"):
+        if self.key in vocabulary.PLUMBING or self.path[-1] == "$type":
             return True
-        if self.key in vocabulary.KIND_OF_RECORD:
+        if self.key in vocabulary.KIND_OF_RECORD or self.path[-1] == "_type":
             return self.is_constant or len(self.values) == 1
         if self.key == "type" and len(self.path) > 1:
             # {"tags": {"type": "tag.list"}}

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import UNSET
 
 from toolview.core import exact_json
-from toolview.core.record_keys import has_any_key, normalize_key
+from toolview.core.record_keys import has_any_key, normalize_key, words_of
 from toolview.fields import vocabulary
 from toolview.fields.amounts import amount_of
 from toolview.fields.field import Field
@@ -20,6 +20,7 @@ _MOST_MEMBERS = 100
 _FEWEST_IN_A_MAP = 2
 _FIELDS_OF_A_SUBJECT = 5
 _FIELDS_OF_A_FRAME = 2
+_PARTS = [[word] for word in vocabulary.PART_OF_ITSELF]
 
 
 def flatten(columns: Iterable[tuple[str, list[Any]]]) -> list[Field]:
@@ -39,10 +40,18 @@ def _subject_of(columns: list[tuple[str, list[Any]]]) -> str | None:
     large = [
         (name, first) for name, first in objects if len(first) >= _FIELDS_OF_A_SUBJECT or len(columns) == 1
     ]
+    plain = [
+        Field((key,), values[:1])
+        for key, values in columns
+        if values and not isinstance(values[0], dict | list)
+    ]
+    if not any(field.key.endswith(("name", *vocabulary.TITLE, *vocabulary.BODY)) for field in plain):
+        parts = [name for name, first in objects if words_of(name)[-1:] in _PARTS and _is_named(first)]
+        if parts and not vocabulary.is_a_holder(parts[0]):
+            return parts[0]
     if not large or any(vocabulary.is_a_holder(name) for name, _ in objects):
         return None
     name, first = large[0]
-    plain = [Field((key,), values[:1]) for key, values in columns if not isinstance(values[0], dict | list)]
     own = [field for field in plain if not field.is_plumbing and not field.is_an_id and field.type != "time"]
     if not own:
         has_an_id = " " not in (name_of(first.get("id")) or " ")
@@ -54,6 +63,10 @@ def _subject_of(columns: list[tuple[str, list[Any]]]) -> str | None:
     is_someone = normalize_key(name) in vocabulary.WHO
     is_a_frame = len(own) <= _FIELDS_OF_A_FRAME and not is_its_own_thing and not is_someone
     return name if is_a_frame and has_any_key(first, vocabulary.TITLE) else None
+
+
+def _is_named(record: dict[str, Any]) -> bool:
+    return has_any_key(record, (*vocabulary.TITLE, *vocabulary.FIRST_NAME))
 
 
 def _with_one_content(columns: list[tuple[str, list[Any]]]) -> list[tuple[str, list[Any]]]:

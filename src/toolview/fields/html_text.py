@@ -10,10 +10,10 @@ _BLOCKS = frozenset(
 )
 _CELLS = ("td", "th")
 # Rich text opens with a paragraph, or at least breaks its lines with tags.
-_OPENING = re.compile(rf"\s*<(?:{'|'.join(_BLOCKS)})[\s/>]")
+_OPENING = re.compile(rf"\s*<(?:!DOCTYPE|!doctype|{'|'.join(sorted(_BLOCKS))})[\s/>]")
 _LINE_BREAK = re.compile(r"<br ?/?>")
 # These mark a page's source or Markdown, in which the tags are the content.
-_SOURCE = re.compile(r"`|\{[{%]|<(?:script|style|head|form|input|svg|iframe|button|\?|%|[A-Z])")
+_SOURCE = re.compile(r"`|\{[{%]|<(?:script|form|input|svg|iframe|button|\?|%|[A-Z])")
 _LONGEST = 50_000
 _IMAGE = "[image]"
 
@@ -35,18 +35,22 @@ class _Reader(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.pieces: list[str] = []
+        self._is_in_a_style_sheet = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._is_in_a_style_sheet = tag == "style"
         if tag == "img":
             self.pieces.append(f" {_IMAGE} ")
         elif tag in _BLOCKS:
             self.pieces.append("\n")
 
     def handle_endtag(self, tag: str) -> None:
+        self._is_in_a_style_sheet = False
         if tag in _BLOCKS:
             self.pieces.append("\n")
         elif tag in _CELLS:
             self.pieces.append(" | ")
 
     def handle_data(self, data: str) -> None:
-        self.pieces.append(data)
+        if not self._is_in_a_style_sheet:
+            self.pieces.append(data)

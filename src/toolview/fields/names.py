@@ -45,7 +45,10 @@ def _name_of_object(value: dict[str, Any], levels: int) -> str | None:
         setting = find_key(value, ["value"], name_of)
         words = name_of(value[setting], levels) if setting else None
         # A choice such as {"value": "active", "label": "Active"} says one thing twice.
-        if name and words and normalize_key(words) != normalize_key(name):
+        is_its_form = normalize_key(key) in ("displayvalue", "display") or normalize_key(
+            words or ""
+        ) == normalize_key(name or "")
+        if name and words and not is_its_form:
             return f"{name}: {words}"
         return name
     if key := _wrapped_key(value) or _only_telling_key(value):

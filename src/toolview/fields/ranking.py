@@ -11,13 +11,14 @@ from toolview.fields.dullness import (
     dullness,
     is_a_setting,
     is_asked_for,
+    is_for_a_program,
     is_sparse,
     only_dates_a_change,
 )
 from toolview.fields.field import Field, Role
 from toolview.fields.moments import moment_of
 from toolview.fields.problems import is_a_bad_status
-from toolview.fields.readable_forms import in_words, readable_text
+from toolview.fields.readable_forms import in_words, readable_text, time_in_words
 from toolview.fields.roles import Fields
 
 _BEFORE_THE_TIME = 3
@@ -25,7 +26,9 @@ _BEFORE_THE_TIME = 3
 _COMPARED_ROWS = 200
 _FEW_FACTS = 4
 _FEW_COLUMNS = 10
+_IN_ITS_NAME = ("type", "displayvalue", *vocabulary.FIRST_NAME, *vocabulary.LAST_NAME)
 _LONGEST_LEADING_ID = 24
+_LONGEST_FOREIGN_ID = 12
 _LONGEST_TEXT_IN_A_COLUMN = 60
 # "src/cart.ts"
 _SOURCE_FILE = re.compile(r"/[\w.-]+\.[a-z]{1,5}$")
@@ -40,7 +43,7 @@ def telling_columns(fields: Fields) -> list[Field]:
         others = [field for field in others if field.type != "hash"]
     who, body = _unless_constant(fields, "who"), _unless_constant(fields, "body")
     identifier = fields.get("identifier") or _take(others, _id_like(fields, others))
-    explaining = [*others, *filter(None, [fields.get("body")])]
+    explaining = [*others, *filter(None, [body])]
     problems = [field for field in explaining if _says_what_is_wrong(field, fields)]
     echoes = [field for field in others if any(_echoes(field, name) for name in (title, identifier))]
     others = [field for field in others if field not in echoes]
@@ -121,11 +124,20 @@ def _is_for_programs_only(field: Field) -> bool:
     if field.type == "nested":
         words = in_words(field.filled[0])
         return "…" in words or len(words) > 2 * _LONGEST_TEXT_IN_A_COLUMN
-    return field.is_an_unreadable_id and len(str(field.filled[0])) > _LONGEST_LEADING_ID
+    is_long = len(str(field.filled[0])) > _LONGEST_FOREIGN_ID
+    return (
+        is_long
+        and is_for_a_program(field)
+        and not is_asked_for(field)
+        and field.key not in vocabulary.ID_WORDS
+    )
 
 
 def _is_for_people(field: Field) -> bool:
-    return key_words.is_for_people(field.words)
+    tells_kinds_apart = (
+        field.words[-1] in ("type", "kind") and len(field.values) > 1 and not field.is_constant
+    )
+    return tells_kinds_apart or key_words.is_for_people(field.words)
 
 
 def _place_in_a_name(field: Field) -> int:
@@ -182,8 +194,9 @@ def shared_fields(fields: Fields, shown: list[Field]) -> list[Field]:
     is_shown = set(shown)
     constant = [field for field in fields.all if field.is_constant and field not in is_shown]
     facts = [field for field in constant if is_a_fact(field) and field.values[0] and not field.is_a_detail]
-    facts = [field for field in facts if field.depth < 2]
+    facts = [field for field in facts if field.depth < 2 and not is_for_a_program(field)]
     if len(fields.all) > _FEW_COLUMNS:
+        facts = [field for field in facts if not is_a_setting(field)]
         # In a service's whole records, a switch or a number that never differs is a setting or a code.
         facts = [
             field
@@ -205,7 +218,8 @@ def telling_facts(fields: Fields, *, with_false: bool) -> list[Field]:
     """Give the fields of one record that have no role and are worth showing, the most telling first."""
     others = [field for field in fields.all if field.role is None and not field.is_a_detail]
     facts = [f for f in others if is_a_fact(f) or is_asked_for(f) or (with_false and _is_off(f))]
-    facts = [field for field in facts if dullness(field) < 3 or len(facts) <= _FEW_FACTS]
+    is_small = len(others) <= _FEW_COLUMNS
+    facts = [field for field in facts if dullness(field) < 3 or (is_small and len(facts) <= _FEW_FACTS)]
     facts = _without_other_spellings(_without_equal_totals(facts), fields)
     facts.sort(key=lambda f: (f.key not in vocabulary.PROBLEM, dullness(f), not _is_sought(f)))
     with_roles = [field for field in fields.all if field.role]
@@ -274,7 +288,7 @@ def is_a_fact(field: Field) -> bool:
 
 
 def _may_tell(field: Field) -> bool:
-    if field.is_a_detail and (field.type != "text" or field.is_an_id or field.key == "type"):
+    if field.is_a_detail and (field.type != "text" or field.is_an_id or field.key in _IN_ITS_NAME):
         return False
     return not field.is_plumbing and not _lists_access_keys(field)
 
@@ -301,6 +315,7 @@ def _stand_in_for_a_title(fields: Fields, others: list[Field]) -> Field | None:
     texts = [field for field in others if field.type == "text" and not field.is_a_detail]
     texts = [field for field in texts if field.key not in vocabulary.STATUS]
     names = [field for field in texts if field.key.endswith(("name", "title", "path", "file"))]
+    names = [field for field in names if not is_sparse(field) and not is_for_a_program(field)]
     named = min(names, key=lambda field: field.names_a_person, default=None)
     body = _unless_constant(fields, "body")
     # A commit's message is its title, whatever names stand beside it.
@@ -335,7 +350,10 @@ def _without_repeats(columns: list[Field]) -> list[Field]:
 def _compared(column: Field) -> tuple[Any, ...]:
     if column.type == "time":
         # One moment in two zones is two facts.
-        return tuple(str(moment_of(value)) for value in column.values[:_COMPARED_ROWS])
+        return tuple(
+            moment and time_in_words(moment, with_seconds=True)
+            for moment in map(moment_of, column.values[:_COMPARED_ROWS])
+        )
     # In one record, such as a failed test's, the case may be the news.
     return tuple(map(str.lower, _texts(column))) if len(column.values) > 1 else _texts(column)
 

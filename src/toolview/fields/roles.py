@@ -16,6 +16,11 @@ _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _SHORT_GIT_HASH_LENGTH = 7
 _GIT_HASH_LENGTH = 40
 _FIELDS_OF_A_THING = 5
+_FIELDS_OF_A_LARGE_THING = 10
+_NOT_ITS_NAME = (
+    *vocabulary.STATUS_WORDS,
+    *key_list("first last middle given family class type country city"),
+)
 _LONGEST_ID = 14
 _LONGEST_STATUS = 30
 _LONGEST_NAME = 80
@@ -109,13 +114,36 @@ def _name_of_a_person(fields: list[Field]) -> Field | None:
 
 def _title(fields: list[Field]) -> Field | None:
     readable = _best(fields, vocabulary.TITLE, lambda f: f.type in ("text", "named", "amount", "time"))
+    if readable and readable.key == "summary":
+        # Beside a name, a summary is a description.
+        readable = _best(fields, ["name"], lambda field: field.type == "text") or readable
     title = readable or _best(fields, vocabulary.TITLE, lambda f: f.key != "summary" and _is_short(f, 500))
     if title:
         return title
     if display_name := _only_one(fields, lambda field: field.key.endswith("displayname")):
         return display_name
     account = None if _body(fields) else _best(fields, vocabulary.ACCOUNT, lambda field: field.type == "text")
-    return account or _only_name(fields)
+    return account or _only_name(fields) or _other_title(fields)
+
+
+def _other_title(fields: list[Field]) -> Field | None:
+    """Find a large record's title under a rarer key, or else its first name that is no other record's."""
+    own = [field for field in fields if field.depth == 0 and not field.is_a_detail]
+    if len(own) < _FIELDS_OF_A_LARGE_THING:
+        return None
+    # Beside `list_id`, `list_name` is the list's.
+    others = {"".join(field.words[:-1]) for field in own if field.is_an_id and len(field.words) > 1}
+    has_its_own_id = any(field.key == "id" for field in own)
+    texts = [
+        field for field in own if field.type == "text" and not field.names_a_person and not field.is_plumbing
+    ]
+    texts = [field for field in texts if not has_its_own_id or "".join(field.words[:-1]) not in others]
+    titles = [field for field in texts if field.words[-1] in ("title", "subject") and field.key != "jobtitle"]
+    rarer = _best(texts, vocabulary.OTHER_TITLE, bool)
+    if titles or rarer or _body(fields):
+        return next(iter(titles), rarer)
+    names = [field for field in texts if field.words[-1] == "name" and field.words[0] not in _NOT_ITS_NAME]
+    return next(iter(names), None)
 
 
 def _only_one(fields: list[Field], fits: Callable[[Field], bool]) -> Field | None:

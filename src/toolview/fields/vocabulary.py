@@ -53,8 +53,12 @@ EMAIL = key_list("email mail emailaddress")
 WEB_LINK = key_list(
     "htmlurl weburl htmllink weblink webviewlink permalink html web webui browseurl url link href"
 )
-HOME_PAGE = key_list("website homepage websiteurl homepageurl")
+HOME_PAGE = key_list("website homepage websiteurl homepageurl domain joinurl")
 
+PART_OF_ITSELF = key_list("data info profile details settings")
+"""The last words of members that may hold a record's own name, as `item_data` does."""
+OTHER_TITLE = key_list("topic subjectline label caption heading question briefdescription")
+"""The title of a record that has none of the usual names."""
 HOLDER = key_list(
     "fields properties attributes metadata metric labels annotations info node item record document "
     "entry data"
@@ -80,7 +84,8 @@ def is_a_holder(key: str) -> bool:
 TIME_WORDS = key_list(
     "at on ts time timestamp date datetime epoch created updated modified edited deleted closed started "
     "ended finished start end expires expiry expiration last latest since until due seen mtime ctime when t "
-    "clock synced published sent received completed resolved opened added posted expired launched stopped"
+    "clock week month day period synced published sent received completed resolved opened added posted "
+    "expired launched stopped"
 )
 STAMP_WORDS = key_list("at on ts timestamp date datetime epoch")
 """Time words that, unlike "time" and "deleted", never stand for a duration or a count."""
@@ -105,6 +110,7 @@ COUNT_WORDS = key_list("id count size bytes total number duration amount price o
 TEXT_PLACE_WORDS = key_list("start end offset chars")
 SAMPLE = key_list("value sample point datapoint")
 """Members in which a pair of numbers is a time with its value."""
+REFERENCE_WORDS = key_list("key ref")
 ID_WORDS = key_list("id ids uid uuid guid gid sid")
 ABOUT_AN_ANSWER = key_list("meta metadata cache debug timing ratelimit links")
 """Beside one record, these describe the answer and not the record."""

@@ -2,7 +2,10 @@
 
 from toolview.cards import Cut
 from toolview.core.phrases import Say
+from toolview.core.text import one_line
 from toolview.render.control_characters import visible_line
+
+_LONGEST_CURSOR = 100
 
 
 def describe_cut(cut: Cut, say: Say, *, is_all_shown: bool = True) -> str:
@@ -11,7 +14,9 @@ def describe_cut(cut: Cut, say: Say, *, is_all_shown: bool = True) -> str:
     if cut.resume:
         sentences.append(say("Continue with {resume}.", resume=cut.resume))
     elif cut.cursor:
-        sentences.append(say("The result gives a cursor for the rest ({cursor}).", cursor=cut.cursor))
+        # The result has all of it, and an address with a token would fill several lines.
+        cursor = one_line(cut.cursor, _LONGEST_CURSOR)
+        sentences.append(say("The result gives a cursor for the rest ({cursor}).", cursor=cursor))
     if cut.stored_at:
         sentences.append(say("The whole result is in {path}", path=cut.stored_at))
     return visible_line(" ".join(filter(None, sentences)))

@@ -58,7 +58,7 @@ LIST = key_list("items entries nodes edges values value list content payload")
 """Likewise, unless what holds them is a thing of its own, like an order with its items."""
 BESIDE_AN_ANSWER = key_list(
     "meta metadata responsemetadata pagination paging pageinfo total stats shards warnings errors hints "
-    "suggestions notes included filters"
+    "suggestions notes included filters responsestatus"
 )
 TALLIES = key_list("aggregations aggregates facets")
 OUTCOME = key_list("success ok status")

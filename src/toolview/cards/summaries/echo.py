@@ -89,7 +89,8 @@ def _what_is_new(record: dict[str, Any], call: Call, say: Say) -> str | None:
     while key := subject_key(record):
         if isinstance(message := record.get("message"), str) and message.strip():
             return summarize_text(message, say)
-        if outcome := {name: value for name, value in record.items() if name in ("ok", "success")}:
+        outcome = {name: value for name, value in record.items() if name in ("ok", "success")}
+        if outcome and "get" not in words_of(call.tool or ""):
             return summarize_members(outcome, say)
         record = record[key]
     asked = list(call.args.values())

@@ -8,7 +8,7 @@ from toolview.cards.summaries.table import bad_statuses_of_records, failure_coun
 from toolview.cards.summaries.text import SUMMARY_WIDTH, verdict_of
 from toolview.core import exact_json
 from toolview.core.phrases import Say
-from toolview.core.record_keys import find_key, normalize_key, words_of
+from toolview.core.record_keys import find_key, has_any_key, normalize_key, words_of
 from toolview.core.text import one_line, split_lines
 from toolview.fields import key_words, vocabulary
 from toolview.fields.dullness import dullness
@@ -25,6 +25,8 @@ _MESSAGE_KEYS = ("message", "msg", "answer", "result")
 _PROBLEM_KEYS = ("errors", "warnings", "failures", "failed")
 _FETCHED = re.compile(r"\b(?:retrieved|fetched|loaded|read)\b", re.IGNORECASE)
 _MOST_IN_A_RECEIPT = 3
+_MOST_BESIDE_A_RECORD = 2
+_FIELDS_OF_A_WHOLE_RECORD = 10
 _MOST_LEVELS = 5
 _WORDED_MEMBERS = 20
 _FEW_MEMBERS = 5
@@ -64,7 +66,15 @@ def subject_key(value: dict[str, Any]) -> str | None:
     # A few ids and outcomes only say which record it is, or where it went.
     is_a_receipt = len(others) <= _MOST_IN_A_RECEIPT and not others.isdisjoint(("ok", "success"))
     is_a_receipt = is_a_receipt or all(_says_which_record(key) for key in value if key not in records)
-    return records[0] if is_a_receipt and len(value[records[0]]) > _MOST_IN_A_RECEIPT else None
+    size = len(value[records[0]])
+    if is_a_receipt and size > _MOST_IN_A_RECEIPT:
+        return records[0]
+    # Beside a whole record, a time or a flag is about the answer.
+    is_a_thing = has_any_key(value[records[0]], vocabulary.ID_WORDS) and size >= _FIELDS_OF_A_WHOLE_RECORD
+    has_no_name = others.isdisjoint(
+        (*vocabulary.TITLE, *vocabulary.BODY, *vocabulary.IDENTIFIER, *vocabulary.ID_WORDS)
+    )
+    return records[0] if is_a_thing and has_no_name and len(others) <= _MOST_BESIDE_A_RECORD else None
 
 
 def _without_its_metadata(value: dict[str, Any]) -> dict[str, Any]:
@@ -176,7 +186,8 @@ def _headline(record: dict[str, Any], fields: Fields, say: Say) -> str | None:
     """Give a record's title and status, and what is wrong with it."""
     status = words_in_role(fields, "status")
     title = words_in_role(fields, "title")
-    title = title or (status and _stand_in_for_a_title(fields))
+    is_one_thing = status or (fields.get("identifier") and len(fields.all) >= _FIELDS_OF_A_WHOLE_RECORD)
+    title = title or (_stand_in_for_a_title(fields) if is_one_thing else None)
     if not title:
         return None
     problems = [problem.status for problem in problems_in(record)]
@@ -196,6 +207,8 @@ def _stand_in_for_a_title(fields: Fields) -> str | None:
     thing = next((field for field in named if not field.is_plumbing and is_a_record(field.values[0])), None)
     if identifier and not text and thing:
         text = _words_of_field(thing)
+    if not text and not fields.get("status"):
+        return None
     return " ".join(filter(None, [identifier, text])) or None
 
 

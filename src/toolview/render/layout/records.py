@@ -26,10 +26,10 @@ from toolview.render.layout.cells import Cells
 from toolview.render.parts import Fold, Heading, Note, Pairs, Part, RecordHead, Tree
 
 _MOST_MEMBERS = 200
-_MOST_FACTS = 15
+_MOST_FACTS = 18
 _FEW_FACTS = 6
 _MANY_FIELDS = 12
-_FACTS_AFTER_A_TEXT = 12
+_FACTS_AFTER_A_TEXT = 14
 _FACTS_BEFORE_LISTS = 4
 _FACTS_AFTER_LISTS = 8
 _MOST_UNTITLED_FACTS = 20
@@ -146,7 +146,10 @@ def _record(
         facts = list(dict.fromkeys([*ranking.id_of_a_new_record(fields), *facts]))
     if not (facts or sections or body):
         # A card that folded all but its title would hide the answer, whatever that is called.
-        facts = [field for field in own if field.role is None and field.type not in _UNREADABLE][:_MOST_FACTS]
+        unused = [field for field in own if field.role is None]
+        facts = [field for field in unused if field.type not in _UNREADABLE or field.key == "id"][
+            :_MOST_FACTS
+        ]
     are_lists_the_answer = not has_a_head and bool(sections) and len(facts) > _FACTS_BEFORE_LISTS
     # The answer and the facts after it must not push each other out.
     pairs = list(
@@ -173,6 +176,7 @@ def _sections(own: list[Field], body: Field | None, *, has_a_head: bool) -> list
         sections = [field for field in sections if not _is_json_in_a_string(field)]
     if has_a_head:
         sections = [field for field in sections if not record_sections.is_a_list_of_tags(field)]
+        sections = [field for field in sections if not (field.depth and is_a_setting(field))]
     if len(own) > _MANY_FIELDS:
         # Deep in a large record, a list of words is a list of choices, and not what was asked for.
         sections = [
