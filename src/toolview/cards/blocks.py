@@ -6,7 +6,7 @@ from typing import Any
 
 from toolview.cards.base import Value
 from toolview.cards.log_levels import Level, is_request, level_of
-from toolview.cards.summaries.text import SUMMARY_WIDTH
+from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
 from toolview.core.phrases import Say
 from toolview.core.text import one_line, screen_lines
 

@@ -23,7 +23,8 @@ from toolview.cards.diff import DiffCard
 from toolview.cards.json import JsonCard
 from toolview.cards.read import ReadCard
 from toolview.cards.search import SearchCard
-from toolview.cards.summaries.text import SUMMARY_WIDTH, summarize_text, without_fences
+from toolview.cards.summaries.text import summarize_text, without_fences
+from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
 from toolview.cards.table import TableCard
 from toolview.cards.terminal import TerminalCard
 from toolview.cards.todo import TodoCard

@@ -3,7 +3,8 @@ from typing import Any, Literal, Self
 from msgspec import structs
 
 from toolview.cards.base import Card, Value, require
-from toolview.cards.summaries.text import SUMMARY_WIDTH, summarize_text
+from toolview.cards.summaries.text import summarize_text
+from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
 from toolview.core.phrases import Say
 from toolview.core.text import one_line
 

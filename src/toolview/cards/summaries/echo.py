@@ -5,7 +5,8 @@ from typing import Any
 
 from toolview.cards import Card, JsonCard
 from toolview.cards.summaries.json import identifier_in_words, subject_key, summarize_members, words_in_role
-from toolview.cards.summaries.text import SUMMARY_WIDTH, summarize_text
+from toolview.cards.summaries.text import summarize_text
+from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
 from toolview.core.model import Call
 from toolview.core.phrases import Say
 from toolview.core.record_keys import has_any_key, without_keys, words_of

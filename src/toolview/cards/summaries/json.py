@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from toolview.cards.summaries.table import bad_statuses_of_records, failure_counts
-from toolview.cards.summaries.text import SUMMARY_WIDTH, verdict_of
+from toolview.cards.summaries.text import verdict_of
+from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
 from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.record_keys import find_key, has_any_key, normalize_key, words_of

@@ -3,15 +3,19 @@
 import re
 from collections.abc import Iterable
 
+from toolview.cards.summaries.text_lines import (
+    MOST_OPENING_LINES,
+    READ_CHARACTERS,
+    SUMMARY_WIDTH,
+    states_a_count,
+    without_markup,
+)
+from toolview.cards.summaries.text_lists import announced_list, count_of_a_list
 from toolview.core.ansi import strip_ansi
 from toolview.core.phrases import Say
 from toolview.core.text import one_line, screen_lines
 from toolview.fields.value_types import is_opaque
 
-SUMMARY_WIDTH = 80
-
-_READ_CHARACTERS = 4000
-_LONGEST_COUNT = 50
 _START_OF_AN_ID = 8
 _FENCED = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
 # "## Stock", "=== Stock ==="
@@ -28,32 +32,16 @@ _STATUS = re.compile(
 _ERRORS = re.compile(r"^(?:[-*] )?([A-Za-z]{1,20}): ([1-9]\d{0,8}) errors?\b", re.MULTILINE)
 # - Failed: 2
 _FAILED = re.compile(r"^(?:[-*] )?\**(Failed|Failures|Errors)\**:\** +([1-9]\d{0,8})$", re.MULTILINE)
-# A bullet, a bold or code mark, or the brackets and address of a link.
-_MARKUP = re.compile(r"^[-*>] +|\*\*(?=\w)|(?<=[\w:.])\*\*|`|!?\[([^][]{1,200})\]\([^()\s]{1,500}\)")
 # "1 failed, 2 passed in 0.04s", "OK", "ERROR: Job failed"
 _VERDICT = re.compile(
     r"[= ]*+(?:(?:\w+: +)?\d+ (?:passed|failed|errors?)\b|OK$|FAILED\b|ERROR: |BUILD [A-Z]+"
     r"|Finished: [A-Z]+$|Exited with )"
-)
-# "[3] ", "3. " or a bullet
-_ITEM = re.compile(r"^(?:\[?(\d{1,6})[\].)]|[-*•]) ", re.MULTILINE)
-_COUNTED_ITEM = re.compile(r": \d+ [a-z]")
-_LIST_WORD = re.compile(r"\b(?:results|matches|items|found|list)\b.*:$", re.IGNORECASE)
-# "# Collections", "## Open orders"
-_HEADING_OF_MANY = re.compile(r"#{1,3} (?:\w+ ){0,2}\w+[^\Wsui]s")
-_NUMBERED_SECTION = re.compile(r"^#{2,4} (\d{1,6})\. ", re.MULTILINE)
-_OPENS_AN_ENTRY = re.compile(r"[# ]*(\w+ \w+) .{1,100}:\n")
-_HAS_A_COUNT = re.compile(r"(?<!\S)\(?\d[\d,]*[ ):]")
-# "Showing 3 of 12", "5 tasks returned", "Total alerts: 4"
-_COUNTING_WORD = re.compile(
-    r"\b(?:showing|shown|found|total|returned|count|results?|matches)\b", re.IGNORECASE
 )
 _COUNT_LABEL = re.compile(r"(?:total(?: found| results| matches)|found|returned|results): \d", re.IGNORECASE)
 _SENTENCE_OF_NONE_FOUND = re.compile(r"No (?:\w+ ){1,3}(?:found|matched)\b[^,;]*\.")
 _NONE_FOUND = re.compile(r"_?No (?:\w+ ){1,3}(?:found|matched)\.?_?")
 # "TOTAL_MATCHES: 2", "- Total results: 1"
 _TOTAL = re.compile(r"^(?:[-*] )?\**(total[_ ](?:results|matches|items))\**:\** +(\d+)$", re.I | re.MULTILINE)
-_NUMBER_ALONE = re.compile(r"(?<![^\s(])\d[\d,]*(?![^\s).:])(?![.:]\d)")
 _PREAMBLE = re.compile(r"[# *]*(?:\w+ ){0,2}results?\b", re.IGNORECASE)
 _FOUND = re.compile(r"^(Found \**\d[\d,]*\** [^\n]{1,120}?)[:.]?$", re.MULTILINE)
 _UNDERLINED = re.compile(r"(?:\A|\n\n)(\w[^\n]{0,200})\n={4,}\n")
@@ -61,7 +49,6 @@ _UNDERLINED = re.compile(r"(?:\A|\n\n)(\w[^\n]{0,200})\n={4,}\n")
 _EXCEPTION = re.compile(r"[\w.]+(?:Error|Exception)\b")
 # A first section that calls itself the result, among others that say how it came about.
 _UNDER_RESULT = re.compile(r"#{2,4} Result\n+([^#\s].*?)\n+#{2,4} ", re.DOTALL)
-_MOST_OPENING_LINES = 8
 # "Thread ID: 19e0a00000000000"
 _LINE_OF_AN_ID = re.compile(r"(?:[-*] )?\**(?:\w+[ _])?(?:id|uuid)\**:\** \S{12,}", re.IGNORECASE)
 # '<content name="tea">', or "--- stdout ---"
@@ -71,7 +58,7 @@ _HAS_A_WORD = re.compile(r"[^\W_]")
 
 def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | None:
     """Sum up a text. With nothing better, its first line will do, unless `or_any_line` is false."""
-    start = strip_ansi(text[:_READ_CHARACTERS])
+    start = strip_ansi(text[:READ_CHARACTERS])
     if len(start) < SUMMARY_WIDTH and is_opaque(start):
         return say("the id {start}…", start=start.strip()[:_START_OF_AN_ID])
     words = without_fences(start)
@@ -83,11 +70,10 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     labelled = "\n".join([line for line in words.split("\n") if ": " in line or ":*" in line])
     titles = _TITLE.findall(labelled)
     subject = titles[0] if len(titles) == 1 else verdict_of(text)
-    subject = subject or _nothing_found(words) or _announced_list(text, say)
+    subject = subject or _nothing_found(words) or announced_list(text, say)
     subject = subject or _count_after_a_preamble(words) or _underlined(words)
-    subject = subject or _alike_paragraphs(text, say) or _numbered_sections(text, say)
-    subject = subject or _alike_lines(text, say)
-    subject = subject or _opening(words, is_whole=len(text) <= _READ_CHARACTERS)
+    subject = subject or count_of_a_list(text, say)
+    subject = subject or _opening(words, is_whole=len(text) <= READ_CHARACTERS)
     if not subject:
         first_line = one_line(start, SUMMARY_WIDTH)
         return first_line if first_line and or_any_line else None
@@ -102,10 +88,10 @@ def without_fences(text: str) -> str:
 
 def verdict_of(text: str) -> str | None:
     """Give a run's last line, if that says how it went."""
-    lines = screen_lines(strip_ansi(text[-_READ_CHARACTERS:]).rstrip())
+    lines = screen_lines(strip_ansi(text[-READ_CHARACTERS:]).rstrip())
     if len(lines) < 2:
         return None
-    is_raised = _EXCEPTION.match(lines[-1]) and "Traceback (most recent" in text[:_READ_CHARACTERS]
+    is_raised = _EXCEPTION.match(lines[-1]) and "Traceback (most recent" in text[:READ_CHARACTERS]
     return lines[-1].strip("= ") if is_raised or _VERDICT.match(lines[-1]) else None
 
 
@@ -116,86 +102,16 @@ def _nothing_found(text: str) -> str | None:
     return first_line if is_all_there_is and _SENTENCE_OF_NONE_FOUND.fullmatch(first_line) else None
 
 
-def _alike_lines(text: str, say: Say) -> str | None:
-    """Count lines that all start with one emoji, which is their bullet."""
-    mark = text.partition(" ")[0]
-    if not 0 < len(mark) <= 2 or mark < "\N{MAHJONG TILE EAST WIND}":
-        return None
-    lines = text.strip().split("\n")
-    if len(lines) < 3 or not all(line.startswith(mark) for line in lines):
-        return None
-    return f"{say('{n} item|{n} items', n=len(lines))} · {_without_markup(lines[0])}"
-
-
-def _announced_list(text: str, say: Say) -> str | None:
-    """Count the items of a list that follows a line such as "Mapped pages:", or say that nothing follows."""
-    lines = text[:_READ_CHARACTERS].strip().split("\n", _MOST_OPENING_LINES)[:_MOST_OPENING_LINES]
-    is_a_heading_of_many = _HEADING_OF_MANY.fullmatch(lines[0]) or (
-        lines[0][:2] == "# " and "\n\n1. " in text[:200]
-    )
-    is_under_one_heading = is_a_heading_of_many and "\n#" not in text
-    if not is_under_one_heading and not any(line.endswith(":") for line in lines):
-        return None
-    if len(lines) == 1 and _LIST_WORD.search(lines[0]) and len(text) < SUMMARY_WIDTH:
-        if _states_a_count(lines[0]):
-            return None
-        return say("nothing after “{words}”", words=_without_markup(lines[0].lstrip("# ")))
-    first = next((at for at, line in enumerate(lines) if _ITEM.match(line)), None)
-    opening = [line for line in lines[:first] if line.strip()] if first else []
-    # An opening with a number of its own, such as "Found 12 pages:", already says how many there are.
-    is_announced = opening and (opening[-1].endswith(":") or (is_under_one_heading and len(opening) == 1))
-    if not is_announced or _HAS_A_COUNT.search(" ".join(opening)):
-        return None
-    count = _count_items(text[text.index(opening[-1]) + len(opening[-1]) :])
-    if count is None:
-        return None
-    label = one_line(_without_markup(opening[-1].lstrip("# ")).removesuffix(":"), SUMMARY_WIDTH // 2)
-    return f"{label}: {say('{n} item|{n} items', n=count)}"
-
-
-def _numbered_sections(text: str, say: Say) -> str | None:
-    """Count the sections "## 1. …" and so on, under a heading such as "# Comments"."""
-    heading = text[:_READ_CHARACTERS].partition("\n")[0]
-    if not _HEADING_OF_MANY.fullmatch(heading):
-        return None
-    numbers = [int(number) for number in _NUMBERED_SECTION.findall(text)]
-    if len(numbers) < 2 or numbers != list(range(1, len(numbers) + 1)):
-        return None
-    return f"{heading.lstrip('# ')}: {say('{n} item|{n} items', n=len(numbers))}"
-
-
-def _alike_paragraphs(text: str, say: Say) -> str | None:
-    """Count paragraphs that each open with the same words and a colon, such as "Comment by Mei:"."""
-    if not text[:_READ_CHARACTERS].partition("\n")[0].endswith(":"):
-        return None
-    openings = [_OPENS_AN_ENTRY.match(paragraph) for paragraph in text.strip().split("\n\n")]
-    if len(openings) < 2 or len({opening and opening[1] for opening in openings}) > 1 or not openings[0]:
-        return None
-    return say("{n} item|{n} items", n=len(openings))
-
-
 def _count_after_a_preamble(text: str) -> str | None:
     """Give "Found 3 issues", where it follows a first line such as "Search results for tea"."""
     found = _FOUND.search(text) if _PREAMBLE.match(text) else None
-    return _without_markup(found[1]) if found else None
+    return without_markup(found[1]) if found else None
 
 
 def _underlined(text: str) -> str | None:
     """Give a heading near the start that has a line of "=" under it."""
     heading = _UNDERLINED.search(text, 0, 400) if "\n====" in text else None
     return heading[1] if heading else None
-
-
-def _count_items(text: str) -> int | None:
-    """Count items that are numbered in sequence, or bullets with nothing but their own lines among them."""
-    marks = _ITEM.findall(text)
-    if marks and marks[0]:
-        numbers = [int(mark) for mark in marks if mark]
-        return len(numbers) if len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1)) else None
-    lines = [line for line in text.split("\n") if line and not line[0].isspace()]
-    # "- Owner: Mei" is a record's field. "- finance: 3 tasks" is an item.
-    is_a_record = all(": " in line for line in lines) and not all(map(_COUNTED_ITEM.search, lines))
-    return len(lines) if len(lines) > 2 and all(map(_ITEM.match, lines)) and not is_a_record else None
 
 
 def _facts(text: str, say: Say) -> list[str]:
@@ -218,23 +134,21 @@ def _opening(text: str, *, is_whole: bool) -> str:
     whole = " · ".join(body).replace(": · ", ": ")
     fits = is_whole and 0 < len(whole) <= SUMMARY_WIDTH
     first = _HEADING.fullmatch(lines[0]) if lines else None
-    is_a_label = first and first[0].startswith("## ") and fits and not _states_a_count(first[1])
+    is_a_label = first and first[0].startswith("## ") and fits and not states_a_count(first[1])
     if first and not is_a_label and not _STOCK_HEADING.fullmatch(first[1]):
         counts = [
-            line.removesuffix(".")
-            for line in body[:1]
-            if _states_a_count(line) or _NONE_FOUND.fullmatch(line)
+            line.removesuffix(".") for line in body[:1] if states_a_count(line) or _NONE_FOUND.fullmatch(line)
         ] or _labelled_counts(text)
-        return " · ".join([_without_markup(first[1]), *counts])
+        return " · ".join([without_markup(first[1]), *counts])
     if not body:
         return ""
-    if len(lines) == 1 and _states_a_count(whole):
+    if len(lines) == 1 and states_a_count(whole):
         return whole.removesuffix(":")
     if fits:
         return whole
     if len(body) > 1 and _LINE_OF_AN_ID.fullmatch(body[0]):
         body = body[1:]
-    if body[0].endswith(":") and _states_a_count(body[0]):
+    if body[0].endswith(":") and states_a_count(body[0]):
         return body[0].removesuffix(":")
     shown = body[:2] if body[0].endswith(":") else body[:1]
     if len(shown) < len(body):
@@ -244,13 +158,8 @@ def _opening(text: str, *, is_whole: bool) -> str:
 
 def _labelled_counts(text: str) -> list[str]:
     """Find a count among the labelled lines under a heading, such as "Total found: 214"."""
-    lines = map(_without_markup, text.strip().split("\n", _MOST_OPENING_LINES)[1:_MOST_OPENING_LINES])
-    return [line for line in lines if _COUNT_LABEL.match(line) and _states_a_count(line)][:1]
-
-
-def _states_a_count(line: str) -> bool:
-    is_short = len(line) <= _LONGEST_COUNT
-    return is_short and bool(_COUNTING_WORD.search(line) and _NUMBER_ALONE.search(line))
+    lines = map(without_markup, text.strip().split("\n", MOST_OPENING_LINES)[1:MOST_OPENING_LINES])
+    return [line for line in lines if _COUNT_LABEL.match(line) and states_a_count(line)][:1]
 
 
 def _enough_lines(all_lines: Iterable[str]) -> tuple[list[str], list[str]]:
@@ -261,12 +170,8 @@ def _enough_lines(all_lines: Iterable[str]) -> tuple[list[str], list[str]]:
     for line in all_lines:
         lines.append(line)
         if not _HEADING.fullmatch(line):
-            body.append(_without_markup(line))
+            body.append(without_markup(line))
             length += len(body[-1])
         if len(body) > 2 and length > SUMMARY_WIDTH:
             break
     return lines, body
-
-
-def _without_markup(line: str) -> str:
-    return " ".join(_MARKUP.sub(lambda mark: mark[1] or "", line).split())
