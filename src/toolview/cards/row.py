@@ -8,8 +8,9 @@ from msgspec import UNSET, Struct
 from toolview.cards import Card, TerminalCard
 from toolview.cards.notebook_display import Displayable
 from toolview.cards.summaries.affected_rows import affected_rows, is_a_definition, is_a_write
-from toolview.cards.summaries.echo import size_or_outcome, what_was_made, without_echoes
+from toolview.cards.summaries.echo import size_or_outcome, without_echoes
 from toolview.cards.summaries.error import WIDTH, summarize_error
+from toolview.cards.summaries.new_record import summarize_new_record
 from toolview.core import exact_json, times
 from toolview.core.exit_status import NO_STATUS, has_failed
 from toolview.core.model import Call, Kind, Progress
@@ -55,7 +56,7 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
             return summarize_error((call.result and call.result.report) or call.text or "")
         if (affected := affected_rows(call, card)) is not None:
             return say("{n} row affected|{n} rows affected", n=affected)
-        summary = what_was_made(card, call, say) or card.summary(say)
+        summary = summarize_new_record(card, call) or card.summary(say)
         if summary == say("no results") and (is_a_definition(call) or is_a_write(call)):
             return say("no rows returned")
         if summary in call.args.values():

@@ -29,15 +29,22 @@ def dullness(field: Field) -> int:
         return field.depth
     if is_a_setting(field):
         return 2 if field.type == "text" and not field.depth else 3
-    is_for_people = key_words.is_for_people(field.words)
-    if field.type == "switch" and not field.depth and (is_for_people or len(field.values) > 1):
+    is_named_for_people = key_words.is_for_people(field.words)
+    if field.type == "switch" and not field.depth and (is_named_for_people or len(field.values) > 1):
         return 1
     if field.type in ("switch", "time", "prose") or field.key in _OF_A_KIND:
         return 2
-    distance = field.depth - 1 if is_for_people else field.depth
+    distance = field.depth - 1 if is_named_for_people else field.depth
     if 4 * len(field.filled) < len(field.values):
         return 2
     return min(max(distance, is_sparse(field)), 2)
+
+
+def is_for_people(field: Field) -> bool:
+    tells_kinds_apart = (
+        field.words[-1] in ("type", "kind") and len(field.values) > 1 and not field.is_constant
+    )
+    return tells_kinds_apart or key_words.is_for_people(field.words)
 
 
 def is_a_setting(field: Field) -> bool:

@@ -9,18 +9,18 @@ from toolview.core.record_keys import key_list
 
 _FOR_PEOPLE = frozenset(
     key_list(
-        "average popularity email phone mobile company organization department team role title owner "
-        "assignee author artist city country region location place zone room venue address hostname host "
-        "domain fqdn ip port price cost amount total balance due paid unpaid outstanding revenue salary "
-        "budget currency value rate quantity qty stock size length duration hours minutes distance weight "
-        "temperature temp humidity chance percent percentage progress usage used quota capacity uptime "
-        "latency cpu memory ram ttl rating score rank points votes stars likes views downloads followers "
-        "subscribers members comments replies forks citations attempts restarts errors failures count "
-        "version model brand vendor product plan tier sku serial tracking carrier service package category "
-        "genre topic tags labels language license industry sector symbol year project client customer "
-        "branch environment image engine platform os protocol method schedule status state stage phase "
-        "priority severity risk result reason condition summary output answer active paused completed done "
-        "resolved verified compliant"
+        "average mean median popularity email phone mobile company organization department team role title "
+        "owner assignee author artist city country region location place zone room venue address hostname "
+        "host domain fqdn ip port price cost amount total balance due paid unpaid outstanding revenue "
+        "salary budget currency value rate quantity qty stock size length duration hours minutes distance "
+        "weight temperature temp humidity chance percent percentage progress usage used quota capacity "
+        "uptime latency cpu memory ram ttl rating score rank points votes stars likes views downloads "
+        "followers subscribers members comments replies forks citations attempts restarts errors failures "
+        "count version model brand vendor product plan tier sku serial tracking carrier service package "
+        "category genre topic tags labels language license industry sector symbol year project client "
+        "customer branch environment image engine platform os protocol method schedule status state stage "
+        "phase priority severity risk result reason condition summary output answer active paused completed "
+        "done resolved verified compliant"
     )
 )
 _FOR_PROGRAMS = frozenset(

@@ -5,13 +5,14 @@ from typing import Any
 
 from toolview.core import exact_json
 from toolview.core.record_keys import normalize_key
-from toolview.fields import key_words, vocabulary
+from toolview.fields import vocabulary
 from toolview.fields.dullness import (
     MADE_BY_A_PROGRAM,
     dullness,
     is_a_setting,
     is_asked_for,
     is_for_a_program,
+    is_for_people,
     is_sparse,
     only_dates_a_change,
 )
@@ -29,7 +30,7 @@ _FEW_COLUMNS = 10
 _IN_ITS_NAME = ("type", "displayvalue", *vocabulary.FIRST_NAME, *vocabulary.LAST_NAME)
 _LONGEST_LEADING_ID = 24
 _LONGEST_FOREIGN_ID = 12
-_LONGEST_TEXT_IN_A_COLUMN = 60
+_LONGEST_NESTED_CELL = 120
 # "src/cart.ts"
 _SOURCE_FILE = re.compile(r"/[\w.-]+\.[a-z]{1,5}$")
 
@@ -52,7 +53,7 @@ def telling_columns(fields: Fields) -> list[Field]:
             dullness(field),
             _place_in_a_name(field),
             not is_asked_for(field),
-            not _is_for_people(field),
+            not is_for_people(field),
         )
     )
     # After a start and an end, a further time says little.
@@ -95,49 +96,18 @@ def telling_columns(fields: Fields) -> list[Field]:
     return _with_what_tells_apart(columns, fields)
 
 
-def text_under_a_title(fields: Fields, columns: list[Field]) -> Field | None:
-    """Find the rows' text, if it is too long for a column and the rows are known without it."""
-    body = fields.get("body")
-    if (
-        body not in columns
-        or body is None
-        or body.is_constant
-        or body.is_a_detail
-        or (body in columns[:2] and not fields.get("title"))
-    ):
-        return None
-    is_long = any(len(text) > _LONGEST_TEXT_IN_A_COLUMN for text in _texts(body))
-    return body if is_long and len(columns) > 2 else None
-
-
-def is_worth_a_second_line(field: Field) -> bool:
-    """Judge a column that does not fit. An id or an address is shown only where there is room to spare."""
-    if field.role:
-        return field.role not in ("link", "identifier")
-    if field.is_plumbing or is_a_setting(field) or only_dates_a_change(field):
-        return False
-    return dullness(field) < 2 or (dullness(field) == 2 and (_is_for_people(field) or not field.depth))
-
-
 def _is_for_programs_only(field: Field) -> bool:
     """Take what is no column even where there is room: another record's long id, or a cell of depths."""
     if field.type == "nested":
         words = in_words(field.filled[0])
-        return "…" in words or len(words) > 2 * _LONGEST_TEXT_IN_A_COLUMN
+        return "…" in words or len(words) > _LONGEST_NESTED_CELL
     is_long = len(str(field.filled[0])) > _LONGEST_FOREIGN_ID
     return (
         is_long
         and is_for_a_program(field)
         and not is_asked_for(field)
-        and field.key not in vocabulary.ID_WORDS
+        and (bool(field.depth) or field.key not in vocabulary.ID_WORDS)
     )
-
-
-def _is_for_people(field: Field) -> bool:
-    tells_kinds_apart = (
-        field.words[-1] in ("type", "kind") and len(field.values) > 1 and not field.is_constant
-    )
-    return tells_kinds_apart or key_words.is_for_people(field.words)
 
 
 def _place_in_a_name(field: Field) -> int:
@@ -196,7 +166,13 @@ def shared_fields(fields: Fields, shown: list[Field]) -> list[Field]:
     facts = [field for field in constant if is_a_fact(field) and field.values[0] and not field.is_a_detail]
     facts = [field for field in facts if field.depth < 2 and not is_for_a_program(field)]
     if len(fields.all) > _FEW_COLUMNS:
-        facts = [field for field in facts if not is_a_setting(field)]
+        facts = [
+            field for field in facts if not is_a_setting(field) and field.values[0] not in ("0", "false")
+        ]
+        unsought = [
+            field for field in facts if not field.role and not _is_sought(field) and not _is_a_code(field)
+        ]
+        facts = [field for field in facts if field not in unsought[_FEW_FACTS:]]
         # In a service's whole records, a switch or a number that never differs is a setting or a code.
         facts = [
             field
@@ -211,7 +187,11 @@ def shared_fields(fields: Fields, shown: list[Field]) -> list[Field]:
 
 
 def _is_a_code(field: Field) -> bool:
-    return field.type in ("switch", "number") or exact_json.is_number_text(str(field.values[0]))
+    return (
+        field.type in ("switch", "number")
+        or field.values[0] == "true"
+        or exact_json.is_number_text(str(field.values[0]))
+    )
 
 
 def telling_facts(fields: Fields, *, with_false: bool) -> list[Field]:
@@ -229,13 +209,13 @@ def telling_facts(fields: Fields, *, with_false: bool) -> list[Field]:
 def telling_details(fields: Fields) -> list[Field]:
     """Give what more the objects in a record say than their names, such as an applicant's address."""
     details = [
-        field for field in fields.all if field.is_a_detail and is_a_fact(field) and _is_for_people(field)
+        field for field in fields.all if field.is_a_detail and is_a_fact(field) and is_for_people(field)
     ]
     kept = _without_repeats([field for field in fields.all if not field.is_a_detail] + details)
     return [field for field in kept if field.is_a_detail]
 
 
-def id_of_a_new_record(fields: Fields) -> list[Field]:
+def own_id(fields: Fields) -> list[Field]:
     """Give the id that the next call will need, however little it says, unless the heading has one."""
     keys = (*vocabulary.ID_WORDS, *(thing + "id" for thing in fields.things))
     ids = [field for field in fields.all if field.key in keys and not field.is_a_detail]
@@ -273,12 +253,16 @@ def _without_other_spellings(facts: list[Field], fields: Fields) -> list[Field]:
 
 def _is_sought(field: Field) -> bool:
     is_a_mail_address = field.type == "text" and "email" in field.words
-    return field.type == "named" or is_a_mail_address or _is_for_people(field) or is_asked_for(field)
+    return field.type == "named" or is_a_mail_address or is_for_people(field) or is_asked_for(field)
 
 
-def most_telling_first(fields: list[Field]) -> list[Field]:
+def most_telling_first(fields: list[Field], *, by_name: bool = True) -> list[Field]:
+    """With `by_name`, of two fields that are otherwise alike, the one that is named for people goes first."""
+
     def place(field: Field) -> tuple[int, bool]:
-        return -1 if field.role in ("identifier", "status") else dullness(field), not _is_for_people(field)
+        return -1 if field.role in ("identifier", "status") else dullness(
+            field
+        ), by_name and not is_for_people(field)
 
     return sorted(fields, key=place)
 
@@ -343,8 +327,17 @@ def _without_repeats(columns: list[Field]) -> list[Field]:
     for column in dict.fromkeys(columns):
         # Two counts or switches that agree by chance are still two facts.
         may_agree = column.type in ("number", "amount", "switch", "nested") and not column.is_an_id
-        kept.setdefault((column,) if may_agree else _compared(column), column)
+        kept.setdefault(_compared_figures(column) if may_agree else _compared(column), column)
     return list(kept.values())
+
+
+def _compared_figures(column: Field) -> tuple[Any, ...]:
+    """Where `rate` and `base_rate` agree in several rows, that is no chance."""
+    is_money = column.words[-1] in (*vocabulary.KEY_FACT_WORDS, "rate") and column.type in (
+        "number",
+        "amount",
+    )
+    return (column.words[-1], *_texts(column)) if is_money and len(column.values) > 1 else (column,)
 
 
 def _compared(column: Field) -> tuple[Any, ...]:
@@ -371,17 +364,17 @@ def _with_what_tells_apart(columns: list[Field], fields: Fields) -> list[Field]:
     """Add the rows' id or address: last, where there is room, or first, if nothing else tells them apart."""
     is_a_column = set(columns)
     spare = [f for f in fields.all if f not in is_a_column and not f.is_a_detail and f.type != "empty"]
-    own_id = [field for field in spare if field.key in vocabulary.ID_WORDS and field.depth == 0][:1]
+    own_ids = [field for field in spare if field.key in vocabulary.ID_WORDS and field.depth == 0][:1]
     # An address that is no web page, such as "/calendars/shop/", is what the next call will ask for.
-    own_id = (
-        own_id or [f for f in spare if f.key in vocabulary.WEB_LINK and f.type == "text" and not f.depth][:1]
+    own_ids = (
+        own_ids or [f for f in spare if f.key in vocabulary.WEB_LINK and f.type == "text" and not f.depth][:1]
     )
     if _tell_apart(columns):
         # A title or an identifier carries the link.
         if fields.get("identifier"):
             return columns
         link = [] if fields.get("title") else [field for field in spare if field.role == "link"]
-        return columns + link + own_id
-    candidates = [*(field for field in spare if field.role == "link"), *own_id, *spare]
+        return columns + link + own_ids
+    candidates = [*(field for field in spare if field.role == "link"), *own_ids, *spare]
     key = next((field for field in candidates if _tell_apart([field])), None)
     return [key, *columns] if key else columns or spare

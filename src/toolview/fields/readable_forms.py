@@ -25,6 +25,7 @@ _QUOTED = re.compile(r'"([^"\\]+)"|`([^`]+)`|\*\*(\w[^*]*)\*\*')
 _UUID_AFTER_WORDS = re.compile(r"(?<=[ (])([0-9a-f]{8})(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b")
 _SHORT_HASH = 7
 _SHORT_IDS = (8, 12, 16, 24)
+_LONGEST_WHOLE_ID = 18
 _JUDGED_VALUES = 20
 _DIGITS_BESIDE_CUT_NUMBERS = 6
 _SHORT_DIGEST = 12
@@ -97,7 +98,7 @@ def _keeps_apart(form: ReadableForm, field: Field) -> bool:
 
 
 def _start_of_id(value: Any, length: int = _SHORT_IDS[0]) -> str | None:
-    is_long = isinstance(value, str) and len(value) > length + 1
+    is_long = isinstance(value, str) and len(value) > max(length + 1, _LONGEST_WHOLE_ID)
     return value[:length] + "…" if is_long and is_opaque(value) else None
 
 

@@ -40,7 +40,7 @@ WHEN = key_list(
 DATE = key_list("date published created updated")
 BODY = key_list(
     "body text message msg comment note notes content description desc line markdown snippet details "
-    "descriptionhtml commenthtml bodyhtml excerpt abstract preview contentpreview bodypreview"
+    "descriptionhtml commenthtml bodyhtml excerpt abstract preview contentpreview bodypreview overview"
 )
 PROBLEM = key_list("error lasterror errormessage failurereason")
 FAILURE_COUNT = key_list("failed failures failcount failedcount failurecount errorcount")
@@ -57,7 +57,7 @@ HOME_PAGE = key_list("website homepage websiteurl homepageurl domain joinurl")
 
 PART_OF_ITSELF = key_list("data info profile details settings")
 """The last words of members that may hold a record's own name, as `item_data` does."""
-OTHER_TITLE = key_list("topic subjectline label caption heading question briefdescription")
+OTHER_TITLE = key_list("topic subjectline label caption heading question briefdescription shortname longname")
 """The title of a record that has none of the usual names."""
 HOLDER = key_list(
     "fields properties attributes metadata metric labels annotations info node item record document "
@@ -116,7 +116,7 @@ ABOUT_AN_ANSWER = key_list("meta metadata cache debug timing ratelimit links")
 """Beside one record, these describe the answer and not the record."""
 PLUMBING_WORDS = key_list(
     "etag url urls uri href links self cursor token avatar icon icons thumbnail normalized "
-    "checksum fingerprint permissions urn signature"
+    "checksum fingerprint permissions urn"
 )
 PLUMBING = key_list(
     "object typename apiversion expand class resourceversion generation schemaversion ctag traceid fieldmask "

@@ -176,9 +176,22 @@ def _head(lines: _Lines, start: int, limit: int) -> _Head:
             indents.add(line["indent"])
         if len(indents) > 1:
             break
-        fields[label], places[label] = (line["value"] or "").strip(), at
+        on_the_line = _fields_on_a_line(label, (line["value"] or "").strip())
+        if not fields.keys().isdisjoint(on_the_line):
+            break
+        fields |= on_the_line
+        places |= dict.fromkeys(on_the_line, at)
         at += 1
     return _Head(fields, places, at)
+
+
+def _fields_on_a_line(label: str, value: str) -> dict[str, str]:
+    """Read "Points: 539 | Author: mei" as two fields. In a title or a text, a pipe is only a pipe."""
+    first, *others = value.split(" | ")
+    labelled = [match for other in others if (match := LABELLED.match(other)) and match["value"]]
+    fields = {label: first} | {match["label"]: match["value"] for match in labelled}
+    is_all_fields = len(fields) == len(others) + 1 and normalize_key(label) not in (*_LONG_TEXTS, "title")
+    return fields if is_all_fields else {label: value}
 
 
 def _inner_fields(lines: _Lines, heading: int, limit: int) -> dict[str, str]:
@@ -201,8 +214,8 @@ def _numbered_title(title: str) -> dict[str, str]:
     named = LABELLED.match(title)
     if named and normalize_key(named["label"]) in ("title", "name", "url", "id"):
         return {named["label"]: named["value"] or ""}
-    is_bold = title.startswith("**") and title.endswith("**") and title.count("*") == 4
-    return {TITLE_KEY: title.strip("*") if is_bold else title}
+    opens_in_bold = title.startswith("**") and title.count("*") == 4 and title.count("**") == 2
+    return {TITLE_KEY: title.replace("**", "").strip() if opens_in_bold else title}
 
 
 def _is_a_legend(lines: _Lines, head: _Head, limit: int, next_start: int) -> bool:

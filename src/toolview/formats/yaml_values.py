@@ -12,7 +12,7 @@ _CONSTANTS = {"true": True, "false": False, "null": None, "": None}
 _UNSUITABLE = re.compile(r"(?:[\[{][^\]}\[{]*+){30}")
 # "apiVersion: v1" or "- name: a", with no blank in the key
 _YAML_START = re.compile(r"(?:- )?[A-Za-z_][\w./-]*:(?: |\n)")
-_YAML_NESTING = re.compile(r"^(?:- )?[\w./-]+:.*\n {2,4}[\w./-]+:[ \n]", re.MULTILINE)
+_YAML_NESTING = re.compile(r"^(?:- )?[\w./-]+:.*\n {2,4}[\w./-]+:[ \n]|^[a-z_]+:\n- [\w./-]+: ", re.MULTILINE)
 
 
 def is_likely(text: str) -> bool:

@@ -183,7 +183,7 @@ def test_the_facts_after_a_list_do_not_push_its_rows_out():
     answer = {"green": teas, "black": teas[:2], "run": {f"setting_{n}": f"w{n}" for n in range(30)}}
     lines = glance(answer)
     assert "Tea 11 11" in lines
-    assert sum(line.startswith("run.setting") for line in lines) == 8
+    assert sum(line.startswith("run.setting") for line in lines) == 12
 
 
 def test_an_invoice_shows_a_short_id_a_readable_date_and_its_total():

@@ -6,19 +6,14 @@ from typing import Any
 from toolview.cards import Card, JsonCard
 from toolview.cards.summaries.json import identifier_in_words, subject_key, summarize_members, words_in_role
 from toolview.cards.summaries.text import summarize_text
-from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
 from toolview.core.model import Call
 from toolview.core.phrases import Say
-from toolview.core.record_keys import has_any_key, without_keys, words_of
-from toolview.core.text import one_line, split_lines
-from toolview.fields.names import is_a_record, name_of
-from toolview.fields.ranking import id_of_a_new_record
-from toolview.fields.readable_forms import readable_text
-from toolview.fields.request import Request
+from toolview.core.record_keys import without_keys, words_of
+from toolview.core.text import split_lines
+from toolview.fields.names import is_a_record
 from toolview.fields.roles import Fields
 
 _LONGEST_OUTCOME = 200
-_START_OF_AN_ID = 13
 _REPORTS_A_WRITE = re.compile(r"^[^{\[:]{0,40}\b(?:created|updated|added|saved|sent)\b", re.IGNORECASE)
 
 
@@ -29,30 +24,6 @@ def size_or_outcome(card: Card, call: Call, say: Say) -> str | None:
         return outcome
     lines = len(split_lines(card.source() or call.text or ""))
     return say("{n} line|{n} lines", n=lines) if lines > 1 else None
-
-
-def what_was_made(card: Card, call: Call, say: Say) -> str | None:
-    """Give a new record's id and name. The call knew all else of it."""
-    request = Request.of(call.tool or call.name or "", {})
-    if not request.makes_a_record or not isinstance(card, JsonCard) or not is_a_record(card.value):
-        return None
-    record = card.value
-    while not has_any_key(record, ("message", "msg")) and (key := subject_key(record)):
-        record = record[key]
-    fields = Fields.of_record(record, card.roles if record is card.value else None, request)
-    is_a_receipt = (
-        has_any_key(record, ("message", "msg")) and not fields.get("title") and not fields.get("who")
-    )
-    new_id = identifier_in_words(fields) or _start_of_a_new_id(fields)
-    if is_a_receipt or not new_id or new_id.lstrip("#") in map(str, call.args.values()):
-        return None
-    body = fields.get("body")
-    name = words_in_role(fields, "title") or (body and readable_text(body.values[0]))
-    if not name:
-        return None
-    status = words_in_role(fields, "status")
-    room = SUMMARY_WIDTH - len(status or "")
-    return " · ".join(filter(None, [one_line(" ".join(dict.fromkeys([new_id, name])), room), status]))
 
 
 def without_echoes(summary: str, card: Card, call: Call, say: Say) -> str:
@@ -78,11 +49,6 @@ def _outcome_of_a_write(call: Call, say: Say) -> str | None:
     """Give a first line such as "Post created", which the title under it would otherwise displace."""
     first_line = (call.text or "").lstrip()[:_LONGEST_OUTCOME].partition("\n")[0]
     return summarize_text(first_line, say) if _REPORTS_A_WRITE.search(first_line) else None
-
-
-def _start_of_a_new_id(fields: Fields) -> str | None:
-    new_id = next((name_of(field.values[0]) for field in id_of_a_new_record(fields)), None)
-    return new_id and one_line(new_id, _START_OF_AN_ID)
 
 
 def _what_is_new(record: dict[str, Any], call: Call, say: Say) -> str | None:

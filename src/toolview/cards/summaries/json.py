@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import takewhile
 from typing import Any
 
 from toolview.cards.summaries.table import bad_statuses_of_records, failure_counts
@@ -12,7 +13,7 @@ from toolview.core.phrases import Say
 from toolview.core.record_keys import find_key, has_any_key, normalize_key, words_of
 from toolview.core.text import one_line, split_lines
 from toolview.fields import key_words, vocabulary
-from toolview.fields.dullness import dullness
+from toolview.fields.dullness import dullness, is_for_a_program
 from toolview.fields.field import Field, Role
 from toolview.fields.flattening import is_a_map_of_records, labels_of
 from toolview.fields.moments import names_a_time
@@ -33,7 +34,7 @@ _WORDED_MEMBERS = 20
 _FEW_MEMBERS = 5
 _NAMES_WITHOUT_A_COUNT = 2
 _FACTS_BESIDE_LISTS = 2
-_LONGEST_FACT = 24
+_LONGEST_FACT = 28
 
 
 def words_in_role(fields: Fields, role: Role) -> str | None:
@@ -205,6 +206,7 @@ def _stand_in_for_a_title(fields: Fields) -> str | None:
     has_its_own_text = body and (identifier or fields.get("who"))
     text = readable_text(body.values[0]) if body and has_its_own_text else None
     named = (field for field in fields.all if field.type == "named" and field.role in (None, "who"))
+    named = (field for field in named if "by" not in field.words and not is_for_a_program(field))
     thing = next((field for field in named if not field.is_plumbing and is_a_record(field.values[0])), None)
     if identifier and not text and thing:
         text = _words_of_field(thing)
@@ -279,7 +281,9 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
     if len(worded) > _FEW_MEMBERS:
         worded = [field for field in worded if not field.is_plumbing or field.type == "empty"] or worded
     if len(worded) > _FEW_MEMBERS or any(field.depth > 1 for field in worded):
-        worded = most_telling_first(worded)
+        # A server that words its own answer puts the main thing first. A service's record is in any order.
+        is_a_services_record = len(worded) > _WORDED_MEMBERS or any(field.key == "id" for field in fields.all)
+        worded = most_telling_first(worded, by_name=is_a_services_record)
     worded.sort(key=lambda field: not (field.key in STATUS_KEYS and is_a_bad_status(field.values[0])))
     labels = labels_of(worded)
     values = [
@@ -291,11 +295,13 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
 
 def _facts_before_lists(fields: Fields, counts: dict[str, int]) -> list[str]:
     """Give the figures that a record's lists only break down, such as a score beside its factors."""
-    plain = [field for field in fields.all if field.type in ("number", "amount", "text") and not field.depth]
+    before = takewhile(lambda field: not _is_counted(field.values[0]), fields.all)
+    plain = [field for field in before if field.type in ("number", "amount", "text") and len(field.path) == 1]
+    plain = [field for field in plain if field.words[-1] != "code"]
     facts = [
         field for field in plain if field.role is None and dullness(field) == 0 and not field.is_a_detail
     ]
-    facts = [field for field in facts if key_words.is_for_people(field.words)]
+    facts = [field for field in facts if key_words.is_for_people(field.words) or field.words[0] == "total"]
     facts = [field for field in facts if str(field.values[0]) not in map(str, counts.values())]
     worded = {field.path[-1]: _words_of_field(field) for field in facts}
     short = [f"{key}: {words}" for key, words in worded.items() if len(key + words) <= _LONGEST_FACT]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import takewhile
 
 from toolview.cards.summaries.text_lines import (
     MOST_OPENING_LINES,
@@ -41,7 +42,9 @@ _COUNT_LABEL = re.compile(r"(?:total(?: found| results| matches)|found|returned|
 _SENTENCE_OF_NONE_FOUND = re.compile(r"No (?:\w+ ){1,3}(?:found|matched)\b[^,;]*\.")
 _NONE_FOUND = re.compile(r"_?No (?:\w+ ){1,3}(?:found|matched)\.?_?")
 # "TOTAL_MATCHES: 2", "- Total results: 1"
-_TOTAL = re.compile(r"^(?:[-*] )?\**(total[_ ](?:results|matches|items))\**:\** +(\d+)$", re.I | re.MULTILINE)
+_TOTAL = re.compile(
+    r"^(?:[-*] )?\**(total[_ ][a-z]{2,20}[^\Wsu]s)\**:\** +(\d+)(?:$|, )", re.I | re.MULTILINE
+)
 _PREAMBLE = re.compile(r"[# *]*(?:\w+ ){0,2}results?\b", re.IGNORECASE)
 _FOUND = re.compile(r"^(Found \**\d[\d,]*\** [^\n]{1,120}?)[:.]?$", re.MULTILINE)
 _UNDERLINED = re.compile(r"(?:\A|\n\n)(\w[^\n]{0,200})\n={4,}\n")
@@ -53,6 +56,8 @@ _UNDER_RESULT = re.compile(r"#{2,4} Result\n+([^#\s].*?)\n+#{2,4} ", re.DOTALL)
 _LINE_OF_AN_ID = re.compile(r"(?:[-*] )?\**(?:\w+[ _])?(?:id|uuid)\**:\** \S{12,}", re.IGNORECASE)
 # '<content name="tea">', or "--- stdout ---"
 _TAG_ALONE = re.compile(r"</?[A-Za-z]+[-_][^<>]{1,200}>|[-= ]*std(?:out|err)[-= :]*", re.IGNORECASE)
+_LABELLED = re.compile(r"(?:• )?[A-Z][\w ()/-]{0,30}: \S.*")
+_HEADING_OF_A_FAILURE = re.compile(r"(?:\w+ ){0,3}(?:failed|error)", re.IGNORECASE)
 _HAS_A_WORD = re.compile(r"[^\W_]")
 
 
@@ -77,7 +82,10 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     if not subject:
         first_line = one_line(start, SUMMARY_WIDTH)
         return first_line if first_line and or_any_line else None
-    facts = [fact for fact in _facts(labelled, say) if fact not in subject]
+    facts = _facts(labelled, say)
+    # At the end of a long subject, a fact would be cut off.
+    subject = " · ".join(part for at, part in enumerate(subject.split(" · ")) if at == 0 or part not in facts)
+    facts = [fact for fact in facts if fact not in subject]
     room = SUMMARY_WIDTH - sum(len(fact) + len(" · ") for fact in facts)
     return " · ".join([one_line(subject.removesuffix(" …") if facts else subject, max(room, 20)), *facts])
 
@@ -117,7 +125,8 @@ def _underlined(text: str) -> str | None:
 def _facts(text: str, say: Say) -> list[str]:
     statuses = _STATUS.findall(text)
     facts = statuses if len(statuses) == 1 else []
-    facts += [f"{label}: {total}" for label, total in _TOTAL.findall(text)[:1]]
+    opening = "\n".join(text.split("\n", MOST_OPENING_LINES)[:MOST_OPENING_LINES])
+    facts += [f"{label}: {total}" for label, total in _TOTAL.findall(opening)[:1]]
     if failed := _FAILED.search(text):
         n = int(failed[2])
         facts.append(say("{n} error|{n} errors", n=n) if failed[1] == "Errors" else say("{n} failed", n=n))
@@ -139,6 +148,8 @@ def _opening(text: str, *, is_whole: bool) -> str:
         counts = [
             line.removesuffix(".") for line in body[:1] if states_a_count(line) or _NONE_FOUND.fullmatch(line)
         ] or _labelled_counts(text)
+        if _HEADING_OF_A_FAILURE.fullmatch(first[1]):
+            counts = body[:1]
         return " · ".join([without_markup(first[1]), *counts])
     if not body:
         return ""
@@ -150,10 +161,20 @@ def _opening(text: str, *, is_whole: bool) -> str:
         body = body[1:]
     if body[0].endswith(":") and states_a_count(body[0]):
         return body[0].removesuffix(":")
+    if fields := _opening_fields(body):
+        return " · ".join(fields)
     shown = body[:2] if body[0].endswith(":") else body[:1]
     if len(shown) < len(body):
         shown.append("…")
     return " ".join(shown)
+
+
+def _opening_fields(lines: list[str]) -> list[str]:
+    """Give the labelled lines that a text opens with, less its ids and addresses."""
+    labelled = list(takewhile(_LABELLED.fullmatch, lines[1:] if lines[0].endswith(":") else lines))
+    values = {line: line.partition(": ")[2] for line in labelled}
+    worded = [line for line, value in values.items() if "://" not in value and not is_opaque(value)]
+    return worded if len(worded) > 1 else []
 
 
 def _labelled_counts(text: str) -> list[str]:
@@ -172,6 +193,6 @@ def _enough_lines(all_lines: Iterable[str]) -> tuple[list[str], list[str]]:
         if not _HEADING.fullmatch(line):
             body.append(without_markup(line))
             length += len(body[-1])
-        if len(body) > 2 and length > SUMMARY_WIDTH:
+        if len(body) > 3 and length > SUMMARY_WIDTH:
             break
     return lines, body

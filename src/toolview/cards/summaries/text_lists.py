@@ -1,6 +1,7 @@
 """How many items a text lists, for a row."""
 
 import re
+from collections import Counter
 
 from toolview.cards.summaries.text_lines import (
     MOST_OPENING_LINES,
@@ -20,11 +21,59 @@ _LIST_WORD = re.compile(r"\b(?:results|matches|items|found|list)\b.*:$", re.IGNO
 _HEADING_OF_MANY = re.compile(r"#{1,3} (?:\w+ ){0,2}\w+[^\Wsui]s")
 _NUMBERED_SECTION = re.compile(r"^#{2,4} (\d{1,6})\. ", re.MULTILINE)
 _OPENS_AN_ENTRY = re.compile(r"[# ]*(\w+ \w+) .{1,100}:\n")
+# "Title: How to brew"
+_LABEL = re.compile(r"^(?P<indent> *)(?P<label>[A-Z][\w ]{0,30}): (?P<value>\S.*)", re.MULTILINE)
+_DIGIT = re.compile(r"\d")
+_FEWEST_LABELS = 3
+_LONGEST_COUNTED = 200_000
 _HAS_A_COUNT = re.compile(r"(?<!\S)\(?\d[\d,]*[ ):]")
 
 
 def count_of_a_list(text: str, say: Say) -> str | None:
-    return _alike_paragraphs(text, say) or _numbered_sections(text, say) or _alike_lines(text, say)
+    """Count the items of a list that nothing announces."""
+    counters = (_alike_paragraphs, _numbered_sections, _alike_lines, _lines_of_one_form, _repeated_labels)
+    return next(filter(None, (count(text, say) for count in counters)), None)
+
+
+def _with_the_first(count: int, first: str, say: Say) -> str:
+    return f"{say('{n} item|{n} items', n=count)} · {without_markup(first)}"
+
+
+def _lines_of_one_form(text: str, say: Say) -> str | None:
+    """Count lines that all have the same cells between pipes, or all open with the same label."""
+    first = text[:READ_CHARACTERS].lstrip().partition("\n")[0]
+    form = _form_of(first)
+    lines = text.strip().split("\n") if form and len(text) <= _LONGEST_COUNTED else []
+    # A first line with no number among lines with some is their header.
+    is_headed = " | " in first and not _DIGIT.search(first)
+    if len(lines) < 2 or is_headed or any(_form_of(line) != form for line in lines):
+        return None
+    return _with_the_first(len(lines), first, say)
+
+
+def _form_of(line: str) -> str | None:
+    if line.count(" | ") > 1 and not line.startswith("|"):
+        return "|" * line.count(" | ")
+    label = _LABEL.match(line)
+    return label["label"] if label and not label["label"].isupper() and ": " in label["value"] else None
+
+
+def _repeated_labels(text: str, say: Say) -> str | None:
+    """Count groups of labelled lines that repeat, where their other lines fit no table."""
+    if len(text) > _LONGEST_COUNTED or text.count(": ", 0, READ_CHARACTERS) < _FEWEST_LABELS * 2:
+        return None
+    labelled = list(_LABEL.finditer(text))
+    uses = Counter(line["label"] for line in labelled)
+    first = next((line for line in labelled if uses[line["label"]] > 1), None)
+    if first is None or text.count("\n", 0, first.start()) > MOST_OPENING_LINES or "```" in text:
+        return None
+    count = uses[first["label"]]
+    repeated = [label for label, times in uses.items() if times == count]
+    # A record's own fields, before a list inside it, make that list a part and not the answer.
+    is_inside_a_record = labelled.index(first) >= _FEWEST_LABELS
+    if len(repeated) < _FEWEST_LABELS or is_inside_a_record or first["indent"]:
+        return None
+    return _with_the_first(count, first[0].removeprefix("Title: "), say)
 
 
 def announced_list(text: str, say: Say) -> str | None:
@@ -61,7 +110,7 @@ def _alike_lines(text: str, say: Say) -> str | None:
     lines = text.strip().split("\n")
     if len(lines) < 3 or not all(line.startswith(mark) for line in lines):
         return None
-    return f"{say('{n} item|{n} items', n=len(lines))} · {without_markup(lines[0])}"
+    return _with_the_first(len(lines), lines[0], say)
 
 
 def _numbered_sections(text: str, say: Say) -> str | None:
@@ -94,4 +143,4 @@ def _count_items(text: str) -> int | None:
     lines = [line for line in text.split("\n") if line and not line[0].isspace()]
     # "- Owner: Mei" is a record's field. "- finance: 3 tasks" is an item.
     is_a_record = all(": " in line for line in lines) and not all(map(_COUNTED_ITEM.search, lines))
-    return len(lines) if len(lines) > 2 and all(map(_ITEM.match, lines)) and not is_a_record else None
+    return len(lines) if len(lines) > 1 and all(map(_ITEM.match, lines)) and not is_a_record else None

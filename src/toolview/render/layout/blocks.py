@@ -1,5 +1,6 @@
 """The choice of a layout for each card, and the blocks of the generic one."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -11,6 +12,9 @@ from toolview.render.layout import code, json_nodes, listings, records, web
 from toolview.render.layout.ansi_colours import ansi_spans
 from toolview.render.layout.canvas import Canvas
 from toolview.render.parts import Checklist, Fold, Heading, Lines, Note, Part, Picture
+
+_FRONT_MATTER = re.compile(r"---\n[\w-]+:.*\n(?:(?:[\w-]+:|[ -] ).*\n){0,18}---\n(?=\s*\S)")
+_TITLE = re.compile(r"^title: +([^>|\s].*)", re.MULTILINE)
 
 Layout = Callable[[Any, Canvas], Iterator[Part]]
 
@@ -48,6 +52,20 @@ def _text(block: cards.TextBlock, canvas: Canvas) -> Iterator[Part]:
         yield from canvas.remark(block.text)
     else:
         yield canvas.text(block.text)
+
+
+def _markdown(block: cards.MarkdownBlock, canvas: Canvas) -> Iterator[Part]:
+    """Fold a document's front matter, which is for the program that publishes it."""
+    front_matter = _FRONT_MATTER.match(block.text)
+    if front_matter is None:
+        yield from canvas.prose(block.text)
+        return
+    if title := _TITLE.search(front_matter[0]):
+        yield Heading(canvas.short(title[1].strip("'\"")))
+    yield Fold(
+        canvas.say("Front matter"), [Lines(ansi_spans(canvas.aside.lines(screen_lines(front_matter[0]))))]
+    )
+    yield from canvas.prose(block.text[front_matter.end() :])
 
 
 def _code(block: cards.CodeBlock, canvas: Canvas) -> Iterator[Part]:
@@ -88,7 +106,7 @@ _LAYOUTS: dict[type, Layout] = {
     cards.TodoCard: _todo,
     cards.GenericCard: _generic,
     cards.TextBlock: _text,
-    cards.MarkdownBlock: lambda block, canvas: canvas.prose(block.text),
+    cards.MarkdownBlock: _markdown,
     cards.CodeBlock: _code,
     cards.ImageBlock: _image,
     cards.LinkBlock: lambda block, canvas: canvas.link(block.url, block.name, block.description),

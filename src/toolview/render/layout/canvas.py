@@ -132,7 +132,9 @@ class Canvas:
             facts = _fitting_facts(_facts_among(fields), _LINES_OF_FACTS)
             message = find_key(fields, ["message"], lambda text: isinstance(text, str) and text.strip())
             if message and message not in facts:
-                yield Note(self.short(start_of(fields[message], _LONGEST_MESSAGE)))
+                yield Note(
+                    self.short(start_of(fields[message].strip().partition("\n\n")[0], _LONGEST_MESSAGE))
+                )
             if facts:
                 yield Note(self.facts_line(facts, _LINES_OF_FACTS))
             fields = without_keys(fields, *facts)
@@ -159,7 +161,8 @@ def _are_few_and_plain(fields: dict[str, Any]) -> bool:
     if len(fields) > _NAMED_FIELDS or any(isinstance(value, dict | list | None) for value in fields.values()):
         return False
     typed = [Field((key,), [value]) for key, value in fields.items()]
-    return not any(field.type in ("link", "time", "opaque") or field.names_its_class for field in typed)
+    others = [field for field in typed if field.key != "id"]
+    return not any(field.type in ("link", "time", "opaque") or field.names_its_class for field in others)
 
 
 def _notices_among(members: dict[str, Any]) -> Iterator[str]:

@@ -42,11 +42,10 @@ def grid(
     """Lay out the first `shown` rows, which the caller has counted against the budget."""
     keeps_order = canvas.is_a_query or _is_narrow_and_plain(fields)
     telling = fields.all if keeps_order else ranking.telling_columns(fields) or fields.all[:1]
-    is_short = len(card.rows) <= under_rows.MOST_ROWS and not (keeps_order or is_folded or gap_after(card))
-    text = ranking.text_under_a_title(fields, telling) if is_short else None
-    facts = [field for field in telling if is_short and ranking.is_worth_a_second_line(field)]
-    body = fields.get("body") if fields.get("body") in facts else None
-    telling = [field for field in telling if field is not text]
+    is_short = not (canvas.is_a_query or is_folded) and under_rows.has_room(card)
+    under = under_rows.fields_under_rows(fields, telling) if is_short else under_rows.NOTHING
+    if under.text_is_no_column and not keeps_order:
+        telling = [field for field in telling if field is not under.text]
     is_telling = set(telling)
     spare = [field for field in fields.all if field not in is_telling and not field.is_a_detail]
     labels = labels_of([*telling, *spare])
@@ -71,8 +70,8 @@ def grid(
         values=[column.field.values[:shown] for column in columns],
         gap_after=gap_after(card),
         telling_columns=None if canvas.is_a_query else len(telling),
-        text_column=order.index(body) if body else None,
-        fact_columns=[order.index(field) for field in facts if field is not body],
+        text_column=order.index(under.text) if under.text else None,
+        fact_columns=[order.index(field) for field in under.facts],
     )
     if is_short:
         made.under_rows = under_rows.lines_under_rows(made, range(len(first)), _CARD_WIDTH)

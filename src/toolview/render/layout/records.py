@@ -28,10 +28,11 @@ from toolview.render.parts import Fold, Heading, Note, Pairs, Part, RecordHead, 
 _MOST_MEMBERS = 200
 _MOST_FACTS = 18
 _FEW_FACTS = 6
+_SHORT_ID = 24
 _MANY_FIELDS = 12
 _FACTS_AFTER_A_TEXT = 14
 _FACTS_BEFORE_LISTS = 4
-_FACTS_AFTER_LISTS = 8
+_FACTS_AFTER_LISTS = 12
 _MOST_UNTITLED_FACTS = 20
 _MOST_PROBLEMS = 3
 _MOST_INNER_RECORDS = 2
@@ -116,7 +117,7 @@ def _has_much_plumbing(fields: Fields) -> bool:
     """Say whether a tree would spend its first screen on nulls and tokens, or end before its last field."""
     own = _own(fields)
     plumbing = [field for field in own if field.is_plumbing]
-    if sum(not field.depth for field in own) > _MOST_UNTITLED_FACTS:
+    if sum(field.depth < 2 for field in own) > _MOST_UNTITLED_FACTS:
         return True
     if len(own) > _MANY_FIELDS and len(plumbing) > _FACTS_BEFORE_LISTS:
         return True
@@ -143,7 +144,7 @@ def _record(
     sections = _sections(own, body, has_a_head=has_a_head)
     facts = _facts(fields, sections, has_a_head=has_a_head)
     if canvas.request.makes_a_record:
-        facts = list(dict.fromkeys([*ranking.id_of_a_new_record(fields), *facts]))
+        facts = list(dict.fromkeys([*ranking.own_id(fields), *facts]))
     if not (facts or sections or body):
         # A card that folded all but its title would hide the answer, whatever that is called.
         unused = [field for field in own if field.role is None]
@@ -245,7 +246,9 @@ def _facts(fields: Fields, sections: list[Field], *, has_a_head: bool) -> list[F
         )
         facts = [field for field in own if is_small or _may_be_the_answer(field, beside_lists=bool(sections))]
         if len(facts) > _MANY_FIELDS:
-            facts = [f for f in facts if f.role or (dullness(f) < 3 and not f.is_plumbing)] or facts
+            facts = [
+                f for f in facts if f.role or _is_a_figure(f) or (dullness(f) < 3 and not f.is_plumbing)
+            ] or facts
         chosen = ranking.most_telling_first(facts)[: _FACTS_AFTER_LISTS if sections else _MOST_UNTITLED_FACTS]
         return [field for field in facts if field in chosen]
     telling = ranking.telling_facts(fields, with_false=len(own) <= _SMALL_RECORD)
@@ -255,7 +258,14 @@ def _facts(fields: Fields, sections: list[Field], *, has_a_head: bool) -> list[F
     chosen = [field for field in chosen if not _is_json_in_a_string(field)]
     if len(chosen) < _FEW_FACTS and not sections:
         chosen += ranking.telling_details(fields)[: _FEW_FACTS - len(chosen)]
+    if len(chosen) < _FEW_FACTS:
+        chosen += [field for field in ranking.own_id(fields) if len(str(field.values[0])) <= _SHORT_ID]
     return [field for field in fields.all if field in chosen[:most]]
+
+
+def _is_a_figure(field: Field) -> bool:
+    """Among a report's own figures, a zero is one too."""
+    return field.type == "number" and not field.depth and not field.is_an_id and not field.is_plumbing
 
 
 def _may_be_the_answer(field: Field, *, beside_lists: bool) -> bool:

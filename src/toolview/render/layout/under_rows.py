@@ -1,17 +1,65 @@
 """The lines under each row of a short list, with its text and the fields that found no room beside it."""
 
 from collections.abc import Container
+from typing import NamedTuple
 
+from toolview.cards import TableCard
 from toolview.core.text import one_line
-from toolview.fields.readable_forms import start_of
+from toolview.fields.dullness import dullness, is_a_setting, is_for_people, only_dates_a_change
+from toolview.fields.field import Field
+from toolview.fields.readable_forms import readable_text, start_of
+from toolview.fields.roles import Fields
+from toolview.render.layout.canvas import gap_after
 from toolview.render.parts import Grid, Node, unstyled_text
 
-MOST_ROWS = 10
+_MOST_ROWS = 10
 """A longer list is scanned and not read, so each of its rows stays one line."""
 _FEW_ROWS = 4
 _LONGEST_VALUE = 48
 _SEPARATOR = " · "
-_NOTHING = ("", "–", "null", "false", "0")
+_LONGEST_TEXT_IN_A_COLUMN = 60
+_SAYS_NOTHING = ("", "–", "null", "false", "0")
+
+
+class UnderRows(NamedTuple):
+    """What may stand under the rows. With `text_is_no_column`, the text does so even if it would fit."""
+
+    text: Field | None
+    facts: list[Field]
+    text_is_no_column: bool
+
+
+NOTHING = UnderRows(None, [], text_is_no_column=False)
+
+
+def has_room(card: TableCard) -> bool:
+    return len(card.rows) <= _MOST_ROWS and gap_after(card) is None
+
+
+def fields_under_rows(fields: Fields, columns: list[Field]) -> UnderRows:
+    facts = [field for field in columns if _is_worth_a_line(field)]
+    texts = (
+        field for field in facts if field.role == "body" or (field.key, field.type) == ("summary", "prose")
+    )
+    text = next(texts, None)
+    if text is None:
+        return UnderRows(None, facts, text_is_no_column=False)
+    is_long = any(len(readable_text(value)) > _LONGEST_TEXT_IN_A_COLUMN for value in text.filled)
+    # Rows that have no title are known by their text.
+    names_the_rows = fields.get("title") is None and text in columns[:2]
+    is_no_column = is_long and not names_the_rows and not text.is_constant and len(columns) > 2
+    return UnderRows(text, [field for field in facts if field is not text], is_no_column)
+
+
+def _is_worth_a_line(field: Field) -> bool:
+    """An id, an address or a setting is shown only where a column has room to spare."""
+    if field.role:
+        return field.role not in ("link", "identifier")
+    if field.is_plumbing or is_a_setting(field) or only_dates_a_change(field):
+        return False
+    if dullness(field) == 2:
+        return is_for_people(field) or not field.depth
+    return dullness(field) < 2
 
 
 def lines_under_rows(grid: Grid, shown: Container[int], width: int) -> list[list[str]]:
@@ -48,4 +96,4 @@ def _words(node: Node | None) -> str:
     if node is None or (node.children == [] and not node.name):
         return ""
     words = unstyled_text(node.name or node.text).strip()
-    return "" if words in _NOTHING else words
+    return "" if words in _SAYS_NOTHING else words

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from toolview.cards import WebCard
+from toolview.fields.html_text import words_of_html
 from toolview.fields.readable_forms import start_of
 from toolview.render.layout.canvas import Canvas, gap_after
 from toolview.render.parts import Fold, Heading, Note, Part
@@ -24,10 +25,11 @@ def web(card: WebCard, canvas: Canvas) -> Iterator[Part]:
     for position, source in enumerate(card.sources or (), 1):
         is_shown = not canvas.budget.spent
         snippet = source.snippet or ""
-        is_long = len(snippet) > _LONGEST_SNIPPET
-        start = start_of(snippet, _LONGEST_SNIPPET) if is_long else snippet
+        start = words_of_html(snippet) or snippet
+        if len(start) > _LONGEST_SNIPPET:
+            start = start_of(start, _LONGEST_SNIPPET)
         yield from canvas.link(source.url, source.title, start, source.published_at)
-        if is_shown and is_long:
+        if is_shown and start != snippet:
             yield Fold(canvas.say("The whole text"), [canvas.pairs({"": snippet})])
         if is_shown:
             yield from canvas.fields(source.fields)

@@ -44,7 +44,8 @@ def _are_alike(records: list[dict[str, str]]) -> bool:
     if len(records) < 2 or widest < 2 or len(columns) > 2 * widest or is_sparse(records):
         return False
     # A label that never has a value heads the ones under it, and a table would flatten them.
-    return all(any(record.get(key) for record in records) for key in columns)
+    heading = columns - {next(reversed(record)) for record in records if len(record) > 2}
+    return all(any(record.get(key) for record in records) for key in heading)
 
 
 def table_of_groups(records: list[dict[str, str]], noun: str | None) -> TableCard:
