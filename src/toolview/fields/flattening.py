@@ -7,66 +7,29 @@ from typing import Any
 from msgspec import UNSET
 
 from toolview.core import exact_json
-from toolview.core.record_keys import has_any_key, normalize_key, words_of
+from toolview.core.record_keys import has_any_key, normalize_key
 from toolview.fields import vocabulary
 from toolview.fields.amounts import amount_of
 from toolview.fields.field import Field
 from toolview.fields.moments import epoch_moment
 from toolview.fields.names import is_a_record, is_a_text_wrapper, name_of
+from toolview.fields.subjects import subject_column
 from toolview.fields.value_types import is_opaque
 
 _MOST_LEVELS = 5
 _MOST_MEMBERS = 100
 _FEWEST_IN_A_MAP = 2
-_FIELDS_OF_A_SUBJECT = 5
-_FIELDS_OF_A_FRAME = 2
-_PARTS = [[word] for word in vocabulary.PART_OF_ITSELF]
 
 
 def flatten(columns: Iterable[tuple[str, list[Any]]]) -> list[Field]:
     columns = _with_one_content(list(columns))
-    subject = _subject_of(columns)
+    subject = subject_column(columns)
     fields = []
     for name, values in columns:
         for field in _flattened((name,), values, is_a_holder=name == subject):
             field.is_in_the_subject = name == subject and len(field.path) > 1
             fields.append(field)
     return fields
-
-
-def _subject_of(columns: list[tuple[str, list[Any]]]) -> str | None:
-    """Find the object that a record only frames, as {"id": 7, "snippet": {"title": …}} does."""
-    objects = [(name, values[0]) for name, values in columns if values and is_a_record(values[0])]
-    large = [
-        (name, first) for name, first in objects if len(first) >= _FIELDS_OF_A_SUBJECT or len(columns) == 1
-    ]
-    plain = [
-        Field((key,), values[:1])
-        for key, values in columns
-        if values and not isinstance(values[0], dict | list)
-    ]
-    if not any(field.key.endswith(("name", *vocabulary.TITLE, *vocabulary.BODY)) for field in plain):
-        parts = [name for name, first in objects if words_of(name)[-1:] in _PARTS and _is_named(first)]
-        if parts and not vocabulary.is_a_holder(parts[0]):
-            return parts[0]
-    if not large or any(vocabulary.is_a_holder(name) for name, _ in objects):
-        return None
-    name, first = large[0]
-    own = [field for field in plain if not field.is_plumbing and not field.is_an_id and field.type != "time"]
-    if not own:
-        has_an_id = " " not in (name_of(first.get("id")) or " ")
-        is_described = any(field.is_an_id for field in plain) and has_any_key(first, vocabulary.TITLE)
-        return name if has_an_id or is_described else None
-    is_its_own_thing = any(
-        field.key in (*vocabulary.TITLE, *vocabulary.BODY, *vocabulary.STATUS) for field in own
-    )
-    is_someone = normalize_key(name) in vocabulary.WHO
-    is_a_frame = len(own) <= _FIELDS_OF_A_FRAME and not is_its_own_thing and not is_someone
-    return name if is_a_frame and has_any_key(first, vocabulary.TITLE) else None
-
-
-def _is_named(record: dict[str, Any]) -> bool:
-    return has_any_key(record, (*vocabulary.TITLE, *vocabulary.FIRST_NAME))
 
 
 def _with_one_content(columns: list[tuple[str, list[Any]]]) -> list[tuple[str, list[Any]]]:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from toolview.cards import Card, JsonCard
-from toolview.cards.summaries.json import identifier_in_words, subject_key, summarize_members, words_in_role
+from toolview.cards.summaries.json import identifier_in_words, summarize_members, words_in_role
 from toolview.cards.summaries.text import summarize_text
 from toolview.core.model import Call
 from toolview.core.phrases import Say
@@ -12,6 +12,7 @@ from toolview.core.record_keys import without_keys, words_of
 from toolview.core.text import split_lines
 from toolview.fields.names import is_a_record
 from toolview.fields.roles import Fields
+from toolview.fields.subjects import subject_key
 
 _LONGEST_OUTCOME = 200
 _REPORTS_A_WRITE = re.compile(r"^[^{\[:]{0,40}\b(?:created|updated|added|saved|sent)\b", re.IGNORECASE)

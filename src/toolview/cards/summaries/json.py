@@ -5,29 +5,27 @@ from collections.abc import Mapping
 from itertools import takewhile
 from typing import Any
 
+from toolview.cards.summaries.empty_answers import PROBLEM_KEYS, is_an_empty_answer
 from toolview.cards.summaries.table import bad_statuses_of_records, failure_counts
 from toolview.cards.summaries.text import verdict_of
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
 from toolview.core import exact_json
 from toolview.core.phrases import Say
-from toolview.core.record_keys import find_key, has_any_key, normalize_key, words_of
+from toolview.core.record_keys import find_key, words_of
 from toolview.core.text import one_line, split_lines
-from toolview.fields import key_words, vocabulary
+from toolview.fields import key_words
 from toolview.fields.dullness import dullness, is_for_a_program
 from toolview.fields.field import Field, Role
 from toolview.fields.flattening import is_a_map_of_records, labels_of
-from toolview.fields.moments import names_a_time
 from toolview.fields.names import MOST_NAMES, is_a_record, name_of
 from toolview.fields.problems import STATUS_KEYS, is_a_bad_status, problems_in
 from toolview.fields.ranking import most_telling_first
 from toolview.fields.readable_forms import in_words, readable_form, readable_text
 from toolview.fields.roles import Fields
+from toolview.fields.subjects import subject_key
 
 _MESSAGE_KEYS = ("message", "msg", "answer", "result")
-_PROBLEM_KEYS = ("errors", "warnings", "failures", "failed")
 _FETCHED = re.compile(r"\b(?:retrieved|fetched|loaded|read)\b", re.IGNORECASE)
-_MOST_IN_A_RECEIPT = 3
-_MOST_BESIDE_A_RECORD = 2
 _FIELDS_OF_A_WHOLE_RECORD = 10
 _MOST_LEVELS = 5
 _WORDED_MEMBERS = 20
@@ -50,48 +48,6 @@ def identifier_in_words(fields: Fields) -> str | None:
 
 def _words_of_field(field: Field) -> str:
     return readable_form(field)(field.values[0]) or in_words(field.values[0])
-
-
-def subject_key(value: dict[str, Any]) -> str | None:
-    """Find the one record in an answer such as `{"success": true, "issue": {…}}`."""
-    value = _without_its_metadata(value)
-    records = [key for key, member in value.items() if isinstance(member, dict)]
-    if len(records) != 1 or any(isinstance(member, list) and member for member in value.values()):
-        return None
-    if not is_a_record(value) or not is_a_record(value[records[0]]):
-        return None
-    others = {
-        normalize_key(key) for key, member in value.items() if key not in records and member not in ("", [])
-    }
-    if others <= {*vocabulary.OF_EVERY_ANSWER, "status", "message"}:
-        return records[0]
-    # A few ids and outcomes only say which record it is, or where it went.
-    is_a_receipt = len(others) <= _MOST_IN_A_RECEIPT and not others.isdisjoint(("ok", "success"))
-    is_a_receipt = is_a_receipt or all(_says_which_record(key) for key in value if key not in records)
-    size = len(value[records[0]])
-    if is_a_receipt and size > _MOST_IN_A_RECEIPT:
-        return records[0]
-    # Beside a whole record, a time or a flag is about the answer.
-    is_a_thing = has_any_key(value[records[0]], vocabulary.ID_WORDS) and size >= _FIELDS_OF_A_WHOLE_RECORD
-    has_no_name = others.isdisjoint(
-        (*vocabulary.TITLE, *vocabulary.BODY, *vocabulary.IDENTIFIER, *vocabulary.ID_WORDS)
-    )
-    return records[0] if is_a_thing and has_no_name and len(others) <= _MOST_BESIDE_A_RECORD else None
-
-
-def _without_its_metadata(value: dict[str, Any]) -> dict[str, Any]:
-    """Leave out what describes an answer. Some services keep the record's own name there."""
-    if not is_a_record(value):
-        return value
-    records = {key: member for key, member in value.items() if is_a_record(member)}
-    about = [key for key in records if normalize_key(key) in vocabulary.ABOUT_AN_ANSWER]
-    if len(records) != len(about) + 1 or not about or any(name_of(records[key]) for key in about):
-        return value
-    return {key: member for key, member in value.items() if key not in about and member is not None}
-
-
-def _says_which_record(key: str) -> bool:
-    return any(word in ("type", "kind", *vocabulary.ID_WORDS) for word in words_of(key)[-1:])
 
 
 def summarize_json(
@@ -141,7 +97,7 @@ def _of_list(items: list[Any], say: Say, levels: int) -> str:
 
 
 def _of_record(record: dict[str, Any], say: Say, levels: int, roles: Mapping[str, str] | None) -> str:
-    if _is_an_empty_answer(record):
+    if is_an_empty_answer(record):
         return say("no results")
     if is_a_map_of_records(record):
         return say("{n} item|{n} items", n=len(record))
@@ -224,34 +180,6 @@ def _text_after_a_receipt(message: str, fields: Fields, say: Say) -> str | None:
         return None
     lines = say("{n} line|{n} lines", n=len(split_lines(text)))
     return verdict_of(text) or f"{texts[0].path[-1]}: {lines}"
-
-
-def _is_an_empty_answer(record: dict[str, Any]) -> bool:
-    """Say whether a record has only empty lists, or a total of 0 and nothing that it could count."""
-    filled = [key for key, value in record.items() if isinstance(value, dict | list) and value]
-    if not all(map(_repeats_the_request, filled)):
-        return False
-    lists = [key for key, value in record.items() if value == [] and normalize_key(key) not in _PROBLEM_KEYS]
-    # A plain "total" or "count" of 0 may be an amount, unless it stands beside the list that it counts.
-    totals = vocabulary.TOTAL if len(lists) == 1 else ("totalcount", "totalresults")
-    if find_key(record, totals, lambda total: exact_json.as_count(total) == 0):
-        return find_key(record, ("id", "name", "title")) is None
-    others = {key: value for key, value in record.items() if key not in lists}
-    return bool(lists) and all(_says_nothing_follows(key, value) for key, value in others.items())
-
-
-def _repeats_the_request(key: str) -> bool:
-    return any(word in ("filters", "filter", "query", "params") for word in words_of(key))
-
-
-def _says_nothing_follows(key: str, value: Any) -> bool:
-    if normalize_key(key) in ("offset", "limit", "page", "pagesize"):
-        return exact_json.is_number(value)
-    if exact_json.as_count(value) == 0:
-        return names_a_time(key) or words_of(key)[-1:] in (["matched"], ["found"], ["returned"])
-    if value is False:
-        return normalize_key(key) in vocabulary.PAGING_SWITCH
-    return value in ("", {}) or (value is None and "next" in key.lower())
 
 
 def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
@@ -348,5 +276,5 @@ def _is_a_token(field: Field) -> bool:
 
 def _is_worth_a_word(field: Field) -> bool:
     if field.type == "empty":
-        return field.values == [[]] and field.key in _PROBLEM_KEYS
+        return field.values == [[]] and field.key in PROBLEM_KEYS
     return field.type != "nested"

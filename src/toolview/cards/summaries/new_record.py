@@ -1,7 +1,7 @@
 """What a row says of a record that its call made: the id, which is the news, and what the record is."""
 
 from toolview.cards import Card, JsonCard
-from toolview.cards.summaries.json import identifier_in_words, subject_key, words_in_role
+from toolview.cards.summaries.json import identifier_in_words, words_in_role
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
 from toolview.core.model import Call
 from toolview.core.record_keys import has_any_key
@@ -11,6 +11,7 @@ from toolview.fields.ranking import own_id
 from toolview.fields.readable_forms import readable_text
 from toolview.fields.request import Request
 from toolview.fields.roles import Fields
+from toolview.fields.subjects import subject_key
 
 _MESSAGE = ("message", "msg")
 _START_OF_AN_ID = 13

@@ -6,6 +6,7 @@ from msgspec import UNSET
 
 from toolview.cards import TableCard
 from toolview.fields import ranking
+from toolview.fields.columns import telling_columns
 from toolview.fields.field import Field
 from toolview.fields.flattening import flatten, labels_of
 from toolview.fields.roles import Fields
@@ -41,7 +42,7 @@ def grid(
 ) -> Iterator[Part]:
     """Lay out the first `shown` rows, which the caller has counted against the budget."""
     keeps_order = canvas.is_a_query or _is_narrow_and_plain(fields)
-    telling = fields.all if keeps_order else ranking.telling_columns(fields) or fields.all[:1]
+    telling = fields.all if keeps_order else telling_columns(fields) or fields.all[:1]
     is_short = not (canvas.is_a_query or is_folded) and under_rows.has_room(card)
     under = under_rows.fields_under_rows(fields, telling) if is_short else under_rows.NOTHING
     if under.text_is_no_column and not keeps_order:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from toolview.cards import JsonCard, TableCard
-from toolview.cards.summaries.json import identifier_in_words, subject_key, words_in_role
+from toolview.cards.summaries.json import identifier_in_words, words_in_role
 from toolview.core.record_keys import without_keys
 from toolview.fields import ranking, vocabulary
-from toolview.fields.dullness import dullness, is_a_setting
+from toolview.fields.dullness import is_a_setting
 from toolview.fields.field import Field
 from toolview.fields.flattening import is_a_map_of_records, labels_of
 from toolview.fields.html_text import words_of_html
@@ -16,6 +16,7 @@ from toolview.fields.problems import problems_in
 from toolview.fields.readable_forms import readable_text
 from toolview.fields.roles import Fields
 from toolview.fields.series import Series, points_in
+from toolview.fields.subjects import subject_key
 from toolview.fields.threads import speaker_of
 from toolview.formats import markdown_blocks
 from toolview.formats.json_values import are_records
@@ -23,23 +24,23 @@ from toolview.render.layout import charts, json_nodes, record_sections, tables
 from toolview.render.layout.budget import Budget
 from toolview.render.layout.canvas import Canvas
 from toolview.render.layout.cells import Cells
+from toolview.render.layout.record_facts import (
+    MANY_FIELDS,
+    MOST_FACTS,
+    MOST_UNTITLED_FACTS,
+    SMALL_RECORD,
+    facts_of,
+    is_json_in_a_string,
+    own_fields,
+)
 from toolview.render.parts import Fold, Heading, Note, Pairs, Part, RecordHead, Tree
 
 _MOST_MEMBERS = 200
-_MOST_FACTS = 18
-_FEW_FACTS = 6
-_SHORT_ID = 24
-_MANY_FIELDS = 12
-_FACTS_AFTER_A_TEXT = 14
 _FACTS_BEFORE_LISTS = 4
-_FACTS_AFTER_LISTS = 12
-_MOST_UNTITLED_FACTS = 20
 _MOST_PROBLEMS = 3
 _MOST_INNER_RECORDS = 2
 _UNREADABLE = ("empty", "opaque", "time", "switch")
 _FIELDS_IN_A_ROW = 8
-_SMALL_RECORD = 6
-"""In a record of up to this many fields, a false switch may well be the answer."""
 
 
 def json(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
@@ -88,7 +89,7 @@ def table_or_record(card: TableCard, canvas: Canvas) -> Iterator[Part]:
             yield Tree(json_nodes.node(None, record, canvas.budget, canvas.say))
             return
         fields = Fields.of_record(record, card.roles, canvas.request)
-        own = _own(fields)
+        own = own_fields(fields)
         if len(own) > _FIELDS_IN_A_ROW or any(
             field.type == "prose" or record_sections.is_a_table(field) for field in own
         ):
@@ -108,30 +109,26 @@ def _as_a_record(value: Any, canvas: Canvas, roles: Mapping[str, str] | None = N
         return fields
     return (
         fields
-        if any(field.type == "time" or record_sections.is_a_section(field) for field in _own(fields))
+        if any(field.type == "time" or record_sections.is_a_section(field) for field in own_fields(fields))
         else None
     )
 
 
 def _has_much_plumbing(fields: Fields) -> bool:
     """Say whether a tree would spend its first screen on nulls and tokens, or end before its last field."""
-    own = _own(fields)
+    own = own_fields(fields)
     plumbing = [field for field in own if field.is_plumbing]
-    if sum(field.depth < 2 for field in own) > _MOST_UNTITLED_FACTS:
+    if sum(field.depth < 2 for field in own) > MOST_UNTITLED_FACTS:
         return True
-    if len(own) > _MANY_FIELDS and len(plumbing) > _FACTS_BEFORE_LISTS:
+    if len(own) > MANY_FIELDS and len(plumbing) > _FACTS_BEFORE_LISTS:
         return True
-    return len(own) > _SMALL_RECORD and any(field.filled and field.type != "link" for field in plumbing)
-
-
-def _own(fields: Fields) -> list[Field]:
-    return [field for field in fields.all if not field.is_a_detail]
+    return len(own) > SMALL_RECORD and any(field.filled and field.type != "link" for field in plumbing)
 
 
 def _record(
     record: dict[str, Any], fields: Fields, canvas: Canvas, kind: str | None = None, depth: int = 0
 ) -> Iterator[Part]:
-    own = _own(fields)
+    own = own_fields(fields)
     labels = labels_of(fields.all) | labels_of(own)
     has_a_head = _has_a_head(fields)
     body = fields.get("body") if has_a_head else None
@@ -142,15 +139,13 @@ def _record(
     for problem in list(problems_in(record))[:_MOST_PROBLEMS]:
         yield Note(canvas.short(f"{problem.status} · {' › '.join(problem.where)}"), "bad")
     sections = _sections(own, body, has_a_head=has_a_head)
-    facts = _facts(fields, sections, has_a_head=has_a_head)
+    facts = facts_of(fields, sections, has_a_head=has_a_head)
     if canvas.request.makes_a_record:
         facts = list(dict.fromkeys([*ranking.own_id(fields), *facts]))
     if not (facts or sections or body):
         # A card that folded all but its title would hide the answer, whatever that is called.
         unused = [field for field in own if field.role is None]
-        facts = [field for field in unused if field.type not in _UNREADABLE or field.key == "id"][
-            :_MOST_FACTS
-        ]
+        facts = [field for field in unused if field.type not in _UNREADABLE or field.key == "id"][:MOST_FACTS]
     are_lists_the_answer = not has_a_head and bool(sections) and len(facts) > _FACTS_BEFORE_LISTS
     # The answer and the facts after it must not push each other out.
     pairs = list(
@@ -173,12 +168,12 @@ def _sections(own: list[Field], body: Field | None, *, has_a_head: bool) -> list
     """Choose the long texts and the lists, with an error first."""
     sections = [field for field in own if field is not body and record_sections.is_a_section(field)]
     # In a record that says more, a long JSON string is a setting. In any other, it may be the answer.
-    if body or (has_a_head and len(own) > _MANY_FIELDS):
-        sections = [field for field in sections if not _is_json_in_a_string(field)]
+    if body or (has_a_head and len(own) > MANY_FIELDS):
+        sections = [field for field in sections if not is_json_in_a_string(field)]
     if has_a_head:
         sections = [field for field in sections if not record_sections.is_a_list_of_tags(field)]
         sections = [field for field in sections if not (field.depth and is_a_setting(field))]
-    if len(own) > _MANY_FIELDS:
+    if len(own) > MANY_FIELDS:
         # Deep in a large record, a list of words is a list of choices, and not what was asked for.
         sections = [
             field
@@ -186,10 +181,6 @@ def _sections(own: list[Field], body: Field | None, *, has_a_head: bool) -> list
             if not (field.depth and record_sections.is_a_list_of_words(field.values[0]))
         ]
     return sorted(sections, key=lambda field: (field.key not in vocabulary.PROBLEM, is_a_setting(field)))
-
-
-def _is_json_in_a_string(field: Field) -> bool:
-    return isinstance(field.values[0], str) and field.values[0].startswith(('{"', '[{"'))
 
 
 def _has_more_than_its_words(field: Field, body: Field | None) -> bool:
@@ -203,8 +194,8 @@ def _has_a_head(fields: Fields) -> bool:
     if fields.get("title") or fields.get("identifier") or _is_a_message(fields):
         return True
     # A payment or a shipment has no name, and is one thing all the same.
-    has_an_id = any(field.key in vocabulary.ID_WORDS and not field.depth for field in _own(fields))
-    return has_an_id and len(fields.all) > _MANY_FIELDS and bool(fields.get("status") or fields.get("when"))
+    has_an_id = any(field.key in vocabulary.ID_WORDS and not field.depth for field in own_fields(fields))
+    return has_an_id and len(fields.all) > MANY_FIELDS and bool(fields.get("status") or fields.get("when"))
 
 
 def _is_a_message(fields: Fields) -> bool:
@@ -234,52 +225,6 @@ def _when(fields: Fields) -> str | None:
 
 
 _PLAIN_TIMES = ("date", "time", "datetime", "timestamp", "ts")
-
-
-def _facts(fields: Fields, sections: list[Field], *, has_a_head: bool) -> list[Field]:
-    """Choose the fields to show, in the record's own order."""
-    is_a_section = set(sections)
-    own = [field for field in _own(fields) if field not in is_a_section]
-    if not has_a_head:
-        is_small = (
-            len(own) <= _SMALL_RECORD and not sections and not any(f.depth and f.is_plumbing for f in own)
-        )
-        facts = [field for field in own if is_small or _may_be_the_answer(field, beside_lists=bool(sections))]
-        if len(facts) > _MANY_FIELDS:
-            facts = [
-                f for f in facts if f.role or _is_a_figure(f) or (dullness(f) < 3 and not f.is_plumbing)
-            ] or facts
-        chosen = ranking.most_telling_first(facts)[: _FACTS_AFTER_LISTS if sections else _MOST_UNTITLED_FACTS]
-        return [field for field in facts if field in chosen]
-    telling = ranking.telling_facts(fields, with_false=len(own) <= _SMALL_RECORD)
-    body = fields.get("body")
-    most = _FACTS_AFTER_A_TEXT if sections or (body and body.type == "prose") else _MOST_FACTS
-    chosen = [field for field in telling if field not in is_a_section and field.type != "nested"]
-    chosen = [field for field in chosen if not _is_json_in_a_string(field)]
-    if len(chosen) < _FEW_FACTS and not sections:
-        chosen += ranking.telling_details(fields)[: _FEW_FACTS - len(chosen)]
-    if len(chosen) < _FEW_FACTS:
-        chosen += [field for field in ranking.own_id(fields) if len(str(field.values[0])) <= _SHORT_ID]
-    return [field for field in fields.all if field in chosen[:most]]
-
-
-def _is_a_figure(field: Field) -> bool:
-    """Among a report's own figures, a zero is one too."""
-    return field.type == "number" and not field.depth and not field.is_an_id and not field.is_plumbing
-
-
-def _may_be_the_answer(field: Field, *, beside_lists: bool) -> bool:
-    """Judge a field of a record that has no title. Beside lists, it probably only describes them."""
-    if (
-        field.type == "empty"
-        or field.names_its_class
-        or (field.type == "prose" and field.is_plumbing)
-        or (field.type == "opaque" and field.key != "id")
-        or (field.is_plumbing and len(field.path) > 1 and (field.type != "link" or field.key == "self"))
-    ):
-        return False
-    is_for_programs = field.is_plumbing and field.type != "link"
-    return not (beside_lists and (field.values[0] is False or is_for_programs))
 
 
 def _pairs(fields: list[Field], labels: dict[Field, str], canvas: Canvas, budget: Budget) -> Iterator[Part]:

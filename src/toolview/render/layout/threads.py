@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from toolview.cards import TableCard
-from toolview.fields import ranking
+from toolview.fields.columns import telling_columns
 from toolview.fields.field import Field
 from toolview.fields.flattening import labels_of
 from toolview.fields.problems import is_a_bad_status
@@ -22,7 +22,7 @@ _MOST_DETAILS = 2
 def thread(card: TableCard, fields: Fields, shown: int, canvas: Canvas) -> Iterator[Part]:
     speaker, level, body = speaker_of(fields), fields.get("status"), fields.get("body")
     assert body
-    details = [field for field in ranking.telling_columns(fields) if _is_a_detail(field) and field != speaker]
+    details = [field for field in telling_columns(fields) if _is_a_detail(field) and field != speaker]
     details.sort(key=lambda field: field.type != "text")
     cells = {field: Cells(field, canvas.say) for field in fields.all if field.role or field == speaker}
     detail_cells = [Cells(field, canvas.say) for field in details[:_MOST_DETAILS]]

@@ -1,0 +1,65 @@
+"""Fields that only repeat another, and so are shown once."""
+
+from typing import Any
+
+from toolview.fields import vocabulary
+from toolview.fields.field import Field
+from toolview.fields.moments import moment_of
+from toolview.fields.readable_forms import readable_text, time_in_words
+from toolview.fields.roles import Fields
+
+_COMPARED_ROWS = 200
+
+
+def without_repeats(columns: list[Field]) -> list[Field]:
+    kept: dict[tuple[Any, ...], Field] = {}
+    for column in dict.fromkeys(columns):
+        # Two counts or switches that agree by chance are still two facts.
+        may_agree = column.type in ("number", "amount", "switch", "nested") and not column.is_an_id
+        kept.setdefault(_compared_figures(column) if may_agree else _compared(column), column)
+    return list(kept.values())
+
+
+def _compared_figures(column: Field) -> tuple[Any, ...]:
+    """Where `rate` and `base_rate` agree in several rows, that is no chance."""
+    is_money = column.words[-1] in (*vocabulary.KEY_FACT_WORDS, "rate") and column.type in (
+        "number",
+        "amount",
+    )
+    return (column.words[-1], *compared_texts(column)) if is_money and len(column.values) > 1 else (column,)
+
+
+def _compared(column: Field) -> tuple[Any, ...]:
+    if column.type == "time":
+        # One moment in two zones is two facts.
+        return tuple(
+            moment and time_in_words(moment, with_seconds=True)
+            for moment in map(moment_of, column.values[:_COMPARED_ROWS])
+        )
+    # In one record, such as a failed test's, the case may be the news.
+    return tuple(map(str.lower, compared_texts(column))) if len(column.values) > 1 else compared_texts(column)
+
+
+def compared_texts(column: Field) -> tuple[str, ...]:
+    return tuple(readable_text(value) or repr(value) for value in column.values[:_COMPARED_ROWS])
+
+
+def without_equal_totals(facts: list[Field]) -> list[Field]:
+    """Keep `total` alone, where `net_total` and `base_total` have the same value."""
+    totals = [field for field in facts if field.words[-1] == "total"]
+    plainest = {str(field.values[0]): field for field in sorted(totals, key=lambda each: -len(each.key))}
+    return [field for field in facts if field not in totals or field in plainest.values()]
+
+
+def without_other_spellings(facts: list[Field], fields: Fields) -> list[Field]:
+    """Leave out `emailLowerCase` beside `email`, and the parts of a name that the heading has joined."""
+    title = fields.get("title")
+    joined = (*vocabulary.FIRST_NAME, *vocabulary.LAST_NAME) if title and title.is_joined else ()
+    values = {field.path: str(field.values[0]).lower() for field in fields.all if field.type == "text"}
+
+    def respells(field: Field) -> bool:
+        *around, key = field.path
+        plainer = ((*around, key[:end]) for end in range(1, len(key)))
+        return field.path in values and any(values.get(path) == values[field.path] for path in plainer)
+
+    return [field for field in facts if not respells(field) and (field.depth or field.key not in joined)]
