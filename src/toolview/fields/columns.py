@@ -45,21 +45,11 @@ def telling_columns(fields: Fields) -> list[Field]:
     problems = [field for field in explaining if _says_what_is_wrong(field, fields)]
     echoes = [field for field in others if any(_echoes(field, name) for name in (title, identifier))]
     others = [field for field in others if field not in echoes]
-    others.sort(
-        key=lambda field: (
-            dullness(field),
-            _place_in_a_name(field),
-            not is_asked_for(field),
-            not is_for_people(field),
-        )
-    )
-    # After a start and an end, a further time says little.
-    times = [field for field in others if field.type == "time" and not is_asked_for(field)]
-    changes = [field for field in times if fields.get("when") and only_dates_a_change(field)]
-    echoes = [*[field for field in times if field not in changes][1:], *changes, *echoes]
-    if sum(not _is_for_programs_only(field) for field in others) + bool(title) > 1:
-        echoes = [field for field in echoes if not _is_for_programs_only(field)]
-        others = [field for field in others if not _is_for_programs_only(field)]
+    others.sort(key=_place_among_columns)
+    echoes = [*_further_times(fields, others), *echoes]
+    readable = [field for field in others if not _is_for_programs_only(field)]
+    if len(readable) + bool(title) > 1:
+        others, echoes = readable, [field for field in echoes if not _is_for_programs_only(field)]
     others = [field for field in others if field not in echoes]
     # A name such as "checkout.5feceb66ffc86f38" only tells the rows apart.
     if body and fields.get("title") and not _has_a_worded_title(fields):
@@ -93,18 +83,26 @@ def telling_columns(fields: Fields) -> list[Field]:
     return _with_what_tells_apart(columns, fields)
 
 
+def _place_among_columns(field: Field) -> tuple[int, int, bool, bool]:
+    return dullness(field), _place_in_a_name(field), not is_asked_for(field), not is_for_people(field)
+
+
+def _further_times(fields: Fields, others: list[Field]) -> list[Field]:
+    """After a start and an end, a further time says little, and that of the last change least."""
+    times = [field for field in others if field.type == "time" and not is_asked_for(field)]
+    changes = [field for field in times if fields.get("when") and only_dates_a_change(field)]
+    events = [field for field in times if field not in changes]
+    return [*events[1:], *changes]
+
+
 def _is_for_programs_only(field: Field) -> bool:
     """Take what is no column even where there is room: another record's long id, or a cell of depths."""
     if field.type == "nested":
         words = in_words(field.filled[0])
         return "…" in words or len(words) > _LONGEST_NESTED_CELL
-    is_long = len(str(field.filled[0])) > _LONGEST_FOREIGN_ID
-    return (
-        is_long
-        and is_for_a_program(field)
-        and not is_asked_for(field)
-        and (bool(field.depth) or field.key not in vocabulary.ID_WORDS)
-    )
+    if is_asked_for(field) or (field.key in vocabulary.ID_WORDS and not field.depth):
+        return False
+    return len(str(field.filled[0])) > _LONGEST_FOREIGN_ID and is_for_a_program(field)
 
 
 def _place_in_a_name(field: Field) -> int:
@@ -187,14 +185,14 @@ def _id_like(fields: Fields, others: list[Field]) -> Field | None:
     """Find a readable id of another name than `id`, such as `order_id`, that each row has for itself."""
     has_its_own = any(field.key == "id" and field.depth == 0 for field in fields.all)
     ids = [f for f in others if f.is_an_id and f.depth == 0 and (f.key == "id" or not has_its_own)]
-    short = [field for field in ids if max(map(len, compared_texts(field))) <= _LONGEST_LEADING_ID]
+    return next((field for field in ids if _is_readable(field) and _tell_apart([field])), None)
+
+
+def _is_readable(ids: Field) -> bool:
+    texts = compared_texts(ids)
     # A long number says no more to a reader than a UUID does.
-    readable = [
-        field
-        for field in short
-        if not all(len(text) > 12 and text.isdecimal() for text in compared_texts(field))
-    ]
-    return next((field for field in readable if _tell_apart([field])), None)
+    are_long_numbers = all(len(text) > _LONGEST_FOREIGN_ID and text.isdecimal() for text in texts)
+    return max(map(len, texts)) <= _LONGEST_LEADING_ID and not are_long_numbers
 
 
 def _tell_apart(columns: list[Field]) -> bool:

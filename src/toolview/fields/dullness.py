@@ -34,9 +34,10 @@ def dullness(field: Field) -> int:
         return 1
     if field.type in ("switch", "time", "prose") or field.key in _OF_A_KIND:
         return 2
-    distance = field.depth - 1 if is_named_for_people else field.depth
     if 4 * len(field.filled) < len(field.values):
         return 2
+    # A price or a city is worth as much one level down as another field is at the top.
+    distance = field.depth - 1 if is_named_for_people else field.depth
     return min(max(distance, is_sparse(field)), 2)
 
 
@@ -89,16 +90,14 @@ def is_for_a_program(field: Field) -> bool:
 
 
 def _is_a_reference_number(field: Field) -> bool:
-    """Take `parentKey: 201393428`, and a version that is the time of a change."""
-    digits = name_of(field.filled[0]) or "" if field.filled else ""
-    if not digits.isdecimal():
+    """Take `parentKey: 201393428` and `vendorRef.value: 46`, and a version that is the time of a change."""
+    digits = name_of(field.filled[0]) if field.filled else None
+    if not digits or not digits.isdecimal():
         return False
-    is_named_so = any(
-        word in vocabulary.REFERENCE_WORDS for key in field.path[-2:] for word in words_of(key)[-1:]
-    )
-    if is_named_so and len(field.words) + len(field.path) > 2:
-        return True
-    return field.words[-1] == "version" and len(digits) >= _DIGITS_OF_AN_EPOCH
+    if field.words[-1] == "version":
+        return len(digits) >= _DIGITS_OF_AN_EPOCH
+    names = map(words_of, field.path[-2:])
+    return any(len(words) > 1 and words[-1] in vocabulary.REFERENCE_WORDS for words in names)
 
 
 def _is_a_colour(field: Field) -> bool:

@@ -14,11 +14,13 @@ from toolview.fields.value_types import ValueType, is_empty, type_of
 _HEX_COLOUR = re.compile(r"#?[0-9a-fA-F]{6}")
 # The start of "System.Title"
 _NAMESPACE = re.compile(r"^(?:[A-Z]\w*\.)+(?=[A-Z]\w*$)")
+# Any other word that ends so is taken for one, as "customerid" is.
 _ONLY_ENDS_LIKE_AN_ID = re.compile(
-    r"(?:aid|valid|solid|oid|rid|bid|acid|rapid|fluid|liquid|humid|^mid|^kid)$(?<!erid)(?<!orid)(?<!jobid)"
+    r"\w*(?:paid|valid)|grid|void|android|hybrid|bid|solid|acid|rapid|fluid|liquid|humid|mid|aid"
 )
 # "youtube#video"
 _NAME_OF_A_CLASS = re.compile(r"[a-zA-Z]+#[a-zA-Z]+")
+# An address with no path, which is no record's in an API
 _SITE = re.compile(r"https?://(?!api[.-])[^/]+/?")
 _WORDED_ID = re.compile(r"[a-z]{3,}(?:[-_.][a-z]+)*|\S+@\w+\.\w+")
 
@@ -84,7 +86,7 @@ class Field:
     def is_an_id(self) -> bool:
         if self.words == ["email", "id"]:
             return False
-        if self.key.endswith("id") and not _ONLY_ENDS_LIKE_AN_ID.search(self.words[-1]):
+        if self.key.endswith("id") and not _ONLY_ENDS_LIKE_AN_ID.fullmatch(self.words[-1]):
             return True
         return self.words[-1] in vocabulary.ID_WORDS or self.words[0] == "id"
 

@@ -24,34 +24,29 @@ def shared_fields(fields: Fields, shown: list[Field]) -> list[Field]:
     is_shown = set(shown)
     constant = [field for field in fields.all if field.is_constant and field not in is_shown]
     facts = [field for field in constant if is_a_fact(field) and field.values[0] and not field.is_a_detail]
-    facts = [field for field in facts if field.depth < 2 and not is_for_a_program(field)]
+    facts = [field for field in facts if field.depth < 2 and field.type != "prose"]
+    facts = [field for field in facts if not is_for_a_program(field)]
     if len(fields.all) > _FEW_COLUMNS:
-        facts = [
-            field for field in facts if not is_a_setting(field) and field.values[0] not in ("0", "false")
-        ]
-        unsought = [
-            field for field in facts if not field.role and not _is_sought(field) and not _is_a_code(field)
-        ]
-        facts = [field for field in facts if field not in unsought[_FEW_FACTS:]]
-        # In a service's whole records, a switch or a number that never differs is a setting or a code.
-        facts = [
-            field
-            for field in facts
-            if not _is_a_code(field) or (_is_sought(field) and field.words[-1] != "code")
-        ]
-    facts = [field for field in facts if field.type not in ("prose", "nested")]
-    return sorted(
-        facts,
-        key=lambda field: (field.role not in ("title", "status"), dullness(field), not _is_sought(field)),
-    )
+        facts = _without_settings(facts)
+
+    def place(field: Field) -> tuple[bool, int, bool]:
+        return field.role not in ("title", "status"), dullness(field), not _is_sought(field)
+
+    return sorted(facts, key=place)
+
+
+def _without_settings(shared: list[Field]) -> list[Field]:
+    """In a service's whole records, most of what never differs is a setting or a code."""
+    facts = [field for field in shared if not is_a_setting(field) and field.values[0] not in ("0", "false")]
+    sought = [field for field in facts if _is_sought(field) and field.words[-1] != "code"]
+    words = [field for field in facts if field not in sought and not _is_a_code(field)]
+    kept = {*sought, *words[:_FEW_FACTS], *(field for field in words if field.role)}
+    return [field for field in facts if field in kept]
 
 
 def _is_a_code(field: Field) -> bool:
-    return (
-        field.type in ("switch", "number")
-        or field.values[0] == "true"
-        or exact_json.is_number_text(str(field.values[0]))
-    )
+    text = str(field.values[0])
+    return field.type in ("switch", "number") or text == "true" or exact_json.is_number_text(text)
 
 
 def telling_facts(fields: Fields, *, with_false: bool) -> list[Field]:
@@ -77,13 +72,16 @@ def telling_details(fields: Fields) -> list[Field]:
 
 def own_id(fields: Fields) -> list[Field]:
     """Give the id that the next call will need, however little it says, unless the heading has one."""
+    if fields.get("identifier"):
+        return []
     keys = (*vocabulary.ID_WORDS, *(thing + "id" for thing in fields.things))
-    ids = [field for field in fields.all if field.key in keys and not field.is_a_detail]
-    ids = sorted(
-        (field for field in ids if field.path[0] in fields.things or not field.depth), key=lambda f: f.depth
-    )
-    own = [field for field in ids if field.filled and field.is_an_unreadable_id]
-    return [] if fields.get("identifier") else own[:1]
+    ids = [field for field in fields.all if field.key in keys and field.filled and field.is_an_unreadable_id]
+    ids = [
+        field
+        for field in ids
+        if not field.is_a_detail and (not field.depth or field.path[0] in fields.things)
+    ]
+    return sorted(ids, key=lambda field: field.depth)[:1]
 
 
 def _is_off(field: Field) -> bool:
@@ -99,9 +97,8 @@ def most_telling_first(fields: list[Field], *, by_name: bool = True) -> list[Fie
     """With `by_name`, of two fields that are otherwise alike, the one that is named for people goes first."""
 
     def place(field: Field) -> tuple[int, bool]:
-        return -1 if field.role in ("identifier", "status") else dullness(
-            field
-        ), by_name and not is_for_people(field)
+        rank = -1 if field.role in ("identifier", "status") else dullness(field)
+        return rank, by_name and not is_for_people(field)
 
     return sorted(fields, key=place)
 

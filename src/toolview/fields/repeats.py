@@ -22,20 +22,16 @@ def without_repeats(columns: list[Field]) -> list[Field]:
 
 def _compared_figures(column: Field) -> tuple[Any, ...]:
     """Where `rate` and `base_rate` agree in several rows, that is no chance."""
-    is_money = column.words[-1] in (*vocabulary.KEY_FACT_WORDS, "rate") and column.type in (
-        "number",
-        "amount",
-    )
-    return (column.words[-1], *compared_texts(column)) if is_money and len(column.values) > 1 else (column,)
+    noun = column.words[-1]
+    is_money = noun in (*vocabulary.KEY_FACT_WORDS, "rate") and column.type in ("number", "amount")
+    return (noun, *compared_texts(column)) if is_money and len(column.values) > 1 else (column,)
 
 
 def _compared(column: Field) -> tuple[Any, ...]:
     if column.type == "time":
         # One moment in two zones is two facts.
-        return tuple(
-            moment and time_in_words(moment, with_seconds=True)
-            for moment in map(moment_of, column.values[:_COMPARED_ROWS])
-        )
+        moments = map(moment_of, column.values[:_COMPARED_ROWS])
+        return tuple(moment and time_in_words(moment, with_seconds=True) for moment in moments)
     # In one record, such as a failed test's, the case may be the news.
     return tuple(map(str.lower, compared_texts(column))) if len(column.values) > 1 else compared_texts(column)
 

@@ -98,16 +98,16 @@ def _is_a_commit(field: Field) -> bool:
 
 
 def _name_of_a_person(fields: list[Field]) -> Field | None:
-    """Join a first and a last name, where that is all the name a record has. A `title` is then a job's."""
-    first, last = (
-        _best(fields, names, lambda f: f.type == "text")
-        for names in (vocabulary.FIRST_NAME, vocabulary.LAST_NAME)
-    )
+    """Join a first and a last name, where that is all the name one record has. A `title` is then a job's."""
+    first = _best(fields, vocabulary.FIRST_NAME, lambda field: field.type == "text")
+    last = _best(fields, vocabulary.LAST_NAME, lambda field: field.type == "text")
     if not first or not last or len(first.values) > 1:
         return None
-    if _best(fields, [key for key in vocabulary.TITLE if key != "title"], lambda field: field.filled):
+    whole_names = [key for key in vocabulary.TITLE if key != "title"]
+    if _best(fields, whole_names, lambda field: field.filled):
         return None
-    if _best(fields, ["email", "phone", "company", "emailaddress"], bool) is None and _body(fields):
+    # With a text and no way to reach the person, it is something that the person wrote.
+    if _body(fields) and not _best(fields, (*vocabulary.EMAIL, "phone", "company"), bool):
         return None
     return Field(("name",), [f"{first.values[0]} {last.values[0]}"], is_joined=True)
 

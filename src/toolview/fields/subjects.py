@@ -9,7 +9,7 @@ from toolview.fields.names import is_a_record, name_of
 
 _FIELDS_OF_A_SUBJECT = 5
 _FIELDS_OF_A_FRAME = 2
-_PARTS = [[word] for word in vocabulary.PART_OF_ITSELF]
+_OF_A_RECORD = (*vocabulary.TITLE, *vocabulary.BODY, *vocabulary.IDENTIFIER, *vocabulary.ID_WORDS)
 _FIELDS_OF_A_WHOLE_RECORD = 10
 _MOST_IN_A_RECEIPT = 3
 _MOST_BESIDE_A_RECORD = 2
@@ -36,9 +36,7 @@ def subject_key(value: dict[str, Any]) -> str | None:
         return records[0]
     # Beside a whole record, a time or a flag is about the answer.
     is_a_thing = has_any_key(value[records[0]], vocabulary.ID_WORDS) and size >= _FIELDS_OF_A_WHOLE_RECORD
-    has_no_name = others.isdisjoint(
-        (*vocabulary.TITLE, *vocabulary.BODY, *vocabulary.IDENTIFIER, *vocabulary.ID_WORDS)
-    )
+    has_no_name = others.isdisjoint(_OF_A_RECORD)
     return records[0] if is_a_thing and has_no_name and len(others) <= _MOST_BESIDE_A_RECORD else None
 
 
@@ -59,34 +57,43 @@ def _says_which_record(key: str) -> bool:
 
 def subject_column(columns: list[tuple[str, list[Any]]]) -> str | None:
     """Find the object that a record only frames, as {"id": 7, "snippet": {"title": …}} does."""
-    objects = [(name, values[0]) for name, values in columns if values and is_a_record(values[0])]
-    large = [
-        (name, first) for name, first in objects if len(first) >= _FIELDS_OF_A_SUBJECT or len(columns) == 1
-    ]
-    plain = [
-        Field((key,), values[:1])
-        for key, values in columns
-        if values and not isinstance(values[0], dict | list)
-    ]
-    if not any(field.key.endswith(("name", *vocabulary.TITLE, *vocabulary.BODY)) for field in plain):
-        parts = [name for name, first in objects if words_of(name)[-1:] in _PARTS and _is_named(first)]
-        if parts and not vocabulary.is_a_holder(parts[0]):
-            return parts[0]
-    if not large or any(vocabulary.is_a_holder(name) for name, _ in objects):
+    first_row = {name: values[0] for name, values in columns if values}
+    objects = {name: value for name, value in first_row.items() if is_a_record(value)}
+    if not objects:
         return None
-    name, first = large[0]
+    plain = [
+        Field((name,), [value]) for name, value in first_row.items() if not isinstance(value, dict | list)
+    ]
+    if part := _part_with_its_name(objects, plain):
+        return part
+    if any(map(vocabulary.is_a_holder, objects)):
+        return None
+    large = (
+        name for name, value in objects.items() if len(value) >= _FIELDS_OF_A_SUBJECT or len(columns) == 1
+    )
+    name = next(large, None)
+    return name if name and _is_only_framed(name, objects[name], plain) else None
+
+
+def _part_with_its_name(objects: dict[str, dict[str, Any]], plain: list[Field]) -> str | None:
+    """Find `item_data` or `profile`, where the record itself has neither a name nor a text."""
+    if any(field.key.endswith(("name", *vocabulary.TITLE, *vocabulary.BODY)) for field in plain):
+        return None
+    for name, value in objects.items():
+        is_a_part = any(word in vocabulary.PART_OF_ITSELF for word in words_of(name)[-1:])
+        if is_a_part and has_any_key(value, (*vocabulary.TITLE, *vocabulary.FIRST_NAME)):
+            return None if vocabulary.is_a_holder(name) else name
+    return None
+
+
+def _is_only_framed(name: str, inner: dict[str, Any], plain: list[Field]) -> bool:
+    """Say whether the plain fields around an object are too few to be a record of their own."""
+    has_a_title = has_any_key(inner, vocabulary.TITLE)
     own = [field for field in plain if not field.is_plumbing and not field.is_an_id and field.type != "time"]
     if not own:
-        has_an_id = " " not in (name_of(first.get("id")) or " ")
-        is_described = any(field.is_an_id for field in plain) and has_any_key(first, vocabulary.TITLE)
-        return name if has_an_id or is_described else None
-    is_its_own_thing = any(
-        field.key in (*vocabulary.TITLE, *vocabulary.BODY, *vocabulary.STATUS) for field in own
-    )
-    is_someone = normalize_key(name) in vocabulary.WHO
-    is_a_frame = len(own) <= _FIELDS_OF_A_FRAME and not is_its_own_thing and not is_someone
-    return name if is_a_frame and has_any_key(first, vocabulary.TITLE) else None
-
-
-def _is_named(record: dict[str, Any]) -> bool:
-    return has_any_key(record, (*vocabulary.TITLE, *vocabulary.FIRST_NAME))
+        inner_id = name_of(inner.get("id"))
+        has_an_id = inner_id is not None and " " not in inner_id
+        return has_an_id or (has_a_title and any(field.is_an_id for field in plain))
+    if any(field.key in (*vocabulary.TITLE, *vocabulary.BODY, *vocabulary.STATUS) for field in own):
+        return False
+    return has_a_title and len(own) <= _FIELDS_OF_A_FRAME and normalize_key(name) not in vocabulary.WHO

@@ -25,6 +25,24 @@ from tests.kit.results import in_terminal, row
         ("Started.\n" + "working\n" * 50 + "3 passed in 0.1s", "3 passed in 0.1s"),
         ("Saved the order.\n" + "detail\n" * 50, "Saved the order. …"),
         ("", "no content"),
+        (["green", "black", "white"], "3 items · green, black, white"),
+        ("Tea: 1, Name: Green\nTea: 2, Name: Black", "2 items · Tea: 1, Name: Green"),
+        ("a | Uji | 2024\nb | Assam | 2025", "2 items · a | Uji | 2024"),
+        (
+            "# Search Failed\n\nThe index is gone.\n" + "More advice.\n" * 9,
+            "Search Failed · The index is gone.",
+        ),
+        (
+            "Tea: Sencha\nHome: https://a.example/sencha\nVersion: 3\n\n" + "More words. " * 9,
+            "Tea: Sencha · Version: 3",
+        ),
+        (
+            "Title: Kettles\nScore: 9\nBy: mei\nfirst\n---\nTitle: Tins\nScore: 4\nBy: tom\nsecond",
+            "2 items · Kettles",
+        ),
+        ("1. Kettles\n   Points: 9 | Author: mei\n2. Tins\n   Points: 4 | Author: tom", "2 rows"),
+        ("shop: tea\ndata:\n- NAME: green\n- NAME: black", "2 rows"),
+        ('Teas:\n[{"a": 1}, {"a": 2}]\n\n' + "Some advice on paging.\n" * 12, "2 rows"),
         ("# Open tasks\n\nNo tasks found.", "Open tasks · No tasks found"),
         ("# What to do\n\n1. Order tins\n   Due: May\n\n2. Pay VAT", "What to do: 2 items"),
         ("# Projects\n\n- finance: 1 task\n- shop: 3 tasks\n- stock: 2 tasks", "Projects: 3 items"),
@@ -91,6 +109,7 @@ def test_a_count_is_of_affected_rows_only_after_a_write():
         ("Failed to reach the shop: timeout", "Failed to reach the shop: timeout"),
         ('{"object": "error", "status": 404, "message": "No such page."}', "No such page."),
         ('{"ok": false, "error": "not_in_channel"}', "not_in_channel"),
+        ('[{"error": "No such tea"}]', "No such tea"),
         ('{"a.py": {"result": "error", "reason": "It has changed."}}', "It has changed."),
     ],
 )

@@ -3,7 +3,7 @@
 import json
 import re
 
-from tests.kit.results import in_terminal, row
+from tests.kit.results import glance, in_terminal, row
 from toolview.render.html.rows import draw_row
 
 
@@ -35,3 +35,32 @@ def test_a_short_remark_stays_open_however_it_is_spaced():
 def test_a_bold_number_and_a_line_in_italics_lose_their_marks():
     shown = in_terminal(row("# Comments\n\n- **#901** by **Mei**\n  *Nair P, Lin M*\n- *test*"), 80, limit=20)
     assert "#901 by Mei" in shown and " Nair P, Lin M" in shown and "*test*" in shown
+
+
+def text_lines(text):
+    return [line[2:] for line in in_terminal(row(text), 120, limit=20).split("\n")[1:-1]]
+
+
+def test_front_matter_is_folded_under_its_title():
+    document = "---\ntitle: Brewing\nlayout: page\n---\n\n# Water\n\nUse **soft** water."
+    assert text_lines(document)[:3] == ["Brewing", "+ Front matter", "Water"]
+    assert "layout: page" in in_terminal(row(document))
+
+
+def test_blank_lines_of_markdown_do_not_use_up_the_first_screen():
+    lines = text_lines("# Teas\n\n\n\n" + "".join(f"**Tea {n}** is good.\n\n" for n in range(30)))
+    assert lines[:3] == ["Teas", "", "Tea 0 is good."]
+    assert "Tea 17 is good." in lines and "Tea 25 is good." not in lines
+
+
+def test_a_long_snippet_shows_its_start_and_folds_the_rest():
+    hits = [{"title": "Tea", "url": "https://a.example/tea", "snippet": "leaf " * 200 + "end"}]
+    assert "+ The whole text" in glance(hits, {"query": "tea"}, "search")
+    assert "end" in in_terminal(row(json.dumps(hits), "mcp__any__search", {"query": "tea"}))
+
+
+def test_a_mail_shows_its_words_and_a_pages_source_stays_as_it_is():
+    mail = "<html><head><style>p {margin: 0}</style></head><body><p>Dear Mei,</p>thanks</body></html>"
+    assert glance({"subject": "Hi", "body": mail})[:3] == ["Hi", "Dear Mei,", "thanks"]
+    source = "<div><script>brew()</script></div>"
+    assert glance({"subject": "Hi", "body": source})[1] == source

@@ -5,7 +5,9 @@ import re
 
 import pytest
 
-from tests.kit.results import glance, html, in_terminal, row
+from tests.kit.logs import call
+from tests.kit.results import TOOL, glance, html, in_terminal, row
+from toolview import Result, Text, present
 
 
 def test_a_title_links_to_the_web_page_and_never_to_the_api():
@@ -155,3 +157,14 @@ def test_a_record_that_holds_its_own_form_is_a_tree():
 )
 def test_a_fact_that_only_resembles_a_repeat_an_id_or_a_price_is_shown_as_it_is(members, line):
     assert line in glance({"name": "x", **members})
+
+
+def test_a_time_that_dotnet_printed_reads_as_a_time():
+    assert glance({"name": "teas", "created": "/Date(1774689060000)/"})[1] == "2026-03-28 09:11 UTC"
+
+
+def test_an_error_that_is_json_after_a_word_is_drawn_as_json():
+    text = "Error: " + json.dumps({"status": 404, "message": "No\nsuch tea"}, indent=2)
+    failed = present(call(TOOL, state="error", result=Result((Text(text),))))
+    assert [card.tag for card in failed.card.cards] == ["json"]
+    assert "Error:" in in_terminal(failed)

@@ -32,6 +32,7 @@ _WORDED_MEMBERS = 20
 _FEW_MEMBERS = 5
 _NAMES_WITHOUT_A_COUNT = 2
 _FACTS_BESIDE_LISTS = 2
+_FACTS_BESIDE_A_LINK = 1
 _LONGEST_FACT = 28
 
 
@@ -196,14 +197,7 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
         problems = failure_counts(record) or bad_statuses_of_records(items)
         facts = [fact for fact in _facts_before_lists(fields, counts) if fact not in problems]
         return [*facts, *_counts_in_words(counts, say), *problems]
-    worded = [field for field in fields.all if not field.is_a_detail and _is_worth_a_word(field)]
-    worded = [field for field in worded if field.type != "opaque"] or worded
-    worded = [
-        field for field in worded if field.type != "link" or len(worded) <= _NAMES_WITHOUT_A_COUNT
-    ] or worded
-    worded = [field for field in worded if not (field.depth and field.is_plumbing)] or worded
-    worded = [field for field in worded if not field.names_its_class] or worded
-    worded = [field for field in worded if not _is_a_token(field)] or worded
+    worded = _worded_fields(fields)
     if len(worded) == 1 and worded[0].type == "prose" and (verdict := verdict_of(str(worded[0].values[0]))):
         return [verdict]
     if len(worded) > _FEW_MEMBERS:
@@ -219,6 +213,17 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
         for field in worded[:_WORDED_MEMBERS]
     ]
     return values or [", ".join(list(record)[:_WORDED_MEMBERS])]
+
+
+def _worded_fields(fields: Fields) -> list[Field]:
+    """Leave out one kind of plumbing after another, as long as something is left."""
+    worded = [field for field in fields.all if not field.is_a_detail and _is_worth_a_word(field)]
+    worded = [field for field in worded if field.type != "opaque"] or worded
+    if len(worded) > _FACTS_BESIDE_A_LINK + 1:
+        worded = [field for field in worded if field.type != "link"] or worded
+    worded = [field for field in worded if not (field.depth and field.is_plumbing)] or worded
+    worded = [field for field in worded if not field.names_its_class] or worded
+    return [field for field in worded if not _is_a_token(field)] or worded
 
 
 def _facts_before_lists(fields: Fields, counts: dict[str, int]) -> list[str]:

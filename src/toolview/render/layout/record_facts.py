@@ -18,34 +18,41 @@ SMALL_RECORD = 6
 
 def facts_of(fields: Fields, sections: list[Field], *, has_a_head: bool) -> list[Field]:
     """Choose the fields to show, in the record's own order."""
-    is_a_section = set(sections)
-    own = [field for field in own_fields(fields) if field not in is_a_section]
-    if not has_a_head:
-        is_small = (
-            len(own) <= SMALL_RECORD and not sections and not any(f.depth and f.is_plumbing for f in own)
-        )
-        facts = [field for field in own if is_small or _may_be_the_answer(field, beside_lists=bool(sections))]
-        if len(facts) > MANY_FIELDS:
-            facts = [
-                f for f in facts if f.role or _is_a_figure(f) or (dullness(f) < 3 and not f.is_plumbing)
-            ] or facts
-        chosen = ranking.most_telling_first(facts)[: _FACTS_AFTER_LISTS if sections else MOST_UNTITLED_FACTS]
-        return [field for field in facts if field in chosen]
-    telling = ranking.telling_facts(fields, with_false=len(own) <= SMALL_RECORD)
-    body = fields.get("body")
-    most = _FACTS_AFTER_A_TEXT if sections or (body and body.type == "prose") else MOST_FACTS
-    chosen = [field for field in telling if field not in is_a_section and field.type != "nested"]
+    chosen = _under_a_head(fields, sections) if has_a_head else _without_a_head(fields, sections)
+    return [field for field in fields.all if field in chosen]
+
+
+def _under_a_head(fields: Fields, sections: list[Field]) -> list[Field]:
+    is_small = len(own_fields(fields)) - len(sections) <= SMALL_RECORD
+    telling = ranking.telling_facts(fields, with_false=is_small)
+    chosen = [field for field in telling if field not in sections and field.type != "nested"]
     chosen = [field for field in chosen if not is_json_in_a_string(field)]
     if len(chosen) < _FEW_FACTS and not sections:
         chosen += ranking.telling_details(fields)[: _FEW_FACTS - len(chosen)]
     if len(chosen) < _FEW_FACTS:
         chosen += [field for field in ranking.own_id(fields) if len(str(field.values[0])) <= _SHORT_ID]
-    return [field for field in fields.all if field in chosen[:most]]
+    body = fields.get("body")
+    has_a_text = sections or (body and body.type == "prose")
+    return chosen[: _FACTS_AFTER_A_TEXT if has_a_text else MOST_FACTS]
 
 
-def _is_a_figure(field: Field) -> bool:
-    """Among a report's own figures, a zero is one too."""
-    return field.type == "number" and not field.depth and not field.is_an_id and not field.is_plumbing
+def _without_a_head(fields: Fields, sections: list[Field]) -> list[Field]:
+    own = [field for field in own_fields(fields) if field not in sections]
+    has_inner_plumbing = any(field.depth and field.is_plumbing for field in own)
+    if len(own) <= SMALL_RECORD and not sections and not has_inner_plumbing:
+        return own
+    facts = [field for field in own if _may_be_the_answer(field, beside_lists=bool(sections))]
+    if len(facts) > MANY_FIELDS:
+        facts = list(filter(_stands_out, facts)) or facts
+    return ranking.most_telling_first(facts)[: _FACTS_AFTER_LISTS if sections else MOST_UNTITLED_FACTS]
+
+
+def _stands_out(field: Field) -> bool:
+    if field.role:
+        return True
+    # Among a report's own figures, a zero is one too.
+    is_a_figure = field.type == "number" and not field.depth and not field.is_an_id
+    return not field.is_plumbing and (is_a_figure or dullness(field) < 3)
 
 
 def _may_be_the_answer(field: Field, *, beside_lists: bool) -> bool:

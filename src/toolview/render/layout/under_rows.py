@@ -38,10 +38,7 @@ def has_room(card: TableCard) -> bool:
 
 def fields_under_rows(fields: Fields, columns: list[Field]) -> UnderRows:
     facts = [field for field in columns if _is_worth_a_line(field)]
-    texts = (
-        field for field in facts if field.role == "body" or (field.key, field.type) == ("summary", "prose")
-    )
-    text = next(texts, None)
+    text = next(filter(_is_a_text, facts), None)
     if text is None:
         return UnderRows(None, facts, text_is_no_column=False)
     is_long = any(len(readable_text(value)) > _LONGEST_TEXT_IN_A_COLUMN for value in text.filled)
@@ -49,6 +46,10 @@ def fields_under_rows(fields: Fields, columns: list[Field]) -> UnderRows:
     names_the_rows = fields.get("title") is None and text in columns[:2]
     is_no_column = is_long and not names_the_rows and not text.is_constant and len(columns) > 2
     return UnderRows(text, [field for field in facts if field is not text], is_no_column)
+
+
+def _is_a_text(field: Field) -> bool:
+    return field.role == "body" or (field.key == "summary" and field.type == "prose")
 
 
 def _is_worth_a_line(field: Field) -> bool:

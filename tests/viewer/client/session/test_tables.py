@@ -68,6 +68,18 @@ def test_all_rows_are_sorted_and_filtered_and_a_reload_keeps_that(page_of):
     expect(card.locator(".tv-cut")).to_contain_text("of 3,000 rows. Cut by this display.")
 
 
+def test_the_lines_under_a_row_follow_it_and_give_way_to_all_columns(page_of):
+    words = "is picked in the spring, steamed at once, rolled by hand and dried over charcoal"
+    teas = [{"name": name, "tins": 9 - n, "description": f"{name} {words}"} for n, name in enumerate("abc")]
+    card = card_of(page_of, [tea | {"kind": "shop#tea"} for tea in teas])
+    sort_by(card, "tins")
+    expect(first_column(card)).to_have_text([text for name in "cba" for text in (name, f"{name} {words}")])
+    assert [line[0] for line in copied(card).splitlines()[1:]] == list("cba")
+    assert violations(card.page) == []
+    card.get_by_text("more columns").click()
+    expect(card.locator(".tv-under-row").first).to_be_hidden()
+
+
 def test_each_table_of_a_record_is_worked_by_itself(page_of):
     order = {"id": 7, "title": "Order", "lines": stock(3), "refunds": CHANGES}
     card = card_of(page_of, order)

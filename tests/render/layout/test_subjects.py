@@ -1,0 +1,110 @@
+"""A card is about the thing that was asked for, wherever in the result that lies."""
+
+import json
+
+import pytest
+
+from tests.kit.results import glance, row
+
+FACTS = {"origin": "Uji", "harvest": "spring", "grade": "A", "leaf": "whole"}
+
+
+def summary(value, tool="tool", arguments=None):
+    return row(json.dumps(value), f"mcp__any__{tool}", arguments).result_summary()
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"kind": "shop#tea", "id": "t7", "snippet": {"title": "Sencha", **FACTS}},
+        {"id": "t7", "status": "listed", "price": 4, "item_data": {"name": "Sencha"}},
+        {"Tea": {"Id": "7", "Name": "Sencha", **FACTS, **dict.fromkeys("abcd", 1)}, "time": "2026-03-28"},
+        {"tea": {"id": "t7", "name": "Sencha", **FACTS}, "shelf_ids": []},
+        {
+            "id": 7,
+            "shelf_id": 2,
+            "shelf_name": "Top",
+            "listing_title": "Sencha",
+            **FACTS,
+            "a": 1,
+            "b": 2,
+            "c": 3,
+        },
+    ],
+)
+def test_a_title_is_found_inside_a_frame_or_under_a_rare_key(record):
+    assert summary(record).startswith("Sencha")
+    assert "Sencha" in glance(record)[0]
+
+
+def test_an_order_is_not_called_by_its_customer():
+    order = {"number": 7, "status": "paid", "total": 4, "billing": {"name": "Mei", **FACTS}}
+    assert glance(order)[0] == "#7 paid"
+
+
+def test_a_persons_title_is_a_job_and_a_state_beside_a_city_is_no_status():
+    person = {"first_name": "Mei", "last_name": "Lin", "title": "Buyer", "city": "Kent", "state": "WA"}
+    assert glance(person)[:4] == ["Mei Lin", "title Buyer", "city Kent", "state WA"]
+
+
+def test_a_small_list_does_not_displace_the_facts_beside_it():
+    usage = {"quota": 471, "used": 73, "billable": 2, "regions": [{"place": "east", "share": 1}]}
+    assert summary(usage, "get_usage") == "quota: 471 · used: 73 · regions: 1 item"
+    assert row(json.dumps(usage), "mcp__any__list_regions").card.tag == "table"
+
+
+def test_a_program_that_printed_something_has_a_result():
+    assert summary({"results": [], "logs": {"stdout": ["42\n"], "stderr": []}}, "run_code") == "stdout: 42"
+
+
+def test_the_list_that_the_tool_names_is_found_beside_another():
+    page = {"users": [{"id": 1, "username": "mei"}], "topic_list": {"topics": [{"title": t} for t in "ab"]}}
+    assert summary(page, "list_topics") == "2 topics"
+
+
+@pytest.mark.parametrize(
+    "plumbing",
+    [
+        {"kind": "shop#tea"},
+        {"resource_type": "tea"},
+        {"lock_version": 4},
+        {"version": 1774692000123},
+        {"order_key": "order_LA2w7FMa2LUOD"},
+        {"poster_path": "/qEdrjpN74WGQ105xdq05HXsX6QW.jpg"},
+        {"parentKey": 201393428},
+        {"customerid": 567521},
+        {"css_greens": "2fcc66"},
+        {"originLowerCase": "uji"},
+    ],
+    ids=lambda plumbing: next(iter(plumbing)),
+)
+def test_what_only_programs_read_is_folded(plumbing):
+    lines = glance({"name": "Sencha", **FACTS, "price": 4, **plumbing})
+    assert lines == ["Sencha", *(f"{k} {v}" for k, v in FACTS.items()), "price 4", "+ 2 more fields"]
+
+
+@pytest.mark.parametrize(
+    "fact", [{"model": "MacBookPro16"}, {"paid": True}, {"signature": "def brew(tea)"}, {"kind": "green"}]
+)
+def test_what_only_looks_like_that_is_shown(fact):
+    [(key, value)] = fact.items()
+    assert f"{key} {json.dumps(value).strip(chr(34))}" in glance(
+        {"name": "Sencha", **FACTS, "price": 4, **fact}
+    )
+
+
+@pytest.mark.parametrize(
+    ("made", "expected"),
+    [
+        ({"id": 7, "title": "Leak", "state": "open"}, "#7 Leak · open"),
+        ({"id": "1wgdeNit3cN2fDGMDdBalP", "title": "Leak"}, "Leak · id: 1wgdeNit3cN2…"),
+        ({"success": True, "ticket": {"number": 7, "title": "Leak"}}, "#7 Leak"),
+        ({"id": 7, "message": "Saved."}, "Saved."),
+    ],
+)
+def test_a_record_that_was_made_gives_its_id(made, expected):
+    assert summary(made, "create_ticket", {"title": "Leak"}) == expected
+
+
+def test_a_build_goes_by_its_number_and_its_text():
+    assert summary({"number": 2, "state": "passed", "message": "Bump tins"}) == "#2 Bump tins · passed"
