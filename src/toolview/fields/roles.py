@@ -84,6 +84,9 @@ def _is_short(field: Field, longest: int) -> bool:
 
 def _identifier(fields: list[Field]) -> Field | None:
     key = _best(fields, vocabulary.IDENTIFIER, lambda f: f.type != "opaque" and _is_short(f, _LONGEST_NAME))
+    # Nothing is known as "#0". Such a number counts the record's versions.
+    if key and all(name_of(value) == "0" for value in key.filled):
+        key = None
     # A commit goes by its hash. A file, which has no message, does not.
     is_a_file = _title(fields) and not _body(fields)
     has_another_id = _best(fields, ("id", "key"), lambda field: field.type == "opaque")

@@ -106,5 +106,9 @@ def test_a_record_that_was_made_gives_its_id(made, expected):
     assert summary(made, "create_ticket", {"title": "Leak"}) == expected
 
 
+def test_no_record_goes_by_the_number_zero():
+    assert glance({"id": 81, "sequence_id": "0", "name": "Sencha"})[0] == "#81 Sencha"
+
+
 def test_a_build_goes_by_its_number_and_its_text():
     assert summary({"number": 2, "state": "passed", "message": "Bump tins"}) == "#2 Bump tins · passed"

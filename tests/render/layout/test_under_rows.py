@@ -32,6 +32,14 @@ def test_a_long_list_keeps_one_line_a_row():
     assert "tv-under-row" not in html(alerts(11))
 
 
+def test_one_more_fact_does_not_double_the_height_of_several_rows():
+    def without_text(count):
+        return [{key: value for key, value in each.items() if key != "description"} for each in alerts(count)]
+
+    assert "remark_2: 2 long words about alert number 0" in glance(without_text(4))
+    assert not any(line.startswith("remark_2: ") for line in glance(without_text(5)))
+
+
 def test_ids_settings_and_the_last_change_stay_folded():
     records = [
         record | {"sort_order": n, "created_at": f"2026-03-0{n + 1}", "updated_at": f"2026-04-0{n + 1}"}

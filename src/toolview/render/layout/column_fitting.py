@@ -6,13 +6,14 @@ _WIDEST_TITLE = 56
 _WIDEST_COLUMN = 36
 
 
-def fitting_columns(widths: Sequence[int], room: int, *, gap: int, fewest: int) -> list[int]:
+def fitting_columns(
+    widths: Sequence[int], room: int, *, gap: int, fewest: int, widest: int = _WIDEST_TITLE
+) -> list[int]:
     """Give the places of the columns to show. One that is too wide gives way to those after it.
 
-    A wide column may wrap. The first of them, which is usually the title, is given more room than the rest.
+    A wide column may wrap. The first of them, which is usually the title, is given `widest`, and the rest less.
     """
     chosen: list[int] = []
-    widest = _WIDEST_TITLE
     for at, width in enumerate(widths):
         if min(width, _WIDEST_COLUMN) + gap <= room or len(chosen) < fewest:
             chosen.append(at)

@@ -23,6 +23,7 @@ _JUDGED_ROWS = 200
 # In characters, for a card in a host's column of chat.
 _CARD_WIDTH = 104
 _COLUMN_GAP = 4
+_WIDEST_CELL = 44
 _FEWEST_COLUMNS = 3
 
 
@@ -102,7 +103,9 @@ def _fitting(columns: list[Cells], labels: dict[Field, str]) -> list[Field]:
     for column in columns:
         rows = range(min(len(column.field.values), _JUDGED_ROWS))
         widths.append(max(len(labels[column.field]), *(len(column.words(row)) for row in rows)))
-    chosen = fitting_columns(widths, _CARD_WIDTH, gap=_COLUMN_GAP, fewest=_FEWEST_COLUMNS)
+    chosen = fitting_columns(
+        widths, _CARD_WIDTH, gap=_COLUMN_GAP, fewest=_FEWEST_COLUMNS, widest=_WIDEST_CELL
+    )
     return [columns[at].field for at in chosen]
 
 

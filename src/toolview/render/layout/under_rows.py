@@ -69,6 +69,10 @@ def lines_under_rows(grid: Grid, shown: Container[int], width: int) -> list[list
     lines_of_facts = 2 if len(grid.rows) <= _FEW_ROWS else 1
     columns_by_line = _fitting(grid, candidates, width, lines_of_facts)
     text_column = None if grid.text_column in shown else grid.text_column
+    is_one_fact = text_column is None and sum(map(len, columns_by_line)) == 1
+    if is_one_fact and len(grid.rows) > _FEW_ROWS:
+        # It would not be worth half the rows of the first screen.
+        return []
     under = []
     for row in grid.rows:
         text = "" if text_column is None else start_of(_words(row[text_column]), width)
