@@ -43,17 +43,17 @@ def telling_columns(fields: Fields) -> list[Field]:
     identifier = fields.get("identifier") or _take(others, _id_like(fields, others))
     explaining = [*others, *filter(None, [body])]
     problems = [field for field in explaining if _says_what_is_wrong(field, fields)]
-    echoes = [field for field in others if any(_echoes(field, name) for name in (title, identifier))]
-    others = [field for field in others if field not in echoes]
+    last = [field for field in others if any(_echoes(field, name) for name in (title, identifier))]
+    others = [field for field in others if field not in last]
     others.sort(key=_place_among_columns)
-    echoes = [*_further_times(fields, others), *echoes]
-    readable = [field for field in others if not _is_for_programs_only(field)]
+    last = [*_further_times(fields, others), *last]
+    readable = [field for field in others if not _is_never_a_column(field)]
     if len(readable) + bool(title) > 1:
-        others, echoes = readable, [field for field in echoes if not _is_for_programs_only(field)]
-    others = [field for field in others if field not in echoes]
+        others, last = readable, [field for field in last if not _is_never_a_column(field)]
+    others = [field for field in others if field not in last]
     # A name such as "checkout.5feceb66ffc86f38" only tells the rows apart.
     if body and fields.get("title") and not _has_a_worded_title(fields):
-        echoes, title = [*filter(None, [title]), *echoes], None
+        last, title = [*filter(None, [title]), *last], None
     # Who and when are read together, and an end comes after its start.
     before_the_time = [field for field in others if dullness(field) == 0 and field.type != "time"]
     first = [] if who else before_the_time[:_BEFORE_THE_TIME]
@@ -77,7 +77,7 @@ def telling_columns(fields: Fields) -> list[Field]:
         *(field for field in others if dullness(field) == 1),
         body,
         *others,
-        *echoes,
+        *last,
     ]
     columns = without_repeats([field for field in ranked if field])
     return _with_what_tells_apart(columns, fields)
@@ -95,7 +95,7 @@ def _further_times(fields: Fields, others: list[Field]) -> list[Field]:
     return [*events[1:], *changes]
 
 
-def _is_for_programs_only(field: Field) -> bool:
+def _is_never_a_column(field: Field) -> bool:
     """Take what is no column even where there is room: another record's long id, or a cell of depths."""
     if field.type == "nested":
         words = in_words(field.filled[0])

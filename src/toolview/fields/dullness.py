@@ -50,9 +50,9 @@ def is_for_people(field: Field) -> bool:
 
 def is_a_setting(field: Field) -> bool:
     """Take `sort_order`, and anything inside `settings`."""
-    if any(key_words.is_for_programs(words_of(key)[-1:]) for key in field.path[:-1]):
+    if any(key_words.names_a_setting(words_of(key)[-1:]) for key in field.path[:-1]):
         return not key_words.is_for_people(field.words) or field.type != "text"
-    return key_words.is_for_programs(field.words) and field.words[-1] not in vocabulary.KEY_FACT_WORDS
+    return key_words.names_a_setting(field.words)
 
 
 def only_dates_a_change(field: Field) -> bool:

@@ -9,15 +9,13 @@ from msgspec import UNSET
 
 from toolview.core.record_keys import normalize_key, words_of
 from toolview.fields import vocabulary
+from toolview.fields.names import name_of
 from toolview.fields.value_types import ValueType, is_empty, type_of
 
 _HEX_COLOUR = re.compile(r"#?[0-9a-fA-F]{6}")
 # The start of "System.Title"
 _NAMESPACE = re.compile(r"^(?:[A-Z]\w*\.)+(?=[A-Z]\w*$)")
-# Any other word that ends so is taken for one, as "customerid" is.
-_ONLY_ENDS_LIKE_AN_ID = re.compile(
-    r"\w*(?:paid|valid)|grid|void|android|hybrid|bid|solid|acid|rapid|fluid|liquid|humid|mid|aid"
-)
+_DIGITS_OF_AN_ID = 4
 # "youtube#video"
 _NAME_OF_A_CLASS = re.compile(r"[a-zA-Z]+#[a-zA-Z]+")
 # An address with no path, which is no record's in an API
@@ -86,9 +84,17 @@ class Field:
     def is_an_id(self) -> bool:
         if self.words == ["email", "id"]:
             return False
-        if self.key.endswith("id") and not _ONLY_ENDS_LIKE_AN_ID.fullmatch(self.words[-1]):
+        if self.key in vocabulary.RUN_TOGETHER_IDS or self._is_a_number_named_as_an_id:
             return True
         return self.words[-1] in vocabulary.ID_WORDS or self.words[0] == "id"
+
+    @property
+    def _is_a_number_named_as_an_id(self) -> bool:
+        """Take `customerid: 567521`, but neither `ssid: "Shop"` nor `paid: 1200`."""
+        if not self.key.endswith("id") or self.key.endswith(("paid", "bid", "valid")) or not self.filled:
+            return False
+        first = name_of(self.filled[0]) or ""
+        return first.isdecimal() and len(first) >= _DIGITS_OF_AN_ID
 
     @property
     def names_a_person(self) -> bool:

@@ -1,56 +1,34 @@
 """The words of a field that holds rich text as HTML, as a ticket's description or a mail may."""
 
 import re
-from html.parser import HTMLParser
+from html import unescape
 
-from toolview.core.record_keys import key_list
-
-_BLOCKS = frozenset(
-    key_list("p div h1 h2 h3 h4 h5 h6 ul ol li blockquote br hr pre tr table figure body html")
-)
-_CELLS = ("td", "th")
-# Rich text opens with a paragraph, or at least breaks its lines with tags.
-_OPENING = re.compile(rf"\s*<(?:!DOCTYPE|!doctype|{'|'.join(sorted(_BLOCKS))})[\s/>]")
-_LINE_BREAK = re.compile(r"<br ?/?>")
-# These mark a page's source or Markdown, in which the tags are the content.
-_SOURCE = re.compile(r"`|\{[{%]|<(?:script|form|input|svg|iframe|button|\?|%|[A-Z])")
-_LONGEST = 50_000
-_IMAGE = "[image]"
+_BLOCK = "html|body|p|div|h[1-6]|ul|ol|li|blockquote|br|hr|table|tr|figure|figcaption"
+_INLINE = "a|b|strong|i|em|u|span|code|mark|sub|sup|font|head|meta|thead|tbody"
+_ATTRIBUTES = r"""(?:\s+[\w:-]+(?:=(?:"[^"<>]*+"|'[^'<>]*+'))?)*+\s*/?"""
+_BLOCK_TAG = re.compile(rf"</?(?:{_BLOCK}){_ATTRIBUTES}>")
+_INLINE_TAG = re.compile(rf"</?(?:{_INLINE}){_ATTRIBUTES}>|<t[dh]{_ATTRIBUTES}>")
+_CELL_END = re.compile(r"</t[dh]>")
+_IMAGE = re.compile(rf"<img{_ATTRIBUTES}>")
+# A style sheet, a comment or a document type
+_UNSEEN = re.compile(r"<style[^<>]*+>[^<]*+(?:<!--[^<]*+)?</style>|<!(?:--|DOCTYPE|doctype)[^<>]*+>")
+_LONGEST = 20_000
 
 
 def words_of_html(text: str) -> str | None:
-    """Give the words, a line for each paragraph. None unless the text is rich text."""
-    if "<" not in text or len(text) > _LONGEST:
+    """Give the words, a line for each paragraph.
+
+    None unless the text opens with a paragraph, and has only tags that lay words out. A script, a form or
+    words that are struck out would be lost, and so would the "<u8>" of a text that is no HTML.
+    """
+    if not text.startswith("<") or len(text) > _LONGEST:
         return None
-    if not (_OPENING.match(text) or _LINE_BREAK.search(text)) or _SOURCE.search(text):
+    markup = _UNSEEN.sub("", text).lstrip()
+    if not _BLOCK_TAG.match(markup):
         return None
-    reader = _Reader()
-    reader.feed(text)
-    reader.close()
-    lines = (" ".join(line.split()) for line in "".join(reader.pieces).split("\n"))
+    markup = _IMAGE.sub(" [image] ", _CELL_END.sub(" | ", markup))
+    words = _BLOCK_TAG.sub("\n", _INLINE_TAG.sub("", markup))
+    if "<" in words:
+        return None
+    lines = (" ".join(unescape(line).split()) for line in words.split("\n"))
     return "\n".join(filter(None, lines)) or None
-
-
-class _Reader(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[str] = []
-        self._is_in_a_style_sheet = False
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._is_in_a_style_sheet = tag == "style"
-        if tag == "img":
-            self.pieces.append(f" {_IMAGE} ")
-        elif tag in _BLOCKS:
-            self.pieces.append("\n")
-
-    def handle_endtag(self, tag: str) -> None:
-        self._is_in_a_style_sheet = False
-        if tag in _BLOCKS:
-            self.pieces.append("\n")
-        elif tag in _CELLS:
-            self.pieces.append(" | ")
-
-    def handle_data(self, data: str) -> None:
-        if not self._is_in_a_style_sheet:
-            self.pieces.append(data)

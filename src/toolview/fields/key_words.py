@@ -42,5 +42,6 @@ def is_for_people(words: Sequence[str]) -> bool:
     return not _FOR_PEOPLE.isdisjoint(nouns)
 
 
-def is_for_programs(words: Sequence[str]) -> bool:
-    return not _FOR_PROGRAMS.isdisjoint(words)
+def names_a_setting(words: Sequence[str]) -> bool:
+    """Take `sort_order`, but not `view_count`, whose noun is for people."""
+    return not _FOR_PROGRAMS.isdisjoint(words) and not is_for_people(words)

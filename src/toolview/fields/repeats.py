@@ -9,22 +9,26 @@ from toolview.fields.readable_forms import readable_text, time_in_words
 from toolview.fields.roles import Fields
 
 _COMPARED_ROWS = 200
+_LONGEST_KEY = 60
 
 
 def without_repeats(columns: list[Field]) -> list[Field]:
     kept: dict[tuple[Any, ...], Field] = {}
+    by_name = {(*column.path[:-1], *column.words): column for column in columns}
     for column in dict.fromkeys(columns):
         # Two counts or switches that agree by chance are still two facts.
         may_agree = column.type in ("number", "amount", "switch", "nested") and not column.is_an_id
-        kept.setdefault(_compared_figures(column) if may_agree else _compared(column), column)
+        if not _repeats_a_figure(column, by_name):
+            kept.setdefault((column,) if may_agree else _compared(column), column)
     return list(kept.values())
 
 
-def _compared_figures(column: Field) -> tuple[Any, ...]:
-    """Where `rate` and `base_rate` agree in several rows, that is no chance."""
-    noun = column.words[-1]
-    is_money = noun in (*vocabulary.KEY_FACT_WORDS, "rate") and column.type in ("number", "amount")
-    return (noun, *compared_texts(column)) if is_money and len(column.values) > 1 else (column,)
+def _repeats_a_figure(column: Field, by_name: dict[tuple[str, ...], Field]) -> bool:
+    """Take `base_rate` where it equals `rate` in several rows."""
+    if len(column.values) < 2 or column.type not in ("number", "amount"):
+        return False
+    plainer = by_name.get((*column.path[:-1], *column.words[1:]))
+    return plainer is not None and compared_texts(plainer) == compared_texts(column)
 
 
 def _compared(column: Field) -> tuple[Any, ...]:
@@ -55,7 +59,7 @@ def without_other_spellings(facts: list[Field], fields: Fields) -> list[Field]:
 
     def respells(field: Field) -> bool:
         *around, key = field.path
-        plainer = ((*around, key[:end]) for end in range(1, len(key)))
+        plainer = ((*around, key[:end]) for end in range(1, min(len(key), _LONGEST_KEY)))
         return field.path in values and any(values.get(path) == values[field.path] for path in plainer)
 
     return [field for field in facts if not respells(field) and (field.depth or field.key not in joined)]

@@ -38,6 +38,10 @@ class Request(NamedTuple):
         makes_a_record = any(word in _MAKING_VERBS for word in words_of(tool.rpartition("__")[2]))
         return cls(frozenset(map(normalize_key, names)), things_of(tool), makes_a_record)
 
+    def asks_for(self, key: str) -> bool:
+        """Say whether the tool is named after a list, as `list_tags` is after `tags`."""
+        return _singular(key) in self.things
+
 
 NO_REQUEST = Request()
 

@@ -21,6 +21,7 @@ _NOT_ITS_NAME = (
     *vocabulary.STATUS_WORDS,
     *key_list("first last middle given family class type country city"),
 )
+_CODE_OF_A_STATE = 3
 _LONGEST_ID = 14
 _LONGEST_STATUS = 30
 _LONGEST_NAME = 80
@@ -109,17 +110,18 @@ def _name_of_a_person(fields: list[Field]) -> Field | None:
     whole_names = [key for key in vocabulary.TITLE if key != "title"]
     if _best(fields, whole_names, lambda field: field.filled):
         return None
-    # With a text and no way to reach the person, it is something that the person wrote.
-    if _body(fields) and not _best(fields, (*vocabulary.EMAIL, "phone", "company"), bool):
+    # Otherwise it may be something that the person wrote or asked for, such as a book or a ticket.
+    can_be_reached = _best(fields, (*vocabulary.EMAIL, "phone", "company"), bool)
+    if _best(fields, ["title"], lambda field: field.filled):
+        if not can_be_reached or _body(fields) or _status(fields):
+            return None
+    elif _body(fields) and not can_be_reached:
         return None
     return Field(("name",), [f"{first.values[0]} {last.values[0]}"], is_joined=True)
 
 
 def _title(fields: list[Field]) -> Field | None:
     readable = _best(fields, vocabulary.TITLE, lambda f: f.type in ("text", "named", "amount", "time"))
-    if readable and readable.key == "summary":
-        # Beside a name, a summary is a description.
-        readable = _best(fields, ["name"], lambda field: field.type == "text") or readable
     title = readable or _best(fields, vocabulary.TITLE, lambda f: f.key != "summary" and _is_short(f, 500))
     if title:
         return title
@@ -179,8 +181,7 @@ def _status(fields: list[Field]) -> Field | None:
     own = [
         field for field in fields if field.depth == 0 or normalize_key(field.path[-2]) in vocabulary.STATUS
     ]
-    if any(field.key in vocabulary.ADDRESS_PARTS for field in own):
-        own = [field for field in own if field.key != "state"]
+    own = [field for field in own if not _is_a_part_of_a_country(field, own)]
     # A finished run says how it went in another field than the one that says that it has finished.
     return (
         _best(own, ["conclusion"], is_a_word)
@@ -189,6 +190,16 @@ def _status(fields: list[Field]) -> Field | None:
         or _best(own, vocabulary.LEVEL, is_a_word)
         or next((field for field in own if _is_named_as_a_status(field) and is_a_word(field)), None)
         or (_best(own, vocabulary.OUTCOME, is_a_word) if len(fields) > 3 else None)
+    )
+
+
+def _is_a_part_of_a_country(field: Field, others: list[Field]) -> bool:
+    """Take `state: "WA"` beside a city, and any state beside a postal code."""
+    if field.key != "state":
+        return False
+    keys = {other.key for other in others}
+    return not keys.isdisjoint(vocabulary.POSTAL_CODE) or (
+        "city" in keys and _is_short(field, _CODE_OF_A_STATE)
     )
 
 

@@ -8,9 +8,8 @@ from toolview.fields.field import Field
 from toolview.fields.names import is_a_record, name_of
 
 _FIELDS_OF_A_SUBJECT = 5
-_FIELDS_OF_A_FRAME = 2
 _OF_A_RECORD = (*vocabulary.TITLE, *vocabulary.BODY, *vocabulary.IDENTIFIER, *vocabulary.ID_WORDS)
-_FIELDS_OF_A_WHOLE_RECORD = 10
+FIELDS_OF_A_WHOLE_RECORD = 10
 _MOST_IN_A_RECEIPT = 3
 _MOST_BESIDE_A_RECORD = 2
 
@@ -19,7 +18,8 @@ def subject_key(value: dict[str, Any]) -> str | None:
     """Find the one record in an answer such as `{"success": true, "issue": {…}}`."""
     value = _without_its_metadata(value)
     records = [key for key, member in value.items() if isinstance(member, dict)]
-    if len(records) != 1 or any(isinstance(member, list) and member for member in value.values()):
+    lists = [key for key, member in value.items() if isinstance(member, list)]
+    if len(records) != 1 or not all(value[key] == [] and _is_no_answer(key) for key in lists):
         return None
     if not is_a_record(value) or not is_a_record(value[records[0]]):
         return None
@@ -35,9 +35,14 @@ def subject_key(value: dict[str, Any]) -> str | None:
     if is_a_receipt and size > _MOST_IN_A_RECEIPT:
         return records[0]
     # Beside a whole record, a time or a flag is about the answer.
-    is_a_thing = has_any_key(value[records[0]], vocabulary.ID_WORDS) and size >= _FIELDS_OF_A_WHOLE_RECORD
+    is_a_thing = has_any_key(value[records[0]], vocabulary.ID_WORDS) and size >= FIELDS_OF_A_WHOLE_RECORD
     has_no_name = others.isdisjoint(_OF_A_RECORD)
     return records[0] if is_a_thing and has_no_name and len(others) <= _MOST_BESIDE_A_RECORD else None
+
+
+def _is_no_answer(key: Any) -> bool:
+    """Take the lists that services send empty beside a record. Any other empty list may be the answer."""
+    return any(word in ("ids", "errors", "warnings", "messages") for word in words_of(str(key))[-1:])
 
 
 def _without_its_metadata(value: dict[str, Any]) -> dict[str, Any]:
@@ -72,7 +77,7 @@ def subject_column(columns: list[tuple[str, list[Any]]]) -> str | None:
         name for name, value in objects.items() if len(value) >= _FIELDS_OF_A_SUBJECT or len(columns) == 1
     )
     name = next(large, None)
-    return name if name and _is_only_framed(name, objects[name], plain) else None
+    return name if name and _is_only_framed(objects[name], plain) else None
 
 
 def _part_with_its_name(objects: dict[str, dict[str, Any]], plain: list[Field]) -> str | None:
@@ -80,20 +85,17 @@ def _part_with_its_name(objects: dict[str, dict[str, Any]], plain: list[Field]) 
     if any(field.key.endswith(("name", *vocabulary.TITLE, *vocabulary.BODY)) for field in plain):
         return None
     for name, value in objects.items():
-        is_a_part = any(word in vocabulary.PART_OF_ITSELF for word in words_of(name)[-1:])
+        is_a_part = normalize_key(name) in vocabulary.PART_OF_ITSELF or name.endswith("_data")
         if is_a_part and has_any_key(value, (*vocabulary.TITLE, *vocabulary.FIRST_NAME)):
             return None if vocabulary.is_a_holder(name) else name
     return None
 
 
-def _is_only_framed(name: str, inner: dict[str, Any], plain: list[Field]) -> bool:
-    """Say whether the plain fields around an object are too few to be a record of their own."""
-    has_a_title = has_any_key(inner, vocabulary.TITLE)
-    own = [field for field in plain if not field.is_plumbing and not field.is_an_id and field.type != "time"]
-    if not own:
-        inner_id = name_of(inner.get("id"))
-        has_an_id = inner_id is not None and " " not in inner_id
-        return has_an_id or (has_a_title and any(field.is_an_id for field in plain))
-    if any(field.key in (*vocabulary.TITLE, *vocabulary.BODY, *vocabulary.STATUS) for field in own):
+def _is_only_framed(inner: dict[str, Any], plain: list[Field]) -> bool:
+    """Say whether only ids, times and plumbing stand around an object, and it is no other record."""
+    if not all(field.is_plumbing or field.is_an_id or field.type == "time" for field in plain):
         return False
-    return has_a_title and len(own) <= _FIELDS_OF_A_FRAME and normalize_key(name) not in vocabulary.WHO
+    inner_id = name_of(inner.get("id"))
+    if any(field.key == "id" for field in plain):
+        return inner_id is None and has_any_key(inner, vocabulary.TITLE)
+    return inner_id is not None and " " not in inner_id

@@ -55,8 +55,8 @@ WEB_LINK = key_list(
 )
 HOME_PAGE = key_list("website homepage websiteurl homepageurl domain joinurl")
 
-PART_OF_ITSELF = key_list("data info profile details settings")
-"""The last words of members that may hold a record's own name, as `item_data` does."""
+PART_OF_ITSELF = key_list("profile details settings")
+"""Members that may hold a record's own name."""
 OTHER_TITLE = key_list("topic subjectline label caption heading question briefdescription shortname longname")
 """The title of a record that has none of the usual names."""
 HOLDER = key_list(
@@ -84,8 +84,7 @@ def is_a_holder(key: str) -> bool:
 TIME_WORDS = key_list(
     "at on ts time timestamp date datetime epoch created updated modified edited deleted closed started "
     "ended finished start end expires expiry expiration last latest since until due seen mtime ctime when t "
-    "clock week month day period synced published sent received completed resolved opened added posted "
-    "expired launched stopped"
+    "clock synced published posted launched expired"
 )
 STAMP_WORDS = key_list("at on ts timestamp date datetime epoch")
 """Time words that, unlike "time" and "deleted", never stand for a duration or a count."""
@@ -102,14 +101,14 @@ MEASURE_WORDS = key_list(
 KEY_FACT_WORDS = key_list("total amount price cost balance")
 """The last words of fields that a reader looks for first, as in `grand_total`."""
 CHANGE_WORDS = key_list("updated update modified changed edited")
-ADDRESS_PARTS = key_list("city zip zipcode postcode postalcode")
-"""Beside one of these, a `state` is a part of a country."""
+POSTAL_CODE = key_list("zip zipcode postcode postalcode")
 DEADLINE_WORDS = key_list("due deadline target end ends expires expiry expiration start starts")
 COUNT_WORDS = key_list("id count size bytes total number duration amount price offset")
 """A key that ends in one of these holds no time, however large its number."""
 TEXT_PLACE_WORDS = key_list("start end offset chars")
 SAMPLE = key_list("value sample point datapoint")
 """Members in which a pair of numbers is a time with its value."""
+RUN_TOGETHER_IDS = key_list("hostid userid groupid itemid eventid objectid parentid accountid projectid")
 REFERENCE_WORDS = key_list("key ref")
 ID_WORDS = key_list("id ids uid uuid guid gid sid")
 ABOUT_AN_ANSWER = key_list("meta metadata cache debug timing ratelimit links")

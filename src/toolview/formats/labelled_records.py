@@ -36,6 +36,7 @@ _LONG_TEXTS = (
 )
 _ADDRESS_LABELS = ("url", "link")
 _LINES_ABOVE_AN_ADDRESS = 3
+_MOST_FIELDS_ON_A_LINE = 12
 
 
 class Groups(NamedTuple):
@@ -187,7 +188,7 @@ def _head(lines: _Lines, start: int, limit: int) -> _Head:
 
 def _fields_on_a_line(label: str, value: str) -> dict[str, str]:
     """Read "Points: 539 | Author: mei" as two fields. In a title or a text, a pipe is only a pipe."""
-    first, *others = value.split(" | ")
+    first, *others = value.split(" | ", _MOST_FIELDS_ON_A_LINE)
     labelled = [match for other in others if (match := LABELLED.match(other)) and match["value"]]
     fields = {label: first} | {match["label"]: match["value"] for match in labelled}
     is_all_fields = len(fields) == len(others) + 1 and normalize_key(label) not in (*_LONG_TEXTS, "title")

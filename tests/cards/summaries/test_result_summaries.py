@@ -27,7 +27,7 @@ from tests.kit.results import in_terminal, row
         ("", "no content"),
         (["green", "black", "white"], "3 items · green, black, white"),
         ("Tea: 1, Name: Green\nTea: 2, Name: Black", "2 items · Tea: 1, Name: Green"),
-        ("a | Uji | 2024\nb | Assam | 2025", "2 items · a | Uji | 2024"),
+        ("a | Uji | 2024\nb | Assam | 2025", "2 lines · a | Uji | 2024"),
         (
             "# Search Failed\n\nThe index is gone.\n" + "More advice.\n" * 9,
             "Search Failed · The index is gone.",

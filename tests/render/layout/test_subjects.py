@@ -43,7 +43,14 @@ def test_an_order_is_not_called_by_its_customer():
 
 
 def test_a_persons_title_is_a_job_and_a_state_beside_a_city_is_no_status():
-    person = {"first_name": "Mei", "last_name": "Lin", "title": "Buyer", "city": "Kent", "state": "WA"}
+    person = {
+        "first_name": "Mei",
+        "last_name": "Lin",
+        "title": "Buyer",
+        "city": "Kent",
+        "state": "WA",
+        "company": "Leaf",
+    }
     assert glance(person)[:4] == ["Mei Lin", "title Buyer", "city Kent", "state WA"]
 
 
@@ -54,7 +61,9 @@ def test_a_small_list_does_not_displace_the_facts_beside_it():
 
 
 def test_a_program_that_printed_something_has_a_result():
-    assert summary({"results": [], "logs": {"stdout": ["42\n"], "stderr": []}}, "run_code") == "stdout: 42"
+    assert (
+        summary({"results": [], "logs": {"stdout": ["42\n"], "stderr": []}}, "run_code") == "logs.stdout: 42"
+    )
 
 
 def test_the_list_that_the_tool_names_is_found_beside_another():

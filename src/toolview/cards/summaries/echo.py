@@ -68,7 +68,8 @@ def _what_is_new(record: dict[str, Any], call: Call, say: Say) -> str | None:
     name, title = identifier_in_words(fields), words_in_role(Fields.of_record(record), "title")
     if name and title:
         return f"{name} {title}"
-    if text := words_in_role(fields, "body"):
+    body = fields.get("body")
+    if body and not body.depth and (text := words_in_role(fields, "body")):
         return summarize_text(text, say)
     plain = {key: value for key, value in others.items() if not isinstance(value, dict | list)}
     return summarize_members(plain or others, say) if others else None

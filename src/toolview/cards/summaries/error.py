@@ -47,9 +47,7 @@ _MESSAGES = [
         "summary",
         "msg",
         "errorSummary",
-        "description",
         "details",
-        "title",
     )
 ]
 # What HTTP clients say of any answer that is no success.
@@ -58,7 +56,7 @@ _ONLY_A_STATUS = re.compile(r"request failed(?: with status(?: code)? [0-9]+)?|h
 _ENDS_IN_A_STATUS = re.compile(r"(?:[a-z ]{0,60}:? )?\(?[45][0-9]{2}\)?", re.I | re.A)
 _EXPLANATION = re.compile(r"(?:message|reason|detail): (.+)", re.I | re.A)
 # Pydantic's "2 validation errors for add_teaArguments", over a field's name and what is wrong with it
-_COUNTS_INVALID_FIELDS = re.compile(r"(?:.*: )?[0-9]+ validation errors? for [^ ]+", re.A)
+_COUNTS_INVALID_FIELDS = re.compile(r"(?:.*: )?([0-9]+ validation errors?) for [^ ]+", re.A)
 _TROUBLE = re.compile(r"error|fail|not found|denied|no such|cannot", re.I | re.A)
 _BLANK = " \t"
 
@@ -96,8 +94,9 @@ def _line_of_the_cause(lines: list[str]) -> str:
     explanations = filter(None, map(_EXPLANATION.fullmatch, lines[1:]))
     if _ENDS_IN_A_STATUS.fullmatch(lines[0]) and (explanation := next(explanations, None)):
         return f"{lines[0]} {explanation[1]}"
-    if len(lines) > 2 and _COUNTS_INVALID_FIELDS.fullmatch(lines[0]) and " [type=" in lines[2]:
-        return f"{lines[1]}: {lines[2].partition(' [type=')[0]}"
+    counted = _COUNTS_INVALID_FIELDS.fullmatch(lines[0])
+    if counted and len(lines) > 2 and " [type=" in lines[2]:
+        return f"{counted[1]}: {lines[1]}: {lines[2].partition(' [type=')[0]}"
     announced = [at for at, line in enumerate(lines[:-1]) if _ANNOUNCES.fullmatch(line)]
     starts_with_filler = _SAYS_NOTHING.fullmatch(lines[0]) or announced[:1] == [0]
     if announced and starts_with_filler:

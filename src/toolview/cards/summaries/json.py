@@ -14,7 +14,7 @@ from toolview.core.phrases import Say
 from toolview.core.record_keys import find_key, words_of
 from toolview.core.text import one_line, split_lines
 from toolview.fields import key_words
-from toolview.fields.dullness import dullness, is_for_a_program
+from toolview.fields.dullness import dullness
 from toolview.fields.field import Field, Role
 from toolview.fields.flattening import is_a_map_of_records, labels_of
 from toolview.fields.names import MOST_NAMES, is_a_record, name_of
@@ -22,11 +22,10 @@ from toolview.fields.problems import STATUS_KEYS, is_a_bad_status, problems_in
 from toolview.fields.ranking import most_telling_first
 from toolview.fields.readable_forms import in_words, readable_form, readable_text
 from toolview.fields.roles import Fields
-from toolview.fields.subjects import subject_key
+from toolview.fields.subjects import FIELDS_OF_A_WHOLE_RECORD, subject_key
 
 _MESSAGE_KEYS = ("message", "msg", "answer", "result")
 _FETCHED = re.compile(r"\b(?:retrieved|fetched|loaded|read)\b", re.IGNORECASE)
-_FIELDS_OF_A_WHOLE_RECORD = 10
 _MOST_LEVELS = 5
 _WORDED_MEMBERS = 20
 _FEW_MEMBERS = 5
@@ -145,7 +144,7 @@ def _headline(record: dict[str, Any], fields: Fields, say: Say) -> str | None:
     """Give a record's title and status, and what is wrong with it."""
     status = words_in_role(fields, "status")
     title = words_in_role(fields, "title")
-    is_one_thing = status or (fields.get("identifier") and len(fields.all) >= _FIELDS_OF_A_WHOLE_RECORD)
+    is_one_thing = status or (fields.get("identifier") and len(fields.all) >= FIELDS_OF_A_WHOLE_RECORD)
     title = title or (_stand_in_for_a_title(fields) if is_one_thing else None)
     if not title:
         return None
@@ -158,18 +157,11 @@ def _headline(record: dict[str, Any], fields: Fields, say: Say) -> str | None:
 
 
 def _stand_in_for_a_title(fields: Fields) -> str | None:
-    """Call a build or an order by its number, and by its text or the first thing that it names."""
+    """Call a build or an order by its number, and by its text where it has one."""
     identifier, body = identifier_in_words(fields), fields.get("body")
-    has_its_own_text = body and (identifier or fields.get("who"))
-    text = readable_text(body.values[0]) if body and has_its_own_text else None
-    named = (field for field in fields.all if field.type == "named" and field.role in (None, "who"))
-    named = (field for field in named if "by" not in field.words and not is_for_a_program(field))
-    thing = next((field for field in named if not field.is_plumbing and is_a_record(field.values[0])), None)
-    if identifier and not text and thing:
-        text = _words_of_field(thing)
-    if not text and not fields.get("status"):
-        return None
-    return " ".join(filter(None, [identifier, text])) or None
+    if body and (identifier or fields.get("who")):
+        return " ".join(filter(None, [identifier, readable_text(body.values[0])]))
+    return identifier if fields.get("status") else None
 
 
 def _text_after_a_receipt(message: str, fields: Fields, say: Say) -> str | None:

@@ -45,6 +45,7 @@ _NONE_FOUND = re.compile(r"_?No (?:\w+ ){1,3}(?:found|matched)\.?_?")
 _TOTAL = re.compile(
     r"^(?:[-*] )?\**(total[_ ][a-z]{2,20}[^\Wsu]s)\**:\** +(\d+)(?:$|, )", re.I | re.MULTILINE
 )
+_COUNTED_THINGS = ("results", "matches", "items")
 _PREAMBLE = re.compile(r"[# *]*(?:\w+ ){0,2}results?\b", re.IGNORECASE)
 _FOUND = re.compile(r"^(Found \**\d[\d,]*\** [^\n]{1,120}?)[:.]?$", re.MULTILINE)
 _UNDERLINED = re.compile(r"(?:\A|\n\n)(\w[^\n]{0,200})\n={4,}\n")
@@ -82,12 +83,17 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     if not subject:
         first_line = one_line(start, SUMMARY_WIDTH)
         return first_line if first_line and or_any_line else None
-    facts = _facts(labelled, say)
-    # At the end of a long subject, a fact would be cut off.
-    subject = " · ".join(part for at, part in enumerate(subject.split(" · ")) if at == 0 or part not in facts)
-    facts = [fact for fact in facts if fact not in subject]
+    return _with_facts(subject, _facts(labelled, say))
+
+
+def _with_facts(subject: str, facts: list[str]) -> str:
+    """End a row in its facts. One that the subject has counts only if it is not cut off there."""
+    whole = one_line(subject, SUMMARY_WIDTH)
+    if all(fact in whole for fact in facts):
+        return whole
     room = SUMMARY_WIDTH - sum(len(fact) + len(" · ") for fact in facts)
-    return " · ".join([one_line(subject.removesuffix(" …") if facts else subject, max(room, 20)), *facts])
+    start = one_line(subject.removesuffix(" …"), max(room, 20))
+    return " · ".join([start, *(fact for fact in facts if fact not in start)])
 
 
 def without_fences(text: str) -> str:
@@ -125,8 +131,10 @@ def _underlined(text: str) -> str | None:
 def _facts(text: str, say: Say) -> list[str]:
     statuses = _STATUS.findall(text)
     facts = statuses if len(statuses) == 1 else []
-    opening = "\n".join(text.split("\n", MOST_OPENING_LINES)[:MOST_OPENING_LINES])
-    facts += [f"{label}: {total}" for label, total in _TOTAL.findall(opening)[:1]]
+    totals = _TOTAL.findall(text)
+    # Of several totals, only one of these is known to count the answer.
+    counts = [total for total in totals if total[0].lower().endswith(_COUNTED_THINGS) or len(totals) == 1]
+    facts += [f"{label}: {total}" for label, total in counts[:1]]
     if failed := _FAILED.search(text):
         n = int(failed[2])
         facts.append(say("{n} error|{n} errors", n=n) if failed[1] == "Errors" else say("{n} failed", n=n))
@@ -145,12 +153,7 @@ def _opening(text: str, *, is_whole: bool) -> str:
     first = _HEADING.fullmatch(lines[0]) if lines else None
     is_a_label = first and first[0].startswith("## ") and fits and not states_a_count(first[1])
     if first and not is_a_label and not _STOCK_HEADING.fullmatch(first[1]):
-        counts = [
-            line.removesuffix(".") for line in body[:1] if states_a_count(line) or _NONE_FOUND.fullmatch(line)
-        ] or _labelled_counts(text)
-        if _HEADING_OF_A_FAILURE.fullmatch(first[1]):
-            counts = body[:1]
-        return " · ".join([without_markup(first[1]), *counts])
+        return " · ".join([without_markup(first[1]), *_after_a_heading(first[1], body, text)])
     if not body:
         return ""
     if len(lines) == 1 and states_a_count(whole):
@@ -169,9 +172,17 @@ def _opening(text: str, *, is_whole: bool) -> str:
     return " ".join(shown)
 
 
+def _after_a_heading(heading: str, body: list[str], text: str) -> list[str]:
+    """Give the cause under a heading such as "Search failed", and under any other a count."""
+    if _HEADING_OF_A_FAILURE.fullmatch(heading):
+        return body[:1]
+    counts = [line for line in body[:1] if states_a_count(line) or _NONE_FOUND.fullmatch(line)]
+    return [line.removesuffix(".") for line in counts] or _labelled_counts(text)
+
+
 def _opening_fields(lines: list[str]) -> list[str]:
     """Give the labelled lines that a text opens with, less its ids and addresses."""
-    labelled = list(takewhile(_LABELLED.fullmatch, lines[1:] if lines[0].endswith(":") else lines))
+    labelled = list(takewhile(_LABELLED.fullmatch, lines))
     values = {line: line.partition(": ")[2] for line in labelled}
     worded = [line for line, value in values.items() if "://" not in value and not is_opaque(value)]
     return worded if len(worded) > 1 else []

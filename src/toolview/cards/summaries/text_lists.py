@@ -23,7 +23,8 @@ _NUMBERED_SECTION = re.compile(r"^#{2,4} (\d{1,6})\. ", re.MULTILINE)
 _OPENS_AN_ENTRY = re.compile(r"[# ]*(\w+ \w+) .{1,100}:\n")
 # "Title: How to brew"
 _LABEL = re.compile(r"^(?P<indent> *)(?P<label>[A-Z][\w ]{0,30}): (?P<value>\S.*)", re.MULTILINE)
-_DIGIT = re.compile(r"\d")
+# A blank line or a rule, at the end of what stands before a group
+_BETWEEN_GROUPS = re.compile(r"\n[-=_]*\n\Z")
 _FEWEST_LABELS = 3
 _LONGEST_COUNTED = 200_000
 _HAS_A_COUNT = re.compile(r"(?<!\S)\(?\d[\d,]*[ ):]")
@@ -44,10 +45,11 @@ def _lines_of_one_form(text: str, say: Say) -> str | None:
     first = text[:READ_CHARACTERS].lstrip().partition("\n")[0]
     form = _form_of(first)
     lines = text.strip().split("\n") if form and len(text) <= _LONGEST_COUNTED else []
-    # A first line with no number among lines with some is their header.
-    is_headed = " | " in first and not _DIGIT.search(first)
-    if len(lines) < 2 or is_headed or any(_form_of(line) != form for line in lines):
+    if len(lines) < 2 or any(_form_of(line) != form for line in lines):
         return None
+    # The first of some lines of cells may be their header, and no item.
+    if " | " in first:
+        return f"{say('{n} line|{n} lines', n=len(lines))} · {without_markup(first)}"
     return _with_the_first(len(lines), first, say)
 
 
@@ -72,6 +74,9 @@ def _repeated_labels(text: str, say: Say) -> str | None:
     # A record's own fields, before a list inside it, make that list a part and not the answer.
     is_inside_a_record = labelled.index(first) >= _FEWEST_LABELS
     if len(repeated) < _FEWEST_LABELS or is_inside_a_record or first["indent"]:
+        return None
+    starts = [line.start() for line in labelled if line["label"] == first["label"]]
+    if not all(_BETWEEN_GROUPS.search(text[max(start - 100, 0) : start]) for start in starts[1:]):
         return None
     return _with_the_first(count, first[0].removeprefix("Title: "), say)
 
@@ -143,4 +148,6 @@ def _count_items(text: str) -> int | None:
     lines = [line for line in text.split("\n") if line and not line[0].isspace()]
     # "- Owner: Mei" is a record's field. "- finance: 3 tasks" is an item.
     is_a_record = all(": " in line for line in lines) and not all(map(_COUNTED_ITEM.search, lines))
-    return len(lines) if len(lines) > 1 and all(map(_ITEM.match, lines)) and not is_a_record else None
+    # Two short bullets fit a row, and say more than their count.
+    is_long = len(lines) > 2 or (len(lines) == 2 and all(map(_COUNTED_ITEM.search, lines)))
+    return len(lines) if is_long and all(map(_ITEM.match, lines)) and not is_a_record else None

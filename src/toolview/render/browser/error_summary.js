@@ -12,7 +12,7 @@ const SAYS_NOTHING =
 const ONLY_A_STATUS = /^(?:request failed(?: with status(?: code)? [0-9]+)?|http [0-9]{3})$/i;
 const ENDS_IN_A_STATUS = /^(?:[a-z ]{0,60}:? )?\(?[45][0-9]{2}\)?$/i;
 const EXPLANATION = /^(?:message|reason|detail): (.+)$/is;
-const COUNTS_INVALID_FIELDS = /^(?:.*: )?[0-9]+ validation errors? for [^ ]+$/s;
+const COUNTS_INVALID_FIELDS = /^(?:.*: )?([0-9]+ validation errors?) for [^ ]+$/s;
 const TROUBLE = /error|fail|not found|denied|no such|cannot/i;
 const MESSAGES = [
   "message",
@@ -28,9 +28,7 @@ const MESSAGES = [
   "summary",
   "msg",
   "errorSummary",
-  "description",
   "details",
-  "title",
 ].map((key) => new RegExp(String.raw`"${key}" *: *("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})+")`));
 
 /**
@@ -79,8 +77,9 @@ function messageInJson(text) {
 function lineOfTheCause(all) {
   const [explanation] = all.slice(1).flatMap((line) => EXPLANATION.exec(line)?.[1] ?? []);
   if (explanation && ENDS_IN_A_STATUS.test(all[0])) return `${all[0]} ${explanation}`;
-  if (COUNTS_INVALID_FIELDS.test(all[0]) && all[2]?.includes(" [type=")) {
-    return `${all[1]}: ${all[2].split(" [type=")[0]}`;
+  const counted = COUNTS_INVALID_FIELDS.exec(all[0]);
+  if (counted && all[2]?.includes(" [type=")) {
+    return `${counted[1]}: ${all[1]}: ${all[2].split(" [type=")[0]}`;
   }
   const announced = all.slice(0, -1).findIndex((line) => ANNOUNCES.test(line));
   const startsWithFiller = SAYS_NOTHING.test(all[0]) || announced === 0;

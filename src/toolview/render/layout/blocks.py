@@ -55,16 +55,15 @@ def _text(block: cards.TextBlock, canvas: Canvas) -> Iterator[Part]:
 
 
 def _markdown(block: cards.MarkdownBlock, canvas: Canvas) -> Iterator[Part]:
-    """Fold a document's front matter, which is for the program that publishes it."""
+    """Fold the front matter of a document that has its title there. The rest of it is for a program."""
     front_matter = _FRONT_MATTER.match(block.text)
-    if front_matter is None:
+    title = _TITLE.search(front_matter[0]) if front_matter else None
+    if not front_matter or not title:
         yield from canvas.prose(block.text)
         return
-    if title := _TITLE.search(front_matter[0]):
-        yield Heading(canvas.short(title[1].strip("'\"")))
-    yield Fold(
-        canvas.say("Front matter"), [Lines(ansi_spans(canvas.aside.lines(screen_lines(front_matter[0]))))]
-    )
+    yield Heading(canvas.short(title[1].strip("'\"")))
+    lines = canvas.aside.lines(screen_lines(front_matter[0]))
+    yield Fold(canvas.say("Front matter"), [Lines(ansi_spans(lines))])
     yield from canvas.prose(block.text[front_matter.end() :])
 
 

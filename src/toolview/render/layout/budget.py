@@ -55,15 +55,11 @@ class Budget:
     def paragraphs(self, lines: Sequence[str]) -> list[str]:
         """Take lines of Markdown, where a blank one only divides the others and so costs nothing."""
         room = self._lines - self.shown
-        blanks = 0
-        for line in lines if 0 < room < len(lines) else ():
-            if line.strip():
-                room -= 1
-            elif blanks < self._lines:
-                blanks += 1
-            if not room:
-                break
-        self._lines += blanks
+        if 0 < room < len(lines):
+            # With a blank line after each, the lines that fit are twice as many.
+            worded = [at for at, line in enumerate(lines[: 2 * room]) if line.strip()][:room]
+            blanks = worded[-1] + 1 - len(worded) if worded else 0
+            self._lines += blanks
         return self.lines(lines)
 
     def lines(self, lines: Sequence[str]) -> list[str]:

@@ -11,7 +11,7 @@ def fitting_columns(
 ) -> list[int]:
     """Give the places of the columns to show. One that is too wide gives way to those after it.
 
-    A wide column may wrap. The first of them, which is usually the title, is given `widest`, and the rest less.
+    A wide column may wrap. The first, which is usually the title, is given `widest`, and the rest less.
     """
     chosen: list[int] = []
     for at, width in enumerate(widths):

@@ -14,6 +14,7 @@ from toolview.fields.html_text import words_of_html
 from toolview.fields.names import is_a_record
 from toolview.fields.problems import problems_in
 from toolview.fields.readable_forms import readable_text
+from toolview.fields.request import Request
 from toolview.fields.roles import Fields
 from toolview.fields.series import Series, points_in
 from toolview.fields.subjects import subject_key
@@ -138,7 +139,7 @@ def _record(
         yield Heading(canvas.short(kind))
     for problem in list(problems_in(record))[:_MOST_PROBLEMS]:
         yield Note(canvas.short(f"{problem.status} · {' › '.join(problem.where)}"), "bad")
-    sections = _sections(own, body, has_a_head=has_a_head)
+    sections = _sections(own, body, canvas.request, has_a_head=has_a_head)
     facts = facts_of(fields, sections, has_a_head=has_a_head)
     if canvas.request.makes_a_record:
         facts = list(dict.fromkeys([*ranking.own_id(fields), *facts]))
@@ -164,22 +165,23 @@ def _record(
     yield from canvas.fields(spare, canvas.say("{n} more field|{n} more fields", n=len(spare)))
 
 
-def _sections(own: list[Field], body: Field | None, *, has_a_head: bool) -> list[Field]:
+def _sections(own: list[Field], body: Field | None, request: Request, *, has_a_head: bool) -> list[Field]:
     """Choose the long texts and the lists, with an error first."""
+    is_large = len(own) > MANY_FIELDS
     sections = [field for field in own if field is not body and record_sections.is_a_section(field)]
     # In a record that says more, a long JSON string is a setting. In any other, it may be the answer.
-    if body or (has_a_head and len(own) > MANY_FIELDS):
+    if body or (has_a_head and is_large):
         sections = [field for field in sections if not is_json_in_a_string(field)]
-    if has_a_head:
-        sections = [field for field in sections if not record_sections.is_a_list_of_tags(field)]
-        sections = [field for field in sections if not (field.depth and is_a_setting(field))]
-    if len(own) > MANY_FIELDS:
-        # Deep in a large record, a list of words is a list of choices, and not what was asked for.
-        sections = [
-            field
-            for field in sections
-            if not (field.depth and record_sections.is_a_list_of_words(field.values[0]))
-        ]
+
+    def is_an_aside(field: Field) -> bool:
+        if request.asks_for(field.key):
+            return False
+        if has_a_head and (record_sections.is_a_list_of_tags(field) or (field.depth and is_a_setting(field))):
+            return True
+        # Deep in a large record, a list of words is a list of choices.
+        return is_large and field.depth > 0 and record_sections.is_a_list_of_words(field.values[0])
+
+    sections = [field for field in sections if not is_an_aside(field)]
     return sorted(sections, key=lambda field: (field.key not in vocabulary.PROBLEM, is_a_setting(field)))
 
 

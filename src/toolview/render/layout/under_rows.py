@@ -18,7 +18,7 @@ _FEW_ROWS = 4
 _LONGEST_VALUE = 48
 _SEPARATOR = " · "
 _LONGEST_TEXT_IN_A_COLUMN = 60
-_SAYS_NOTHING = ("", "–", "null", "false", "0")
+_SAYS_NOTHING = ("", "–", "null")
 
 
 class UnderRows(NamedTuple):

@@ -137,7 +137,8 @@ class PaintedBody:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         body = self._body
-        yield from map(paint_part, with_closed_folds(body.arguments, options.max_width, self._say))
+        arguments = list(with_open_folds(body.arguments)) if self._whole else body.arguments
+        yield from map(paint_part, with_closed_folds(arguments, options.max_width, self._say))
         if body.arguments and body.parts:
             yield Text()
         if self._whole:

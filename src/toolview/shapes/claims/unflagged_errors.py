@@ -81,7 +81,7 @@ def _evidence_in_card(card: Card, request: ToolRequest) -> str | None:
     if isinstance(card, TableCard):
         if len(card.rows) == 1 and set(map(normalize_key, card.columns)) == {"message", "errorcode"}:
             return "the one row, which has only an error's code and message"
-        if len(card.rows) == 1 and card.columns == ["error"] and card.title is None:
+        if len(card.rows) == 1 and card.columns == ["error"] and card.title is None and not request.sql:
             return _error_field({"error": card.rows[0][0]})
         return None if card.rows else _evidence_in_object(card.fields)
     if isinstance(card, GenericCard) and not any(isinstance(block, LogBlock) for block in card.blocks):

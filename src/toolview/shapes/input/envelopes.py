@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from toolview.core.record_keys import has_any_key, normalize_key, without_keys, words_of
+from toolview.core.record_keys import has_any_key, key_list, normalize_key, without_keys, words_of
 from toolview.formats.json_values import are_records
 from toolview.shapes import vocabulary
 from toolview.shapes.input.request import ToolRequest
@@ -17,6 +17,12 @@ _OF_A_PAGE = (
     *vocabulary.PAGE,
     *vocabulary.PAGE_SIZE,
     *("hasmore", "end", "uri"),
+)
+_OF_A_LONGER_LIST = (
+    *vocabulary.TOTAL,
+    *vocabulary.TOTAL_ROWS,
+    *vocabulary.PAGE_COUNT,
+    *key_list("total hasmore truncated pagination paging pageinfo next nextcursor nextpage nextpagetoken"),
 )
 _STOCK_NAMES = ("", *vocabulary.ANSWER, *vocabulary.LIST)
 _MOST_LEVELS = 6
@@ -157,7 +163,7 @@ def _says_more_than_its_list(envelope: dict[str, Any], key: str, request: ToolRe
     """Say whether the list is a small part of an answer, as the name servers are of a domain's profile."""
     items = envelope[key]
     is_asked_for = request.tool_says(*words_of(key), *vocabulary.LISTING_VERBS) or bool(request.sql)
-    if not isinstance(items, list) or is_asked_for:
+    if not isinstance(items, list) or is_asked_for or has_any_key(envelope, _OF_A_LONGER_LIST):
         return False
     others = {
         name: member for name, member in envelope.items() if name != key and not _describes_a_page(name)
