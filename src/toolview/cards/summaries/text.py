@@ -43,7 +43,7 @@ _SENTENCE_OF_NONE_FOUND = re.compile(r"No (?:\w+ ){1,3}(?:found|matched)\b[^,;]*
 _NONE_FOUND = re.compile(r"_?No (?:\w+ ){1,3}(?:found|matched)\.?_?")
 # "TOTAL_MATCHES: 2", "- Total results: 1"
 _TOTAL = re.compile(
-    r"^(?:[-*] )?\**(total[_ ][a-z]{2,20}[^\Wsu]s)\**:\** +(\d+)(?:$|, )", re.I | re.MULTILINE
+    r"^(?:[-*] )?\**(total[_ ][a-z]{2,20}[^\Wsu]s)\**:\** +(\d+)(?:$|, [a-z])", re.I | re.MULTILINE
 )
 _COUNTED_THINGS = ("results", "matches", "items")
 _PREAMBLE = re.compile(r"[# *]*(?:\w+ ){0,2}results?\b", re.IGNORECASE)

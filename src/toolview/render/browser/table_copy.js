@@ -60,7 +60,9 @@ export function copySelectedRows(event) {
   /** @param {Element} node */
   const isSelected = (node) => selection?.containsNode(node, true);
   [...inside.querySelectorAll(".tv-run")].filter(isSelected).forEach(unpark);
-  const rows = [...inside.querySelectorAll("tr:not(.tv-under-row)")].filter(isSelected);
+  const rows = [...inside.querySelectorAll("tr")].filter(
+    (row) => isSelected(row) && !row.matches(".tv-under-row"),
+  );
   const cells = rows.map((row) => [...row.cells].filter((cell) => cell.offsetParent).map(cellText));
   event.clipboardData?.setData("text/plain", tableText(cells, "\t").slice(0, -1));
   event.preventDefault();
