@@ -204,7 +204,7 @@ def _with_what_tells_apart(columns: list[Field], fields: Fields) -> list[Field]:
     """Add the rows' id or address: last, where there is room, or first, if nothing else tells them apart."""
     is_a_column = set(columns)
     spare = [f for f in fields.all if f not in is_a_column and not f.is_a_detail and f.type != "empty"]
-    own_ids = [field for field in spare if field.key in vocabulary.ID_WORDS and field.depth == 0][:1]
+    own_ids = [field for field in spare if field.key in fields.keys_of_its_id and field.depth == 0][:1]
     # An address that is no web page, such as "/calendars/shop/", is what the next call will ask for.
     own_ids = (
         own_ids or [f for f in spare if f.key in vocabulary.WEB_LINK and f.type == "text" and not f.depth][:1]

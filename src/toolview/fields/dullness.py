@@ -50,6 +50,8 @@ def is_for_people(field: Field) -> bool:
 
 def is_a_setting(field: Field) -> bool:
     """Take `sort_order`, and anything inside `settings`."""
+    if field.path[-1].startswith("$"):
+        return not key_words.is_for_people(field.words)
     if any(key_words.names_a_setting(words_of(key)[-1:]) for key in field.path[:-1]):
         return not key_words.is_for_people(field.words) or field.type != "text"
     return key_words.names_a_setting(field.words)

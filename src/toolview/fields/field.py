@@ -105,7 +105,9 @@ class Field:
     def is_an_unreadable_id(self) -> bool:
         """An id such as "daily_sales" is a name like any other."""
         is_worded = self.type == "text" and all(_WORDED_ID.fullmatch(str(each)) for each in self.filled[:20])
-        return self.is_an_id and not is_worded
+        # [31, "Harbour Cafe"]
+        has_its_name = self.type == "named" and " " in (name_of(self.filled[0]) or "").replace(", ", ",")
+        return self.is_an_id and not is_worded and not has_its_name
 
     @property
     def is_a_home_page(self) -> bool:

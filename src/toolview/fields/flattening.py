@@ -11,7 +11,7 @@ from toolview.core.record_keys import has_any_key, normalize_key
 from toolview.fields import vocabulary
 from toolview.fields.amounts import amount_of
 from toolview.fields.field import Field
-from toolview.fields.moments import epoch_moment
+from toolview.fields.moments import epoch_moment, names_a_time
 from toolview.fields.names import is_a_record, is_a_text_wrapper, name_of
 from toolview.fields.subjects import subject_column
 from toolview.fields.value_types import is_opaque
@@ -54,6 +54,10 @@ def _flattened(path: tuple[str, ...], values: list[Any], *, is_a_holder: bool = 
         yield Field(path, [_as_a_number(value) for value in _members(values, 1)])
         yield Field((*path, "time"), _members(values, 0))
         return
+    if known and all(_is_seconds_and_nanos(path[-1], value) for value in known):
+        yield Field(path, _members(values, "seconds"))
+        yield Field((*path, "nanos"), _members(values, "nanos"))
+        return
     if len(values) > 1 and known and all(map(_is_one_nameless_record, known)):
         values = _members(values, 0)
         known = _members(known, 0)
@@ -66,6 +70,11 @@ def _flattened(path: tuple[str, ...], values: list[Any], *, is_a_holder: bool = 
     else:
         for key in keys:
             yield from _flattened((*path, key), _members(values, key))
+
+
+def _is_seconds_and_nanos(key: str, value: Any) -> bool:
+    """Take a time as Protocol Buffers write it."""
+    return isinstance(value, dict) and value.keys() == {"seconds", "nanos"} and names_a_time(key)
 
 
 def _is_one_nameless_record(value: Any) -> bool:

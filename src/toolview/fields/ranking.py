@@ -74,7 +74,7 @@ def own_id(fields: Fields) -> list[Field]:
     """Give the id that the next call will need, however little it says, unless the heading has one."""
     if fields.get("identifier"):
         return []
-    keys = (*vocabulary.ID_WORDS, *(thing + "id" for thing in fields.things))
+    keys = fields.keys_of_its_id
     ids = [field for field in fields.all if field.key in keys and field.filled and field.is_an_unreadable_id]
     ids = [
         field

@@ -35,7 +35,9 @@ class Request(NamedTuple):
     @classmethod
     def of(cls, tool: str, arguments: Mapping[str, Any]) -> "Request":
         names = islice(_names_in(arguments, _MOST_LEVELS), _MOST_NAMES)
-        makes_a_record = any(word in _MAKING_VERBS for word in words_of(tool.rpartition("__")[2]))
+        # In `get_upload`, the second verb is a noun.
+        verbs = (word for word in words_of(tool.rpartition("__")[2]) if word in _VERBS)
+        makes_a_record = next(verbs, None) in _MAKING_VERBS
         return cls(frozenset(map(normalize_key, names)), things_of(tool), makes_a_record)
 
     def asks_for(self, key: str) -> bool:

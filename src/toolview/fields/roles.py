@@ -22,6 +22,7 @@ _NOT_ITS_NAME = (
     *key_list("first last middle given family class type country city"),
 )
 _CODE_OF_A_STATE = 3
+_LONGEST_FORM_OF_ADDRESS = 3
 _LONGEST_ID = 14
 _LONGEST_STATUS = 30
 _LONGEST_NAME = 80
@@ -59,6 +60,11 @@ class Fields:
         cls, record: Mapping[str, Any], stated: Mapping[str, str] | None = None, request: Request = NO_REQUEST
     ) -> "Fields":
         return cls(flatten((key, [value]) for key, value in record.items()), stated, request)
+
+    @property
+    def keys_of_its_id(self) -> tuple[str, ...]:
+        """`id` and the like, and `run_id` for the records of `list_runs`."""
+        return (*vocabulary.ID_WORDS, *(thing + "id" for thing in self.things))
 
     def get(self, role: Role) -> Field | None:
         return self._by_role.get(role)
@@ -122,6 +128,9 @@ def _name_of_a_person(fields: list[Field]) -> Field | None:
 
 def _title(fields: list[Field]) -> Field | None:
     readable = _best(fields, vocabulary.TITLE, lambda f: f.type in ("text", "named", "amount", "time"))
+    if readable and readable.key == "title" and _is_short(readable, _LONGEST_FORM_OF_ADDRESS):
+        # "Dr" or "Ms" beside a name
+        readable = _best(fields, ["name"], lambda field: field.type == "text") or readable
     title = readable or _best(fields, vocabulary.TITLE, lambda f: f.key != "summary" and _is_short(f, 500))
     if title:
         return title

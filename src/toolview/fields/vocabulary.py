@@ -84,7 +84,7 @@ def is_a_holder(key: str) -> bool:
 TIME_WORDS = key_list(
     "at on ts time timestamp date datetime epoch created updated modified edited deleted closed started "
     "ended finished start end expires expiry expiration last latest since until due seen mtime ctime when t "
-    "clock synced published posted launched expired"
+    "clock dt starttime endtime sunrise sunset synced published posted launched expired"
 )
 STAMP_WORDS = key_list("at on ts timestamp date datetime epoch")
 """Time words that, unlike "time" and "deleted", never stand for a duration or a count."""
@@ -119,7 +119,7 @@ PLUMBING_WORDS = key_list(
 )
 PLUMBING = key_list(
     "object typename apiversion expand class resourceversion generation schemaversion ctag traceid fieldmask "
-    "orderindex"
+    "orderindex nanos"
 )
 KIND_OF_RECORD = key_list("resourcetype objecttype")
 COUNTED_VERSIONS = key_list("lock row record data entity object published resp")

@@ -115,6 +115,38 @@ def test_a_record_that_was_made_gives_its_id(made, expected):
     assert summary(made, "create_ticket", {"title": "Leak"}) == expected
 
 
+def test_a_tool_that_lists_gets_its_list_whatever_stands_beside_it():
+    answer = {"Id": "a146", "Status": "OK", "ProviderName": "Shop"}
+    assert (
+        summary(answer | {"CreditNotes": [{"Total": 4}, {"Total": 5}]}, "list_credit_notes")
+        == "2 credit notes"
+    )
+    assert summary({"id": 7, "name": "staging", "snapshots": []}, "list_snapshots") == "no results"
+
+
+def test_a_form_of_address_is_no_title():
+    assert summary({"title": "Dr", "name": "Mei Lin"}) == "Mei Lin"
+
+
+@pytest.mark.parametrize(
+    "time",
+    [{"starttime": 1774689060}, {"dt": 1774689060}, {"created_at": {"seconds": 1774689060, "nanos": 5}}],
+)
+def test_an_epoch_under_a_terse_name_reads_as_a_time(time):
+    assert glance({"name": "Sencha", **time})[1].endswith("2026-03-28 09:11 UTC")
+
+
+def test_a_reference_that_has_its_name_is_shown():
+    assert "partner_id 31, Harbour Cafe" in glance(
+        {"name": "Order", "partner_id": [31, "Harbour Cafe"], **FACTS}
+    )
+
+
+def test_what_a_service_adds_to_the_rows_of_a_query_is_folded():
+    rows = [{"attributes": {"type": "Cafe", "url": f"/data/{n}"}, "Id": n, "Name": f"C{n}"} for n in range(2)]
+    assert "/data/0" not in " ".join(glance(rows, {"query": "SELECT Id, Name FROM Cafe"}))
+
+
 def test_no_record_goes_by_the_number_zero():
     assert glance({"id": 81, "sequence_id": "0", "name": "Sencha"})[0] == "#81 Sencha"
 

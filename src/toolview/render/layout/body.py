@@ -91,7 +91,7 @@ def _chose_its_columns(row: Row) -> bool:
     if (query := next(queries, None)) is None:
         return False
     tables = [card for card in cards_in(row.card) if isinstance(card, TableCard)]
-    if any(map(_wraps_its_columns, tables)):
+    if any(_has_an_object_of_the_service(table, query) for table in tables):
         return False
     selected = _SELECTED.match(query)
     if selected is None or "*" in selected[1]:
@@ -100,10 +100,11 @@ def _chose_its_columns(row: Row) -> bool:
     return max(widths, default=0) <= selected[1].count(",") + 1 + _ADDED_COLUMNS
 
 
-def _wraps_its_columns(table: TableCard) -> bool:
-    """Take rows such as {"id": 7, "fields": {…}}."""
+def _has_an_object_of_the_service(table: TableCard, query: str) -> bool:
+    """Take rows such as {"id": 7, "fields": {…}}, where the query names no `fields`."""
     first = dict(zip(table.columns, table.rows[0], strict=True)) if table.rows else {}
-    return isinstance(first.get("fields"), dict)
+    objects = [name for name in ("fields", "attributes") if isinstance(first.get(name), dict)]
+    return "*" not in query and any(name not in query.lower() for name in objects)
 
 
 def _nested(arguments: dict[str, Any]) -> dict[str, Any]:

@@ -206,6 +206,10 @@ def _list_that_was_asked_for(envelope: dict[str, Any], request: ToolRequest) -> 
     """Find the issues in a page that also lists what they refer to, such as their users."""
     is_a_page = has_any_key(envelope, ("pagination", "paging", "pageinfo", "found", *vocabulary.TOTAL))
     lists = [key for key, member in envelope.items() if isinstance(member, list)]
+    # Whatever else stands beside it, `list_credit_notes` asked for the `CreditNotes`.
+    listed = [key for key in lists if request.tool.endswith("_".join(["list", *words_of(key)]))]
+    if listed and (envelope[listed[0]] == [] or are_records(envelope[listed[0]])):
+        return listed[0]
     named = [key for key in lists if normalize_key(key) in request.words]
     return named[0] if is_a_page and len(named) == 1 and not is_a_thing(envelope) else None
 
