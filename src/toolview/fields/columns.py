@@ -217,4 +217,9 @@ def _with_what_tells_apart(columns: list[Field], fields: Fields) -> list[Field]:
         return columns + link + own_ids
     candidates = [*(field for field in spare if field.role == "link"), *own_ids, *spare]
     key = next((field for field in candidates if _tell_apart([field])), None)
-    return [key, *columns] if key else columns or spare
+    if key:
+        return [key, *columns]
+    # Some rows are alike in everything. Their addresses still tell the others apart.
+    links = [field for field in spare if field.role == "link" and not field.is_constant]
+    has_a_name = fields.get("title") or fields.get("identifier")
+    return (columns if has_a_name else columns + links) or spare

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from msgspec import UNSET
 
+from toolview.core import exact_json
 from toolview.core.record_keys import normalize_key, words_of
 from toolview.fields import vocabulary
 from toolview.fields.names import name_of
@@ -105,8 +106,7 @@ class Field:
     def is_an_unreadable_id(self) -> bool:
         """An id such as "daily_sales" is a name like any other."""
         is_worded = self.type == "text" and all(_WORDED_ID.fullmatch(str(each)) for each in self.filled[:20])
-        # [31, "Harbour Cafe"]
-        has_its_name = self.type == "named" and " " in (name_of(self.filled[0]) or "").replace(", ", ",")
+        has_its_name = self.type == "named" and _is_an_id_with_its_name(self.filled[0])
         return self.is_an_id and not is_worded and not has_its_name
 
     @property
@@ -164,6 +164,12 @@ class Field:
 def _is_the_same(value: Any, other: Any) -> bool:
     # Two long decimals may be equal as floats, and True equals 1.
     return bool(value == other) and (isinstance(value, dict | list) or str(value) == str(other))
+
+
+def _is_an_id_with_its_name(value: Any) -> bool:
+    """Take [31, "Harbour Cafe"]."""
+    is_a_pair = isinstance(value, list) and len(value) == 2
+    return is_a_pair and exact_json.is_number(value[0]) and isinstance(value[1], str)
 
 
 def _is_private(key: str) -> bool:

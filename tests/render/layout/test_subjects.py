@@ -137,14 +137,17 @@ def test_an_epoch_under_a_terse_name_reads_as_a_time(time):
 
 
 def test_a_reference_that_has_its_name_is_shown():
-    assert "partner_id 31, Harbour Cafe" in glance(
-        {"name": "Order", "partner_id": [31, "Harbour Cafe"], **FACTS}
-    )
+    assert "partner_id 31, Harbour" in glance({"name": "Order", "partner_id": [31, "Harbour"], **FACTS})
 
 
 def test_what_a_service_adds_to_the_rows_of_a_query_is_folded():
     rows = [{"attributes": {"type": "Cafe", "url": f"/data/{n}"}, "Id": n, "Name": f"C{n}"} for n in range(2)]
     assert "/data/0" not in " ".join(glance(rows, {"query": "SELECT Id, Name FROM Cafe"}))
+
+
+def test_rows_with_no_name_show_their_addresses_even_if_two_are_alike():
+    clicks = [{"url": f"https://a.example/{page}", "date": f"2026-03-0{page}"} for page in (1, 1, 2)]
+    assert "https://a.example/2" in " ".join(glance(clicks))
 
 
 def test_no_record_goes_by_the_number_zero():
