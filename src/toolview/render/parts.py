@@ -105,7 +105,7 @@ class Grid(Struct):
     in these rows, with UNSET where a record lacks the key.
 
     A short list shows the start of its `text_column` under each row, and as many of its `fact_columns` as
-    fit there and not beside it. `under_rows` has those lines, for the `open_columns`.
+    fit there and not beside it. The terminal puts those lines in `under_rows` once it knows its width.
     """
 
     columns: list[str]

@@ -39,8 +39,10 @@ def summarize_new_record(card: Card, call: Call) -> str | None:
 
 def _fields_of_a_new_record(card: Card, call: Call) -> Fields | None:
     """Give None for a receipt such as {"id": 7, "message": "Saved."}, which says enough by itself."""
+    if not isinstance(card, JsonCard) or not is_a_record(card.value):
+        return None
     request = Request.of(call.tool or call.name or "", {})
-    if not request.makes_a_record or not isinstance(card, JsonCard) or not is_a_record(card.value):
+    if not request.makes_a_record:
         return None
     record = card.value
     while not has_any_key(record, _MESSAGE) and (key := subject_key(record)):

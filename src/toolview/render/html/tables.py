@@ -8,6 +8,8 @@ from toolview.cards.spreadsheet_cells import is_signed_number
 from toolview.core.phrases import Say
 from toolview.render.control_characters import visible_line
 from toolview.render.html.parts import cell
+from toolview.render.layout.grids import CARD_WIDTH
+from toolview.render.layout.under_rows import lines_under_rows
 from toolview.render.parts import Grid
 
 _LONGEST_NAME = 40
@@ -30,23 +32,24 @@ def table_rows(part: Grid, say: Say) -> Markup:
     openings = [f"<td{_column_classes(part, at)}" for at in range(len(part.columns))]
     spares = [" tv-spare" if at >= part.open_columns else "" for at in range(len(part.columns))]
     missing = [f'<td class="tv-missing{spare}" title="{escape(say("missing"))}"></td>' for spare in spares]
+    under_rows = lines_under_rows(part, range(part.open_columns), CARD_WIDTH)
     rows = []
     for number, row in enumerate(part.rows):
+        lines = under_rows[number] if under_rows else []
         cells = [
             missing[at]
             if value is None
             else f"{openings[at]}{_number_mark(part.values[at][number])}>{cell(value)}</td>"
             for at, value in enumerate(row)
         ]
-        rows.append(f"<tr>{''.join(cells)}</tr>{_under_a_row(part, number)}")
+        rows.append(f"<tr>{''.join(cells)}</tr>{_under_a_row(part, lines)}")
     if part.gap_after and part.gap_after <= len(rows):
         words = escape(say("The middle is missing."))
         rows.insert(part.gap_after, f'<tr><td class="tv-gap" colspan="{part.open_columns}">{words}</td></tr>')
     return Markup("".join(rows))
 
 
-def _under_a_row(part: Grid, number: int) -> str:
-    lines = part.under_rows[number] if part.under_rows else []
+def _under_a_row(part: Grid, lines: list[str]) -> str:
     if not lines:
         return ""
     content = "".join(f"<div>{escape(line)}</div>" for line in lines)

@@ -21,7 +21,7 @@ _NARROW = 5
 _JUDGED_ROWS = 200
 """The columns are chosen by at least this many rows, so that they seldom change when more are loaded."""
 # In characters, for a card in a host's column of chat.
-_CARD_WIDTH = 104
+CARD_WIDTH = 104
 _COLUMN_GAP = 4
 _WIDEST_CELL = 44
 _FEWEST_COLUMNS = 3
@@ -63,7 +63,7 @@ def grid(
         )
     order = [column.field for column in columns]
     _link_titles(rows, order, fields)
-    made = Grid(
+    yield Grid(
         columns=[canvas.short(labels[column.field]) for column in columns],
         numeric=[column.field.type in ("number", "amount") for column in columns],
         rows=rows,
@@ -75,9 +75,6 @@ def grid(
         text_column=order.index(under.text) if under.text else None,
         fact_columns=[order.index(field) for field in under.facts],
     )
-    if is_short:
-        made.under_rows = under_rows.lines_under_rows(made, range(len(first)), _CARD_WIDTH)
-    yield made
     if not is_folded:
         yield from shared_line(card, fields, telling, canvas)
 
@@ -103,9 +100,7 @@ def _fitting(columns: list[Cells], labels: dict[Field, str]) -> list[Field]:
     for column in columns:
         rows = range(min(len(column.field.values), _JUDGED_ROWS))
         widths.append(max(len(labels[column.field]), *(len(column.words(row)) for row in rows)))
-    chosen = fitting_columns(
-        widths, _CARD_WIDTH, gap=_COLUMN_GAP, fewest=_FEWEST_COLUMNS, widest=_WIDEST_CELL
-    )
+    chosen = fitting_columns(widths, CARD_WIDTH, gap=_COLUMN_GAP, fewest=_FEWEST_COLUMNS, widest=_WIDEST_CELL)
     return [columns[at].field for at in chosen]
 
 

@@ -11,6 +11,7 @@ from toolview.fields.names import MOST_NAMES, is_a_record, name_of
 from toolview.fields.roles import Fields
 from toolview.fields.series import points_in
 from toolview.formats.json_values import are_records
+from toolview.render.layout.record_facts import own_fields
 from toolview.render.parts import Node
 
 _MOST_COLUMNS = 60
@@ -45,7 +46,7 @@ def is_one_whole_record(value: Any) -> bool:
     """Say whether a list has one record, whose own list or text is the answer, as a suite's cases are."""
     if not isinstance(value, list) or len(value) != 1:
         return False
-    own = [field for field in Fields.of_record(value[0]).all if not field.is_a_detail]
+    own = own_fields(Fields.of_record(value[0]))
     has_a_text = any(field.role == "body" and field.type == "prose" for field in own)
     return has_a_text or any(is_a_table(field) and not points_in(field.values[0]) for field in own)
 

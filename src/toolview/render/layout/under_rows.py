@@ -65,36 +65,42 @@ def _is_worth_a_line(field: Field) -> bool:
 
 def lines_under_rows(grid: Grid, shown: Container[int], width: int) -> list[list[str]]:
     """Give each row's lines of at most `width` characters. They repeat none of the `shown` columns."""
-    candidates = [at for at in grid.fact_columns if at not in shown]
+    facts = [_labelled_cells(grid, at) for at in grid.fact_columns if at not in shown]
     lines_of_facts = 2 if len(grid.rows) <= _FEW_ROWS else 1
-    columns_by_line = _fitting(grid, candidates, width, lines_of_facts)
+    columns_by_line = _fitting(facts, width, lines_of_facts)
     text_column = None if grid.text_column in shown else grid.text_column
-    is_one_fact = text_column is None and sum(map(len, columns_by_line)) == 1
-    if is_one_fact and len(grid.rows) > _FEW_ROWS:
-        # It would not be worth half the rows of the first screen.
-        return []
+    if text_column is None:
+        count = sum(map(len, columns_by_line))
+        # One fact is not worth half the rows of the first screen.
+        if count == 0 or (count == 1 and len(grid.rows) > _FEW_ROWS):
+            return []
     under = []
-    for row in grid.rows:
+    for number, row in enumerate(grid.rows):
         text = "" if text_column is None else start_of(_words(row[text_column]), width)
-        facts = [_facts_line(grid, row, columns) for columns in columns_by_line]
-        under.append([line for line in (text, *facts) if line])
+        lines = [_facts_line(columns, number) for columns in columns_by_line]
+        under.append([line for line in (text, *lines) if line])
     return under
 
 
-def _fitting(grid: Grid, candidates: list[int], width: int, lines: int) -> list[list[int]]:
+def _labelled_cells(grid: Grid, at: int) -> list[str]:
+    """Give "name: value" for each row of a column, and "" where it has no value."""
+    cells = (_words(row[at]) for row in grid.rows)
+    return [words and f"{grid.columns[at]}: {one_line(words, _LONGEST_VALUE)}" for words in cells]
+
+
+def _fitting(facts: list[list[str]], width: int, lines: int) -> list[list[list[str]]]:
     """Put each column on the first line where it fits in every row, so that all rows read alike."""
-    columns_by_line: list[list[int]] = [[] for _ in range(lines)]
-    for at in candidates:
+    columns_by_line: list[list[list[str]]] = [[] for _ in range(lines)]
+    for column in facts:
         for columns in columns_by_line:
-            if all(len(_facts_line(grid, row, [*columns, at])) <= width for row in grid.rows):
-                columns.append(at)
+            if all(len(_facts_line([*columns, column], row)) <= width for row in range(len(column))):
+                columns.append(column)
                 break
     return columns_by_line
 
 
-def _facts_line(grid: Grid, row: list[Node | None], columns: list[int]) -> str:
-    facts = [(grid.columns[at], _words(row[at])) for at in columns]
-    return _SEPARATOR.join(f"{name}: {one_line(words, _LONGEST_VALUE)}" for name, words in facts if words)
+def _facts_line(columns: list[list[str]], row: int) -> str:
+    return _SEPARATOR.join(column[row] for column in columns if column[row])
 
 
 def _words(node: Node | None) -> str:

@@ -40,9 +40,7 @@ def with_open_folds(parts: list[Part]) -> Iterator[Part]:
                 [(key, _own(value) if isinstance(value, Node) else value) for key, value in part.pairs]
             )
         elif isinstance(part, Grid):
-            yield structs.replace(
-                part, rows=[[cell and _own(cell) for cell in row] for row in part.rows], under_rows=[]
-            )
+            yield structs.replace(part, rows=[[cell and _own(cell) for cell in row] for row in part.rows])
         elif not isinstance(part, Thread):
             yield part
 
