@@ -19,7 +19,7 @@ def subject_key(value: dict[str, Any]) -> str | None:
     value = _without_its_metadata(value)
     records = [key for key, member in value.items() if isinstance(member, dict)]
     lists = [key for key, member in value.items() if isinstance(member, list)]
-    if len(records) != 1 or not all(value[key] == [] and _is_no_answer(key) for key in lists):
+    if len(records) != 1 or not all(value[key] == [] and _is_no_answer(key, value) for key in lists):
         return None
     if not is_a_record(value) or not is_a_record(value[records[0]]):
         return None
@@ -40,9 +40,12 @@ def subject_key(value: dict[str, Any]) -> str | None:
     return records[0] if is_a_thing and has_no_name and len(others) <= _MOST_BESIDE_A_RECORD else None
 
 
-def _is_no_answer(key: Any) -> bool:
+def _is_no_answer(key: Any, answer: dict[str, Any]) -> bool:
     """Take the lists that services send empty beside a record. Any other empty list may be the answer."""
-    return any(word in ("ids", "errors", "warnings", "messages") for word in words_of(str(key))[-1:])
+    if key == "messages":
+        # Beside `errors`, these are the service's remarks and not a channel's messages.
+        return "errors" in answer
+    return any(word in ("ids", "errors", "warnings") for word in words_of(str(key))[-1:])
 
 
 def _without_its_metadata(value: dict[str, Any]) -> dict[str, Any]:

@@ -3,8 +3,10 @@
 import json
 
 import pytest
+from msgspec import structs
 
 from tests.kit.results import glance, in_terminal, row
+from toolview.cards import Cut
 
 ACCOUNT = {"id": 3, "name": "Main", "status": "closed", "currency": "usd", "balance": 5000}
 
@@ -70,6 +72,17 @@ def test_a_record_takes_neither_name_nor_status_from_another(record):
 
 def test_an_empty_list_beside_a_record_is_seen():
     assert "issues: 0 items" in glance({"issues": [], "repository": {"id": 1, "name": "Shop"}}, tool="find")
+
+
+def test_no_messages_beside_their_channel_is_an_answer():
+    channel = {"id": 1, "name": "Shop"}
+    assert "messages: 0 items" in glance({"messages": [], "channel": channel}, tool="get_messages")
+    assert glance({"errors": [], "messages": [], "channel": channel})[0] == "#1 Shop"
+
+
+def test_a_new_record_that_was_cut_says_so():
+    made = row(json.dumps({"id": 7, "title": "Leak"}), "mcp__any__create_ticket")
+    assert structs.replace(made, card=made.card.with_cut(Cut("tool"))).result_summary() == "Leak, partial"
 
 
 def test_a_page_with_facts_beside_it_keeps_its_total():

@@ -39,7 +39,8 @@ def summarize_new_record(card: Card, call: Call) -> str | None:
 
 def _fields_of_a_new_record(card: Card, call: Call) -> Fields | None:
     """Give None for a receipt such as {"id": 7, "message": "Saved."}, which says enough by itself."""
-    if not isinstance(card, JsonCard) or not is_a_record(card.value):
+    # The card's own summary says that it is partial.
+    if not isinstance(card, JsonCard) or not is_a_record(card.value) or card.is_partial:
         return None
     request = Request.of(call.tool or call.name or "", {})
     if not request.makes_a_record:
