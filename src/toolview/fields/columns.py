@@ -209,17 +209,14 @@ def _with_what_tells_apart(columns: list[Field], fields: Fields) -> list[Field]:
     own_ids = (
         own_ids or [f for f in spare if f.key in vocabulary.WEB_LINK and f.type == "text" and not f.depth][:1]
     )
+    addresses = [field for field in spare if field.role == "link"]
+    # A title or an identifier carries the link. One that all rows share is no column, and cannot.
+    is_linked = any(field.role in ("title", "identifier") for field in columns)
+    links = [] if is_linked else addresses
     if _tell_apart(columns):
-        # A title or an identifier carries the link.
-        if fields.get("identifier"):
-            return columns
-        link = [] if fields.get("title") else [field for field in spare if field.role == "link"]
-        return columns + link + own_ids
-    candidates = [*(field for field in spare if field.role == "link"), *own_ids, *spare]
-    key = next((field for field in candidates if _tell_apart([field])), None)
+        return columns if fields.get("identifier") else columns + links + own_ids
+    key = next((field for field in [*addresses, *own_ids, *spare] if _tell_apart([field])), None)
     if key:
         return [key, *columns]
     # Some rows are alike in everything. Their addresses still tell the others apart.
-    links = [field for field in spare if field.role == "link" and not field.is_constant]
-    has_a_name = fields.get("title") or fields.get("identifier")
-    return (columns if has_a_name else columns + links) or spare
+    return columns + [field for field in links if not field.is_constant] or spare

@@ -148,6 +148,8 @@ def test_what_a_service_adds_to_the_rows_of_a_query_is_folded():
 def test_rows_with_no_name_show_their_addresses_even_if_two_are_alike():
     clicks = [{"url": f"https://a.example/{page}", "date": f"2026-03-0{page}"} for page in (1, 1, 2)]
     assert "https://a.example/2" in " ".join(glance(clicks))
+    with_one_name = [click | {"name": "Spring offer"} for click in clicks]
+    assert "https://a.example/2" in " ".join(glance(with_one_name))
 
 
 def test_no_record_goes_by_the_number_zero():
