@@ -342,9 +342,10 @@ def test_either_load_order_and_disabling_the_row(page, shell, disabled):
 def test_older_pages_bring_their_names(page):
     assert "mcp__probe__old" not in claimed(page)
     earlier = page.get_by_role("button", name="Load earlier")
-    while not row(page, "mcp__probe__old").count():
-        if earlier.count():
-            earlier.dispatch_event("click")
-        page.wait_for_timeout(300)
-        assert earlier.count() or "mcp__probe__old" in claimed(page)
-    expect(row(page, "mcp__probe__old")).to_contain_text("echo 0")
+    oldest = row(page, "mcp__probe__old")
+    while not oldest.count():
+        # The button reads "Loading…" while a page is on its way, and is gone after the last page.
+        # So this presses it only if it is there, and then waits for whichever comes next.
+        earlier.evaluate_all("buttons => buttons.forEach(button => button.click())")
+        expect(oldest.or_(earlier).first).to_be_attached()
+    expect(oldest).to_contain_text("echo 0")
