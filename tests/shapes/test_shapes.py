@@ -311,3 +311,7 @@ def test_markdown_loads_no_image_and_links_only_safe_addresses():
 def test_a_wide_table_stays_readable_at_80_columns():
     shown = in_terminal(row(json.dumps([{f"column_{n}": f"value number {n}" for n in range(12)}] * 2)))
     assert max(map(cell_len, shown.splitlines())) <= 80 and shown.count("column_11  value number 11") == 2
+
+
+def test_python_bytes_that_are_plain_text_read_as_text():
+    assert row("{b'flag': b'on', 'raw': b'\\x00'}").card.value == {"flag": "on", "raw": "b'\\x00'"}

@@ -1,9 +1,11 @@
 from typing import Any
 
 from toolview.cards.base import Card
-from toolview.cards.summaries.text import summarize_text
+from toolview.cards.summaries.text import summarize_text, verdict_of
+from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
 from toolview.core.exit_status import ExitStatus
 from toolview.core.phrases import Say
+from toolview.core.text import one_line
 
 
 class TerminalCard(Card, frozen=True, tag="terminal"):
@@ -20,7 +22,8 @@ class TerminalCard(Card, frozen=True, tag="terminal"):
         if self.signal is not None:
             return say("killed by {signal}", signal=self.signal)
         if self.exit_code is not None:
-            return say("exit {code}", code=str(self.exit_code))
+            status = say("exit {code}", code=str(self.exit_code))
+            return one_line(" · ".join(filter(None, [status, verdict_of(self.output)])), SUMMARY_WIDTH)
         if self.note is not None:
             return say("no exit status")
         return summarize_text(self.output, say) or say("no output")

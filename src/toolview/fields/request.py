@@ -11,7 +11,9 @@ from toolview.core.record_keys import key_list, normalize_key, words_of
 # An argument with one of these words in its name lists fields, as `order_by` and `properties` do.
 _NAMES_FIELDS = key_list("fields field properties columns select attributes sort order orderby sortby group")
 _PREPOSITIONS = key_list("in for by of from with on to")
-_MAKING_VERBS = key_list("create add insert send submit copy duplicate upload publish")
+_MAKING_VERBS = key_list(
+    "create add insert send post reply register submit copy duplicate upload publish start trigger deploy"
+)
 _VERBS = (
     *_MAKING_VERBS,
     *key_list("get list search find fetch read show describe update details detail info"),
@@ -31,6 +33,8 @@ class Request(NamedTuple):
     named_keys: frozenset[str] = frozenset()
     things: tuple[str, ...] = ()
     makes_a_record: bool = False
+    texts: frozenset[str] = frozenset()
+    """The arguments that are texts, such as a path or a query."""
 
     @classmethod
     def of(cls, tool: str, arguments: Mapping[str, Any]) -> "Request":
@@ -38,7 +42,12 @@ class Request(NamedTuple):
         # In `get_upload`, the second verb is a noun.
         verbs = (word for word in words_of(tool.rpartition("__")[2]) if word in _VERBS)
         makes_a_record = next(verbs, None) in _MAKING_VERBS
-        return cls(frozenset(map(normalize_key, names)), things_of(tool), makes_a_record)
+        texts = frozenset(value for value in arguments.values() if isinstance(value, str))
+        return cls(frozenset(map(normalize_key, names)), things_of(tool), makes_a_record, texts)
+
+    def has_the_value(self, value: Any) -> bool:
+        """Say whether a value of the result only repeats an argument."""
+        return isinstance(value, str) and value in self.texts
 
     def asks_for(self, key: str) -> bool:
         """Say whether the tool is named after a list, as `list_tags` is after `tags`."""

@@ -258,14 +258,12 @@ def _link(fields: list[Field]) -> Field | None:
             return None
         return vocabulary.WEB_LINK.index(keys[0])
 
-    pages = [
-        field
-        for field in fields
-        if place(field) is not None
-        and field.type == "link"
-        and not any(_NO_WEB_PAGE.search(str(value)) for value in field.filled)
-    ]
+    pages = [field for field in fields if place(field) is not None and is_a_web_page(field)]
     return min(pages, key=lambda field: place(field) or 0, default=None)
+
+
+def is_a_web_page(field: Field) -> bool:
+    return field.type == "link" and not any(_NO_WEB_PAGE.search(str(value)) for value in field.filled)
 
 
 def _body(fields: list[Field]) -> Field | None:

@@ -31,6 +31,8 @@ def subject_key(value: dict[str, Any]) -> str | None:
     # A few ids and outcomes only say which record it is, or where it went.
     is_a_receipt = len(others) <= _MOST_IN_A_RECEIPT and not others.isdisjoint(("ok", "success"))
     is_a_receipt = is_a_receipt or all(_says_which_record(key) for key in value if key not in records)
+    if _has_another_id(value, value[records[0]]):
+        return None
     size = len(value[records[0]])
     if is_a_receipt and size > _MOST_IN_A_RECEIPT:
         return records[0]
@@ -38,6 +40,11 @@ def subject_key(value: dict[str, Any]) -> str | None:
     is_a_thing = has_any_key(value[records[0]], vocabulary.ID_WORDS) and size >= FIELDS_OF_A_WHOLE_RECORD
     has_no_name = others.isdisjoint(_OF_A_RECORD)
     return records[0] if is_a_thing and has_no_name and len(others) <= _MOST_BESIDE_A_RECORD else None
+
+
+def _has_another_id(outer: dict[str, Any], inner: dict[str, Any]) -> bool:
+    """Take {"id": 9, "account": {"id": 3, …}}, which is a record that refers to an account."""
+    return "id" in outer and "id" in inner and str(outer["id"]) != str(inner["id"])
 
 
 def _is_no_answer(key: Any, answer: dict[str, Any]) -> bool:
@@ -80,7 +87,15 @@ def subject_column(columns: list[tuple[str, list[Any]]]) -> str | None:
         name for name, value in objects.items() if len(value) >= _FIELDS_OF_A_SUBJECT or len(columns) == 1
     )
     name = next(large, None)
-    return name if name and _is_only_framed(objects[name], plain) else None
+    if name is None or has_a_twin(name, objects):
+        return None
+    return name if _is_only_framed(objects[name], plain) else None
+
+
+def has_a_twin(key: str, record: dict[str, Any]) -> bool:
+    """Say whether another member has the same fields, as `before` and `after` do. Then neither leads."""
+    others = (member for name, member in record.items() if name != key and isinstance(member, dict))
+    return any(other.keys() == record[key].keys() for other in others)
 
 
 def _part_with_its_name(objects: dict[str, dict[str, Any]], plain: list[Field]) -> str | None:

@@ -32,7 +32,11 @@ ValueType = Literal[
 _JUDGED_VALUES = 20
 _LONGEST_TEXT = 120
 _OF_A_REFERENCE = ("object", "type")
-_NOTHING = ("", "<none>", "N/A", "n/a", "undefined", "0001-01-01T00:00:00Z", "0001-01-01T00:00:00.000Z")
+# Go and Unix write their first moment for a time that is not set.
+_NO_TIME = tuple(
+    f"{year}-01-01T00:00:00{end}" for year in ("0001", "1970") for end in ("Z", ".000Z", "+00:00")
+)
+_NOTHING = frozenset(("", "<none>", "N/A", "n/a", "undefined", *_NO_TIME))
 HASH = re.compile(r"(?:sha\d+:)?(?=\d*[a-f])[0-9a-f]{32,128}")
 # A UUID, a name such as "gid://shop/7" or "arn:aws:…", or a long run
 # of letters and digits that is no word, such as "MDQ6VXNlcjEwMDE=".

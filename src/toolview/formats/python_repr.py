@@ -120,7 +120,8 @@ def _plain_form(name: str, arguments: list[Any]) -> Any:
 
 def _string(source: str) -> str:
     if source.startswith("b"):
-        return source
+        # Bytes with no escape are printable ASCII, which is how caches and queues give their texts.
+        return source if "\\" in source else source[2:-1]
     if "\\" not in source:
         return source[1:-1]
     try:

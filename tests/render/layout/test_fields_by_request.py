@@ -73,3 +73,18 @@ def test_a_new_record_shows_its_id():
     assert "id 5daa7e5aeeced7f6f39bd1c07e55" not in glance(entry, tool="get_entry")
     child = {"name": "Hojicha", "parent": {"id": entry["id"], "shelf": "a"}}
     assert "5daa7e5" not in " ".join(glance(child, tool="create_entry"))
+
+
+def test_the_answer_to_a_write_shows_its_address():
+    made = {
+        "formId": "1IXK3u6OFK_g73zxY5Kvruxw",
+        "title": "Survey",
+        "responderUri": "https://tea.example/f/1",
+    }
+    assert "responderUri https://tea.example/f/1" in glance(made, tool="create_form")
+
+
+def test_a_posted_message_is_named_by_its_text():
+    posted = {"id": "dfmb4j66ptwqb7y44ufsar7huu", "create_at": 1774689060000, "message": "Tea is ready"}
+    found = row(json.dumps(posted), "mcp__any__post_message", {"message": "Tea is ready"})
+    assert found.result_summary() == "Tea is ready · id: dfmb4j66ptwq…"

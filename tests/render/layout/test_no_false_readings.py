@@ -121,3 +121,23 @@ def test_only_a_figure_with_the_same_name_is_a_repeat():
     equal = ("rate", "base_rate", "tax_amount", "refund_amount")
     rows = [{"name": f"Tea {n}", "shop": f"S{n}"} | dict.fromkeys(equal, n) for n in range(3)]
     assert set(glance(rows)[0].split()) == {"name", "shop", "rate", "tax_amount", "refund_amount"}
+
+
+def test_a_record_is_not_the_one_that_it_refers_to():
+    transfer = {"id": 9, "account": ACCOUNT}
+    assert glance(transfer)[:2] == ["#9", "account Main"]
+    assert summary(transfer) == "id: 9 · account: Main"
+
+
+def test_neither_of_two_compared_records_leads():
+    compared = {
+        "a": ACCOUNT,
+        "b": ACCOUNT | {"name": "Spare", "balance": 70},
+        "changes": [{"key": "balance"}],
+    }
+    assert {"balance: 5000", "balance: 70"} <= set(glance(compared))
+
+
+@pytest.mark.parametrize("unset", ["0001-01-01T00:00:00Z", "1970-01-01T00:00:00Z"])
+def test_a_time_that_is_not_set_is_no_records_time(unset):
+    assert "01-01" not in " ".join(glance({**ACCOUNT, "archived_at": unset}))

@@ -4,7 +4,7 @@ from toolview.cards import Card, JsonCard
 from toolview.cards.summaries.json import identifier_in_words, words_in_role
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
 from toolview.core.model import Call
-from toolview.core.record_keys import has_any_key
+from toolview.core.record_keys import find_key, has_any_key
 from toolview.core.text import one_line
 from toolview.fields.names import is_a_record, name_of
 from toolview.fields.ranking import own_id
@@ -49,5 +49,7 @@ def _fields_of_a_new_record(card: Card, call: Call) -> Fields | None:
     while not has_any_key(record, _MESSAGE) and (key := subject_key(record)):
         record = record[key]
     fields = Fields.of_record(record, card.roles if record is card.value else None, request)
-    is_a_receipt = has_any_key(record, _MESSAGE) and not fields.get("title") and not fields.get("who")
+    # A message that the call itself gave is what it posted.
+    has_a_message = find_key(record, _MESSAGE, lambda message: message not in call.args.values())
+    is_a_receipt = has_a_message and not fields.get("title") and not fields.get("who")
     return None if is_a_receipt else fields

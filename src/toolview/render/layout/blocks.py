@@ -8,7 +8,7 @@ from toolview import cards
 from toolview.cards.blocks import GAP
 from toolview.core.text import screen_lines, split_lines
 from toolview.render.control_characters import visible_line
-from toolview.render.layout import code, json_nodes, listings, records, web
+from toolview.render.layout import code, json_nodes, listings, records, run_output, web
 from toolview.render.layout.ansi_colours import ansi_spans
 from toolview.render.layout.canvas import Canvas
 from toolview.render.parts import Checklist, Fold, Heading, Lines, Note, Part, Picture
@@ -37,6 +37,9 @@ def _generic(card: cards.GenericCard, canvas: Canvas) -> Iterator[Part]:
     yield from canvas.title(card)
     if not card.blocks:
         yield Note(canvas.say("no content"))
+    elif run := _as_one_output(card.blocks):
+        yield from run_output.blocks(run, canvas)
+        return
     for block in card.blocks:
         is_spent = canvas.budget.spent
         # A block past the budget is still laid out, so that its lines are counted.
@@ -47,11 +50,18 @@ def _generic(card: cards.GenericCard, canvas: Canvas) -> Iterator[Part]:
             yield from parts
 
 
+def _as_one_output(blocks: list[cards.Block]) -> list[cards.TextBlock | cards.LogBlock]:
+    """Give the blocks of a result that is only lines of text, as a build's output around its log is."""
+    lines = [block for block in blocks if isinstance(block, cards.TextBlock | cards.LogBlock)]
+    has_remarks = any(isinstance(block, cards.TextBlock) and block.quiet for block in lines)
+    return lines if len(lines) == len(blocks) and not has_remarks else []
+
+
 def _text(block: cards.TextBlock, canvas: Canvas) -> Iterator[Part]:
     if block.quiet:
         yield from canvas.remark(block.text)
     else:
-        yield canvas.text(block.text)
+        yield from run_output.output(block.text, canvas)
 
 
 def _markdown(block: cards.MarkdownBlock, canvas: Canvas) -> Iterator[Part]:
@@ -111,7 +121,7 @@ _LAYOUTS: dict[type, Layout] = {
     cards.LinkBlock: lambda block, canvas: canvas.link(block.url, block.name, block.description),
     cards.NoticeBlock: _notice,
     cards.OutlineBlock: listings.outline,
-    cards.LogBlock: listings.log,
+    cards.LogBlock: lambda block, canvas: run_output.blocks([block], canvas),
     cards.FindingsBlock: listings.findings,
     cards.CardBlock: lambda block, canvas: card_parts(block.card, canvas),
 }

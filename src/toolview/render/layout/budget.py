@@ -1,7 +1,8 @@
 """How much of a card a display shows. What does not fit is counted, so that the card can say so."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 CHARACTERS_A_LINE = 400
 _MEMBERS_A_LINE = 20
@@ -25,6 +26,17 @@ class Budget:
     @property
     def exceeded(self) -> bool:
         return self.cut_short or self.shown < self.total
+
+    @property
+    def lines_left(self) -> int:
+        return max(0, self._lines - self.shown)
+
+    @contextmanager
+    def holding_back(self, lines: int) -> Iterator[None]:
+        """Keep some lines for what comes after the block."""
+        self._lines -= lines
+        yield
+        self._lines += lines
 
     def one_more(self) -> bool:
         """Count a line, and say whether it fits."""
@@ -63,7 +75,7 @@ class Budget:
         return self.lines(lines)
 
     def lines(self, lines: Sequence[str]) -> list[str]:
-        taken = list(lines[: max(0, self._lines - self.shown)])
+        taken = list(lines[: self.lines_left])
         length = sum(map(len, taken))
         if length < self._characters:
             self._characters -= length

@@ -6,17 +6,13 @@ from typing import Any
 from toolview.cards import Card
 from toolview.core import exact_json
 from toolview.core.phrases import Say
-from toolview.core.record_keys import find_key, normalize_key, without_keys
+from toolview.core.record_keys import find_key, without_keys
 from toolview.core.text import one_line, screen_lines
-from toolview.fields import vocabulary
 from toolview.fields.field import Field
-from toolview.fields.names import MOST_NAMES
-from toolview.fields.ranking import is_a_fact
-from toolview.fields.readable_forms import in_words, start_of
+from toolview.fields.readable_forms import start_of
 from toolview.fields.request import NO_REQUEST, Request
-from toolview.formats.json_values import are_records
 from toolview.render.control_characters import visible, visible_line
-from toolview.render.layout import json_nodes
+from toolview.render.layout import json_nodes, side_facts
 from toolview.render.layout.ansi_colours import ansi_spans
 from toolview.render.layout.budget import Budget
 from toolview.render.layout.highlight_tags import emphasized
@@ -27,10 +23,7 @@ _OPEN_REMARK = 160
 _OPEN_REMARK_LINES = 3
 _LONGEST_MESSAGE = 200
 _LABEL_WIDTH = 80
-_FACTS_WIDTH = 90
 _LINES_OF_FACTS = 2
-_LONGEST_FACT = 110
-_OF_PAGING = ("totalcount", "count", "page", "pagesize", "pagelen", "perpage", "limit", "offset", "type")
 _NAMED_FIELDS = 6
 _FOLDED_TIMES = 20
 """Each row may have as much folded as the card shows, and all rows together this many times as much."""
@@ -59,6 +52,10 @@ class Canvas:
         self._limit = limit
         self._folds: list[Budget] = []
         self._shorten = shorten
+
+    @property
+    def shows_everything(self) -> bool:
+        return self._limit is None
 
     @property
     def has_cut_a_fold(self) -> bool:
@@ -124,27 +121,27 @@ class Canvas:
     def fields(self, fields: dict[str, Any], label: str | None = None) -> Iterator[Part]:
         """Show the fields beside a card: a few on one line, and the rest behind their names or a `label`."""
         if label is None and fields:
-            yield from (Note(self.short(notice)) for notice in _notices_among(fields))
+            yield from (Note(self.short(notice)) for notice in side_facts.notices_among(fields))
             line = self.on_one_line(fields) if _are_few_and_plain(fields) else ""
             if 0 < len(line) <= _LABEL_WIDTH:
                 yield Note(line)
                 return
-            facts = _fitting_facts(_facts_among(fields), _LINES_OF_FACTS)
+            facts = side_facts.facts_among(fields, self.request, _LINES_OF_FACTS)
+            shown = [fact.member for fact in facts if fact.member]
             message = find_key(fields, ["message"], lambda text: isinstance(text, str) and text.strip())
-            if message and message not in facts:
+            if message and message not in shown:
                 yield Note(
                     self.short(start_of(fields[message].strip().partition("\n\n")[0], _LONGEST_MESSAGE))
                 )
             if facts:
-                yield Note(self.facts_line(facts, _LINES_OF_FACTS))
-            fields = without_keys(fields, *facts)
+                yield Note(_on_a_line(facts))
+            fields = without_keys(fields, *shown)
         if fields:
             yield Fold(visible_line(label or one_line(", ".join(fields), _LABEL_WIDTH)), [self.pairs(fields)])
 
     def facts_line(self, facts: dict[str, str], lines: int = 1) -> str:
         """Put as many whole facts together as fit on some lines."""
-        fitting = _fitting_facts(facts, lines)
-        return visible_line(" · ".join(f"{key}: {words}" for key, words in fitting.items()))
+        return _on_a_line(side_facts.fitting([side_facts.Fact(*fact) for fact in facts.items()], lines))
 
     def on_one_line(self, fields: dict[str, Any]) -> str:
         members = (
@@ -157,47 +154,16 @@ class Canvas:
         return Note(self.say("The middle is missing."), "gap")
 
 
+def _on_a_line(facts: list[side_facts.Fact]) -> str:
+    return visible_line(" · ".join(f"{fact.label}: {fact.words}" for fact in facts))
+
+
 def _are_few_and_plain(fields: dict[str, Any]) -> bool:
     if len(fields) > _NAMED_FIELDS or any(isinstance(value, dict | list | None) for value in fields.values()):
         return False
     typed = [Field((key,), [value]) for key, value in fields.items()]
     others = [field for field in typed if field.key != "id"]
     return not any(field.type in ("link", "time", "opaque") or field.names_its_class for field in others)
-
-
-def _notices_among(members: dict[str, Any]) -> Iterator[str]:
-    """Give the start of each warning that stands beside an answer and has fields of its own."""
-    for key, value in members.items():
-        if (
-            normalize_key(key) in vocabulary.NOTICE
-            and value
-            and (isinstance(value, dict) or are_records(value))
-        ):
-            yield f"{key}: {start_of(in_words(value), _FACTS_WIDTH)}"
-
-
-def _facts_among(members: dict[str, Any]) -> dict[str, str]:
-    fields = [Field((key,), [value]) for key, value in members.items() if value]
-    facts = [field for field in fields if _is_whole_in_words(field) and is_a_fact(field)]
-    return {field.path[0]: in_words(field.values[0]) for field in facts if field.key not in _OF_PAGING}
-
-
-def _is_whole_in_words(field: Field) -> bool:
-    value = field.values[0]
-    if isinstance(value, list):
-        return len(value) <= MOST_NAMES and all(isinstance(item, str) and item.strip() for item in value)
-    return field.type in ("text", "number", "amount")
-
-
-def _fitting_facts(facts: dict[str, str], lines: int) -> dict[str, str]:
-    room = lines * _FACTS_WIDTH
-    fitting = {}
-    for key, words in facts.items():
-        width = len(f"{key}: {words} · ")
-        if words and width <= min(room, _LONGEST_FACT):
-            fitting[key] = words
-            room -= width
-    return fitting
 
 
 def gap_after(card: Card) -> int | None:

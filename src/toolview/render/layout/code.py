@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from toolview.cards import DiffCard, Hunk, ReadCard, TerminalCard
 from toolview.core.text import split_lines
 from toolview.render.control_characters import visible_line
-from toolview.render.layout import json_nodes
+from toolview.render.layout import json_nodes, run_output
 from toolview.render.layout.canvas import Canvas
 from toolview.render.layout.word_marks import mark_changed_words
 from toolview.render.parts import Heading, Lines, Note, Part
@@ -66,6 +66,9 @@ def terminal(card: TerminalCard, canvas: Canvas) -> Iterator[Part]:
     command = json_nodes.code(split_lines(card.command), "sh", canvas.aside)
     command.role = "command"
     yield command
-    yield canvas.text(card.output) if card.output else Note(canvas.say("no output"))
+    if card.output:
+        yield from run_output.output(card.output, canvas, has_failed=card.failed)
+    else:
+        yield Note(canvas.say("no output"))
     if card.note:
         yield Note(canvas.short(card.note))

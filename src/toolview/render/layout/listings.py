@@ -1,19 +1,17 @@
-"""Lines that are listed: matches and paths, findings, a log, an outline."""
+"""Lines that are listed: matches and paths, findings, an outline."""
 
 import re
 from collections.abc import Iterator
 
-from toolview.cards import Finding, FindingsBlock, LogBlock, Match, OutlineBlock, SearchCard
-from toolview.cards.log_levels import Level, level_of
+from toolview.cards import Finding, FindingsBlock, Match, OutlineBlock, SearchCard
 from toolview.core.text import screen_lines
 from toolview.render.control_characters import visible, visible_line
-from toolview.render.layout import json_nodes
+from toolview.render.layout import json_nodes, run_output
 from toolview.render.layout.canvas import Canvas, gap_after
 from toolview.render.layout.word_marks import mark_occurrences
 from toolview.render.parts import Heading, Lines, Note, Outline, Part, Span, StyledLine, unstyled_text
 
 _WIDEST_PATH = 60
-_COLOURS: dict[Level | None, str] = {"error": "red", "warning": "yellow", "debug": "dim"}
 # In a node: a quoted name, or plumbing such as `[ref=e4]` and `uid=1_4`.
 _NODE_PART = re.compile(
     r'( "[^"\n]{0,500}")|(\[(?:ref|cursor)=[^\]\n]{0,50}\]|\buid=\S+|\b\w{1,20}="[^"\n]{0,500}")'
@@ -101,19 +99,10 @@ def findings(block: FindingsBlock, canvas: Canvas) -> Iterator[Part]:
 def _finding(finding: Finding, canvas: Canvas) -> list[Span]:
     spans = [Span(canvas.short(finding.message))]
     if finding.level:
-        spans.insert(0, Span(f"{finding.level:<9}", _COLOURS.get(finding.level, "")))
+        spans.insert(0, Span(f"{finding.level:<9}", run_output.LEVEL_COLOURS.get(finding.level, "")))
     if finding.rule:
         spans.append(Span(f"  {canvas.short(finding.rule)}", "dim"))
     return spans
-
-
-def log(block: LogBlock, canvas: Canvas) -> Iterator[Part]:
-    lines: list[StyledLine] = []
-    level = None
-    for line in canvas.budget.lines(screen_lines(block.text)):
-        level = level_of(line) or level
-        lines.append([Span(visible(line), _COLOURS.get(level, ""))])
-    yield Lines(lines)
 
 
 def outline(block: OutlineBlock, canvas: Canvas) -> Iterator[Part]:

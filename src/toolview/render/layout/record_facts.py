@@ -3,7 +3,8 @@
 from toolview.fields import ranking
 from toolview.fields.dullness import dullness
 from toolview.fields.field import Field
-from toolview.fields.roles import Fields
+from toolview.fields.request import Request
+from toolview.fields.roles import Fields, is_a_web_page
 
 MOST_FACTS = 18
 _FEW_FACTS = 6
@@ -16,10 +17,13 @@ SMALL_RECORD = 6
 """In a record of up to this many fields, a false switch may well be the answer."""
 
 
-def facts_of(fields: Fields, sections: list[Field], *, has_a_head: bool) -> list[Field]:
+def facts_of(fields: Fields, sections: list[Field], request: Request, *, has_a_head: bool) -> list[Field]:
     """Choose the fields to show, in the record's own order."""
     chosen = _under_a_head(fields, sections) if has_a_head else _without_a_head(fields, sections)
-    return [field for field in fields.all if field in chosen]
+    if request.makes_a_record and len(own_fields(fields)) - len(sections) <= SMALL_RECORD:
+        chosen += filter(_belongs_on_a_receipt, own_fields(fields))
+    in_order = [field for field in fields.all if field in chosen]
+    return list(dict.fromkeys([*ranking.own_id(fields), *in_order])) if request.makes_a_record else in_order
 
 
 def _under_a_head(fields: Fields, sections: list[Field]) -> list[Field]:
@@ -34,6 +38,12 @@ def _under_a_head(fields: Fields, sections: list[Field]) -> list[Field]:
     body = fields.get("body")
     has_a_text = sections or (body and body.type == "prose")
     return chosen[: _FACTS_AFTER_A_TEXT if has_a_text else MOST_FACTS]
+
+
+def _belongs_on_a_receipt(field: Field) -> bool:
+    """In the short answer to a write, an id or an address is what the next call will need."""
+    is_a_handle = field.is_an_id or is_a_web_page(field)
+    return is_a_handle and field.role is None and not field.depth and field.type not in ("empty", "nested")
 
 
 def _without_a_head(fields: Fields, sections: list[Field]) -> list[Field]:

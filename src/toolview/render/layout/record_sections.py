@@ -10,6 +10,7 @@ from toolview.fields.moments import written_moment
 from toolview.fields.names import MOST_NAMES, is_a_record, name_of
 from toolview.fields.roles import Fields
 from toolview.fields.series import points_in
+from toolview.fields.subjects import has_a_twin
 from toolview.formats.json_values import are_records
 from toolview.render.layout.record_facts import own_fields
 from toolview.render.parts import Node
@@ -30,7 +31,9 @@ def key_of_the_leading_record(value: Any) -> str | None:
     key, first = next(iter(value.items()))
     is_a_whole_record = is_a_record(first) and len(first) > _FIELDS_OF_A_NAME
     has_a_title = is_a_whole_record and has_any_key(first, vocabulary.TITLE)
-    return key if has_a_title and not has_any_key(value, (*vocabulary.TITLE, "id", "kind")) else None
+    if not has_a_title or has_a_twin(key, value):
+        return None
+    return None if has_any_key(value, (*vocabulary.TITLE, "id", "kind")) else key
 
 
 def is_a_tree(record: dict[str, Any], levels: int = _LEVELS_OF_A_TREE) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from toolview.cards import JsonCard, TableCard
 from toolview.cards.summaries.json import identifier_in_words, words_in_role
 from toolview.core.record_keys import without_keys
-from toolview.fields import ranking, vocabulary
+from toolview.fields import vocabulary
 from toolview.fields.dullness import is_a_setting
 from toolview.fields.field import Field
 from toolview.fields.flattening import is_a_map_of_records, labels_of
@@ -21,7 +21,7 @@ from toolview.fields.subjects import subject_key
 from toolview.fields.threads import speaker_of
 from toolview.formats import markdown_blocks
 from toolview.formats.json_values import are_records
-from toolview.render.layout import charts, json_nodes, record_sections, tables
+from toolview.render.layout import charts, json_nodes, record_sections, run_output, shared_lines, tables
 from toolview.render.layout.budget import Budget
 from toolview.render.layout.canvas import Canvas
 from toolview.render.layout.cells import Cells
@@ -140,9 +140,7 @@ def _record(
     for problem in list(problems_in(record))[:_MOST_PROBLEMS]:
         yield Note(canvas.short(f"{problem.status} · {' › '.join(problem.where)}"), "bad")
     sections = _sections(own, body, canvas.request, has_a_head=has_a_head)
-    facts = facts_of(fields, sections, has_a_head=has_a_head)
-    if canvas.request.makes_a_record:
-        facts = list(dict.fromkeys([*ranking.own_id(fields), *facts]))
+    facts = facts_of(fields, sections, canvas.request, has_a_head=has_a_head)
     if not (facts or sections or body):
         # A card that folded all but its title would hide the answer, whatever that is called.
         unused = [field for field in own if field.role is None]
@@ -156,8 +154,9 @@ def _record(
         yield from _text(readable_text(body.values[0]), canvas)
     if not are_lists_the_answer:
         yield from pairs
-    for field in sections:
-        yield from _section(labels[field], field.values[0], canvas, depth)
+    for at, field in enumerate(sections):
+        section = _section(labels[field], field.values[0], canvas, depth)
+        yield from shared_lines.leaving_room(section, field, sections[at + 1 :], canvas)
     if are_lists_the_answer:
         yield from pairs
     drawn = {*facts, *sections, body}
@@ -250,7 +249,8 @@ def _section(name: str, value: Any, canvas: Canvas, depth: int) -> Iterator[Part
     is_shown = not canvas.budget.spent
     if isinstance(value, str):
         value = words_of_html(value) or value
-        text = canvas.prose(value) if markdown_blocks.is_markdown(value) else [canvas.text(value)]
+        is_markdown = markdown_blocks.is_markdown(value)
+        text = canvas.prose(value) if is_markdown else run_output.output(value, canvas)
         parts = [Heading(canvas.short(name)), *text]
     elif record_sections.is_a_list_of_words(value):
         parts = [

@@ -1,0 +1,33 @@
+"""Several lists of one record share the card's lines, so that a long one does not hide the next."""
+
+from collections.abc import Iterator
+
+from toolview.fields.field import Field
+from toolview.render.layout.canvas import Canvas
+from toolview.render.parts import Note, Part
+
+_FEWEST_ROWS = 3
+
+
+def leaving_room(section: Iterator[Part], field: Field, later: list[Field], canvas: Canvas) -> Iterator[Part]:
+    """Lay out a list in the lines that the `later` ones leave it. If that cuts it, give its size under it."""
+    budget = canvas.budget
+    sizes = list(filter(None, map(_size_of_a_list, later)))
+    share = budget.lines_left // (len(sizes) + 1)
+    kept_back = sum(min(size, share) for size in sizes)
+    size = _size_of_a_list(field)
+    if not sizes or share < _FEWEST_ROWS or size <= budget.lines_left - kept_back:
+        yield from section
+        return
+    missing_before = budget.total - budget.shown
+    with budget.holding_back(kept_back):
+        parts = list(section)
+    yield from parts
+    # A chart takes few lines, however many points it has.
+    if budget.total - budget.shown > missing_before:
+        yield Note(canvas.say("… {n} in all", n=size))
+
+
+def _size_of_a_list(field: Field) -> int:
+    value = field.values[0]
+    return len(value) if isinstance(value, list) else 0
