@@ -30,17 +30,19 @@ from toolview.cards.terminal import TerminalCard
 from toolview.cards.todo import TodoCard
 from toolview.cards.web import WebCard
 from toolview.core.phrases import Say
-from toolview.core.text import one_line
+from toolview.core.text import one_line, split_lines
 
 T = TypeVar("T")
 
 # "Silence created successfully:", "Updated issue:"
 _REPORTS_A_CHANGE = re.compile(
-    r"(?:\w+ ){0,2}(?:created|updated|deleted|added|removed|sent|posted)(?: \w+){0,2}:", re.IGNORECASE
+    r"(?:\w+ ){0,2}(?:created|updated|deleted|added|inserted|removed|sent|posted)(?: [^\s:]+){0,6}:",
+    re.IGNORECASE,
 )
 _REPORT = re.compile(r"[A-Z][a-z]+ed .{1,70}\.")
 _ANNOUNCEMENT = re.compile(r".{1,100}:")
 _HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
+_OPENS_A_PROGRAM = re.compile(r"\s*(?://|/\*|#!|#include |import |from \S+ import |package |using )")
 _CARDS_IN_A_SUMMARY = 3
 _FRAMING_LINES = 6
 _LINES_AROUND_NOTHING = 1
@@ -193,6 +195,8 @@ class GenericCard(Card, frozen=True, tag="generic"):
         outlines = self._of(OutlineBlock)
         if outlines and "title:" not in words.lower():
             return outlines[0].summary(say)
+        if len(self.blocks) == 1 and (size := _size_of_a_program(self.blocks[0], say)):
+            return size
         code = [block.text for block in self._of(CodeBlock)]
         return next(
             filter(None, (summarize_text(text, say) for text in [words, *code, *(b.text for b in texts)])),
@@ -209,6 +213,13 @@ class GenericCard(Card, frozen=True, tag="generic"):
 AnyCard = (
     ReadCard | SearchCard | WebCard | DiffCard | TerminalCard | TableCard | JsonCard | TodoCard | GenericCard
 )
+
+
+def _size_of_a_program(block: Block, say: Say) -> str | None:
+    """Count the lines of source code that opens with a comment or an import, which would say nothing."""
+    if not isinstance(block, CodeBlock) or not block.lang or not _OPENS_A_PROGRAM.match(block.text):
+        return None
+    return f"{say('{n} line|{n} lines', n=len(split_lines(block.text)))} · {block.lang}"
 
 
 def _sentence_after_a_value(block: Block) -> str | None:

@@ -5,6 +5,7 @@ import re
 from toolview.core.record_keys import words_of
 from toolview.fields import key_words, vocabulary
 from toolview.fields.field import Field
+from toolview.fields.json_in_text import is_json_text
 from toolview.fields.names import name_of
 from toolview.fields.random_text import has_a_random_part
 
@@ -12,6 +13,10 @@ from toolview.fields.random_text import has_a_random_part
 MADE_BY_A_PROGRAM = re.compile(r"(?=[0-9]{0,11}[a-f])[0-9a-f]{12}")
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}|(?=.*\d)(?=.*[a-fA-F])[0-9a-fA-F]{6}")
 _DIGITS_OF_AN_EPOCH = 10
+_DIGITS_OF_NO_FIGURE = 23
+"""Longer than any tracking number, card number or amount in a currency's smallest unit."""
+# "org.apache.hive.ParquetSerDe"
+_JAVA_CLASS = re.compile(r"(?:[a-z]\w*\.){3,}[A-Z]\w+")
 _OF_A_KIND = ("resourcesubtype", *vocabulary.KIND_OF_RECORD)
 
 
@@ -19,7 +24,7 @@ def dullness(field: Field) -> int:
     """Give 0 for what is most likely the answer, and up to 3 for what is shown only if there is room."""
     if field.is_a_home_page:
         return 1
-    if is_asked_for(field) or (field.key in vocabulary.DEFINITION and field.type == "text"):
+    if is_asked_for(field) or _says_what_it_does_or_made(field):
         return 0
     if field.is_a_detail or _is_zero(field) or (field.is_nearly_constant and not field.is_constant):
         return 3
@@ -39,6 +44,13 @@ def dullness(field: Field) -> int:
     # A price or a city is worth as much one level down as another field is at the top.
     distance = field.depth - 1 if is_named_for_people else field.depth
     return min(max(distance, is_sparse(field)), 2)
+
+
+def _says_what_it_does_or_made(field: Field) -> bool:
+    """Take a saved query's `sql`, and the files in a job's `output`."""
+    if field.type == "named":
+        return field.key == "output" and not field.depth
+    return field.key in vocabulary.DEFINITION and field.type == "text"
 
 
 def is_for_people(field: Field) -> bool:
@@ -85,9 +97,13 @@ def is_for_a_program(field: Field) -> bool:
         return True
     if _is_a_reference_number(field) or _is_a_colour(field):
         return True
+    if field.type == "prose":
+        return is_json_text(field.filled[0])
     if field.type not in ("text", "named"):
         return False
     first = name_of(field.filled[0]) or ""
+    if field.depth > 1 and _JAVA_CLASS.fullmatch(first):
+        return True
     return bool(MADE_BY_A_PROGRAM.search(first)) or has_a_random_part(first)
 
 
@@ -96,6 +112,8 @@ def _is_a_reference_number(field: Field) -> bool:
     digits = name_of(field.filled[0]) if field.filled else None
     if not digits or not digits.isdecimal():
         return False
+    if len(digits) >= _DIGITS_OF_NO_FIGURE and field.type != "time":
+        return True
     if field.words[-1] == "version":
         return len(digits) >= _DIGITS_OF_AN_EPOCH
     names = map(words_of, field.path[-2:])

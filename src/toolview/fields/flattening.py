@@ -13,6 +13,7 @@ from toolview.fields.amounts import amount_of
 from toolview.fields.field import Field
 from toolview.fields.moments import epoch_moment, names_a_time
 from toolview.fields.names import is_a_record, is_a_text_wrapper, name_of
+from toolview.fields.request import NO_REQUEST, Request
 from toolview.fields.subjects import subject_column
 from toolview.fields.value_types import is_opaque
 
@@ -21,9 +22,9 @@ _MOST_MEMBERS = 100
 _FEWEST_IN_A_MAP = 2
 
 
-def flatten(columns: Iterable[tuple[str, list[Any]]]) -> list[Field]:
+def flatten(columns: Iterable[tuple[str, list[Any]]], request: Request = NO_REQUEST) -> list[Field]:
     columns = _with_one_content(list(columns))
-    subject = subject_column(columns)
+    subject = subject_column(columns, request)
     fields = []
     for name, values in columns:
         for field in _flattened((name,), values, is_a_holder=name == subject):

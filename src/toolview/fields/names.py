@@ -10,6 +10,8 @@ from toolview.fields import vocabulary
 MOST_NAMES = 5
 _MOST_LEVELS = 5
 _FIELDS_AROUND_A_VALUE = 4
+# "stringValue", "VarCharValue"
+_TYPED_VALUE = re.compile(r"(?i:string|varchar|int|integer|long|double|number|timestamp)_?[Vv]alue")
 _LOCALE = re.compile(r"[a-z]{2}-[A-Z]{2}")
 
 
@@ -77,7 +79,9 @@ def _wrapped_key(value: dict[str, Any]) -> str | None:
     if isinstance(kind, str) and kind in value:
         return kind
     first = next(iter(value))
-    if len(value) == 1 and (first.startswith("$") or _LOCALE.fullmatch(first)):
+    if len(value) == 1 and (
+        first.startswith("$") or _LOCALE.fullmatch(first) or _TYPED_VALUE.fullmatch(first)
+    ):
         return first
     if is_a_text_wrapper(value):
         return find_key(value, vocabulary.TEXT)

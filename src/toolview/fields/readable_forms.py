@@ -12,6 +12,7 @@ from toolview.core.text import one_line
 from toolview.fields import vocabulary
 from toolview.fields.field import Field
 from toolview.fields.html_text import words_of_html
+from toolview.fields.json_in_text import is_json_text, value_in
 from toolview.fields.moments import moment_of
 from toolview.fields.names import is_a_record, is_a_text_wrapper, name_of
 from toolview.fields.value_types import DIGEST, HASH, is_opaque
@@ -34,6 +35,7 @@ _MOST_DIGITS = 12
 _DATE_LENGTH = len("2026-03-28")
 _WORDED_MEMBERS = 8
 _WORDED_LEVELS = 2
+_LONGEST_WORDS = 200
 
 
 def readable_form(field: Field) -> ReadableForm:
@@ -63,6 +65,8 @@ def _form_of_numbers(field: Field) -> ReadableForm:
 
 
 def _form_of_texts(field: Field) -> ReadableForm:
+    if field.type in ("text", "prose") and any(map(is_json_text, field.filled[:_JUDGED_VALUES])):
+        return _without_json_syntax
     if field.type in ("text", "prose") and any(map(_without_html, field.filled[:_JUDGED_VALUES])):
         return _without_html
     if field.type in ("text", "named") and any(map(_with_short_digests, field.filled)):
@@ -82,6 +86,11 @@ def _unquoted(value: Any) -> str | None:
     return next(filter(None, quoted.groups())) if quoted else None
 
 
+def _without_json_syntax(text: Any) -> str | None:
+    value = value_in(text)
+    return None if value is None else one_line(in_words(value), _LONGEST_WORDS)
+
+
 def _without_html(value: Any) -> str | None:
     return words_of_html(value) if isinstance(value, str) else None
 
@@ -89,7 +98,13 @@ def _without_html(value: Any) -> str | None:
 def readable_text(value: Any) -> str:
     """Give the words of a record's text, wherever they lie in its value."""
     text = name_of(value) or ""
-    return words_of_html(text) or text
+    return words_of_html(text) or _only_words(text) or text
+
+
+def _only_words(text: str) -> str | None:
+    """Take the words in '{"text": "Tea is ready"}', which has nothing else."""
+    value = value_in(text)
+    return name_of(value) if isinstance(value, dict) and len(value) == 1 else None
 
 
 def _keeps_apart(form: ReadableForm, field: Field) -> bool:

@@ -10,6 +10,7 @@ from toolview.fields.field import Field, Role
 from toolview.fields.flattening import flatten
 from toolview.fields.names import name_of
 from toolview.fields.request import NO_REQUEST, Request
+from toolview.fields.unnamed_times import type_unnamed_times
 
 _HEX = re.compile(r"[0-9a-f]+")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
@@ -54,12 +55,15 @@ class Fields:
         for role, find in _FINDERS.items():
             if role not in self._by_role:
                 self._give(role, find([field for field in fields if field.role is None]))
+        if when := self.get("when"):
+            type_unnamed_times(fields, when)
 
     @classmethod
     def of_record(
         cls, record: Mapping[str, Any], stated: Mapping[str, str] | None = None, request: Request = NO_REQUEST
     ) -> "Fields":
-        return cls(flatten((key, [value]) for key, value in record.items()), stated, request)
+        columns = [(key, [value]) for key, value in record.items()]
+        return cls(flatten(columns, request), stated, request)
 
     @property
     def keys_of_its_id(self) -> tuple[str, ...]:
@@ -272,7 +276,15 @@ def _body(fields: list[Field]) -> Field | None:
             field.type == "named" and all(isinstance(value, dict) for value in field.filled)
         )
 
-    return _best(fields, vocabulary.BODY, has_words, deepest=1)
+    body = _best(fields, vocabulary.BODY, has_words, deepest=1)
+    return None if body and _is_another_records(body, fields) else body
+
+
+def _is_another_records(body: Field, fields: list[Field]) -> bool:
+    """Take `last_commit.message` in a report that has many figures of its own."""
+    figures = [field for field in fields if not field.depth and field.type == "number" and not field.is_an_id]
+    has_an_id = any(field.is_an_id and field.path[:-1] == body.path[:-1] for field in fields)
+    return body.depth > 0 and has_an_id and len(figures) >= _FIELDS_OF_A_THING
 
 
 _FINDERS: dict[Role, Callable[[list[Field]], Field | None]] = {

@@ -6,6 +6,7 @@ from toolview.core.record_keys import has_any_key, normalize_key, words_of
 from toolview.fields import vocabulary
 from toolview.fields.field import Field
 from toolview.fields.names import is_a_record, name_of
+from toolview.fields.request import Request
 
 _FIELDS_OF_A_SUBJECT = 5
 _OF_A_RECORD = (*vocabulary.TITLE, *vocabulary.BODY, *vocabulary.IDENTIFIER, *vocabulary.ID_WORDS)
@@ -70,7 +71,7 @@ def _says_which_record(key: str) -> bool:
     return any(word in ("type", "kind", *vocabulary.ID_WORDS) for word in words_of(key)[-1:])
 
 
-def subject_column(columns: list[tuple[str, list[Any]]]) -> str | None:
+def subject_column(columns: list[tuple[str, list[Any]]], request: Request) -> str | None:
     """Find the object that a record only frames, as {"id": 7, "snippet": {"title": …}} does."""
     first_row = {name: values[0] for name, values in columns if values}
     objects = {name: value for name, value in first_row.items() if is_a_record(value)}
@@ -79,7 +80,7 @@ def subject_column(columns: list[tuple[str, list[Any]]]) -> str | None:
     plain = [
         Field((name,), [value]) for name, value in first_row.items() if not isinstance(value, dict | list)
     ]
-    if part := _part_with_its_name(objects, plain):
+    if part := _part_with_its_name(objects, plain, request):
         return part
     if any(map(vocabulary.is_a_holder, objects)):
         return None
@@ -98,12 +99,16 @@ def has_a_twin(key: str, record: dict[str, Any]) -> bool:
     return any(other.keys() == record[key].keys() for other in others)
 
 
-def _part_with_its_name(objects: dict[str, dict[str, Any]], plain: list[Field]) -> str | None:
-    """Find `item_data` or `profile`, where the record itself has neither a name nor a text."""
+def _part_with_its_name(
+    objects: dict[str, dict[str, Any]], plain: list[Field], request: Request
+) -> str | None:
+    """Find `item_data`, `profile` or what the tool is named after, in a record with no name and no text."""
     if any(field.key.endswith(("name", *vocabulary.TITLE, *vocabulary.BODY)) for field in plain):
         return None
+    has_an_id = any(field.key == "id" for field in plain)
     for name, value in objects.items():
         is_a_part = normalize_key(name) in vocabulary.PART_OF_ITSELF or name.endswith("_data")
+        is_a_part = is_a_part or (request.asks_for(normalize_key(name)) and not has_an_id)
         if is_a_part and has_any_key(value, (*vocabulary.TITLE, *vocabulary.FIRST_NAME)):
             return None if vocabulary.is_a_holder(name) else name
     return None

@@ -25,6 +25,9 @@ def is_a_thread(fields: Fields) -> bool:
     is_a_commit = identifier and (identifier.type == "hash" or identifier.key in vocabulary.HASH)
     if is_a_commit or (status and not _is_a_level(status)):
         return False
+    # Findings have a time and a message too, and are looked up by their place.
+    if not who and any(field.key in vocabulary.LINE and field.type == "number" for field in fields.all):
+        return False
     if sum(map(_is_a_fact_of_its_own, fields.all)) > _MOST_FACTS and body.key not in _TEXT_OF_A_MESSAGE:
         return False
     if fields.get("title"):

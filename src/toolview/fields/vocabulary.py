@@ -57,7 +57,9 @@ HOME_PAGE = key_list("website homepage websiteurl homepageurl domain joinurl")
 
 PART_OF_ITSELF = key_list("profile details settings")
 """Members that may hold a record's own name."""
-OTHER_TITLE = key_list("topic subjectline label caption heading question briefdescription shortname longname")
+OTHER_TITLE = key_list(
+    "topic subjectline label caption heading question briefdescription shortname longname hostname"
+)
 """The title of a record that has none of the usual names."""
 HOLDER = key_list(
     "fields properties attributes metadata metric labels annotations info node item record document "

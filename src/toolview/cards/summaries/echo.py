@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from toolview.cards import Card, JsonCard
+from toolview.cards.generic import cards_in
 from toolview.cards.summaries.json import identifier_in_words, summarize_members, words_in_role
 from toolview.cards.summaries.text import summarize_text
 from toolview.core.model import Call
@@ -23,6 +24,9 @@ def size_or_outcome(card: Card, call: Call, say: Say) -> str | None:
         return _what_is_new(card.value, call, say)
     if outcome := _outcome_of_a_write(call, say):
         return outcome
+    inner = cards_in(card)
+    if len(inner) == 1 and isinstance(inner[0], JsonCard) and is_a_record(inner[0].value):
+        return _what_is_new(inner[0].value, call, say)
     lines = len(split_lines(card.source() or call.text or ""))
     return say("{n} line|{n} lines", n=lines) if lines > 1 else None
 

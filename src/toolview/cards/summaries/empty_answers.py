@@ -20,7 +20,7 @@ def is_an_empty_answer(record: dict[str, Any]) -> bool:
     totals = vocabulary.TOTAL if len(lists) == 1 else ("totalcount", "totalresults")
     if find_key(record, totals, lambda total: exact_json.as_count(total) == 0):
         return find_key(record, ("id", "name", "title")) is None
-    others = {key: value for key, value in record.items() if key not in lists}
+    others = {key: value for key, value in record.items() if key not in (*lists, *filled)}
     return bool(lists) and all(_says_nothing_follows(key, value) for key, value in others.items())
 
 

@@ -11,7 +11,7 @@ from toolview.cards.summaries.text import verdict_of
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
 from toolview.core import exact_json
 from toolview.core.phrases import Say
-from toolview.core.record_keys import find_key, words_of
+from toolview.core.record_keys import find_key, normalize_key, without_keys, words_of
 from toolview.core.text import one_line, split_lines
 from toolview.fields import key_words
 from toolview.fields.dullness import dullness
@@ -26,6 +26,12 @@ from toolview.fields.subjects import FIELDS_OF_A_WHOLE_RECORD, subject_key
 
 _MESSAGE_KEYS = ("message", "msg", "answer", "result")
 _FETCHED = re.compile(r"\b(?:retrieved|fetched|loaded|read)\b", re.IGNORECASE)
+# "Distance calculated successfully"
+_ONLY_WORKED_OUT = re.compile(
+    r"[a-z ]{1,60} (?:calculated|computed|retrieved|fetched|(?<=validation )completed) successfully\.?", re.I
+)
+_OUTCOMES = ("status", "success", "ok")
+_WENT_WELL = (True, "success", "ok")
 _MOST_LEVELS = 5
 _WORDED_MEMBERS = 20
 _FEW_MEMBERS = 5
@@ -54,6 +60,8 @@ def summarize_json(
     value: Any, say: Say, levels: int = _MOST_LEVELS, roles: Mapping[str, str] | None = None
 ) -> str:
     """Say in a few words what a value holds. Its size is the last resort."""
+    if value == {}:
+        return say("an empty object")
     if isinstance(value, dict) and not is_a_record(value):
         return size_of(value, say)
     if isinstance(value, dict):
@@ -110,7 +118,10 @@ def _of_record(record: dict[str, Any], say: Say, levels: int, roles: Mapping[str
     names = _MESSAGE_KEYS if any(map(_is_counted, record.values())) else (*_MESSAGE_KEYS, "note")
     message = find_key(record, names, lambda value: isinstance(value, str) and value.strip())
     if message:
-        return _text_after_a_receipt(record[message], fields, say) or str(record[message])
+        answer = _text_after_a_receipt(record[message], fields, say) or _after_a_reckoning(
+            record, message, say
+        )
+        return answer or str(record[message])
     if levels and (key := subject_key(record)):
         return summarize_json(record[key], say, levels - 1)
     if (body := fields.get("body")) and (fields.get("who") or fields.get("identifier") or fields.get("when")):
@@ -175,6 +186,17 @@ def _text_after_a_receipt(message: str, fields: Fields, say: Say) -> str | None:
     return verdict_of(text) or f"{texts[0].path[-1]}: {lines}"
 
 
+def _after_a_reckoning(record: dict[str, Any], message: str, say: Say) -> str | None:
+    """Give the figures, where the message beside them only says that they were worked out."""
+    if not _ONLY_WORKED_OUT.fullmatch(record[message]):
+        return None
+    outcomes = [
+        key for key, value in record.items() if normalize_key(key) in _OUTCOMES and value in _WENT_WELL
+    ]
+    others = without_keys(record, message, *outcomes)
+    return summarize_json(others, say) if others else None
+
+
 def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
     """Word the first members: how many items each list holds, or else the plain values."""
     if len(record) == 1 and (lines := _lines_of_a_split_text(*record.values())):
@@ -210,10 +232,14 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
 def _worded_fields(fields: Fields) -> list[Field]:
     """Leave out one kind of plumbing after another, as long as something is left."""
     worded = [field for field in fields.all if not field.is_a_detail and _is_worth_a_word(field)]
-    worded = [field for field in worded if field.type != "opaque"] or worded
+    worded = [field for field in worded if not (field.depth and field.is_plumbing)] or worded
+    # An id says more than a checksum, or than that there were no errors.
+    if any(field.type not in ("opaque", "hash", "empty") for field in worded):
+        worded = [field for field in worded if field.type != "opaque"]
+    else:
+        worded = [field for field in worded if field.type == "opaque"] or worded
     if len(worded) > _FACTS_BESIDE_A_LINK + 1:
         worded = [field for field in worded if field.type != "link"] or worded
-    worded = [field for field in worded if not (field.depth and field.is_plumbing)] or worded
     worded = [field for field in worded if not field.names_its_class] or worded
     return [field for field in worded if not _is_a_token(field)] or worded
 

@@ -1,8 +1,9 @@
 """A text in a few words, for a row: its title and status, or else its first lines that say something."""
 
 import re
-from collections.abc import Iterable
-from itertools import takewhile
+import textwrap
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, takewhile
 
 from toolview.cards.summaries.text_lines import (
     MOST_OPENING_LINES,
@@ -23,6 +24,7 @@ _FENCED = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
 _HEADING = re.compile(r"(?:#{1,6}|={3,}(?=.* ={3,}$)) +(.+?)(?: ={3,})?")
 # Headings that many results have, and that say nothing of this one.
 _STOCK_HEADING = re.compile(r"results?|output|response|page|content|summary", re.IGNORECASE)
+_NAMES_THE_ANSWER = re.compile(r"\b(?:details|results?|information|info|summary|overview)$", re.IGNORECASE)
 # - Page Title: Checkout
 _TITLE = re.compile(r"^(?:[-*] )?\**(?:(?:\w+[ .])?title|subject)\**:\** +(.+)", re.IGNORECASE | re.MULTILINE)
 # Status: 500
@@ -57,6 +59,8 @@ _UNDER_RESULT = re.compile(r"#{2,4} Result\n+([^#\s].*?)\n+#{2,4} ", re.DOTALL)
 _LINE_OF_AN_ID = re.compile(r"(?:[-*] )?\**(?:\w+[ _])?(?:id|uuid)\**:\** \S{12,}", re.IGNORECASE)
 # '<content name="tea">', or "--- stdout ---"
 _TAG_ALONE = re.compile(r"</?[A-Za-z]+[-_][^<>]{1,200}>|[-= ]*std(?:out|err)[-= :]*", re.IGNORECASE)
+# "**Index status**", which stands for a heading
+_BOLD_LINE = re.compile(r"\*\*[^*]{1,200}\*\*")
 _LABELLED = re.compile(r"(?:• )?[A-Z][\w ()/-]{0,30}: \S.*")
 _HEADING_OF_A_FAILURE = re.compile(r"(?:\w+ ){0,3}(?:failed|error)", re.IGNORECASE)
 _HAS_A_WORD = re.compile(r"[^\W_]")
@@ -74,7 +78,7 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
         return summarize_text(answer[1], say)
     # Each label is followed by a colon and a space, which is much quicker to look for.
     labelled = "\n".join([line for line in words.split("\n") if ": " in line or ":*" in line])
-    titles = _TITLE.findall(labelled)
+    titles = _TITLE.findall(labelled) or _TITLE.findall(_indented_under_an_id(words))
     subject = titles[0] if len(titles) == 1 else verdict_of(text)
     subject = subject or _nothing_found(words) or announced_list(text, say)
     subject = subject or _count_after_a_preamble(words) or _underlined(words)
@@ -84,6 +88,14 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
         first_line = one_line(start, SUMMARY_WIDTH)
         return first_line if first_line and or_any_line else None
     return _with_facts(subject, _facts(labelled, say))
+
+
+def _indented_under_an_id(text: str) -> str:
+    """Give a record's own fields, where they are indented under its id. Deeper ones are another record's."""
+    first, *others = text.lstrip().split("\n", MOST_OPENING_LINES)[:MOST_OPENING_LINES]
+    if not _LINE_OF_AN_ID.fullmatch(first) or text.count(first.partition(":")[0]) > 1:
+        return ""
+    return textwrap.dedent("\n".join(takewhile(lambda line: line.startswith(" "), others)))
 
 
 def _with_facts(subject: str, facts: list[str]) -> str:
@@ -147,7 +159,7 @@ def _opening(text: str, *, is_whole: bool) -> str:
     """Give a document's heading, a short text whole, or a longer one's first line."""
     stripped = (line.strip() for line in screen_lines(text))
     worded = (line for line in stripped if _HAS_A_WORD.search(line) and not _TAG_ALONE.fullmatch(line))
-    lines, body = _enough_lines(worded)
+    lines, body = _enough_lines(_from_the_telling_heading(worded))
     whole = " · ".join(body).replace(": · ", ": ")
     fits = is_whole and 0 < len(whole) <= SUMMARY_WIDTH
     first = _HEADING.fullmatch(lines[0]) if lines else None
@@ -164,6 +176,8 @@ def _opening(text: str, *, is_whole: bool) -> str:
         body = body[1:]
     if body[0].endswith(":") and states_a_count(body[0]):
         return body[0].removesuffix(":")
+    if _BOLD_LINE.fullmatch(lines[0]) and (after := _opening_fields(body[1:]) or _counts_among(body[1:2])):
+        return " · ".join([one_line(body[0], SUMMARY_WIDTH // 2), *after])
     if fields := _opening_fields(body):
         return " · ".join(fields)
     shown = body[:2] if body[0].endswith(":") else body[:1]
@@ -172,12 +186,25 @@ def _opening(text: str, *, is_whole: bool) -> str:
     return " ".join(shown)
 
 
+def _from_the_telling_heading(lines: Iterator[str]) -> Iterator[str]:
+    """Pass over a heading such as "Task Details", where another follows it at once."""
+    opening = list(islice(lines, 2))
+    headings = [_HEADING.fullmatch(line) for line in opening]
+    if len(opening) == 2 and headings[0] and headings[1] and _NAMES_THE_ANSWER.search(headings[0][1]):
+        is_a_name = not _NAMES_THE_ANSWER.search(headings[1][1]) or headings[1][1].startswith("No ")
+        opening = opening[1:] if is_a_name and not _STOCK_HEADING.fullmatch(headings[1][1]) else opening
+    return chain(opening, lines)
+
+
 def _after_a_heading(heading: str, body: list[str], text: str) -> list[str]:
     """Give the cause under a heading such as "Search failed", and under any other a count."""
     if _HEADING_OF_A_FAILURE.fullmatch(heading):
         return body[:1]
-    counts = [line for line in body[:1] if states_a_count(line) or _NONE_FOUND.fullmatch(line)]
-    return [line.removesuffix(".") for line in counts] or _labelled_counts(text)
+    return _counts_among(body[:1]) or _labelled_counts(text)
+
+
+def _counts_among(lines: list[str]) -> list[str]:
+    return [line.removesuffix(".") for line in lines if states_a_count(line) or _NONE_FOUND.fullmatch(line)]
 
 
 def _opening_fields(lines: list[str]) -> list[str]:

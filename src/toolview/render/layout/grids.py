@@ -34,7 +34,11 @@ def fields_of_table(card: TableCard, shown: int, canvas: Canvas) -> Fields:
         (name, [UNSET if (r, c) in missing else row[c] for r, row in enumerate(rows)])
         for c, name in enumerate(card.columns)
     ]
-    fields = [Field((name,), values) for name, values in columns] if canvas.is_a_query else flatten(columns)
+    fields = (
+        [Field((name,), values) for name, values in columns]
+        if canvas.is_a_query
+        else flatten(columns, canvas.request)
+    )
     return Fields(fields, card.roles, canvas.request)
 
 

@@ -31,6 +31,8 @@ _LANGUAGE_BY_KEY = {
     "patch": "diff",
 }
 _LONGEST_NAME = 200
+_MOST_ON_A_LINE = 8
+_LONGEST_LINE_OF_ITEMS = 60
 _CODE_KEYS = ("code", "script", "function", "source")
 _FILE_TEXT_KEYS = ("content", "contents", "old_string", "new_string")
 _JAVASCRIPT = re.compile(r"\b(?:const|let|function|await tools)\b|=>")
@@ -51,6 +53,9 @@ def node(key: str | None, value: Any, budget: Budget, say: Say, *, counted: bool
         return Node(
             key, budget.text(exact_json.dumps(value)), "number" if exact_json.is_number(value) else "constant"
         )
+    if counted and key is not None and _fits_on_a_line(value):
+        whole = node(None, value, budget, say, counted=False)
+        return Node(key, whole.text, whole.role, whole.children, name=whole.compact())
     children = []
     for name, child in value.items() if isinstance(value, dict) else enumerate(value):
         if budget.one_more() if counted else budget.one_more_member():
@@ -64,6 +69,16 @@ def node(key: str | None, value: Any, budget: Budget, say: Say, *, counted: bool
     return Node(
         key, sys.intern(size_of(value, say)), "object" if isinstance(value, dict) else "array", children
     )
+
+
+def _fits_on_a_line(value: Any) -> bool:
+    """Take a short list of plain values, such as a pair of coordinates."""
+    if not isinstance(value, list) or not 0 < len(value) <= _MOST_ON_A_LINE:
+        return False
+    if any(isinstance(item, dict | list | tuple) for item in value):
+        return False
+    words = "".join(map(str, value))
+    return len(words) <= _LONGEST_LINE_OF_ITEMS and words.isprintable()
 
 
 def left_out_words(count: int, say: Say) -> str:
@@ -85,6 +100,8 @@ def cell(value: Any, budget: Budget, folded: Budget, say: Say) -> Node:
 
 def _descendants(value: Any) -> int:
     if not isinstance(value, dict | list):
+        return 0
+    if _fits_on_a_line(value):
         return 0
     return len(value) + sum(map(_descendants, value.values() if isinstance(value, dict) else value))
 

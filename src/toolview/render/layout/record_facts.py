@@ -3,6 +3,7 @@
 from toolview.fields import ranking
 from toolview.fields.dullness import dullness
 from toolview.fields.field import Field
+from toolview.fields.json_in_text import is_json_text
 from toolview.fields.request import Request
 from toolview.fields.roles import Fields, is_a_web_page
 
@@ -30,7 +31,7 @@ def _under_a_head(fields: Fields, sections: list[Field]) -> list[Field]:
     is_small = len(own_fields(fields)) - len(sections) <= SMALL_RECORD
     telling = ranking.telling_facts(fields, with_false=is_small)
     chosen = [field for field in telling if field not in sections and field.type != "nested"]
-    chosen = [field for field in chosen if not is_json_in_a_string(field)]
+    chosen = [field for field in chosen if not is_json_text(field.values[0])]
     if len(chosen) < _FEW_FACTS and not sections:
         chosen += ranking.telling_details(fields)[: _FEW_FACTS - len(chosen)]
     if len(chosen) < _FEW_FACTS:
@@ -81,7 +82,3 @@ def _may_be_the_answer(field: Field, *, beside_lists: bool) -> bool:
 
 def own_fields(fields: Fields) -> list[Field]:
     return [field for field in fields.all if not field.is_a_detail]
-
-
-def is_json_in_a_string(field: Field) -> bool:
-    return isinstance(field.values[0], str) and field.values[0].startswith(('{"', '[{"'))

@@ -2,17 +2,18 @@
 
 from typing import Any
 
-from toolview.core.record_keys import has_any_key, normalize_key
+from toolview.core.record_keys import find_key, has_any_key, normalize_key
 from toolview.fields import ranking, vocabulary
 from toolview.fields.field import Field
 from toolview.fields.flattening import is_a_map_of_records
 from toolview.fields.moments import written_moment
 from toolview.fields.names import MOST_NAMES, is_a_record, name_of
+from toolview.fields.request import Request
 from toolview.fields.roles import Fields
 from toolview.fields.series import points_in
-from toolview.fields.subjects import has_a_twin
+from toolview.fields.subjects import FIELDS_OF_A_WHOLE_RECORD, has_a_twin
 from toolview.formats.json_values import are_records
-from toolview.render.layout.record_facts import own_fields
+from toolview.render.layout.record_facts import MANY_FIELDS, own_fields
 from toolview.render.parts import Node
 
 _MOST_COLUMNS = 60
@@ -24,10 +25,13 @@ _LEVELS_OF_A_TREE = 2
 _OF_A_NAME = ("type", "default", "active", "timezone", "emailaddress", "color", "initials")
 
 
-def key_of_the_leading_record(value: Any) -> str | None:
+def key_of_the_leading_record(value: Any, request: Request) -> str | None:
     """Find the post in {"post": {…}, "comments": […]}, which is more than a name beside its lists."""
     if not is_a_record(value) or not any(map(are_records, value.values())):
         return None
+    named = (key for key, member in value.items() if is_a_record(member) and request.asks_for(key))
+    if (key := next(named, None)) and len(value[key]) >= FIELDS_OF_A_WHOLE_RECORD:
+        return key
     key, first = next(iter(value.items()))
     is_a_whole_record = is_a_record(first) and len(first) > _FIELDS_OF_A_NAME
     has_a_title = is_a_whole_record and has_any_key(first, vocabulary.TITLE)
@@ -45,12 +49,17 @@ def is_a_tree(record: dict[str, Any], levels: int = _LEVELS_OF_A_TREE) -> bool:
     return any(levels == 1 or is_a_tree(member, levels - 1) for member in alike)
 
 
-def is_one_whole_record(value: Any) -> bool:
-    """Say whether a list has one record, whose own list or text is the answer, as a suite's cases are."""
+def is_one_whole_record(value: Any, *, is_the_answer: bool) -> bool:
+    """Say whether a list has one record with more than a row has room for, such as a suite with its cases.
+
+    Many plain fields count only in a list that `is_the_answer`. An issue's only assignee stays a row.
+    """
     if not isinstance(value, list) or len(value) != 1:
         return False
     own = own_fields(Fields.of_record(value[0]))
     has_a_text = any(field.role == "body" and field.type == "prose" for field in own)
+    if is_the_answer and sum(not field.is_plumbing and not field.depth for field in own) > MANY_FIELDS:
+        return True
     return has_a_text or any(is_a_table(field) and not points_in(field.values[0]) for field in own)
 
 
@@ -99,7 +108,16 @@ def is_a_table(field: Field) -> bool:
         return False
     if all(normalize_key(key) in vocabulary.PLUMBING for item in value for key in item):
         return False
-    return name_of(value) is None or len(value) > MOST_NAMES or any(map(_says_more_than_its_name, value))
+    if name_of(value) is None or len(value) > MOST_NAMES or _are_of_several_types(value):
+        return True
+    return any(map(_says_more_than_its_name, value))
+
+
+def _are_of_several_types(items: list[dict[str, Any]]) -> bool:
+    """Take a table's columns, whose types are as much the answer as their names."""
+    key = find_key(items[0], ["type"])
+    is_only_typed = key is not None and not has_any_key(items[0], ["id"])
+    return is_only_typed and len({name_of(item.get(key or "")) for item in items}) > 1
 
 
 def _is_markup(value: Any) -> bool:

@@ -11,6 +11,7 @@ from toolview.fields.dullness import is_a_setting
 from toolview.fields.field import Field
 from toolview.fields.flattening import is_a_map_of_records, labels_of
 from toolview.fields.html_text import words_of_html
+from toolview.fields.json_in_text import is_json_text
 from toolview.fields.names import is_a_record
 from toolview.fields.problems import problems_in
 from toolview.fields.readable_forms import readable_text
@@ -31,7 +32,6 @@ from toolview.render.layout.record_facts import (
     MOST_UNTITLED_FACTS,
     SMALL_RECORD,
     facts_of,
-    is_json_in_a_string,
     own_fields,
 )
 from toolview.render.parts import Fold, Heading, Note, Pairs, Part, RecordHead, Tree
@@ -57,7 +57,7 @@ def json(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
 
 def _record_or_tree(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
     subject, kind, around = _unwrapped(card.value) if not card.roles else (card.value, None, {})
-    if key := record_sections.key_of_the_leading_record(subject):
+    if key := record_sections.key_of_the_leading_record(subject, canvas.request):
         yield from _record(subject[key], Fields.of_record(subject[key], None, canvas.request), canvas)
         others = without_keys(subject, key)
         yield from _record(others, Fields.of_record(others), canvas)
@@ -155,7 +155,7 @@ def _record(
     if not are_lists_the_answer:
         yield from pairs
     for at, field in enumerate(sections):
-        section = _section(labels[field], field.values[0], canvas, depth)
+        section = _section(labels[field], field.values[0], canvas, depth, is_the_answer=not has_a_head)
         yield from shared_lines.leaving_room(section, field, sections[at + 1 :], canvas)
     if are_lists_the_answer:
         yield from pairs
@@ -169,8 +169,8 @@ def _sections(own: list[Field], body: Field | None, request: Request, *, has_a_h
     is_large = len(own) > MANY_FIELDS
     sections = [field for field in own if field is not body and record_sections.is_a_section(field)]
     # In a record that says more, a long JSON string is a setting. In any other, it may be the answer.
-    if body or (has_a_head and is_large):
-        sections = [field for field in sections if not is_json_in_a_string(field)]
+    if body or (has_a_head and len(own) > SMALL_RECORD):
+        sections = [field for field in sections if not is_json_text(field.values[0])]
 
     def is_an_aside(field: Field) -> bool:
         if request.asks_for(field.key):
@@ -245,7 +245,7 @@ def _text(text: str, canvas: Canvas) -> Iterator[Part]:
         yield canvas.text(text, is_prose=True)
 
 
-def _section(name: str, value: Any, canvas: Canvas, depth: int) -> Iterator[Part]:
+def _section(name: str, value: Any, canvas: Canvas, depth: int, *, is_the_answer: bool) -> Iterator[Part]:
     is_shown = not canvas.budget.spent
     if isinstance(value, str):
         value = words_of_html(value) or value
@@ -260,7 +260,9 @@ def _section(name: str, value: Any, canvas: Canvas, depth: int) -> Iterator[Part
     elif not are_records(value) and (points := points_in(value)):
         parts = list(charts.charts_of_rows([Series(name, points)], canvas))
         parts.append(Fold(canvas.say("Values"), [canvas.pairs({name: value})]))
-    elif depth < _MOST_INNER_RECORDS and record_sections.is_one_whole_record(value):
+    elif depth < _MOST_INNER_RECORDS and record_sections.is_one_whole_record(
+        value, is_the_answer=is_the_answer
+    ):
         inner = _record(value[0], Fields.of_record(value[0]), canvas, depth=depth + 1)
         parts = [Heading(canvas.short(name)), *inner]
     else:

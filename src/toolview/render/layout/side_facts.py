@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from toolview.core.record_keys import key_list, normalize_key, words_of
+from toolview.core.record_keys import has_any_key, key_list, normalize_key, words_of
 from toolview.fields import vocabulary
 from toolview.fields.dullness import dullness, is_a_setting, is_for_a_program, is_for_people
 from toolview.fields.field import Field
@@ -17,6 +17,7 @@ from toolview.formats.json_values import are_records
 _FACTS_WIDTH = 90
 _LONGEST_FACT = 110
 _LONGEST_ID = 12
+_SMALL_OBJECT = 6
 _MOST_MEMBERS = 100
 _OF_PAGING = key_list("totalcount count page pagesize pagelen perpage limit offset type")
 # Objects under these words describe the request or the paging, and not what was found.
@@ -47,7 +48,7 @@ def notices_among(members: dict[str, Any]) -> Iterator[str]:
 
 def facts_among(members: dict[str, Any], request: Request, lines: int) -> list[Fact]:
     """Give the most telling facts that fit on some lines, in the result's order."""
-    keys = [key for key, value in members.items() if value and not _is_about_the_call(key, value)]
+    keys = [key for key, value in members.items() if value and not _stays_folded(key, value)]
     fields = flatten((key, [members[key]]) for key in keys[:_MOST_MEMBERS])
     facts = {field: _fact(field) for field in fields if _is_worth_a_word(field)}
 
@@ -76,15 +77,21 @@ def _fact(field: Field) -> Fact:
     return Fact(".".join(field.path), readable or in_words(value), field.path[0] if is_whole else None)
 
 
-def _is_about_the_call(key: str, value: Any) -> bool:
+def _stays_folded(key: str, value: Any) -> bool:
+    """Take an object that is about the call, or so large that a few of its members would be a lottery."""
     if not isinstance(value, dict):
         return False
+    if len(value) > _SMALL_OBJECT:
+        return True
     words = [word for name in (key, *map(str, value)) for word in words_of(name)]
     return key.startswith("_") or "page" in words or any(word in _ABOUT_THE_CALL for word in words_of(key))
 
 
 def _is_worth_a_word(field: Field) -> bool:
     if field.is_a_detail or field.is_plumbing or field.key in _OF_PAGING or not field.values[0]:
+        return False
+    # How long the service took, as in `processingTimeMs`
+    if field.key.endswith(("timems", "took")):
         return False
     if len(field.path) > 1:
         is_telling = dullness(field) < 2 or (is_for_people(field) and not is_for_a_program(field))
@@ -105,4 +112,8 @@ def _is_plain(field: Field) -> bool:
     value = field.values[0]
     if isinstance(value, list):
         return len(value) <= MOST_NAMES and all(isinstance(item, str) and item.strip() for item in value)
-    return field.type in ("text", "number", "amount")
+    return field.type in ("text", "number", "amount") or _is_an_amount_with_its_unit(value)
+
+
+def _is_an_amount_with_its_unit(value: Any) -> bool:
+    return isinstance(value, dict) and len(value) == 2 and has_any_key(value, vocabulary.UNIT)

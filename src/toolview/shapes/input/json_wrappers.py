@@ -1,5 +1,8 @@
-"""Text that a server wrapped in JSON: `{"result": "…"}`, or a JSON string."""
+"""Text that a server wrapped in JSON: `{"result": "…"}`, a JSON string, or a whole MCP result."""
 
+from typing import Any
+
+from toolview.formats.json_values import are_records
 from toolview.shapes.input.sample import Sample
 from toolview.shapes.readers.files.file_requests import is_about_the_file, reads_one_file
 
@@ -27,7 +30,21 @@ def _unwrapped(sample: Sample, times: int) -> Sample:
 def _inner_text(value: object) -> str | None:
     if isinstance(value, dict) and list(value) == ["result"] and isinstance(value["result"], str):
         return value["result"]
+    if isinstance(value, dict) and _is_an_mcp_result(value):
+        return "\n".join(block["text"] for block in value["content"])
     # A short string is a value, and keeps its quotes.
     if isinstance(value, str) and ("\n" in value or '"' in value or value.lstrip().startswith(("[", "{"))):
         return value
     return None
+
+
+def _is_an_mcp_result(value: dict[str, Any]) -> bool:
+    """Take a result of only text, which a proxy or a careless server has written out as its own text."""
+    blocks = value.get("content")
+    if value.keys() - {"content", "isError"} or value.get("isError") or not are_records(blocks):
+        return False
+    return all(map(_is_a_text_block, value["content"]))
+
+
+def _is_a_text_block(block: dict[str, Any]) -> bool:
+    return block.keys() == {"type", "text"} and block["type"] == "text" and isinstance(block["text"], str)

@@ -5,6 +5,7 @@ from typing import Any
 from toolview.cards import (
     TableCard,
 )
+from toolview.core import exact_json
 from toolview.core.record_keys import find_key, has_any_key, without_keys
 from toolview.formats.json_values import Record
 from toolview.shapes import vocabulary
@@ -17,6 +18,8 @@ from toolview.shapes.shape import (
     ValueShape,
 )
 
+_MOST_UNNAMED_COLUMNS = 100
+
 
 def read(given: Enveloped) -> Reading | None:
     table = _named_grid(given.value) if isinstance(given.value, dict) else _bare_grid(given)
@@ -26,6 +29,9 @@ def read(given: Enveloped) -> Reading | None:
 def _bare_grid(given: Enveloped) -> TableCard | None:
     rows = given.value
     if not rows or not _are_rows(rows) or any(isinstance(cell, list) for row in rows for cell in row):
+        return None
+    # Hundreds of numbers in a row are a vector, whose places are no columns.
+    if len(rows[0]) > _MOST_UNNAMED_COLUMNS and all(map(exact_json.is_number, rows[0])):
         return None
     # Where names were given and do not fit, or rows have labels, numbered columns would mislead.
     if has_any_key(given.outer, (*vocabulary.COLUMNS, "index")):
@@ -59,5 +65,8 @@ SHAPE = ValueShape(
     name="grid",
     read=read,
     takes=[Example({"columns": ["tea", "tins"], "rows": [["Sencha", 4]]}), Example([["a", 1], ["b", 2]])],
-    leaves=[Example({"columns": ["tea", "tins"], "rows": [["Sencha", 4], ["Assam"]]})],
+    leaves=[
+        Example({"columns": ["tea", "tins"], "rows": [["Sencha", 4], ["Assam"]]}),
+        Example([[0.5] * 384]),
+    ],
 )

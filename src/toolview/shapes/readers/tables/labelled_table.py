@@ -26,7 +26,7 @@ def find(text: str) -> Iterator[Bounds]:
 
 def read(sample: Sample) -> Reading | None:
     groups = _groups_in(sample.text) if sample.is_segment else None
-    if groups is None or not groups.is_all_of(sample.text) or not _are_alike(groups.records):
+    if groups is None or not groups.is_all_of(sample.text) or not _are_alike(groups.records, sample.text):
         return None
     card = table_of_groups(groups.records, noun_of_tool(sample.request))
     if groups.title_key in card.columns:
@@ -38,13 +38,15 @@ def read(sample: Sample) -> Reading | None:
     return Reading(card, WORDED | hinted_if(sample.request.tool_says(*vocabulary.LISTING_VERBS)), marks)
 
 
-def _are_alike(records: list[dict[str, str]]) -> bool:
+def _are_alike(records: list[dict[str, str]], text: str) -> bool:
     columns = {key for record in records for key in record}
     widest = max(map(len, records))
     if len(records) < 2 or widest < 2 or len(columns) > 2 * widest or is_sparse(records):
         return False
     # A label that never has a value heads the ones under it, and a table would flatten them.
     heading = columns - {next(reversed(record)) for record in records if len(record) > 2}
+    # A space after the colon was written for a value, which is only empty.
+    heading = {key for key in heading if f"{key}: \n" not in text}
     return all(any(record.get(key) for record in records) for key in heading)
 
 
@@ -68,6 +70,7 @@ SHAPE = TextShape(
     takes=[
         Example("Two teas:\n\nName: Sencha\nTins: 4\n\nName: Assam\nTins: 9"),
         Example("# Teas\n\n## 1. Sencha\n**Tins**: 4\n\nGrassy.\n\n## 2. Assam\n**Tins**: 9\n\nMalty."),
+        Example("Name: Sencha\nNote: \nTins: 4\n\nName: Assam\nNote: \nTins: 9"),
         Example("Record 1:\n    Name: Sencha\n\nRecord 2:\n    Name: Assam"),
         Example("<<<NEXT>>>\nName: Sencha\nTins: 4\n\n<<<NEXT>>>\nName: Assam\nTins: 9"),
     ],

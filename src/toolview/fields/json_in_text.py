@@ -1,0 +1,23 @@
+"""A field whose text is itself JSON, as a webhook's payload or a message's content may be."""
+
+from typing import Any
+
+from toolview.core import exact_json
+
+_STARTS = ('{"', '[{"')
+_LONGEST = 20_000
+
+
+def is_json_text(value: Any) -> bool:
+    return isinstance(value, str) and value.startswith(_STARTS)
+
+
+def value_in(text: Any) -> Any:
+    """Give the object or the list that a text spells, or None."""
+    if not is_json_text(text) or len(text) > _LONGEST:
+        return None
+    try:
+        value, end = exact_json.value_at(text, 0)
+    except ValueError:
+        return None
+    return None if text[end:].strip() else value

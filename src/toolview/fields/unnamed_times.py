@@ -1,0 +1,38 @@
+"""Epochs under names that do not say so, such as `ready`, known by how near they lie to the record's time."""
+
+from datetime import timedelta
+from typing import Any
+
+from toolview.fields import vocabulary
+from toolview.fields.field import Field
+from toolview.fields.moments import epoch_moment, moment_of, seconds_since_1970
+from toolview.fields.value_types import is_empty
+
+_NEAR = timedelta(days=2).total_seconds()
+"""A count or a size that has as many digits lands this near by chance about once in six thousand times."""
+_JUDGED_ROWS = 20
+
+
+def type_unnamed_times(fields: list[Field], when: Field) -> None:
+    for field in fields:
+        if field.type in ("number", "amount") and _may_be_a_time(field) and _lies_near(field, when):
+            field.type = "time"
+
+
+def _may_be_a_time(field: Field) -> bool:
+    if epoch_moment(field.filled[0]) is None or field.is_an_id or field.role:
+        return False
+    return field.words[-1] not in (*vocabulary.COUNT_WORDS, "version")
+
+
+def _lies_near(field: Field, when: Field) -> bool:
+    pairs = zip(field.values[:_JUDGED_ROWS], when.values, strict=False)
+    near = [_are_near(number, time) for number, time in pairs if not is_empty(number)]
+    return bool(near) and all(near)
+
+
+def _are_near(number: Any, time: Any) -> bool:
+    moment, other = epoch_moment(number), moment_of(time)
+    if moment is None or other is None:
+        return False
+    return abs(seconds_since_1970(moment) - seconds_since_1970(other)) <= _NEAR

@@ -1,0 +1,67 @@
+"""Values inside wrappers: JSON in a string, an MCP result in a text, an epoch under any name."""
+
+import json
+
+import pytest
+
+from tests.kit.results import glance, in_terminal, row
+
+TEAS = [{"name": "Sencha", "tins": 4}, {"name": "Assam", "tins": 9}]
+NOW = 1774689060000
+
+
+def as_a_result(text, **more):
+    return json.dumps({"content": [{"type": "text", "text": text}], **more})
+
+
+def test_a_result_that_was_wrapped_twice_gets_its_card():
+    assert row(as_a_result(json.dumps(TEAS))).card.to_records() == TEAS
+
+
+@pytest.mark.parametrize("more", [{"isError": True}, {"role": "assistant"}])
+def test_a_wrapper_that_says_more_is_kept(more):
+    assert next(iter(more)) in in_terminal(row(as_a_result("Tea is ready", **more)))
+
+
+def test_no_cell_opens_on_the_json_in_a_string():
+    jobs = [{"queue": "mail", "payload": json.dumps({"order": n, "amount": 18.5})} for n in (7, 8)]
+    assert "mail order: 7, amount: 18.5" in glance(jobs)
+    assert '{"order": 7, "amount": 18.5}' in in_terminal(row(json.dumps(jobs)))
+
+
+def test_a_text_that_only_starts_like_json_stays_as_it_is():
+    assert '7 {"order": 7} and more' in glance(
+        [{"n": n, "note": f'{{"order": {n}}} and more'} for n in (7, 8)]
+    )
+
+
+def test_a_typed_value_goes_by_its_value():
+    rows = [{"country": {"stringValue": name}, "orders": n} for n, name in enumerate(["Japan", "India"])]
+    assert "India 1" in glance(rows)
+
+
+def test_an_epoch_near_the_records_time_is_a_time():
+    assert "ready 2026-03-28 09:12 UTC" in glance({"name": "shop", "createdAt": NOW, "ready": NOW + 63_000})
+
+
+@pytest.mark.parametrize(("key", "number"), [("served", 1534000000000), ("size", NOW), ("served", NOW // 10)])
+def test_any_other_large_number_stays_a_number(key, number):
+    assert f"{key} {number}" in glance({"name": "shop", "createdAt": NOW, key: number})
+
+
+def test_a_short_list_in_a_tree_takes_one_line():
+    assert glance({"count": 2, "ids": [5, 6], "ok": True}) == ["count: 2", "ids: [5, 6]", "ok: true"]
+    assert "\\n" not in " ".join(glance({"count": 1, "outputs": ["Sencha 4\nAssam 9"]}))
+
+
+def test_the_object_that_a_tool_is_named_after_gives_a_row_its_columns():
+    analyses = [
+        {"newIssues": n, "pullRequest": {"number": 310 + n, "title": f"Change {n}", "status": "Open"}}
+        for n in range(2)
+    ]
+    assert glance(analyses, tool="list_pull_requests")[1].startswith("310 Change 0 Open")
+
+
+def test_columns_show_their_types():
+    table = {"name": "orders", "columns": [{"name": "id", "type": "bigint"}, {"name": "at", "type": "date"}]}
+    assert "id bigint" in glance(table)
