@@ -14,6 +14,7 @@ from toolview.fields.field import Field
 from toolview.fields.moments import epoch_moment, names_a_time
 from toolview.fields.names import is_a_record, is_a_text_wrapper, name_of
 from toolview.fields.request import NO_REQUEST, Request
+from toolview.fields.series import points_in
 from toolview.fields.subjects import subject_column
 from toolview.fields.value_types import is_opaque
 
@@ -85,6 +86,8 @@ def _is_one_nameless_record(value: Any) -> bool:
 
 def _keys_to_open(values: list[Any]) -> list[str] | None:
     if not all(map(is_a_record, values)) or any(map(is_a_map_of_records, values[:1])):
+        return None
+    if values and points_in(values[0]):
         return None
     keys = dict.fromkeys(key for value in values for key in value)
     return list(keys) if len(keys) <= _MOST_MEMBERS else None

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import starmap
 from typing import Any, NamedTuple
 
 from msgspec import UNSET
@@ -14,6 +15,7 @@ from toolview.fields.readable_forms import in_words
 
 MOST_POINTS = 20_000
 _FEWEST_ROWS = 5
+_FEWEST_KEYS = 4
 _MOST_MEASURES = 4
 _MOST_GROUPS = 8
 
@@ -36,7 +38,12 @@ class Series(NamedTuple):
 
 
 def points_in(value: Any) -> list[Point] | None:
-    """Read a list of pairs or of two-member objects, each a time and a number, in either order."""
+    """Read a list of pairs or of two-member objects, each a time and a number, in either order.
+
+    An object whose keys are all times is such a list too.
+    """
+    if isinstance(value, dict):
+        return _points_by_key(value)
     if not isinstance(value, list) or not 0 < len(value) <= MOST_POINTS:
         return None
     points = []
@@ -52,6 +59,13 @@ def points_in(value: Any) -> list[Point] | None:
             return None
         points.append(point)
     return _in_order(points)
+
+
+def _points_by_key(value: dict[Any, Any]) -> list[Point] | None:
+    if not _FEWEST_KEYS <= len(value) <= MOST_POINTS or not all(map(moment_of, value)):
+        return None
+    points = list(filter(None, starmap(_point, value.items())))
+    return _in_order(points) if len(points) == len(value) else None
 
 
 def _has_a_time(item: dict[str, Any]) -> bool:

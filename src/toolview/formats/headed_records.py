@@ -16,6 +16,8 @@ _HEADINGS = [
     re.compile(r"[-=* ]{0,6}(?P<title>[A-Za-z]{2,20}(?: [A-Za-z]{2,20})?[ _]#?\d{1,4}):?[-=* ]{0,6}"),
     # "**Sencha**", "- **Sencha** (12)", "1. **Sencha**"
     re.compile(r"(?:[-*•] )?(?P<title>(?:\d{1,4}\. )?\*\*[^*:]{1,200}\*\*(?!:).{0,200})"),
+    # "- **Tea 7**: Sencha"
+    re.compile(r"[-*•] (?P<title>\*\*[A-Za-z]{2,20} #?\d{1,12}\*\*: \S.{0,200})"),
     # "- Sencha", over indented lines
     re.compile(r" {0,4}[-*•] (?P<title>[^*:\s][^:]{0,200})"),
     # A server's own mark between records, such as "<<<NEXT>>>"

@@ -137,7 +137,7 @@ def _groups(lines: _Lines, starts: list[int], *, is_stated: bool = False) -> Gro
     heads = [_head(lines, start, limit) for start, limit in zip(starts, limits, strict=True)]
     if len(heads) > 1 and _is_a_legend(lines, heads[0], limits[0], starts[1]):
         starts, limits, heads = starts[1:], limits[1:], heads[1:]
-    if not heads or not all(head.fields for head in heads):
+    if not heads or not all(head.fields for head in heads) or _have_headings_above(lines, starts):
         return None
     uses = Counter(label for head in heads for label in head.fields)
     limits[-1] = _end_of_the_last(lines, heads, limits, is_stated)
@@ -149,6 +149,16 @@ def _groups(lines: _Lines, starts: list[int], *, is_stated: bool = False) -> Gro
         records.append(record)
     places = [0, *accumulate(len(line) + 1 for line in lines.texts)]
     return Groups(places[starts[0]], places[limits[-1]] - 1, records)
+
+
+def _have_headings_above(lines: _Lines, starts: list[int]) -> bool:
+    """Say whether a line of its own stands over each group. It would be read as part of the one before."""
+
+    def has_one(start: int) -> bool:
+        is_filled = start > 0 and not SEPARATOR.fullmatch(lines.texts[start - 1])
+        return is_filled and (start == 1 or SEPARATOR.fullmatch(lines.texts[start - 2]) is not None)
+
+    return len(starts) > 1 and all(map(has_one, starts))
 
 
 def _before_separators(lines: _Lines, start: int, limit: int) -> int:

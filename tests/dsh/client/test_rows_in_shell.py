@@ -27,6 +27,11 @@ ECHO, FAIL, CONTESTED = "mcp__probe__echo", "mcp__probe__fail", "mcp__probe__con
 ENGINE = pytest.param("engine", marks=pytest.mark.xdist_group("engine"))
 BROWSER_ONLY = pytest.param("browser-only", marks=pytest.mark.xdist_group("browser-only"))
 STOCK = [{"tea": f"t{n}", "tins": n} for n in range(300)]
+STEPS = "is picked in the spring, steamed at once, rolled by hand and dried over charcoal"
+TEAS = [
+    {"name": name, "tins": 9 - n, "description": f"{name} {STEPS}", "kind": "shop#tea"}
+    for n, name in enumerate("abc")
+]
 PATCH = "diff --git a/a b/a\ndeleted file mode 100644\n--- a/a\n+++ /dev/null\n@@ -1 +0,0 @@\n-x\n\\ No newline at end of file\n"
 IS_COVERED = """() => {
   const focused = document.activeElement;
@@ -54,6 +59,7 @@ def shell(request, tmp_path_factory):
             [(ECHO, {"text": json.dumps(STOCK)}), (CONTESTED, {"text": PATCH})],
             ["That is the stock."],
         ],
+        "Show the teas.": [[(ECHO, {"text": json.dumps(TEAS)})], ["Those are the teas."]],
         "Look.": [
             [("mcp__kit__read", {"file_path": "README.md"}), ("mcp__kit__grep", {"pattern": "Shop"})],
             ["That is all there is."],
@@ -143,6 +149,17 @@ def test_a_table_is_worked_and_a_diff_is_copied_whole(live_page):
     table.get_by_label("Filter rows").fill("t250")
     expect(table.locator("td")).to_have_text(["t250", "250"])
     assert violations(page, f'.tv-row[data-tool="{ECHO}"]') == []
+
+
+@pytest.mark.parametrize("shell", [ENGINE], indirect=True)
+def test_the_lines_under_a_row_follow_it_when_it_is_sorted(live_page):
+    page = live_page
+    send(page, "Show the teas.")
+    expect(page.get_by_text("Those are the teas.")).to_be_visible()
+    table = opened(page, ECHO)
+    sort_by(table, "tins")
+    expect(first_column(table)).to_have_text([text for name in "cba" for text in (name, f"{name} {STEPS}")])
+    assert [line[0] for line in copied(table).splitlines()[1:]] == list("cba")
 
 
 @pytest.mark.parametrize("shell", [ENGINE], indirect=True)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.kit.results import glance, in_terminal, row
+from tests.kit.results import glance, html, in_terminal, row
 
 TEAS = [{"name": "Sencha", "tins": 4}, {"name": "Assam", "tins": 9}]
 NOW = 1774689060000
@@ -60,6 +60,20 @@ def test_the_object_that_a_tool_is_named_after_gives_a_row_its_columns():
         for n in range(2)
     ]
     assert glance(analyses, tool="list_pull_requests")[1].startswith("310 Change 0 Open")
+
+
+def test_an_object_with_times_for_keys_is_a_series():
+    usage = {str(NOW // 1000 + 1800 * n): percent for n, percent in enumerate([12, 18, 71, 22])}
+    lines = glance({"cpu": {"unit": "%", "usage": usage}})
+    assert any(line.endswith("12 to 71, last 22") for line in lines)
+    memory = glance({"ram": {"unit": "bytes", "usage": dict.fromkeys(usage, 2254176256)}})
+    assert any(line.endswith("last 2254176256") for line in memory)
+    assert row(json.dumps({"cpu": {"unit": "%", "usage": usage}})).result_summary() == "1 series"
+    assert "1774690860" in in_terminal(row(json.dumps({"cpu": {"unit": "%", "usage": usage}})))
+
+
+def test_an_empty_list_in_a_cell_is_a_dash_on_a_page_too():
+    assert ">–<" in html([{"name": "Sencha", "tags": ["green"]}, {"name": "Assam", "tags": []}])
 
 
 def test_columns_show_their_types():

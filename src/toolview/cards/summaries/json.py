@@ -22,6 +22,7 @@ from toolview.fields.problems import STATUS_KEYS, is_a_bad_status, problems_in
 from toolview.fields.ranking import most_telling_first
 from toolview.fields.readable_forms import in_words, readable_form, readable_text
 from toolview.fields.roles import Fields
+from toolview.fields.series import points_in
 from toolview.fields.subjects import FIELDS_OF_A_WHOLE_RECORD, subject_key
 
 _MESSAGE_KEYS = ("message", "msg", "answer", "result")
@@ -211,6 +212,8 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
         problems = failure_counts(record) or bad_statuses_of_records(items)
         facts = [fact for fact in _facts_before_lists(fields, counts) if fact not in problems]
         return [*facts, *_counts_in_words(counts, say), *problems]
+    if series := sum(isinstance(f.values[0], dict) and bool(points_in(f.values[0])) for f in fields.all):
+        return [*_facts_before_lists(fields, {}), say("{n} series", n=series)]
     worded = _worded_fields(fields)
     if len(worded) == 1 and worded[0].type == "prose" and (verdict := verdict_of(str(worded[0].values[0]))):
         return [verdict]

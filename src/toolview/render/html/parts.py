@@ -108,6 +108,8 @@ def node(value: Node) -> Markup:
 
 def _field(value: Node) -> str:
     """Paint a field or an argument. Strings go bare unless they could pass for something else."""
+    if value.children == [] and value.name:
+        return f'<span class="tv-preview" title="{escape(value.text)}">{styled(value.name)}</span>'
     if value.children is not None:
         return _with_its_page(_branch(value, 0), value)
     if value.name:

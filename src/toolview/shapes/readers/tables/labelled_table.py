@@ -71,11 +71,13 @@ SHAPE = TextShape(
         Example("Two teas:\n\nName: Sencha\nTins: 4\n\nName: Assam\nTins: 9"),
         Example("# Teas\n\n## 1. Sencha\n**Tins**: 4\n\nGrassy.\n\n## 2. Assam\n**Tins**: 9\n\nMalty."),
         Example("Name: Sencha\nNote: \nTins: 4\n\nName: Assam\nNote: \nTins: 9"),
+        Example("- **Tea 7**: Sencha\n  Description: green\n\n- **Tea 8**: Assam\n  Description: black"),
         Example("Record 1:\n    Name: Sencha\n\nRecord 2:\n    Name: Assam"),
         Example("<<<NEXT>>>\nName: Sencha\nTins: 4\n\n<<<NEXT>>>\nName: Assam\nTins: 9"),
     ],
     leaves=[
         Example("Name: Sencha\nTins: 4"),
+        Example("> Sencha\nTins: 4\nDescription: green\n\n> Assam\nTins: 9\nDescription: black"),
         Example("## Brewing\nWater: 70 degrees\n\n## Storing\nPlace: a dark shelf"),
         Example("Name: a\nFills: none\n\nName: b\nFills:\n  - green"),
     ],
