@@ -42,6 +42,7 @@ _REPORTS_A_CHANGE = re.compile(
 _REPORT = re.compile(r"[A-Z][a-z]+ed .{1,70}\.")
 _ANNOUNCEMENT = re.compile(r".{1,100}:")
 _HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
+_NO_LANGUAGES = (None, "", "text", "txt", "plain", "plaintext", "log", "console", "output")
 _OPENS_A_PROGRAM = re.compile(r"\s*(?://|/\*|#!|#include |import |from \S+ import |package |using )")
 _CARDS_IN_A_SUMMARY = 3
 _FRAMING_LINES = 6
@@ -217,7 +218,9 @@ AnyCard = (
 
 def _size_of_a_program(block: Block, say: Say) -> str | None:
     """Count the lines of source code that opens with a comment or an import, which would say nothing."""
-    if not isinstance(block, CodeBlock) or not block.lang or not _OPENS_A_PROGRAM.match(block.text):
+    if not isinstance(block, CodeBlock) or block.lang in _NO_LANGUAGES:
+        return None
+    if not _OPENS_A_PROGRAM.match(block.text):
         return None
     return f"{say('{n} line|{n} lines', n=len(split_lines(block.text)))} · {block.lang}"
 

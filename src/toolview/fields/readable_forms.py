@@ -88,7 +88,10 @@ def _unquoted(value: Any) -> str | None:
 
 def _without_json_syntax(text: Any) -> str | None:
     value = value_in(text)
-    return None if value is None else one_line(in_words(value), _LONGEST_WORDS)
+    if not isinstance(value, dict):
+        return None
+    # An object's name alone would pass for the whole text.
+    return one_line(_only_words(text) or _members_in_words(value, _WORDED_LEVELS), _LONGEST_WORDS)
 
 
 def _without_html(value: Any) -> str | None:
@@ -187,6 +190,10 @@ def in_words(value: Any, levels: int = _WORDED_LEVELS) -> str:
         return str(value[body])
     if not levels:
         return "…"
+    return _members_in_words(value, levels)
+
+
+def _members_in_words(value: dict[str, Any] | list[Any], levels: int) -> str:
     if isinstance(value, list):
         words = [in_words(item, levels - 1) for item in value[:_WORDED_MEMBERS]]
     else:

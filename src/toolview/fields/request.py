@@ -14,6 +14,7 @@ _PREPOSITIONS = key_list("in for by of from with on to")
 _MAKING_VERBS = key_list(
     "create add insert send post reply register submit copy duplicate upload publish start trigger deploy"
 )
+_NOUNS_TOO = key_list("post reply register start trigger deploy")
 _VERBS = (
     *_MAKING_VERBS,
     *key_list("get list search find fetch read show describe update details detail info"),
@@ -40,8 +41,11 @@ class Request(NamedTuple):
     def of(cls, tool: str, arguments: Mapping[str, Any]) -> "Request":
         names = islice(_names_in(arguments, _MOST_LEVELS), _MOST_NAMES)
         # In `get_upload`, the second verb is a noun.
-        verbs = (word for word in words_of(tool.rpartition("__")[2]) if word in _VERBS)
-        makes_a_record = next(verbs, None) in _MAKING_VERBS
+        verbs = [word for word in words_of(tool.rpartition("__")[2]) if word in _VERBS]
+        # In `post_get` and `deploy_status`, the first one is.
+        if verbs[1:] and verbs[0] in _NOUNS_TOO and verbs[1] not in _NOUNS_TOO:
+            del verbs[0]
+        makes_a_record = bool(verbs) and verbs[0] in _MAKING_VERBS and not tool.endswith("status")
         texts = frozenset(value for value in arguments.values() if isinstance(value, str))
         return cls(frozenset(map(normalize_key, names)), things_of(tool), makes_a_record, texts)
 

@@ -32,7 +32,7 @@ def subject_key(value: dict[str, Any]) -> str | None:
     # A few ids and outcomes only say which record it is, or where it went.
     is_a_receipt = len(others) <= _MOST_IN_A_RECEIPT and not others.isdisjoint(("ok", "success"))
     is_a_receipt = is_a_receipt or all(_says_which_record(key) for key in value if key not in records)
-    if _has_another_id(value, value[records[0]]):
+    if _has_another_id(value, records[0]):
         return None
     size = len(value[records[0]])
     if is_a_receipt and size > _MOST_IN_A_RECEIPT:
@@ -43,8 +43,11 @@ def subject_key(value: dict[str, Any]) -> str | None:
     return records[0] if is_a_thing and has_no_name and len(others) <= _MOST_BESIDE_A_RECORD else None
 
 
-def _has_another_id(outer: dict[str, Any], inner: dict[str, Any]) -> bool:
-    """Take {"id": 9, "account": {"id": 3, …}}, which is a record that refers to an account."""
+def _has_another_id(outer: dict[str, Any], key: str) -> bool:
+    """Take {"id": 9, "account": {"id": 3, …}}. Beside a `result` or `data`, an id is the message's."""
+    inner = outer[key]
+    if vocabulary.is_a_holder(key) or normalize_key(key) in ("result", "response", "payload", "object"):
+        return False
     return "id" in outer and "id" in inner and str(outer["id"]) != str(inner["id"])
 
 

@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
-from toolview.fields import vocabulary
+from toolview.fields import key_words, vocabulary
 from toolview.fields.field import Field
 from toolview.fields.moments import epoch_moment, moment_of, seconds_since_1970
 from toolview.fields.value_types import is_empty
@@ -22,7 +22,8 @@ def type_unnamed_times(fields: list[Field], when: Field) -> None:
 def _may_be_a_time(field: Field) -> bool:
     if epoch_moment(field.filled[0]) is None or field.is_an_id or field.role:
         return False
-    return field.words[-1] not in (*vocabulary.COUNT_WORDS, "version")
+    is_a_figure = field.words[-1] in (*vocabulary.COUNT_WORDS, "cap") or key_words.is_for_people(field.words)
+    return not is_a_figure
 
 
 def _lies_near(field: Field, when: Field) -> bool:

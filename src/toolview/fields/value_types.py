@@ -32,11 +32,8 @@ ValueType = Literal[
 _JUDGED_VALUES = 20
 _LONGEST_TEXT = 120
 _OF_A_REFERENCE = ("object", "type")
-# Go and Unix write their first moment for a time that is not set.
-_NO_TIME = tuple(
-    f"{year}-01-01T00:00:00{end}" for year in ("0001", "1970") for end in ("Z", ".000Z", "+00:00")
-)
-_NOTHING = frozenset(("", "<none>", "N/A", "n/a", "undefined", *_NO_TIME))
+_EPOCH_ZERO = "1970-01-01T00:00:00"
+_NOTHING = ("", "<none>", "N/A", "n/a", "undefined", "0001-01-01T00:00:00Z", "0001-01-01T00:00:00.000Z")
 HASH = re.compile(r"(?:sha\d+:)?(?=\d*[a-f])[0-9a-f]{32,128}")
 # A UUID, a name such as "gid://shop/7" or "arn:aws:…", or a long run
 # of letters and digits that is no word, such as "MDQ6VXNlcjEwMDE=".
@@ -93,6 +90,8 @@ def type_of(key: str, values: Sequence[Any]) -> ValueType:
     if times and all(is_an_epoch(key, value) for value in times):
         return "time"
     if not times and words_of(key)[-1:] == ["at"] and not isinstance(judged[0], bool) and judged[0] == 0:
+        return "empty"
+    if words_of(key)[-1:] == ["at"] and all(str(value).startswith(_EPOCH_ZERO) for value in judged):
         return "empty"
     types = {_type_of_value(value) for value in judged}
     if len(types) == 1:

@@ -57,6 +57,8 @@ class Node(Struct, gc=False):
     """The web page of the record whose title this is."""
     is_bad: bool = False
     """It is a status that says that something is wrong."""
+    is_one_line: bool = False
+    """It is a short list in a tree, whose items need no lines of their own."""
 
     @property
     def needs_quotes(self) -> bool:

@@ -26,7 +26,12 @@ def test_a_fact_that_is_shortened_stays_whole_in_the_fold():
 
 @pytest.mark.parametrize(
     "beside",
-    [{"success": True}, {"filters": {"origin": "Uji"}}, {"result_info": {"total_pages": 1, "page": 1}}],
+    [
+        {"success": True},
+        {"auth": {"password": "tea"}},
+        {"filters": {"origin": "Uji"}},
+        {"result_info": {"total_pages": 1, "page": 1}},
+    ],
 )
 def test_what_describes_the_call_stays_folded(beside):
     assert glance({"teas": TEAS, "next": None, **beside})[-1] == f"+ next, {next(iter(beside))}"
@@ -37,3 +42,8 @@ def test_a_long_list_leaves_room_for_the_next():
     lines = glance({"functions": functions, "classes": [{"name": "Kettle", "line": 90}] * 2})
     assert lines.index("… 40 in all") < lines.index("Kettle 90")
     assert lines[-1] == "Showing 20 of 42 lines. Cut by this display."
+
+
+def test_a_chart_takes_no_room_from_a_list():
+    points = [[1774689060 + 60 * n, str(n)] for n in range(200)]
+    assert not glance({"name": "Shop", "teas": TEAS * 2, "sales": points})[-1].startswith("Showing")

@@ -88,3 +88,8 @@ def test_a_posted_message_is_named_by_its_text():
     posted = {"id": "dfmb4j66ptwqb7y44ufsar7huu", "create_at": 1774689060000, "message": "Tea is ready"}
     found = row(json.dumps(posted), "mcp__any__post_message", {"message": "Tea is ready"})
     assert found.result_summary() == "Tea is ready · id: dfmb4j66ptwq…"
+
+
+@pytest.mark.parametrize("tool", ["post_get", "API-post-search", "deploy_status"])
+def test_a_noun_that_is_a_verb_too_makes_no_record(tool):
+    assert not Request.of(tool, {}).makes_a_record

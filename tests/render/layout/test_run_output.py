@@ -49,8 +49,47 @@ def test_a_fold_that_is_cut_says_so():
     drawn = draw_row(command(steps(500), 1))
     assert drawn["more"]
     assert "Cut by this display." in drawn["html"]
+    assert drawn["html"].index("… 381 left out") < drawn["html"].index("step 383 ")
 
 
 def test_a_commands_row_gives_its_verdict():
     found = command(steps(3) + "=== 1 failed, 2 passed in 0.04s ===\n", 1)
     assert found.result_summary() == "exit 1 · 1 failed, 2 passed in 0.04s"
+
+
+@pytest.mark.parametrize(
+    ("last_line", "code"),
+    [
+        ("3 failed attempts lock the account", 0),
+        ("ERROR: disk full", 0),
+        ("BUILD INSTRUCTIONS", 0),
+        ("OK", 1),
+    ],
+)
+def test_a_line_of_content_is_no_commands_verdict(last_line, code):
+    assert command(steps(3) + last_line, code).result_summary() == f"exit {code}"
+
+
+def test_a_compilers_first_error_stays_in_sight():
+    output = steps(2) + "cart.c:3:1: error: unknown type name\n" + "cart.c:9:1: note: here\n" * 40
+    assert "unknown type name" in in_terminal(command(output, 1), limit=20)
+
+
+def test_blank_lines_after_a_verdict_do_not_fold_it():
+    assert "│ FAILED" in in_terminal(command(steps(60) + "FAILED" + "\n" * 20, 1), limit=20)
+
+
+def test_an_output_whose_ends_do_not_fit_is_counted_whole():
+    shown = in_terminal(command("x" * 9000 + "\n" + steps(60) + "FAILED", 1), limit=20)
+    assert "Showing 1 of 62 lines." in shown
+
+
+def test_a_colour_goes_on_after_the_fold():
+    drawn = draw_row(command(steps(10) + "\x1b[31m" + steps(30), 1))["html"]
+    assert drawn.count("tv-red") == 30
+
+
+def test_a_build_whose_log_stands_among_other_lines_shows_its_end():
+    log = "".join(f"[INFO] Compiling module {n}\n" for n in range(20))
+    shown = in_terminal(row(steps(12) + log + "Archiving\nFinished: FAILURE"), limit=20)
+    assert shown.rstrip().endswith("Finished: FAILURE")

@@ -29,6 +29,11 @@ def test_no_cell_opens_on_the_json_in_a_string():
     assert '{"order": 7, "amount": 18.5}' in in_terminal(row(json.dumps(jobs)))
 
 
+def test_json_in_a_cell_is_not_reduced_to_its_name():
+    jobs = [{"n": n, "payload": json.dumps({"name": f"job {n}", "status": "failed"})} for n in (7, 8)]
+    assert "7 name: job 7, status: failed" in glance(jobs)
+
+
 def test_a_text_that_only_starts_like_json_stays_as_it_is():
     assert '7 {"order": 7} and more' in glance(
         [{"n": n, "note": f'{{"order": {n}}} and more'} for n in (7, 8)]
@@ -44,7 +49,9 @@ def test_an_epoch_near_the_records_time_is_a_time():
     assert "ready 2026-03-28 09:12 UTC" in glance({"name": "shop", "createdAt": NOW, "ready": NOW + 63_000})
 
 
-@pytest.mark.parametrize(("key", "number"), [("served", 1534000000000), ("size", NOW), ("served", NOW // 10)])
+@pytest.mark.parametrize(
+    ("key", "number"), [("served", 1534000000000), ("size", NOW), ("revenue", NOW), ("served", NOW // 10)]
+)
 def test_any_other_large_number_stays_a_number(key, number):
     assert f"{key} {number}" in glance({"name": "shop", "createdAt": NOW, key: number})
 

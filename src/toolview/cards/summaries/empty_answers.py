@@ -3,10 +3,11 @@
 from typing import Any
 
 from toolview.core import exact_json
-from toolview.core.record_keys import find_key, normalize_key, words_of
+from toolview.core.record_keys import find_key, key_list, normalize_key, words_of
 from toolview.fields import vocabulary
 from toolview.fields.moments import names_a_time
 
+_THE_REQUEST = key_list("queryparams queryparameters searchparams filtersapplied appliedfilters")
 PROBLEM_KEYS = ("errors", "warnings", "failures", "failed")
 
 
@@ -20,7 +21,8 @@ def is_an_empty_answer(record: dict[str, Any]) -> bool:
     totals = vocabulary.TOTAL if len(lists) == 1 else ("totalcount", "totalresults")
     if find_key(record, totals, lambda total: exact_json.as_count(total) == 0):
         return find_key(record, ("id", "name", "title")) is None
-    others = {key: value for key, value in record.items() if key not in (*lists, *filled)}
+    echoes = [key for key in filled if normalize_key(key) in _THE_REQUEST and isinstance(record[key], dict)]
+    others = {key: value for key, value in record.items() if key not in (*lists, *echoes)}
     return bool(lists) and all(_says_nothing_follows(key, value) for key, value in others.items())
 
 

@@ -13,7 +13,7 @@ from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.record_keys import find_key, normalize_key, without_keys, words_of
 from toolview.core.text import one_line, split_lines
-from toolview.fields import key_words
+from toolview.fields import key_words, vocabulary
 from toolview.fields.dullness import dullness
 from toolview.fields.field import Field, Role
 from toolview.fields.flattening import is_a_map_of_records, labels_of
@@ -28,8 +28,8 @@ from toolview.fields.subjects import FIELDS_OF_A_WHOLE_RECORD, subject_key
 _MESSAGE_KEYS = ("message", "msg", "answer", "result")
 _FETCHED = re.compile(r"\b(?:retrieved|fetched|loaded|read)\b", re.IGNORECASE)
 # "Distance calculated successfully"
-_ONLY_WORKED_OUT = re.compile(
-    r"[a-z ]{1,60} (?:calculated|computed|retrieved|fetched|(?<=validation )completed) successfully\.?", re.I
+_SAYS_IT_WAS_COMPUTED = re.compile(
+    r"[a-z ]{1,60} (?:calculated|computed|(?<=validation )completed) successfully\.?", re.I
 )
 _OUTCOMES = ("status", "success", "ok")
 _WENT_WELL = (True, "success", "ok")
@@ -119,7 +119,7 @@ def _of_record(record: dict[str, Any], say: Say, levels: int, roles: Mapping[str
     names = _MESSAGE_KEYS if any(map(_is_counted, record.values())) else (*_MESSAGE_KEYS, "note")
     message = find_key(record, names, lambda value: isinstance(value, str) and value.strip())
     if message:
-        answer = _text_after_a_receipt(record[message], fields, say) or _after_a_reckoning(
+        answer = _text_after_a_receipt(record[message], fields, say) or _figures_after_a_receipt(
             record, message, say
         )
         return answer or str(record[message])
@@ -187,15 +187,16 @@ def _text_after_a_receipt(message: str, fields: Fields, say: Say) -> str | None:
     return verdict_of(text) or f"{texts[0].path[-1]}: {lines}"
 
 
-def _after_a_reckoning(record: dict[str, Any], message: str, say: Say) -> str | None:
+def _figures_after_a_receipt(record: dict[str, Any], message: str, say: Say) -> str | None:
     """Give the figures, where the message beside them only says that they were worked out."""
-    if not _ONLY_WORKED_OUT.fullmatch(record[message]):
+    if not _SAYS_IT_WAS_COMPUTED.fullmatch(record[message]):
         return None
     outcomes = [
         key for key, value in record.items() if normalize_key(key) in _OUTCOMES and value in _WENT_WELL
     ]
     others = without_keys(record, message, *outcomes)
-    return summarize_json(others, say) if others else None
+    has_an_answer = any(normalize_key(key) not in (*_OUTCOMES, *vocabulary.OF_EVERY_ANSWER) for key in others)
+    return summarize_json(others, say) if has_an_answer else None
 
 
 def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:

@@ -24,7 +24,11 @@ _FENCED = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
 _HEADING = re.compile(r"(?:#{1,6}|={3,}(?=.* ={3,}$)) +(.+?)(?: ={3,})?")
 # Headings that many results have, and that say nothing of this one.
 _STOCK_HEADING = re.compile(r"results?|output|response|page|content|summary", re.IGNORECASE)
-_NAMES_THE_ANSWER = re.compile(r"\b(?:details|results?|information|info|summary|overview)$", re.IGNORECASE)
+# "Task Details", "Task Query Results"
+_ONLY_ANNOUNCES = re.compile(r"(?:\w+ ){1,2}details|(?:\w+ )?(?:query|search) results?", re.IGNORECASE)
+_SECTION_NAME = re.compile(
+    r"^(?!No ).*\b(?:details|results?|info\w*|summary|overview|contents)$", re.IGNORECASE
+)
 # - Page Title: Checkout
 _TITLE = re.compile(r"^(?:[-*] )?\**(?:(?:\w+[ .])?title|subject)\**:\** +(.+)", re.IGNORECASE | re.MULTILINE)
 # Status: 500
@@ -159,7 +163,7 @@ def _opening(text: str, *, is_whole: bool) -> str:
     """Give a document's heading, a short text whole, or a longer one's first line."""
     stripped = (line.strip() for line in screen_lines(text))
     worded = (line for line in stripped if _HAS_A_WORD.search(line) and not _TAG_ALONE.fullmatch(line))
-    lines, body = _enough_lines(_from_the_telling_heading(worded))
+    lines, body = _enough_lines(_from_the_telling_heading(worded, text))
     whole = " · ".join(body).replace(": · ", ": ")
     fits = is_whole and 0 < len(whole) <= SUMMARY_WIDTH
     first = _HEADING.fullmatch(lines[0]) if lines else None
@@ -186,14 +190,16 @@ def _opening(text: str, *, is_whole: bool) -> str:
     return " ".join(shown)
 
 
-def _from_the_telling_heading(lines: Iterator[str]) -> Iterator[str]:
-    """Pass over a heading such as "Task Details", where another follows it at once."""
+def _from_the_telling_heading(lines: Iterator[str], text: str) -> Iterator[str]:
+    """Pass over "Task Details", where one heading follows it at once and that is not one of its sections."""
     opening = list(islice(lines, 2))
-    headings = [_HEADING.fullmatch(line) for line in opening]
-    if len(opening) == 2 and headings[0] and headings[1] and _NAMES_THE_ANSWER.search(headings[0][1]):
-        is_a_name = not _NAMES_THE_ANSWER.search(headings[1][1]) or headings[1][1].startswith("No ")
-        opening = opening[1:] if is_a_name and not _STOCK_HEADING.fullmatch(headings[1][1]) else opening
-    return chain(opening, lines)
+    headings = list(filter(None, map(_HEADING.fullmatch, opening)))
+    if len(headings) < 2 or not _ONLY_ANNOUNCES.fullmatch(headings[0][1]):
+        return chain(opening, lines)
+    line, words = headings[1].group(0, 1)
+    has_siblings = text.count(f"\n{line.partition(' ')[0]} ") > 1
+    is_a_name = " " in words and not has_siblings and not _SECTION_NAME.search(words)
+    return chain(opening[1:] if is_a_name else opening, lines)
 
 
 def _after_a_heading(heading: str, body: list[str], text: str) -> list[str]:

@@ -146,7 +146,7 @@ def _branch(node: Node, open_levels: int) -> str:
     preview = f'<span class="tv-preview" title="{escape(node.text)}">{escape(node.preview)}</span>'
     if node.name:
         preview = f'<span class="{"tv-name tv-red" if node.is_bad else "tv-name"}">{styled(node.name)}</span>'
-    details = "<details open>" if open_levels > 0 and not node.name else "<details>"
+    details = "<details open>" if open_levels > 0 and not node.is_one_line else "<details>"
     return f'{details}<summary>{key}{preview}</summary><div class="tv-branch">{children}</div></details>'
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from toolview import cards
 from toolview.cards.blocks import GAP
+from toolview.cards.summaries.text import verdict_of
 from toolview.core.text import screen_lines, split_lines
 from toolview.render.control_characters import visible_line
 from toolview.render.layout import code, json_nodes, listings, records, run_output, web
@@ -37,8 +38,8 @@ def _generic(card: cards.GenericCard, canvas: Canvas) -> Iterator[Part]:
     yield from canvas.title(card)
     if not card.blocks:
         yield Note(canvas.say("no content"))
-    elif run := _as_one_output(card.blocks):
-        yield from run_output.blocks(run, canvas)
+    elif output := _as_one_long_output(card.blocks, canvas):
+        yield from run_output.output(output, canvas)
         return
     for block in card.blocks:
         is_spent = canvas.budget.spent
@@ -50,11 +51,17 @@ def _generic(card: cards.GenericCard, canvas: Canvas) -> Iterator[Part]:
             yield from parts
 
 
-def _as_one_output(blocks: list[cards.Block]) -> list[cards.TextBlock | cards.LogBlock]:
-    """Give the blocks of a result that is only lines of text, as a build's output around its log is."""
-    lines = [block for block in blocks if isinstance(block, cards.TextBlock | cards.LogBlock)]
-    has_remarks = any(isinstance(block, cards.TextBlock) and block.quiet for block in lines)
-    return lines if len(lines) == len(blocks) and not has_remarks else []
+def _as_one_long_output(blocks: list[cards.Block], canvas: Canvas) -> str | None:
+    """Join a log and the text around it, where they are one long run that ends in a verdict."""
+    texts = [
+        block.text
+        for block in blocks
+        if isinstance(block, cards.LogBlock) or (isinstance(block, cards.TextBlock) and not block.quiet)
+    ]
+    if len(texts) < max(len(blocks), 2):
+        return None
+    output = "\n".join(texts)
+    return output if verdict_of(output) and output.count("\n") >= canvas.budget.lines_left else None
 
 
 def _text(block: cards.TextBlock, canvas: Canvas) -> Iterator[Part]:
@@ -121,7 +128,7 @@ _LAYOUTS: dict[type, Layout] = {
     cards.LinkBlock: lambda block, canvas: canvas.link(block.url, block.name, block.description),
     cards.NoticeBlock: _notice,
     cards.OutlineBlock: listings.outline,
-    cards.LogBlock: lambda block, canvas: run_output.blocks([block], canvas),
+    cards.LogBlock: run_output.log,
     cards.FindingsBlock: listings.findings,
     cards.CardBlock: lambda block, canvas: card_parts(block.card, canvas),
 }

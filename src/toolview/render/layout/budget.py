@@ -35,8 +35,17 @@ class Budget:
     def holding_back(self, lines: int) -> Iterator[None]:
         """Keep some lines for what comes after the block."""
         self._lines -= lines
-        yield
-        self._lines += lines
+        try:
+            yield
+        finally:
+            self._lines += lines
+
+    def has_room_for(self, lines: Sequence[str]) -> bool:
+        return len(lines) <= self.lines_left and sum(map(len, lines)) < self._characters
+
+    def last_lines(self, lines: Sequence[str]) -> list[str]:
+        """Take as many lines from the end as fit."""
+        return self.lines(lines[::-1])[::-1]
 
     def one_more(self) -> bool:
         """Count a line, and say whether it fits."""

@@ -55,7 +55,7 @@ def node(key: str | None, value: Any, budget: Budget, say: Say, *, counted: bool
         )
     if counted and key is not None and _fits_on_a_line(value):
         whole = node(None, value, budget, say, counted=False)
-        return Node(key, whole.text, whole.role, whole.children, name=whole.compact())
+        return Node(key, whole.text, whole.role, whole.children, is_one_line=True)
     children = []
     for name, child in value.items() if isinstance(value, dict) else enumerate(value):
         if budget.one_more() if counted else budget.one_more_member():

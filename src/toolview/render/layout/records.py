@@ -47,7 +47,9 @@ _FIELDS_IN_A_ROW = 8
 def json(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
     yield from canvas.title(card)
     value = card.value
-    if is_a_map_of_records(value):
+    if value == {}:
+        yield Note(card.contents(canvas.say))
+    elif is_a_map_of_records(value):
         yield from tables.table(_table_of(value), canvas)
     elif record_sections.is_a_list_of_words(value):
         yield canvas.text("\n".join(value))
@@ -169,7 +171,7 @@ def _sections(own: list[Field], body: Field | None, request: Request, *, has_a_h
     is_large = len(own) > MANY_FIELDS
     sections = [field for field in own if field is not body and record_sections.is_a_section(field)]
     # In a record that says more, a long JSON string is a setting. In any other, it may be the answer.
-    if body or (has_a_head and len(own) > SMALL_RECORD):
+    if body or (has_a_head and is_large):
         sections = [field for field in sections if not is_json_text(field.values[0])]
 
     def is_an_aside(field: Field) -> bool:

@@ -1,79 +1,85 @@
 """What a program printed. Where its last lines say how it went, they show first and the middle is folded."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
-from operator import itemgetter
+import re
+from collections.abc import Callable, Iterator
 
-from toolview.cards import LogBlock, TextBlock
+from toolview.cards import LogBlock
 from toolview.cards.log_levels import Level, level_of
 from toolview.cards.summaries.text import verdict_of
 from toolview.core.text import screen_lines
 from toolview.render.control_characters import visible
 from toolview.render.layout.ansi_colours import ansi_spans
-from toolview.render.layout.budget import Budget
 from toolview.render.layout.canvas import Canvas
-from toolview.render.parts import Fold, Lines, Part, Span, StyledLine
+from toolview.render.layout.json_nodes import left_out_words
+from toolview.render.parts import Fold, Lines, Note, Part, Span, StyledLine
 
 LEVEL_COLOURS: dict[Level | None, str] = {"error": "red", "warning": "yellow", "debug": "dim"}
 _FIRST_LINES = 2
 _LAST_LINES = 17
-_FEWEST_FOLDED = 6
-"""An output that is only a little longer than its two ends is read whole, where it fits."""
+_FIRST_SCREEN = 20
+_READ_WHOLE = 25
+"""An output that is only a little longer than its two ends is not folded, where it fits."""
+# "cart.c:3:1: error: unknown type", "error[E0308]: …", "cart.ts(3,1): error TS2304: …"
+_COMPILER_ERROR = re.compile(r"(?:^|[ m])error(?:\[\w+\]| [A-Z]+\d+)?(?:\x1b\[[\d;]*m)*:", re.IGNORECASE)
 
-_Draw = Callable[[Sequence[str], Budget], Lines]
+_Colouring = Callable[[list[str]], Lines]
 
 
 def output(text: str, canvas: Canvas, *, has_failed: bool = False) -> Iterator[Part]:
-    return blocks([TextBlock(text)], canvas, has_failed=has_failed)
+    if verdict_of(text) or (has_failed and not _opens_with_an_error(text)):
+        yield from _start_and_end(text, _in_its_own_colours, canvas)
+    else:
+        yield canvas.text(text)
 
 
-def blocks(
-    run: Sequence[TextBlock | LogBlock], canvas: Canvas, *, has_failed: bool = False
-) -> Iterator[Part]:
-    """Lay out one output, of which some stretches may be a log."""
-    pieces = [(_way_to_draw(block), screen_lines(block.text)) for block in run]
-    count = sum(len(lines) for _, lines in pieces)
-    is_long = count > min(_FIRST_LINES + _FEWEST_FOLDED + _LAST_LINES, canvas.budget.lines_left)
-    has_room = canvas.budget.lines_left >= _FIRST_LINES + _LAST_LINES and not canvas.shows_everything
-    if not (is_long and has_room and (has_failed or _ends_in_its_outcome(run[-1], pieces[-1][1]))):
-        yield from (draw(lines, canvas.budget) for draw, lines in pieces)
+def log(block: LogBlock, canvas: Canvas) -> Iterator[Part]:
+    lines = screen_lines(block.text)
+    if verdict_of(block.text) or (
+        _has_an_error(lines[-_LAST_LINES:]) and not _has_an_error(lines[:_FIRST_SCREEN])
+    ):
+        yield from _start_and_end(block.text, _in_colours_by_level, canvas)
+    else:
+        yield _in_colours_by_level(canvas.budget.lines(lines))
+
+
+def _opens_with_an_error(text: str) -> bool:
+    """A compiler's first error is the cause of those after it."""
+    start = text.split("\n", _FIRST_SCREEN)[:_FIRST_SCREEN]
+    return any(_COMPILER_ERROR.search(line) for line in start)
+
+
+def _has_an_error(lines: list[str]) -> bool:
+    return "error" in map(level_of, lines)
+
+
+def _start_and_end(text: str, coloured: _Colouring, canvas: Canvas) -> Iterator[Part]:
+    budget = canvas.budget
+    lines = screen_lines(text.rstrip())
+    start, middle, end = lines[:_FIRST_LINES], lines[_FIRST_LINES:-_LAST_LINES], lines[-_LAST_LINES:]
+    is_short = len(lines) <= min(_READ_WHOLE, budget.lines_left)
+    if canvas.shows_everything or is_short or not middle or not budget.has_room_for([*start, *end]):
+        yield coloured(budget.lines(screen_lines(text)))
         return
-    every_line = [(draw, line) for draw, lines in pieces for line in lines]
-    middle = every_line[_FIRST_LINES:-_LAST_LINES]
-    yield from _drawn(every_line[:_FIRST_LINES], canvas.budget)
-    label = canvas.say("{n} line in between|{n} lines in between", n=len(middle))
-    yield Fold(label, _drawn(middle, canvas.folded()))
-    yield from _drawn(every_line[-_LAST_LINES:], canvas.budget)
+    yield coloured(budget.lines(start))
+    # Where the fold cannot hold all of the middle, it holds the lines that lead up to the end.
+    kept = canvas.folded().last_lines(middle)
+    # A colour that starts in the fold goes on after it.
+    drawn = coloured([*kept, *budget.lines(end)])
+    folded: list[Part] = [Lines(drawn.lines[: len(kept)], role=drawn.role)]
+    if len(kept) < len(middle):
+        folded.insert(0, Note(left_out_words(len(middle) - len(kept), canvas.say), "gap"))
+    yield Fold(canvas.say("{n} line in between|{n} lines in between", n=len(middle)), folded)
+    yield Lines(drawn.lines[len(kept) :], role=drawn.role)
 
 
-def _ends_in_its_outcome(last: TextBlock | LogBlock, lines: list[str]) -> bool:
-    if verdict_of(last.text):
-        return True
-    if not isinstance(last, LogBlock):
-        return False
-    return "error" in map(level_of, lines[-_LAST_LINES:]) and "error" not in map(
-        level_of, lines[:_LAST_LINES]
-    )
+def _in_its_own_colours(lines: list[str]) -> Lines:
+    return Lines(ansi_spans(lines), role="text")
 
 
-def _drawn(lines: list[tuple[_Draw, str]], budget: Budget) -> list[Part]:
-    stretches = groupby(lines, key=itemgetter(0))
-    drawn = [draw([line for _, line in stretch], budget) for draw, stretch in stretches]
-    return [part for part in drawn if part.lines]
-
-
-def _way_to_draw(block: TextBlock | LogBlock) -> _Draw:
-    return _in_colours_by_level if isinstance(block, LogBlock) else _in_its_own_colours
-
-
-def _in_its_own_colours(lines: Sequence[str], budget: Budget) -> Lines:
-    return Lines(ansi_spans(budget.lines(lines)), role="text")
-
-
-def _in_colours_by_level(lines: Sequence[str], budget: Budget) -> Lines:
+def _in_colours_by_level(lines: list[str]) -> Lines:
     coloured: list[StyledLine] = []
     level = None
-    for line in budget.lines(lines):
+    for line in lines:
         level = level_of(line) or level
         coloured.append([Span(visible(line), LEVEL_COLOURS.get(level, ""))])
     return Lines(coloured)

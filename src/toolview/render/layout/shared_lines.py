@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from toolview.fields.field import Field
+from toolview.fields.series import points_in
 from toolview.render.layout.canvas import Canvas
 from toolview.render.parts import Note, Part
 
@@ -23,11 +24,11 @@ def leaving_room(section: Iterator[Part], field: Field, later: list[Field], canv
     with budget.holding_back(kept_back):
         parts = list(section)
     yield from parts
-    # A chart takes few lines, however many points it has.
     if budget.total - budget.shown > missing_before:
         yield Note(canvas.say("… {n} in all", n=size))
 
 
 def _size_of_a_list(field: Field) -> int:
     value = field.values[0]
-    return len(value) if isinstance(value, list) else 0
+    # A chart takes no lines of the budget, however many points it has.
+    return len(value) if isinstance(value, list) and not points_in(value) else 0

@@ -93,6 +93,8 @@ def _is_worth_a_word(field: Field) -> bool:
     # How long the service took, as in `processingTimeMs`
     if field.key.endswith(("timems", "took")):
         return False
+    if len(field.path) > 1 and field.words[-1] in ("password", "secret", "key", "passphrase"):
+        return False
     if len(field.path) > 1:
         is_telling = dullness(field) < 2 or (is_for_people(field) and not is_for_a_program(field))
         return len(field.path) == 2 and _is_plain(field) and is_a_fact(field) and is_telling

@@ -91,14 +91,14 @@ class _Tree:
             for line in _own_lines(node, indent):
                 yield from wrapped([], line, options.max_width)
             deeper = indent + "  " if len(indent) < _DEEPEST_INDENT else indent
-            if not node.name:
+            if not node.is_one_line:
                 waiting += [(child, deeper) for child in reversed(node.children or ())]
 
 
 def _own_lines(node: parts.Node, indent: str) -> Iterator[Line]:
     key = segment(indent if node.key is None else f"{indent}{node.key}: ", STYLES["function"])
-    if node.name:
-        yield [key, segment(parts.unstyled_text(node.name), "")]
+    if node.is_one_line:
+        yield [key, segment(node.compact(), "")]
         return
     if node.children is not None:
         yield [key, segment(node.text, "dim")]

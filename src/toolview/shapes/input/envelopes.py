@@ -87,7 +87,8 @@ def _is_what_was_asked(given: Enveloped) -> bool:
     thing = given.request.tool.rpartition("_")[2]
     if isinstance(given.value.get(thing), dict) and any(map(are_records, given.value.values())):
         # The list beside it is the thing's own, as a user's keys are.
-        return not thing.endswith("s") and (given.request.tool_says("get") or thing == "metadata")
+        # A member such as `metadata` would be folded as plumbing, although the tool is named after it.
+        return not thing.endswith("s") and (given.request.tool_says("get") or _is_beside_the_answer(thing))
     is_named = has_any_key(given.value, (f"{thing}id", f"{thing}name")) and given.request.tool_says("get")
     is_held_as_one = (
         normalize_key(given.key) == thing and not thing.endswith("s") and _has_more_than_a_list(given.value)

@@ -26,9 +26,9 @@ from toolview.shapes.shape import (
 def read(given: Enveloped) -> Reading | None:
     value = given.value
     if not isinstance(value, dict):
-        return _changed_files(value, {})
+        return _changed_files(value, {}) if _are_changed_files(value) else None
     for key, member in value.items():
-        if isinstance(member, list) and (reading := _changed_files(member, without_keys(value, key))):
+        if _are_changed_files(member) and (reading := _changed_files(member, without_keys(value, key))):
             return reading
     diff_key, path_key = find_key(value, vocabulary.DIFF), find_key(value, vocabulary.PATH)
     if diff_key is None:
@@ -37,12 +37,14 @@ def read(given: Enveloped) -> Reading | None:
     return _reading(structs.replace(card, fields=without_keys(value, diff_key)), [value]) if card else None
 
 
-def _changed_files(records: Any, fields: dict[str, Any]) -> Reading | None:
+def _are_changed_files(records: Any) -> bool:
     first = records[0] if isinstance(records, list) and records else None
     if not isinstance(first, dict) or not find_key(first, vocabulary.PATH) or not are_records(records):
-        return None
-    if not any(find_key(record, vocabulary.DIFF, bool) for record in records):
-        return None
+        return False
+    return any(find_key(record, vocabulary.DIFF, bool) for record in records)
+
+
+def _changed_files(records: list[Record], fields: dict[str, Any]) -> Reading | None:
     files = [file for record in records if (file := _file(record))]
     if len(files) < len(records):
         return None
