@@ -24,7 +24,7 @@ from toolview.cards.json import JsonCard
 from toolview.cards.read import ReadCard
 from toolview.cards.search import SearchCard
 from toolview.cards.summaries.text import summarize_text, without_fences
-from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
+from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, states_a_count
 from toolview.cards.table import TableCard
 from toolview.cards.terminal import TerminalCard
 from toolview.cards.todo import TodoCard
@@ -153,6 +153,9 @@ class GenericCard(Card, frozen=True, tag="generic"):
         if are_unnamed and isinstance(self.blocks[0], MarkdownBlock) and _HEADING.match(self.blocks[0].text):
             # "3 rows · 6 rows" says less than the heading over them.
             return self._words(say) or ""
+        # "Found 3 references" says more than each of three cards does.
+        if len(cards) > 1 and (lead := self._lead(say)) and states_a_count(lead):
+            return lead
         if all(isinstance(card, JsonCard) for card in cards) and (lead := self._lead(say)):
             return lead
         summaries = [card.contents(say) for card in cards[:_CARDS_IN_A_SUMMARY]]

@@ -85,7 +85,8 @@ class TableCard(Card, frozen=True, tag="table"):
             return summarize_json(record, say)
         fields = Fields.of_record(record, self.roles)
         title = words_in_role(fields, "title") or words_in_role(fields, "body") or summarize_json(record, say)
-        return f"{size} · {one_line(title, SUMMARY_WIDTH)}"
+        start = one_line(title, SUMMARY_WIDTH)
+        return size if start in ("{", "[") else f"{size} · {start}"
 
     def _count(self, n: int, say: Say) -> str:
         if self.noun is None and holds_series(self.rows):

@@ -127,9 +127,9 @@ def _title_fields(titles: list[str]) -> list[dict[str, str]]:
     label = _shared_by_all(LABELLED, titles)
     for record, title in zip(records, titles, strict=True):
         words = _without_marks(title.partition(":")[2] if label else title)
-        link = _LINK.fullmatch(words)
+        link = _LINK.match(words)
         if words:
-            record[label or TITLE_KEY] = link[1] if link else words
+            record[label or TITLE_KEY] = link[1] + words[link.end() :] if link else words
         if link:
             record["Link"] = link[2]
     return records

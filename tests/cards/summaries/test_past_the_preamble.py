@@ -26,6 +26,11 @@ def summary(result):
         ({"columns": [], "query_status": {"state": "RUNNING"}}, "query_status.state: RUNNING"),
         ({"input": 0, "iso": "1970-01-01T00:00:00Z"}, "input: 0 · iso: 1970-01-01 00:00 UTC"),
         ({"id": 1, "result": {"id": 77, "title": "Bug", "state": "open", "n": 2}}, "Bug · open"),
+        ('Changelog for "tea" not found.\n\nAvailable:\n- a\n- b\n- c', 'Changelog for "tea" not found.'),
+        ('## teas.md\n\nPath "teas.md" not found.' + FILLER, 'teas.md · Path "teas.md" not found.'),
+        ("--- Page 1 ---\nReturns policy" + FILLER, "Returns policy …"),
+        ({"search_results": [], "facets": None, "query_id": "da4b9237"}, "no results"),
+        ({"search_results": [], "answer": "Steam it."}, "Steam it."),
         ("# Sencha\n\n## History" + FILLER, "Sencha"),
         ("**Index**\n\n**Files:** 7\n**Nodes:** 29" + FILLER, "Index · Files: 7 · Nodes: 29"),
         ("Note ID: kf9ac8b2c12202f581f\n  Archived: false\n  Title: Winter teas" + FILLER, "Winter teas"),
@@ -46,3 +51,20 @@ def summary(result):
 )
 def test_a_row_gives_the_answer(result, expected):
     assert summary(result) == expected
+
+
+def test_a_lead_in_a_list_is_not_counted():
+    assert summary(["Results for tea", "Sencha", "Assam", "Oolong"]) == "3 items · Results for tea"
+
+
+def test_names_on_lines_of_their_own_are_counted():
+    assert summary("".join(f"shop.orders_{n}\n" for n in range(9))).startswith("9 lines · shop.orders_0, ")
+
+
+def test_a_checks_verdict_comes_first():
+    counts = {f"{name}Count": 2 for name in ("node", "edge", "trigger", "error", "warning")}
+    assert summary({**counts, "advice": "Add a retry", "valid": True}).startswith("valid: true")
+
+
+def test_a_row_does_not_end_in_a_bracket():
+    assert summary([{"kind": "note", "text": '{\n  "tins": 4\n}'}]) == "1 row"

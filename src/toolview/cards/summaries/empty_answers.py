@@ -23,11 +23,17 @@ def is_an_empty_answer(record: dict[str, Any]) -> bool:
         return find_key(record, ("id", "name", "title")) is None
     echoes = [key for key in filled if normalize_key(key) in _THE_REQUEST and isinstance(record[key], dict)]
     others = {key: value for key, value in record.items() if key not in (*lists, *echoes)}
+    if any(words_of(key)[-1:] == ["results"] for key in lists):
+        others = {key: value for key, value in others.items() if not _only_names_the_search(key, value)}
     return bool(lists) and all(_says_nothing_follows(key, value) for key, value in others.items())
 
 
 def _repeats_the_request(key: str) -> bool:
     return any(word in ("filters", "filter", "query", "params") for word in words_of(key))
+
+
+def _only_names_the_search(key: str, value: Any) -> bool:
+    return value is None or normalize_key(key) in ("queryid", "searchid", "requestid")
 
 
 def _says_nothing_follows(key: str, value: Any) -> bool:

@@ -31,6 +31,7 @@ _FETCHED = re.compile(r"\b(?:retrieved|fetched|loaded|read)\b", re.IGNORECASE)
 _SAYS_IT_WAS_COMPUTED = re.compile(
     r"[a-z ]{1,60} (?:calculated|computed|(?<=validation )completed) successfully\.?", re.I
 )
+_LEADS = ("Results for ", "Search results for ")
 _OUTCOMES = ("status", "success", "ok")
 _WENT_WELL = (True, "success", "ok")
 _MOST_LEVELS = 5
@@ -97,12 +98,20 @@ def _of_list(items: list[Any], say: Say, levels: int) -> str:
         return say("no results")
     if len(items) == 1 and isinstance(items[0], dict) and levels:
         return summarize_json(items[0], say, levels - 1)
+    if _opens_with_a_lead(items):
+        return one_line(f"{size_of(items[1:], say)} · {items[0]}", SUMMARY_WIDTH)
     names = name_of(items) or ""
     if not names:
         return size_of(items, say)
     if len(names) <= SUMMARY_WIDTH and len(items) <= _NAMES_WITHOUT_A_COUNT:
         return one_line(names, SUMMARY_WIDTH)
     return one_line(f"{size_of(items, say)} · {names}", SUMMARY_WIDTH)
+
+
+def _opens_with_a_lead(items: list[Any]) -> bool:
+    """Take ["Results for 'tea'", "Sencha", "Assam"], whose first item is no result."""
+    leads = [isinstance(item, str) and item.startswith(_LEADS) for item in items[:2]]
+    return leads == [True, False]
 
 
 def _of_record(record: dict[str, Any], say: Say, levels: int, roles: Mapping[str, str] | None) -> str:
@@ -224,13 +233,19 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
         # A server that words its own answer puts the main thing first. A service's record is in any order.
         is_a_services_record = len(worded) > _WORDED_MEMBERS or any(field.key == "id" for field in fields.all)
         worded = most_telling_first(worded, by_name=is_a_services_record)
-    worded.sort(key=lambda field: not (field.key in STATUS_KEYS and is_a_bad_status(field.values[0])))
+    worded.sort(key=lambda field: not _is_a_verdict(field))
     labels = labels_of(worded)
     values = [
         f"{labels[field]}: {one_line(_words_of_field(field), SUMMARY_WIDTH)}"
         for field in worded[:_WORDED_MEMBERS]
     ]
     return values or [", ".join(list(record)[:_WORDED_MEMBERS])]
+
+
+def _is_a_verdict(field: Field) -> bool:
+    if field.type == "switch":
+        return field.key in ("valid", "isvalid", "passed") and not field.depth
+    return field.key in STATUS_KEYS and is_a_bad_status(field.values[0])
 
 
 def _worded_fields(fields: Fields) -> list[Field]:

@@ -44,8 +44,12 @@ _VERDICT = re.compile(
     r"[= ]*+(?:(?:\w+: +)?\d+ (?:passed|failed|errors?)\b|OK$|FAILED\b|ERROR: |BUILD [A-Z]+"
     r"|Finished: [A-Z]+$|Exited with )"
 )
-_COUNT_LABEL = re.compile(r"(?:total(?: found| results| matches)|found|returned|results): \d", re.IGNORECASE)
+_COUNT_LABEL = re.compile(
+    r"(?:total(?: found| results| matches)|(?:number of \w+ )?found|returned|results): \d", re.IGNORECASE
+)
 _SENTENCE_OF_NONE_FOUND = re.compile(r"No (?:\w+ ){1,3}(?:found|matched)\b[^,;]*\.")
+# 'Path "teas.md" not found.'
+_SENTENCE_OF_NOT_FOUND = re.compile(r"[A-Z].{1,70} not found\.")
 _NONE_FOUND = re.compile(r"_?No (?:\w+ ){1,3}(?:found|matched)\.?_?")
 # "TOTAL_MATCHES: 2", "- Total results: 1"
 _TOTAL = re.compile(
@@ -62,7 +66,9 @@ _UNDER_RESULT = re.compile(r"#{2,4} Result\n+([^#\s].*?)\n+#{2,4} ", re.DOTALL)
 # "Thread ID: 19e0a00000000000"
 _LINE_OF_AN_ID = re.compile(r"(?:[-*] )?\**(?:\w+[ _])?(?:id|uuid)\**:\** \S{12,}", re.IGNORECASE)
 # '<content name="tea">', or "--- stdout ---"
-_TAG_ALONE = re.compile(r"</?[A-Za-z]+[-_][^<>]{1,200}>|[-= ]*std(?:out|err)[-= :]*", re.IGNORECASE)
+_TAG_ALONE = re.compile(
+    r"</?[A-Za-z]+[-_][^<>]{1,200}>|[-= ]*std(?:out|err)[-= :]*|--- Page \d+ ---", re.IGNORECASE
+)
 # "**Index status**", which stands for a heading
 _BOLD_LINE = re.compile(r"\*\*[^*]{1,200}\*\*")
 _LABELLED = re.compile(r"(?:• )?[A-Z][\w ()/-]{0,30}: \S.*")
@@ -129,7 +135,8 @@ def _nothing_found(text: str) -> str | None:
     """Give a first line such as "No teas found.", whatever advice or figures follow it."""
     first_line, _, rest = text.lstrip().partition("\n")
     is_all_there_is = rest.strip() and not _FOUND.search(rest)
-    return first_line if is_all_there_is and _SENTENCE_OF_NONE_FOUND.fullmatch(first_line) else None
+    says_so = _SENTENCE_OF_NONE_FOUND.fullmatch(first_line) or _SENTENCE_OF_NOT_FOUND.fullmatch(first_line)
+    return first_line if is_all_there_is and says_so else None
 
 
 def _count_after_a_preamble(text: str) -> str | None:
@@ -204,7 +211,7 @@ def _from_the_telling_heading(lines: Iterator[str], text: str) -> Iterator[str]:
 
 def _after_a_heading(heading: str, body: list[str], text: str) -> list[str]:
     """Give the cause under a heading such as "Search failed", and under any other a count."""
-    if _HEADING_OF_A_FAILURE.fullmatch(heading):
+    if _HEADING_OF_A_FAILURE.fullmatch(heading) or any(map(_SENTENCE_OF_NOT_FOUND.fullmatch, body[:1])):
         return body[:1]
     return _counts_among(body[:1]) or _labelled_counts(text)
 

@@ -25,6 +25,8 @@ _OPENS_AN_ENTRY = re.compile(r"[# ]*(\w+ \w+) .{1,100}:\n")
 _LABEL = re.compile(r"^(?P<indent> *)(?P<label>[A-Z][\w ]{0,30}): (?P<value>\S.*)", re.MULTILINE)
 # A blank line or a rule, at the end of what stands before a group
 _BETWEEN_GROUPS = re.compile(r"\n[-=_]*\n\Z")
+_NAME = re.compile(r"[\w@][\w@./:-]{0,59}")
+_FEWEST_NAMES = 3
 _FEWEST_LABELS = 3
 _LONGEST_COUNTED = 200_000
 _HAS_A_COUNT = re.compile(r"(?<!\S)\(?\d[\d,]*[ ):]")
@@ -32,7 +34,14 @@ _HAS_A_COUNT = re.compile(r"(?<!\S)\(?\d[\d,]*[ ):]")
 
 def count_of_a_list(text: str, say: Say) -> str | None:
     """Count the items of a list that nothing announces."""
-    counters = (_alike_paragraphs, _numbered_sections, _alike_lines, _lines_of_one_form, _repeated_labels)
+    counters = (
+        _alike_paragraphs,
+        _numbered_sections,
+        _alike_lines,
+        _lines_of_one_form,
+        _repeated_labels,
+        _names_by_line,
+    )
     return next(filter(None, (count(text, say) for count in counters)), None)
 
 
@@ -51,6 +60,16 @@ def _lines_of_one_form(text: str, say: Say) -> str | None:
     if " | " in first:
         return f"{say('{n} line|{n} lines', n=len(lines))} · {without_markup(first)}"
     return _with_the_first(len(lines), first, say)
+
+
+def _names_by_line(text: str, say: Say) -> str | None:
+    """Count lines that are each one name, where a row has no room for them all."""
+    if not SUMMARY_WIDTH < len(text) <= _LONGEST_COUNTED or " " in text:
+        return None
+    names = text.split()
+    if len(names) < _FEWEST_NAMES or not all(map(_NAME.fullmatch, names)):
+        return None
+    return f"{say('{n} line|{n} lines', n=len(names))} · {', '.join(names[:SUMMARY_WIDTH])}"
 
 
 def _form_of(line: str) -> str | None:

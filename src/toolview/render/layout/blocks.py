@@ -61,7 +61,7 @@ def _as_one_long_output(blocks: list[cards.Block], canvas: Canvas) -> str | None
     if len(texts) < max(len(blocks), 2):
         return None
     output = "\n".join(texts)
-    return output if verdict_of(output) and output.count("\n") >= canvas.budget.lines_left else None
+    return output if verdict_of(output) and run_output.is_long(output.count("\n") + 1, canvas) else None
 
 
 def _text(block: cards.TextBlock, canvas: Canvas) -> Iterator[Part]:

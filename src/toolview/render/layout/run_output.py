@@ -42,6 +42,10 @@ def log(block: LogBlock, canvas: Canvas) -> Iterator[Part]:
         yield _in_colours_by_level(canvas.budget.lines(lines))
 
 
+def is_long(lines: int, canvas: Canvas) -> bool:
+    return not canvas.shows_everything and lines > min(_READ_WHOLE, canvas.budget.lines_left)
+
+
 def _opens_with_an_error(text: str) -> bool:
     """A compiler's first error is the cause of those after it."""
     start = text.split("\n", _FIRST_SCREEN)[:_FIRST_SCREEN]
@@ -56,8 +60,7 @@ def _start_and_end(text: str, coloured: _Colouring, canvas: Canvas) -> Iterator[
     budget = canvas.budget
     lines = screen_lines(text.rstrip())
     start, middle, end = lines[:_FIRST_LINES], lines[_FIRST_LINES:-_LAST_LINES], lines[-_LAST_LINES:]
-    is_short = len(lines) <= min(_READ_WHOLE, budget.lines_left)
-    if canvas.shows_everything or is_short or not middle or not budget.has_room_for([*start, *end]):
+    if not is_long(len(lines), canvas) or not middle or not budget.has_room_for([*start, *end]):
         yield coloured(budget.lines(screen_lines(text)))
         return
     yield coloured(budget.lines(start))
