@@ -9,7 +9,7 @@ from toolview.core.phrases import Say
 from toolview.core.text import one_line
 
 # "1 failed, 2 passed in 0.04s", but not "3 failed attempts lock the account"
-_TALLY = re.compile(r"(?:\w+: +)?\d+ (?:passed|failed)(?:, \d| in \d| \(\d|$)")
+_TALLY = re.compile(r"(?:\w+: +)?\d+ (?:passed|failed|errors?)(?:, \d| in \d| \(\d|$)")
 _NAMES_A_FAILURE = re.compile(r"FAIL|ERROR|(?:Error|Exception)\b")
 
 

@@ -87,7 +87,7 @@ def _is_one_nameless_record(value: Any) -> bool:
 def _keys_to_open(values: list[Any]) -> list[str] | None:
     if not all(map(is_a_record, values)) or any(map(is_a_map_of_records, values[:1])):
         return None
-    if values and points_in(values[0]):
+    if len(values) == 1 and points_in(values[0]):
         return None
     keys = dict.fromkeys(key for value in values for key in value)
     return list(keys) if len(keys) <= _MOST_MEMBERS else None

@@ -12,9 +12,9 @@ from toolview.core.record_keys import key_list, normalize_key, words_of
 _NAMES_FIELDS = key_list("fields field properties columns select attributes sort order orderby sortby group")
 _PREPOSITIONS = key_list("in for by of from with on to")
 _MAKING_VERBS = key_list(
-    "create add insert send post reply register submit copy duplicate upload publish start trigger deploy"
+    "create add insert send post reply register submit copy duplicate upload publish start trigger"
 )
-_NOUNS_TOO = key_list("post reply register start trigger deploy")
+_NOUNS_TOO = key_list("post reply register start trigger")
 _VERBS = (
     *_MAKING_VERBS,
     *key_list("get list search find fetch read show describe update details detail info"),
@@ -42,10 +42,10 @@ class Request(NamedTuple):
         names = islice(_names_in(arguments, _MOST_LEVELS), _MOST_NAMES)
         # In `get_upload`, the second verb is a noun.
         verbs = [word for word in words_of(tool.rpartition("__")[2]) if word in _VERBS]
-        # In `post_get` and `deploy_status`, the first one is.
+        # In `post_get`, the first one is.
         if verbs[1:] and verbs[0] in _NOUNS_TOO and verbs[1] not in _NOUNS_TOO:
             del verbs[0]
-        makes_a_record = bool(verbs) and verbs[0] in _MAKING_VERBS and not tool.endswith("status")
+        makes_a_record = bool(verbs) and verbs[0] in _MAKING_VERBS
         texts = frozenset(value for value in arguments.values() if isinstance(value, str))
         return cls(frozenset(map(normalize_key, names)), things_of(tool), makes_a_record, texts)
 

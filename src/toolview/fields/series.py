@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterable
 from datetime import datetime
-from itertools import starmap
+from itertools import pairwise, starmap
 from typing import Any, NamedTuple
 
 from msgspec import UNSET
 
+from toolview.core import exact_json
 from toolview.fields.amounts import amount_of, measure_of
 from toolview.fields.field import Field
 from toolview.fields.moments import is_an_epoch, moment_of, seconds_since_1970, written_moment
@@ -64,8 +65,13 @@ def points_in(value: Any) -> list[Point] | None:
 def _points_by_key(value: dict[Any, Any]) -> list[Point] | None:
     if not _FEWEST_KEYS <= len(value) <= MOST_POINTS or not all(map(moment_of, value)):
         return None
+    if not all(number is None or exact_json.is_number(number) for number in value.values()):
+        return None
     points = list(filter(None, starmap(_point, value.items())))
-    return _in_order(points) if len(points) == len(value) else None
+    # Ids have as many digits as epochs, and no even steps between them.
+    steps = {later.seconds - earlier.seconds for earlier, later in pairwise(points)}
+    are_times = written_moment(next(iter(value))) or (len(steps) == 1 and abs(min(steps)) > 1)
+    return _in_order(points) if are_times and len(points) == len(value) else None
 
 
 def _has_a_time(item: dict[str, Any]) -> bool:

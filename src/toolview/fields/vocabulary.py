@@ -20,6 +20,8 @@ STATUS_WORDS = key_list("status state stage")
 STATUS = key_list("status state health phase conclusion")
 OUTCOME = key_list("result outcome")
 """These hold a status only if they hold one word."""
+VERDICT = key_list("valid isvalid passed healthy")
+"""Switches that say how a check went."""
 LEVEL_NAMES = key_list("debug info notice warn warning error critical fatal")
 URGENCY_WORDS = key_list("severity priority urgency risk")
 URGENCIES = key_list("blocker critical urgent high major medium minor low")

@@ -27,10 +27,14 @@ def summary(result):
         ({"input": 0, "iso": "1970-01-01T00:00:00Z"}, "input: 0 · iso: 1970-01-01 00:00 UTC"),
         ({"id": 1, "result": {"id": 77, "title": "Bug", "state": "open", "n": 2}}, "Bug · open"),
         ('Changelog for "tea" not found.\n\nAvailable:\n- a\n- b\n- c', 'Changelog for "tea" not found.'),
-        ('## teas.md\n\nPath "teas.md" not found.' + FILLER, 'teas.md · Path "teas.md" not found.'),
+        (
+            '## teas.md\n\nPath "teas.md" not found.\nHere are others:' + FILLER,
+            'teas.md · Path "teas.md" not found.',
+        ),
         ("--- Page 1 ---\nReturns policy" + FILLER, "Returns policy …"),
         ({"search_results": [], "facets": None, "query_id": "da4b9237"}, "no results"),
         ({"search_results": [], "answer": "Steam it."}, "Steam it."),
+        ("Config not found.\nUsing defaults.\nDeployed.", "Config not found. · Using defaults. · Deployed."),
         ("# Sencha\n\n## History" + FILLER, "Sencha"),
         ("**Index**\n\n**Files:** 7\n**Nodes:** 29" + FILLER, "Index · Files: 7 · Nodes: 29"),
         ("Note ID: kf9ac8b2c12202f581f\n  Archived: false\n  Title: Winter teas" + FILLER, "Winter teas"),
@@ -54,11 +58,14 @@ def test_a_row_gives_the_answer(result, expected):
 
 
 def test_a_lead_in_a_list_is_not_counted():
-    assert summary(["Results for tea", "Sencha", "Assam", "Oolong"]) == "3 items · Results for tea"
+    assert summary(["Results for 'tea'", "Sencha", "Assam", "Oolong"]) == "3 items · Results for 'tea'"
+    assert summary(["Results for Q1 are late", "Lunch on Friday", "Invoice 42"]).startswith("3 items")
+    assert "item" not in summary(["Results for 'tea'", "No results found"])
 
 
 def test_names_on_lines_of_their_own_are_counted():
     assert summary("".join(f"shop.orders_{n}\n" for n in range(9))).startswith("9 lines · shop.orders_0, ")
+    assert "10 lines" not in summary("".join(f"M\tsrc/shop/module_{n}.py\n" for n in range(5)))
 
 
 def test_a_checks_verdict_comes_first():

@@ -93,3 +93,14 @@ def test_a_build_whose_log_stands_among_other_lines_shows_its_end():
     log = "".join(f"[INFO] Compiling module {n}\n" for n in range(20))
     shown = in_terminal(row(steps(12) + log + "Archiving\nFinished: FAILURE"), limit=20)
     assert shown.rstrip().endswith("Finished: FAILURE")
+
+
+def test_a_cut_after_a_fold_counts_the_folded_lines():
+    log = "".join(f"2026-03-28 09:11:00 INFO served /teas/{n}\n" for n in range(400))
+    text = f"Logs of the shop:\n\n{log}2026-03-28 09:12:00 ERROR out of memory\n\n(end of log)"
+    assert "of 403 lines" in in_terminal(row(text), limit=20)
+
+
+def test_an_error_in_a_tests_name_is_no_compilers():
+    output = "✓ handles error: bad input\n" + steps(40) + "Tests: 1 failed\nRan all test suites."
+    assert "Tests: 1 failed" in in_terminal(command(output, 1), limit=20)

@@ -50,3 +50,29 @@ def test_rows_that_are_things_or_out_of_order_get_no_chart():
     orders.sort(key=lambda order: order["day"])
     assert "<svg" in html(orders)
     assert "<svg" not in html([order | {"customer": f"c{n}"} for n, order in enumerate(orders)])
+
+
+DAYS = {f"2026-03-0{n}": n for n in range(1, 6)}
+
+
+def test_charts_that_do_not_fit_are_counted():
+    assert glance({f"shop {n}": DAYS for n in range(30)} | {"n": 1})[-1].startswith("Showing 20 of ")
+    assert glance({"log": "a line\n" * 20, "daily": DAYS})[-1].startswith("Showing ")
+
+
+def test_a_verdict_stands_before_a_series():
+    check = {"service": "cart", "healthy": False, "errors": DAYS}
+    assert row(json.dumps(check)).result_summary() == "healthy: false · service: cart · 1 series"
+    assert "healthy false" in glance(check)
+
+
+def test_ids_for_keys_are_no_times():
+    unread = {"1523456789": 5, "1587654321": 7, "1698765432": 9, "1712345678": 2}
+    assert "1523456789: 5" in glance({"unread_by_chat": unread})
+
+
+def test_rows_that_each_have_a_figure_by_day_stay_a_table():
+    shops = [
+        {"name": name, "status": status, "daily": DAYS} for name, status in (("a", "failed"), ("b", "ok"))
+    ]
+    assert glance(shops)[1].startswith("a failed")

@@ -75,7 +75,7 @@ def test_an_object_with_times_for_keys_is_a_series():
     assert any(line.endswith("12 to 71, last 22") for line in lines)
     memory = glance({"ram": {"unit": "bytes", "usage": dict.fromkeys(usage, 2254176256)}})
     assert any(line.endswith("last 2254176256") for line in memory)
-    assert row(json.dumps({"cpu": {"unit": "%", "usage": usage}})).result_summary() == "1 series"
+    assert row(json.dumps({"cpu": {"unit": "%", "usage": usage}})).result_summary() == "unit: % · 1 series"
     assert "1774690860" in in_terminal(row(json.dumps({"cpu": {"unit": "%", "usage": usage}})))
 
 

@@ -31,7 +31,7 @@ _FETCHED = re.compile(r"\b(?:retrieved|fetched|loaded|read)\b", re.IGNORECASE)
 _SAYS_IT_WAS_COMPUTED = re.compile(
     r"[a-z ]{1,60} (?:calculated|computed|(?<=validation )completed) successfully\.?", re.I
 )
-_LEADS = ("Results for ", "Search results for ")
+_LEAD = re.compile(r"""(?:Search r|R)esults for (?:the query )?['"].*['"]:?""")
 _OUTCOMES = ("status", "success", "ok")
 _WENT_WELL = (True, "success", "ok")
 _MOST_LEVELS = 5
@@ -110,8 +110,9 @@ def _of_list(items: list[Any], say: Say, levels: int) -> str:
 
 def _opens_with_a_lead(items: list[Any]) -> bool:
     """Take ["Results for 'tea'", "Sencha", "Assam"], whose first item is no result."""
-    leads = [isinstance(item, str) and item.startswith(_LEADS) for item in items[:2]]
-    return leads == [True, False]
+    if len(items) < 2 or not isinstance(items[0], str) or not _LEAD.fullmatch(items[0]):
+        return False
+    return not any(str(item).startswith(("Results for", "Search results", "No ")) for item in items[1:])
 
 
 def _of_record(record: dict[str, Any], say: Say, levels: int, roles: Mapping[str, str] | None) -> str:
@@ -222,9 +223,10 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
         problems = failure_counts(record) or bad_statuses_of_records(items)
         facts = [fact for fact in _facts_before_lists(fields, counts) if fact not in problems]
         return [*facts, *_counts_in_words(counts, say), *problems]
-    if series := sum(isinstance(f.values[0], dict) and bool(points_in(f.values[0])) for f in fields.all):
-        return [*_facts_before_lists(fields, {}), say("{n} series", n=series)]
     worded = _worded_fields(fields)
+    if series := sum(isinstance(f.values[0], dict) and bool(points_in(f.values[0])) for f in fields.all):
+        own = [field for field in worded if not field.depth]
+        return [*_named_values(own), say("{n} series", n=series)]
     if len(worded) == 1 and worded[0].type == "prose" and (verdict := verdict_of(str(worded[0].values[0]))):
         return [verdict]
     if len(worded) > _FEW_MEMBERS:
@@ -233,18 +235,21 @@ def _members(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
         # A server that words its own answer puts the main thing first. A service's record is in any order.
         is_a_services_record = len(worded) > _WORDED_MEMBERS or any(field.key == "id" for field in fields.all)
         worded = most_telling_first(worded, by_name=is_a_services_record)
-    worded.sort(key=lambda field: not _is_a_verdict(field))
+    return _named_values(worded) or [", ".join(list(record)[:_WORDED_MEMBERS])]
+
+
+def _named_values(worded: list[Field]) -> list[str]:
+    worded = sorted(worded, key=lambda field: not _is_a_verdict(field))
     labels = labels_of(worded)
-    values = [
+    return [
         f"{labels[field]}: {one_line(_words_of_field(field), SUMMARY_WIDTH)}"
         for field in worded[:_WORDED_MEMBERS]
     ]
-    return values or [", ".join(list(record)[:_WORDED_MEMBERS])]
 
 
 def _is_a_verdict(field: Field) -> bool:
     if field.type == "switch":
-        return field.key in ("valid", "isvalid", "passed") and not field.depth
+        return field.key in vocabulary.VERDICT and not field.depth
     return field.key in STATUS_KEYS and is_a_bad_status(field.values[0])
 
 

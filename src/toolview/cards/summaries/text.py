@@ -135,8 +135,14 @@ def _nothing_found(text: str) -> str | None:
     """Give a first line such as "No teas found.", whatever advice or figures follow it."""
     first_line, _, rest = text.lstrip().partition("\n")
     is_all_there_is = rest.strip() and not _FOUND.search(rest)
-    says_so = _SENTENCE_OF_NONE_FOUND.fullmatch(first_line) or _SENTENCE_OF_NOT_FOUND.fullmatch(first_line)
+    says_so = _SENTENCE_OF_NONE_FOUND.fullmatch(first_line) or _offers_others(first_line, rest)
     return first_line if is_all_there_is and says_so else None
+
+
+def _offers_others(line: str, rest: str) -> bool:
+    """Take "Tea not found." over "Available teas:". Over any other line, the work may have gone on."""
+    next_line = rest.lstrip().partition("\n")[0]
+    return next_line.endswith(":") and _SENTENCE_OF_NOT_FOUND.fullmatch(line) is not None
 
 
 def _count_after_a_preamble(text: str) -> str | None:
@@ -211,7 +217,7 @@ def _from_the_telling_heading(lines: Iterator[str], text: str) -> Iterator[str]:
 
 def _after_a_heading(heading: str, body: list[str], text: str) -> list[str]:
     """Give the cause under a heading such as "Search failed", and under any other a count."""
-    if _HEADING_OF_A_FAILURE.fullmatch(heading) or any(map(_SENTENCE_OF_NOT_FOUND.fullmatch, body[:1])):
+    if _HEADING_OF_A_FAILURE.fullmatch(heading) or (len(body) > 1 and _offers_others(*body[:2])):
         return body[:1]
     return _counts_among(body[:1]) or _labelled_counts(text)
 

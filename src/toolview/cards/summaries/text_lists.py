@@ -66,7 +66,7 @@ def _names_by_line(text: str, say: Say) -> str | None:
     """Count lines that are each one name, where a row has no room for them all."""
     if not SUMMARY_WIDTH < len(text) <= _LONGEST_COUNTED or " " in text:
         return None
-    names = text.split()
+    names = text.strip().splitlines()
     if len(names) < _FEWEST_NAMES or not all(map(_NAME.fullmatch, names)):
         return None
     return f"{say('{n} line|{n} lines', n=len(names))} · {', '.join(names[:SUMMARY_WIDTH])}"

@@ -39,7 +39,7 @@ def _generic(card: cards.GenericCard, canvas: Canvas) -> Iterator[Part]:
     if not card.blocks:
         yield Note(canvas.say("no content"))
     elif output := _as_one_long_output(card.blocks, canvas):
-        yield from run_output.output(output, canvas)
+        yield from run_output.around_a_log(output, canvas)
         return
     for block in card.blocks:
         is_spent = canvas.budget.spent

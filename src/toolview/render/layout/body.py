@@ -169,5 +169,9 @@ def _has_no_loud_words(card: Card) -> bool:
 
 def _display_cut(budget: Budget, unit: Unit, say: Say) -> Note:
     is_counted = budget.shown < budget.total
-    cut = Cut("display", budget.shown, budget.total, unit=unit) if is_counted else Cut("display")
+    cut = (
+        Cut("display", budget.shown, budget.total + budget.in_folds, unit=unit)
+        if is_counted
+        else Cut("display")
+    )
     return Note(describe_cut(cut, say), "cut", counts_drawn_rows=cut.unit == "rows")

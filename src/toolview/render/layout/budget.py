@@ -14,6 +14,8 @@ class Budget:
         """Start a budget. `lines` counts rows and tree nodes too. None is no limit."""
         self.colours = colours
         self.shown = self.total = 0
+        self.in_folds = 0
+        """Lines of the card's own text that a fold holds. They count towards its total in a note."""
         self.cut_short = False
         self._lines = sys.maxsize if lines is None else lines
         self._characters = sys.maxsize if lines is None else lines * CHARACTERS_A_LINE

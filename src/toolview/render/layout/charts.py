@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
 from toolview.fields.readable_forms import shortened_number, time_in_words
 from toolview.fields.series import Point, Series
 from toolview.render.layout.canvas import Canvas
-from toolview.render.parts import Chart, ChartLine, Part
+from toolview.render.parts import Chart, ChartLine, Fold, Part
 
+LINES_OF_A_CHART = 2
+"""A terminal draws a sparkline, and under it the span of time."""
 _LINES_IN_A_CHART = 6
 _MOST_DRAWN_POINTS = 400
 _MOST_UNEVEN = 10
@@ -17,6 +20,16 @@ _MOST_UNEVEN = 10
 def charts_of_rows(found: list[Series], canvas: Canvas) -> Iterator[Part]:
     for first in range(0, len(found), _LINES_IN_A_CHART):
         yield _chart(found[first : first + _LINES_IN_A_CHART], canvas)
+
+
+def chart_with_its_values(series: Series, source: Any, canvas: Canvas) -> Iterator[Part]:
+    """Chart one field of a record, if the card has lines left."""
+    fits = canvas.budget.one_more()
+    for _ in range(LINES_OF_A_CHART - 1):
+        canvas.budget.one_more()
+    if fits:
+        yield _chart([series], canvas)
+        yield Fold(canvas.say("Values"), [canvas.pairs({series.label: source})])
 
 
 def charts_of_columns(found: list[Series], canvas: Canvas) -> Iterator[Part]:

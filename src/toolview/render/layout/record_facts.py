@@ -1,6 +1,6 @@
 """Which of a record's plain fields its first screen shows."""
 
-from toolview.fields import ranking
+from toolview.fields import ranking, vocabulary
 from toolview.fields.dullness import dullness
 from toolview.fields.field import Field
 from toolview.fields.json_in_text import is_json_text
@@ -77,7 +77,8 @@ def _may_be_the_answer(field: Field, *, beside_lists: bool) -> bool:
     ):
         return False
     is_for_programs = field.is_plumbing and field.type != "link"
-    return not (beside_lists and (field.values[0] is False or is_for_programs))
+    is_only_off = field.values[0] is False and field.key not in vocabulary.VERDICT
+    return not (beside_lists and (is_only_off or is_for_programs))
 
 
 def own_fields(fields: Fields) -> list[Field]:

@@ -34,7 +34,7 @@ from toolview.render.layout.record_facts import (
     facts_of,
     own_fields,
 )
-from toolview.render.parts import Fold, Heading, Note, Pairs, Part, RecordHead, Tree
+from toolview.render.parts import Heading, Note, Pairs, Part, RecordHead, Tree
 
 _MOST_MEMBERS = 200
 _FACTS_BEFORE_LISTS = 4
@@ -260,8 +260,7 @@ def _section(name: str, value: Any, canvas: Canvas, depth: int, *, is_the_answer
             canvas.text("\n".join(value)),
         ]
     elif not are_records(value) and (points := points_in(value)):
-        parts = list(charts.charts_of_rows([Series(name, points)], canvas))
-        parts.append(Fold(canvas.say("Values"), [canvas.pairs({name: value})]))
+        parts = list(charts.chart_with_its_values(Series(name, points), value, canvas))
     elif depth < _MOST_INNER_RECORDS and record_sections.is_one_whole_record(
         value, is_the_answer=is_the_answer
     ):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from toolview.cards import LogBlock
 from toolview.cards.log_levels import Level, level_of
 from toolview.cards.summaries.text import verdict_of
+from toolview.core.ansi import strip_ansi
 from toolview.core.text import screen_lines
 from toolview.render.control_characters import visible
 from toolview.render.layout.ansi_colours import ansi_spans
@@ -20,7 +21,7 @@ _FIRST_SCREEN = 20
 _READ_WHOLE = 25
 """An output that is only a little longer than its two ends is not folded, where it fits."""
 # "cart.c:3:1: error: unknown type", "error[E0308]: …", "cart.ts(3,1): error TS2304: …"
-_COMPILER_ERROR = re.compile(r"(?:^|[ m])error(?:\[\w+\]| [A-Z]+\d+)?(?:\x1b\[[\d;]*m)*:", re.IGNORECASE)
+_COMPILER_ERROR = re.compile(r"\d\)?:? (?:fatal |- )?error(?: [A-Z]+\d+)?:|^error\[\w+\]:")
 
 _Colouring = Callable[[list[str]], Lines]
 
@@ -42,6 +43,11 @@ def log(block: LogBlock, canvas: Canvas) -> Iterator[Part]:
         yield _in_colours_by_level(canvas.budget.lines(lines))
 
 
+def around_a_log(text: str, canvas: Canvas) -> Iterator[Part]:
+    """Lay out a long run of which only some lines are a log's, so that no line takes the level of another."""
+    return _start_and_end(text, _in_its_own_colours if "\x1b" in text else _each_by_its_level, canvas)
+
+
 def is_long(lines: int, canvas: Canvas) -> bool:
     return not canvas.shows_everything and lines > min(_READ_WHOLE, canvas.budget.lines_left)
 
@@ -49,7 +55,7 @@ def is_long(lines: int, canvas: Canvas) -> bool:
 def _opens_with_an_error(text: str) -> bool:
     """A compiler's first error is the cause of those after it."""
     start = text.split("\n", _FIRST_SCREEN)[:_FIRST_SCREEN]
-    return any(_COMPILER_ERROR.search(line) for line in start)
+    return any(_COMPILER_ERROR.search(strip_ansi(line)) for line in start)
 
 
 def _has_an_error(lines: list[str]) -> bool:
@@ -64,6 +70,7 @@ def _start_and_end(text: str, coloured: _Colouring, canvas: Canvas) -> Iterator[
         yield coloured(budget.lines(screen_lines(text)))
         return
     yield coloured(budget.lines(start))
+    budget.in_folds += len(middle)
     # Where the fold cannot hold all of the middle, it holds the lines that lead up to the end.
     kept = canvas.folded().last_lines(middle)
     # A colour that starts in the fold goes on after it.
@@ -86,3 +93,7 @@ def _in_colours_by_level(lines: list[str]) -> Lines:
         level = level_of(line) or level
         coloured.append([Span(visible(line), LEVEL_COLOURS.get(level, ""))])
     return Lines(coloured)
+
+
+def _each_by_its_level(lines: list[str]) -> Lines:
+    return Lines([[Span(visible(line), LEVEL_COLOURS.get(level_of(line), ""))] for line in lines])

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from toolview.fields.field import Field
 from toolview.fields.series import points_in
 from toolview.render.layout.canvas import Canvas
+from toolview.render.layout.charts import LINES_OF_A_CHART
 from toolview.render.parts import Note, Part
 
 _FEWEST_ROWS = 3
@@ -30,5 +31,6 @@ def leaving_room(section: Iterator[Part], field: Field, later: list[Field], canv
 
 def _size_of_a_list(field: Field) -> int:
     value = field.values[0]
-    # A chart takes no lines of the budget, however many points it has.
-    return len(value) if isinstance(value, list) and not points_in(value) else 0
+    if points_in(value):
+        return LINES_OF_A_CHART
+    return len(value) if isinstance(value, list) else 0
