@@ -6,7 +6,8 @@ from typing import Any, Self
 
 from toolview.cards.base import Card, require
 from toolview.cards.spreadsheet_cells import cell_text, spreadsheet_cell
-from toolview.cards.summaries.json import summarize_json, words_in_role
+from toolview.cards.summaries.field_words import words_in_role
+from toolview.cards.summaries.json import summarize_json
 from toolview.cards.summaries.table import bad_statuses, failure_counts, holds_series
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
 from toolview.core import exact_json

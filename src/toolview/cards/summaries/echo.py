@@ -5,7 +5,8 @@ from typing import Any
 
 from toolview.cards import Card, JsonCard
 from toolview.cards.generic import cards_in
-from toolview.cards.summaries.json import identifier_in_words, summarize_members, words_in_role
+from toolview.cards.summaries.field_words import identifier_in_words, words_in_role
+from toolview.cards.summaries.json import summarize_members
 from toolview.cards.summaries.text import summarize_text
 from toolview.core.model import Call
 from toolview.core.phrases import Say

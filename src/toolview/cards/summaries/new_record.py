@@ -1,7 +1,7 @@
 """What a row says of a record that its call made: the id, which is the news, and what the record is."""
 
 from toolview.cards import Card, JsonCard
-from toolview.cards.summaries.json import identifier_in_words, words_in_role
+from toolview.cards.summaries.field_words import identifier_in_words, words_in_role
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
 from toolview.core.model import Call
 from toolview.core.record_keys import find_key, has_any_key

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from toolview.cards import JsonCard, TableCard
-from toolview.cards.summaries.json import identifier_in_words, words_in_role
+from toolview.cards.summaries.field_words import identifier_in_words, words_in_role
 from toolview.core.record_keys import without_keys
 from toolview.fields import vocabulary
 from toolview.fields.dullness import is_a_setting

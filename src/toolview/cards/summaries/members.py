@@ -1,0 +1,156 @@
+"""A record that has no title, for a row: the sizes of its lists, or else its plain values."""
+
+from itertools import takewhile
+from typing import Any
+
+from toolview.cards.summaries.empty_answers import PROBLEM_KEYS
+from toolview.cards.summaries.field_words import words_in_role, words_of_field
+from toolview.cards.summaries.table import bad_statuses_of_records, failure_counts
+from toolview.cards.summaries.text import verdict_of
+from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
+from toolview.core.phrases import Say
+from toolview.core.record_keys import words_of
+from toolview.core.text import one_line
+from toolview.fields import key_words, vocabulary
+from toolview.fields.dullness import dullness
+from toolview.fields.field import Field
+from toolview.fields.flattening import is_a_map_of_records, labels_of
+from toolview.fields.names import MOST_NAMES, is_a_record, name_of
+from toolview.fields.problems import STATUS_KEYS, is_a_bad_status
+from toolview.fields.ranking import most_telling_first
+from toolview.fields.roles import Fields
+from toolview.fields.series import points_in
+
+_WORDED_MEMBERS = 20
+_FEW_MEMBERS = 5
+_FACTS_BESIDE_LISTS = 2
+_FACTS_BESIDE_A_LINK = 1
+_LONGEST_FACT = 28
+
+
+def members_in_words(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
+    """Word the first members: how many items each list holds, or else the plain values."""
+    if len(record) == 1 and (lines := _lines_of_a_split_text(*record.values())):
+        return [verdict_of("\n".join(lines)) or say("{n} line|{n} lines", n=len(lines))]
+    lists = {key: value for key, value in list(record.items())[:_WORDED_MEMBERS] if is_counted(value)}
+    lists = lists or _only_list_of_long_names(record) or _inner_lists_of_records(fields)
+    if len(lists) == 1 and (title := _title_of_the_only_item(*lists.values())):
+        return [say("{n} item|{n} items", n=1), title, *failure_counts(record)]
+    if lists:
+        counts = {" ".join(words_of(key)): len(value) for key, value in lists.items()}
+        items = [item for value in lists.values() for item in value if is_a_record(item)]
+        problems = failure_counts(record) or bad_statuses_of_records(items)
+        facts = [fact for fact in _facts_before_lists(fields, counts) if fact not in problems]
+        return [*facts, *counts_in_words(counts, say), *problems]
+    worded = _worded_fields(fields)
+    if series := sum(isinstance(f.values[0], dict) and bool(points_in(f.values[0])) for f in fields.all):
+        own = [field for field in worded if not field.depth]
+        return [*_named_values(own), say("{n} series", n=series)]
+    if len(worded) == 1 and worded[0].type == "prose" and (verdict := verdict_of(str(worded[0].values[0]))):
+        return [verdict]
+    if len(worded) > _FEW_MEMBERS:
+        worded = [field for field in worded if not field.is_plumbing or field.type == "empty"] or worded
+    if len(worded) > _FEW_MEMBERS or any(field.depth > 1 for field in worded):
+        # A server that words its own answer puts the main thing first. A service's record is in any order.
+        is_a_services_record = len(worded) > _WORDED_MEMBERS or any(field.key == "id" for field in fields.all)
+        worded = most_telling_first(worded, by_name=is_a_services_record)
+    return _named_values(worded) or [", ".join(list(record)[:_WORDED_MEMBERS])]
+
+
+def counts_in_words(counts: dict[str, int], say: Say) -> list[str]:
+    """Count the items of lists by their names: "27 issues". No singular is made up, and no plural."""
+    return [
+        say("{n} {name}", n=n, name=name)
+        if n != 1 and name.endswith("s")
+        else f"{name}: {say('{n} item|{n} items', n=n)}"
+        for name, n in counts.items()
+    ]
+
+
+def _named_values(worded: list[Field]) -> list[str]:
+    worded = sorted(worded, key=lambda field: not _is_a_verdict(field))
+    labels = labels_of(worded)
+    return [
+        f"{labels[field]}: {one_line(words_of_field(field), SUMMARY_WIDTH)}"
+        for field in worded[:_WORDED_MEMBERS]
+    ]
+
+
+def _is_a_verdict(field: Field) -> bool:
+    if field.type == "switch":
+        return field.key in vocabulary.VERDICT and not field.depth
+    return field.key in STATUS_KEYS and is_a_bad_status(field.values[0])
+
+
+def _worded_fields(fields: Fields) -> list[Field]:
+    """Leave out one kind of plumbing after another, as long as something is left."""
+    worded = [field for field in fields.all if not field.is_a_detail and _is_worth_a_word(field)]
+    worded = [field for field in worded if not (field.depth and field.is_plumbing)] or worded
+    # An id says more than a checksum, or than that there were no errors.
+    if any(field.type not in ("opaque", "hash", "empty") for field in worded):
+        worded = [field for field in worded if field.type != "opaque"]
+    else:
+        worded = [field for field in worded if field.type == "opaque"] or worded
+    if len(worded) > _FACTS_BESIDE_A_LINK + 1:
+        worded = [field for field in worded if field.type != "link"] or worded
+    worded = [field for field in worded if not field.names_its_class] or worded
+    return [field for field in worded if not _is_a_token(field)] or worded
+
+
+def _facts_before_lists(fields: Fields, counts: dict[str, int]) -> list[str]:
+    """Give the figures that a record's lists only break down, such as a score beside its factors."""
+    before = takewhile(lambda field: not is_counted(field.values[0]), fields.all)
+    plain = [field for field in before if field.type in ("number", "amount", "text") and len(field.path) == 1]
+    plain = [field for field in plain if field.words[-1] != "code"]
+    facts = [
+        field for field in plain if field.role is None and dullness(field) == 0 and not field.is_a_detail
+    ]
+    facts = [field for field in facts if key_words.is_for_people(field.words) or field.words[0] == "total"]
+    facts = [field for field in facts if str(field.values[0]) not in map(str, counts.values())]
+    worded = {field.path[-1]: words_of_field(field) for field in facts}
+    short = [f"{key}: {words}" for key, words in worded.items() if len(key + words) <= _LONGEST_FACT]
+    return short[:_FACTS_BESIDE_LISTS]
+
+
+def _only_list_of_long_names(record: dict[str, Any]) -> dict[str, Any]:
+    values = list(record.values())
+    is_one_list = len(values) == 1 and isinstance(values[0], list) and len(values[0]) > 1
+    return record if is_one_list and len(name_of(values[0]) or "") > SUMMARY_WIDTH else {}
+
+
+def _inner_lists_of_records(fields: Fields) -> dict[str, Any]:
+    inner = [field for field in fields.all if not field.is_a_detail and not field.is_plumbing]
+    return {f.path[-1]: f.values[0] for f in inner[:_WORDED_MEMBERS] if _is_a_list_of_records(f.values[0])}
+
+
+def _is_a_list_of_records(value: Any) -> bool:
+    return isinstance(value, list) and len(value) > 1 and all(map(is_a_record, value))
+
+
+def _lines_of_a_split_text(value: Any) -> list[str]:
+    """A text that was split into lines ends with an empty one."""
+    is_split = isinstance(value, list) and value[-1:] == [""] and all(isinstance(line, str) for line in value)
+    return value[:-1] if is_split else []
+
+
+def _title_of_the_only_item(items: Any) -> str | None:
+    if not isinstance(items, list) or len(items) != 1 or not is_a_record(items[0]):
+        return None
+    fields = Fields.of_record(items[0])
+    return words_in_role(fields, "title") or words_in_role(fields, "body") or name_of(items[0])
+
+
+def is_counted(value: Any) -> bool:
+    if isinstance(value, list) and value:
+        return isinstance(value[0], dict) or len(value) > MOST_NAMES
+    return is_a_map_of_records(value)
+
+
+def _is_a_token(field: Field) -> bool:
+    return field.words[-1] in ("token", "cursor", "etag")
+
+
+def _is_worth_a_word(field: Field) -> bool:
+    if field.type == "empty":
+        return field.values == [[]] and field.key in PROBLEM_KEYS
+    return field.type != "nested"
