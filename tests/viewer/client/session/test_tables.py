@@ -91,8 +91,25 @@ def test_each_table_of_a_record_is_worked_by_itself(page_of):
     assert downloaded(card, "Download table 1 (lines) as CSV")[:2] == [["tea", "tins"], ["t0", "-5"]]
 
 
-def test_a_table_beyond_what_is_drawn_can_be_downloaded(page_of):
+def test_a_long_table_leaves_room_for_the_next_and_is_still_worked_whole(page_of):
     card = card_of(page_of, {"id": 7, "title": "Order", "lines": stock(1200), "refunds": CHANGES})
+    expect(card.locator(".tv-table")).to_have_count(2)
+    lines = card.locator(".tv-table").first
+    sort_by(lines, "tins")
+    sort_by(lines, "tins", "descending")
+    expect(first_column(lines).first).to_have_text("t1199")
+    assert len(downloaded(card, "Download table 1 (lines) as CSV")) == 1201
+
+
+def test_a_table_beyond_what_is_drawn_can_be_downloaded(page_of):
+    order = {
+        "id": 7,
+        "title": "Order",
+        "lines": stock(3),
+        "history": "was packed\n" * 1200,
+        "refunds": CHANGES,
+    }
+    card = card_of(page_of, order)
     expect(card.locator(".tv-table")).to_have_count(1)
     assert len(downloaded(card, "Download table 2 (refunds) as CSV")) == 7
 
