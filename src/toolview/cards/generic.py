@@ -153,10 +153,10 @@ class GenericCard(Card, frozen=True, tag="generic"):
         if are_unnamed and isinstance(self.blocks[0], MarkdownBlock) and _HEADING.match(self.blocks[0].text):
             # "3 rows · 6 rows" says less than the heading over them.
             return self._words(say) or ""
+        are_values = all(isinstance(card, JsonCard) for card in cards)
+        lead = self._lead(say) if are_values or len(cards) > 1 else None
         # "Found 3 references" says more than each of three cards does.
-        if len(cards) > 1 and (lead := self._lead(say)) and states_a_count(lead):
-            return lead
-        if all(isinstance(card, JsonCard) for card in cards) and (lead := self._lead(say)):
+        if lead and (are_values or states_a_count(lead)):
             return lead
         summaries = [card.contents(say) for card in cards[:_CARDS_IN_A_SUMMARY]]
         if len(cards) > _CARDS_IN_A_SUMMARY:

@@ -7,12 +7,12 @@ from typing import Any
 from msgspec import UNSET
 
 from toolview.core import exact_json
-from toolview.core.record_keys import has_any_key, normalize_key
+from toolview.core.record_keys import normalize_key
 from toolview.fields import vocabulary
 from toolview.fields.amounts import amount_of
 from toolview.fields.field import Field
 from toolview.fields.moments import epoch_moment, names_a_time
-from toolview.fields.names import is_a_record, is_a_text_wrapper, name_of
+from toolview.fields.names import has_a_unit, is_a_record, is_a_text_wrapper, name_of
 from toolview.fields.request import NO_REQUEST, Request
 from toolview.fields.series import points_in
 from toolview.fields.subjects import subject_column
@@ -135,7 +135,7 @@ def is_a_map_of_records(value: Any) -> bool:
         shared = keys.intersection(*value.values())
         return len(keys) <= _MOST_MEMBERS and 3 * len(shared) >= min(map(len, value.values())) * 2
     first = next(iter(value.values()))
-    if len(first) == 2 and has_any_key(first, vocabulary.UNIT):
+    if has_a_unit(first):
         return False
     is_alike = all(member.keys() == first.keys() for member in value.values())
     return is_alike and len(value) > 2 and len(first) > 1 and not _is_a_typed_wrapper(first)

@@ -30,6 +30,11 @@ def is_a_record(value: Any) -> TypeGuard[dict[str, Any]]:
     return isinstance(value, dict) and all(isinstance(key, str) for key in value)
 
 
+def has_a_unit(value: Any) -> bool:
+    """Take {"amount": 12, "unit": "g"}, which is one value and no record."""
+    return isinstance(value, dict) and len(value) == 2 and has_any_key(value, vocabulary.UNIT)
+
+
 def _name_of_list(items: list[Any], levels: int) -> str | None:
     names = [name_of(item, levels) for item in items[:MOST_NAMES]]
     if len(items) > MOST_NAMES:

@@ -91,7 +91,7 @@ def _without_json_syntax(text: Any) -> str | None:
     if not isinstance(value, dict):
         return None
     # An object's name alone would pass for the whole text.
-    return one_line(_only_words(text) or _members_in_words(value, _WORDED_LEVELS), _LONGEST_WORDS)
+    return one_line(_only_words(value) or _members_in_words(value, _WORDED_LEVELS), _LONGEST_WORDS)
 
 
 def _without_html(value: Any) -> str | None:
@@ -101,12 +101,11 @@ def _without_html(value: Any) -> str | None:
 def readable_text(value: Any) -> str:
     """Give the words of a record's text, wherever they lie in its value."""
     text = name_of(value) or ""
-    return words_of_html(text) or _only_words(text) or text
+    return words_of_html(text) or _only_words(value_in(text)) or text
 
 
-def _only_words(text: str) -> str | None:
-    """Take the words in '{"text": "Tea is ready"}', which has nothing else."""
-    value = value_in(text)
+def _only_words(value: Any) -> str | None:
+    """Take the words in {"text": "Tea is ready"}, which has nothing else."""
     return name_of(value) if isinstance(value, dict) and len(value) == 1 else None
 
 

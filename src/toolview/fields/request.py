@@ -11,10 +11,8 @@ from toolview.core.record_keys import key_list, normalize_key, words_of
 # An argument with one of these words in its name lists fields, as `order_by` and `properties` do.
 _NAMES_FIELDS = key_list("fields field properties columns select attributes sort order orderby sortby group")
 _PREPOSITIONS = key_list("in for by of from with on to")
-_MAKING_VERBS = key_list(
-    "create add insert send post reply register submit copy duplicate upload publish start trigger"
-)
 _NOUNS_TOO = key_list("post reply register start trigger")
+_MAKING_VERBS = (*key_list("create add insert send submit copy duplicate upload publish"), *_NOUNS_TOO)
 _VERBS = (
     *_MAKING_VERBS,
     *key_list("get list search find fetch read show describe update details detail info"),

@@ -282,9 +282,11 @@ def _body(fields: list[Field]) -> Field | None:
 
 def _is_another_records(body: Field, fields: list[Field]) -> bool:
     """Take `last_commit.message` in a report that has many figures of its own."""
+    if not body.depth:
+        return False
     figures = [field for field in fields if not field.depth and field.type == "number" and not field.is_an_id]
     has_an_id = any(field.is_an_id and field.path[:-1] == body.path[:-1] for field in fields)
-    return body.depth > 0 and has_an_id and len(figures) >= _FIELDS_OF_A_THING
+    return has_an_id and len(figures) >= _FIELDS_OF_A_THING
 
 
 _FINDERS: dict[Role, Callable[[list[Field]], Field | None]] = {

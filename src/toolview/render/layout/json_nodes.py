@@ -2,7 +2,7 @@
 
 import re
 import sys
-from typing import Any
+from typing import Any, Literal
 
 from toolview.cards.summaries.json import size_of
 from toolview.core import exact_json
@@ -53,9 +53,8 @@ def node(key: str | None, value: Any, budget: Budget, say: Say, *, counted: bool
         return Node(
             key, budget.text(exact_json.dumps(value)), "number" if exact_json.is_number(value) else "constant"
         )
-    if counted and key is not None and _fits_on_a_line(value):
-        whole = node(None, value, budget, say, counted=False)
-        return Node(key, whole.text, whole.role, whole.children, is_one_line=True)
+    is_one_line = counted and key is not None and _fits_on_a_line(value)
+    counted = counted and not is_one_line
     children = []
     for name, child in value.items() if isinstance(value, dict) else enumerate(value):
         if budget.one_more() if counted else budget.one_more_member():
@@ -66,9 +65,8 @@ def node(key: str | None, value: Any, budget: Budget, say: Say, *, counted: bool
             break
     if left_out := len(value) - len(children):
         children.append(Node(None, left_out_words(left_out, say), "omitted"))
-    return Node(
-        key, sys.intern(size_of(value, say)), "object" if isinstance(value, dict) else "array", children
-    )
+    role: Literal["object", "array"] = "object" if isinstance(value, dict) else "array"
+    return Node(key, sys.intern(size_of(value, say)), role, children, is_one_line=is_one_line)
 
 
 def _fits_on_a_line(value: Any) -> bool:
@@ -99,9 +97,7 @@ def cell(value: Any, budget: Budget, folded: Budget, say: Say) -> Node:
 
 
 def _descendants(value: Any) -> int:
-    if not isinstance(value, dict | list):
-        return 0
-    if _fits_on_a_line(value):
+    if not isinstance(value, dict | list) or _fits_on_a_line(value):
         return 0
     return len(value) + sum(map(_descendants, value.values() if isinstance(value, dict) else value))
 

@@ -156,9 +156,10 @@ def _record(
         yield from _text(readable_text(body.values[0]), canvas)
     if not are_lists_the_answer:
         yield from pairs
+    sizes = list(map(shared_lines.lines_wanted, sections))
     for at, field in enumerate(sections):
         section = _section(labels[field], field.values[0], canvas, depth, is_the_answer=not has_a_head)
-        yield from shared_lines.leaving_room(section, field, sections[at + 1 :], canvas)
+        yield from shared_lines.leaving_room(section, sizes[at], sizes[at + 1 :], canvas)
     if are_lists_the_answer:
         yield from pairs
     drawn = {*facts, *sections, body}

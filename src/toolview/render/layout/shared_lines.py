@@ -11,13 +11,15 @@ from toolview.render.parts import Note, Part
 _FEWEST_ROWS = 3
 
 
-def leaving_room(section: Iterator[Part], field: Field, later: list[Field], canvas: Canvas) -> Iterator[Part]:
-    """Lay out a list in the lines that the `later` ones leave it. If that cuts it, give its size under it."""
+def leaving_room(section: Iterator[Part], size: int, later: list[int], canvas: Canvas) -> Iterator[Part]:
+    """Lay out a list in the lines that the `later` ones leave it. If that cuts it, give its size under it.
+
+    The sizes are those that `lines_wanted` gives.
+    """
     budget = canvas.budget
-    sizes = list(filter(None, map(_size_of_a_list, later)))
+    sizes = list(filter(None, later))
     share = budget.lines_left // (len(sizes) + 1)
-    kept_back = sum(min(size, share) for size in sizes)
-    size = _size_of_a_list(field)
+    kept_back = sum(min(each, share) for each in sizes)
     if not sizes or share < _FEWEST_ROWS or size <= budget.lines_left - kept_back:
         yield from section
         return
@@ -29,7 +31,8 @@ def leaving_room(section: Iterator[Part], field: Field, later: list[Field], canv
         yield Note(canvas.say("… {n} in all", n=size))
 
 
-def _size_of_a_list(field: Field) -> int:
+def lines_wanted(field: Field) -> int:
+    """Give the lines of a list or a chart. A text takes no share."""
     value = field.values[0]
     if points_in(value):
         return LINES_OF_A_CHART

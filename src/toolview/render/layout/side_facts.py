@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from toolview.core.record_keys import has_any_key, key_list, normalize_key, words_of
+from toolview.core.record_keys import key_list, normalize_key, words_of
 from toolview.fields import vocabulary
 from toolview.fields.dullness import dullness, is_a_setting, is_for_a_program, is_for_people
 from toolview.fields.field import Field
 from toolview.fields.flattening import flatten
-from toolview.fields.names import MOST_NAMES
+from toolview.fields.names import MOST_NAMES, has_a_unit
 from toolview.fields.ranking import is_a_fact
 from toolview.fields.readable_forms import in_words, readable_form, start_of
 from toolview.fields.request import Request
@@ -93,15 +93,20 @@ def _is_worth_a_word(field: Field) -> bool:
     # How long the service took, as in `processingTimeMs`
     if field.key.endswith(("timems", "took")):
         return False
-    if len(field.path) > 1 and field.words[-1] in ("password", "secret", "key", "passphrase"):
-        return False
     if len(field.path) > 1:
-        is_telling = dullness(field) < 2 or (is_for_people(field) and not is_for_a_program(field))
-        return len(field.path) == 2 and _is_plain(field) and is_a_fact(field) and is_telling
+        return _is_a_telling_member(field)
     if field.type == "switch":
         return _is_news(field)
     is_a_short_id = field.is_an_id and field.type == "text" and len(str(field.values[0])) <= _LONGEST_ID
     return is_a_short_id or (_is_plain(field) and is_a_fact(field))
+
+
+def _is_a_telling_member(field: Field) -> bool:
+    """Take `format.duration`, which lies directly in an object beside the card."""
+    if len(field.path) > 2 or field.words[-1] in ("password", "secret", "key", "passphrase"):
+        return False
+    is_telling = dullness(field) < 2 or (is_for_people(field) and not is_for_a_program(field))
+    return is_telling and _is_plain(field) and is_a_fact(field)
 
 
 def _is_news(switch: Field) -> bool:
@@ -114,8 +119,4 @@ def _is_plain(field: Field) -> bool:
     value = field.values[0]
     if isinstance(value, list):
         return len(value) <= MOST_NAMES and all(isinstance(item, str) and item.strip() for item in value)
-    return field.type in ("text", "number", "amount") or _is_an_amount_with_its_unit(value)
-
-
-def _is_an_amount_with_its_unit(value: Any) -> bool:
-    return isinstance(value, dict) and len(value) == 2 and has_any_key(value, vocabulary.UNIT)
+    return field.type in ("text", "number", "amount") or has_a_unit(value)
