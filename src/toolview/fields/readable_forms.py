@@ -12,7 +12,7 @@ from toolview.core.text import one_line
 from toolview.fields import vocabulary
 from toolview.fields.field import Field
 from toolview.fields.html_text import words_of_html
-from toolview.fields.json_in_text import is_json_text, value_in
+from toolview.fields.json_in_text import may_spell_a_value, value_in
 from toolview.fields.moments import moment_of
 from toolview.fields.names import is_a_record, is_a_text_wrapper, name_of
 from toolview.fields.value_types import DIGEST, HASH, is_opaque
@@ -65,7 +65,7 @@ def _form_of_numbers(field: Field) -> ReadableForm:
 
 
 def _form_of_texts(field: Field) -> ReadableForm:
-    if field.type in ("text", "prose") and any(map(is_json_text, field.filled[:_JUDGED_VALUES])):
+    if field.type in ("text", "prose") and any(map(may_spell_a_value, field.filled[:_JUDGED_VALUES])):
         return _without_json_syntax
     if field.type in ("text", "prose") and any(map(_without_html, field.filled[:_JUDGED_VALUES])):
         return _without_html
@@ -88,7 +88,7 @@ def _unquoted(value: Any) -> str | None:
 
 def _without_json_syntax(text: Any) -> str | None:
     value = value_in(text)
-    if not isinstance(value, dict):
+    if value is None:
         return None
     # An object's name alone would pass for the whole text.
     return one_line(_only_words(value) or _members_in_words(value, _WORDED_LEVELS), _LONGEST_WORDS)

@@ -86,3 +86,13 @@ def test_an_empty_list_in_a_cell_is_a_dash_on_a_page_too():
 def test_columns_show_their_types():
     table = {"name": "orders", "columns": [{"name": "id", "type": "bigint"}, {"name": "at", "type": "date"}]}
     assert "id bigint" in glance(table)
+
+
+@pytest.mark.parametrize(
+    ("items", "words"),
+    [(["green", "loose leaf"], "green, loose leaf"), ([{"g": 50}, {"g": 100}], "g: 50; g: 100")],
+)
+def test_no_cell_opens_on_the_json_list_in_a_string(items, words):
+    teas = [{"name": "Sencha", "packs": json.dumps(items)}, {"name": "Assam", "packs": json.dumps(items[:1])}]
+    assert f"Sencha {words}" in glance(teas)
+    assert json.dumps(items) in in_terminal(row(json.dumps(teas)))
