@@ -30,9 +30,9 @@ _SAYS_NOTHING = re.compile(
     r"|>? *[0-9]+ \|.*|(?:\([a-z]+:[0-9]+\) )?(?:npm )?[a-z]*warn(?:ing)?\b.*",
     re.I | re.A,
 )
-# "message": "Not found", in JSON or in what is left of it
+# "message": "Not found" or "errors": ["Not found"], in JSON or in what is left of it
 _MESSAGES = [
-    re.compile(rf'"{key}" *: *("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{{4}})+")')
+    re.compile(rf'"{key}" *: *(?:\[[ \r\n]*)?("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{{4}})+")')
     for key in (
         "message",
         "error",
@@ -48,6 +48,8 @@ _MESSAGES = [
         "msg",
         "errorSummary",
         "details",
+        "errors",
+        "errorMessages",
     )
 ]
 # What HTTP clients say of any answer that is no success.

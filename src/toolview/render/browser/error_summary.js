@@ -29,7 +29,9 @@ const MESSAGES = [
   "msg",
   "errorSummary",
   "details",
-].map((key) => new RegExp(String.raw`"${key}" *: *("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})+")`));
+  "errors",
+  "errorMessages",
+].map((key) => new RegExp(String.raw`"${key}" *: *(?:\[[ \r\n]*)?("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})+")`));
 
 /**
  * Finds the line of an error that says what went wrong.
