@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 from toolview.cards.base import Value
-from toolview.cards.log_levels import Level, is_request, level_of
+from toolview.cards.log_levels import Level, has_a_stamp, is_request, level_of
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
 from toolview.core.phrases import Say
 from toolview.core.text import one_line, screen_lines
@@ -86,7 +86,7 @@ class LogBlock(BaseBlock, frozen=True, tag="log"):
 
     def summary(self, say: Say) -> str:
         lines = screen_lines(self.text)
-        levels = Counter(filter(None, map(level_of, lines)))
+        levels = Counter(level for line in lines if (level := level_of(line)) or has_a_stamp(line))
         if not all(map(is_request, lines)):
             return " · ".join([say("{n} message|{n} messages", n=levels.total()), *_problems(levels, say)])
         requests = say("{n} request|{n} requests", n=len(lines))
@@ -117,10 +117,9 @@ class FindingsBlock(BaseBlock, frozen=True, tag="findings"):
         levels = Counter(finding.level for file in self.files for finding in file.findings)
         if not levels:
             return say("no problems")
-        others = levels.total() - levels["error"] - levels["warning"]
         counts = _problems(levels, say)
-        if others:
-            counts.append(say("{n} finding|{n} findings", n=others))
+        if levels.total() > levels["error"] + levels["warning"]:
+            counts.insert(0, say("{n} finding|{n} findings", n=levels.total()))
         return " · ".join(counts)
 
 

@@ -23,8 +23,9 @@ from toolview.cards.diff import DiffCard
 from toolview.cards.json import JsonCard
 from toolview.cards.read import ReadCard
 from toolview.cards.search import SearchCard
-from toolview.cards.summaries.text import summarize_text, without_fences
-from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, states_a_count
+from toolview.cards.summaries.json import title_of
+from toolview.cards.summaries.text import name_in_a_heading, summarize_text, without_fences
+from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, states_a_count, with_a_name
 from toolview.cards.table import TableCard
 from toolview.cards.terminal import TerminalCard
 from toolview.cards.todo import TodoCard
@@ -41,6 +42,10 @@ _REPORTS_A_CHANGE = re.compile(
 )
 _REPORT = re.compile(r"[A-Z][a-z]+ed .{1,70}\.")
 _ANNOUNCEMENT = re.compile(r".{1,100}:")
+# "Trace details for ID: 7f3a"
+_NAMES_WHAT_FOLLOWS = re.compile(
+    r"(?:[A-Za-z]+ ){0,2}(?:details|information|data) (?:for|of) .*", re.IGNORECASE
+)
 _HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
 _NO_LANGUAGES = (None, "", "text", "txt", "plain", "plaintext", "log", "console", "output")
 _OPENS_A_PROGRAM = re.compile(r"\s*(?://|/\*|#!|#include |import |from \S+ import |package |using )")
@@ -149,6 +154,8 @@ class GenericCard(Card, frozen=True, tag="generic"):
 
     def _cards(self, say: Say) -> str:
         cards = self.cards
+        if not cards:
+            return ""
         are_unnamed = len(cards) > 1 and all(isinstance(card, TableCard) and not card.noun for card in cards)
         if are_unnamed and isinstance(self.blocks[0], MarkdownBlock) and _HEADING.match(self.blocks[0].text):
             # "3 rows · 6 rows" says less than the heading over them.
@@ -156,12 +163,28 @@ class GenericCard(Card, frozen=True, tag="generic"):
         are_values = all(isinstance(card, JsonCard) for card in cards)
         lead = self._lead(say) if are_values or len(cards) > 1 else None
         # "Found 3 references" says more than each of three cards does.
-        if lead and (are_values or states_a_count(lead)):
+        if lead and are_values:
+            return with_a_name(lead, self._title_of_the_only_value)
+        if lead and states_a_count(lead):
             return lead
         summaries = [card.contents(say) for card in cards[:_CARDS_IN_A_SUMMARY]]
         if len(cards) > _CARDS_IN_A_SUMMARY:
             summaries.append("…")
-        return " · ".join(summaries)
+        return " · ".join([*self._name_of_a_document, *summaries])
+
+    @property
+    def _title_of_the_only_value(self) -> str | None:
+        card, *others = self.cards
+        return title_of(card.value) if isinstance(card, JsonCard) and not others else None
+
+    @property
+    def _name_of_a_document(self) -> list[str]:
+        """Give the heading over a table that is not known to list anything."""
+        first, card = self.blocks[0], self.cards[0]
+        if not isinstance(first, MarkdownBlock) or not isinstance(card, TableCard) or card.noun:
+            return []
+        name = name_in_a_heading(first.text.partition("\n")[0])
+        return [one_line(name, SUMMARY_WIDTH // 2)] if name else []
 
     def _lead(self, say: Say) -> str | None:
         """Sum up the words that open the result, unless they only announce the value after them."""
@@ -173,7 +196,9 @@ class GenericCard(Card, frozen=True, tag="generic"):
         opening = first.text.partition("\n\n")[0].rstrip()
         if _REPORTS_A_CHANGE.fullmatch(opening):
             return one_line(f"{opening} {self.cards[0].contents(say)}", SUMMARY_WIDTH)
-        return None if opening.endswith((":", ">")) else summarize_text(opening, say, or_any_line=False)
+        if opening.endswith((":", ">")) or _NAMES_WHAT_FOLLOWS.fullmatch(opening):
+            return None
+        return summarize_text(opening, say, or_any_line=False)
 
     def _lists(self, say: Say) -> str | None:
         logs = self._of(LogBlock)

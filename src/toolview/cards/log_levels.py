@@ -18,11 +18,14 @@ _ANY = "|".join(LEVEL_OF)
 LEVEL = rf".{{0,60}}?(?:(?<![\w/.=-])({_ANY})(?![\w/.=-])|(?i:\[({_ANY})\]|\blevel=\"?({_ANY})\b))"
 # GET https://a.example/cart => [500]
 REQUEST = r"(?![-*] [`*]).{0,80}?\b(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\]? +(?:/|https?://)\S*+"
+# "2026-03-28T07:10:03.101Z Starting", which among lines with a level is an entry too
+STAMP = r"\[?\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d[\d.,:+Z-]*+\]? +[^\s,|]"
 # ReferenceError: x is not defined
 THROWN = r"(?:Uncaught )?[\w.]{0,60}(?:Error|Exception): "
 
 _LEVEL = re.compile(LEVEL)
 _REQUEST = re.compile(REQUEST)
+_STAMP = re.compile(STAMP)
 _THROWN = re.compile(THROWN)
 # What follows a request's address when it failed: a status from 400, or the word.
 _BAD_ANSWER = re.compile(r"(?: HTTP/[\d.]+)?\W{0,20}?(?:status\W{1,3})?(?:[45]\d\d\b|(?i:failed))")
@@ -32,8 +35,12 @@ def is_request(line: str) -> bool:
     return _REQUEST.match(line) is not None
 
 
+def has_a_stamp(line: str) -> bool:
+    return _STAMP.match(line) is not None
+
+
 def level_of(line: str) -> Level | None:
-    """Give the level that a line states. None for one that continues the line above."""
+    """Give the level that a line states. None for one that states none, such as a frame of a stack."""
     if named := _LEVEL.match(line):
         return LEVEL_OF[named[named.lastindex or 0].upper()]
     if request := _REQUEST.match(line):

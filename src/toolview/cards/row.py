@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec import UNSET, Struct
 
-from toolview.cards import Card, TerminalCard
+from toolview.cards import Card, JsonCard, TerminalCard
 from toolview.cards.notebook_display import Displayable
 from toolview.cards.summaries.affected_rows import affected_rows, is_a_definition, is_a_write
 from toolview.cards.summaries.echo import size_or_outcome, without_echoes
 from toolview.cards.summaries.error import WIDTH, summarize_error
+from toolview.cards.summaries.json import summarize_json
 from toolview.cards.summaries.new_record import summarize_new_record
 from toolview.core import exact_json, times
 from toolview.core.exit_status import NO_STATUS, has_failed
@@ -17,6 +18,7 @@ from toolview.core.model import Call, Kind, Progress
 from toolview.core.phrases import Say, english
 from toolview.core.text import one_line
 from toolview.core.token_estimates import Estimate
+from toolview.fields.request import Request
 
 _MANY_TOKENS = 10_000
 
@@ -56,7 +58,7 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
             return summarize_error((call.result and call.result.report) or call.text or "")
         if (affected := affected_rows(call, card)) is not None:
             return say("{n} row affected|{n} rows affected", n=affected)
-        summary = summarize_new_record(card, call) or card.summary(say)
+        summary = summarize_new_record(card, call) or _summary_for(call, card, say)
         if summary == say("no results") and (is_a_definition(call) or is_a_write(call)):
             return say("no rows returned")
         if summary in call.args.values():
@@ -117,6 +119,15 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
             "hints": call.hints,
             "card": self.card and self.card.stored(),
         }
+
+
+def _summary_for(call: Call, card: Card, say: Say) -> str:
+    """A tool's name says which of a record's members is the answer, and a card does not know its tool."""
+    if not isinstance(card, JsonCard) or card.is_partial:
+        return card.summary(say)
+    return summarize_json(
+        card.value, say, roles=card.roles, request=Request.of(call.tool or call.name or "", {})
+    )
 
 
 def _progress_in_words(progress: Progress, say: Say) -> str | None:

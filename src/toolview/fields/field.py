@@ -19,6 +19,8 @@ _NAMESPACE = re.compile(r"^(?:[A-Z]\w*\.)+(?=[A-Z]\w*$)")
 _DIGITS_OF_AN_ID = 4
 # "youtube#video"
 _NAME_OF_A_CLASS = re.compile(r"[a-zA-Z]+#[a-zA-Z]+")
+# "invoice", "chat.completion"
+_CLASS = re.compile(r"[a-z_.]+")
 # An address with no path, which is no record's in an API
 _SITE = re.compile(r"https?://(?!api[.-])[^/]+/?")
 _WORDED_ID = re.compile(r"[a-z]{3,}(?:[-_.][a-z]+)*|\S+@\w+\.\w+")
@@ -121,13 +123,18 @@ class Field:
         if self.type != "text":
             return False
         if self.key in vocabulary.PLUMBING or self.path[-1] == "$type":
-            return True
+            return not self._is_what_an_event_is_about
         if self.key in vocabulary.KIND_OF_RECORD or self.path[-1] == "_type":
             return self.is_constant or len(self.values) == 1
         if self.key == "type" and len(self.path) > 1:
             # {"tags": {"type": "tag.list"}}
             return normalize_key(self.path[-2]).removesuffix("s") in normalize_key(str(self.filled[0]))
         return self.key == "kind" and _NAME_OF_A_CLASS.fullmatch(str(self.filled[0])) is not None
+
+    @property
+    def _is_what_an_event_is_about(self) -> bool:
+        """Take `object: "Pod/web-1"`. With one plain word, as in `object: "invoice"`, it names a class."""
+        return self.key == "object" and self.type == "text" and not _CLASS.fullmatch(str(self.filled[0]))
 
     @property
     def _counts_changes(self) -> bool:
@@ -146,7 +153,7 @@ class Field:
         if self.type == "named" and isinstance(self.filled[0], list) and _are_plain_words(self.filled[0]):
             return self.key in vocabulary.PLUMBING_HOLDER
         if self.type in ("empty", "opaque") or self.key in vocabulary.PLUMBING:
-            return True
+            return not self._is_what_an_event_is_about
         if self.path[-1].startswith(("__", "@odata", "$type", "$schema", "@ptr")) and self.key != "name":
             return True
         if _is_private(self.path[0]) and (len(self.path) > 1 or self.type in ("named", "nested")):

@@ -75,7 +75,10 @@ def own_id(fields: Fields) -> list[Field]:
     if fields.get("identifier"):
         return []
     keys = fields.keys_of_its_id
-    ids = [field for field in fields.all if field.key in keys and field.filled and field.is_an_unreadable_id]
+    ids = [field for field in fields.all if field.filled and field.is_an_unreadable_id]
+    # A record that opens with its only id, such as `orgID`, has no other.
+    is_the_only_one = ids == fields.all[:1] and not any(field.key in keys for field in fields.all)
+    ids = [field for field in ids if field.key in keys or is_the_only_one]
     ids = [
         field
         for field in ids

@@ -53,7 +53,7 @@ class Request(NamedTuple):
 
     def asks_for(self, key: str) -> bool:
         """Say whether the tool is named after a list, as `list_tags` is after `tags`."""
-        return _singular(key) in self.things
+        return singular(key) in self.things
 
 
 NO_REQUEST = Request()
@@ -63,10 +63,10 @@ NO_REQUEST = Request()
 def things_of(tool: str) -> tuple[str, ...]:
     words = takewhile(lambda word: word not in _PREPOSITIONS, words_of(tool.rpartition("__")[2]))
     nouns = [word for word in words if word not in _VERBS][-2:]
-    return tuple(_singular("".join(nouns[start:])) for start in range(len(nouns)))
+    return tuple(singular("".join(nouns[start:])) for start in range(len(nouns)))
 
 
-def _singular(noun: str) -> str:
+def singular(noun: str) -> str:
     if noun.endswith("ies"):
         return noun.removesuffix("ies") + "y"
     return noun.removesuffix("s")

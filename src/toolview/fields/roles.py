@@ -9,10 +9,11 @@ from toolview.fields import vocabulary
 from toolview.fields.field import Field, Role
 from toolview.fields.flattening import flatten
 from toolview.fields.names import name_of
-from toolview.fields.request import NO_REQUEST, Request
+from toolview.fields.request import NO_REQUEST, Request, singular
 from toolview.fields.unnamed_times import type_unnamed_times
 
 _HEX = re.compile(r"[0-9a-f]+")
+_REGION_CODE = re.compile(r"(?!OK|ON|UP|KO|NO)[A-Z]{2}")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _SHORT_GIT_HASH_LENGTH = 7
 _GIT_HASH_LENGTH = 40
@@ -28,10 +29,9 @@ _LONGEST_ID = 14
 _LONGEST_STATUS = 30
 _LONGEST_NAME = 80
 _AROUND_A_STATUS = key_list("current overall display workflow lifecycle value name label")
-# "https://api.example.com/…", "…/rest/api/2/…", "…/v1/…", a template with "{", or a picture
-_NO_WEB_PAGE = re.compile(
-    r"//api[.-]|/(?:api|_apis|rest|graphql|v\d[\d.]*)/|\{|\.(?:png|jpe?g|gif|svg|git|json)(?:$|\?)"
-)
+# "https://api.example.com/…", "…/rest/api/2/…", "…/v1/…", or a template with "{"
+_API_ADDRESS = re.compile(r"//api[.-]|/(?:api|_apis|rest|graphql|v\d[\d.]*)/|\{")
+_NO_WEB_PAGE = re.compile(rf"{_API_ADDRESS.pattern}|\.(?:png|jpe?g|gif|svg|git|json)(?:$|\?)")
 
 
 class Fields:
@@ -69,6 +69,11 @@ class Fields:
     def keys_of_its_id(self) -> tuple[str, ...]:
         """`id` and the like, and `run_id` for the records of `list_runs`."""
         return (*vocabulary.ID_WORDS, *(thing + "id" for thing in self.things))
+
+    def is_named_by_the_tool(self, field: Field) -> bool:
+        """Take `cost` from `calculate_cost`, and `secret_value` from `get_secret`."""
+        nouns = field.words[-2:] if field.words[-1] in ("value", "text") else field.words[-1:]
+        return any(singular(noun) in self.things for noun in nouns)
 
     def get(self, role: Role) -> Field | None:
         return self._by_role.get(role)
@@ -207,13 +212,19 @@ def _status(fields: list[Field]) -> Field | None:
 
 
 def _is_a_part_of_a_country(field: Field, others: list[Field]) -> bool:
-    """Take `state: "WA"` beside a city, and any state beside a postal code."""
+    """Take `state: "WA"`, a longer code beside a city, and any state beside a postal code."""
     if field.key != "state":
         return False
+    if field.filled and all(map(is_a_region_code, field.filled)):
+        return True
     keys = {other.key for other in others}
     return not keys.isdisjoint(vocabulary.POSTAL_CODE) or (
         "city" in keys and _is_short(field, _CODE_OF_A_STATE)
     )
+
+
+def is_a_region_code(value: Any) -> bool:
+    return isinstance(value, str) and _REGION_CODE.fullmatch(value) is not None
 
 
 def _is_the_outcome_of_a_status(field: Field) -> bool:
@@ -268,6 +279,10 @@ def _link(fields: list[Field]) -> Field | None:
 
 def is_a_web_page(field: Field) -> bool:
     return field.type == "link" and not any(_NO_WEB_PAGE.search(str(value)) for value in field.filled)
+
+
+def is_an_api_address(field: Field) -> bool:
+    return field.type == "link" and any(_API_ADDRESS.search(str(value)) for value in field.filled)
 
 
 def _body(fields: list[Field]) -> Field | None:

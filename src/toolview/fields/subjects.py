@@ -64,7 +64,10 @@ def _without_its_metadata(value: dict[str, Any]) -> dict[str, Any]:
     if not is_a_record(value):
         return value
     records = {key: member for key, member in value.items() if is_a_record(member)}
-    about = [key for key in records if normalize_key(key) in vocabulary.ABOUT_AN_ANSWER]
+    names = vocabulary.ABOUT_AN_ANSWER
+    if has_any_key(records, ("body", "data")):
+        names += vocabulary.ABOUT_AN_EXCHANGE
+    about = [key for key in records if normalize_key(key) in names]
     if len(records) != len(about) + 1 or not about or any(name_of(records[key]) for key in about):
         return value
     return {key: member for key, member in value.items() if key not in about and member is not None}

@@ -117,6 +117,8 @@ REFERENCE_WORDS = key_list("key ref")
 ID_WORDS = key_list("id ids uid uuid guid gid sid")
 ABOUT_AN_ANSWER = key_list("meta metadata cache debug timing ratelimit links")
 """Beside one record, these describe the answer and not the record."""
+ABOUT_AN_EXCHANGE = key_list("request response headers")
+"""Likewise, where the record is a `body` or `data`."""
 PLUMBING_WORDS = key_list(
     "etag url urls uri href links self cursor token avatar icon icons thumbnail normalized "
     "checksum fingerprint permissions urn"

@@ -15,11 +15,12 @@ _EMOJI = r"[\u2190-\u2bff\U0001f300-\U0001faff]\ufe0f?"
 # "- Title: Kettle", "URL: https://…", "**Status:** open", or "✅ Build: main", whose emoji may be the news
 LABELLED = re.compile(
     rf"(?P<indent>[ \t]{{0,6}})(?:[-*•] +)?(?:\*\*)?(?P<label>(?:{_EMOJI} )?"
-    r"[^\W\d][\w.-]{0,40}(?: [\w()/-]{1,30}){0,4})"
+    r"[^\W\d][\w.-]{0,40}(?: (?:v\d\.\d|[\w()/-]{1,30})){0,4})"
     r"(?::\*\*|\*\*:|:)(?:[ \t]+(?P<value>.*)|$)"
 )
 # "1. How to brew" or "[1] How to brew"
 _NUMBERED = re.compile(r"(?:#{1,4} )?\[?(?P<number>\d{1,4})[.)\]] +(?P<title>.+)")
+_BULLET = re.compile(r"( +)[-*•] \S")
 SEPARATOR = re.compile(r"\s*(?:[-=_─]{3,}\s*)?")
 # "Each result includes:"
 _ANNOUNCES_A_LEGEND = re.compile(r"\b(?:each|every) \w+ (?:includes|has|contains|shows)\b", re.IGNORECASE)
@@ -187,13 +188,29 @@ def _head(lines: _Lines, start: int, limit: int) -> _Head:
             indents.add(line["indent"])
         if len(indents) > 1:
             break
-        on_the_line = _fields_on_a_line(label, (line["value"] or "").strip())
+        items = _listed_under(lines, at, limit)
+        value = "\n".join(filter(None, (item.strip() for item in items))) or (line["value"] or "").strip()
+        on_the_line = _fields_on_a_line(label, value)
         if not fields.keys().isdisjoint(on_the_line):
             break
         fields |= on_the_line
         places |= dict.fromkeys(on_the_line, at)
-        at += 1
+        at += 1 + len(items)
     return _Head(fields, places, at)
+
+
+def _listed_under(lines: _Lines, heading: int, limit: int) -> list[str]:
+    """Give the lines of the indented list under a label that has no value, such as "References:"."""
+    outer = lines.matches[heading]
+    if outer is None or outer["value"] or normalize_key(outer["label"]) in _LONG_TEXTS:
+        return []
+    start = heading + 1
+    if start < limit and not lines.texts[start].strip():
+        start += 1
+    end = start
+    while end < limit and (item := _BULLET.match(lines.texts[end])) and len(item[1]) > len(outer["indent"]):
+        end += 1
+    return lines.texts[heading + 1 : end] if end > start else []
 
 
 def _fields_on_a_line(label: str, value: str) -> dict[str, str]:

@@ -23,6 +23,7 @@ _MARK = re.compile(
 _SENTENCE = re.compile(r"[^\W\d_]+,? [^\W\d_]+,? [^\W\d_]+\b.*[.!?:]$")
 # "*Nair P, Lin M*"
 _ITALIC_LINE = re.compile(r"\s*\*[^\W\d_]+,? [^*]+\*")
+_INSIDE_A_SITE = re.compile(r"(?:\.{0,2}/|#)\w")
 _LONGEST_SENTENCE = 2000
 
 
@@ -52,15 +53,29 @@ def _drawn(mark: re.Match[str], roles: str, *, is_prose: bool) -> list[Span] | N
     if mark["italic"]:
         return [Span(mark["italic"], f"{roles} italic".strip())] if is_prose else None
     if not is_link(mark["url"]):
-        return None
+        return _link_inside_a_site(mark, roles)
     label = mark["label"] or mark["url"]
     if mark["image"]:
         label = f"[{label}]"
     # A link inside a label stays text, or its address would be lost.
     pieces = [Span(label, roles)] if "://" in label else _spans(label, roles, is_prose=is_prose)
     link = [piece._replace(url=mark["url"]) for piece in pieces]
+    return link + _tip(mark, label)
+
+
+def _link_inside_a_site(mark: re.Match[str], roles: str) -> list[Span] | None:
+    """Draw "[tea](/wiki/Tea)" as words, since the site is not known. In "rows[i](/x/)" it is code."""
+    follows_a_name = mark.start() > 0 and mark.string[mark.start() - 1].isalnum()
+    if follows_a_name or mark["image"] or not mark["label"] or not _INSIDE_A_SITE.match(mark["url"]):
+        return None
+    label = mark["label"].replace("\\[", "[").replace("\\]", "]")
+    words = _spans(label, roles, is_prose=False)
+    return [*words, Span(f" ({mark['url']})", "dim"), *_tip(mark, label)]
+
+
+def _tip(mark: re.Match[str], label: str) -> list[Span]:
     says_more = mark["tip"] and mark["tip"] not in label
-    return [*link, Span(f" ({mark['tip']})", "dim")] if says_more else link
+    return [Span(f" ({mark['tip']})", "dim")] if says_more else []
 
 
 def _with_bare_links(text: str, roles: str) -> list[Span]:

@@ -75,3 +75,43 @@ def test_a_checks_verdict_comes_first():
 
 def test_a_row_does_not_end_in_a_bracket():
     assert summary([{"kind": "note", "text": '{\n  "tins": 4\n}'}]) == "1 row"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[sqlite]\nTable: teas\nRows: 8", "Table: teas · Rows: 8"),
+        (
+            "Bot:\nID: bot_Qk3v8ZtLm2Xw9RbN4cYp\nName: Sommelier\nModel: m1",
+            "Bot: Name: Sommelier · Model: m1",
+        ),
+        ("Score: 7.5\nCreated at: 2026-03-28T09:10:00\nKind: green", "Score: 7.5 · Kind: green"),
+        (
+            "Created the order with ID: ord_Qk3v8ZtLm2Xw9RbN4cYp",
+            "Created the order with ID: ord_Qk3v8ZtLm2Xw9RbN4cYp …",
+        ),
+        ("🔍 Search results for tea\n\n📊 Found 0 services", "Found 0 services"),
+        ("❌ No kettle", "❌ No kettle …"),
+        ("---\nlayout: aws\ntags: [a]\n---\n\n# Buckets", "Buckets"),
+        ('---\nlayout: aws\npage_title: "AWS: buckets"\n---\n\n# Resource', "AWS: buckets"),
+    ],
+)
+def test_a_row_passes_over_tags_ids_stamps_and_pictures(text, expected):
+    assert summary(text + FILLER) == expected
+
+
+def test_bullets_that_open_with_a_date_are_counted():
+    days = "".join(f"\n- 2027-05-0{day}: A day of rest for all who pick tea" for day in (1, 2, 3))
+    assert summary("Holidays (2027):" + days) == "Holidays (2027): 3 items"
+
+
+def test_a_log_counts_its_entries_that_have_no_level():
+    levels = ["Starting", "INFO up", "ERROR down", "Stopped"]
+    log = "\n".join(f"2026-03-28T07:10:0{at}Z {words}" for at, words in enumerate(levels))
+    assert summary(log) == "4 messages · 1 error"
+
+
+def test_findings_are_counted_with_those_that_are_errors():
+    findings = [{"file": "a.js", "line": 3, "severity": level, "message": "m"} for level in ("error", "info")]
+    assert summary(findings) == "2 findings · 1 error"
+    assert summary([each | {"timestamp": "2026-03-28T07:10:00Z"} for each in findings]).startswith("2 rows")

@@ -70,7 +70,7 @@ def test_a_record_beside_its_list_is_drawn_whole_unless_the_list_was_asked_for()
 def test_a_new_record_shows_its_id():
     entry = {"id": "5daa7e5aeeced7f6f39bd1c07e55", "name": "Hojicha", "price": 7}
     assert "id 5daa7e5aeeced7f6f39bd1c07e55" in glance(entry, tool="create_entry")
-    assert "id 5daa7e5aeeced7f6f39bd1c07e55" not in glance(entry, tool="get_entry")
+    assert "id 5daa7e5aeeced7f6f39bd1c07e55" not in glance(entry, {"entry": entry["id"]}, tool="get_entry")
     child = {"name": "Hojicha", "parent": {"id": entry["id"], "shelf": "a"}}
     assert "5daa7e5" not in " ".join(glance(child, tool="create_entry"))
 

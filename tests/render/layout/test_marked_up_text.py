@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 from tests.kit.results import glance, in_terminal, row
 from toolview.render.html.rows import draw_row
 
@@ -64,3 +66,22 @@ def test_a_mail_shows_its_words_and_a_pages_source_stays_as_it_is():
     assert glance({"subject": "Hi", "body": mail})[:3] == ["Hi", "Dear Mei,", "thanks"]
     source = "<div><script>brew()</script></div>"
     assert glance({"subject": "Hi", "body": source})[1] == source
+
+
+@pytest.mark.parametrize(
+    ("written", "drawn"),
+    [
+        ('A [green tea](/wiki/Green "green tea") from Uji.', "A green tea (/wiki/Green) from Uji."),
+        ("It is bitter.[\\[1\\]](#note-1)", "It is bitter.[1] (#note-1)"),
+        ("Call handlers[i](/tea/g) first.", "Call handlers[i](/tea/g) first."),
+    ],
+)
+def test_a_link_inside_a_site_is_drawn_as_words(written, drawn):
+    assert drawn in in_terminal(row(f"## Sencha\n\n{written}"))
+
+
+def test_the_description_in_front_matter_is_shown():
+    page = "---\ntitle: Button\ndescription: Shows a button.\nlayout: wide\n---\n\n## Usage\n\nPress it."
+    first_screen = in_terminal(row(page), limit=20)
+    assert "Shows a button." in first_screen
+    assert "wide" not in first_screen

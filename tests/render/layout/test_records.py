@@ -168,3 +168,21 @@ def test_an_error_that_is_json_after_a_word_is_drawn_as_json():
     failed = present(call(TOOL, state="error", result=Result((Text(text),))))
     assert [card.tag for card in failed.card.cards] == ["json"]
     assert "Error:" in in_terminal(failed)
+
+
+def test_a_small_record_shows_the_id_that_its_call_did_not_give():
+    shop = {"orgID": "39a970c9-e4e2-4883-a2d3-09bc6ccf08a8", "name": "Tea shop"}
+    assert f"orgID {shop['orgID']}" in glance(shop)
+    assert f"orgID {shop['orgID']}" not in glance(shop, {"id": shop["orgID"]})
+
+
+@pytest.mark.parametrize(
+    ("url", "is_shown"), [("https://img.example/pot.jpg", True), ("https://api.example/v1/pots/7", False)]
+)
+def test_a_record_shows_the_address_of_its_file_and_not_of_its_api(url, is_shown):
+    assert (f"url {url}" in glance({"title": "Teapot", "url": url, "width": 1024})) == is_shown
+
+
+def test_an_object_is_plumbing_only_where_it_names_a_class():
+    assert "object Pod/web-1" in glance({"name": "Restart", "object": "Pod/web-1", "count": 2})
+    assert "object event" not in glance({"name": "Restart", "object": "event", "count": 2})

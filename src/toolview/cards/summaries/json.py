@@ -7,22 +7,22 @@ from typing import Any
 from toolview.cards.summaries.empty_answers import is_an_empty_answer
 from toolview.cards.summaries.field_words import identifier_in_words, words_in_role
 from toolview.cards.summaries.members import counts_in_words, is_counted, members_in_words
+from toolview.cards.summaries.messages import MESSAGE_KEYS, SAYS_IT_WAS_FETCHED, news_in
 from toolview.cards.summaries.text import verdict_of
-from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
+from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, with_a_name
 from toolview.core import exact_json
 from toolview.core.phrases import Say
-from toolview.core.record_keys import find_key, normalize_key, without_keys, words_of
+from toolview.core.record_keys import find_key, has_any_key, normalize_key, without_keys, words_of
 from toolview.core.text import one_line, split_lines
 from toolview.fields import vocabulary
 from toolview.fields.flattening import is_a_map_of_records
 from toolview.fields.names import is_a_record, name_of
 from toolview.fields.problems import problems_in
 from toolview.fields.readable_forms import readable_text
+from toolview.fields.request import NO_REQUEST, Request
 from toolview.fields.roles import Fields
 from toolview.fields.subjects import FIELDS_OF_A_WHOLE_RECORD, subject_key
 
-_MESSAGE_KEYS = ("message", "msg", "answer", "result")
-_FETCHED = re.compile(r"\b(?:retrieved|fetched|loaded|read)\b", re.IGNORECASE)
 # "Distance calculated successfully"
 _SAYS_IT_WAS_COMPUTED = re.compile(
     r"[a-z ]{1,60} (?:calculated|computed|(?<=validation )completed) successfully\.?", re.I
@@ -35,7 +35,11 @@ _NAMES_WITHOUT_A_COUNT = 2
 
 
 def summarize_json(
-    value: Any, say: Say, levels: int = _MOST_LEVELS, roles: Mapping[str, str] | None = None
+    value: Any,
+    say: Say,
+    levels: int = _MOST_LEVELS,
+    roles: Mapping[str, str] | None = None,
+    request: Request = NO_REQUEST,
 ) -> str:
     """Say in a few words what a value holds. Its size is the last resort."""
     if value == {}:
@@ -43,7 +47,7 @@ def summarize_json(
     if isinstance(value, dict) and not is_a_record(value):
         return size_of(value, say)
     if isinstance(value, dict):
-        return one_line(_of_record(value, say, levels, roles), SUMMARY_WIDTH) or size_of(value, say)
+        return one_line(_of_record(value, say, levels, roles, request), SUMMARY_WIDTH) or size_of(value, say)
     if isinstance(value, list):
         return _of_list(value, say, levels)
     return one_line(exact_json.dumps(value), SUMMARY_WIDTH)
@@ -81,26 +85,29 @@ def _opens_with_a_lead(items: list[Any]) -> bool:
     return not any(str(item).startswith(("Results for", "Search results", "No ")) for item in items[1:])
 
 
-def _of_record(record: dict[str, Any], say: Say, levels: int, roles: Mapping[str, str] | None) -> str:
+def _of_record(
+    record: dict[str, Any], say: Say, levels: int, roles: Mapping[str, str] | None, request: Request
+) -> str:
     if is_an_empty_answer(record):
         return say("no results")
     if is_a_map_of_records(record):
         return say("{n} item|{n} items", n=len(record))
-    if levels and len(record) == 1 and (key := subject_key(record)) and not roles:
-        return summarize_json(record[key], say, levels - 1)
-    fields = Fields.of_record(record, roles)
+    subject = subject_key(record) if levels else None
+    if subject and not roles and _only_reports_on_its_record(record):
+        return _of_a_wrapped_record(record, subject, say, levels, request)
+    fields = Fields.of_record(record, roles, request)
     if headline := _headline(record, fields, say):
         return " · ".join([headline, *_sizes_under_a_caption(record, fields, say)])
     # A note beside lists says how to read them.
-    names = _MESSAGE_KEYS if any(map(is_counted, record.values())) else (*_MESSAGE_KEYS, "note")
+    names = MESSAGE_KEYS if any(map(is_counted, record.values())) else (*MESSAGE_KEYS, "note")
     message = find_key(record, names, lambda value: isinstance(value, str) and value.strip())
     if message:
         answer = _text_after_a_receipt(record[message], fields, say) or _figures_after_a_receipt(
             record, message, say
         )
         return answer or str(record[message])
-    if levels and (key := subject_key(record)):
-        return summarize_json(record[key], say, levels - 1)
+    if subject:
+        return summarize_json(record[subject], say, levels - 1, request=request)
     if (body := fields.get("body")) and (fields.get("who") or fields.get("identifier") or fields.get("when")):
         return readable_text(body.values[0])
     members = members_in_words(record, fields, say)
@@ -108,6 +115,24 @@ def _of_record(record: dict[str, Any], say: Say, levels: int, roles: Mapping[str
     # The status of an order says more than the count of its lines.
     states = [status] if status and not any(status in member for member in members) else []
     return " · ".join([*_name_of_a_leading_record(record, say), *states, *members])
+
+
+def _only_reports_on_its_record(answer: dict[str, Any]) -> bool:
+    has_a_report = has_any_key(answer, ("status", "message")) and not has_any_key(answer, vocabulary.TITLE)
+    return len(answer) == 1 or has_a_report
+
+
+def _of_a_wrapped_record(answer: dict[str, Any], key: str, say: Say, levels: int, request: Request) -> str:
+    """Sum up the one record in an answer, with what the answer says has happened to it."""
+    summary = summarize_json(answer[key], say, levels - 1, request=request)
+    if message := news_in(answer, MESSAGE_KEYS):
+        return with_a_name(message, title_of(answer[key]))
+    status = news_in(answer, ("status",))
+    return with_a_name(summary, status)
+
+
+def title_of(value: Any) -> str | None:
+    return words_in_role(Fields.of_record(value), "title") if is_a_record(value) else None
 
 
 def _sizes_under_a_caption(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
@@ -155,7 +180,11 @@ def _stand_in_for_a_title(fields: Fields) -> str | None:
 def _text_after_a_receipt(message: str, fields: Fields, say: Say) -> str | None:
     """Sum up a long text, where the message beside it only says that it was fetched."""
     texts = [field for field in fields.all if field.type == "prose" and field.values[0] != message]
-    if len(texts) != 1 or not isinstance(text := texts[0].values[0], str) or not _FETCHED.search(message):
+    if (
+        len(texts) != 1
+        or not isinstance(text := texts[0].values[0], str)
+        or not SAYS_IT_WAS_FETCHED.search(message)
+    ):
         return None
     if "\n" not in text:
         return None

@@ -5,6 +5,7 @@ from typing import Any
 
 from toolview.cards.summaries.empty_answers import PROBLEM_KEYS
 from toolview.cards.summaries.field_words import words_in_role, words_of_field
+from toolview.cards.summaries.messages import says_only_that_it_went_well
 from toolview.cards.summaries.table import bad_statuses_of_records, failure_counts
 from toolview.cards.summaries.text import verdict_of
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
@@ -45,7 +46,7 @@ def members_in_words(record: dict[str, Any], fields: Fields, say: Say) -> list[s
     worded = _worded_fields(fields)
     if series := sum(isinstance(f.values[0], dict) and bool(points_in(f.values[0])) for f in fields.all):
         own = [field for field in worded if not field.depth]
-        return [*_named_values(own), say("{n} series", n=series)]
+        return [*_named_values(own, fields), say("{n} series", n=series)]
     if len(worded) == 1 and worded[0].type == "prose" and (verdict := verdict_of(str(worded[0].values[0]))):
         return [verdict]
     if len(worded) > _FEW_MEMBERS:
@@ -54,7 +55,7 @@ def members_in_words(record: dict[str, Any], fields: Fields, say: Say) -> list[s
         # A server that words its own answer puts the main thing first. A service's record is in any order.
         is_a_services_record = len(worded) > _WORDED_MEMBERS or any(field.key == "id" for field in fields.all)
         worded = most_telling_first(worded, by_name=is_a_services_record)
-    return _named_values(worded) or [", ".join(list(record)[:_WORDED_MEMBERS])]
+    return _named_values(worded, fields) or [", ".join(list(record)[:_WORDED_MEMBERS])]
 
 
 def counts_in_words(counts: dict[str, int], say: Say) -> list[str]:
@@ -67,13 +68,26 @@ def counts_in_words(counts: dict[str, int], say: Say) -> list[str]:
     ]
 
 
-def _named_values(worded: list[Field]) -> list[str]:
-    worded = sorted(worded, key=lambda field: not _is_a_verdict(field))
+def _named_values(worded: list[Field], fields: Fields) -> list[str]:
+    def place(field: Field) -> tuple[bool, bool, bool]:
+        return not _is_a_verdict(field), not fields.is_named_by_the_tool(field), _only_went_well(field)
+
+    worded = sorted(worded, key=place)
     labels = labels_of(worded)
-    return [
-        f"{labels[field]}: {one_line(words_of_field(field), SUMMARY_WIDTH)}"
-        for field in worded[:_WORDED_MEMBERS]
-    ]
+    return [_named_value(labels[field], field) for field in worded[:_WORDED_MEMBERS]]
+
+
+def _named_value(label: str, field: Field) -> str:
+    """Count a list that the row may cut: "urls (5): …"."""
+    value, words = field.values[0], one_line(words_of_field(field), SUMMARY_WIDTH)
+    if isinstance(value, list) and len(value) > 1 and len(words) > _LONGEST_FACT:
+        return f"{label} ({len(value)}): {words}"
+    return f"{label}: {words}"
+
+
+def _only_went_well(field: Field) -> bool:
+    is_an_outcome = field.key in ("success", "ok", "status") and not field.depth
+    return is_an_outcome and (field.values[0] is True or says_only_that_it_went_well(field.values[0]))
 
 
 def _is_a_verdict(field: Field) -> bool:
@@ -109,7 +123,8 @@ def _facts_before_lists(fields: Fields, counts: dict[str, int]) -> list[str]:
     facts = [field for field in facts if str(field.values[0]) not in map(str, counts.values())]
     worded = {field.path[-1]: words_of_field(field) for field in facts}
     short = [f"{key}: {words}" for key, words in worded.items() if len(key + words) <= _LONGEST_FACT]
-    return short[:_FACTS_BESIDE_LISTS]
+    values = [words for words in worded.values() if len(words) <= SUMMARY_WIDTH // 2]
+    return short[:_FACTS_BESIDE_LISTS] or values[:1]
 
 
 def _only_list_of_long_names(record: dict[str, Any]) -> dict[str, Any]:

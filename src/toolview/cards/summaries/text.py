@@ -5,17 +5,21 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, takewhile
 
+from toolview.cards.front_matter import front_matter_of
+from toolview.cards.summaries.opening_lines import first_telling_lines, joined
 from toolview.cards.summaries.text_lines import (
     MOST_OPENING_LINES,
     READ_CHARACTERS,
     SUMMARY_WIDTH,
     states_a_count,
+    without_decoration,
     without_markup,
 )
 from toolview.cards.summaries.text_lists import announced_list, count_of_a_list
 from toolview.core.ansi import strip_ansi
 from toolview.core.phrases import Say
 from toolview.core.text import one_line, screen_lines
+from toolview.fields.roles import is_a_region_code
 from toolview.fields.value_types import is_opaque
 
 _START_OF_AN_ID = 8
@@ -26,11 +30,14 @@ _HEADING = re.compile(r"(?:#{1,6}|={3,}(?=.* ={3,}$)) +(.+?)(?: ={3,})?")
 _STOCK_HEADING = re.compile(r"results?|output|response|page|content|summary", re.IGNORECASE)
 # "Task Details", "Task Query Results"
 _ONLY_ANNOUNCES = re.compile(r"(?:\w+ ){1,2}details|(?:\w+ )?(?:query|search) results?", re.IGNORECASE)
+_SAYS_THAT_RESULTS_FOLLOW = re.compile(r"\b(?:results?|output|response|found|rows?|query)\b", re.IGNORECASE)
 _SECTION_NAME = re.compile(
     r"^(?!No ).*\b(?:details|results?|info\w*|summary|overview|contents)$", re.IGNORECASE
 )
 # - Page Title: Checkout
-_TITLE = re.compile(r"^(?:[-*] )?\**(?:(?:\w+[ .])?title|subject)\**:\** +(.+)", re.IGNORECASE | re.MULTILINE)
+_TITLE = re.compile(
+    r"^(?:[-*] )?\**(?:(?:\w+[ ._])?title|subject)\**:\** +(.+)", re.IGNORECASE | re.MULTILINE
+)
 # Status: 500
 _STATUS = re.compile(
     r"^(?:[-*] )?\**(?:\w+\.)?(?:status|state)\**:\** +(.{1,30})$", re.IGNORECASE | re.MULTILINE
@@ -65,13 +72,14 @@ _EXCEPTION = re.compile(r"[\w.]+(?:Error|Exception)\b")
 _UNDER_RESULT = re.compile(r"#{2,4} Result\n+([^#\s].*?)\n+#{2,4} ", re.DOTALL)
 # "Thread ID: 19e0a00000000000"
 _LINE_OF_AN_ID = re.compile(r"(?:[-*] )?\**(?:\w+[ _])?(?:id|uuid)\**:\** \S{12,}", re.IGNORECASE)
-# '<content name="tea">', or "--- stdout ---"
+# '<content name="tea">', "--- stdout ---" or "[sqlite]"
 _TAG_ALONE = re.compile(
-    r"</?[A-Za-z]+[-_][^<>]{1,200}>|[-= ]*std(?:out|err)[-= :]*|--- Page \d+ ---", re.IGNORECASE
+    r"</?[A-Za-z]+[-_][^<>]{1,200}>|[-= ]*std(?:out|err)[-= :]*|--- Page \d+ ---"
+    r"|\[(?!err|warn|fail|empty)(?:Page \d+|(?-i:[a-z]{3,12}))\]",
+    re.IGNORECASE,
 )
 # "**Index status**", which stands for a heading
 _BOLD_LINE = re.compile(r"\*\*[^*]{1,200}\*\*")
-_LABELLED = re.compile(r"(?:• )?[A-Z][\w ()/-]{0,30}: \S.*")
 _HEADING_OF_A_FAILURE = re.compile(r"(?:\w+ ){0,3}(?:failed|error)", re.IGNORECASE)
 _HAS_A_WORD = re.compile(r"[^\W_]")
 
@@ -81,7 +89,7 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     start = strip_ansi(text[:READ_CHARACTERS])
     if len(start) < SUMMARY_WIDTH and is_opaque(start):
         return say("the id {start}…", start=start.strip()[:_START_OF_AN_ID])
-    words = without_fences(start)
+    words = without_decoration(without_fences(_after_front_matter(start)))
     if not _HAS_A_WORD.search(words):
         words = start
     if answer := _UNDER_RESULT.match(start):
@@ -89,7 +97,7 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     # Each label is followed by a colon and a space, which is much quicker to look for.
     labelled = "\n".join([line for line in words.split("\n") if ": " in line or ":*" in line])
     titles = _TITLE.findall(labelled) or _TITLE.findall(_indented_under_an_id(words))
-    subject = titles[0] if len(titles) == 1 else verdict_of(text)
+    subject = _unquoted(titles[0]) if len(titles) == 1 else verdict_of(text)
     subject = subject or _nothing_found(words) or announced_list(text, say)
     subject = subject or _count_after_a_preamble(words) or _underlined(words)
     subject = subject or count_of_a_list(text, say)
@@ -98,6 +106,16 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
         first_line = one_line(start, SUMMARY_WIDTH)
         return first_line if first_line and or_any_line else None
     return _with_facts(subject, _facts(labelled, say))
+
+
+def _after_front_matter(text: str) -> str:
+    """Pass over front matter that does not name its document."""
+    front_matter = front_matter_of(text)
+    return text if front_matter is None or front_matter.title else text[len(front_matter.text) :]
+
+
+def _unquoted(title: str) -> str:
+    return title[1:-1] if title.count('"') == 2 and title[0] == title[-1] == '"' else title
 
 
 def _indented_under_an_id(text: str) -> str:
@@ -120,6 +138,13 @@ def _with_facts(subject: str, facts: list[str]) -> str:
 
 def without_fences(text: str) -> str:
     return _FENCED.sub("", text) if "```" in text else text
+
+
+def name_in_a_heading(line: str) -> str | None:
+    """Give the words of a heading, unless they only say that results follow."""
+    heading = _HEADING.fullmatch(without_decoration(line))
+    words = without_markup(heading[1]) if heading else ""
+    return None if not words or _SAYS_THAT_RESULTS_FOLLOW.search(words) else words
 
 
 def verdict_of(text: str) -> str | None:
@@ -158,7 +183,7 @@ def _underlined(text: str) -> str | None:
 
 
 def _facts(text: str, say: Say) -> list[str]:
-    statuses = _STATUS.findall(text)
+    statuses = [status for status in _STATUS.findall(text) if not is_a_region_code(status)]
     facts = statuses if len(statuses) == 1 else []
     totals = _TOTAL.findall(text)
     # Of several totals, only one of these is known to count the answer.
@@ -177,7 +202,7 @@ def _opening(text: str, *, is_whole: bool) -> str:
     stripped = (line.strip() for line in screen_lines(text))
     worded = (line for line in stripped if _HAS_A_WORD.search(line) and not _TAG_ALONE.fullmatch(line))
     lines, body = _enough_lines(_from_the_telling_heading(worded, text))
-    whole = " · ".join(body).replace(": · ", ": ")
+    whole = joined(body)
     fits = is_whole and 0 < len(whole) <= SUMMARY_WIDTH
     first = _HEADING.fullmatch(lines[0]) if lines else None
     is_a_label = first and first[0].startswith("## ") and fits and not states_a_count(first[1])
@@ -189,18 +214,11 @@ def _opening(text: str, *, is_whole: bool) -> str:
         return whole.removesuffix(":")
     if fits:
         return whole
-    if len(body) > 1 and _LINE_OF_AN_ID.fullmatch(body[0]):
-        body = body[1:]
     if body[0].endswith(":") and states_a_count(body[0]):
         return body[0].removesuffix(":")
-    if _BOLD_LINE.fullmatch(lines[0]) and (after := _opening_fields(body[1:]) or _counts_among(body[1:2])):
-        return " · ".join([one_line(body[0], SUMMARY_WIDTH // 2), *after])
-    if fields := _opening_fields(body):
-        return " · ".join(fields)
-    shown = body[:2] if body[0].endswith(":") else body[:1]
-    if len(shown) < len(body):
-        shown.append("…")
-    return " ".join(shown)
+    if _BOLD_LINE.fullmatch(lines[0]) and len(body) > 1:
+        return f"{one_line(body[0], SUMMARY_WIDTH // 2)} · {first_telling_lines(body[1:])}"
+    return first_telling_lines(body)
 
 
 def _from_the_telling_heading(lines: Iterator[str], text: str) -> Iterator[str]:
@@ -226,14 +244,6 @@ def _counts_among(lines: list[str]) -> list[str]:
     return [line.removesuffix(".") for line in lines if states_a_count(line) or _NONE_FOUND.fullmatch(line)]
 
 
-def _opening_fields(lines: list[str]) -> list[str]:
-    """Give the labelled lines that a text opens with, less its ids and addresses."""
-    labelled = list(takewhile(_LABELLED.fullmatch, lines))
-    values = {line: line.partition(": ")[2] for line in labelled}
-    worded = [line for line, value in values.items() if "://" not in value and not is_opaque(value)]
-    return worded if len(worded) > 1 else []
-
-
 def _labelled_counts(text: str) -> list[str]:
     """Find a count among the labelled lines under a heading, such as "Total found: 214"."""
     lines = map(without_markup, text.strip().split("\n", MOST_OPENING_LINES)[1:MOST_OPENING_LINES])
@@ -250,6 +260,6 @@ def _enough_lines(all_lines: Iterable[str]) -> tuple[list[str], list[str]]:
         if not _HEADING.fullmatch(line):
             body.append(without_markup(line))
             length += len(body[-1])
-        if len(body) > 3 and length > SUMMARY_WIDTH:
+        if len(body) > MOST_OPENING_LINES and length > SUMMARY_WIDTH:
             break
     return lines, body

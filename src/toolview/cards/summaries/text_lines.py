@@ -2,16 +2,22 @@
 
 import re
 
+from toolview.core.text import one_line
+
 SUMMARY_WIDTH = 80
 READ_CHARACTERS = 4000
 MOST_OPENING_LINES = 8
 _LONGEST_COUNT = 50
 # A bullet, a bold or code mark, or the brackets and address of a link.
-_MARKUP = re.compile(r"^[-*>] +|\*\*(?=\w)|(?<=[\w:.])\*\*|`|!?\[([^][]{1,200})\]\([^()\s]{1,500}\)")
+_MARKUP = re.compile(
+    r"^[-*>] +|\*\*(?=\w)|(?<=[\w:.])\*\*|`|!?\[([^][]{1,200})\]\([^()\s]{1,500}(?: \"[^\"]*\")?\)"
+)
 # "Showing 3 of 12", "5 tasks returned", "Total alerts: 4"
 _COUNTING_WORD = re.compile(
     r"\b(?:showing|shown|found|total|returned|count|results?|matches)\b", re.IGNORECASE
 )
+# A picture at the start of a line or a heading. A tick, a cross and a warning sign say how it went, and stay.
+_DECORATION = re.compile(r"^([-*#• ]*+)[\U0001f300-\U0001faff]\ufe0f? ++", re.MULTILINE)
 _NUMBER_ALONE = re.compile(r"(?<![^\s(])\d[\d,]*(?![^\s).:])(?![.:]\d)")
 
 
@@ -20,5 +26,17 @@ def states_a_count(line: str) -> bool:
     return is_short and bool(_COUNTING_WORD.search(line) and _NUMBER_ALONE.search(line))
 
 
+def without_decoration(text: str) -> str:
+    return text if text.isascii() else _DECORATION.sub(r"\1", text)
+
+
 def without_markup(line: str) -> str:
     return " ".join(_MARKUP.sub(lambda mark: mark[1] or "", line).split())
+
+
+def with_a_name(words: str, name: str | None) -> str:
+    """End a row in a name that its words lack. The name has up to half of the row."""
+    if not name or name in one_line(words, SUMMARY_WIDTH):
+        return one_line(words, SUMMARY_WIDTH)
+    name = one_line(name, max(SUMMARY_WIDTH // 2, SUMMARY_WIDTH - len(words) - len(" · ")))
+    return f"{one_line(words, SUMMARY_WIDTH - len(name) - len(' · '))} · {name}"

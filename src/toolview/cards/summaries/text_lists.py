@@ -15,6 +15,8 @@ from toolview.core.text import one_line
 
 # "[3] ", "3. " or a bullet
 _ITEM = re.compile(r"^(?:\[?(\d{1,6})[\].)]|[-*•]) ", re.MULTILINE)
+# "- Owner: Mei", but not "- 2027-01-01: New Year"
+_FIELD = re.compile(r"\S+ \D.*: ")
 _COUNTED_ITEM = re.compile(r": \d+ [a-z]")
 _LIST_WORD = re.compile(r"\b(?:results|matches|items|found|list)\b.*:$", re.IGNORECASE)
 # "# Collections", "## Open orders"
@@ -29,7 +31,8 @@ _NAME = re.compile(r"[\w@][\w@./:-]{0,59}")
 _FEWEST_NAMES = 3
 _FEWEST_LABELS = 3
 _LONGEST_COUNTED = 200_000
-_HAS_A_COUNT = re.compile(r"(?<!\S)\(?\d[\d,]*[ ):]")
+# A number that is no year
+_HAS_A_COUNT = re.compile(r"(?<!\S)\(?(?!(?:19|20)\d\d\b)\d[\d,]*[ ):]")
 
 
 def count_of_a_list(text: str, say: Say) -> str | None:
@@ -166,7 +169,7 @@ def _count_items(text: str) -> int | None:
         return len(numbers) if len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1)) else None
     lines = [line for line in text.split("\n") if line and not line[0].isspace()]
     # "- Owner: Mei" is a record's field. "- finance: 3 tasks" is an item.
-    is_a_record = all(": " in line for line in lines) and not all(map(_COUNTED_ITEM.search, lines))
+    is_a_record = all(map(_FIELD.match, lines)) and not all(map(_COUNTED_ITEM.search, lines))
     # Two short bullets fit a row, and say more than their count.
     is_long = len(lines) > 2 or (len(lines) == 2 and all(map(_COUNTED_ITEM.search, lines)))
     return len(lines) if is_long and all(map(_ITEM.match, lines)) and not is_a_record else None

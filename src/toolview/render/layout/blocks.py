@@ -1,11 +1,11 @@
 """The choice of a layout for each card, and the blocks of the generic one."""
 
-import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from toolview import cards
 from toolview.cards.blocks import GAP
+from toolview.cards.front_matter import front_matter_of
 from toolview.cards.summaries.text import verdict_of
 from toolview.core.text import screen_lines, split_lines
 from toolview.render.control_characters import visible_line
@@ -13,9 +13,6 @@ from toolview.render.layout import code, json_nodes, listings, records, run_outp
 from toolview.render.layout.ansi_colours import ansi_spans
 from toolview.render.layout.canvas import Canvas
 from toolview.render.parts import Checklist, Fold, Heading, Lines, Note, Part, Picture
-
-_FRONT_MATTER = re.compile(r"---\n[\w-]+:.*\n(?:(?:[\w-]+:|[ -] ).*\n){0,18}---\n(?=\s*\S)")
-_TITLE = re.compile(r"^title: +([^>|\s].*)", re.MULTILINE)
 
 Layout = Callable[[Any, Canvas], Iterator[Part]]
 
@@ -73,15 +70,16 @@ def _text(block: cards.TextBlock, canvas: Canvas) -> Iterator[Part]:
 
 def _markdown(block: cards.MarkdownBlock, canvas: Canvas) -> Iterator[Part]:
     """Fold the front matter of a document that has its title there. The rest of it is for a program."""
-    front_matter = _FRONT_MATTER.match(block.text)
-    title = _TITLE.search(front_matter[0]) if front_matter else None
-    if not front_matter or not title:
+    front_matter = front_matter_of(block.text)
+    if not front_matter or not front_matter.title:
         yield from canvas.prose(block.text)
         return
-    yield Heading(canvas.short(title[1].strip("'\"")))
-    lines = canvas.aside.lines(screen_lines(front_matter[0]))
+    yield Heading(canvas.short(front_matter.title))
+    if front_matter.description:
+        yield Note(canvas.short(front_matter.description))
+    lines = canvas.aside.lines(screen_lines(front_matter.text))
     yield Fold(canvas.say("Front matter"), [Lines(ansi_spans(lines))])
-    yield from canvas.prose(block.text[front_matter.end() :])
+    yield from canvas.prose(block.text[len(front_matter.text) :])
 
 
 def _code(block: cards.CodeBlock, canvas: Canvas) -> Iterator[Part]:

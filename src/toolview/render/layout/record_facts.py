@@ -5,7 +5,7 @@ from toolview.fields.dullness import dullness
 from toolview.fields.field import Field
 from toolview.fields.json_in_text import is_json_text
 from toolview.fields.request import Request
-from toolview.fields.roles import Fields, is_a_web_page
+from toolview.fields.roles import Fields, is_a_web_page, is_an_api_address
 
 MOST_FACTS = 18
 _FEW_FACTS = 6
@@ -20,14 +20,14 @@ SMALL_RECORD = 6
 
 def facts_of(fields: Fields, sections: list[Field], request: Request, *, has_a_head: bool) -> list[Field]:
     """Choose the fields to show, in the record's own order."""
-    chosen = _under_a_head(fields, sections) if has_a_head else _without_a_head(fields, sections)
+    chosen = _under_a_head(fields, sections, request) if has_a_head else _without_a_head(fields, sections)
     if request.makes_a_record and len(own_fields(fields)) - len(sections) <= SMALL_RECORD:
         chosen += filter(_belongs_on_a_receipt, own_fields(fields))
     in_order = [field for field in fields.all if field in chosen]
     return list(dict.fromkeys([*ranking.own_id(fields), *in_order])) if request.makes_a_record else in_order
 
 
-def _under_a_head(fields: Fields, sections: list[Field]) -> list[Field]:
+def _under_a_head(fields: Fields, sections: list[Field], request: Request) -> list[Field]:
     is_small = len(own_fields(fields)) - len(sections) <= SMALL_RECORD
     telling = ranking.telling_facts(fields, with_false=is_small)
     chosen = [field for field in telling if field not in sections and field.type != "nested"]
@@ -35,10 +35,25 @@ def _under_a_head(fields: Fields, sections: list[Field]) -> list[Field]:
     if len(chosen) < _FEW_FACTS and not sections:
         chosen += ranking.telling_details(fields)[: _FEW_FACTS - len(chosen)]
     if len(chosen) < _FEW_FACTS:
-        chosen += [field for field in ranking.own_id(fields) if len(str(field.values[0])) <= _SHORT_ID]
+        chosen += [
+            field
+            for field in ranking.own_id(fields)
+            if _is_a_short_id(field) or (is_small and not request.has_the_value(field.values[0]))
+        ]
+    if not fields.get("link"):
+        chosen += filter(_is_its_own_address, own_fields(fields))
     body = fields.get("body")
     has_a_text = sections or (body and body.type == "prose")
     return chosen[: _FACTS_AFTER_A_TEXT if has_a_text else MOST_FACTS]
+
+
+def _is_a_short_id(field: Field) -> bool:
+    return len(str(field.values[0])) <= _SHORT_ID
+
+
+def _is_its_own_address(field: Field) -> bool:
+    """Take the `url` of a picture or a file, which is no page for the title to link to."""
+    return field.key == "url" and field.type == "link" and not field.depth and not is_an_api_address(field)
 
 
 def _belongs_on_a_receipt(field: Field) -> bool:
@@ -76,7 +91,7 @@ def _may_be_the_answer(field: Field, *, beside_lists: bool) -> bool:
         or (field.is_plumbing and len(field.path) > 1 and (field.type != "link" or field.key == "self"))
     ):
         return False
-    is_for_programs = field.is_plumbing and field.type != "link"
+    is_for_programs = field.is_plumbing and (field.type != "link" or is_an_api_address(field))
     is_only_off = field.values[0] is False and field.key not in vocabulary.VERDICT
     return not (beside_lists and (is_only_off or is_for_programs))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from toolview.cards import LogBlock
-from toolview.cards.log_levels import Level, level_of
+from toolview.cards.log_levels import Level, has_a_stamp, level_of
 from toolview.cards.summaries.text import verdict_of
 from toolview.core.ansi import strip_ansi
 from toolview.core.text import screen_lines
@@ -90,7 +90,7 @@ def _in_colours_by_level(lines: list[str]) -> Lines:
     coloured: list[StyledLine] = []
     level = None
     for line in lines:
-        level = level_of(line) or level
+        level = level_of(line) or (None if has_a_stamp(line) else level)
         coloured.append([Span(visible(line), LEVEL_COLOURS.get(level, ""))])
     return Lines(coloured)
 

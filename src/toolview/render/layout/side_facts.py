@@ -23,10 +23,9 @@ _OF_PAGING = key_list("totalcount count page pagesize pagelen perpage limit offs
 # Objects under these words describe the request or the paging, and not what was found.
 _ABOUT_THE_CALL = (
     *vocabulary.ABOUT_AN_ANSWER,
+    *vocabulary.ABOUT_AN_EXCHANGE,
     *vocabulary.NOTICE,
-    *key_list(
-        "filter filters query params parameters request pagination paging page pages next cursor structured"
-    ),
+    *key_list("filter filters query params parameters pagination paging page pages next cursor structured"),
 )
 
 

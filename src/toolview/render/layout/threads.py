@@ -17,6 +17,7 @@ from toolview.render.layout.grids import shared_line
 from toolview.render.parts import Part, Post, Thread
 
 _MOST_DETAILS = 2
+_MOST_WORDED_DETAILS = 3
 
 
 def thread(card: TableCard, fields: Fields, shown: int, canvas: Canvas) -> Iterator[Part]:
@@ -24,8 +25,10 @@ def thread(card: TableCard, fields: Fields, shown: int, canvas: Canvas) -> Itera
     assert body
     details = [field for field in telling_columns(fields) if _is_a_detail(field) and field != speaker]
     details.sort(key=lambda field: field.type != "text")
+    worded = [field for field in details if field.type == "text"]
+    details = max(details[:_MOST_DETAILS], worded[:_MOST_WORDED_DETAILS], key=len)
     cells = {field: Cells(field, canvas.say) for field in fields.all if field.role or field == speaker}
-    detail_cells = [Cells(field, canvas.say) for field in details[:_MOST_DETAILS]]
+    detail_cells = [Cells(field, canvas.say) for field in details]
     labels = labels_of(fields.all)
 
     def words(field: Field | None, row: int) -> str:

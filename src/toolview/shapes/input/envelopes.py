@@ -122,10 +122,11 @@ def _inner_key(envelope: dict[str, Any], request: ToolRequest) -> str | None:
     }
     may_own_its_items = has_any_key(envelope, ["id"]) and not request.tool_says("list")
     names = vocabulary.ANSWER if may_own_its_items else vocabulary.ANSWER + vocabulary.LIST
-    for key in inner:
-        if normalize_key(key) in names:
-            rivals = [other for other in inner if other != key and not _describes_the_answer(other)]
-            return None if any(are_records(inner[rival]) for rival in rivals) else key
+    if stock := [key for key in inner if normalize_key(key) in names]:
+        # Of a `response` and a `body`, the small one is about the other.
+        key = max(stock, key=lambda key: _count_values(inner[key])) if len(stock) > 1 else stock[0]
+        rivals = [other for other in inner if other != key and not _describes_the_answer(other)]
+        return None if any(are_records(inner[rival]) for rival in rivals) else key
     if is_a_thing(envelope):
         return None
     lists = [key for key, member in inner.items() if isinstance(member, list)]

@@ -69,6 +69,9 @@ def _finding(record: Record) -> Finding | None:
     message_key = find_key(record, ["message"])
     if message_key is None or not has_any_key(record, (*vocabulary.LEVEL, *vocabulary.RULE)):
         return None
+    # An entry of a log has a level and a line too.
+    if has_any_key(record, ["timestamp"]) and not has_any_key(record, vocabulary.RULE):
+        return None
     line_key = find_key(record, vocabulary.LINE_NUMBER, exact_json.as_count)
     column_key = find_key(record, vocabulary.COLUMN_NUMBER, exact_json.as_count)
     if line_key is None and not has_any_key(record, ("range", "location", "fatal")):

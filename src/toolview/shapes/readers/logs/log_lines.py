@@ -9,28 +9,29 @@ from toolview.shapes.shape import Example, Reading, TextShape, runs_of
 
 # The start of a line that states a level or a request, and is not JSON.
 _ENTRY = re.compile(rf"(?![ \t{{\"]|\[\s*+[{{\"])(?:{log_levels.LEVEL}|{log_levels.REQUEST})")
+_ANY_ENTRY = re.compile(f"{log_levels.STAMP}|{_ENTRY.pattern}")
 _CONTINUATION = re.compile(rf"[ \t]|{log_levels.THROWN}|Traceback ")
 # "[error] …", "3. [GET] …" or "id=3 GET …" is a log even alone, where "ERROR: no such table" is not.
 _SURE_ENTRY = re.compile(r"(?:\S{1,20} )?\[[A-Za-z]{3,8}\] |\w{1,10}=\d+ [A-Z]{3,7} ")
 
 
 def read(sample: Sample) -> Reading | None:
-    if not _ENTRY.match(sample.text) or "\x1b" in sample.text:
+    if not _ANY_ENTRY.match(sample.text) or "\x1b" in sample.text:
         return None
     entries = 0
     for line in sample.lines:
         if _ENTRY.match(line):
             entries += 1
-        elif not _CONTINUATION.match(line):
+        elif not _CONTINUATION.match(line) and not log_levels.has_a_stamp(line):
             return None
-    if entries == 1 and not _SURE_ENTRY.match(sample.text):
+    if not entries or (entries == 1 and not _SURE_ENTRY.match(sample.text)):
         return None
     return Reading(GenericCard([LogBlock("\n".join(sample.lines))]), WORDED)
 
 
 SHAPE = TextShape(
     name="log_lines",
-    find=runs_of(_ENTRY.pattern, among_them=_CONTINUATION.pattern),
+    find=runs_of(_ANY_ENTRY.pattern, among_them=_CONTINUATION.pattern),
     read=read,
     takes=[
         Example("10:00 INFO up\n10:01 ERROR down\n    at kettle.js:3"),

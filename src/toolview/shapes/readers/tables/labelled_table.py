@@ -72,6 +72,7 @@ SHAPE = TextShape(
         Example("# Teas\n\n## 1. Sencha\n**Tins**: 4\n\nGrassy.\n\n## 2. Assam\n**Tins**: 9\n\nMalty."),
         Example("Name: Sencha\nNote: \nTins: 4\n\nName: Assam\nNote: \nTins: 9"),
         Example("- **Tea 7**: Sencha\n  Description: green\n\n- **Tea 8**: Assam\n  Description: black"),
+        Example("Name: a\nFills: none\n\nName: b\nFills:\n  - green\n  - white"),
         Example("Record 1:\n    Name: Sencha\n\nRecord 2:\n    Name: Assam"),
         Example("<<<NEXT>>>\nName: Sencha\nTins: 4\n\n<<<NEXT>>>\nName: Assam\nTins: 9"),
     ],
@@ -79,6 +80,6 @@ SHAPE = TextShape(
         Example("Name: Sencha\nTins: 4"),
         Example("> Sencha\nTins: 4\nDescription: green\n\n> Assam\nTins: 9\nDescription: black"),
         Example("## Brewing\nWater: 70 degrees\n\n## Storing\nPlace: a dark shelf"),
-        Example("Name: a\nFills: none\n\nName: b\nFills:\n  - green"),
+        Example("Name: a\nFills: none\n\nName: b\nFills:\n  - green\n    dark"),
     ],
 )

@@ -1,16 +1,20 @@
-"""The answers to several statements, each with its own rows."""
+"""The answers to several statements, or several ranges of a sheet, each with its own rows."""
+
+from typing import Any
 
 from toolview.cards import CardBlock
 from toolview.core.record_keys import has_any_key
+from toolview.fields.moments import moment_of
 from toolview.formats.json_values import Record, are_records
 from toolview.shapes.assembly import assemble
 from toolview.shapes.evidence import PARSED, WORDED
 from toolview.shapes.input.envelopes import Enveloped
+from toolview.shapes.input.request import ToolRequest
 from toolview.shapes.shape import Example, Reading, ValueShape
 
 
 def read(given: Enveloped) -> Reading | None:
-    if not are_records(given.value) or not all(map(_is_a_statement, given.value)):
+    if not are_records(given.value) or not all(_is_a_statement(each, given.request) for each in given.value):
         return None
     cards = [given.sample.engine.read_value(given.sample, statement) for statement in given.value]
     if not any(card.tag == "table" for card in cards):
@@ -19,13 +23,30 @@ def read(given: Enveloped) -> Reading | None:
     return Reading(assemble([CardBlock.of(card) for card in cards]), PARSED | WORDED)
 
 
-def _is_a_statement(record: Record) -> bool:
-    return isinstance(record.get("rows"), list) and not has_any_key(record, ("id", "name", "title"))
+def _is_a_statement(record: Record, request: ToolRequest) -> bool:
+    if has_any_key(record, ("id", "name", "title")):
+        return False
+    has_results = bool(request.sql) and isinstance(record.get("results"), list) and "success" in record
+    return has_results or isinstance(record.get("rows"), list) or _is_a_sheet(record.get("values"))
+
+
+def _is_a_sheet(values: Any) -> bool:
+    """Take rows of cells that open with a word. Pairs that open with a time are a series."""
+    if not isinstance(values, list) or not values or not all(isinstance(row, list) for row in values):
+        return False
+    return bool(values[0]) and isinstance(values[0][0], str) and moment_of(values[0][0]) is None
 
 
 SHAPE = ValueShape(
     name="statements",
     read=read,
-    takes=[Example([{"sql": "SELECT 1", "rows": [{"n": 1}]}, {"sql": "SELECT 2", "rows": [{"n": 2}]}])],
-    leaves=[Example([{"name": "Teas", "rows": [{"n": 1}]}])],
+    takes=[
+        Example([{"sql": "SELECT 1", "rows": [{"n": 1}]}, {"sql": "SELECT 2", "rows": [{"n": 2}]}]),
+        Example([{"results": [{"n": 1}], "success": True}], "query", {"sql": "SELECT 1"}),
+        Example([{"range": "A1:B2", "values": [["tea", "tins"], ["Sencha", "4"]]}]),
+    ],
+    leaves=[
+        Example([{"name": "Teas", "rows": [{"n": 1}]}]),
+        Example([{"host": "web", "values": [["1774692000", 4], ["1774692060", 5]]}]),
+    ],
 )

@@ -15,6 +15,7 @@ VALUE_START = re.compile(
 _VALUE_END = re.compile(r"[ \t.]*+(?:$|</)", re.MULTILINE)
 _NEXT_RECORD = re.compile(r"\s*+(?=\{)")
 _MOST_FAILURES = 20
+_LONGEST_FIELD = 60
 
 
 def find(text: str) -> Iterator[Bounds]:
@@ -34,8 +35,19 @@ def find(text: str) -> Iterator[Bounds]:
             if following is None:
                 break
             end = following
-        yield start, end
+        if not _is_a_short_field(text, start, end):
+            yield start, end
         at = end
+
+
+def _is_a_short_field(text: str, start: int, end: int) -> bool:
+    """Take the list in "From: [13.4, 52.5]", whose line is one of several and reads well as it is."""
+    if end - start > _LONGEST_FIELD or text[start - 2 : start + 1] != ": [" or "{" in text[start:end]:
+        return False
+    line_start = text.rfind("\n", 0, start) + 1
+    line_before = text[text.rfind("\n", 0, max(line_start - 1, 0)) + 1 : line_start]
+    line_after = text[end : end + _LONGEST_FIELD].removeprefix("\n").partition("\n")[0]
+    return ": " in line_before or ": " in line_after
 
 
 def _end_of_value(text: str, start: int) -> int | None:

@@ -1,0 +1,45 @@
+"""The first lines of a text that has no title, as far as a row has room for them."""
+
+import re
+from itertools import takewhile
+
+from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
+from toolview.core.record_keys import words_of
+from toolview.fields import vocabulary
+from toolview.fields.moments import written_moment
+from toolview.fields.value_types import is_opaque
+
+_LABELLED = re.compile(r"(?:• )?(?P<label>[A-Za-z][\w ()/.-]{0,30}): (?P<value>\S.*)")
+_WORDS_OF_A_LABEL = 2
+"""More words are a sentence, such as "Created the order with ID:"."""
+_LONG_ID = 12
+_STAMPS = ("at", "created", "accessed", "published", "timestamp", *vocabulary.CHANGE_WORDS)
+_WHOLE_THOUGHT = SUMMARY_WIDTH // 2
+"""A first line of this length says enough by itself."""
+
+
+def first_telling_lines(lines: list[str]) -> str:
+    """Give the first line with what it announces, and the fields after it if it is short or a field."""
+    lines = [line for line in lines if not _is_for_programs(line)] or lines
+    shown = lines[:2] if lines[0].endswith(":") else lines[:1]
+    if len(shown[-1]) < _WHOLE_THOUGHT or _LABELLED.fullmatch(shown[-1]):
+        shown += takewhile(_LABELLED.fullmatch, lines[len(shown) :])
+    ends_in_fields = len(shown) > 1 and _LABELLED.fullmatch(shown[-1])
+    return joined(shown) if ends_in_fields or shown == lines else f"{joined(shown)} …"
+
+
+def joined(lines: list[str]) -> str:
+    return " · ".join(lines).replace(": · ", ": ")
+
+
+def _is_for_programs(line: str) -> bool:
+    """Take a field that holds an id, an address or the time of a change."""
+    field = _LABELLED.fullmatch(line)
+    if field is None:
+        return False
+    words, value = words_of(field["label"]), field["value"].strip('"')
+    if not 0 < len(words) <= _WORDS_OF_A_LABEL:
+        return False
+    is_a_long_id = words[-1] in (*vocabulary.ID_WORDS, "identifier") and len(value) >= _LONG_ID
+    is_a_stamp = words[-1] in _STAMPS and written_moment(value) is not None
+    return is_a_long_id or is_a_stamp or is_opaque(value) or (" " not in value and "://" in value)

@@ -1,0 +1,63 @@
+"""What a row takes from the members around a record, and from the name of its tool."""
+
+import json
+
+import pytest
+
+from tests.kit.results import row
+
+KETTLE = {"id": "k7", "name": "Kettle", "state": "ACTIVE"}
+PAGES = [f"https://tea.example/{page}" for page in ("green", "black", "white")]
+
+
+def summary(result, tool="tool"):
+    text = result if isinstance(result, str) else json.dumps(result)
+    return row(text, f"mcp__any__{tool}").result_summary()
+
+
+@pytest.mark.parametrize(
+    ("around", "expected"),
+    [
+        ({"status": "success"}, "Kettle · ACTIVE"),
+        ({"status": "success", "message": "Retrieved the device successfully"}, "Kettle · ACTIVE"),
+        ({"success": True, "message": "OK"}, "Kettle · ACTIVE"),
+        ({"status": "success", "message": "Kettle was resumed"}, "Kettle was resumed"),
+        ({"success": True, "message": "Marked as read"}, "Marked as read · Kettle"),
+        ({"status": "queued"}, "Kettle · ACTIVE · queued"),
+        ({"response": {"size": 0, "timeout": 15000}}, "Kettle · ACTIVE"),
+    ],
+)
+def test_only_news_around_a_record_reaches_the_row(around, expected):
+    assert summary(around | {"data": KETTLE}) == expected
+
+
+@pytest.mark.parametrize(
+    ("result", "tool", "expected"),
+    [
+        ({"success": True, "zone": 3, "cost": 95}, "calculate_cost", "cost: 95 · zone: 3 · success: true"),
+        ({"env": "dev", "secretValue": "v2"}, "get_secret", "secretValue: v2 · env: dev"),
+        ({"depth": 1, "urls": PAGES[:2]}, "map", f"depth: 1 · urls (2): {PAGES[0]}, {PAGES[1]}"),
+        ({"response": {"timeout": 5}, "body": {"data": [KETTLE, KETTLE]}}, "list_devices", "2 devices"),
+        ({"name": "Tea Inc.", "state": "CA"}, "get_company", "Tea Inc."),
+        ({"name": "Boiler", "state": "OK"}, "get_alarm", "Boiler · OK"),
+    ],
+)
+def test_a_row_opens_with_what_the_tool_is_for(result, tool, expected):
+    assert summary(result, tool) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            'Trace Details for ID: 7f3a\n{"id": "7f3a0000-0000-4000-8000-000000000000", "name": "brew"}',
+            "brew",
+        ),
+        ('The device is on.\n{"id": "k7", "name": "Kettle"}', "The device is on. · Kettle"),
+        ("# Brewing guide\n\n| Tea | Time |\n|---|---|\n| a | 1 |\n| b | 4 |", "Brewing guide · 2 rows"),
+        ("# Query results\n\n| Tea | Time |\n|---|---|\n| a | 1 |\n| b | 4 |", "2 rows"),
+        ("Distance: 0.9 km\nFrom: [13.3, 52.5]", "Distance: 0.9 km · From: [13.3, 52.5]"),
+    ],
+)
+def test_words_and_the_value_after_them_share_a_row(text, expected):
+    assert summary(text) == expected
