@@ -52,6 +52,10 @@ _MESSAGES = [
         "errorMessages",
     )
 ]
+# Zod's `"path": ["date"], "message": "Required"`, whose message does not name the field
+_INVALID_FIELD = re.compile(
+    r'"path" *: *\[(?:[^][]{0,200},)?[ \r\n]*"([\w.-]{1,60})"[ \r\n]*\],[ \r\n]*"message" *:', re.A
+)
 # What HTTP clients say of any answer that is no success.
 _ONLY_A_STATUS = re.compile(r"request failed(?: with status(?: code)? [0-9]+)?|http [0-9]{3}", re.I | re.A)
 # "Shop API Error: 404" or "(404)", and a later line such as "Message: No such tea"
@@ -59,7 +63,8 @@ _ENDS_IN_A_STATUS = re.compile(r"(?:[a-z ]{0,60}:? )?\(?[45][0-9]{2}\)?", re.I |
 _EXPLANATION = re.compile(r"(?:message|reason|detail): (.+)", re.I | re.A)
 # Pydantic's "2 validation errors for add_teaArguments", over a field's name and what is wrong with it
 _COUNTS_INVALID_FIELDS = re.compile(r"(?:.*: )?([0-9]+ validation errors?) for [^ ]+", re.A)
-_TROUBLE = re.compile(r"error|fail|not found|denied|no such|cannot", re.I | re.A)
+_LEADS_TO_THE_CAUSE = re.compile(r":(?: Code: [0-9]+\.)?$")
+_TROUBLE = re.compile(r"error|exception|fail|not found|denied|no such|cannot", re.I | re.A)
 _BLANK = " \t"
 
 
@@ -89,7 +94,10 @@ def _message_in_json(text: str) -> str | None:
     members = (pattern.search(text) for pattern in _MESSAGES)
     messages = [str(json.loads(exact_json.mend_surrogates(member[1]))) for member in members if member]
     telling = [message for message in messages if not _ONLY_A_STATUS.fullmatch(message)]
-    return next(iter(telling or messages), None)
+    message = next(iter(telling or messages), None)
+    field = _INVALID_FIELD.search(text)
+    is_of_the_first = field and text.find('"message"') > field.start()
+    return f"{field[1]}: {message}" if message and field and is_of_the_first else message
 
 
 def _line_of_the_cause(lines: list[str]) -> str:
@@ -108,7 +116,7 @@ def _line_of_the_cause(lines: list[str]) -> str:
     if informative[0].startswith("Traceback (most recent"):
         return informative[-1]
     # "Error running the query:" may be followed by the query, and only then by the cause.
-    if informative[0].endswith(":") and len(informative) > 1:
+    if _LEADS_TO_THE_CAUSE.search(informative[0]) and len(informative) > 1:
         return next(filter(_TROUBLE.search, informative[1:]), " ".join(informative[:2]))
     is_among_output = starts_with_filler and not announced
     return next((line for line in informative if is_among_output and _TROUBLE.search(line)), informative[0])

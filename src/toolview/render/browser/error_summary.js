@@ -13,7 +13,10 @@ const ONLY_A_STATUS = /^(?:request failed(?: with status(?: code)? [0-9]+)?|http
 const ENDS_IN_A_STATUS = /^(?:[a-z ]{0,60}:? )?\(?[45][0-9]{2}\)?$/i;
 const EXPLANATION = /^(?:message|reason|detail): (.+)$/is;
 const COUNTS_INVALID_FIELDS = /^(?:.*: )?([0-9]+ validation errors?) for [^ ]+$/s;
-const TROUBLE = /error|fail|not found|denied|no such|cannot/i;
+const INVALID_FIELD =
+  /"path" *: *\[(?:[^\][]{0,200},)?[ \r\n]*"([\w.-]{1,60})"[ \r\n]*\],[ \r\n]*"message" *:/;
+const LEADS_TO_THE_CAUSE = /:(?: Code: [0-9]+\.)?$/;
+const TROUBLE = /error|exception|fail|not found|denied|no such|cannot/i;
 const MESSAGES = [
   "message",
   "error",
@@ -31,7 +34,12 @@ const MESSAGES = [
   "details",
   "errors",
   "errorMessages",
-].map((key) => new RegExp(String.raw`"${key}" *: *(?:\[[ \r\n]*)?("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})+")`));
+].map(
+  (key) =>
+    new RegExp(
+      String.raw`"${key}" *: *(?:\[[ \r\n]*)?("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})+")`,
+    ),
+);
 
 /**
  * Finds the line of an error that says what went wrong.
@@ -72,7 +80,10 @@ function withJsonInWords(cause, whole) {
 function messageInJson(text) {
   const members = MESSAGES.flatMap((pattern) => pattern.exec(text)?.[1] ?? []);
   const messages = members.map(parseString);
-  return messages.find((message) => !ONLY_A_STATUS.test(message)) ?? messages[0] ?? null;
+  const message = messages.find((each) => !ONLY_A_STATUS.test(each)) ?? messages[0] ?? null;
+  const field = INVALID_FIELD.exec(text);
+  const isOfTheFirst = field && text.indexOf('"message"') > field.index;
+  return message && isOfTheFirst ? `${field[1]}: ${message}` : message;
 }
 
 /** @param {string[]} all */
@@ -89,7 +100,7 @@ function lineOfTheCause(all) {
   const informative = lines.filter((line) => !SAYS_NOTHING.test(line));
   if (!informative.length) return lines[0];
   if (informative[0].startsWith("Traceback (most recent")) return informative[informative.length - 1];
-  if (informative[0].endsWith(":") && informative.length > 1) {
+  if (LEADS_TO_THE_CAUSE.test(informative[0]) && informative.length > 1) {
     return informative.slice(1).find((line) => TROUBLE.test(line)) ?? informative.slice(0, 2).join(" ");
   }
   const isAmongOutput = startsWithFiller && announced < 0;
