@@ -30,12 +30,18 @@ def _unwrapped(sample: Sample, times: int) -> Sample:
 def _inner_text(value: object) -> str | None:
     if isinstance(value, dict) and list(value) == ["result"] and isinstance(value["result"], str):
         return value["result"]
+    if isinstance(value, dict) and list(value) == ["data"] and _is_a_printed_object(value["data"]):
+        return str(value["data"])
     if isinstance(value, dict) and _is_an_mcp_result(value):
         return "\n".join(block["text"] for block in value["content"])
     # A short string is a value, and keeps its quotes.
     if isinstance(value, str) and ("\n" in value or '"' in value or value.lstrip().startswith(("[", "{"))):
         return value
     return None
+
+
+def _is_a_printed_object(text: object) -> bool:
+    return isinstance(text, str) and text.startswith(('{"', "{\n"))
 
 
 def _is_an_mcp_result(value: dict[str, Any]) -> bool:

@@ -34,6 +34,7 @@ from toolview.shapes.readers.tables import (
     parallel_lists,
     records,
     statements,
+    table_in_a_field,
 )
 from toolview.shapes.readers.text import fence, json_text, outline, tagged_text, warning_tags, yaml_text
 from toolview.shapes.readers.web import (
@@ -80,6 +81,7 @@ SHAPES: list[TextShape | ValueShape] = [
     parallel_lists.SHAPE,
     records.SHAPE,
     statements.SHAPE,
+    table_in_a_field.SHAPE,
     fence.SHAPE,
     json_text.SHAPE,
     outline.SHAPE,

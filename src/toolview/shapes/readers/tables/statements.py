@@ -7,20 +7,30 @@ from toolview.core.record_keys import has_any_key
 from toolview.fields.moments import moment_of
 from toolview.formats.json_values import Record, are_records
 from toolview.shapes.assembly import assemble
-from toolview.shapes.evidence import PARSED, WORDED
+from toolview.shapes.evidence import PARSED, WORDED, hinted_if
 from toolview.shapes.input.envelopes import Enveloped
 from toolview.shapes.input.request import ToolRequest
 from toolview.shapes.shape import Example, Reading, ValueShape
 
 
 def read(given: Enveloped) -> Reading | None:
-    if not are_records(given.value) or not all(_is_a_statement(each, given.request) for each in given.value):
+    if not _are_statements(given.value, given.request):
         return None
     cards = [given.sample.engine.read_value(given.sample, statement) for statement in given.value]
     if not any(card.tag == "table" for card in cards):
         # The reports of writes stay as they are, and are no table of statements either.
         return Reading(None, PARSED | WORDED)
-    return Reading(assemble([CardBlock.of(card) for card in cards]), PARSED | WORDED)
+    return Reading(
+        assemble([CardBlock.of(card) for card in cards]), PARSED | WORDED | hinted_if(given.request.sql)
+    )
+
+
+def _are_statements(value: Any, request: ToolRequest) -> bool:
+    if are_records(value):
+        return all(_is_a_statement(record, request) for record in value)
+    # Each statement's answer may be its rows and no more.
+    count = request.sql.strip().rstrip(";").count(";") + 1
+    return count > 1 and isinstance(value, list) and len(value) == count and all(map(are_records, value))
 
 
 def _is_a_statement(record: Record, request: ToolRequest) -> bool:
@@ -41,6 +51,7 @@ SHAPE = ValueShape(
     name="statements",
     read=read,
     takes=[
+        Example([[{"tea": "Sencha"}], [{"n": 2}]], "query", {"sql": "SELECT tea FROM teas; SELECT 2 AS n"}),
         Example([{"sql": "SELECT 1", "rows": [{"n": 1}]}, {"sql": "SELECT 2", "rows": [{"n": 2}]}]),
         Example([{"results": [{"n": 1}], "success": True}], "query", {"sql": "SELECT 1"}),
         Example([{"range": "A1:B2", "values": [["tea", "tins"], ["Sencha", "4"]]}]),

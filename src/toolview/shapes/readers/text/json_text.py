@@ -8,9 +8,11 @@ from toolview.shapes.evidence import PARSED
 from toolview.shapes.input.sample import Sample
 from toolview.shapes.shape import Bounds, Example, Reading, TextShape
 
-# A container at the start of a line, or after a sentence's colon or a tag.
+# A container at the start of a line, or after a sentence or a tag.
 VALUE_START = re.compile(
-    r"(?:^|^[^\s\"'\[{].{0,200}?(?:: |>))(?=\{\s*+[\"']|\[\s*+[\"'{\[(\]]|\[\s*+-?\d[\d.]*+,)", re.MULTILINE
+    r"(?:^|^[^\s\"'\[{].{0,200}?(?:: |>|[.!] (?=\{|\[\{)))"
+    r"(?=\{\s*+[\"']|\[\s*+[\"'{\[(\]]|\[\s*+-?\d[\d.]*+,)",
+    re.MULTILINE,
 )
 _VALUE_END = re.compile(r"[ \t.]*+(?:$|</)", re.MULTILINE)
 _NEXT_RECORD = re.compile(r"\s*+(?=\{)")
@@ -71,6 +73,10 @@ SHAPE = TextShape(
     name="json_text",
     find=find,
     read=read,
-    takes=[Example({"tea": "Sencha"}), Example("The shelf holds: [{'tea': 'Sencha'}]")],
+    takes=[
+        Example({"tea": "Sencha"}),
+        Example("The shelf holds: [{'tea': 'Sencha'}]"),
+        Example('Updated the tea. {"tea": "Sencha"}'),
+    ],
     leaves=[Example("42"), Example("[1] warning: a thing"), Example('{"tea": 1, "tea": 2}')],
 )

@@ -1,0 +1,40 @@
+"""A table that a program printed, in a field such as `output`."""
+
+from msgspec import structs
+
+from toolview.cards import TableCard
+from toolview.core.record_keys import find_key, has_any_key, without_keys
+from toolview.shapes import vocabulary
+from toolview.shapes.evidence import PARSED, WORDED
+from toolview.shapes.input.envelopes import Enveloped, is_a_thing
+from toolview.shapes.shape import Example, Reading, ValueShape
+
+_PRINTED = ("output", "result", "results", "data")
+
+
+def read(given: Enveloped) -> Reading | None:
+    record = given.value
+    if not isinstance(record, dict) or is_a_thing(record):
+        return None
+    # A command's output stays as it was printed.
+    if has_any_key(record, (*vocabulary.EXIT_CODE, *vocabulary.STREAMS)):
+        return None
+    key = find_key(record, _PRINTED, lambda text: isinstance(text, str) and "\n" in text.strip())
+    if key is None or any(isinstance(member, list) and member for member in record.values()):
+        return None
+    table = given.sample.engine.read_segment(given.sample.segment(record[key].strip("\n")))
+    if not isinstance(table, TableCard) or table.fields:
+        return None
+    # The engine has checked the table against its text.
+    return Reading(structs.replace(table, fields=without_keys(record, key)), PARSED | WORDED, is_checked=True)
+
+
+SHAPE = ValueShape(
+    name="table_in_a_field",
+    read=read,
+    takes=[Example({"success": True, "output": "NAME    TINS\nSencha  4\nAssam   9\n"})],
+    leaves=[
+        Example({"success": True, "output": "Sencha is in stock.\nAssam is not."}),
+        Example({"id": 7, "output": "NAME    TINS\nSencha  4\nAssam   9\n"}),
+    ],
+)
