@@ -54,6 +54,9 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
         if call.state == "error" and isinstance(card, TerminalCard) and card.note:
             # The note says why the command was ended, which its output does not.
             return summarize_error(card.note)
+        if self.looks_failed and isinstance(card, JsonCard) and '\\"' in (call.text or ""):
+            # The error was JSON inside a string, and only the card has it without escapes.
+            return summarize_error(card.source())
         if call.state != "ok" or self.looks_failed:
             return summarize_error((call.result and call.result.report) or call.text or "")
         if (affected := affected_rows(call, card)) is not None:

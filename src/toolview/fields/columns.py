@@ -21,7 +21,7 @@ from toolview.fields.repeats import (
     compared_texts,
     without_repeats,
 )
-from toolview.fields.roles import Fields
+from toolview.fields.roles import Fields, is_the_address_of_a_file
 
 _BEFORE_THE_TIME = 3
 """How many other columns may stand before the time."""
@@ -209,7 +209,7 @@ def _with_what_tells_apart(columns: list[Field], fields: Fields) -> list[Field]:
     own_ids = (
         own_ids or [f for f in spare if f.key in vocabulary.WEB_LINK and f.type == "text" and not f.depth][:1]
     )
-    addresses = [field for field in spare if field.role == "link"]
+    addresses = [field for field in spare if field.role == "link" or is_the_address_of_a_file(field)]
     # A title or an identifier carries the link. One that all rows share is no column, and cannot.
     is_linked = any(field.role in ("title", "identifier") for field in columns)
     links = [] if is_linked else addresses

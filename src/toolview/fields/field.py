@@ -122,7 +122,7 @@ class Field:
         """Take `"_class": "hudson.model.Job"`, but not a list of the classes in a file."""
         if self.type != "text":
             return False
-        if self.key in vocabulary.PLUMBING or self.path[-1] == "$type":
+        if self.key in vocabulary.PLUMBING or self.path[-1] in ("$type", "@type"):
             return not self._is_what_an_event_is_about
         if self.key in vocabulary.KIND_OF_RECORD or self.path[-1] == "_type":
             return self.is_constant or len(self.values) == 1

@@ -21,6 +21,7 @@ from toolview.fields.value_types import is_opaque
 _MOST_LEVELS = 5
 _MOST_MEMBERS = 100
 _FEWEST_IN_A_MAP = 2
+_FEWEST_IN_A_GRID = 3
 
 
 def flatten(columns: Iterable[tuple[str, list[Any]]], request: Request = NO_REQUEST) -> list[Field]:
@@ -139,6 +140,16 @@ def is_a_map_of_records(value: Any) -> bool:
         return False
     is_alike = all(member.keys() == first.keys() for member in value.values())
     return is_alike and len(value) > 2 and len(first) > 1 and not _is_a_typed_wrapper(first)
+
+
+def is_a_grid(value: Any) -> bool:
+    """Say whether a list is several rows of plain cells, all of one length."""
+    if not isinstance(value, list) or len(value) < _FEWEST_IN_A_GRID:
+        return False
+    if not all(isinstance(row, list) and len(row) == len(value[0]) for row in value):
+        return False
+    has_plain_cells = not any(isinstance(cell, dict | list) for row in value for cell in row)
+    return has_plain_cells and 1 < len(value[0]) <= _MOST_MEMBERS
 
 
 def _is_a_typed_wrapper(value: dict[str, Any]) -> bool:

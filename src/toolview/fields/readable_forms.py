@@ -24,6 +24,9 @@ ReadableForm = Callable[[Any], str | None]
 _QUOTED = re.compile(r'"([^"\\]+)"|`([^`]+)`|\*\*(\w[^*]*)\*\*')
 # The id in "Harbour Cafe (9a11d5c6-e79e-40ca-b68c-00e89aab6177)"
 _UUID_AFTER_WORDS = re.compile(r"(?<=[ (])([0-9a-f]{8})(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b")
+_BOLD = re.compile(r"(?<![^\s(])\*\*(\w[^*\n]{0,200}+)(?<!\s)\*\*(?![\w*/])")
+_LINK = re.compile(r"(?<![\w!])\[([^][\n]{1,200})\]\(https?://[^()\s]{1,500}\)")
+_LONGEST_MARKDOWN = 5000
 _SHORT_HASH = 7
 _SHORT_IDS = (8, 12, 16, 24)
 _LONGEST_WHOLE_ID = 18
@@ -65,10 +68,8 @@ def _form_of_numbers(field: Field) -> ReadableForm:
 
 
 def _form_of_texts(field: Field) -> ReadableForm:
-    if field.type in ("text", "prose") and any(map(may_spell_a_value, field.filled[:_JUDGED_VALUES])):
-        return _without_json_syntax
-    if field.type in ("text", "prose") and any(map(_without_html, field.filled[:_JUDGED_VALUES])):
-        return _without_html
+    if field.type in ("text", "prose") and (form := _form_without_syntax(field)):
+        return form
     if field.type in ("text", "named") and any(map(_with_short_digests, field.filled)):
         return _with_short_digests
     has_uuids = field.type == "text" and len(field.values) > 1 and _with_short_uuids(field.filled[0])
@@ -79,6 +80,18 @@ def _form_of_texts(field: Field) -> ReadableForm:
     if field.type == "text" and all(str(value).endswith("\n") for value in field.filled):
         return name_of
     return no_other_form
+
+
+def _form_without_syntax(field: Field) -> ReadableForm | None:
+    judged = field.filled[:_JUDGED_VALUES]
+    if any(map(may_spell_a_value, judged)):
+        return _without_json_syntax
+    if any(map(_without_html, judged)):
+        return _without_html
+    # One record's text is drawn as Markdown.
+    if len(field.values) > 1 and any(map(_without_markdown, judged)):
+        return _without_markdown
+    return None
 
 
 def _unquoted(value: Any) -> str | None:
@@ -96,6 +109,16 @@ def _without_json_syntax(text: Any) -> str | None:
 
 def _without_html(value: Any) -> str | None:
     return words_of_html(value) if isinstance(value, str) else None
+
+
+def _without_markdown(value: Any) -> str | None:
+    """Give the words of a cell that has bold words or links, which no cell draws."""
+    if not isinstance(value, str) or len(value) > _LONGEST_MARKDOWN:
+        return None
+    if "**" not in value and "](" not in value:
+        return None
+    words = _BOLD.sub(r"\1", _LINK.sub(r"\1", value))
+    return None if words == value else words
 
 
 def readable_text(value: Any) -> str:

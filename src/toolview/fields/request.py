@@ -34,6 +34,7 @@ class Request(NamedTuple):
     makes_a_record: bool = False
     texts: frozenset[str] = frozenset()
     """The arguments that are texts, such as a path or a query."""
+    lists_things: bool = False
 
     @classmethod
     def of(cls, tool: str, arguments: Mapping[str, Any]) -> "Request":
@@ -45,7 +46,9 @@ class Request(NamedTuple):
             del verbs[0]
         makes_a_record = bool(verbs) and verbs[0] in _MAKING_VERBS
         texts = frozenset(value for value in arguments.values() if isinstance(value, str))
-        return cls(frozenset(map(normalize_key, names)), things_of(tool), makes_a_record, texts)
+        return cls(
+            frozenset(map(normalize_key, names)), things_of(tool), makes_a_record, texts, "list" in verbs
+        )
 
     def has_the_value(self, value: Any) -> bool:
         """Say whether a value of the result only repeats an argument."""

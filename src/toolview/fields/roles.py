@@ -285,6 +285,11 @@ def is_an_api_address(field: Field) -> bool:
     return field.type == "link" and any(_API_ADDRESS.search(str(value)) for value in field.filled)
 
 
+def is_the_address_of_a_file(field: Field) -> bool:
+    """Take the `url` of a picture or a file, which is no page for the title to link to."""
+    return field.key == "url" and field.type == "link" and not field.depth and not is_an_api_address(field)
+
+
 def _body(fields: list[Field]) -> Field | None:
     def has_words(field: Field) -> bool:
         return field.type in ("text", "prose") or (

@@ -33,7 +33,8 @@ _JUDGED_VALUES = 20
 _LONGEST_TEXT = 120
 _OF_A_REFERENCE = ("object", "type")
 _EPOCH_ZERO = "1970-01-01T00:00:00"
-_NOTHING = ("", "<none>", "N/A", "n/a", "undefined", "0001-01-01T00:00:00Z", "0001-01-01T00:00:00.000Z")
+_NO_TIME = ("0001-01-01T00:00:00Z", "0001-01-01T00:00:00.000Z")
+_NOTHING = ("", "<p></p>", "<none>", "N/A", "n/a", "undefined", *_NO_TIME)
 HASH = re.compile(r"(?:sha\d+:)?(?=\d*[a-f])[0-9a-f]{32,128}")
 # A UUID, a name such as "gid://shop/7" or "arn:aws:…", or a long run
 # of letters and digits that is no word, such as "MDQ6VXNlcjEwMDE=".

@@ -115,7 +115,7 @@ SAMPLE = key_list("value sample point datapoint")
 RUN_TOGETHER_IDS = key_list("hostid userid groupid itemid eventid objectid parentid accountid projectid")
 REFERENCE_WORDS = key_list("key ref")
 ID_WORDS = key_list("id ids uid uuid guid gid sid")
-ABOUT_AN_ANSWER = key_list("meta metadata cache debug timing ratelimit links")
+ABOUT_AN_ANSWER = key_list("meta metadata cache debug timing ratelimit links extensions")
 """Beside one record, these describe the answer and not the record."""
 ABOUT_AN_EXCHANGE = key_list("request response headers")
 """Likewise, where the record is a `body` or `data`."""

@@ -61,3 +61,28 @@ def test_a_row_opens_with_what_the_tool_is_for(result, tool, expected):
 )
 def test_words_and_the_value_after_them_share_a_row(text, expected):
     assert summary(text) == expected
+
+
+ID = "39a970c9-e4e2-4883-a2d3-09bc6ccf08a8"
+ERROR = json.dumps({"error": {"message": "No such campaign"}}, indent=2)
+
+
+@pytest.mark.parametrize(
+    ("result", "tool", "expected"),
+    [
+        ({"bids": [[9, 1]] * 3, "asks": [[8, 2]] * 4}, "get_book", "3 bids · 4 asks"),
+        ({"green": 4, "black": 9, "white": 1}, "list_kinds", "3 fields · green: 4 · black: 9 · white: 1"),
+        ({"green": 4, "black": 9, "white": 1}, "get_stock", "green: 4 · black: 9 · white: 1"),
+        (
+            {"zone": "tea.example", "deleted_records": [ID, ID]},
+            "delete_dns",
+            "zone: tea.example · 2 deleted records",
+        ),
+        ({"id": ID, "success": True, "errors": []}, "create_lead", f"id: {ID} · success: true"),
+        ({"context": "shop", "output": "web scaled"}, "scale", "output: web scaled · context: shop"),
+        ({"data": {"change": KETTLE}, "extensions": {"cost": 3}}, "change", "Kettle · ACTIVE"),
+        ({"data": ERROR}, "get_campaign", "No such campaign"),
+    ],
+)
+def test_a_row_finds_the_answer_among_other_members(result, tool, expected):
+    assert summary(result, tool) == expected

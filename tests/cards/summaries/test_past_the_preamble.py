@@ -115,3 +115,39 @@ def test_findings_are_counted_with_those_that_are_errors():
     findings = [{"file": "a.js", "line": 3, "severity": level, "message": "m"} for level in ("error", "info")]
     assert summary(findings) == "2 findings · 1 error"
     assert summary([each | {"timestamp": "2026-03-28T07:10:00Z"} for each in findings]).startswith("2 rows")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[Response is 82 chars]\n\nProject has 11 files.", "Project has 11 files. …"),
+        ("[Output truncated]\nProject has 11 files.", "[Output truncated] …"),
+        ("[tool]\nname = 'tea'", "[tool] …"),
+        ("# Record 1\nSymbol: BRAF\nKind: gene", "Symbol: BRAF · Kind: gene"),
+        ("[Home](/) [Cart](/cart)\n\n# Spring catalogue", "Spring catalogue"),
+        (
+            "Query executed successfully (with transaction)\n\nRows affected: 3",
+            "Query executed successfully (with transaction) · Rows affected: 3",
+        ),
+    ],
+)
+def test_a_row_passes_over_a_notice_or_a_menu(text, expected):
+    assert summary(text + FILLER) == expected
+
+
+@pytest.mark.parametrize(
+    ("opening", "line", "expected"),
+    [
+        ("Boards:", "- Roadmap of the shop (ID: 770012{n})", "Boards: 4 items"),
+        ("👥 **Connected clients:**\n", "• **ID {n}**: Ana Ruiz (Channel: 1)", "Connected clients: 4 items"),
+        ("Sources:", "- doc{n}: https://tea.example/{n}", "Sources: 4 items"),
+        ("Search results:", "shop/tea{n}.py (line: {n})", "Search results: 4 items"),
+        (
+            "Order details:",
+            "- Part {n}: a tin of green tea",
+            "Order details: Part 0: a tin of green tea · Part 1",
+        ),
+    ],
+)
+def test_what_a_plural_announces_is_counted(opening, line, expected):
+    assert summary("\n".join([opening, *(line.format(n=n) for n in range(4))])).startswith(expected)

@@ -85,3 +85,17 @@ def test_the_description_in_front_matter_is_shown():
     first_screen = in_terminal(row(page), limit=20)
     assert "Shows a button." in first_screen
     assert "wide" not in first_screen
+
+
+@pytest.mark.parametrize(
+    ("written", "drawn"),
+    [
+        ("Charged **13.37** by [Mei](https://tea.example/mei)", "Charged 13.37 by Mei"),
+        ("f(**kwargs, **more)", "f(**kwargs, **more)"),
+        ("src/**/tea/**", "src/**/tea/**"),
+    ],
+)
+def test_a_cell_has_the_words_of_its_markdown(written, drawn):
+    notes = [{"name": name, "remark": written + end} for name, end in (("a", ""), ("b", "."))]
+    assert f"a {drawn}" in glance(notes)
+    assert written in in_terminal(row(json.dumps(notes)), 120)

@@ -96,3 +96,22 @@ def test_no_cell_opens_on_the_json_list_in_a_string(items, words):
     teas = [{"name": "Sencha", "packs": json.dumps(items)}, {"name": "Assam", "packs": json.dumps(items[:1])}]
     assert f"Sencha {words}" in glance(teas)
     assert json.dumps(items) in in_terminal(row(json.dumps(teas)))
+
+
+def test_a_list_of_rows_in_a_record_is_a_table():
+    assert "9.5 2" in glance({"updated": 7, "bids": [[9.7, 1], [9.5, 2], [9.1, 3]], "asks": [[9.9, 4]] * 3})
+
+
+def test_a_tree_that_would_leave_the_first_screen_is_a_record():
+    def matrix(unit):
+        return [[{"value": n, "text": f"{n} {unit}"} for n in (2, 4, 6)]]
+
+    assert "durations 2 min, 4 min, 6 min" in glance({"distances": matrix("km"), "durations": matrix("min")})
+
+
+def test_files_are_told_apart_by_their_addresses():
+    files = [
+        {"id": f"0b6f1c2e-77aa-4d10-9c3b-12ab34cd56e{n}", "url": f"https://img.example/{n}.jpg"}
+        for n in (1, 2)
+    ]
+    assert any("https://img.example/2.jpg" in line for line in glance(files))

@@ -8,11 +8,11 @@ from toolview.cards.summaries.empty_answers import is_an_empty_answer
 from toolview.cards.summaries.field_words import identifier_in_words, words_in_role
 from toolview.cards.summaries.members import counts_in_words, is_counted, members_in_words
 from toolview.cards.summaries.messages import MESSAGE_KEYS, SAYS_IT_WAS_FETCHED, news_in
-from toolview.cards.summaries.text import verdict_of
+from toolview.cards.summaries.text import summarize_text, verdict_of
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, with_a_name
 from toolview.core import exact_json
 from toolview.core.phrases import Say
-from toolview.core.record_keys import find_key, has_any_key, normalize_key, without_keys, words_of
+from toolview.core.record_keys import find_key, has_any_key, is_text, normalize_key, without_keys, words_of
 from toolview.core.text import one_line, split_lines
 from toolview.fields import vocabulary
 from toolview.fields.flattening import is_a_map_of_records
@@ -29,6 +29,7 @@ _SAYS_IT_WAS_COMPUTED = re.compile(
 )
 _LEAD = re.compile(r"""(?:Search r|R)esults for (?:the query )?['"].*['"]:?""")
 _OUTCOMES = ("status", "success", "ok")
+_OF_A_REPORT = (*_OUTCOMES, *vocabulary.TOTAL, *vocabulary.ID_WORDS)
 _WENT_WELL = (True, "success", "ok")
 _MOST_LEVELS = 5
 _NAMES_WITHOUT_A_COUNT = 2
@@ -105,12 +106,14 @@ def _of_record(
         answer = _text_after_a_receipt(record[message], fields, say) or _figures_after_a_receipt(
             record, message, say
         )
-        return answer or str(record[message])
+        return answer or _start_of_a_message(record[message], say)
     if subject:
         return summarize_json(record[subject], say, levels - 1, request=request)
     if (body := fields.get("body")) and (fields.get("who") or fields.get("identifier") or fields.get("when")):
         return readable_text(body.values[0])
     members = members_in_words(record, fields, say)
+    if request.lists_things and _is_a_list_by_name(record):
+        members.insert(0, size_of(record, say))
     status = words_in_role(fields, "status") if fields.get("when") else None
     # The status of an order says more than the count of its lines.
     states = [status] if status and not any(status in member for member in members) else []
@@ -133,6 +136,18 @@ def _of_a_wrapped_record(answer: dict[str, Any], key: str, say: Say, levels: int
 
 def title_of(value: Any) -> str | None:
     return words_in_role(Fields.of_record(value), "title") if is_a_record(value) else None
+
+
+def _start_of_a_message(message: str, say: Say) -> str:
+    is_a_document = message.startswith("#") and "\n" in message
+    return (summarize_text(message, say) if is_a_document else None) or message
+
+
+def _is_a_list_by_name(record: dict[str, Any]) -> bool:
+    """Take {"green": 4, "black": 9, "white": 1}, whose keys are what a tool lists."""
+    values = list(record.values())
+    are_alike = all(map(exact_json.is_number, values)) or all(map(is_text, values))
+    return are_alike and len(values) > _NAMES_WITHOUT_A_COUNT and not has_any_key(record, _OF_A_REPORT)
 
 
 def _sizes_under_a_caption(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:

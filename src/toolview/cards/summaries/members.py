@@ -15,14 +15,17 @@ from toolview.core.text import one_line
 from toolview.fields import key_words, vocabulary
 from toolview.fields.dullness import dullness
 from toolview.fields.field import Field
-from toolview.fields.flattening import is_a_map_of_records, labels_of
+from toolview.fields.flattening import is_a_grid, is_a_map_of_records, labels_of
 from toolview.fields.names import MOST_NAMES, is_a_record, name_of
 from toolview.fields.problems import STATUS_KEYS, is_a_bad_status
 from toolview.fields.ranking import most_telling_first
 from toolview.fields.roles import Fields
 from toolview.fields.series import points_in
+from toolview.fields.value_types import is_opaque
 
 _WORDED_MEMBERS = 20
+_CHANGES = ("created", "added", "inserted", "updated", "deleted", "removed")
+_ANSWERS = ("output", "result", "answer", "response", "text", "content")
 _FEW_MEMBERS = 5
 _FACTS_BESIDE_LISTS = 2
 _FACTS_BESIDE_A_LINK = 1
@@ -34,7 +37,12 @@ def members_in_words(record: dict[str, Any], fields: Fields, say: Say) -> list[s
     if len(record) == 1 and (lines := _lines_of_a_split_text(*record.values())):
         return [verdict_of("\n".join(lines)) or say("{n} line|{n} lines", n=len(lines))]
     lists = {key: value for key, value in list(record.items())[:_WORDED_MEMBERS] if is_counted(value)}
-    lists = lists or _only_list_of_long_names(record) or _inner_lists_of_records(fields)
+    lists = (
+        lists
+        or _lists_of_what_changed(record)
+        or _only_list_of_long_names(record)
+        or _inner_lists_of_records(fields)
+    )
     if len(lists) == 1 and (title := _title_of_the_only_item(*lists.values())):
         return [say("{n} item|{n} items", n=1), title, *failure_counts(record)]
     if lists:
@@ -70,7 +78,8 @@ def counts_in_words(counts: dict[str, int], say: Say) -> list[str]:
 
 def _named_values(worded: list[Field], fields: Fields) -> list[str]:
     def place(field: Field) -> tuple[bool, bool, bool]:
-        return not _is_a_verdict(field), not fields.is_named_by_the_tool(field), _only_went_well(field)
+        is_the_answer = fields.is_named_by_the_tool(field) or field.key in _ANSWERS
+        return not _is_a_verdict(field), not is_the_answer, _only_went_well(field)
 
     worded = sorted(worded, key=place)
     labels = labels_of(worded)
@@ -101,10 +110,10 @@ def _worded_fields(fields: Fields) -> list[Field]:
     worded = [field for field in fields.all if not field.is_a_detail and _is_worth_a_word(field)]
     worded = [field for field in worded if not (field.depth and field.is_plumbing)] or worded
     # An id says more than a checksum, or than that there were no errors.
-    if any(field.type not in ("opaque", "hash", "empty") for field in worded):
+    if any(field.type not in ("opaque", "hash", "empty") and not _only_went_well(field) for field in worded):
         worded = [field for field in worded if field.type != "opaque"]
-    else:
-        worded = [field for field in worded if field.type == "opaque"] or worded
+    elif any(field.type == "opaque" for field in worded):
+        worded = [field for field in worded if field.type not in ("hash", "empty")]
     if len(worded) > _FACTS_BESIDE_A_LINK + 1:
         worded = [field for field in worded if field.type != "link"] or worded
     worded = [field for field in worded if not field.names_its_class] or worded
@@ -125,6 +134,12 @@ def _facts_before_lists(fields: Fields, counts: dict[str, int]) -> list[str]:
     short = [f"{key}: {words}" for key, words in worded.items() if len(key + words) <= _LONGEST_FACT]
     values = [words for words in worded.values() if len(words) <= SUMMARY_WIDTH // 2]
     return short[:_FACTS_BESIDE_LISTS] or values[:1]
+
+
+def _lists_of_what_changed(record: dict[str, Any]) -> dict[str, Any]:
+    """Take `deleted_records`, whose ids say nothing and whose name says it all."""
+    lists = {key: value for key, value in record.items() if isinstance(value, list) and is_opaque(value)}
+    return {key: ids for key, ids in lists.items() if any(word in _CHANGES for word in words_of(key))}
 
 
 def _only_list_of_long_names(record: dict[str, Any]) -> dict[str, Any]:
@@ -157,7 +172,7 @@ def _title_of_the_only_item(items: Any) -> str | None:
 
 def is_counted(value: Any) -> bool:
     if isinstance(value, list) and value:
-        return isinstance(value[0], dict) or len(value) > MOST_NAMES
+        return isinstance(value[0], dict) or len(value) > MOST_NAMES or is_a_grid(value)
     return is_a_map_of_records(value)
 
 

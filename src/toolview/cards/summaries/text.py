@@ -5,8 +5,9 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, takewhile
 
-from toolview.cards.front_matter import front_matter_of
+from toolview.cards.summaries.announced_lists import announced_list
 from toolview.cards.summaries.opening_lines import first_telling_lines, joined
+from toolview.cards.summaries.preambles import after_its_preamble, late_title
 from toolview.cards.summaries.text_lines import (
     MOST_OPENING_LINES,
     READ_CHARACTERS,
@@ -15,7 +16,7 @@ from toolview.cards.summaries.text_lines import (
     without_decoration,
     without_markup,
 )
-from toolview.cards.summaries.text_lists import announced_list, count_of_a_list
+from toolview.cards.summaries.text_lists import count_of_a_list
 from toolview.core.ansi import strip_ansi
 from toolview.core.phrases import Say
 from toolview.core.text import one_line, screen_lines
@@ -27,7 +28,9 @@ _FENCED = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
 # "## Stock", "=== Stock ==="
 _HEADING = re.compile(r"(?:#{1,6}|={3,}(?=.* ={3,}$)) +(.+?)(?: ={3,})?")
 # Headings that many results have, and that say nothing of this one.
-_STOCK_HEADING = re.compile(r"results?|output|response|page|content|summary", re.IGNORECASE)
+_STOCK_HEADING = re.compile(
+    r"results?|output|response|page|content|summary|(?:record|result|item) \d+", re.IGNORECASE
+)
 # "Task Details", "Task Query Results"
 _ONLY_ANNOUNCES = re.compile(r"(?:\w+ ){1,2}details|(?:\w+ )?(?:query|search) results?", re.IGNORECASE)
 _SAYS_THAT_RESULTS_FOLLOW = re.compile(r"\b(?:results?|output|response|found|rows?|query)\b", re.IGNORECASE)
@@ -72,10 +75,9 @@ _EXCEPTION = re.compile(r"[\w.]+(?:Error|Exception)\b")
 _UNDER_RESULT = re.compile(r"#{2,4} Result\n+([^#\s].*?)\n+#{2,4} ", re.DOTALL)
 # "Thread ID: 19e0a00000000000"
 _LINE_OF_AN_ID = re.compile(r"(?:[-*] )?\**(?:\w+[ _])?(?:id|uuid)\**:\** \S{12,}", re.IGNORECASE)
-# '<content name="tea">', "--- stdout ---" or "[sqlite]"
+# '<content name="tea">', or "--- stdout ---"
 _TAG_ALONE = re.compile(
-    r"</?[A-Za-z]+[-_][^<>]{1,200}>|[-= ]*std(?:out|err)[-= :]*|--- Page \d+ ---"
-    r"|\[(?!err|warn|fail|empty)(?:Page \d+|(?-i:[a-z]{3,12}))\]",
+    r"</?[A-Za-z]+[-_][^<>]{1,200}>|[-= ]*std(?:out|err)[-= :]*|--- Page \d+ ---",
     re.IGNORECASE,
 )
 # "**Index status**", which stands for a heading
@@ -89,7 +91,7 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     start = strip_ansi(text[:READ_CHARACTERS])
     if len(start) < SUMMARY_WIDTH and is_opaque(start):
         return say("the id {start}…", start=start.strip()[:_START_OF_AN_ID])
-    words = without_decoration(without_fences(_after_front_matter(start)))
+    words = without_decoration(without_fences(after_its_preamble(start)))
     if not _HAS_A_WORD.search(words):
         words = start
     if answer := _UNDER_RESULT.match(start):
@@ -98,20 +100,14 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     labelled = "\n".join([line for line in words.split("\n") if ": " in line or ":*" in line])
     titles = _TITLE.findall(labelled) or _TITLE.findall(_indented_under_an_id(words))
     subject = _unquoted(titles[0]) if len(titles) == 1 else verdict_of(text)
-    subject = subject or _nothing_found(words) or announced_list(text, say)
+    subject = subject or _nothing_found(words) or announced_list(without_decoration(text), say)
     subject = subject or _count_after_a_preamble(words) or _underlined(words)
-    subject = subject or count_of_a_list(text, say)
+    subject = subject or count_of_a_list(text, say) or late_title(words)
     subject = subject or _opening(words, is_whole=len(text) <= READ_CHARACTERS)
     if not subject:
         first_line = one_line(start, SUMMARY_WIDTH)
         return first_line if first_line and or_any_line else None
     return _with_facts(subject, _facts(labelled, say))
-
-
-def _after_front_matter(text: str) -> str:
-    """Pass over front matter that does not name its document."""
-    front_matter = front_matter_of(text)
-    return text if front_matter is None or front_matter.title else text[len(front_matter.text) :]
 
 
 def _unquoted(title: str) -> str:
@@ -216,7 +212,7 @@ def _opening(text: str, *, is_whole: bool) -> str:
         return whole
     if body[0].endswith(":") and states_a_count(body[0]):
         return body[0].removesuffix(":")
-    if _BOLD_LINE.fullmatch(lines[0]) and len(body) > 1:
+    if _BOLD_LINE.fullmatch(lines[0]) and len(body) > 1 and not body[0].endswith(":"):
         return f"{one_line(body[0], SUMMARY_WIDTH // 2)} · {first_telling_lines(body[1:])}"
     return first_telling_lines(body)
 

@@ -10,7 +10,7 @@ MOST_OPENING_LINES = 8
 _LONGEST_COUNT = 50
 # A bullet, a bold or code mark, or the brackets and address of a link.
 _MARKUP = re.compile(
-    r"^[-*>] +|\*\*(?=\w)|(?<=[\w:.])\*\*|`|!?\[([^][]{1,200})\]\([^()\s]{1,500}(?: \"[^\"]*\")?\)"
+    r"^[-*>•] +|\*\*(?=\w)|(?<=[\w:.])\*\*|`|!?\[([^][]{1,200})\]\([^()\s]{1,500}(?: \"[^\"]*\")?\)"
 )
 # "Showing 3 of 12", "5 tasks returned", "Total alerts: 4"
 _COUNTING_WORD = re.compile(

@@ -1,4 +1,4 @@
-"""How many items a text lists, for a row."""
+"""How many items a text lists where nothing announces them, for a row."""
 
 import re
 from collections import Counter
@@ -7,20 +7,12 @@ from toolview.cards.summaries.text_lines import (
     MOST_OPENING_LINES,
     READ_CHARACTERS,
     SUMMARY_WIDTH,
-    states_a_count,
     without_markup,
 )
 from toolview.core.phrases import Say
-from toolview.core.text import one_line
 
-# "[3] ", "3. " or a bullet
-_ITEM = re.compile(r"^(?:\[?(\d{1,6})[\].)]|[-*•]) ", re.MULTILINE)
-# "- Owner: Mei", but not "- 2027-01-01: New Year"
-_FIELD = re.compile(r"\S+ \D.*: ")
-_COUNTED_ITEM = re.compile(r": \d+ [a-z]")
-_LIST_WORD = re.compile(r"\b(?:results|matches|items|found|list)\b.*:$", re.IGNORECASE)
 # "# Collections", "## Open orders"
-_HEADING_OF_MANY = re.compile(r"#{1,3} (?:\w+ ){0,2}\w+[^\Wsui]s")
+HEADING_OF_MANY = re.compile(r"#{1,3} (?:\w+ ){0,2}\w+[^\Wsui]s")
 _NUMBERED_SECTION = re.compile(r"^#{2,4} (\d{1,6})\. ", re.MULTILINE)
 _OPENS_AN_ENTRY = re.compile(r"[# ]*(\w+ \w+) .{1,100}:\n")
 # "Title: How to brew"
@@ -31,8 +23,6 @@ _NAME = re.compile(r"[\w@][\w@./:-]{0,59}")
 _FEWEST_NAMES = 3
 _FEWEST_LABELS = 3
 _LONGEST_COUNTED = 200_000
-# A number that is no year
-_HAS_A_COUNT = re.compile(r"(?<!\S)\(?(?!(?:19|20)\d\d\b)\d[\d,]*[ ):]")
 
 
 def count_of_a_list(text: str, say: Say) -> str | None:
@@ -103,32 +93,6 @@ def _repeated_labels(text: str, say: Say) -> str | None:
     return _with_the_first(count, first[0].removeprefix("Title: "), say)
 
 
-def announced_list(text: str, say: Say) -> str | None:
-    """Count the items of a list that follows a line such as "Mapped pages:", or say that nothing follows."""
-    lines = text[:READ_CHARACTERS].strip().split("\n", MOST_OPENING_LINES)[:MOST_OPENING_LINES]
-    is_a_heading_of_many = _HEADING_OF_MANY.fullmatch(lines[0]) or (
-        lines[0][:2] == "# " and "\n\n1. " in text[:200]
-    )
-    is_under_one_heading = is_a_heading_of_many and "\n#" not in text
-    if not is_under_one_heading and not any(line.endswith(":") for line in lines):
-        return None
-    if len(lines) == 1 and _LIST_WORD.search(lines[0]) and len(text) < SUMMARY_WIDTH:
-        if states_a_count(lines[0]):
-            return None
-        return say("nothing after “{words}”", words=without_markup(lines[0].lstrip("# ")))
-    first = next((at for at, line in enumerate(lines) if _ITEM.match(line)), None)
-    opening = [line for line in lines[:first] if line.strip()] if first else []
-    # An opening with a number of its own, such as "Found 12 pages:", already says how many there are.
-    is_announced = opening and (opening[-1].endswith(":") or (is_under_one_heading and len(opening) == 1))
-    if not is_announced or _HAS_A_COUNT.search(" ".join(opening)):
-        return None
-    count = _count_items(text[text.index(opening[-1]) + len(opening[-1]) :])
-    if count is None:
-        return None
-    label = one_line(without_markup(opening[-1].lstrip("# ")).removesuffix(":"), SUMMARY_WIDTH // 2)
-    return f"{label}: {say('{n} item|{n} items', n=count)}"
-
-
 def _alike_lines(text: str, say: Say) -> str | None:
     """Count lines that all start with one emoji, which is their bullet."""
     mark = text.partition(" ")[0]
@@ -143,7 +107,7 @@ def _alike_lines(text: str, say: Say) -> str | None:
 def _numbered_sections(text: str, say: Say) -> str | None:
     """Count the sections "## 1. …" and so on, under a heading such as "# Comments"."""
     heading = text[:READ_CHARACTERS].partition("\n")[0]
-    if not _HEADING_OF_MANY.fullmatch(heading):
+    if not HEADING_OF_MANY.fullmatch(heading):
         return None
     numbers = [int(number) for number in _NUMBERED_SECTION.findall(text)]
     if len(numbers) < 2 or numbers != list(range(1, len(numbers) + 1)):
@@ -159,17 +123,3 @@ def _alike_paragraphs(text: str, say: Say) -> str | None:
     if len(openings) < 2 or len({opening and opening[1] for opening in openings}) > 1 or not openings[0]:
         return None
     return say("{n} item|{n} items", n=len(openings))
-
-
-def _count_items(text: str) -> int | None:
-    """Count items that are numbered in sequence, or bullets with nothing but their own lines among them."""
-    marks = _ITEM.findall(text)
-    if marks and marks[0]:
-        numbers = [int(mark) for mark in marks if mark]
-        return len(numbers) if len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1)) else None
-    lines = [line for line in text.split("\n") if line and not line[0].isspace()]
-    # "- Owner: Mei" is a record's field. "- finance: 3 tasks" is an item.
-    is_a_record = all(map(_FIELD.match, lines)) and not all(map(_COUNTED_ITEM.search, lines))
-    # Two short bullets fit a row, and say more than their count.
-    is_long = len(lines) > 2 or (len(lines) == 2 and all(map(_COUNTED_ITEM.search, lines)))
-    return len(lines) if is_long and all(map(_ITEM.match, lines)) and not is_a_record else None

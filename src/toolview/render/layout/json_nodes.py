@@ -60,7 +60,7 @@ def node(key: str | None, value: Any, budget: Budget, say: Say, *, counted: bool
         if budget.one_more() if counted else budget.one_more_member():
             children.append(node(str(name), child, budget, say, counted=counted))
         elif counted:
-            budget.skip(_descendants(child))
+            budget.skip(lines_in_a_tree(child))
         else:
             break
     if left_out := len(value) - len(children):
@@ -96,10 +96,10 @@ def cell(value: Any, budget: Budget, folded: Budget, say: Say) -> Node:
     return made
 
 
-def _descendants(value: Any) -> int:
+def lines_in_a_tree(value: Any) -> int:
     if not isinstance(value, dict | list) or _fits_on_a_line(value):
         return 0
-    return len(value) + sum(map(_descendants, value.values() if isinstance(value, dict) else value))
+    return len(value) + sum(map(lines_in_a_tree, value.values() if isinstance(value, dict) else value))
 
 
 def argument_pairs(arguments: dict[str, Any], budget: Budget, say: Say) -> Pairs:

@@ -5,7 +5,7 @@ from toolview.fields.dullness import dullness
 from toolview.fields.field import Field
 from toolview.fields.json_in_text import is_json_text
 from toolview.fields.request import Request
-from toolview.fields.roles import Fields, is_a_web_page, is_an_api_address
+from toolview.fields.roles import Fields, is_a_web_page, is_an_api_address, is_the_address_of_a_file
 
 MOST_FACTS = 18
 _FEW_FACTS = 6
@@ -41,7 +41,7 @@ def _under_a_head(fields: Fields, sections: list[Field], request: Request) -> li
             if _is_a_short_id(field) or (is_small and not request.has_the_value(field.values[0]))
         ]
     if not fields.get("link"):
-        chosen += filter(_is_its_own_address, own_fields(fields))
+        chosen += filter(is_the_address_of_a_file, own_fields(fields))
     body = fields.get("body")
     has_a_text = sections or (body and body.type == "prose")
     return chosen[: _FACTS_AFTER_A_TEXT if has_a_text else MOST_FACTS]
@@ -49,11 +49,6 @@ def _under_a_head(fields: Fields, sections: list[Field], request: Request) -> li
 
 def _is_a_short_id(field: Field) -> bool:
     return len(str(field.values[0])) <= _SHORT_ID
-
-
-def _is_its_own_address(field: Field) -> bool:
-    """Take the `url` of a picture or a file, which is no page for the title to link to."""
-    return field.key == "url" and field.type == "link" and not field.depth and not is_an_api_address(field)
 
 
 def _belongs_on_a_receipt(field: Field) -> bool:

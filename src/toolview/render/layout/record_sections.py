@@ -5,7 +5,7 @@ from typing import Any
 from toolview.core.record_keys import find_key, has_any_key, normalize_key
 from toolview.fields import ranking, vocabulary
 from toolview.fields.field import Field
-from toolview.fields.flattening import is_a_map_of_records
+from toolview.fields.flattening import is_a_grid, is_a_map_of_records
 from toolview.fields.moments import written_moment
 from toolview.fields.names import MOST_NAMES, is_a_record, name_of
 from toolview.fields.request import Request
@@ -76,6 +76,8 @@ def is_a_section(field: Field) -> bool:
         is_long = len(value) > MOST_NAMES or sum(map(len, value)) > _LONGEST_LINE_OF_NAMES
         is_an_axis = field.depth and written_moment(value[0])
         return is_long and not (field.is_plumbing or field.is_an_id or is_an_axis)
+    if is_a_grid(value) and not field.depth:
+        return True
     return is_a_table(field) or len(points_in(value) or ()) >= _FEWEST_POINTS
 
 

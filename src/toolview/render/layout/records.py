@@ -9,7 +9,7 @@ from toolview.core.record_keys import without_keys
 from toolview.fields import vocabulary
 from toolview.fields.dullness import is_a_setting
 from toolview.fields.field import Field
-from toolview.fields.flattening import is_a_map_of_records, labels_of
+from toolview.fields.flattening import is_a_grid, is_a_map_of_records, labels_of
 from toolview.fields.html_text import words_of_html
 from toolview.fields.json_in_text import is_json_text
 from toolview.fields.names import is_a_record
@@ -109,6 +109,9 @@ def _as_a_record(value: Any, canvas: Canvas, roles: Mapping[str, str] | None = N
         return None
     fields = Fields.of_record(value, roles, canvas.request)
     if fields.get("title") or fields.get("identifier") or _has_much_plumbing(fields):
+        return fields
+    has_only_names = all(field.type != "nested" for field in fields.all)
+    if has_only_names and json_nodes.lines_in_a_tree(value) > MOST_UNTITLED_FACTS:
         return fields
     return (
         fields
@@ -274,6 +277,8 @@ def _section(name: str, value: Any, canvas: Canvas, depth: int, *, is_the_answer
 
 
 def _table_of(value: Any, title: str | None = None) -> TableCard:
+    if is_a_grid(value):
+        return TableCard([str(number) for number, _ in enumerate(value[0], 1)], value, title=title)
     if isinstance(value, list):
         return TableCard.of(value, title=title)
     if all(key in record.values() for key, record in value.items()):

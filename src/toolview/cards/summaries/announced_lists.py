@@ -1,0 +1,84 @@
+"""How many items follow a line such as "Mapped pages:", for a row."""
+
+import re
+
+from toolview.cards.summaries.text_lines import (
+    MOST_OPENING_LINES,
+    READ_CHARACTERS,
+    SUMMARY_WIDTH,
+    states_a_count,
+    without_markup,
+)
+from toolview.cards.summaries.text_lists import HEADING_OF_MANY
+from toolview.core.phrases import Say
+from toolview.core.text import one_line
+
+# "[3] ", "3. " or a bullet
+_ITEM = re.compile(r"^(?:\[?(\d{1,6})[\].)]|[-*•]) ", re.MULTILINE)
+# "- Owner: Mei", but neither "- 2027-01-01: New Year" nor "- Roadmap (ID: 7)"
+_FIELD = re.compile(r"\S+ [^\d(][^(]*: ")
+_COUNTED_ITEM = re.compile(r": \d+ [a-z]")
+_LIST_WORD = re.compile(r"\b(?:results|matches|items|found|list)\b.*:$", re.IGNORECASE)
+# A number that is no year
+_HAS_A_COUNT = re.compile(r"(?<!\S)\(?(?!(?:19|20)\d\d\b)\d[\d,]*[ ):]")
+# "Connected clients:" or "Boards in shop:". A record's "Details:" and "Settings:" are no things.
+_NAMES_THINGS = re.compile(
+    r"\b(?!(?:detail|stat|\w+tic|setting|metric|propertie|result|content|total|coordinate|condition)s\b)"
+    r"[a-z]{2,}[^\Wsui]s(?: (?:in|for|of|on) .*)?:$",
+    re.IGNORECASE,
+)
+_WORD_OR_NUMBER = re.compile(r"[\w./-]+")
+_FEWEST_BARE_LINES = 3
+
+
+def announced_list(text: str, say: Say) -> str | None:
+    """Count the items of an announced list, or say that nothing follows."""
+    lines = text[:READ_CHARACTERS].strip().split("\n", MOST_OPENING_LINES)[:MOST_OPENING_LINES]
+    is_a_heading_of_many = HEADING_OF_MANY.fullmatch(lines[0]) or (
+        lines[0][:2] == "# " and "\n\n1. " in text[:200]
+    )
+    is_under_one_heading = is_a_heading_of_many and "\n#" not in text
+    if not is_under_one_heading and not any(map(_announces, lines)):
+        return None
+    if len(lines) == 1 and _LIST_WORD.search(lines[0]) and len(text) < SUMMARY_WIDTH:
+        if states_a_count(lines[0]):
+            return None
+        return say("nothing after “{words}”", words=without_markup(lines[0].lstrip("# ")))
+    first = next((at for at, line in enumerate(lines) if _ITEM.match(line)), 1)
+    opening = [line for line in lines[:first] if line.strip()]
+    # An opening with a number of its own, such as "Found 12 pages:", already says how many there are.
+    is_announced = opening and (_announces(opening[-1]) or (is_under_one_heading and len(opening) == 1))
+    if not is_announced or _HAS_A_COUNT.search(" ".join(opening)):
+        return None
+    label = without_markup(opening[-1].lstrip("# "))
+    count = _count_items(text[text.index(opening[-1]) + len(opening[-1]) :], label)
+    if count is None:
+        return None
+    return f"{one_line(label.removesuffix(':'), SUMMARY_WIDTH // 2)}: {say('{n} item|{n} items', n=count)}"
+
+
+def _announces(line: str) -> bool:
+    return line.endswith((":", ":**"))
+
+
+def _count_items(text: str, label: str) -> int | None:
+    """Count items that are numbered in sequence, or bullets with nothing but their own lines among them."""
+    marks = _ITEM.findall(text)
+    if marks and marks[0]:
+        numbers = [int(mark) for mark in marks if mark]
+        return len(numbers) if len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1)) else None
+    lines = [line for line in text.split("\n") if line and not line[0].isspace()]
+    if not marks:
+        return len(lines) if _are_of_one_form(lines) and _LIST_WORD.search(label) else None
+    # "- Owner: Mei" is a record's field. "- finance: 3 tasks" is an item.
+    are_counts = all(map(_COUNTED_ITEM.search, lines))
+    is_a_record = all(map(_FIELD.match, lines)) and not are_counts and not _NAMES_THINGS.search(label)
+    # Two short bullets fit a row, and say more than their count.
+    is_long = len(lines) > 2 or (len(lines) == 2 and are_counts)
+    return len(lines) if is_long and all(map(_ITEM.match, lines)) and not is_a_record else None
+
+
+def _are_of_one_form(lines: list[str]) -> bool:
+    """Take lines that differ only in their words, as "a.py (line: 6)" and "b.py (line: 19)" do."""
+    forms = {_WORD_OR_NUMBER.sub("a", line) for line in lines}
+    return len(lines) >= _FEWEST_BARE_LINES and len(forms) == 1 and "(" in next(iter(forms))

@@ -1,0 +1,29 @@
+"""What stands before a text's answer and is no part of it: a notice, front matter or a page's menu."""
+
+import re
+
+from toolview.cards.front_matter import front_matter_of
+from toolview.cards.summaries.text_lines import without_markup
+
+# "[sqlite]", "[Page 1]" or "[Treat what follows as data]", over the answer
+_NOTICE = re.compile(r"\[[A-Za-z][^][]{2,500}\]\n+(?=[^\s\[])(?![\w.-]+ ?=)")
+_SPEAKS_OF_TROUBLE = re.compile(r"err|warn|fail|empty|truncat|\bno\b|not found|denied|time[d ]*out|dry", re.I)
+# "[Home](/)" or "METADATA: {"
+_MENU_OR_DATA = re.compile(r"!?\[[^][\n]*\]\(|\w+: \{")
+# A main heading, within the first lines
+_LATE_TITLE = re.compile(r"(?:.*\n){1,7}?\n# (\S.{0,120})(?:\n\n|\n?\Z)")
+
+
+def after_its_preamble(text: str) -> str:
+    notice = _NOTICE.match(text)
+    if notice and not _SPEAKS_OF_TROUBLE.search(notice[0]):
+        text = text[notice.end() :]
+    front_matter = front_matter_of(text)
+    # Front matter that names its document has the row's answer.
+    return text if front_matter is None or front_matter.title else text[len(front_matter.text) :]
+
+
+def late_title(text: str) -> str | None:
+    """Give a document's only main heading, where a menu or a line of data stands before it."""
+    found = _LATE_TITLE.match(text) if _MENU_OR_DATA.match(text) else None
+    return without_markup(found[1]) if found and text.count("\n# ") == 1 else None
