@@ -181,9 +181,11 @@ class GenericCard(Card, frozen=True, tag="generic"):
     def _name_of_a_document(self) -> list[str]:
         """Give the heading over a table that is not known to list anything."""
         first, card = self.blocks[0], self.cards[0]
-        if not isinstance(first, MarkdownBlock) or not isinstance(card, TableCard) or card.noun:
+        if not isinstance(first, MarkdownBlock | TextBlock) or not isinstance(card, TableCard):
             return []
-        name = name_in_a_heading(first.text.partition("\n")[0])
+        if card.noun or card.cuts:
+            return []
+        name = name_in_a_heading(first.text)
         return [one_line(name, SUMMARY_WIDTH // 2)] if name else []
 
     def _lead(self, say: Say) -> str | None:

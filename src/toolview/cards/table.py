@@ -69,7 +69,18 @@ class TableCard(Card, frozen=True, tag="table"):
 
     def contents(self, say: Say) -> str:
         problems = failure_counts(self.fields) or bad_statuses(self.columns, self.rows)
-        return " · ".join([self._size(say), *problems])
+        counts = " · ".join([self._size(say), *problems])
+        key = self.key_of_its_answer
+        return one_line(f"{counts} · {self.fields[key]}", SUMMARY_WIDTH) if key and not self.cuts else counts
+
+    @property
+    def key_of_its_answer(self) -> str | None:
+        """Find the sentences for which the rows are only the sources or the details."""
+        return find_key(
+            self.fields,
+            ("answer", "summary"),
+            lambda text: isinstance(text, str) and len(text) > SUMMARY_WIDTH,
+        )
 
     def _size(self, say: Say) -> str:
         if total := self._total:

@@ -21,6 +21,7 @@ _DIGITS_OF_AN_ID = 4
 _NAME_OF_A_CLASS = re.compile(r"[a-zA-Z]+#[a-zA-Z]+")
 # "invoice", "chat.completion"
 _CLASS = re.compile(r"[a-z_.]+")
+_ROUTE = re.compile(r"/[a-z/*_-]{1,40}")
 # An address with no path, which is no record's in an API
 _SITE = re.compile(r"https?://(?!api[.-])[^/]+/?")
 _WORDED_ID = re.compile(r"[a-z]{3,}(?:[-_.][a-z]+)*|\S+@\w+\.\w+")
@@ -137,6 +138,12 @@ class Field:
         return self.key == "object" and self.type == "text" and not _CLASS.fullmatch(str(self.filled[0]))
 
     @property
+    def _is_a_route(self) -> bool:
+        """Take `url: "/api/orders"`. A record's address for programs would have its id."""
+        is_named_so = self.words[-1] in ("url", "uri") and not self.depth and self.type == "text"
+        return is_named_so and all(_ROUTE.fullmatch(str(value)) for value in self.filled[:20])
+
+    @property
     def _counts_changes(self) -> bool:
         """Take `lock_version`, by which a service notices two changes at once."""
         is_a_version = len(self.words) > 1 and self.words[-1] == "version"
@@ -165,7 +172,7 @@ class Field:
             return True
         # A stack trace as a text is read. As records, it is for programs.
         is_a_trace = self.key == "stacktrace" and self.type == "prose"
-        return not is_a_trace and any(_is_a_plumbing_key(key) for key in self.path)
+        return not is_a_trace and not self._is_a_route and any(_is_a_plumbing_key(key) for key in self.path)
 
 
 def _is_the_same(value: Any, other: Any) -> bool:

@@ -3,7 +3,7 @@
 import re
 from html import unescape
 
-_BLOCK = "html|body|p|div|h[1-6]|ul|ol|li|blockquote|br|hr|table|tr|figure|figcaption"
+_BLOCK = "html|body|p|div|h[1-6]|ul|ol|li|blockquote|pre|br|hr|table|tr|figure|figcaption"
 _INLINE = "a|b|strong|i|em|u|span|code|mark|sub|sup|font|head|meta|thead|tbody"
 _ATTRIBUTES = r"""(?:\s+[\w:-]+(?:=(?:"[^"<>]*+"|'[^'<>]*+'))?)*+\s*/?"""
 _BLOCK_TAG = re.compile(rf"</?(?:{_BLOCK}){_ATTRIBUTES}>")
@@ -12,19 +12,25 @@ _CELL_END = re.compile(r"</t[dh]>")
 _IMAGE = re.compile(rf"<img{_ATTRIBUTES}>")
 # A style sheet, a comment or a document type
 _UNSEEN = re.compile(r"<style[^<>]*+>[^<]*+(?:<!--[^<]*+)?</style>|<!(?:--|DOCTYPE|doctype)[^<>]*+>")
+# "<untrusted-7f3a>…</untrusted-7f3a>", by which a server tells a model that the words are no instruction
+_BETWEEN_GUARD_TAGS = re.compile(r"<(?P<tag>[a-z]+[-_][\w-]{1,80})>\n(?P<words>[^<]*+)</(?P=tag)>\s*")
+_INDENTED_CODE = re.compile(r"<pre\b(?:(?!</pre>)[^\n]|\n(?![ \t]))*+\n[ \t]")
 _LONGEST = 20_000
 
 
 def words_of_html(text: str) -> str | None:
     """Give the words, a line for each paragraph.
 
-    None unless the text opens with a paragraph, and has only tags that lay words out. A script, a form or
-    words that are struck out would be lost, and so would the "<u8>" of a text that is no HTML.
+    None unless the text opens with a paragraph, and has only tags that lay words out. A script, a form, the
+    indents of code or words that are struck out would be lost, and so would the "<u8>" of a text that is no
+    HTML.
     """
     if not text.startswith("<") or len(text) > _LONGEST:
         return None
+    if wrapped := _BETWEEN_GUARD_TAGS.fullmatch(text):
+        return wrapped["words"].strip() or None
     markup = _UNSEEN.sub("", text).lstrip()
-    if not _BLOCK_TAG.match(markup):
+    if not _BLOCK_TAG.match(markup) or _INDENTED_CODE.search(markup):
         return None
     markup = _IMAGE.sub(" [image] ", _CELL_END.sub(" | ", markup))
     words = _BLOCK_TAG.sub("\n", _INLINE_TAG.sub("", markup))

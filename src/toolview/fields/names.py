@@ -44,6 +44,9 @@ def _name_of_list(items: list[Any], levels: int) -> str | None:
 
 
 def _name_of_object(value: dict[str, Any], levels: int) -> str | None:
+    # In {"login": 2, "search": 5}, the keys are what is counted.
+    if len(value) > 1 and all(map(exact_json.is_number, value.values())) and "value" not in value:
+        return None
     if not has_any_key(value, vocabulary.TITLE) and (joined := _in_two_parts(value)):
         return joined
     if key := find_key(value, vocabulary.NAME, bool):

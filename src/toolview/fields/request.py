@@ -13,10 +13,8 @@ _NAMES_FIELDS = key_list("fields field properties columns select attributes sort
 _PREPOSITIONS = key_list("in for by of from with on to")
 _NOUNS_TOO = key_list("post reply register start trigger")
 _MAKING_VERBS = (*key_list("create add insert send submit copy duplicate upload publish"), *_NOUNS_TOO)
-_VERBS = (
-    *_MAKING_VERBS,
-    *key_list("get list search find fetch read show describe update details detail info"),
-)
+_READING_VERBS = key_list("get list search find fetch read show describe")
+_VERBS = (*_MAKING_VERBS, *_READING_VERBS, *key_list("update details detail info"))
 _NAME_OF_A_FIELD = re.compile(r"[A-Za-z]\w*")
 _MOST_NAMES = 200
 _MOST_LEVELS = 3
@@ -35,6 +33,8 @@ class Request(NamedTuple):
     texts: frozenset[str] = frozenset()
     """The arguments that are texts, such as a path or a query."""
     lists_things: bool = False
+    is_for_several: bool = False
+    """The tool reads, and its noun is a plural."""
 
     @classmethod
     def of(cls, tool: str, arguments: Mapping[str, Any]) -> "Request":
@@ -47,7 +47,14 @@ class Request(NamedTuple):
         makes_a_record = bool(verbs) and verbs[0] in _MAKING_VERBS
         texts = frozenset(value for value in arguments.values() if isinstance(value, str))
         return cls(
-            frozenset(map(normalize_key, names)), things_of(tool), makes_a_record, texts, "list" in verbs
+            named_keys=frozenset(map(normalize_key, names)),
+            things=things_of(tool),
+            makes_a_record=makes_a_record,
+            texts=texts,
+            lists_things="list" in verbs,
+            is_for_several=bool(verbs)
+            and verbs[0] in _READING_VERBS
+            and "".join(_nouns_of(tool)).endswith("s"),
         )
 
     def has_the_value(self, value: Any) -> bool:
@@ -64,9 +71,13 @@ NO_REQUEST = Request()
 
 @lru_cache(maxsize=1024)
 def things_of(tool: str) -> tuple[str, ...]:
-    words = takewhile(lambda word: word not in _PREPOSITIONS, words_of(tool.rpartition("__")[2]))
-    nouns = [word for word in words if word not in _VERBS][-2:]
+    nouns = _nouns_of(tool)
     return tuple(singular("".join(nouns[start:])) for start in range(len(nouns)))
+
+
+def _nouns_of(tool: str) -> list[str]:
+    words = takewhile(lambda word: word not in _PREPOSITIONS, words_of(tool.rpartition("__")[2]))
+    return [word for word in words if word not in _VERBS][-2:]
 
 
 def singular(noun: str) -> str:

@@ -13,11 +13,44 @@ _OF_A_RECORD = (*vocabulary.TITLE, *vocabulary.BODY, *vocabulary.IDENTIFIER, *vo
 FIELDS_OF_A_WHOLE_RECORD = 10
 _MOST_IN_A_RECEIPT = 3
 _MOST_BESIDE_A_RECORD = 2
+_MOST_AROUND_THE_BULK = 4
+_FIELDS_OF_THE_BULK = 8
+# A record with one of these is a thing itself, such as a message, a payment or a hit with its score.
+_OF_ITS_OWN = (
+    *vocabulary.TITLE,
+    *vocabulary.BODY,
+    *vocabulary.STATUS,
+    *vocabulary.KEY_FACT_WORDS,
+    "id",
+    "role",
+    "score",
+)
 
 
 def subject_key(value: dict[str, Any]) -> str | None:
     """Find the one record in an answer such as `{"success": true, "issue": {…}}`."""
     value = _without_its_metadata(value)
+    return _key_inside_an_envelope(value) or key_of_the_bulk(value)
+
+
+def key_of_the_bulk(record: dict[str, Any]) -> str | None:
+    """Find a named record that is nearly all of a nameless one, as in {"key": "/routes/2", "value": {…}}."""
+    if not is_a_record(record) or len(record) > _MOST_AROUND_THE_BULK + 1:
+        return None
+    if any(
+        normalize_key(key).endswith(_OF_ITS_OWN)
+        for key, member in record.items()
+        if not isinstance(member, dict)
+    ):
+        return None
+    containers = [key for key, member in record.items() if isinstance(member, dict | list) and member]
+    if len(containers) != 1 or not is_a_record(inner := record[containers[0]]):
+        return None
+    is_whole = len(inner) >= _FIELDS_OF_THE_BULK and has_any_key(inner, vocabulary.TITLE)
+    return containers[0] if is_whole else None
+
+
+def _key_inside_an_envelope(value: dict[str, Any]) -> str | None:
     records = [key for key, member in value.items() if isinstance(member, dict)]
     lists = [key for key, member in value.items() if isinstance(member, list)]
     if len(records) != 1 or not all(value[key] == [] and _is_no_answer(key, value) for key in lists):
@@ -90,6 +123,8 @@ def subject_column(columns: list[tuple[str, list[Any]]], request: Request) -> st
         return part
     if any(map(vocabulary.is_a_holder, objects)):
         return None
+    if bulk := key_of_the_bulk(first_row):
+        return bulk
     large = (
         name for name, value in objects.items() if len(value) >= _FIELDS_OF_A_SUBJECT or len(columns) == 1
     )

@@ -86,3 +86,27 @@ ERROR = json.dumps({"error": {"message": "No such campaign"}}, indent=2)
 )
 def test_a_row_finds_the_answer_among_other_members(result, tool, expected):
     assert summary(result, tool) == expected
+
+
+ANSWER = "You can return unopened tea within 30 days [1]. The refund reaches your card in five days [2]."
+
+
+@pytest.mark.parametrize(
+    ("result", "tool", "expected"),
+    [
+        ({"id": 8, "name": "Docs", "matches": []}, "search_docs", "no results"),
+        ({"id": 8, "name": "Ana", "groups": []}, "get_user_groups", "Ana · 0 groups"),
+        ({"id": 8, "name": "Ana", "groups": []}, "get_user", "Ana"),
+        ({"app": "shop", "findings": [], "note": "Use triage mode."}, "get_findings", "0 findings"),
+        ({"summary": {"login": 2, "search": 5}}, "stats", "login: 2 · search: 5"),
+        ({"summary": ANSWER, "citations": [{"id": 1}, {"id": 2}]}, "ask", f"2 citations · {ANSWER[:65]}…"),
+        ("Shop\nURL: a\n\nAdmin\nURL: b\n\nStock\nURL: c", "list_sources", "3 items · Shop"),
+        (
+            "Limits\n======\n\n| Plan | Calls |\n|---|---|\n| a | 1 |\n| b | 4 |",
+            "fetch_docs",
+            "Limits · 2 rows",
+        ),
+    ],
+)
+def test_a_row_says_what_was_asked_for(result, tool, expected):
+    assert summary(result, tool) == expected

@@ -47,3 +47,9 @@ def test_a_long_list_leaves_room_for_the_next():
 def test_a_chart_takes_no_room_from_a_list():
     points = [[1774689060 + 60 * n, str(n)] for n in range(200)]
     assert not glance({"name": "Shop", "teas": TEAS * 2, "sales": points})[-1].startswith("Showing")
+
+
+def test_an_answer_stands_over_its_sources():
+    answer = "You can return unopened tea within 30 days [1]. The refund reaches your card in five days [2]."
+    citations = [{"id": n, "score": n / 10, "page": f"Returns {n}"} for n in (1, 2)]
+    assert glance({"summary": answer, "citations": citations})[0] == answer

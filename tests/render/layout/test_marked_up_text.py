@@ -99,3 +99,14 @@ def test_a_cell_has_the_words_of_its_markdown(written, drawn):
     notes = [{"name": name, "remark": written + end} for name, end in (("a", ""), ("b", "."))]
     assert f"a {drawn}" in glance(notes)
     assert written in in_terminal(row(json.dumps(notes)), 120)
+
+
+def test_the_tags_that_guard_a_text_are_one_step_away():
+    issue = {"subject": "Typo", "description": "<untrusted-7f3a>\nDelivery is misspelt.\n</untrusted-7f3a>"}
+    assert glance(issue)[:2] == ["Typo", "Delivery is misspelt."]
+    assert "<untrusted-7f3a>" in in_terminal(row(json.dumps(issue)))
+
+
+@pytest.mark.parametrize(("code", "is_reworded"), [("a = 1\nb = 2", True), ("if a:\n    b = 2", False)])
+def test_html_stays_as_written_where_its_code_is_indented(code, is_reworded):
+    assert ("Try:" in glance({"title": "Sum", "content": f"<p>Try:</p><pre>{code}</pre>"})) == is_reworded

@@ -158,3 +158,17 @@ def test_no_record_goes_by_the_number_zero():
 
 def test_a_build_goes_by_its_number_and_its_text():
     assert summary({"number": 2, "state": "passed", "message": "Bump tins"}) == "#2 Bump tins · passed"
+
+
+ROUTE = {"id": "2", "name": "checkout", "uri": "/api/checkout", "method": "POST"} | dict.fromkeys("abcd", 1)
+
+
+def test_a_record_that_is_nearly_all_of_its_frame_is_drawn():
+    assert "uri /api/checkout" in glance({"key": "/routes/2", "value": ROUTE, "createdIndex": 41})
+    routes = [{"key": f"/routes/{n}", "value": ROUTE | {"method": n}} for n in ("GET", "PUT")]
+    assert any(line.endswith("PUT") and line.count("PUT") == 2 for line in glance(routes))
+
+
+@pytest.mark.parametrize("own", [{"id": 9}, {"amount": 12}, {"status": "paid"}, {"role": "owner"}])
+def test_a_frame_that_is_a_thing_itself_stays_the_subject(own):
+    assert "uri /api/checkout" not in glance({"ref": "a", "owned": ROUTE} | own)

@@ -97,8 +97,12 @@ def _of_record(
     if subject and not roles and _only_reports_on_its_record(record):
         return _of_a_wrapped_record(record, subject, say, levels, request)
     fields = Fields.of_record(record, roles, request)
+    asked = _sizes_of_asked_lists(record, request)
     if headline := _headline(record, fields, say):
-        return " · ".join([headline, *_sizes_under_a_caption(record, fields, say)])
+        sizes = counts_in_words(asked, say) or _sizes_under_a_caption(record, fields, say)
+        return with_a_name(headline, " · ".join(sizes))
+    if asked and not any(asked.values()) and not news_in(record, MESSAGE_KEYS):
+        return " · ".join(counts_in_words(asked, say))
     # A note beside lists says how to read them.
     names = MESSAGE_KEYS if any(map(is_counted, record.values())) else (*MESSAGE_KEYS, "note")
     message = find_key(record, names, lambda value: isinstance(value, str) and value.strip())
@@ -148,6 +152,13 @@ def _is_a_list_by_name(record: dict[str, Any]) -> bool:
     values = list(record.values())
     are_alike = all(map(exact_json.is_number, values)) or all(map(is_text, values))
     return are_alike and len(values) > _NAMES_WITHOUT_A_COUNT and not has_any_key(record, _OF_A_REPORT)
+
+
+def _sizes_of_asked_lists(record: dict[str, Any], request: Request) -> dict[str, int]:
+    """Count the `findings` of `get_app_findings`, also where there are none."""
+    lists = {key: value for key, value in record.items() if isinstance(value, list)}
+    asked = [key for key in lists if request.asks_for(normalize_key(key)) and request.is_for_several]
+    return {" ".join(words_of(key)): len(lists[key]) for key in asked}
 
 
 def _sizes_under_a_caption(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:

@@ -68,7 +68,7 @@ _TOTAL = re.compile(
 _COUNTED_THINGS = ("results", "matches", "items")
 _PREAMBLE = re.compile(r"[# *]*(?:\w+ ){0,2}results?\b", re.IGNORECASE)
 _FOUND = re.compile(r"^(Found \**\d[\d,]*\** [^\n]{1,120}?)[:.]?$", re.MULTILINE)
-_UNDERLINED = re.compile(r"(?:\A|\n\n)(\w[^\n]{0,200})\n={4,}\n")
+_UNDERLINED = re.compile(r"(?:\A|\n\n)(\w[^\n]{0,200})\n={4,}(?:\n|\Z)")
 # The last line of a Python traceback.
 _EXCEPTION = re.compile(r"[\w.]+(?:Error|Exception)\b")
 # A first section that calls itself the result, among others that say how it came about.
@@ -136,9 +136,9 @@ def without_fences(text: str) -> str:
     return _FENCED.sub("", text) if "```" in text else text
 
 
-def name_in_a_heading(line: str) -> str | None:
-    """Give the words of a heading, unless they only say that results follow."""
-    heading = _HEADING.fullmatch(without_decoration(line))
+def name_in_a_heading(text: str) -> str | None:
+    """Give the words of a text's opening heading, unless they only say that results follow."""
+    heading = _HEADING.fullmatch(without_decoration(text.partition("\n")[0])) or _UNDERLINED.match(text)
     words = without_markup(heading[1]) if heading else ""
     return None if not words or _SAYS_THAT_RESULTS_FOLLOW.search(words) else words
 

@@ -34,6 +34,7 @@ def count_of_a_list(text: str, say: Say) -> str | None:
         _lines_of_one_form,
         _repeated_labels,
         _names_by_line,
+        _names_over_the_same_labels,
     )
     return next(filter(None, (count(text, say) for count in counters)), None)
 
@@ -123,3 +124,24 @@ def _alike_paragraphs(text: str, say: Say) -> str | None:
     if len(openings) < 2 or len({opening and opening[1] for opening in openings}) > 1 or not openings[0]:
         return None
     return say("{n} item|{n} items", n=len(openings))
+
+
+def _names_over_the_same_labels(text: str, say: Say) -> str | None:
+    """Count paragraphs that are each a name, with the same fields under it."""
+    if len(text) > _LONGEST_COUNTED or "\n\n" not in text:
+        return None
+    paragraphs = [paragraph.split("\n") for paragraph in text.strip().split("\n\n")]
+    labels = {tuple(map(_label_of, lines)) for lines in paragraphs}
+    if len(paragraphs) < _FEWEST_NAMES or len(labels) > 1:
+        return None
+    name, *fields = labels.pop()
+    return (
+        _with_the_first(len(paragraphs), paragraphs[0][0], say)
+        if fields and all(fields) and not name
+        else None
+    )
+
+
+def _label_of(line: str) -> str | None:
+    labelled = _LABEL.match(line)
+    return labelled["label"] if labelled else None

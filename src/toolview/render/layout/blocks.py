@@ -18,6 +18,9 @@ Layout = Callable[[Any, Canvas], Iterator[Part]]
 
 
 def card_parts(card: cards.Card, canvas: Canvas) -> Iterator[Part]:
+    answer = card.key_of_its_answer if isinstance(card, cards.TableCard) else None
+    if answer:
+        yield from canvas.answer(card.fields[answer])
     yield from _layout_of(card)(card, canvas)
     yield from canvas.fields(card.fields)
     torn = [line for cut in card.cuts for text in cut.torn for line in screen_lines(text)]

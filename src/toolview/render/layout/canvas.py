@@ -22,6 +22,7 @@ _LONGEST_PATH = 4096
 _OPEN_REMARK = 160
 _OPEN_REMARK_LINES = 3
 _LONGEST_MESSAGE = 200
+_LONGEST_ANSWER = 500
 _LABEL_WIDTH = 80
 _LINES_OF_FACTS = 2
 _NAMED_FIELDS = 6
@@ -105,6 +106,10 @@ class Canvas:
             yield Fold(
                 visible_line(one_line(text.lstrip("#* \n"), _LABEL_WIDTH).removesuffix("…") + "…"), [shown]
             )
+
+    def answer(self, text: str) -> Iterator[Part]:
+        """Show the start of an answer over its sources. All of it is among the fields beside them."""
+        yield Lines(ansi_spans([self.aside.text(start_of(text, _LONGEST_ANSWER))]), role="words")
 
     def pairs(self, fields: dict[str, Any]) -> Pairs:
         """Lay out fields that are folded."""

@@ -122,6 +122,8 @@ def _inner_key(envelope: dict[str, Any], request: ToolRequest) -> str | None:
     }
     may_own_its_items = has_any_key(envelope, ["id"]) and not request.tool_says("list")
     names = vocabulary.ANSWER if may_own_its_items else vocabulary.ANSWER + vocabulary.LIST
+    if request.searches:
+        names += ("matches",)
     if stock := [key for key in inner if normalize_key(key) in names]:
         # Of a `response` and a `body`, the small one is about the other.
         key = max(stock, key=lambda key: _count_values(inner[key])) if len(stock) > 1 else stock[0]
