@@ -24,6 +24,7 @@ from toolview.cards.json import JsonCard
 from toolview.cards.read import ReadCard
 from toolview.cards.search import SearchCard
 from toolview.cards.summaries.json import title_of
+from toolview.cards.summaries.messages import says_only_that_it_went_well
 from toolview.cards.summaries.text import name_in_a_heading, summarize_text, without_fences
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, states_a_count, with_a_name
 from toolview.cards.table import TableCard
@@ -198,7 +199,11 @@ class GenericCard(Card, frozen=True, tag="generic"):
         opening = first.text.partition("\n\n")[0].rstrip()
         if _REPORTS_A_CHANGE.fullmatch(opening):
             return one_line(f"{opening} {self.cards[0].contents(say)}", SUMMARY_WIDTH)
-        if opening.endswith((":", ">")) or _NAMES_WHAT_FOLLOWS.fullmatch(opening):
+        if (
+            opening.endswith((":", ">"))
+            or _NAMES_WHAT_FOLLOWS.fullmatch(opening)
+            or says_only_that_it_went_well(opening)
+        ):
             return None
         return summarize_text(opening, say, or_any_line=False)
 

@@ -96,7 +96,8 @@ class TableCard(Card, frozen=True, tag="table"):
         if len(record) == 1 and self.noun is None:
             return summarize_json(record, say)
         fields = Fields.of_record(record, self.roles)
-        title = words_in_role(fields, "title") or words_in_role(fields, "body") or summarize_json(record, say)
+        title = words_in_role(fields, "title") or words_in_role(fields, "body")
+        title = title or summarize_json(record, say, roles=self.roles)
         start = one_line(title, SUMMARY_WIDTH)
         return size if start in ("{", "[") else f"{size} · {start}"
 

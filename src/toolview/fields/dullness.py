@@ -87,6 +87,8 @@ def is_asked_for(field: Field) -> bool:
 
 
 def is_for_a_program(field: Field) -> bool:
+    if field.is_an_account_on_a_ledger:
+        return False
     if field.is_an_unreadable_id or field.type in ("hash", "opaque", "nested", "link"):
         return True
     # A place in a text, such as `match_start`

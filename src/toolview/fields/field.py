@@ -21,6 +21,7 @@ _DIGITS_OF_AN_ID = 4
 _NAME_OF_A_CLASS = re.compile(r"[a-zA-Z]+#[a-zA-Z]+")
 # "invoice", "chat.completion"
 _CLASS = re.compile(r"[a-z_.]+")
+_LEDGER_ADDRESS = re.compile(r"0x[0-9a-fA-F]{40}")
 _ROUTE = re.compile(r"/[a-z/*_-]{1,40}")
 # An address with no path, which is no record's in an API
 _SITE = re.compile(r"https?://(?!api[.-])[^/]+/?")
@@ -144,6 +145,12 @@ class Field:
         return is_named_so and all(_ROUTE.fullmatch(str(value)) for value in self.filled[:20])
 
     @property
+    def is_an_account_on_a_ledger(self) -> bool:
+        """Take `from: "0x…"`. It reads like an id, and is all the name that its owner has."""
+        is_a_party = self.words[-1] in ("from", "to", "address", "owner") and not self.depth
+        return is_a_party and bool(self.filled) and _LEDGER_ADDRESS.fullmatch(str(self.filled[0])) is not None
+
+    @property
     def _counts_changes(self) -> bool:
         """Take `lock_version`, by which a service notices two changes at once."""
         is_a_version = len(self.words) > 1 and self.words[-1] == "version"
@@ -154,6 +161,8 @@ class Field:
         """Whether it is for programs: an address, a token, or something that is always empty."""
         if self.type == "link":
             return not self.is_a_home_page
+        if self.is_an_account_on_a_ledger:
+            return False
         if self.names_its_class or self._counts_changes:
             return True
         # Under a name such as `links`, a list of plain words is content.

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from toolview.core.record_keys import has_any_key, normalize_key, words_of
+from toolview.core.record_keys import has_any_key, key_list, normalize_key, words_of
 from toolview.fields import vocabulary
 from toolview.fields.field import Field
 from toolview.fields.names import is_a_record, name_of
@@ -10,6 +10,7 @@ from toolview.fields.request import Request
 
 _FIELDS_OF_A_SUBJECT = 5
 _OF_A_RECORD = (*vocabulary.TITLE, *vocabulary.BODY, *vocabulary.IDENTIFIER, *vocabulary.ID_WORDS)
+_AROUND_DATA = {*vocabulary.OF_EVERY_ANSWER, *key_list("status message msg code timestamp traceid")}
 FIELDS_OF_A_WHOLE_RECORD = 10
 _MOST_IN_A_RECEIPT = 3
 _MOST_BESIDE_A_RECORD = 2
@@ -61,6 +62,8 @@ def _key_inside_an_envelope(value: dict[str, Any]) -> str | None:
         normalize_key(key) for key, member in value.items() if key not in records and member not in ("", [])
     }
     if others <= {*vocabulary.OF_EVERY_ANSWER, "status", "message"}:
+        return records[0]
+    if normalize_key(records[0]) in ("data", "result") and others <= _AROUND_DATA:
         return records[0]
     # A few ids and outcomes only say which record it is, or where it went.
     is_a_receipt = len(others) <= _MOST_IN_A_RECEIPT and not others.isdisjoint(("ok", "success"))

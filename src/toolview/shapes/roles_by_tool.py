@@ -34,7 +34,7 @@ def _roles_in(record: dict[str, Any], things: tuple[str, ...]) -> dict[str, str]
     titles = [thing + word for thing in things for word in ("title", "displayname", "name")]
     if keys.isdisjoint(vocabulary.TITLE) and (title := find_key(record, titles)):
         roles["title"] = title
-    identifiers = [thing + word for thing in things for word in ("key", "number", "id")]
+    identifiers = [thing + word for thing in things for word in ("key", "number", "no", "id")]
     if keys.isdisjoint((*vocabulary.IDENTIFIER, "id")) and (
         identifier := find_key(record, identifiers, _is_readable)
     ):

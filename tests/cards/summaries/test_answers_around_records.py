@@ -110,3 +110,21 @@ ANSWER = "You can return unopened tea within 30 days [1]. The refund reaches you
 )
 def test_a_row_says_what_was_asked_for(result, tool, expected):
     assert summary(result, tool) == expected
+
+
+ENVELOPE = {"code": 200, "message": "Success", "request_id": ID, "timestamp": "2026-03-28T09:10:00"}
+
+
+@pytest.mark.parametrize(
+    ("result", "tool", "expected"),
+    [
+        (ENVELOPE | {"data": {"height": 9784}}, "locate", "height: 9784"),
+        (ENVELOPE | {"data": {"error": "No such flight"}}, "locate", "error: No such flight"),
+        ({"number": 507, "hashes": list("abcdef")}, "get_block", "#507 · 6 hashes"),
+        ('List Vaults succeeded.\n{"vaults": ["notes"], "count": 1}', "list", "vaults: notes · count: 1"),
+        ('Retrieved 3 languages\n["de", "en", "ja"]', "list", "Retrieved 3 languages"),
+        ({"content": "---\ntags: a\n---\n# Stock\n\nLow.", "size": 9}, "get", "content: Stock · size: 9"),
+    ],
+)
+def test_a_receipt_gives_way_to_the_answer(result, tool, expected):
+    assert summary(result, tool) == expected

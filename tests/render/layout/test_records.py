@@ -186,3 +186,10 @@ def test_a_record_shows_the_address_of_its_file_and_not_of_its_api(url, is_shown
 def test_an_object_is_plumbing_only_where_it_names_a_class():
     assert "object Pod/web-1" in glance({"name": "Restart", "object": "Pod/web-1", "count": 2})
     assert "object event" not in glance({"name": "Restart", "object": "event", "count": 2})
+
+
+def test_the_parties_of_a_transfer_are_shown():
+    payer, signature = "0x" + "ca978112" * 5, "0x" + "597c28c3" * 8
+    transfer = {"from": payer, "r": signature, "gas": 21000, "nonce": 42, "chain": 56, "value": 2, "fee": 1}
+    assert f"from {payer}" in glance(transfer)
+    assert signature not in " ".join(glance(transfer))

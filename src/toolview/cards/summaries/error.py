@@ -59,11 +59,13 @@ _INVALID_FIELD = re.compile(
 # What HTTP clients say of any answer that is no success.
 _ONLY_A_STATUS = re.compile(r"request failed(?: with status(?: code)? [0-9]+)?|http [0-9]{3}", re.I | re.A)
 # "Shop API Error: 404" or "(404)", and a later line such as "Message: No such tea"
-_ENDS_IN_A_STATUS = re.compile(r"(?:[a-z ]{0,60}:? )?\(?[45][0-9]{2}\)?", re.I | re.A)
+_ENDS_IN_A_STATUS = re.compile(r"(?:[a-z -]{0,60}:? )?\(?[45][0-9]{2}\)?", re.I | re.A)
 _EXPLANATION = re.compile(r"(?:message|reason|detail): (.+)", re.I | re.A)
 # Pydantic's "2 validation errors for add_teaArguments", over a field's name and what is wrong with it
 _COUNTS_INVALID_FIELDS = re.compile(r"(?:.*: )?([0-9]+ validation errors?) for [^ ]+", re.A)
 _LEADS_TO_THE_CAUSE = re.compile(r":(?: Code: [0-9]+\.)?$")
+# A hash of 64 digits, which would push the cause off the row
+_LONG_HASH = re.compile(r"\b((?:0x)?[0-9a-f]{8})[0-9a-f]{56}\b", re.A)
 _TROUBLE = re.compile(r"error|exception|fail|not found|denied|no such|cannot", re.I | re.A)
 _BLANK = " \t"
 
@@ -82,7 +84,7 @@ def summarize_error(text: str) -> str | None:
         cause = cause[:-1] + message
     elif '{"' in cause and (message := _message_in_json(cause)):
         cause = cause.partition('{"')[0] + message
-    return one_line(cause.removeprefix("- "), WIDTH) or None
+    return one_line(_LONG_HASH.sub(r"\1…", cause.removeprefix("- ")), WIDTH) or None
 
 
 def _without_prefix(text: str) -> str:

@@ -25,7 +25,8 @@ from toolview.fields.subjects import FIELDS_OF_A_WHOLE_RECORD, subject_key
 
 # "Distance calculated successfully"
 _SAYS_IT_WAS_COMPUTED = re.compile(
-    r"[a-z ]{1,60} (?:calculated|computed|(?<=validation )completed) successfully\.?", re.I
+    r"[a-z ]{1,60} (?:calculated|computed|converted|transformed|(?<=validation )completed) successfully\.?",
+    re.I,
 )
 _LEAD = re.compile(r"""(?:Search r|R)esults for (?:the query )?['"].*['"]:?""")
 _OUTCOMES = ("status", "success", "ok")
@@ -121,11 +122,23 @@ def _of_record(
     status = words_in_role(fields, "status") if fields.get("when") else None
     # The status of an order says more than the count of its lines.
     states = [status] if status and not any(status in member for member in members) else []
-    return " · ".join([*_name_of_a_leading_record(record, say), *states, *members])
+    return " · ".join(
+        [*_number_of(fields, members), *_name_of_a_leading_record(record, say), *states, *members]
+    )
+
+
+def _number_of(fields: Fields, members: list[str]) -> list[str]:
+    """Name a block or a flight by its number, where its lists or figures would leave that out."""
+    field, words = fields.get("identifier"), identifier_in_words(fields)
+    if not field or not words or field.key == "id" or not field.key.endswith(("number", "no")):
+        return []
+    return [] if str(field.values[0]) in " · ".join(members)[:SUMMARY_WIDTH] else [words]
 
 
 def _only_reports_on_its_record(answer: dict[str, Any]) -> bool:
-    has_a_report = has_any_key(answer, ("status", "message")) and not has_any_key(answer, vocabulary.TITLE)
+    has_a_report = has_any_key(answer, ("status", "message", "msg")) and not has_any_key(
+        answer, vocabulary.TITLE
+    )
     return len(answer) == 1 or has_a_report
 
 

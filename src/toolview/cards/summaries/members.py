@@ -7,7 +7,7 @@ from toolview.cards.summaries.empty_answers import PROBLEM_KEYS
 from toolview.cards.summaries.field_words import words_in_role, words_of_field
 from toolview.cards.summaries.messages import says_only_that_it_went_well
 from toolview.cards.summaries.table import bad_statuses_of_records, failure_counts
-from toolview.cards.summaries.text import verdict_of
+from toolview.cards.summaries.text import summarize_text, verdict_of
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
 from toolview.core.phrases import Say
 from toolview.core.record_keys import words_of
@@ -54,7 +54,7 @@ def members_in_words(record: dict[str, Any], fields: Fields, say: Say) -> list[s
     worded = _worded_fields(fields)
     if series := sum(isinstance(f.values[0], dict) and bool(points_in(f.values[0])) for f in fields.all):
         own = [field for field in worded if not field.depth]
-        return [*_named_values(own, fields), say("{n} series", n=series)]
+        return [*_named_values(own, fields, say), say("{n} series", n=series)]
     if len(worded) == 1 and worded[0].type == "prose" and (verdict := verdict_of(str(worded[0].values[0]))):
         return [verdict]
     if len(worded) > _FEW_MEMBERS:
@@ -63,7 +63,7 @@ def members_in_words(record: dict[str, Any], fields: Fields, say: Say) -> list[s
         # A server that words its own answer puts the main thing first. A service's record is in any order.
         is_a_services_record = len(worded) > _WORDED_MEMBERS or any(field.key == "id" for field in fields.all)
         worded = most_telling_first(worded, by_name=is_a_services_record)
-    return _named_values(worded, fields) or [", ".join(list(record)[:_WORDED_MEMBERS])]
+    return _named_values(worded, fields, say) or [", ".join(list(record)[:_WORDED_MEMBERS])]
 
 
 def counts_in_words(counts: dict[str, int], say: Say) -> list[str]:
@@ -76,20 +76,27 @@ def counts_in_words(counts: dict[str, int], say: Say) -> list[str]:
     ]
 
 
-def _named_values(worded: list[Field], fields: Fields) -> list[str]:
+def _named_values(worded: list[Field], fields: Fields, say: Say) -> list[str]:
     def place(field: Field) -> tuple[bool, bool, bool]:
         is_the_answer = fields.is_named_by_the_tool(field) or field.key in _ANSWERS
         return not _is_a_verdict(field), not is_the_answer, _only_went_well(field)
 
     worded = sorted(worded, key=place)
     labels = labels_of(worded)
-    return [_named_value(labels[field], field) for field in worded[:_WORDED_MEMBERS]]
+    return [_named_value(labels[field], field, say) for field in worded[:_WORDED_MEMBERS]]
 
 
-def _named_value(label: str, field: Field) -> str:
-    """Count a list that the row may cut: "urls (5): …"."""
+def _named_value(label: str, field: Field, say: Say) -> str:
+    """Give a document by its title, and count a list that the row may cut: "urls (5): …"."""
     value, words = field.values[0], one_line(words_of_field(field), SUMMARY_WIDTH)
-    if isinstance(value, list) and len(value) > 1 and len(words) > _LONGEST_FACT:
+    if isinstance(value, str) and value.startswith(("---\n", "# ")):
+        words = summarize_text(value, say) or words
+    if (
+        isinstance(value, list)
+        and len(value) > 1
+        and len(words) > _LONGEST_FACT
+        and isinstance(value[0], str)
+    ):
         return f"{label} ({len(value)}): {words}"
     return f"{label}: {words}"
 

@@ -15,7 +15,9 @@ _WENT_WELL = re.compile(
 )
 # "Retrieved the user", "User fetched successfully", but not "Marked as read" or "Could not be loaded"
 _ONLY_FETCHED = re.compile(
-    r"(?:successfully )?(?:retrieved|fetched) [^.;\n]*\.?|[\w ]{1,60} (?:retrieved|fetched) successfully\.?",
+    r"(?:successfully )?(?:retrieved|fetched) (?!\d)[^.;\n]*\.?"
+    r"|[\w ]{1,60} (?:retrieved|fetched) successfully\.?"
+    r"|(?:list|read|get) [\w ]{1,60} succeeded\.?",
     re.IGNORECASE,
 )
 

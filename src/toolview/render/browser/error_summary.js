@@ -10,12 +10,13 @@ const ANNOUNCES = /^(?:#+ *|\*\*)?(?:[a-z]+ )?(?:errors?|stderr|caused by)(?::|\
 const SAYS_NOTHING =
   /^(?:[ -/:-@[-`{-~]*|#+ .*|<[/]?[a-z0-9_-]+>|(?:script|command|tool)(?: call)? failed(?: with (?:exit )?(?:code|status) [0-9]+)?(?:\.|:|: .*)?|error at (?:row|line)[ :0-9,]*(?:col[a-z]*[ :0-9]*)?|tool call error: .*|exit[ _]code:? [0-9]+|wall time.*|(?:output|stdout):|```.*|"[a-z_]+": (?:""|null|[{[]),?|>? *[0-9]+ \|.*|(?:\([a-z]+:[0-9]+\) )?(?:npm )?[a-z]*warn(?:ing)?\b.*)$/is;
 const ONLY_A_STATUS = /^(?:request failed(?: with status(?: code)? [0-9]+)?|http [0-9]{3})$/i;
-const ENDS_IN_A_STATUS = /^(?:[a-z ]{0,60}:? )?\(?[45][0-9]{2}\)?$/i;
+const ENDS_IN_A_STATUS = /^(?:[a-z -]{0,60}:? )?\(?[45][0-9]{2}\)?$/i;
 const EXPLANATION = /^(?:message|reason|detail): (.+)$/is;
 const COUNTS_INVALID_FIELDS = /^(?:.*: )?([0-9]+ validation errors?) for [^ ]+$/s;
 const INVALID_FIELD =
   /"path" *: *\[(?:[^\][]{0,200},)?[ \r\n]*"([\w.-]{1,60})"[ \r\n]*\],[ \r\n]*"message" *:/;
 const LEADS_TO_THE_CAUSE = /:(?: Code: [0-9]+\.)?$/;
+const LONG_HASH = /\b((?:0x)?[0-9a-f]{8})[0-9a-f]{56}\b/g;
 const TROUBLE = /error|exception|fail|not found|denied|no such|cannot/i;
 const MESSAGES = [
   "message",
@@ -59,6 +60,7 @@ export function summarizeError(text) {
   const cause = lineOfTheCause(lines);
   const [line] = withJsonInWords(cause, whole)
     .replace(/^- /, "")
+    .replace(LONG_HASH, "$1…")
     .trimStart()
     .split(/[\r\n]/);
   return shorten(line.trim()) || null;

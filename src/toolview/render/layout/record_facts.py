@@ -82,7 +82,7 @@ def _may_be_the_answer(field: Field, *, beside_lists: bool) -> bool:
         field.type == "empty"
         or field.names_its_class
         or (field.type == "prose" and field.is_plumbing)
-        or (field.type == "opaque" and field.key != "id")
+        or (field.type == "opaque" and field.is_plumbing and field.key != "id")
         or (field.is_plumbing and len(field.path) > 1 and (field.type != "link" or field.key == "self"))
     ):
         return False

@@ -140,7 +140,7 @@ def _record(
     body = fields.get("body") if has_a_head else None
     if has_a_head:
         yield _head(fields, canvas, kind)
-    elif kind:
+    elif kind and kind not in ("data", "body", "result"):
         yield Heading(canvas.short(kind))
     for problem in list(problems_in(record))[:_MOST_PROBLEMS]:
         yield Note(canvas.short(f"{problem.status} · {' › '.join(problem.where)}"), "bad")

@@ -25,7 +25,9 @@ _ABOUT_THE_CALL = (
     *vocabulary.ABOUT_AN_ANSWER,
     *vocabulary.ABOUT_AN_EXCHANGE,
     *vocabulary.NOTICE,
-    *key_list("filter filters query params parameters pagination paging page pages next cursor structured"),
+    *key_list(
+        "filter filters query params parameters pagination paging page pages next cursor structured wrapping"
+    ),
 )
 
 

@@ -1,4 +1,4 @@
-"""A result that stands whole between two tags, such as <content-7f3a> and </content-7f3a>."""
+"""A result or a value that stands whole between two tags, such as <content-7f3a> and </content-7f3a>."""
 
 import re
 
@@ -6,7 +6,7 @@ from msgspec import structs
 
 from toolview.shapes.evidence import WORDED
 from toolview.shapes.input.sample import Sample
-from toolview.shapes.shape import Example, Reading, TextShape
+from toolview.shapes.shape import Example, Reading, TextShape, matches_of
 
 _OPENING_TAG = re.compile(r"<([A-Za-z][\w-]{0,80})>\n(?!\s*<)")
 
@@ -25,7 +25,11 @@ def read(sample: Sample) -> Reading | None:
 
 SHAPE = TextShape(
     name="tagged_text",
+    find=matches_of(r"^<json>\n[{\[](?:.*+\n(?!</?json>))*+.*+\n</json>$"),
     read=read,
-    takes=[Example("<content-7f3a>\nshelf:\n  tea: Sencha\n  tins: 4\n</content-7f3a>")],
+    takes=[
+        Example("<content-7f3a>\nshelf:\n  tea: Sencha\n  tins: 4\n</content-7f3a>"),
+        Example('Two teas:\n\n<json>\n[{"tea": "Sencha"},\n{"tea": "Assam"}]\n</json>'),
+    ],
     leaves=[Example("<shelf>\n<tea>Sencha</tea>\n</shelf>"), Example("<note>\nKeep it dry.\n</note>")],
 )
