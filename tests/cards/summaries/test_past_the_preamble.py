@@ -151,3 +151,18 @@ def test_a_row_passes_over_a_notice_or_a_menu(text, expected):
 )
 def test_what_a_plural_announces_is_counted(opening, line, expected):
     assert summary("\n".join([opening, *(line.format(n=n) for n in range(4))])).startswith(expected)
+
+
+def test_a_list_far_below_an_announcement_is_not_what_it_announces():
+    report = "Here is what I found:" + FILLER * 5 + "\n\n1. Steam\n2. Roll\n3. Dry"
+    assert "items" not in summary(report)
+
+
+def test_an_opening_address_is_the_answer_where_little_follows():
+    page = "### Page\n- Page URL: http://localhost/cart\n- Console: 2 errors, 0 warnings"
+    assert summary(page + FILLER).startswith("Page URL: http://localhost/cart")
+
+
+def test_a_count_is_not_found_inside_a_longer_number():
+    answer = {"title": "Issue #153 comments", "comments": [{"n": n} for n in range(3)]}
+    assert summary(answer) == "Issue #153 comments · 3 comments"

@@ -28,6 +28,7 @@ _NAMES_THINGS = re.compile(
     re.IGNORECASE,
 )
 _WORD_OR_NUMBER = re.compile(r"[\w./-]+")
+_LONGEST_NAME_OF_A_LIST = 48
 _FEWEST_BARE_LINES = 3
 
 
@@ -44,14 +45,15 @@ def announced_list(text: str, say: Say) -> str | None:
         if states_a_count(lines[0]):
             return None
         return say("nothing after “{words}”", words=without_markup(lines[0].lstrip("# ")))
-    first = next((at for at, line in enumerate(lines) if _ITEM.match(line)), 1)
-    opening = [line for line in lines[:first] if line.strip()]
+    first = next((at for at, line in enumerate(lines) if _ITEM.match(line)), None)
+    opening = [line for line in lines[: 1 if first is None else first] if line.strip()]
     # An opening with a number of its own, such as "Found 12 pages:", already says how many there are.
     is_announced = opening and (_announces(opening[-1]) or (is_under_one_heading and len(opening) == 1))
     if not is_announced or _HAS_A_COUNT.search(" ".join(opening)):
         return None
     label = without_markup(opening[-1].lstrip("# "))
-    count = _count_items(text[text.index(opening[-1]) + len(opening[-1]) :], label)
+    rest = text[text.index(opening[-1]) + len(opening[-1]) :]
+    count = _count_bare_lines(rest, label) if first is None else _count_items(rest, label)
     if count is None:
         return None
     return f"{one_line(label.removesuffix(':'), SUMMARY_WIDTH // 2)}: {say('{n} item|{n} items', n=count)}"
@@ -68,17 +70,23 @@ def _count_items(text: str, label: str) -> int | None:
         numbers = [int(mark) for mark in marks if mark]
         return len(numbers) if len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1)) else None
     lines = [line for line in text.split("\n") if line and not line[0].isspace()]
-    if not marks:
-        return len(lines) if _are_of_one_form(lines) and _LIST_WORD.search(label) else None
     # "- Owner: Mei" is a record's field. "- finance: 3 tasks" is an item.
     are_counts = all(map(_COUNTED_ITEM.search, lines))
-    is_a_record = all(map(_FIELD.match, lines)) and not are_counts and not _NAMES_THINGS.search(label)
+    is_a_record = all(map(_FIELD.match, lines)) and not are_counts and not _names_things(label)
     # Two short bullets fit a row, and say more than their count.
     is_long = len(lines) > 2 or (len(lines) == 2 and are_counts)
     return len(lines) if is_long and all(map(_ITEM.match, lines)) and not is_a_record else None
 
 
-def _are_of_one_form(lines: list[str]) -> bool:
-    """Take lines that differ only in their words, as "a.py (line: 6)" and "b.py (line: 19)" do."""
+def _names_things(label: str) -> bool:
+    """A whole sentence may end in a plural by chance."""
+    return len(label) <= _LONGEST_NAME_OF_A_LIST and _NAMES_THINGS.search(label) is not None
+
+
+def _count_bare_lines(text: str, label: str) -> int | None:
+    """Count lines that differ only in their words, as "a.py (line: 6)" and "b.py (line: 19)" do."""
+    if not _LIST_WORD.search(label) or "(" not in text.lstrip().partition("\n")[0]:
+        return None
+    lines = text.strip().split("\n")
     forms = {_WORD_OR_NUMBER.sub("a", line) for line in lines}
-    return len(lines) >= _FEWEST_BARE_LINES and len(forms) == 1 and "(" in next(iter(forms))
+    return len(lines) if len(lines) >= _FEWEST_BARE_LINES and len(forms) == 1 else None

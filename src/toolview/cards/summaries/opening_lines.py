@@ -9,7 +9,8 @@ from toolview.fields import vocabulary
 from toolview.fields.moments import written_moment
 from toolview.fields.value_types import is_opaque
 
-_LABELLED = re.compile(r"(?P<label>[A-Za-z][\w ()/.-]{0,30}): (?P<value>\S.*)")
+# "Kind: green", but no line of code such as "take: 10,"
+_LABELLED = re.compile(r"(?P<label>[A-Za-z][\w ()/.-]{0,30}): (?P<value>\S.*)(?<![,;{(\[])")
 _WORDS_OF_A_LABEL = 2
 """More words are a sentence, such as "Created the order with ID:"."""
 _LONG_ID = 12
@@ -21,7 +22,9 @@ _WHOLE_THOUGHT = SUMMARY_WIDTH * 2 // 3
 def first_telling_lines(lines: list[str]) -> str:
     """Give the first line with what it announces, and the fields after it if it is short or a field."""
     telling = [line for line in lines if not _is_for_programs(line)]
-    if any(not line.endswith(":") for line in telling):
+    # An opening address is the answer, unless it only heads a record's fields.
+    is_an_address = "://" in lines[0] and sum(map(bool, map(_LABELLED.fullmatch, telling[:2]))) < 2
+    if not is_an_address and any(not line.endswith(":") for line in telling):
         lines = telling
     shown = lines[:2] if lines[0].endswith(":") else lines[:1]
     if len(shown[-1]) < _WHOLE_THOUGHT or _LABELLED.fullmatch(shown[-1]):

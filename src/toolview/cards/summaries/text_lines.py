@@ -36,7 +36,12 @@ def without_markup(line: str) -> str:
 
 def with_a_name(words: str, name: str | None) -> str:
     """End a row in a name that its words lack. The name has up to half of the row."""
-    if not name or name in one_line(words, SUMMARY_WIDTH):
+    if not name or _has_the_phrase(one_line(words, SUMMARY_WIDTH), name):
         return one_line(words, SUMMARY_WIDTH)
     name = one_line(name, max(SUMMARY_WIDTH // 2, SUMMARY_WIDTH - len(words) - len(" · ")))
     return f"{one_line(words, SUMMARY_WIDTH - len(name) - len(' · '))} · {name}"
+
+
+def _has_the_phrase(line: str, phrase: str) -> bool:
+    """Do not find "9 comments" in "#159 comments"."""
+    return phrase in line and re.search(rf"(?<!\w){re.escape(phrase)}(?!\w)", line) is not None
