@@ -50,6 +50,8 @@ class Fields:
         self._by_role: dict[Role, Field] = {}
         for role, path in (stated or {}).items():
             self._give(cast(Role, role), next((f for f in fields if ".".join(f.path) == path), None))
+        if "who" not in self._by_role:
+            self._give("who", _real_name_of_a_writer(fields))
         if "title" not in self._by_role:
             self._give("title", _name_of_a_person(fields))
         for role, find in _FINDERS.items():
@@ -133,6 +135,12 @@ def _name_of_a_person(fields: list[Field]) -> Field | None:
     elif _body(fields) and not can_be_reached:
         return None
     return Field(("name",), [f"{first.values[0]} {last.values[0]}"], is_joined=True)
+
+
+def _real_name_of_a_writer(fields: list[Field]) -> Field | None:
+    """Beside a text, `real_name` says who wrote it. In any other record, it is the title."""
+    name = _best(fields, ["realname"], lambda field: field.type == "text" and field.role is None)
+    return name if name and _best(fields, ["text"], lambda field: field.filled) else None
 
 
 def _title(fields: list[Field]) -> Field | None:

@@ -30,9 +30,8 @@ def is_a_thread(fields: Fields) -> bool:
         return False
     if sum(map(_is_a_fact_of_its_own, fields.all)) > _MOST_FACTS and body.key not in _TEXT_OF_A_MESSAGE:
         return False
-    if title := fields.get("title"):
-        is_the_writers_name = title.key == "realname" and body.key in _TEXT_OF_A_MESSAGE
-        return who is not None and (who.key in vocabulary.SENDER or is_the_writers_name)
+    if fields.get("title"):
+        return who is not None and who.key in vocabulary.SENDER
     return who is not None or body.key in _TEXT_OF_A_LOG or "log" in fields.things
 
 

@@ -76,3 +76,8 @@ def test_rows_that_each_have_a_figure_by_day_stay_a_table():
         {"name": name, "status": status, "daily": DAYS} for name, status in (("a", "failed"), ("b", "ok"))
     ]
     assert glance(shops)[1].startswith("a failed")
+
+
+def test_a_writers_real_name_is_no_title():
+    posts = [{"RealName": "Mei Lin", "Text": text, "Time": "2026-03-28T09:10:00Z"} for text in ("Hi", "Bye")]
+    assert glance(posts)[0] == "Mei Lin 2026-03-28 09:10 UTC Hi"

@@ -23,8 +23,14 @@ def first_telling_lines(lines: list[str]) -> str:
     """Give the first line with what it announces, and the fields after it if it is short or a field."""
     telling = [line for line in lines if not _is_for_programs(line)]
     # An opening address is the answer, unless it only heads a record's fields.
-    is_an_address = "://" in lines[0] and sum(map(bool, map(_LABELLED.fullmatch, telling[:2]))) < 2
-    if not is_an_address and any(not line.endswith(":") for line in telling):
+    is_an_address = (
+        "://" in lines[0]
+        and lines[0] not in telling
+        and sum(map(bool, map(_LABELLED.fullmatch, telling[:2]))) < 2
+    )
+    if is_an_address:
+        return f"{lines[0]} …" if lines[1:] else lines[0]
+    if any(not line.endswith(":") for line in telling):
         lines = telling
     shown = lines[:2] if lines[0].endswith(":") else lines[:1]
     if len(shown[-1]) < _WHOLE_THOUGHT or _LABELLED.fullmatch(shown[-1]):

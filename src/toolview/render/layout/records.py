@@ -110,8 +110,9 @@ def _as_a_record(value: Any, canvas: Canvas, roles: Mapping[str, str] | None = N
     fields = Fields.of_record(value, roles, canvas.request)
     if fields.get("title") or fields.get("identifier") or _has_much_plumbing(fields):
         return fields
-    has_only_names = all(field.type != "nested" for field in fields.all)
-    if has_only_names and json_nodes.lines_in_a_tree(value) > MOST_UNTITLED_FACTS:
+    # An object that goes by its name would fold all else that it holds.
+    is_flat = not any(field.type == "nested" or field.is_a_detail for field in fields.all)
+    if is_flat and json_nodes.lines_in_a_tree(value) > MANY_FIELDS:
         return fields
     return (
         fields
