@@ -176,3 +176,8 @@ def test_an_empty_list_beside_an_error_is_no_empty_answer():
 def test_a_cursor_of_digits_inside_next_makes_a_list_partial():
     page = {"results": [{"tea": "a"}, {"tea": "b"}], "paging": {"next": {"after": "1050"}}}
     assert row(json.dumps(page), arguments={"after": "7"}).card.cuts[0].resume == "after=1050"
+
+
+def test_an_empty_list_beside_errors_in_its_metadata_is_no_empty_answer():
+    text = '{"__meta__": {"errors": ["Syntax error"]}, "results": []}'
+    assert "Syntax error" in row(text, "mcp__any__search").result_summary()

@@ -11,6 +11,7 @@ from toolview.core import exact_json
 from toolview.core.record_keys import normalize_key, words_of
 from toolview.fields import vocabulary
 from toolview.fields.names import name_of
+from toolview.fields.random_text import has_a_random_part
 from toolview.fields.value_types import ValueType, is_empty, type_of
 
 _HEX_COLOUR = re.compile(r"#?[0-9a-fA-F]{6}")
@@ -110,6 +111,7 @@ class Field:
     def is_an_unreadable_id(self) -> bool:
         """An id such as "daily_sales" is a name like any other."""
         is_worded = self.type == "text" and all(_WORDED_ID.fullmatch(str(each)) for each in self.filled[:20])
+        is_worded = is_worded and not has_a_random_part(str(self.filled[0]).partition("@")[0])
         has_its_name = self.type == "named" and _is_an_id_with_its_name(self.filled[0])
         return self.is_an_id and not is_worded and not has_its_name
 

@@ -193,3 +193,11 @@ def test_the_parties_of_a_transfer_are_shown():
     transfer = {"from": payer, "r": signature, "gas": 21000, "nonce": 42, "chain": 56, "value": 2, "fee": 1}
     assert f"from {payer}" in glance(transfer)
     assert signature not in " ".join(glance(transfer))
+
+
+def test_a_failed_record_shows_why():
+    state = {"name": "Failed", "message": "Timed out"}
+    run = {"id": 7, "name": "nightly", "state": state} | {
+        f"count_{key}": n for n, key in enumerate("abcdefg", 1)
+    }
+    assert "state.message Timed out" in glance(run)

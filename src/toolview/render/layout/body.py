@@ -26,6 +26,7 @@ from toolview.render.parts import Fold, Lines, Note, Part
 
 _SELECTED = re.compile(r"\s*select\s(.{1,2000}?)\sfrom\s", re.IGNORECASE | re.DOTALL)
 _ADDED_COLUMNS = 5
+_LONGEST_RECEIPT = 500
 _LABEL_WIDTH = 80
 _SUMMARY_ROOM = 48
 """What a row in a browser can be relied on to show of its arguments."""
@@ -113,7 +114,8 @@ def _nested(arguments: dict[str, Any]) -> dict[str, Any]:
 
 def _has_an_answer_of_its_own(row: Row) -> bool:
     """Say whether a result is more than a receipt, after which the arguments would be the news."""
-    return row.call.state == "ok" and not row.looks_failed and bool(cards_in(row.card))
+    is_more = bool(cards_in(row.card)) or len(row.call.text or "") > _LONGEST_RECEIPT
+    return row.call.state == "ok" and not row.looks_failed and is_more
 
 
 def _not_on_the_row(row: Row, room: int) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from toolview.fields import ranking, vocabulary
 from toolview.fields.dullness import dullness
 from toolview.fields.field import Field
 from toolview.fields.json_in_text import is_json_text
+from toolview.fields.problems import is_a_bad_status
 from toolview.fields.request import Request
 from toolview.fields.roles import Fields, is_a_web_page, is_an_api_address, is_the_address_of_a_file
 
@@ -40,11 +41,21 @@ def _under_a_head(fields: Fields, sections: list[Field], request: Request) -> li
             for field in ranking.own_id(fields)
             if _is_a_short_id(field) or (is_small and not request.has_the_value(field.values[0]))
         ]
+    chosen = [*_causes_of_a_bad_status(fields), *chosen]
     if not fields.get("link"):
         chosen += filter(is_the_address_of_a_file, own_fields(fields))
     body = fields.get("body")
     has_a_text = sections or (body and body.type == "prose")
     return chosen[: _FACTS_AFTER_A_TEXT if has_a_text else MOST_FACTS]
+
+
+def _causes_of_a_bad_status(fields: Fields) -> list[Field]:
+    """Find the message in `state: {"name": "Failed", "message": …}`, which goes by its name alone."""
+    status = fields.get("status")
+    if status is None or not is_a_bad_status(status.values[0]):
+        return []
+    inside = [field for field in fields.all if field.is_a_detail and field.path[:-1] == status.path]
+    return [field for field in inside if field.key in vocabulary.EXPLANATION and field.filled]
 
 
 def _is_a_short_id(field: Field) -> bool:

@@ -27,6 +27,7 @@ from toolview.shapes.readers.search import (
 )
 from toolview.shapes.readers.tables import (
     csv_table,
+    data_frame,
     drawn_table,
     grid,
     labelled_table,
@@ -74,6 +75,7 @@ SHAPES: list[TextShape | ValueShape] = [
     path_strings.SHAPE,
     snippets_by_path.SHAPE,
     csv_table.SHAPE,
+    data_frame.SHAPE,
     drawn_table.SHAPE,
     grid.SHAPE,
     labelled_table.SHAPE,

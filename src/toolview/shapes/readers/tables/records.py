@@ -43,13 +43,18 @@ def _means_no_results(given: Enveloped) -> bool:
         return False
     if _WRITING_SQL.match(request.sql) and "returning" not in request.sql.lower():
         return False
-    if _has_tallies(given.outer):
+    if _has_tallies(given.outer) or _has_errors_in_its_metadata(given.outer):
         return False
     status_key = find_key(given.outer, ("status", "state"))
     status = given.outer[status_key] if status_key else ""
     if normalize_key(status) in vocabulary.UNFINISHED or is_a_bad_status(status):
         return False
     return bool(given.keys or request.sql)
+
+
+def _has_errors_in_its_metadata(outer: Record) -> bool:
+    key = find_key(outer, ("meta", "metadata"), lambda about: isinstance(about, dict))
+    return key is not None and isinstance(outer[key].get("errors"), list) and bool(outer[key]["errors"])
 
 
 def _has_tallies(outer: Record) -> bool:
