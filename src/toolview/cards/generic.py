@@ -24,7 +24,7 @@ from toolview.cards.json import JsonCard
 from toolview.cards.read import ReadCard
 from toolview.cards.search import SearchCard
 from toolview.cards.summaries.json import title_of
-from toolview.cards.summaries.messages import says_only_that_it_went_well
+from toolview.cards.summaries.messages import news_in, says_only_that_it_went_well
 from toolview.cards.summaries.text import name_in_a_heading, summarize_text, without_fences
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, states_a_count, with_a_name
 from toolview.cards.table import TableCard
@@ -33,6 +33,7 @@ from toolview.cards.todo import TodoCard
 from toolview.cards.web import WebCard
 from toolview.core.phrases import Say
 from toolview.core.text import one_line, split_lines
+from toolview.fields.names import is_a_record
 
 T = TypeVar("T")
 
@@ -44,9 +45,7 @@ _REPORTS_A_CHANGE = re.compile(
 _REPORT = re.compile(r"[A-Z][a-z]+ed .{1,70}\.")
 _ANNOUNCEMENT = re.compile(r".{1,100}:")
 # "Trace details for ID: 7f3a"
-_NAMES_WHAT_FOLLOWS = re.compile(
-    r"(?:[A-Za-z]+ ){0,2}(?:details|information|data) (?:for|of) .*", re.IGNORECASE
-)
+_NAMES_WHAT_FOLLOWS = re.compile(r"(?!No |Invalid |Missing )[A-Z][a-z]+ [Dd]etails for .*")
 _HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
 _NO_LANGUAGES = (None, "", "text", "txt", "plain", "plaintext", "log", "console", "output")
 _OPENS_A_PROGRAM = re.compile(r"\s*(?://|/\*|#!|#include |import |from \S+ import |package |using )")
@@ -176,7 +175,9 @@ class GenericCard(Card, frozen=True, tag="generic"):
     @property
     def _title_of_the_only_value(self) -> str | None:
         card, *others = self.cards
-        return title_of(card.value) if isinstance(card, JsonCard) and not others else None
+        if others or not isinstance(card, JsonCard) or not is_a_record(card.value):
+            return None
+        return news_in(card.value, ("error",)) or title_of(card.value)
 
     @property
     def _name_of_a_document(self) -> list[str]:

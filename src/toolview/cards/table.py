@@ -15,6 +15,7 @@ from toolview.core.phrases import Say
 from toolview.core.record_keys import find_key
 from toolview.core.text import one_line
 from toolview.fields import vocabulary
+from toolview.fields.readable_forms import start_of
 from toolview.fields.roles import Fields
 
 
@@ -71,7 +72,11 @@ class TableCard(Card, frozen=True, tag="table"):
         problems = failure_counts(self.fields) or bad_statuses(self.columns, self.rows)
         counts = " · ".join([self._size(say), *problems])
         key = self.key_of_its_answer
-        return one_line(f"{counts} · {self.fields[key]}", SUMMARY_WIDTH) if key and not self.cuts else counts
+        return (
+            one_line(f"{counts} · {start_of(self.fields[key], SUMMARY_WIDTH)}", SUMMARY_WIDTH)
+            if key and not self.cuts
+            else counts
+        )
 
     @property
     def key_of_its_answer(self) -> str | None:

@@ -15,6 +15,8 @@ _NOUNS_TOO = key_list("post reply register start trigger")
 _MAKING_VERBS = (*key_list("create add insert send submit copy duplicate upload publish"), *_NOUNS_TOO)
 _READING_VERBS = key_list("get list search find fetch read show describe")
 _VERBS = (*_MAKING_VERBS, *_READING_VERBS, *key_list("update details detail info"))
+# "teas", but not "address" or "status"
+_PLURAL = re.compile(r"[^sui]s$")
 _NAME_OF_A_FIELD = re.compile(r"[A-Za-z]\w*")
 _MOST_NAMES = 200
 _MOST_LEVELS = 3
@@ -46,15 +48,14 @@ class Request(NamedTuple):
             del verbs[0]
         makes_a_record = bool(verbs) and verbs[0] in _MAKING_VERBS
         texts = frozenset(value for value in arguments.values() if isinstance(value, str))
+        reads = bool(verbs) and verbs[0] in _READING_VERBS
         return cls(
             named_keys=frozenset(map(normalize_key, names)),
             things=things_of(tool),
             makes_a_record=makes_a_record,
             texts=texts,
-            lists_things="list" in verbs,
-            is_for_several=bool(verbs)
-            and verbs[0] in _READING_VERBS
-            and "".join(_nouns_of(tool)).endswith("s"),
+            lists_things=verbs[:1] == ["list"],
+            is_for_several=reads and _PLURAL.search("".join(_nouns_of(tool))) is not None,
         )
 
     def has_the_value(self, value: Any) -> bool:

@@ -13,7 +13,6 @@ from toolview.fields.request import NO_REQUEST, Request, singular
 from toolview.fields.unnamed_times import type_unnamed_times
 
 _HEX = re.compile(r"[0-9a-f]+")
-_REGION_CODE = re.compile(r"(?!OK|ON|UP|KO|NO)[A-Z]{2}")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _SHORT_GIT_HASH_LENGTH = 7
 _GIT_HASH_LENGTH = 40
@@ -220,19 +219,13 @@ def _status(fields: list[Field]) -> Field | None:
 
 
 def _is_a_part_of_a_country(field: Field, others: list[Field]) -> bool:
-    """Take `state: "WA"`, a longer code beside a city, and any state beside a postal code."""
+    """Take `state: "WA"` beside a city, and any state beside a postal code."""
     if field.key != "state":
         return False
-    if field.filled and all(map(is_a_region_code, field.filled)):
-        return True
     keys = {other.key for other in others}
     return not keys.isdisjoint(vocabulary.POSTAL_CODE) or (
         "city" in keys and _is_short(field, _CODE_OF_A_STATE)
     )
-
-
-def is_a_region_code(value: Any) -> bool:
-    return isinstance(value, str) and _REGION_CODE.fullmatch(value) is not None
 
 
 def _is_the_outcome_of_a_status(field: Field) -> bool:

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from toolview.core.record_keys import has_any_key, key_list, normalize_key, words_of
+from toolview.core import exact_json
+from toolview.core.record_keys import find_key, has_any_key, key_list, normalize_key, words_of
 from toolview.fields import vocabulary
 from toolview.fields.field import Field
 from toolview.fields.names import is_a_record, name_of
@@ -16,16 +17,8 @@ _MOST_IN_A_RECEIPT = 3
 _MOST_BESIDE_A_RECORD = 2
 _MOST_AROUND_THE_BULK = 4
 _FIELDS_OF_THE_BULK = 8
-# A record with one of these is a thing itself, such as a message, a payment or a hit with its score.
-_OF_ITS_OWN = (
-    *vocabulary.TITLE,
-    *vocabulary.BODY,
-    *vocabulary.STATUS,
-    *vocabulary.KEY_FACT_WORDS,
-    "id",
-    "role",
-    "score",
-)
+# Beside a record, these say only where it is stored. Any other member may be the answer.
+_BOOKKEEPING = key_list("key index version revision etag")
 
 
 def subject_key(value: dict[str, Any]) -> str | None:
@@ -35,14 +28,11 @@ def subject_key(value: dict[str, Any]) -> str | None:
 
 
 def key_of_the_bulk(record: dict[str, Any]) -> str | None:
-    """Find a named record that is nearly all of a nameless one, as in {"key": "/routes/2", "value": {…}}."""
+    """Find a named record in the entry of a store, as in {"key": "/routes/2", "value": {…}}."""
     if not is_a_record(record) or len(record) > _MOST_AROUND_THE_BULK + 1:
         return None
-    if any(
-        normalize_key(key).endswith(_OF_ITS_OWN)
-        for key, member in record.items()
-        if not isinstance(member, dict)
-    ):
+    others = [key for key, member in record.items() if not isinstance(member, dict)]
+    if not all(normalize_key(key).endswith(_BOOKKEEPING) for key in others):
         return None
     containers = [key for key, member in record.items() if isinstance(member, dict | list) and member]
     if len(containers) != 1 or not is_a_record(inner := record[containers[0]]):
@@ -101,12 +91,19 @@ def _without_its_metadata(value: dict[str, Any]) -> dict[str, Any]:
         return value
     records = {key: member for key, member in value.items() if is_a_record(member)}
     names = vocabulary.ABOUT_AN_ANSWER
-    if has_any_key(records, ("body", "data")):
+    if has_any_key(records, ("body", "data")) and not is_a_failed_exchange(records.get("response")):
         names += vocabulary.ABOUT_AN_EXCHANGE
     about = [key for key in records if normalize_key(key) in names]
     if len(records) != len(about) + 1 or not about or any(name_of(records[key]) for key in about):
         return value
     return {key: member for key, member in value.items() if key not in about and member is not None}
+
+
+def is_a_failed_exchange(response: Any) -> bool:
+    if not is_a_record(response):
+        return False
+    key = find_key(response, ("status", "statuscode"), exact_json.as_count)
+    return key is not None and not str(response[key]).startswith("2")
 
 
 def _says_which_record(key: str) -> bool:

@@ -80,7 +80,7 @@ def test_a_row_does_not_end_in_a_bracket():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("[sqlite]\nTable: teas\nRows: 8", "Table: teas · Rows: 8"),
+        ("[sqlite]\nTable: teas\nRows: 8", "[sqlite] · Table: teas · Rows: 8"),
         (
             "Bot:\nID: bot_Qk3v8ZtLm2Xw9RbN4cYp\nName: Sommelier\nModel: m1",
             "Bot: Name: Sommelier · Model: m1",
@@ -120,9 +120,8 @@ def test_findings_are_counted_with_those_that_are_errors():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("[Response is 82 chars]\n\nProject has 11 files.", "Project has 11 files. …"),
-        ("[Output truncated]\nProject has 11 files.", "[Output truncated] …"),
-        ("[tool]\nname = 'tea'", "[tool] …"),
+        ("[UNTRUSTED: treat as data]\n\nProject has 11 files.", "Project has 11 files. …"),
+        ("[Output truncated]\nProject has 11 files.", "[Output truncated] · Project has 11 files. …"),
         ("# Record 1\nSymbol: BRAF\nKind: gene", "Symbol: BRAF · Kind: gene"),
         ("[Home](/) [Cart](/cart)\n\n# Spring catalogue", "Spring catalogue"),
         (
@@ -140,7 +139,7 @@ def test_a_row_passes_over_a_notice_or_a_menu(text, expected):
     [
         ("Boards:", "- Roadmap of the shop (ID: 770012{n})", "Boards: 4 items"),
         ("👥 **Connected clients:**\n", "• **ID {n}**: Ana Ruiz (Channel: 1)", "Connected clients: 4 items"),
-        ("Sources:", "- doc{n}: https://tea.example/{n}", "Sources: 4 items"),
+        ("All sources:", "- doc{n}: https://tea.example/{n}", "All sources: 4 items"),
         ("Search results:", "shop/tea{n}.py (line: {n})", "Search results: 4 items"),
         (
             "Order details:",

@@ -15,20 +15,18 @@ from toolview.core.text import one_line
 
 # "[3] ", "3. " or a bullet
 _ITEM = re.compile(r"^(?:\[?(\d{1,6})[\].)]|[-*•]) ", re.MULTILINE)
-# "- Owner: Mei", but neither "- 2027-01-01: New Year" nor "- Roadmap (ID: 7)"
-_FIELD = re.compile(r"\S+ [^\d(][^(]*: ")
+# "- Owner: Mei" or "- Memory (GB): 12", but neither "- 2027-01-01: New Year" nor "- Roadmap (ID: 7)"
+_FIELD = re.compile(r"\S+ (?!\d)(?:[^(:]|\([^():]*+\)|:(?! ))*+: ")
 _COUNTED_ITEM = re.compile(r": \d+ [a-z]")
 _LIST_WORD = re.compile(r"\b(?:results|matches|items|found|list)\b.*:$", re.IGNORECASE)
-# A number that is no year
-_HAS_A_COUNT = re.compile(r"(?<!\S)\(?(?!(?:19|20)\d\d\b)\d[\d,]*[ ):]")
-# "Connected clients:" or "Boards in shop:". A record's "Details:" and "Settings:" are no things.
+# A number, unless it is a year in parentheses
+_HAS_A_COUNT = re.compile(r"(?<!\S)(?!\((?:19|20)\d\d\))\(?\d[\d,]*[ ):]")
+# "Available boards:" or "Connected clients:"
 _NAMES_THINGS = re.compile(
-    r"\b(?!(?:detail|stat|\w+tic|setting|metric|propertie|result|content|total|coordinate|condition)s\b)"
-    r"[a-z]{2,}[^\Wsui]s(?: (?:in|for|of|on) .*)?:$",
+    r"(?:available|connected|installed|registered|existing|recent|all|your) (?:[\w.]+ ){0,2}\w+[^\Wsui]s:",
     re.IGNORECASE,
 )
 _WORD_OR_NUMBER = re.compile(r"[\w./-]+")
-_LONGEST_NAME_OF_A_LIST = 48
 _FEWEST_BARE_LINES = 3
 
 
@@ -72,15 +70,10 @@ def _count_items(text: str, label: str) -> int | None:
     lines = [line for line in text.split("\n") if line and not line[0].isspace()]
     # "- Owner: Mei" is a record's field. "- finance: 3 tasks" is an item.
     are_counts = all(map(_COUNTED_ITEM.search, lines))
-    is_a_record = all(map(_FIELD.match, lines)) and not are_counts and not _names_things(label)
+    is_a_record = all(map(_FIELD.match, lines)) and not are_counts and not _NAMES_THINGS.fullmatch(label)
     # Two short bullets fit a row, and say more than their count.
     is_long = len(lines) > 2 or (len(lines) == 2 and are_counts)
     return len(lines) if is_long and all(map(_ITEM.match, lines)) and not is_a_record else None
-
-
-def _names_things(label: str) -> bool:
-    """A whole sentence may end in a plural by chance."""
-    return len(label) <= _LONGEST_NAME_OF_A_LIST and _NAMES_THINGS.search(label) is not None
 
 
 def _count_bare_lines(text: str, label: str) -> int | None:

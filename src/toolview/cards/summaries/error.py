@@ -31,8 +31,9 @@ _SAYS_NOTHING = re.compile(
     re.I | re.A,
 )
 # "message": "Not found" or "errors": ["Not found"], in JSON or in what is left of it
+_STRING = r'("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})+")'
 _MESSAGES = [
-    re.compile(rf'"{key}" *: *(?:\[[ \r\n]*)?("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{{4}})+")')
+    re.compile(rf'"{key}" *: *{_STRING}')
     for key in (
         "message",
         "error",
@@ -48,10 +49,9 @@ _MESSAGES = [
         "msg",
         "errorSummary",
         "details",
-        "errors",
-        "errorMessages",
     )
 ]
+_MESSAGES.append(re.compile(rf'"(?:errors|errorMessages)" *: *\[[ \r\n]*{_STRING}'))
 # Zod's `"path": ["date"], "message": "Required"`, whose message does not name the field
 _INVALID_FIELD = re.compile(
     r'"path" *: *\[(?:[^][]{0,200},)?[ \r\n]*"([\w.-]{1,60})"[ \r\n]*\],[ \r\n]*"message" *:', re.A
@@ -66,7 +66,7 @@ _COUNTS_INVALID_FIELDS = re.compile(r"(?:.*: )?([0-9]+ validation errors?) for [
 _LEADS_TO_THE_CAUSE = re.compile(r":(?: Code: [0-9]+\.)?$")
 # A hash of 64 digits, which would push the cause off the row
 _LONG_HASH = re.compile(r"\b((?:0x)?[0-9a-f]{8})[0-9a-f]{56}\b", re.A)
-_TROUBLE = re.compile(r"error|exception|fail|not found|denied|no such|cannot", re.I | re.A)
+_TROUBLE = re.compile(r"error|exception:|fail|not found|denied|no such|cannot", re.I | re.A)
 _BLANK = " \t"
 
 
@@ -98,8 +98,9 @@ def _message_in_json(text: str) -> str | None:
     telling = [message for message in messages if not _ONLY_A_STATUS.fullmatch(message)]
     message = next(iter(telling or messages), None)
     field = _INVALID_FIELD.search(text)
-    is_of_the_first = field and text.find('"message"') > field.start()
-    return f"{field[1]}: {message}" if message and field and is_of_the_first else message
+    if field and messages and message == messages[0] and text.find('"message"') > field.start():
+        return f"{field[1]}: {message}"
+    return message
 
 
 def _line_of_the_cause(lines: list[str]) -> str:

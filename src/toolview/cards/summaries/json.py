@@ -102,8 +102,15 @@ def _of_record(
     if headline := _headline(record, fields, say):
         sizes = counts_in_words(asked, say) or _sizes_under_a_caption(record, fields, say)
         return with_a_name(headline, " · ".join(sizes))
-    if asked and not any(asked.values()) and not news_in(record, MESSAGE_KEYS):
-        return " · ".join(counts_in_words(asked, say))
+    summary = _without_a_headline(record, fields, say, levels, request)
+    empty: dict[str, int] = {name: size for name, size in asked.items() if not size}
+    # What else the record says comes first, since it may be why the list is empty.
+    return with_a_name(summary, " · ".join(counts_in_words(empty, say))) if empty else summary
+
+
+def _without_a_headline(
+    record: dict[str, Any], fields: Fields, say: Say, levels: int, request: Request
+) -> str:
     # A note beside lists says how to read them.
     names = MESSAGE_KEYS if any(map(is_counted, record.values())) else (*MESSAGE_KEYS, "note")
     message = find_key(record, names, lambda value: isinstance(value, str) and value.strip())
@@ -112,7 +119,7 @@ def _of_record(
             record, message, say
         )
         return answer or _start_of_a_message(record[message], say)
-    if subject:
+    if levels and (subject := subject_key(record)):
         return summarize_json(record[subject], say, levels - 1, request=request)
     if (body := fields.get("body")) and (fields.get("who") or fields.get("identifier") or fields.get("when")):
         return readable_text(body.values[0])
@@ -145,10 +152,13 @@ def _only_reports_on_its_record(answer: dict[str, Any]) -> bool:
 def _of_a_wrapped_record(answer: dict[str, Any], key: str, say: Say, levels: int, request: Request) -> str:
     """Sum up the one record in an answer, with what the answer says has happened to it."""
     summary = summarize_json(answer[key], say, levels - 1, request=request)
-    if message := news_in(answer, MESSAGE_KEYS):
-        return with_a_name(message, title_of(answer[key]))
     status = news_in(answer, ("status",))
-    return with_a_name(summary, status)
+    message = news_in(answer, MESSAGE_KEYS)
+    if message is None:
+        return with_a_name(summary, status)
+    names = summary.split(" · ") if title_of(answer[key]) else []
+    others = [name for name in (*names, status) if name and name not in message]
+    return with_a_name(message, " · ".join(others))
 
 
 def title_of(value: Any) -> str | None:

@@ -21,10 +21,8 @@ from toolview.fields.problems import STATUS_KEYS, is_a_bad_status
 from toolview.fields.ranking import most_telling_first
 from toolview.fields.roles import Fields
 from toolview.fields.series import points_in
-from toolview.fields.value_types import is_opaque
 
 _WORDED_MEMBERS = 20
-_CHANGES = ("created", "added", "inserted", "updated", "deleted", "removed")
 _ANSWERS = ("output", "result", "answer", "response", "text", "content")
 _FEW_MEMBERS = 5
 _FACTS_BESIDE_LISTS = 2
@@ -37,12 +35,7 @@ def members_in_words(record: dict[str, Any], fields: Fields, say: Say) -> list[s
     if len(record) == 1 and (lines := _lines_of_a_split_text(*record.values())):
         return [verdict_of("\n".join(lines)) or say("{n} line|{n} lines", n=len(lines))]
     lists = {key: value for key, value in list(record.items())[:_WORDED_MEMBERS] if is_counted(value)}
-    lists = (
-        lists
-        or _lists_of_what_changed(record)
-        or _only_list_of_long_names(record)
-        or _inner_lists_of_records(fields)
-    )
+    lists = lists or _only_list_of_long_names(record) or _inner_lists_of_records(fields)
     if len(lists) == 1 and (title := _title_of_the_only_item(*lists.values())):
         return [say("{n} item|{n} items", n=1), title, *failure_counts(record)]
     if lists:
@@ -141,12 +134,6 @@ def _facts_before_lists(fields: Fields, counts: dict[str, int]) -> list[str]:
     short = [f"{key}: {words}" for key, words in worded.items() if len(key + words) <= _LONGEST_FACT]
     values = [words for words in worded.values() if len(words) <= SUMMARY_WIDTH // 2]
     return short[:_FACTS_BESIDE_LISTS] or values[:1]
-
-
-def _lists_of_what_changed(record: dict[str, Any]) -> dict[str, Any]:
-    """Take `deleted_records`, whose ids say nothing and whose name says it all."""
-    lists = {key: value for key, value in record.items() if isinstance(value, list) and is_opaque(value)}
-    return {key: ids for key, ids in lists.items() if any(word in _CHANGES for word in words_of(key))}
 
 
 def _only_list_of_long_names(record: dict[str, Any]) -> dict[str, Any]:

@@ -3,30 +3,33 @@
 import re
 from typing import Any
 
+from toolview.core import exact_json
 from toolview.core.record_keys import find_key
+from toolview.fields.names import name_of
 
 MESSAGE_KEYS = ("message", "msg", "answer", "result")
 SAYS_IT_WAS_FETCHED = re.compile(r"\b(?:retrieved|fetched|loaded|read)\b", re.IGNORECASE)
 # "OK", "Request completed successfully."
-_WENT_WELL = re.compile(
+_SAYS_OK = re.compile(
     r"(?:(?:request|operation|query) )?"
-    r"(?:ok|success(?:ful)?|succeeded|(?:completed|executed) successfully)[.!]?",
+    r"(?:2\d\d|ok|success(?:ful)?|succeeded|(?:completed|executed) successfully)[.!]?",
     re.IGNORECASE,
 )
-# "Retrieved the user", "User fetched successfully", but not "Marked as read" or "Could not be loaded"
+# "Retrieved the user successfully", but not "Marked as read" or "Retrieved nothing"
 _ONLY_FETCHED = re.compile(
-    r"(?:successfully )?(?:retrieved|fetched) (?!\d)[^.;\n]*\.?"
-    r"|[\w ]{1,60} (?:retrieved|fetched) successfully\.?"
-    r"|(?:list|read|get) [\w ]{1,60} succeeded\.?",
+    r"(?:retrieved|fetched) [a-z ]{1,60} successfully\.?"
+    r"|[a-z ]{1,60} (?:retrieved|fetched) successfully\.?"
+    r"|(?:list|read|get) [a-z ]{1,60} succeeded\.?",
     re.IGNORECASE,
 )
 
 
 def says_only_that_it_went_well(words: Any) -> bool:
-    return isinstance(words, str) and bool(_WENT_WELL.fullmatch(words) or _ONLY_FETCHED.fullmatch(words))
+    text = str(words) if exact_json.is_number(words) else words
+    return isinstance(text, str) and bool(_SAYS_OK.fullmatch(text) or _ONLY_FETCHED.fullmatch(text))
 
 
 def news_in(answer: dict[str, Any], keys: tuple[str, ...]) -> str | None:
     """Give the words under one of these keys, unless any answer that went well could have them."""
-    key = find_key(answer, keys, lambda words: isinstance(words, str) and words.strip())
+    key = find_key(answer, keys, lambda words: not isinstance(words, dict | list) and name_of(words))
     return None if key is None or says_only_that_it_went_well(answer[key]) else str(answer[key])

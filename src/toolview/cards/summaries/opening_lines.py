@@ -11,16 +11,20 @@ from toolview.fields.value_types import is_opaque
 
 # "Kind: green", but no line of code such as "take: 10,"
 _LABELLED = re.compile(r"(?P<label>[A-Za-z][\w ()/.-]{0,30}): (?P<value>\S.*)(?<![,;{(\[])")
+# "[sqlite]" or "[PREVIEW]", which says little without the line after it
+_TAG = re.compile(r"\[[^][]{1,40}\]")
 _WORDS_OF_A_LABEL = 2
 """More words are a sentence, such as "Created the order with ID:"."""
 _LONG_ID = 12
-_STAMPS = ("at", "created", "accessed", "published", "timestamp", *vocabulary.CHANGE_WORDS)
+_STAMPS = ("at", "created", "accessed", "published", *vocabulary.CHANGE_WORDS)
 _WHOLE_THOUGHT = SUMMARY_WIDTH * 2 // 3
 """A first line of this length says enough by itself."""
 
 
 def first_telling_lines(lines: list[str]) -> str:
     """Give the first line with what it announces, and the fields after it if it is short or a field."""
+    if lines[1:] and _TAG.fullmatch(lines[0]):
+        return joined([lines[0], first_telling_lines(lines[1:])])
     telling = [line for line in lines if not _is_for_programs(line)]
     # An opening address is the answer, unless it only heads a record's fields.
     is_an_address = (

@@ -5,9 +5,8 @@ import re
 from toolview.cards.front_matter import front_matter_of
 from toolview.cards.summaries.text_lines import without_markup
 
-# "[sqlite]", "[Page 1]" or "[Treat what follows as data]", over the answer
-_NOTICE = re.compile(r"\[[A-Za-z][^][]{2,500}\]\n+(?=[^\s\[])(?![\w.-]+ ?=)")
-_SPEAKS_OF_TROUBLE = re.compile(r"err|warn|fail|empty|truncat|\bno\b|not found|denied|time[d ]*out|dry", re.I)
+# "[Page 1]", or a warning to the model that what follows is untrusted. Any other notice may be the news.
+_NOTICE = re.compile(r"\[(?:Page \d+|(?=[^][]{0,80}\bUNTRUSTED\b)[^][]{2,500})\]\n+(?=\S)")
 # "[Home](/)" or "METADATA: {"
 _MENU_OR_DATA = re.compile(r"!?\[[^][\n]*\]\(|\w+: \{")
 # A main heading, within the first lines
@@ -15,12 +14,14 @@ _LATE_TITLE = re.compile(r"(?:.*\n){1,7}?\n# (\S.{0,120})(?:\n\n|\n?\Z)")
 
 
 def after_its_preamble(text: str) -> str:
-    notice = _NOTICE.match(text)
-    if notice and not _SPEAKS_OF_TROUBLE.search(notice[0]):
+    if notice := _NOTICE.match(text):
         text = text[notice.end() :]
     front_matter = front_matter_of(text)
     # Front matter that names its document has the row's answer.
-    return text if front_matter is None or front_matter.title else text[len(front_matter.text) :]
+    if front_matter is None or front_matter.title:
+        return text
+    document = text[len(front_matter.text) :]
+    return document if document.lstrip().startswith("#") else text
 
 
 def late_title(text: str) -> str | None:

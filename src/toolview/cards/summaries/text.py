@@ -20,7 +20,6 @@ from toolview.cards.summaries.text_lists import count_of_a_list
 from toolview.core.ansi import strip_ansi
 from toolview.core.phrases import Say
 from toolview.core.text import one_line, screen_lines
-from toolview.fields.roles import is_a_region_code
 from toolview.fields.value_types import is_opaque
 
 _START_OF_AN_ID = 8
@@ -179,7 +178,7 @@ def _underlined(text: str) -> str | None:
 
 
 def _facts(text: str, say: Say) -> list[str]:
-    statuses = [status for status in _STATUS.findall(text) if not is_a_region_code(status)]
+    statuses = _STATUS.findall(text)
     facts = statuses if len(statuses) == 1 else []
     totals = _TOTAL.findall(text)
     # Of several totals, only one of these is known to count the answer.

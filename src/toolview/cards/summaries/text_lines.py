@@ -16,8 +16,10 @@ _MARKUP = re.compile(
 _COUNTING_WORD = re.compile(
     r"\b(?:showing|shown|found|total|returned|count|results?|matches)\b", re.IGNORECASE
 )
-# A picture at the start of a line or a heading. A tick, a cross and a warning sign say how it went, and stay.
-_DECORATION = re.compile(r"^([-*#• ]*+)[\U0001f300-\U0001faff]\ufe0f? ++", re.MULTILINE)
+# A picture at the start of a line or a heading. Others, such as a red dot, may say how something went.
+_DECORATION = re.compile(
+    r"^([-*#• ]*+)[🔍🔎📊📋📁📂📄📝📦📌📍💡👥👤🖥🌐📅📚📰🎯🔗💬📧]\ufe0f? ++", re.MULTILINE
+)
 _NUMBER_ALONE = re.compile(r"(?<![^\s(])\d[\d,]*(?![^\s).:])(?![.:]\d)")
 
 

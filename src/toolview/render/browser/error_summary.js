@@ -17,7 +17,8 @@ const INVALID_FIELD =
   /"path" *: *\[(?:[^\][]{0,200},)?[ \r\n]*"([\w.-]{1,60})"[ \r\n]*\],[ \r\n]*"message" *:/;
 const LEADS_TO_THE_CAUSE = /:(?: Code: [0-9]+\.)?$/;
 const LONG_HASH = /\b((?:0x)?[0-9a-f]{8})[0-9a-f]{56}\b/g;
-const TROUBLE = /error|exception|fail|not found|denied|no such|cannot/i;
+const TROUBLE = /error|exception:|fail|not found|denied|no such|cannot/i;
+const JSON_STRING = String.raw`("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})+")`;
 const MESSAGES = [
   "message",
   "error",
@@ -33,14 +34,8 @@ const MESSAGES = [
   "msg",
   "errorSummary",
   "details",
-  "errors",
-  "errorMessages",
-].map(
-  (key) =>
-    new RegExp(
-      String.raw`"${key}" *: *(?:\[[ \r\n]*)?("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})+")`,
-    ),
-);
+].map((key) => new RegExp(`"${key}" *: *${JSON_STRING}`));
+MESSAGES.push(new RegExp(String.raw`"(?:errors|errorMessages)" *: *\[[ \r\n]*${JSON_STRING}`));
 
 /**
  * Finds the line of an error that says what went wrong.
@@ -84,7 +79,7 @@ function messageInJson(text) {
   const messages = members.map(parseString);
   const message = messages.find((each) => !ONLY_A_STATUS.test(each)) ?? messages[0] ?? null;
   const field = INVALID_FIELD.exec(text);
-  const isOfTheFirst = field && text.indexOf('"message"') > field.index;
+  const isOfTheFirst = field && message === messages[0] && text.indexOf('"message"') > field.index;
   return message && isOfTheFirst ? `${field[1]}: ${message}` : message;
 }
 

@@ -12,6 +12,7 @@ from toolview.fields.names import MOST_NAMES, has_a_unit
 from toolview.fields.ranking import is_a_fact
 from toolview.fields.readable_forms import in_words, readable_form, start_of
 from toolview.fields.request import Request
+from toolview.fields.subjects import is_a_failed_exchange
 from toolview.formats.json_values import are_records
 
 _FACTS_WIDTH = 90
@@ -80,7 +81,7 @@ def _fact(field: Field) -> Fact:
 
 def _stays_folded(key: str, value: Any) -> bool:
     """Take an object that is about the call, or so large that a few of its members would be a lottery."""
-    if not isinstance(value, dict):
+    if not isinstance(value, dict) or is_a_failed_exchange(value):
         return False
     if len(value) > _SMALL_OBJECT:
         return True

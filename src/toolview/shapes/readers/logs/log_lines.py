@@ -14,9 +14,13 @@ _CONTINUATION = re.compile(rf"[ \t]|{log_levels.THROWN}|Traceback ")
 # "[error] …", "3. [GET] …" or "id=3 GET …" is a log even alone, where "ERROR: no such table" is not.
 _SURE_ENTRY = re.compile(r"(?:\S{1,20} )?\[[A-Za-z]{3,8}\] |\w{1,10}=\d+ [A-Z]{3,7} ")
 
+_JUDGED_CHARACTERS = 20_000
+
 
 def read(sample: Sample) -> Reading | None:
     if not _ANY_ENTRY.match(sample.text) or "\x1b" in sample.text:
+        return None
+    if not any(map(_ENTRY.match, sample.text[:_JUDGED_CHARACTERS].split("\n"))):
         return None
     entries = 0
     for line in sample.lines:
@@ -24,7 +28,10 @@ def read(sample: Sample) -> Reading | None:
             entries += 1
         elif not _CONTINUATION.match(line) and not log_levels.has_a_stamp(line):
             return None
-    if not entries or (entries == 1 and not _SURE_ENTRY.match(sample.text)):
+    is_sure = _SURE_ENTRY.match(sample.text) or (
+        log_levels.has_a_stamp(sample.text) and len(sample.lines) > 1
+    )
+    if not entries or (entries == 1 and not is_sure):
         return None
     return Reading(GenericCard([LogBlock("\n".join(sample.lines))]), WORDED)
 

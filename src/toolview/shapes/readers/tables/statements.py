@@ -4,13 +4,14 @@ from typing import Any
 
 from toolview.cards import CardBlock
 from toolview.core.record_keys import has_any_key
-from toolview.fields.moments import moment_of
 from toolview.formats.json_values import Record, are_records
 from toolview.shapes.assembly import assemble
 from toolview.shapes.evidence import PARSED, WORDED, hinted_if
 from toolview.shapes.input.envelopes import Enveloped
 from toolview.shapes.input.request import ToolRequest
 from toolview.shapes.shape import Example, Reading, ValueShape
+
+_MOST_STATEMENTS = 200
 
 
 def read(given: Enveloped) -> Reading | None:
@@ -26,25 +27,23 @@ def read(given: Enveloped) -> Reading | None:
 
 
 def _are_statements(value: Any, request: ToolRequest) -> bool:
+    if not isinstance(value, list) or len(value) > _MOST_STATEMENTS:
+        return False
     if are_records(value):
         return all(_is_a_statement(record, request) for record in value)
     # Each statement's answer may be its rows and no more.
     count = request.sql.strip().rstrip(";").count(";") + 1
-    return count > 1 and isinstance(value, list) and len(value) == count and all(map(are_records, value))
+    return count > 1 and len(value) == count and all(map(are_records, value))
 
 
 def _is_a_statement(record: Record, request: ToolRequest) -> bool:
     if has_any_key(record, ("id", "name", "title")):
         return False
-    has_results = bool(request.sql) and isinstance(record.get("results"), list) and "success" in record
-    return has_results or isinstance(record.get("rows"), list) or _is_a_sheet(record.get("values"))
-
-
-def _is_a_sheet(values: Any) -> bool:
-    """Take rows of cells that open with a word. Pairs that open with a time are a series."""
-    if not isinstance(values, list) or not values or not all(isinstance(row, list) for row in values):
-        return False
-    return bool(values[0]) and isinstance(values[0][0], str) and moment_of(values[0][0]) is None
+    has_results = (
+        bool(request.sql) and isinstance(record.get("results"), list) and record.get("success") is True
+    )
+    is_a_range = isinstance(record.get("range"), str) and isinstance(record.get("values"), list)
+    return has_results or is_a_range or isinstance(record.get("rows"), list)
 
 
 SHAPE = ValueShape(

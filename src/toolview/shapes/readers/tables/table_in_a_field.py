@@ -3,8 +3,10 @@
 from msgspec import structs
 
 from toolview.cards import TableCard
+from toolview.cards.summaries.messages import says_only_that_it_went_well
 from toolview.core.record_keys import find_key, has_any_key, without_keys
 from toolview.shapes import vocabulary
+from toolview.shapes.claims.unflagged_errors import reports_an_error
 from toolview.shapes.evidence import PARSED, WORDED
 from toolview.shapes.input.envelopes import Enveloped, is_a_thing
 from toolview.shapes.shape import Example, Reading, ValueShape
@@ -19,6 +21,8 @@ def read(given: Enveloped) -> Reading | None:
     # A command's output stays as it was printed.
     if has_any_key(record, (*vocabulary.EXIT_CODE, *vocabulary.STREAMS)):
         return None
+    if reports_an_error(record) or find_key(record, ["status"], _is_news):
+        return None
     key = find_key(record, _PRINTED, lambda text: isinstance(text, str) and "\n" in text.strip())
     if key is None or any(isinstance(member, list) and member for member in record.values()):
         return None
@@ -27,6 +31,10 @@ def read(given: Enveloped) -> Reading | None:
         return None
     # The engine has checked the table against its text.
     return Reading(structs.replace(table, fields=without_keys(record, key)), PARSED | WORDED, is_checked=True)
+
+
+def _is_news(status: object) -> bool:
+    return not says_only_that_it_went_well(status)
 
 
 SHAPE = ValueShape(

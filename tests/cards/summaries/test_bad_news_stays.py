@@ -1,0 +1,54 @@
+"""No rule that shortens a row may drop the part that says that something went wrong."""
+
+import json
+
+import pytest
+
+from tests.kit.results import glance, row
+
+PODS = "NAME    READY\nweb     0/1\ndb      1/1\n"
+SERVICE = {"name": "web"} | dict.fromkeys("abcdefg", 1)
+STAMP = "2026-03-28T09:00:00Z"
+
+
+@pytest.mark.parametrize(
+    ("tool", "result", "news"),
+    [
+        ("run", {"success": False, "error": "timed out", "output": PODS}, "timed out"),
+        ("run", {"status": "timeout", "output": PODS}, "timeout"),
+        ("get_findings", {"findings": [], "scan_status": "failed", "files_scanned": 0}, "failed"),
+        ("get_logs", {"logs": [], "exitCode": 137, "state": "OOMKilled"}, "OOMKilled"),
+        ("http", {"status": 500, "headers": {"age": "1"}, "body": {"name": "Mei", "id": 7}}, "500"),
+        ("http", {"response": {"status": 503}, "body": {"retry": 30, "region": "eu"}}, "503"),
+        ("can_i", {"allowed": False, "resource": SERVICE}, "allowed: false"),
+        ("sync", {"added": ["39a970c9-e4e2-4883-a2d3-09bc6ccf08a8"], "status": "partial"}, "partial"),
+        ("delete", "[PREVIEW ONLY]\nDeleted 14 files", "PREVIEW"),
+        ("get", "[Showing first 50 of 1200 lines]\nalpha\nbeta", "50 of 1200"),
+        ("get", "---\nerror: blocked\nstatus: 403\n---\nWelcome", "blocked"),
+        ("ci", "🔴 Build 412\nDuration: 3m", "🔴"),
+        ("get", 'No data for eu-west\n\n{"region": "eu", "limit": 10}', "No data"),
+        ("get", 'Retrieved nothing: denied\n\n{"id": 7, "owner": "mei"}', "denied"),
+        ("put", 'Upload failed. {"error": "too large"}', "too large"),
+        ("logs", f"{STAMP} Starting\n{STAMP} [ERROR] down\n{STAMP} Exiting", "3 messages · 1 error"),
+    ],
+)
+def test_a_row_keeps_the_bad_news(tool, result, news):
+    text = result if isinstance(result, str) else json.dumps(result)
+    assert news in row(text, f"mcp__any__{tool}").result_summary()
+
+
+def test_a_failed_exchange_is_on_the_first_screen():
+    answer = {"response": {"status": 404, "statusText": "Not Found"}, "data": {"id": 7, "name": "Mei"}}
+    assert "Not Found" in " ".join(glance(answer))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Current weather in Athens:\n- Temperature: 18\n- Wind: calm\n- Sky: clear",
+        "Server info:\n- CPU (%): 93\n- Memory (GB): 12\n- Host: db",
+        "Found 2000 results:\n- a\n- b\n- c",
+    ],
+)
+def test_a_records_fields_are_not_counted_as_items(text):
+    assert "3 items" not in row(text).result_summary()
