@@ -14,7 +14,7 @@ _IMAGE = re.compile(rf"<img{_ATTRIBUTES}>")
 _UNSEEN = re.compile(r"<style[^<>]*+>[^<]*+(?:<!--[^<]*+)?</style>|<!(?:--|DOCTYPE|doctype)[^<>]*+>")
 # "<untrusted-7f3a>…</untrusted-7f3a>", by which a server tells a model that the words are no instruction
 _BETWEEN_GUARD_TAGS = re.compile(r"<(?P<tag>[a-z]+[-_][\w-]{1,80})>\n(?P<words>[^<]*+)</(?P=tag)>\s*")
-_INDENTED_LINE = re.compile(r"\n[ \t]")
+_SPACING = re.compile(r"\n[ \t]|  ")
 _LONGEST = 20_000
 
 
@@ -30,7 +30,7 @@ def words_of_html(text: str) -> str | None:
     if wrapped := _BETWEEN_GUARD_TAGS.fullmatch(text):
         return wrapped["words"].strip() or None
     markup = _UNSEEN.sub("", text).lstrip()
-    if not _BLOCK_TAG.match(markup) or ("<pre" in markup and _INDENTED_LINE.search(markup)):
+    if not _BLOCK_TAG.match(markup) or ("<pre" in markup and _SPACING.search(markup)):
         return None
     markup = _IMAGE.sub(" [image] ", _CELL_END.sub(" | ", markup))
     words = _BLOCK_TAG.sub("\n", _INLINE_TAG.sub("", markup))

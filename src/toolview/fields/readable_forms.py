@@ -25,7 +25,7 @@ _QUOTED = re.compile(r'"([^"\\]+)"|`([^`]+)`|\*\*(\w[^*]*)\*\*')
 # The id in "Harbour Cafe (9a11d5c6-e79e-40ca-b68c-00e89aab6177)"
 _UUID_AFTER_WORDS = re.compile(r"(?<=[ (])([0-9a-f]{8})(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b")
 _BOLD = re.compile(r"(?<![^\s(])\*\*(\w[^*\n]{0,200}+)(?<!\s)\*\*(?![\w*/])")
-_LINK = re.compile(r"(?<![\w!])\[([^][\n]{1,200})\]\(https?://[^()\s]{1,500}\)")
+_LINK = re.compile(r"(?<![\w!])\[(?!https?:)([^][\n]{1,200})\]\(https?://[^()\s]{1,500}\)")
 _LONGEST_MARKDOWN = 5000
 _SHORT_HASH = 7
 _SHORT_IDS = (8, 12, 16, 24)

@@ -34,7 +34,6 @@ class Request(NamedTuple):
     makes_a_record: bool = False
     texts: frozenset[str] = frozenset()
     """The arguments that are texts, such as a path or a query."""
-    lists_things: bool = False
     is_for_several: bool = False
     """The tool reads, and its noun is a plural."""
 
@@ -54,7 +53,6 @@ class Request(NamedTuple):
             things=things_of(tool),
             makes_a_record=makes_a_record,
             texts=texts,
-            lists_things=verbs[:1] == ["list"],
             is_for_several=reads and _PLURAL.search("".join(_nouns_of(tool))) is not None,
         )
 
@@ -64,7 +62,12 @@ class Request(NamedTuple):
 
     def asks_for(self, key: str) -> bool:
         """Say whether the tool is named after a list, as `list_tags` is after `tags`."""
-        return singular(key) in self.things
+        return _singular(key) in self.things
+
+    def is_named_after(self, words: list[str]) -> bool:
+        """Take the field `cost` for `calculate_cost`, and `secret_value` for `get_secret`."""
+        nouns = words[-2:] if words[-1] in ("value", "text") else words[-1:]
+        return any(map(self.asks_for, nouns))
 
 
 NO_REQUEST = Request()
@@ -73,7 +76,7 @@ NO_REQUEST = Request()
 @lru_cache(maxsize=1024)
 def things_of(tool: str) -> tuple[str, ...]:
     nouns = _nouns_of(tool)
-    return tuple(singular("".join(nouns[start:])) for start in range(len(nouns)))
+    return tuple(_singular("".join(nouns[start:])) for start in range(len(nouns)))
 
 
 def _nouns_of(tool: str) -> list[str]:
@@ -81,7 +84,7 @@ def _nouns_of(tool: str) -> list[str]:
     return [word for word in words if word not in _VERBS][-2:]
 
 
-def singular(noun: str) -> str:
+def _singular(noun: str) -> str:
     if noun.endswith("ies"):
         return noun.removesuffix("ies") + "y"
     return noun.removesuffix("s")

@@ -9,7 +9,7 @@ from toolview.fields import vocabulary
 from toolview.fields.field import Field, Role
 from toolview.fields.flattening import flatten
 from toolview.fields.names import name_of
-from toolview.fields.request import NO_REQUEST, Request, singular
+from toolview.fields.request import NO_REQUEST, Request
 from toolview.fields.unnamed_times import type_unnamed_times
 
 _HEX = re.compile(r"[0-9a-f]+")
@@ -70,11 +70,6 @@ class Fields:
     def keys_of_its_id(self) -> tuple[str, ...]:
         """`id` and the like, and `run_id` for the records of `list_runs`."""
         return (*vocabulary.ID_WORDS, *(thing + "id" for thing in self.things))
-
-    def is_named_by_the_tool(self, field: Field) -> bool:
-        """Take `cost` from `calculate_cost`, and `secret_value` from `get_secret`."""
-        nouns = field.words[-2:] if field.words[-1] in ("value", "text") else field.words[-1:]
-        return any(singular(noun) in self.things for noun in nouns)
 
     def get(self, role: Role) -> Field | None:
         return self._by_role.get(role)

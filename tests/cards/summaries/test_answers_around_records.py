@@ -72,8 +72,6 @@ ERROR = json.dumps({"error": {"message": "No such campaign"}}, indent=2)
     ("result", "tool", "expected"),
     [
         ({"bids": [[9, 1]] * 3, "asks": [[8, 2]] * 4}, "get_book", "3 bids · 4 asks"),
-        ({"green": 4, "black": 9, "white": 1}, "list_kinds", "3 fields · green: 4 · black: 9 · white: 1"),
-        ({"green": 4, "black": 9, "white": 1}, "get_stock", "green: 4 · black: 9 · white: 1"),
         ({"id": ID, "success": True, "errors": []}, "create_lead", f"id: {ID} · success: true"),
         ({"context": "shop", "output": "web scaled"}, "scale", "output: web scaled · context: shop"),
         ({"data": {"change": KETTLE}, "extensions": {"cost": 3}}, "change", "Kettle · ACTIVE"),

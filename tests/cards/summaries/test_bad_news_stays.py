@@ -21,6 +21,8 @@ STAMP = "2026-03-28T09:00:00Z"
         ("http", {"status": 500, "headers": {"age": "1"}, "body": {"name": "Mei", "id": 7}}, "500"),
         ("http", {"response": {"status": 503}, "body": {"retry": 30, "region": "eu"}}, "503"),
         ("can_i", {"allowed": False, "resource": SERVICE}, "allowed: false"),
+        ("delete_service", {"deleted": False, "service": SERVICE}, "deleted: false"),
+        ("ask", {"blocked": True, "text": "a long answer " * 8}, "blocked: true"),
         ("sync", {"added": ["39a970c9-e4e2-4883-a2d3-09bc6ccf08a8"], "status": "partial"}, "partial"),
         ("delete", "[PREVIEW ONLY]\nDeleted 14 files", "PREVIEW"),
         ("get", "[Showing first 50 of 1200 lines]\nalpha\nbeta", "50 of 1200"),

@@ -114,7 +114,8 @@ def test_a_log_counts_its_entries_that_have_no_level():
 def test_findings_are_counted_with_those_that_are_errors():
     findings = [{"file": "a.js", "line": 3, "severity": level, "message": "m"} for level in ("error", "info")]
     assert summary(findings) == "2 findings · 1 error"
-    assert summary([each | {"timestamp": "2026-03-28T07:10:00Z"} for each in findings]).startswith("2 rows")
+    entry = {"file": "a.js", "line": 3, "level": "info", "message": "m", "timestamp": "2026-03-28T07:10:00Z"}
+    assert summary([entry, entry]) == "2 rows"
 
 
 @pytest.mark.parametrize(

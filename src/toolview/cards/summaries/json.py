@@ -12,7 +12,7 @@ from toolview.cards.summaries.text import summarize_text, verdict_of
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, with_a_name
 from toolview.core import exact_json
 from toolview.core.phrases import Say
-from toolview.core.record_keys import find_key, has_any_key, is_text, normalize_key, without_keys, words_of
+from toolview.core.record_keys import find_key, has_any_key, normalize_key, without_keys, words_of
 from toolview.core.text import one_line, split_lines
 from toolview.fields import vocabulary
 from toolview.fields.flattening import is_a_map_of_records
@@ -30,7 +30,6 @@ _SAYS_IT_WAS_COMPUTED = re.compile(
 )
 _LEAD = re.compile(r"""(?:Search r|R)esults for (?:the query )?['"].*['"]:?""")
 _OUTCOMES = ("status", "success", "ok")
-_OF_A_REPORT = (*_OUTCOMES, *vocabulary.TOTAL, *vocabulary.ID_WORDS)
 _WENT_WELL = (True, "success", "ok")
 _MOST_LEVELS = 5
 _NAMES_WITHOUT_A_COUNT = 2
@@ -97,7 +96,9 @@ def _of_record(
     subject = subject_key(record) if levels else None
     if subject and not roles and _only_reports_on_its_record(record):
         return _of_a_wrapped_record(record, subject, say, levels, request)
-    fields = Fields.of_record(record, roles, request)
+    # Beside a flag or a figure, the record that the tool is named after need not be the answer.
+    has_a_figure = any(isinstance(value, bool) or exact_json.is_number(value) for value in record.values())
+    fields = Fields.of_record(record, roles, NO_REQUEST if has_a_figure else request)
     asked = _sizes_of_asked_lists(record, request)
     if headline := _headline(record, fields, say):
         sizes = counts_in_words(asked, say) or _sizes_under_a_caption(record, fields, say)
@@ -123,9 +124,7 @@ def _without_a_headline(
         return summarize_json(record[subject], say, levels - 1, request=request)
     if (body := fields.get("body")) and (fields.get("who") or fields.get("identifier") or fields.get("when")):
         return readable_text(body.values[0])
-    members = members_in_words(record, fields, say)
-    if request.lists_things and _is_a_list_by_name(record):
-        members.insert(0, size_of(record, say))
+    members = members_in_words(record, fields, say, request)
     status = words_in_role(fields, "status") if fields.get("when") else None
     # The status of an order says more than the count of its lines.
     states = [status] if status and not any(status in member for member in members) else []
@@ -168,13 +167,6 @@ def title_of(value: Any) -> str | None:
 def _start_of_a_message(message: str, say: Say) -> str:
     is_a_document = message.startswith("#") and "\n" in message
     return (summarize_text(message, say) if is_a_document else None) or message
-
-
-def _is_a_list_by_name(record: dict[str, Any]) -> bool:
-    """Take {"green": 4, "black": 9, "white": 1}, whose keys are what a tool lists."""
-    values = list(record.values())
-    are_alike = all(map(exact_json.is_number, values)) or all(map(is_text, values))
-    return are_alike and len(values) > _NAMES_WITHOUT_A_COUNT and not has_any_key(record, _OF_A_REPORT)
 
 
 def _sizes_of_asked_lists(record: dict[str, Any], request: Request) -> dict[str, int]:

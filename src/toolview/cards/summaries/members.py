@@ -19,6 +19,7 @@ from toolview.fields.flattening import is_a_grid, is_a_map_of_records, labels_of
 from toolview.fields.names import MOST_NAMES, is_a_record, name_of
 from toolview.fields.problems import STATUS_KEYS, is_a_bad_status
 from toolview.fields.ranking import most_telling_first
+from toolview.fields.request import NO_REQUEST, Request
 from toolview.fields.roles import Fields
 from toolview.fields.series import points_in
 
@@ -30,7 +31,9 @@ _FACTS_BESIDE_A_LINK = 1
 _LONGEST_FACT = 28
 
 
-def members_in_words(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
+def members_in_words(
+    record: dict[str, Any], fields: Fields, say: Say, request: Request = NO_REQUEST
+) -> list[str]:
     """Word the first members: how many items each list holds, or else the plain values."""
     if len(record) == 1 and (lines := _lines_of_a_split_text(*record.values())):
         return [verdict_of("\n".join(lines)) or say("{n} line|{n} lines", n=len(lines))]
@@ -47,7 +50,7 @@ def members_in_words(record: dict[str, Any], fields: Fields, say: Say) -> list[s
     worded = _worded_fields(fields)
     if series := sum(isinstance(f.values[0], dict) and bool(points_in(f.values[0])) for f in fields.all):
         own = [field for field in worded if not field.depth]
-        return [*_named_values(own, fields, say), say("{n} series", n=series)]
+        return [*_named_values(own, request, say), say("{n} series", n=series)]
     if len(worded) == 1 and worded[0].type == "prose" and (verdict := verdict_of(str(worded[0].values[0]))):
         return [verdict]
     if len(worded) > _FEW_MEMBERS:
@@ -56,7 +59,7 @@ def members_in_words(record: dict[str, Any], fields: Fields, say: Say) -> list[s
         # A server that words its own answer puts the main thing first. A service's record is in any order.
         is_a_services_record = len(worded) > _WORDED_MEMBERS or any(field.key == "id" for field in fields.all)
         worded = most_telling_first(worded, by_name=is_a_services_record)
-    return _named_values(worded, fields, say) or [", ".join(list(record)[:_WORDED_MEMBERS])]
+    return _named_values(worded, request, say) or [", ".join(list(record)[:_WORDED_MEMBERS])]
 
 
 def counts_in_words(counts: dict[str, int], say: Say) -> list[str]:
@@ -69,14 +72,19 @@ def counts_in_words(counts: dict[str, int], say: Say) -> list[str]:
     ]
 
 
-def _named_values(worded: list[Field], fields: Fields, say: Say) -> list[str]:
+def _named_values(worded: list[Field], request: Request, say: Say) -> list[str]:
     def place(field: Field) -> tuple[bool, bool, bool]:
-        is_the_answer = fields.is_named_by_the_tool(field) or field.key in _ANSWERS
-        return not _is_a_verdict(field), not is_the_answer, _only_went_well(field)
+        return not _is_a_verdict(field), not _is_the_answer(field, request), _only_went_well(field)
 
     worded = sorted(worded, key=place)
     labels = labels_of(worded)
     return [_named_value(labels[field], field, say) for field in worded[:_WORDED_MEMBERS]]
+
+
+def _is_the_answer(field: Field, request: Request) -> bool:
+    """A long answer does not go first, since it would push a flag such as `blocked` off the row."""
+    is_named_so = request.is_named_after(field.words) or field.key in _ANSWERS
+    return is_named_so and field.type != "prose" and len(words_of_field(field)) <= SUMMARY_WIDTH // 2
 
 
 def _named_value(label: str, field: Field, say: Say) -> str:

@@ -8,7 +8,7 @@ from toolview.cards.summaries.text_lines import without_markup
 # "[Page 1]", or a warning to the model that what follows is untrusted. Any other notice may be the news.
 _NOTICE = re.compile(r"\[(?:Page \d+|(?=[^][]{0,80}\bUNTRUSTED\b)[^][]{2,500})\]\n+(?=\S)")
 # "[Home](/)" or "METADATA: {"
-_MENU_OR_DATA = re.compile(r"!?\[[^][\n]*\]\(|\w+: \{")
+_MENU_OR_DATA = re.compile(r"!?\[[^][\n]*\]\(|(?i:metadata): \{")
 # A main heading, within the first lines
 _LATE_TITLE = re.compile(r"(?:.*\n){1,7}?\n# (\S.{0,120})(?:\n\n|\n?\Z)")
 

@@ -126,7 +126,8 @@ def _inner_key(envelope: dict[str, Any], request: ToolRequest) -> str | None:
         names += ("matches",)
     if stock := [key for key in inner if normalize_key(key) in names]:
         # Of a `response` and a `body`, the small one is about the other.
-        key = max(stock, key=lambda key: _count_values(inner[key])) if len(stock) > 1 else stock[0]
+        are_objects = len(stock) > 1 and all(isinstance(inner[key], dict) for key in stock)
+        key = max(stock, key=lambda key: _count_values(inner[key])) if are_objects else stock[0]
         rivals = [other for other in inner if other != key and not _describes_the_answer(other)]
         return None if any(are_records(inner[rival]) for rival in rivals) else key
     if is_a_thing(envelope):

@@ -70,7 +70,7 @@ def _finding(record: Record) -> Finding | None:
     if message_key is None or not has_any_key(record, (*vocabulary.LEVEL, *vocabulary.RULE)):
         return None
     # An entry of a log has a level and a line too.
-    if has_any_key(record, ["timestamp"]) and not has_any_key(record, vocabulary.RULE):
+    if {"timestamp", "level"} <= record.keys() and not has_any_key(record, vocabulary.RULE):
         return None
     line_key = find_key(record, vocabulary.LINE_NUMBER, exact_json.as_count)
     column_key = find_key(record, vocabulary.COLUMN_NUMBER, exact_json.as_count)
