@@ -5,23 +5,30 @@ from collections.abc import Mapping
 from typing import Any
 
 from toolview.cards.summaries.empty_answers import is_an_empty_answer
-from toolview.cards.summaries.field_words import identifier_in_words, words_in_role
+from toolview.cards.summaries.field_words import words_in_role
+from toolview.cards.summaries.headline import (
+    headline_of,
+    name_of_a_leading_record,
+    number_of,
+    sizes_of_asked_lists,
+    sizes_under_a_caption,
+    title_of,
+)
 from toolview.cards.summaries.members import counts_in_words, is_counted, members_in_words
 from toolview.cards.summaries.messages import MESSAGE_KEYS, SAYS_IT_WAS_FETCHED, news_in
 from toolview.cards.summaries.text import summarize_text, verdict_of
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, with_a_name
 from toolview.core import exact_json
 from toolview.core.phrases import Say
-from toolview.core.record_keys import find_key, has_any_key, normalize_key, without_keys, words_of
+from toolview.core.record_keys import find_key, has_any_key, normalize_key, without_keys
 from toolview.core.text import one_line, split_lines
 from toolview.fields import vocabulary
 from toolview.fields.flattening import is_a_map_of_records
 from toolview.fields.names import is_a_record, name_of
-from toolview.fields.problems import problems_in
 from toolview.fields.readable_forms import readable_text
 from toolview.fields.request import NO_REQUEST, Request
 from toolview.fields.roles import Fields
-from toolview.fields.subjects import FIELDS_OF_A_WHOLE_RECORD, subject_key
+from toolview.fields.subjects import subject_key
 
 # "Distance calculated successfully"
 _SAYS_IT_WAS_COMPUTED = re.compile(
@@ -99,9 +106,9 @@ def _of_record(
     # Beside a flag or a figure, the record that the tool is named after need not be the answer.
     has_a_figure = any(isinstance(value, bool) or exact_json.is_number(value) for value in record.values())
     fields = Fields.of_record(record, roles, NO_REQUEST if has_a_figure else request)
-    asked = _sizes_of_asked_lists(record, request)
-    if headline := _headline(record, fields, say):
-        sizes = counts_in_words(asked, say) or _sizes_under_a_caption(record, fields, say)
+    asked = sizes_of_asked_lists(record, request)
+    if headline := headline_of(record, fields, say):
+        sizes = counts_in_words(asked, say) or sizes_under_a_caption(record, fields, say)
         return with_a_name(headline, " · ".join(sizes))
     summary = _without_a_headline(record, fields, say, levels, request)
     empty: dict[str, int] = {name: size for name, size in asked.items() if not size}
@@ -129,16 +136,8 @@ def _without_a_headline(
     # The status of an order says more than the count of its lines.
     states = [status] if status and not any(status in member for member in members) else []
     return " · ".join(
-        [*_number_of(fields, members), *_name_of_a_leading_record(record, say), *states, *members]
+        [*number_of(fields, members), *name_of_a_leading_record(record, say), *states, *members]
     )
-
-
-def _number_of(fields: Fields, members: list[str]) -> list[str]:
-    """Name a block or a flight by its number, where its lists or figures would leave that out."""
-    field, words = fields.get("identifier"), identifier_in_words(fields)
-    if not field or not words or field.key == "id" or not field.key.endswith(("number", "no")):
-        return []
-    return [] if str(field.values[0]) in " · ".join(members)[:SUMMARY_WIDTH] else [words]
 
 
 def _only_reports_on_its_record(answer: dict[str, Any]) -> bool:
@@ -160,62 +159,9 @@ def _of_a_wrapped_record(answer: dict[str, Any], key: str, say: Say, levels: int
     return with_a_name(message, " · ".join(others))
 
 
-def title_of(value: Any) -> str | None:
-    return words_in_role(Fields.of_record(value), "title") if is_a_record(value) else None
-
-
 def _start_of_a_message(message: str, say: Say) -> str:
     is_a_document = message.startswith("#") and "\n" in message
     return (summarize_text(message, say) if is_a_document else None) or message
-
-
-def _sizes_of_asked_lists(record: dict[str, Any], request: Request) -> dict[str, int]:
-    """Count the `findings` of `get_app_findings`, also where there are none."""
-    lists = {key: value for key, value in record.items() if isinstance(value, list)}
-    asked = [key for key in lists if request.asks_for(normalize_key(key)) and request.is_for_several]
-    return {" ".join(words_of(key)): len(lists[key]) for key in asked}
-
-
-def _sizes_under_a_caption(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:
-    """Count the list in {"title": "Open tasks", "tasks": […]}, whose title names no thing of its own."""
-    if fields.get("status") or any(field.is_an_id or field.role == "identifier" for field in fields.all):
-        return []
-    lists = {" ".join(words_of(key)): len(value) for key, value in record.items() if is_counted(value)}
-    # The headline has counted the errors.
-    return counts_in_words(lists, say) if len(lists) == 1 and "errors" not in lists else []
-
-
-def _name_of_a_leading_record(record: dict[str, Any], say: Say) -> list[str]:
-    """Name the user in {"user": {…}, "groups": […]}, since the lists after it are that user's."""
-    first, *others = record.values() or [None]
-    if not is_a_record(first) or not any(map(is_counted, others)) or any(map(is_a_record, others)):
-        return []
-    headline = _headline(first, Fields.of_record(first), say)
-    return [headline] if headline else []
-
-
-def _headline(record: dict[str, Any], fields: Fields, say: Say) -> str | None:
-    """Give a record's title and status, and what is wrong with it."""
-    status = words_in_role(fields, "status")
-    title = words_in_role(fields, "title")
-    is_one_thing = status or (fields.get("identifier") and len(fields.all) >= FIELDS_OF_A_WHOLE_RECORD)
-    title = title or (_stand_in_for_a_title(fields) if is_one_thing else None)
-    if not title:
-        return None
-    problems = [problem.status for problem in problems_in(record)]
-    if errors := find_key(record, ["errors"], lambda value: isinstance(value, list) and value):
-        problems.append(say("{n} error|{n} errors", n=len(record[errors])))
-    states = " · ".join(dict.fromkeys(filter(None, [status, *problems[:1]])))
-    room = SUMMARY_WIDTH - min(len(states), 40) - len(" · ")
-    return " · ".join(filter(None, [one_line(title, room), states]))
-
-
-def _stand_in_for_a_title(fields: Fields) -> str | None:
-    """Call a build or an order by its number, and by its text where it has one."""
-    identifier, body = identifier_in_words(fields), fields.get("body")
-    if body and (identifier or fields.get("who")):
-        return " ".join(filter(None, [identifier, readable_text(body.values[0])]))
-    return identifier if fields.get("status") else None
 
 
 def _text_after_a_receipt(message: str, fields: Fields, say: Say) -> str | None:
