@@ -228,9 +228,10 @@ class GenericCard(Card, frozen=True, tag="generic"):
         if self.title:
             return one_line(self.title, SUMMARY_WIDTH)
         texts = [b for b in self.blocks if isinstance(b, MarkdownBlock | TextBlock)]
-        words = "\n".join(b.text[:4001] for b in texts[:20] if not (isinstance(b, TextBlock) and b.quiet))
+        # All of the text is given, or a count of its items would be that of its start.
+        words = "\n".join(block.text for block in texts if _is_loud_text(block))
         outlines = self._of(OutlineBlock)
-        if outlines and "title:" not in words.lower():
+        if outlines and "title:" not in words[:_READ_CHARACTERS].lower():
             return outlines[0].summary(say)
         if len(self.blocks) == 1 and (size := _size_of_a_program(self.blocks[0], say)):
             return size

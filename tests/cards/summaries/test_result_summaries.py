@@ -1,6 +1,7 @@
 """A row says what was asked and what came back."""
 
 import json
+import re
 
 import pytest
 
@@ -163,3 +164,20 @@ def test_a_log_in_one_section_does_not_speak_for_the_others():
     page = "### Page\n- Page Title: Shop\n- Console: 7 errors, 0 warnings"
     events = "### Events\n- [ERROR] The cart is down\n- [ERROR] The cart is still down"
     assert row(f"{page}\n{events}").result_summary() == "Shop · 7 console errors"
+
+
+@pytest.mark.parametrize(
+    ("opening", "line", "count"),
+    [
+        ("Pages:\n", "{n}. /tea/page-{n}\n", "Pages: 900 items"),
+        ("Pages:\n", "- /tea/page-{n}\n", "Pages: 900 items"),
+        ("", "table_{n}\n", "900 lines"),
+        ("", "🔵 tin {n}\n", "900 items"),
+    ],
+)
+def test_a_long_list_is_counted_to_its_end_or_not_at_all(opening, line, count):
+    def summary_of(size):
+        return row(opening + "".join(line.format(n=n + 1) for n in range(size))).result_summary()
+
+    assert summary_of(900).startswith(count)
+    assert not re.search(r"\d (?:items|lines)", summary_of(30_000))

@@ -23,6 +23,7 @@ from toolview.core.text import one_line, screen_lines
 from toolview.fields.value_types import is_opaque
 
 _START_OF_AN_ID = 8
+_LONGEST_COUNTED = 200_000
 _FENCED = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
 # "## Stock", "=== Stock ==="
 _HEADING = re.compile(r"(?:#{1,6}|={3,}(?=.* ={3,}$)) +(.+?)(?: ={3,})?")
@@ -99,9 +100,11 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     labelled = "\n".join([line for line in words.split("\n") if ": " in line or ":*" in line])
     titles = _TITLE.findall(labelled) or _TITLE.findall(_indented_under_an_id(words))
     subject = _unquoted(titles[0]) if len(titles) == 1 else verdict_of(text)
-    subject = subject or _nothing_found(words) or announced_list(without_decoration(text), say)
+    # A text that is too long to count gets no count.
+    counted = text if len(text) <= _LONGEST_COUNTED else ""
+    subject = subject or _nothing_found(words) or announced_list(without_decoration(counted), say)
     subject = subject or _count_after_a_preamble(words) or _underlined(words)
-    subject = subject or count_of_a_list(text, say) or late_title(words)
+    subject = subject or count_of_a_list(counted, say) or late_title(words)
     subject = subject or _opening(words, is_whole=len(text) <= READ_CHARACTERS)
     if not subject:
         first_line = one_line(start, SUMMARY_WIDTH)

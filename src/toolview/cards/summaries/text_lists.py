@@ -22,7 +22,6 @@ _BETWEEN_GROUPS = re.compile(r"\n[-=_]*\n\Z")
 _NAME = re.compile(r"[\w@][\w@./:-]{0,59}")
 _FEWEST_NAMES = 3
 _FEWEST_LABELS = 3
-_LONGEST_COUNTED = 200_000
 
 
 def count_of_a_list(text: str, say: Say) -> str | None:
@@ -47,7 +46,7 @@ def _lines_of_one_form(text: str, say: Say) -> str | None:
     """Count lines that all have the same cells between pipes, or all open with the same label."""
     first = text[:READ_CHARACTERS].lstrip().partition("\n")[0]
     form = _form_of(first)
-    lines = text.strip().split("\n") if form and len(text) <= _LONGEST_COUNTED else []
+    lines = text.strip().split("\n") if form else []
     if len(lines) < 2 or any(_form_of(line) != form for line in lines):
         return None
     # The first of some lines of cells may be their header, and no item.
@@ -58,7 +57,7 @@ def _lines_of_one_form(text: str, say: Say) -> str | None:
 
 def _names_by_line(text: str, say: Say) -> str | None:
     """Count lines that are each one name, where a row has no room for them all."""
-    if not SUMMARY_WIDTH < len(text) <= _LONGEST_COUNTED or " " in text:
+    if len(text) <= SUMMARY_WIDTH or " " in text:
         return None
     names = text.strip().splitlines()
     if len(names) < _FEWEST_NAMES or not all(map(_NAME.fullmatch, names)):
@@ -75,7 +74,7 @@ def _form_of(line: str) -> str | None:
 
 def _repeated_labels(text: str, say: Say) -> str | None:
     """Count groups of labelled lines that repeat, where their other lines fit no table."""
-    if len(text) > _LONGEST_COUNTED or text.count(": ", 0, READ_CHARACTERS) < _FEWEST_LABELS * 2:
+    if text.count(": ", 0, READ_CHARACTERS) < _FEWEST_LABELS * 2:
         return None
     labelled = list(_LABEL.finditer(text))
     uses = Counter(line["label"] for line in labelled)
@@ -128,7 +127,7 @@ def _alike_paragraphs(text: str, say: Say) -> str | None:
 
 def _names_over_the_same_labels(text: str, say: Say) -> str | None:
     """Count paragraphs that are each a name, with the same fields under it."""
-    if len(text) > _LONGEST_COUNTED or "\n\n" not in text:
+    if "\n\n" not in text:
         return None
     paragraphs = [paragraph.split("\n") for paragraph in text.strip().split("\n\n")]
     labels = {tuple(map(_label_of, lines)) for lines in paragraphs}
