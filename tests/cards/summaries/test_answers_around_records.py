@@ -126,3 +126,7 @@ ENVELOPE = {"code": 200, "message": "Success", "request_id": ID, "timestamp": "2
 )
 def test_a_receipt_gives_way_to_the_answer(result, tool, expected):
     assert summary(result, tool) == expected
+
+
+def test_an_index_goes_by_its_size():
+    assert summary({f"tea{n}": n for n in range(1500)}) == "1,500 fields"

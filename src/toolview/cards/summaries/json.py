@@ -39,6 +39,8 @@ _LEAD = re.compile(r"""(?:Search r|R)esults for (?:the query )?['"].*['"]:?""")
 _OUTCOMES = ("status", "success", "ok")
 _WENT_WELL = (True, "success", "ok")
 _MOST_LEVELS = 5
+_MOST_MEMBERS = 1000
+"""An object with more is an index, whose first members say nothing of it."""
 _NAMES_WITHOUT_A_COUNT = 2
 
 
@@ -100,6 +102,8 @@ def _of_record(
         return say("no results")
     if is_a_map_of_records(record):
         return say("{n} item|{n} items", n=len(record))
+    if len(record) > _MOST_MEMBERS:
+        return size_of(record, say)
     subject = subject_key(record) if levels else None
     if subject and not roles and _only_reports_on_its_record(record):
         return _of_a_wrapped_record(record, subject, say, levels, request)

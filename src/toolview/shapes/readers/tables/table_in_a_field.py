@@ -5,6 +5,7 @@ from msgspec import structs
 from toolview.cards import TableCard
 from toolview.cards.summaries.messages import says_only_that_it_went_well
 from toolview.core.record_keys import find_key, has_any_key, without_keys
+from toolview.formats.json_values import Record
 from toolview.shapes import vocabulary
 from toolview.shapes.claims.unflagged_errors import reports_an_error
 from toolview.shapes.evidence import PARSED, WORDED
@@ -16,21 +17,25 @@ _PRINTED = ("output", "result", "results", "data")
 
 def read(given: Enveloped) -> Reading | None:
     record = given.value
-    if not isinstance(record, dict) or is_a_thing(record):
-        return None
-    # A command's output stays as it was printed.
-    if has_any_key(record, (*vocabulary.EXIT_CODE, *vocabulary.STREAMS)):
-        return None
-    if reports_an_error(record) or find_key(record, ["status"], _is_news):
+    if not isinstance(record, dict):
         return None
     key = find_key(record, _PRINTED, lambda text: isinstance(text, str) and "\n" in text.strip())
-    if key is None or any(isinstance(member, list) and member for member in record.values()):
+    if key is None or not _says_little_else(record):
         return None
     table = given.sample.engine.read_segment(given.sample.segment(record[key].strip("\n")))
     if not isinstance(table, TableCard) or table.fields:
         return None
     # The engine has checked the table against its text.
     return Reading(structs.replace(table, fields=without_keys(record, key)), PARSED | WORDED, is_checked=True)
+
+
+def _says_little_else(record: Record) -> bool:
+    if is_a_thing(record) or any(isinstance(member, list) and member for member in record.values()):
+        return False
+    # A command's output stays as it was printed.
+    if has_any_key(record, (*vocabulary.EXIT_CODE, *vocabulary.STREAMS)):
+        return False
+    return not reports_an_error(record) and not find_key(record, ["status"], _is_news)
 
 
 def _is_news(status: object) -> bool:
