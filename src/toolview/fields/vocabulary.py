@@ -54,7 +54,7 @@ EXPLANATION = key_list("message reason")
 EMAIL = key_list("email mail emailaddress")
 WEB_LINK = key_list(
     "htmlurl weburl htmllink weblink webviewlink viewlink viewurl appurl permalink html web webui browseurl "
-    "url link href"
+    "permalinkurl url link href"
 )
 HOME_PAGE = key_list("website homepage websiteurl homepageurl domain joinurl")
 

@@ -94,7 +94,7 @@ ANSWER = "You can return unopened tea within 30 days [1]. The refund reaches you
         (
             {"app": "shop", "findings": [], "note": "Use triage mode."},
             "get_findings",
-            "Use triage mode. · 0 findings",
+            "0 findings · Use triage mode.",
         ),
         ({"summary": {"login": 2, "search": 5}}, "stats", "login: 2 · search: 5"),
         ({"summary": ANSWER, "citations": [{"id": 1}, {"id": 2}]}, "ask", f"2 citations · {ANSWER[:65]}…"),

@@ -93,3 +93,9 @@ def test_a_posted_message_is_named_by_its_text():
 @pytest.mark.parametrize("tool", ["post_get", "API-post-search", "deploy_status"])
 def test_a_noun_that_is_a_verb_too_makes_no_record(tool):
     assert not Request.of(tool, {}).makes_a_record
+
+
+def test_the_empty_list_that_a_tool_is_named_after_is_shown():
+    user = {"id": 8, "name": "Ana", "team": "ops", "groups": []}
+    assert "groups []" in glance(user, tool="get_user_groups")
+    assert "groups []" not in glance(user, tool="get_user")

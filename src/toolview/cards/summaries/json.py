@@ -20,7 +20,7 @@ from toolview.cards.summaries.text import summarize_text, verdict_of
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, with_a_name
 from toolview.core import exact_json
 from toolview.core.phrases import Say
-from toolview.core.record_keys import find_key, has_any_key, normalize_key, without_keys
+from toolview.core.record_keys import find_key, has_any_key, normalize_key, without_keys, words_of
 from toolview.core.text import one_line, split_lines
 from toolview.fields import vocabulary
 from toolview.fields.flattening import is_a_map_of_records
@@ -36,6 +36,7 @@ _SAYS_IT_WAS_COMPUTED = re.compile(
     re.I,
 )
 _LEAD = re.compile(r"""(?:Search r|R)esults for (?:the query )?['"].*['"]:?""")
+_HOW_IT_WENT = ("status", "state", "reason", "code", "error", "errors", "message", "warning", "warnings")
 _OUTCOMES = ("status", "success", "ok")
 _WENT_WELL = (True, "success", "ok")
 _MOST_LEVELS = 5
@@ -116,8 +117,12 @@ def _of_record(
         return with_a_name(headline, " · ".join(sizes))
     summary = _without_a_headline(record, fields, say, levels, request)
     empty: dict[str, int] = {name: size for name, size in asked.items() if not size}
-    # What else the record says comes first, since it may be why the list is empty.
-    return with_a_name(summary, " · ".join(counts_in_words(empty, say))) if empty else summary
+    counts = " · ".join(counts_in_words(empty, say))
+    if not counts:
+        return summary
+    # How the work went comes first, since it may be why the list is empty.
+    says_how_it_went = any(word in _HOW_IT_WENT for key in record for word in words_of(key))
+    return with_a_name(summary, counts) if says_how_it_went else f"{counts} · {summary}"
 
 
 def _without_a_headline(

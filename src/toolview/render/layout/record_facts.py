@@ -20,12 +20,21 @@ SMALL_RECORD = 6
 
 
 def facts_of(fields: Fields, sections: list[Field], request: Request, *, has_a_head: bool) -> list[Field]:
-    """Choose the fields to show, in the record's own order."""
+    """Choose the fields to show, in the record's own order, after those that are the news."""
     chosen = _under_a_head(fields, sections, request) if has_a_head else _without_a_head(fields, sections)
     if request.makes_a_record and len(own_fields(fields)) - len(sections) <= SMALL_RECORD:
         chosen += filter(_belongs_on_a_receipt, own_fields(fields))
     in_order = [field for field in fields.all if field in chosen]
-    return list(dict.fromkeys([*ranking.own_id(fields), *in_order])) if request.makes_a_record else in_order
+    first = [*_causes_of_a_bad_status(fields), *_empty_answers(fields, request)]
+    if request.makes_a_record:
+        first += ranking.own_id(fields)
+    return list(dict.fromkeys([*first, *in_order]))
+
+
+def _empty_answers(fields: Fields, request: Request) -> list[Field]:
+    """Find `findings: []` for `get_findings`. Any other empty list is folded."""
+    empty = [field for field in own_fields(fields) if field.values == [[]] and not field.depth]
+    return [field for field in empty if request.is_for_several and request.asks_for(field.key)]
 
 
 def _under_a_head(fields: Fields, sections: list[Field], request: Request) -> list[Field]:
@@ -41,7 +50,6 @@ def _under_a_head(fields: Fields, sections: list[Field], request: Request) -> li
             for field in ranking.own_id(fields)
             if _is_a_short_id(field) or (is_small and not request.has_the_value(field.values[0]))
         ]
-    chosen = [*_causes_of_a_bad_status(fields), *chosen]
     if not fields.get("link"):
         chosen += filter(is_the_address_of_a_file, own_fields(fields))
     body = fields.get("body")
