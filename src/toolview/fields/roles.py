@@ -132,9 +132,11 @@ def _name_of_a_person(fields: list[Field]) -> Field | None:
 
 
 def _real_name_of_a_writer(fields: list[Field]) -> Field | None:
-    """Beside a text, `real_name` says who wrote it. In any other record, it is the title."""
+    """Beside a text and a time, `real_name` says who wrote it. In any other record, it is the title."""
     name = _best(fields, ["realname"], lambda field: field.type == "text" and field.role is None)
-    return name if name and _best(fields, ["text"], lambda field: field.filled) else None
+    if name is None or not _best(fields, ["text"], lambda field: field.filled):
+        return None
+    return name if _when(fields) else None
 
 
 def _title(fields: list[Field]) -> Field | None:

@@ -1,6 +1,7 @@
 """No rule that shortens a row may drop the part that says that something went wrong."""
 
 import json
+import re
 
 import pytest
 
@@ -8,6 +9,7 @@ from tests.kit.results import glance, row
 
 PODS = "NAME    READY\nweb     0/1\ndb      1/1\n"
 SERVICE = {"name": "web"} | dict.fromkeys("abcdefg", 1)
+LONG_NAMED = {"name": "Build and deploy the storefront to production", "status": "failed"}
 STAMP = "2026-03-28T09:00:00Z"
 
 
@@ -23,6 +25,11 @@ STAMP = "2026-03-28T09:00:00Z"
         ("can_i", {"allowed": False, "resource": SERVICE}, "allowed: false"),
         ("delete_service", {"deleted": False, "service": SERVICE}, "deleted: false"),
         ("ask", {"blocked": True, "text": "a long answer " * 8}, "blocked: true"),
+        ("get", {"message": "The run to the production cluster is over", "data": LONG_NAMED}, "failed"),
+        ("get", {"message": "Here it is", "data": {"id": 42, "status": "cancelled"}}, "cancelled"),
+        ("put", {"message": "Was inactive", "data": {"name": "Pro", "status": "active"}}, "· active"),
+        ("import", {"status": 207, "data": {"id": 7, "name": "March"}}, "207"),
+        ("run", {"output": "disk is full", "stderr": ""}, "disk is full"),
         ("sync", {"added": ["39a970c9-e4e2-4883-a2d3-09bc6ccf08a8"], "status": "partial"}, "partial"),
         ("delete", "[PREVIEW ONLY]\nDeleted 14 files", "PREVIEW"),
         ("get", "[Showing first 50 of 1200 lines]\nalpha\nbeta", "50 of 1200"),
@@ -54,3 +61,16 @@ def test_a_failed_exchange_is_on_the_first_screen():
 )
 def test_a_records_fields_are_not_counted_as_items(text):
     assert "3 items" not in row(text).result_summary()
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        "Files:\n- a.txt\n- b.txt\n- ... and 4,200 more",
+        "Issues:\n1. Login\n2. Cart\n3. Page\n\nShowing 3 of 1204. Use page=2",
+        "Migrations:\n1. Users\n2. Teas\n3. Orders\nError: connection lost",
+        json.dumps({"name": "shop", "tags": ["v1", "v2", "v3"], "total": 500, "has_more": True}),
+    ],
+)
+def test_a_list_that_is_not_whole_gets_no_plain_count(result):
+    assert not re.search("3 (items|tags)", row(result, "mcp__any__list_tags").result_summary())

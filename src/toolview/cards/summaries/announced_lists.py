@@ -26,6 +26,9 @@ _NAMES_THINGS = re.compile(
     r"(?:available|connected|installed|registered|existing|recent|all|your) (?:[\w.]+ ){0,2}\w+[^\Wsui]s:",
     re.IGNORECASE,
 )
+# "- ... and 4,200 more", "Showing 3 of 1204" or "Error: connection lost", after which a count would mislead
+_GOES_ON_OR_FAILED = re.compile(r"^(?:[-*•] )?(?:\.\.\.|…|\(?and \d|Showing \d|Error:)", re.MULTILINE)
+_LAST_CHARACTERS = 500
 _WORD_OR_NUMBER = re.compile(r"[\w./-]+")
 _FEWEST_BARE_LINES = 3
 
@@ -51,6 +54,8 @@ def announced_list(text: str, say: Say) -> str | None:
         return None
     label = without_markup(opening[-1].lstrip("# "))
     rest = text[text.index(opening[-1]) + len(opening[-1]) :]
+    if _GOES_ON_OR_FAILED.search(rest[-_LAST_CHARACTERS:]):
+        return None
     count = _count_bare_lines(rest, label) if first is None else _count_items(rest, label)
     if count is None:
         return None

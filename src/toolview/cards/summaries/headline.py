@@ -8,6 +8,7 @@ from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
 from toolview.core.phrases import Say
 from toolview.core.record_keys import find_key, normalize_key, words_of
 from toolview.core.text import one_line
+from toolview.fields import vocabulary
 from toolview.fields.names import is_a_record
 from toolview.fields.problems import problems_in
 from toolview.fields.readable_forms import readable_text
@@ -63,6 +64,9 @@ def name_of_a_leading_record(record: dict[str, Any], say: Say) -> list[str]:
 
 def sizes_of_asked_lists(record: dict[str, Any], request: Request) -> dict[str, int]:
     """Count the `findings` of `get_app_findings`, also where there are none."""
+    # One page of a list has no size to give.
+    if find_key(record, (*vocabulary.PAGING_SWITCH, *vocabulary.TOTAL), bool):
+        return {}
     lists = {key: value for key, value in record.items() if isinstance(value, list)}
     asked = [key for key in lists if request.asks_for(normalize_key(key)) and request.is_for_several]
     return {" ".join(words_of(key)): len(lists[key]) for key in asked}

@@ -103,7 +103,7 @@ def _of_record(
         return say("no results")
     if is_a_map_of_records(record):
         return say("{n} item|{n} items", n=len(record))
-    if len(record) > _MOST_MEMBERS:
+    if len(record) > _MOST_MEMBERS and not has_any_key(record, vocabulary.TITLE):
         return size_of(record, say)
     subject = subject_key(record) if levels else None
     if subject and not roles and _only_reports_on_its_record(record):
@@ -163,9 +163,9 @@ def _of_a_wrapped_record(answer: dict[str, Any], key: str, say: Say, levels: int
     message = news_in(answer, MESSAGE_KEYS)
     if message is None:
         return with_a_name(summary, status)
-    names = summary.split(" · ") if title_of(answer[key]) else []
-    others = [name for name in (*names, status) if name and name not in message]
-    return with_a_name(message, " · ".join(others))
+    own_status = words_in_role(Fields.of_record(answer[key]), "status")
+    named = with_a_name(message, title_of(answer[key]))
+    return with_a_name(with_a_name(named, own_status), status)
 
 
 def _start_of_a_message(message: str, say: Say) -> str:

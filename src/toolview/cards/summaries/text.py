@@ -99,7 +99,9 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     # Each label is followed by a colon and a space, which is much quicker to look for.
     labelled = "\n".join([line for line in words.split("\n") if ": " in line or ":*" in line])
     titles = _TITLE.findall(labelled) or _TITLE.findall(_indented_under_an_id(words))
-    subject = _unquoted(titles[0]) if len(titles) == 1 else verdict_of(text)
+    subject = _unquoted(titles[0]) if len(titles) == 1 else None
+    if subject is None and not start.startswith("# "):
+        subject = verdict_of(text)
     # A text that is too long to count gets no count.
     counted = text if len(text) <= _LONGEST_COUNTED else ""
     subject = subject or _nothing_found(words) or announced_list(without_decoration(counted), say)

@@ -28,6 +28,8 @@ def read(given: Enveloped) -> Reading | None:
         return None
     code_key = find_key(value, vocabulary.EXIT_CODE, _is_integer)
     streams = [key for name in vocabulary.STREAMS if (key := find_key(value, [name]))]
+    if streams and not find_key(value, ["stdout"]) and (output_key := find_key(value, ["output"])):
+        streams.insert(0, output_key)
     if streams:
         code_key = code_key or find_key(value, ("code", "status", "rc"), _is_exit_code)
     elif code_key and (output_key := find_key(value, ["output"])):

@@ -12,6 +12,9 @@ from toolview.shapes.shape import Example, Reading, TextShape, matches_of
 
 _NAME = re.compile(r"[^\W\d][\w.%()-]*+")
 _HEADER = rf" *+{_NAME.pattern}(?: ++{_NAME.pattern})++"
+_ONE_SPACE = re.compile(r"\S \S")
+# Two cells that were read as one, or the dots that stand for rows that are left out
+_NO_CELL = re.compile(r"  |^\.{2,3}$")
 _FEWEST_ROWS = 2
 
 
@@ -21,18 +24,27 @@ def read(sample: Sample) -> Reading | None:
     header, *lines = sample.text.rstrip("\n").split("\n")
     if len(lines) < _FEWEST_ROWS or any(len(line) != len(header) for line in lines):
         return None
-    ends = [*_end_of_the_index(header, lines), *(name.end() for name in _NAME.finditer(header))]
-    if not all(
-        line[end - 1] != " " and line[end : end + 1] in ("", " ") for line in lines for end in ends[1:]
-    ):
+    index = _end_of_the_index(header, lines)
+    # Beside an index, two spaces part the columns, so one space is inside a name such as "Full Name".
+    if index and _ONE_SPACE.search(header):
+        return None
+    ends = [*index, *(name.end() for name in _NAME.finditer(header))]
+    if not all(_ends_a_cell(line, end) for line in lines for end in ends[len(index) :]):
         return None
     names, *rows = ([line[a:b].strip() for a, b in pairwise([0, *ends])] for line in (header, *lines))
-    # A row of dots stands for rows that are left out, and must not be counted as one.
-    if any("..." in row for row in rows) or any(line[ends[0]] != " " for line in lines):
+    if any(_NO_CELL.search(cell) for row in rows for cell in row):
         return None
-    if not any(all(map(exact_json.is_number_text, column)) for column in zip(*rows, strict=True)):
+    if not any(map(_has_numbers, zip(*rows, strict=True))):
         return None
     return Reading(TableCard(names, [list(map(number_or_text, row)) for row in rows]), WORDED)
+
+
+def _ends_a_cell(line: str, end: int) -> bool:
+    return line[end - 1] != " " and line[end : end + 1] in ("", " ")
+
+
+def _has_numbers(column: tuple[str, ...]) -> bool:
+    return all(cell == "NaN" or exact_json.is_number_text(cell) for cell in column)
 
 
 def _end_of_the_index(header: str, lines: list[str]) -> list[int]:
@@ -45,14 +57,19 @@ def _end_of_the_index(header: str, lines: list[str]) -> list[int]:
 
 SHAPE = TextShape(
     name="data_frame",
-    find=matches_of(rf"^(?=.*  ){_HEADER}(?:\n(?=.*\d).++){{2,}}+"),
+    # Whatever follows a frame, such as a traceback, may matter more. So it must end the text.
+    find=matches_of(rf"(?:(?<=:\n)|(?<=:\n\n)){_HEADER}(?:\n.*[^:\n]$){{2,}}+(?=\n?\Z)"),
     read=read,
     takes=[
+        Example(" name  score\nannie    1.0\n   cy    NaN\n  dee    4.0"),
         Example("   tea  tins\nSencha   120\n Assam    45"),
         Example("Two teas:\n      tea  tins\n0  Sencha   120\n1   Assam    45"),
     ],
     leaves=[
         Example("   tea  tins\nSencha   120\n   ...   ...\n Assam    45"),
         Example("  the tea is\nhot for us 2\nand so is 30"),
+        Example("          pop  area\nNew York    8     1\nSan Jose    1     2"),
+        Example("    Full Name  Age\n0  Alice Wong   12\n1  Bobby Chen   45"),
+        Example("   tea  tins\nSencha   120\n Assam    45\n\nKeyError: 'qty'"),
     ],
 )
