@@ -39,7 +39,8 @@ T = TypeVar("T")
 
 # "Silence created successfully:", "Updated issue:"
 _REPORTS_A_CHANGE = re.compile(
-    r"(?:\w+ ){0,2}(?:created|updated|deleted|added|inserted|removed|sent|posted)(?: [^\s:]+){0,6}:",
+    r"(?:(?:\w+ ){0,2}(?:created|updated|deleted|added|inserted|removed|sent|posted)"
+    r"|successfully (?!retrieved|fetched|listed|loaded)\w+ed)(?: [^\s:]+){0,6}:",
     re.IGNORECASE,
 )
 _REPORT = re.compile(r"[A-Z][a-z]+ed .{1,70}\.")

@@ -213,6 +213,12 @@ def _with_what_tells_apart(columns: list[Field], fields: Fields) -> list[Field]:
     # A title or an identifier carries the link. One that all rows share is no column, and cannot.
     is_linked = any(field.role in ("title", "identifier") for field in columns)
     links = [] if is_linked else addresses
+    # Numbers tell rows apart, and do not say what each row is.
+    if columns and all(field.type in ("number", "amount") and not field.is_an_id for field in columns):
+        names = [field for field in spare if field.type == "link" and len(field.filled) == len(field.values)]
+        names = [field for field in names if _tell_apart([field])]
+        if names:
+            return [names[0], *columns]
     if _tell_apart(columns):
         return columns if fields.get("identifier") else columns + links + own_ids
     key = next((field for field in [*addresses, *own_ids, *spare] if _tell_apart([field])), None)

@@ -66,9 +66,11 @@ def _drawn(mark: re.Match[str], roles: str, *, is_prose: bool) -> list[Span] | N
 def _link_inside_a_site(mark: re.Match[str], roles: str) -> list[Span] | None:
     """Draw "[tea](/wiki/Tea)" as words, since the site is not known. In "rows[i](/x/)" it is code."""
     follows_a_name = mark.start() > 0 and mark.string[mark.start() - 1].isalnum()
-    if follows_a_name or mark["image"] or not mark["label"] or not _INSIDE_A_SITE.match(mark["url"]):
+    if follows_a_name or not mark["label"] or not _INSIDE_A_SITE.match(mark["url"]):
         return None
     label = mark["label"].replace("\\[", "[").replace("\\]", "]")
+    if mark["image"]:
+        label = f"[{label}]"
     words = _spans(label, roles, is_prose=False)
     return [*words, Span(f" ({mark['url']})", "dim"), *_tip(mark, label)]
 

@@ -57,6 +57,7 @@ def test_a_row_opens_with_what_the_tool_is_for(result, tool, expected):
         ('The device is on.\n{"id": "k7", "name": "Kettle"}', "The device is on. · Kettle"),
         ("# Brewing guide\n\n| Tea | Time |\n|---|---|\n| a | 1 |\n| b | 4 |", "Brewing guide · 2 rows"),
         ("# Query results\n\n| Tea | Time |\n|---|---|\n| a | 1 |\n| b | 4 |", "2 rows"),
+        ('Successfully paused job:\n{"id": "k7", "name": "Mail"}', "Successfully paused job: Mail"),
         ("Distance: 0.9 km\nFrom: [13.3, 52.5]", "Distance: 0.9 km · From: [13.3, 52.5]"),
     ],
 )

@@ -213,3 +213,8 @@ def test_a_narrow_list_folds_its_class():
         glance([{"name": name, "tins": 1 + n, "$type": "Tea"} for n, name in enumerate("AB")])[0]
         == "name tins"
     )
+
+
+def test_rows_of_numbers_go_by_their_addresses():
+    visits = [{"VisitedUrl": f"https://tea.example/{page}", "Sessions": n} for n, page in enumerate("ab", 7)]
+    assert "https://tea.example/b 8" in glance(visits)

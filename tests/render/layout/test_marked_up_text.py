@@ -73,6 +73,7 @@ def test_a_mail_shows_its_words_and_a_pages_source_stays_as_it_is():
     [
         ('A [green tea](/wiki/Green "green tea") from Uji.', "A green tea (/wiki/Green) from Uji."),
         ("It is bitter.[\\[1\\]](#note-1)", "It is bitter.[1] (#note-1)"),
+        ("![A pot](./pot.jpg)", "[A pot] (./pot.jpg)"),
         ("Call handlers[i](/tea/g) first.", "Call handlers[i](/tea/g) first."),
     ],
 )

@@ -1,5 +1,6 @@
 """Groups of `Label: value` lines, if there are several and they are alike."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import structs
@@ -12,7 +13,10 @@ from toolview.shapes import vocabulary
 from toolview.shapes.evidence import WORDED, hinted_if
 from toolview.shapes.input.sample import Sample
 from toolview.shapes.readers.tables.records import is_sparse, noun_of_tool
-from toolview.shapes.shape import ANY_LINE, Bounds, Example, Reading, TextShape
+from toolview.shapes.shape import Bounds, Example, Reading, TextShape
+
+# Some servers close the last record with a rule too.
+_ANY_LINE_BUT_A_RULE = re.compile(r"(?![-=_─]{3,}\s*\Z)[ \t]*\S")
 
 
 def _groups_in(text: str) -> labelled_records.Groups | None:
@@ -66,13 +70,14 @@ SHAPE = TextShape(
     name="labelled_table",
     find=find,
     read=read,
-    continuation=ANY_LINE,
+    continuation=_ANY_LINE_BUT_A_RULE,
     takes=[
         Example("Two teas:\n\nName: Sencha\nTins: 4\n\nName: Assam\nTins: 9"),
         Example("# Teas\n\n## 1. Sencha\n**Tins**: 4\n\nGrassy.\n\n## 2. Assam\n**Tins**: 9\n\nMalty."),
         Example("Name: Sencha\nNote: \nTins: 4\n\nName: Assam\nNote: \nTins: 9"),
         Example("- **Tea 7**: Sencha\n  Description: green\n\n- **Tea 8**: Assam\n  Description: black"),
         Example("Name: a\nFills: none\n\nName: b\nFills:\n  - green\n  - white"),
+        Example("Name: Sencha\nTins: 4\n-----\nName: Assam\nTins: 9\n-----\n"),
         Example("Record 1:\n    Name: Sencha\n\nRecord 2:\n    Name: Assam"),
         Example("<<<NEXT>>>\nName: Sencha\nTins: 4\n\n<<<NEXT>>>\nName: Assam\nTins: 9"),
     ],
