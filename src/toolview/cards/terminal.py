@@ -2,8 +2,9 @@ import re
 from typing import Any
 
 from toolview.cards.base import Card
-from toolview.cards.summaries.text import summarize_text, verdict_of
+from toolview.cards.summaries.text import summarize_text
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
+from toolview.cards.summaries.verdicts import verdict_of
 from toolview.core.exit_status import ExitStatus
 from toolview.core.phrases import Say
 from toolview.core.text import one_line

@@ -16,8 +16,9 @@ from toolview.cards.summaries.headline import (
 )
 from toolview.cards.summaries.members import counts_in_words, is_counted, members_in_words
 from toolview.cards.summaries.messages import MESSAGE_KEYS, SAYS_IT_WAS_FETCHED, news_in
-from toolview.cards.summaries.text import summarize_text, verdict_of
+from toolview.cards.summaries.text import summarize_text
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, with_a_name
+from toolview.cards.summaries.verdicts import verdict_of
 from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.record_keys import find_key, has_any_key, normalize_key, without_keys, words_of

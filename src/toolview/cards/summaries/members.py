@@ -7,8 +7,9 @@ from toolview.cards.summaries.empty_answers import PROBLEM_KEYS
 from toolview.cards.summaries.field_words import words_in_role, words_of_field
 from toolview.cards.summaries.messages import says_only_that_it_went_well
 from toolview.cards.summaries.table import bad_statuses_of_records, failure_counts
-from toolview.cards.summaries.text import summarize_text, verdict_of
+from toolview.cards.summaries.text import summarize_text
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
+from toolview.cards.summaries.verdicts import verdict_of
 from toolview.core.phrases import Say
 from toolview.core.record_keys import words_of
 from toolview.core.text import one_line

@@ -17,6 +17,7 @@ from toolview.cards.summaries.text_lines import (
     without_markup,
 )
 from toolview.cards.summaries.text_lists import count_of_a_list
+from toolview.cards.summaries.verdicts import verdict_of
 from toolview.core.ansi import strip_ansi
 from toolview.core.phrases import Say
 from toolview.core.text import one_line, screen_lines
@@ -49,11 +50,6 @@ _STATUS = re.compile(
 _ERRORS = re.compile(r"^(?:[-*] )?([A-Za-z]{1,20}): ([1-9]\d{0,8}) errors?\b", re.MULTILINE)
 # - Failed: 2
 _FAILED = re.compile(r"^(?:[-*] )?\**(Failed|Failures|Errors)\**:\** +([1-9]\d{0,8})$", re.MULTILINE)
-# "1 failed, 2 passed in 0.04s", "OK", "ERROR: Job failed"
-_VERDICT = re.compile(
-    r"[= ]*+(?:(?:\w+: +)?\d+ (?:passed|failed|errors?)\b|OK$|FAILED\b|ERROR: |BUILD [A-Z]+"
-    r"|Finished: [A-Z]+$|Exited with )"
-)
 _COUNT_LABEL = re.compile(
     r"(?:total(?: found| results| matches)|(?:number of \w+ )?found|returned|results): \d", re.IGNORECASE
 )
@@ -69,8 +65,6 @@ _COUNTED_THINGS = ("results", "matches", "items")
 _PREAMBLE = re.compile(r"[# *]*(?:\w+ ){0,2}results?\b", re.IGNORECASE)
 _FOUND = re.compile(r"^(Found \**\d[\d,]*\** [^\n]{1,120}?)[:.]?$", re.MULTILINE)
 _UNDERLINED = re.compile(r"(?:\A|\n\n)(\w[^\n]{0,200})\n={4,}(?:\n|\Z)")
-# The last line of a Python traceback.
-_EXCEPTION = re.compile(r"[\w.]+(?:Error|Exception)\b")
 # A first section that calls itself the result, among others that say how it came about.
 _UNDER_RESULT = re.compile(r"#{2,4} Result\n+([^#\s].*?)\n+#{2,4} ", re.DOTALL)
 # "Thread ID: 19e0a00000000000"
@@ -145,15 +139,6 @@ def name_in_a_heading(text: str) -> str | None:
     heading = _HEADING.fullmatch(without_decoration(text.partition("\n")[0])) or _UNDERLINED.match(text)
     words = without_markup(heading[1]) if heading else ""
     return None if not words or _SAYS_THAT_RESULTS_FOLLOW.search(words) else words
-
-
-def verdict_of(text: str) -> str | None:
-    """Give a run's last line, if that says how it went."""
-    lines = screen_lines(strip_ansi(text[-READ_CHARACTERS:]).rstrip())
-    if len(lines) < 2:
-        return None
-    is_raised = _EXCEPTION.match(lines[-1]) and "Traceback (most recent" in text[:READ_CHARACTERS]
-    return lines[-1].strip("= ") if is_raised or _VERDICT.match(lines[-1]) else None
 
 
 def _nothing_found(text: str) -> str | None:

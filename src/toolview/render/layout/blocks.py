@@ -6,7 +6,7 @@ from typing import Any
 from toolview import cards
 from toolview.cards.blocks import GAP
 from toolview.cards.front_matter import front_matter_of
-from toolview.cards.summaries.text import verdict_of
+from toolview.cards.summaries.verdicts import verdict_of
 from toolview.core.text import screen_lines, split_lines
 from toolview.render.control_characters import visible_line
 from toolview.render.layout import code, json_nodes, listings, records, run_output, web

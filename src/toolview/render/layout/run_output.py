@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from toolview.cards import LogBlock
 from toolview.cards.log_levels import Level, has_a_stamp, level_of
-from toolview.cards.summaries.text import verdict_of
+from toolview.cards.summaries.verdicts import verdict_of
 from toolview.core.ansi import strip_ansi
 from toolview.core.text import screen_lines
 from toolview.render.control_characters import visible

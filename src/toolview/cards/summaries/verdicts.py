@@ -1,0 +1,24 @@
+"""The last line of a run's output, where that says how the run went."""
+
+import re
+
+from toolview.cards.summaries.text_lines import READ_CHARACTERS
+from toolview.core.ansi import strip_ansi
+from toolview.core.text import screen_lines
+
+# "1 failed, 2 passed in 0.04s", "OK", "ERROR: Job failed"
+_VERDICT = re.compile(
+    r"[= ]*+(?:(?:\w+: +)?\d+ (?:passed|failed|errors?)\b|OK$|FAILED\b|ERROR: |BUILD [A-Z]+"
+    r"|Finished: [A-Z]+$|Exited with )"
+)
+# The last line of a Python traceback.
+_EXCEPTION = re.compile(r"[\w.]+(?:Error|Exception)\b")
+
+
+def verdict_of(text: str) -> str | None:
+    """Give a run's last line, if that says how it went."""
+    lines = screen_lines(strip_ansi(text[-READ_CHARACTERS:]).rstrip())
+    if len(lines) < 2:
+        return None
+    is_raised = _EXCEPTION.match(lines[-1]) and "Traceback (most recent" in text[:READ_CHARACTERS]
+    return lines[-1].strip("= ") if is_raised or _VERDICT.match(lines[-1]) else None
