@@ -25,8 +25,9 @@ from toolview.cards.read import ReadCard
 from toolview.cards.search import SearchCard
 from toolview.cards.summaries.headline import title_of
 from toolview.cards.summaries.messages import news_in, says_only_that_it_went_well
-from toolview.cards.summaries.text import name_in_a_heading, summarize_text, without_fences
+from toolview.cards.summaries.text import name_in_a_heading, summarize_text, with_facts, without_fences
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, states_a_count, with_a_name
+from toolview.cards.summaries.verdicts import verdict_after_a_card
 from toolview.cards.table import TableCard
 from toolview.cards.terminal import TerminalCard
 from toolview.cards.todo import TodoCard
@@ -97,7 +98,7 @@ class GenericCard(Card, frozen=True, tag="generic"):
             describers.insert(1, self._words)
         for describe in describers:
             if found := describe(say):
-                return found
+                return with_facts(found, [verdict]) if (verdict := self._verdict) else found
         if any(cut.stored_at for cut in self.cuts):
             return say("too large, saved to a file")
         return say("not recorded") if self.cuts else say("no content")
@@ -108,6 +109,13 @@ class GenericCard(Card, frozen=True, tag="generic"):
         if not self.blocks:
             return True
         return len(cards) == 1 and cards[0].counts_what_is_missing and not self._is_mostly_words
+
+    @property
+    def _verdict(self) -> str | None:
+        """Give the tally or the error in which a run ended after it had printed a card."""
+        last = self.blocks[-1] if self.cards else None
+        verdict = verdict_after_a_card(last.text) if isinstance(last, TextBlock | MarkdownBlock) else None
+        return verdict and one_line(verdict, SUMMARY_WIDTH * 2 // 3)
 
     @property
     def _is_mostly_words(self) -> bool:

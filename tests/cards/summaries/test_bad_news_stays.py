@@ -74,3 +74,28 @@ def test_a_records_fields_are_not_counted_as_items(text):
 )
 def test_a_list_that_is_not_whole_gets_no_plain_count(result):
     assert not re.search("3 (items|tags)", row(result, "mcp__any__list_tags").result_summary())
+
+
+TIMES = "| test | ms |\n|---|---|\n| cart | 12 |\n| pay | 30 |\n| tax | 7 |\n"
+TRACEBACK = 'Traceback (most recent call last):\n  File "a.py", line 3, in <module>\nKeyError: 7'
+
+
+@pytest.mark.parametrize(
+    ("result", "summary"),
+    [
+        (f"{TIMES}\n2 failed, 1 passed in 0.3s", "3 rows · 2 failed, 1 passed in 0.3s"),
+        (f"{TIMES}\n{TRACEBACK}", "3 rows · KeyError: 7"),
+        (f"{TIMES}\nError: the connection was lost\n", "3 rows · Error: the connection was lost"),
+        (f'{{"a": 1, "b": 2}}\n{TRACEBACK}', "a: 1 · b: 2 · KeyError: 7"),
+        (f"{TIMES}\n3 failed attempts lock the account", "3 rows"),
+        (f"{TIMES}\nErrors are left out.", "3 rows"),
+        (f"{TIMES}\nOK", "3 rows"),
+    ],
+)
+def test_a_verdict_after_a_card_is_on_its_row(result, summary):
+    assert row(result).result_summary() == summary
+
+
+def test_a_verdict_outlasts_a_long_summary():
+    record = json.dumps({"title": "A title of many words " * 10, "id": 7})
+    assert row(f"{record}\n{TRACEBACK}").result_summary().endswith("… · KeyError: 7")

@@ -105,7 +105,7 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     if not subject:
         first_line = one_line(start, SUMMARY_WIDTH)
         return first_line if first_line and or_any_line else None
-    return _with_facts(subject, _facts(labelled, say))
+    return with_facts(subject, _facts(labelled, say))
 
 
 def _unquoted(title: str) -> str:
@@ -120,7 +120,7 @@ def _indented_under_an_id(text: str) -> str:
     return textwrap.dedent("\n".join(takewhile(lambda line: line.startswith(" "), others)))
 
 
-def _with_facts(subject: str, facts: list[str]) -> str:
+def with_facts(subject: str, facts: list[str]) -> str:
     """End a row in its facts. One that the subject has counts only if it is not cut off there."""
     whole = one_line(subject, SUMMARY_WIDTH)
     if all(fact in whole for fact in facts):

@@ -13,6 +13,10 @@ _VERDICT = re.compile(
 )
 # The last line of a Python traceback.
 _EXCEPTION = re.compile(r"[\w.]+(?:Error|Exception)\b")
+# "1 failed, 2 passed in 0.04s", but not "3 failed attempts lock the account"
+_TALLY = re.compile(r"(?:\w+: +)?\d+ (?:passed|failed|errors?)(?:, \d| in \d| \(\d|$)")
+_NAMES_A_FAILURE = re.compile(r"FAIL|ERROR|(?:Error|Exception)\b")
+_ERROR_ALONE = re.compile(r"Error: .+")
 
 
 def verdict_of(text: str) -> str | None:
@@ -22,3 +26,18 @@ def verdict_of(text: str) -> str | None:
         return None
     is_raised = _EXCEPTION.match(lines[-1]) and "Traceback (most recent" in text[:READ_CHARACTERS]
     return lines[-1].strip("= ") if is_raised or _VERDICT.match(lines[-1]) else None
+
+
+def tally_or_cause(output: str, *, may_have_failed: bool) -> str | None:
+    """Give a run's last line, if it is a tally of tests or says why the run failed."""
+    verdict = verdict_of(output) or ""
+    is_the_cause = may_have_failed and _NAMES_A_FAILURE.search(verdict)
+    return verdict if is_the_cause or _TALLY.match(verdict) else None
+
+
+def verdict_after_a_card(words: str) -> str | None:
+    """Give the tally or the error in the words that follow a table or a value."""
+    if error := _ERROR_ALONE.fullmatch(words.strip()):
+        return error[0]
+    # The line end stands for the card, since a verdict is never a run's only line.
+    return tally_or_cause(f"\n{words}", may_have_failed=True)
