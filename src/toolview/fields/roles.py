@@ -216,12 +216,12 @@ def _status(fields: list[Field]) -> Field | None:
 
 
 def _is_a_part_of_a_country(field: Field, others: list[Field]) -> bool:
-    """Take `state: "WA"` beside a city, and any state beside a postal code."""
+    """Take `state: "WA"` beside a city or a street, and any state beside a postal code."""
     if field.key != "state":
         return False
     keys = {other.key for other in others}
     return not keys.isdisjoint(vocabulary.POSTAL_CODE) or (
-        "city" in keys and _is_short(field, _CODE_OF_A_STATE)
+        not keys.isdisjoint(vocabulary.PART_OF_AN_ADDRESS) and _is_short(field, _CODE_OF_A_STATE)
     )
 
 

@@ -107,6 +107,7 @@ KEY_FACT_WORDS = key_list("total amount price cost balance")
 """The last words of fields that a reader looks for first, as in `grand_total`."""
 CHANGE_WORDS = key_list("updated update modified changed edited")
 POSTAL_CODE = key_list("zip zipcode postcode postalcode")
+PART_OF_AN_ADDRESS = key_list("city town county street streetaddress")
 DEADLINE_WORDS = key_list("due deadline target end ends expires expiry expiration start starts")
 COUNT_WORDS = key_list("id count size bytes total number duration amount price offset")
 """A key that ends in one of these holds no time, however large its number."""

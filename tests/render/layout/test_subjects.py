@@ -172,3 +172,7 @@ def test_a_record_that_is_nearly_all_of_its_frame_is_drawn():
 @pytest.mark.parametrize("own", [{"id": 9}, {"amount": 12}, {"status": "paid"}, {"role": "owner"}])
 def test_a_frame_that_is_a_thing_itself_stays_the_subject(own):
     assert "uri /api/checkout" not in glance({"key": "a", "owned": ROUTE} | own)
+
+
+def test_a_state_beside_a_street_is_no_status():
+    assert summary({"name": "Mei Tan", "street": "1 Main St", "state": "CA"}, "get_address") == "Mei Tan"
