@@ -25,6 +25,7 @@ _JAVASCRIPT_TIME = re.compile(
 _PYTHON_TIME = re.compile(r"datetime\.datetime\((\d{4}(?:, \d{1,6}){4,6})(?:, tzinfo=(.{1,60}))?\)", re.ASCII)
 # "/Date(1774692000000)/", from .NET and OData
 _DOTNET_TIME = re.compile(r"/Date\((\d{13})(?:[-+]\d{4})?\)/", re.ASCII)
+_MONTH = re.compile(r"((?:19|20)\d\d)-(0[1-9]|1[0-2])", re.ASCII)
 _PYTHON_UTC = ("tzutc()", "datetime.timezone.utc", "TzInfo(UTC)", "TzInfo(0)", "<UTC>")
 # From 2001 to 2065, with 0, 3, 6 or 9 digits more than seconds have.
 _EPOCH = re.compile(r"([12]\d{9})(\d{3}|\d{6}|\d{9})?(?:\.(\d+))?", re.ASCII)
@@ -68,6 +69,12 @@ def _mail_moment(text: str) -> datetime:
     from email.utils import parsedate_to_datetime
 
     return parsedate_to_datetime(text)
+
+
+def start_of_month(value: Any) -> datetime | None:
+    """Read "2026-03". Invoices and versions are numbered like that too, so one such value is no time."""
+    month = _MONTH.fullmatch(value) if isinstance(value, str) else None
+    return datetime(int(month[1]), int(month[2]), 1) if month else None
 
 
 def epoch_moment(value: Any) -> datetime | None:

@@ -9,9 +9,17 @@ from typing import Any, NamedTuple
 from msgspec import UNSET
 
 from toolview.core import exact_json
+from toolview.core.record_keys import key_list, words_of
 from toolview.fields.amounts import amount_of, measure_of
 from toolview.fields.field import Field
-from toolview.fields.moments import is_an_epoch, moment_of, seconds_since_1970, written_moment
+from toolview.fields.moments import (
+    epoch_moment,
+    is_an_epoch,
+    moment_of,
+    seconds_since_1970,
+    start_of_month,
+    written_moment,
+)
 from toolview.fields.readable_forms import in_words
 
 MOST_POINTS = 20_000
@@ -19,6 +27,7 @@ _FEWEST_ROWS = 5
 _FEWEST_KEYS = 4
 _MOST_MEASURES = 4
 _MOST_GROUPS = 8
+_WORDS_FOR_A_MONTH = frozenset(key_list("month period date time ym x"))
 
 
 class Point(NamedTuple):
@@ -27,6 +36,7 @@ class Point(NamedTuple):
     moment: datetime
     value: float
     text: str
+    is_a_month: bool = False
 
     @property
     def seconds(self) -> float:
@@ -52,7 +62,7 @@ def points_in(value: Any) -> list[Point] | None:
         pair = list(item.values()) if isinstance(item, dict) else item
         if not isinstance(pair, list) or len(pair) != 2:
             return None
-        time, number = pair if moment_of(pair[0]) else reversed(pair)
+        time, number = pair if _place_in_time(pair[0]) else reversed(pair)
         point = _point(time, number)
         if point is None or moment_of(number):
             return None
@@ -63,33 +73,52 @@ def points_in(value: Any) -> list[Point] | None:
 
 
 def _points_by_key(value: dict[Any, Any]) -> list[Point] | None:
-    if not _FEWEST_KEYS <= len(value) <= MOST_POINTS or not all(map(moment_of, value)):
+    if not _FEWEST_KEYS <= len(value) <= MOST_POINTS or not all(map(_place_in_time, value)):
         return None
     if not all(number is None or exact_json.is_number(number) for number in value.values()):
         return None
     points = list(filter(None, starmap(_point, value.items())))
-    # Ids have as many digits as epochs, and no even steps between them.
+    are_times = len(points) == len(value) and _are_times(next(iter(value)), points)
+    return _in_order(points) if are_times else None
+
+
+def points_in_unnamed_columns(rows: list[list[Any]]) -> list[Point] | None:
+    """Read rows that are each a time and then a number, where no heading says so."""
+    points = points_in(rows) if len(rows) >= _FEWEST_ROWS and _place_in_time(rows[0][0]) else None
+    return points if points and _are_times(rows[0][0], points) else None
+
+
+def _are_times(first_time: Any, points: list[Point]) -> bool:
+    """Ids have as many digits as epochs, and no even steps between them."""
     steps = {later.seconds - earlier.seconds for earlier, later in pairwise(points)}
-    are_times = written_moment(next(iter(value))) or (len(steps) == 1 and abs(min(steps)) > 1)
-    return _in_order(points) if are_times and len(points) == len(value) else None
+    return not epoch_moment(first_time) or (len(steps) == 1 and abs(min(steps)) > 1)
 
 
 def _has_a_time(item: dict[str, Any]) -> bool:
     """Tell {"ts": 1774692000, "n": 5} from {"id": 1774692000, "n": 5}. A chart's own name for time is "x"."""
     return any(
-        written_moment(value) or is_an_epoch("time" if key == "x" else str(key), value)
-        for key, value in item.items()
+        written_moment(value) or _is_a_month(key, value) or is_an_epoch("time" if key == "x" else key, value)
+        for key, value in zip(map(str, item), item.values(), strict=True)
     )
+
+
+def _is_a_month(key: str, value: Any) -> bool:
+    """Tell {"month": "2026-03"} from {"invoice": "2026-03"}."""
+    return start_of_month(value) is not None and not _WORDS_FOR_A_MONTH.isdisjoint(words_of(key))
+
+
+def _place_in_time(value: Any) -> datetime | None:
+    return moment_of(value) or start_of_month(value)
 
 
 def _point(time: Any, number: Any) -> Point | None:
-    moment, amount = moment_of(time), amount_of(number)
+    moment, amount = _place_in_time(time), amount_of(number)
     if moment is None or (amount is None and number not in (None, UNSET, "", "NaN", "+Inf", "-Inf")):
         return None
     value = math.nan if amount is None else float(amount)
-    return Point(
-        moment, value if abs(value) < 1e300 else math.nan, in_words(None if number is UNSET else number)
-    )
+    text = in_words(None if number is UNSET else number)
+    is_a_month = start_of_month(time) is not None
+    return Point(moment, value if abs(value) < 1e300 else math.nan, text, is_a_month)
 
 
 def _in_order(points: list[Point]) -> list[Point] | None:
@@ -98,10 +127,17 @@ def _in_order(points: list[Point]) -> list[Point] | None:
     ordered = sorted(set(times))
     if all(math.isnan(point.value) for point in points) or ordered not in (times, times[::-1]):
         return None
+    if all(map(_is_a_season, points)):
+        return None
     # "500m" is not more than "1", nor "500 JPY" more than "5 USD".
     if len({measure_of(point.text) for point in points if not math.isnan(point.value)}) > 1:
         return None
     return points if times == ordered else points[::-1]
+
+
+def _is_a_season(point: Point) -> bool:
+    """Take "2009-10", which may as well be the years 2009 and 2010."""
+    return point.is_a_month and point.moment.month == (point.moment.year + 1) % 100
 
 
 def series_in_cells(fields: list[Field]) -> tuple[Field, list[Series]] | None:
@@ -141,7 +177,8 @@ def series_in_columns(fields: list[Field]) -> list[Series] | None:
     if not fields or len(fields[0].values) < _FEWEST_ROWS:
         return None
     varying = [field for field in fields if not field.is_constant and field.type != "empty"]
-    times = [field for field in varying if field.type == "time"]
+    months = [field for field in varying if _is_a_month(field.path[-1], field.values[0])]
+    times = [field for field in varying if field.type == "time"] or months
     measures = [field for field in varying if field.type in ("number", "amount") and not field.is_an_id]
     if len(times) != 1 or not 0 < len(measures) <= _MOST_MEASURES:
         return None

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.kit.results import glance, html, row
 
 CHAT = [
@@ -81,3 +83,48 @@ def test_rows_that_each_have_a_figure_by_day_stay_a_table():
 def test_a_writers_real_name_is_no_title():
     posts = [{"RealName": "Mei Lin", "Text": text, "Time": "2026-03-28T09:10:00Z"} for text in ("Hi", "Bye")]
     assert glance(posts)[0] == "Mei Lin 2026-03-28 09:10 UTC Hi"
+
+
+MONTHS = {"2026-10": 1, "2026-11": 3, "2026-12": 2, "2027-01": 8, "2027-02": 5}
+
+
+@pytest.mark.parametrize(
+    "sales",
+    [
+        {"shop": "Leaf", "sales": MONTHS},
+        {"shop": "Leaf", "sales": list(MONTHS.items())},
+        [{"month": month, "sales": sold} for month, sold in MONTHS.items()],
+    ],
+)
+def test_months_are_charted_and_get_no_day(sales):
+    lines = glance(sales)
+    assert "sales ▁▃▂█▅ 1 to 8, last 5" in lines
+    assert "2026-10 – 2027-02" in lines
+
+
+@pytest.mark.parametrize("key", ["number", "invoice_id", "version"])
+def test_what_is_only_numbered_like_a_month_gets_no_chart(key):
+    assert "<svg" not in html([{key: month, "total": sold} for month, sold in MONTHS.items()])
+
+
+def test_seasons_are_no_months():
+    seasons = {f"{year}-{year + 1 - 2000:02}": year % 7 for year in range(2005, 2011)}
+    assert "<svg" not in html({"club": "Leaf", "wins": seasons})
+
+
+def test_a_list_of_bare_pairs_is_charted_under_its_name():
+    pairs = [[1774688400 + 60 * n, n] for n in range(6)]
+    assert glance({"host": "web", "load": pairs})[1:3] == [
+        "load ▁▂▄▅▇█ 0 to 5, last 5",
+        "2026-03-28 09:00 UTC – 2026-03-28 09:05 UTC",
+    ]
+
+
+def test_ids_in_bare_pairs_are_no_times():
+    ids = [1523456789, 1587654321, 1698765432, 1712345678, 1799999999]
+    assert "<svg" not in html([[chat, 3] for chat in ids])
+    assert "<svg" not in html([[1523456789 + n, n] for n in range(5)])
+
+
+def test_an_answer_that_is_only_figures_by_day_has_them_under_its_chart():
+    assert glance(DAYS)[:3] == ["Values ▁▃▅▆█ 1 to 5, last 5", "2026-03-01 – 2026-03-05", "2026-03-01: 1"]

@@ -46,7 +46,9 @@ def _chart(found: list[Series], canvas: Canvas) -> Chart:
     end = max((series.points[-1] for series in found), key=lambda point: point.seconds)
     with_seconds = end.seconds - start.seconds < 120
     ends = [time_in_words(point.moment, with_seconds=with_seconds) for point in (start, end)]
-    if all(text.endswith(" 00:00") for text in ends):
+    if start.is_a_month and end.is_a_month:
+        ends = [f"{point.moment:%Y-%m}" for point in (start, end)]
+    elif all(text.endswith(" 00:00") for text in ends):
         ends = [text.removesuffix(" 00:00") for text in ends]
     return Chart([_line(series, canvas) for series in found], *ends)
 

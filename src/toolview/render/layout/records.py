@@ -53,6 +53,9 @@ def json(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
         yield from tables.table(_table_of(value), canvas)
     elif record_sections.is_a_list_of_words(value):
         yield canvas.text("\n".join(value))
+    elif isinstance(value, dict) and (points := points_in(value)):
+        yield from charts.charts_of_rows([Series(canvas.say("Values"), points)], canvas)
+        yield Tree(json_nodes.node(None, value, canvas.budget, canvas.say))
     else:
         yield from _record_or_tree(card, canvas)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from toolview.cards import TableCard
 from toolview.fields import series
+from toolview.fields.roles import Fields
 from toolview.fields.threads import is_a_thread
 from toolview.render.control_characters import visible_line
 from toolview.render.layout import charts, threads
@@ -12,6 +13,7 @@ from toolview.render.layout.grids import fields_of_table, grid
 from toolview.render.parts import Fold, Heading, Note, Part
 
 _MOST_CHARTED_COLUMNS = 8
+_TWO_UNNAMED_COLUMNS = ["1", "2"]
 
 
 def table(card: TableCard, canvas: Canvas) -> Iterator[Part]:
@@ -32,10 +34,18 @@ def table(card: TableCard, canvas: Canvas) -> Iterator[Part]:
         yield from threads.thread(card, fields, shown, canvas)
         yield Fold(canvas.say("As a table"), list(grid(card, fields, shown, canvas, is_folded=True)))
     else:
-        if is_unbroken and _may_be_charted(card) and series.series_in_columns(fields.all):
-            every_row = fields_of_table(card, len(card.rows), canvas)
-            yield from charts.charts_of_columns(series.series_in_columns(every_row.all) or [], canvas)
+        if is_unbroken and _may_be_charted(card):
+            yield from charts.charts_of_columns(_series_in(card, fields, canvas), canvas)
         yield from grid(card, fields, shown, canvas)
+
+
+def _series_in(card: TableCard, shown_fields: Fields, canvas: Canvas) -> list[series.Series]:
+    if card.columns == _TWO_UNNAMED_COLUMNS and (points := series.points_in_unnamed_columns(card.rows)):
+        return [series.Series(card.title or canvas.say("Values"), points)]
+    if not series.series_in_columns(shown_fields.all):
+        return []
+    every_row = fields_of_table(card, len(card.rows), canvas)
+    return series.series_in_columns(every_row.all) or []
 
 
 def _may_be_charted(card: TableCard) -> bool:
