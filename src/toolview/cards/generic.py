@@ -25,8 +25,8 @@ from toolview.cards.read import ReadCard
 from toolview.cards.search import SearchCard
 from toolview.cards.summaries.headline import title_of
 from toolview.cards.summaries.messages import news_in, says_only_that_it_went_well
-from toolview.cards.summaries.text import name_in_a_heading, summarize_text, with_facts, without_fences
-from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, states_a_count, with_a_name
+from toolview.cards.summaries.text import name_in_a_heading, summarize_text, without_fences
+from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, states_a_count, with_a_name, with_facts
 from toolview.cards.summaries.verdicts import verdict_after_a_card
 from toolview.cards.table import TableCard
 from toolview.cards.terminal import TerminalCard

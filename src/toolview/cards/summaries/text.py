@@ -13,6 +13,7 @@ from toolview.cards.summaries.text_lines import (
     READ_CHARACTERS,
     SUMMARY_WIDTH,
     states_a_count,
+    with_facts,
     without_decoration,
     without_markup,
 )
@@ -118,16 +119,6 @@ def _indented_under_an_id(text: str) -> str:
     if not _LINE_OF_AN_ID.fullmatch(first) or text.count(first.partition(":")[0]) > 1:
         return ""
     return textwrap.dedent("\n".join(takewhile(lambda line: line.startswith(" "), others)))
-
-
-def with_facts(subject: str, facts: list[str]) -> str:
-    """End a row in its facts. One that the subject has counts only if it is not cut off there."""
-    whole = one_line(subject, SUMMARY_WIDTH)
-    if all(fact in whole for fact in facts):
-        return whole
-    room = SUMMARY_WIDTH - sum(len(fact) + len(" · ") for fact in facts)
-    start = one_line(subject.removesuffix(" …"), max(room, 20))
-    return " · ".join([start, *(fact for fact in facts if fact not in start)])
 
 
 def without_fences(text: str) -> str:

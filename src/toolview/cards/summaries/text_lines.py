@@ -44,6 +44,16 @@ def with_a_name(words: str, name: str | None) -> str:
     return f"{one_line(words, SUMMARY_WIDTH - len(name) - len(' · '))} · {name}"
 
 
+def with_facts(subject: str, facts: list[str]) -> str:
+    """End a row in its facts. One that the subject has counts only if it is not cut off there."""
+    whole = one_line(subject, SUMMARY_WIDTH)
+    if all(fact in whole for fact in facts):
+        return whole
+    room = SUMMARY_WIDTH - sum(len(fact) + len(" · ") for fact in facts)
+    start = one_line(subject.removesuffix(" …"), max(room, 20))
+    return " · ".join([start, *(fact for fact in facts if fact not in start)])
+
+
 def _has_the_phrase(line: str, phrase: str) -> bool:
     """Do not find "9 comments" in "#159 comments"."""
     return phrase in line and re.search(rf"(?<!\w){re.escape(phrase)}(?!\w)", line) is not None
