@@ -23,11 +23,11 @@ from toolview.cards.diff import DiffCard
 from toolview.cards.json import JsonCard
 from toolview.cards.read import ReadCard
 from toolview.cards.search import SearchCard
-from toolview.cards.summaries.headline import title_of
+from toolview.cards.summaries.headline import bad_status_of, title_of
 from toolview.cards.summaries.messages import news_in, says_only_that_it_went_well
 from toolview.cards.summaries.text import name_in_a_heading, summarize_text, without_fences
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, states_a_count, with_a_name, with_facts
-from toolview.cards.summaries.verdicts import verdict_after_a_card
+from toolview.cards.summaries.verdicts import VERDICT_WIDTH, verdict_after_a_card
 from toolview.cards.table import TableCard
 from toolview.cards.terminal import TerminalCard
 from toolview.cards.todo import TodoCard
@@ -38,7 +38,7 @@ from toolview.fields.names import is_a_record
 
 T = TypeVar("T")
 
-# "Silence created successfully:", "Updated issue:"
+# "Silence created successfully:", "Updated issue:", "Successfully paused job:"
 _REPORTS_A_CHANGE = re.compile(
     r"(?:(?:\w+ ){0,2}(?:created|updated|deleted|added|inserted|removed|sent|posted)"
     r"|successfully (?!retrieved|fetched|listed|loaded)\w+ed)(?: [^\s:]+){0,6}:",
@@ -115,7 +115,7 @@ class GenericCard(Card, frozen=True, tag="generic"):
         """Give the tally or the error in which a run ended after it had printed a card."""
         last = self.blocks[-1] if self.cards else None
         verdict = verdict_after_a_card(last.text) if isinstance(last, TextBlock | MarkdownBlock) else None
-        return verdict and one_line(verdict, SUMMARY_WIDTH * 2 // 3)
+        return verdict and one_line(verdict, VERDICT_WIDTH)
 
     @property
     def _is_mostly_words(self) -> bool:
@@ -173,7 +173,9 @@ class GenericCard(Card, frozen=True, tag="generic"):
         lead = self._lead(say) if are_values or len(cards) > 1 else None
         # "Found 3 references" says more than each of three cards does.
         if lead and are_values:
-            return with_a_name(lead, self._title_of_the_only_value)
+            record = self._only_record
+            name = news_in(record, ("error",)) or title_of(record)
+            return with_facts(with_a_name(lead, name), bad_status_of(record))
         if lead and states_a_count(lead):
             return lead
         summaries = [card.contents(say) for card in cards[:_CARDS_IN_A_SUMMARY]]
@@ -182,11 +184,11 @@ class GenericCard(Card, frozen=True, tag="generic"):
         return " · ".join([*self._name_of_a_document, *summaries])
 
     @property
-    def _title_of_the_only_value(self) -> str | None:
+    def _only_record(self) -> dict[str, Any]:
         card, *others = self.cards
         if others or not isinstance(card, JsonCard) or not is_a_record(card.value):
-            return None
-        return news_in(card.value, ("error",)) or title_of(card.value)
+            return {}
+        return card.value
 
     @property
     def _name_of_a_document(self) -> list[str]:

@@ -21,8 +21,9 @@ from toolview.fields.repeats import (
     compared_texts,
     without_repeats,
 )
-from toolview.fields.roles import Fields, is_the_address_of_a_file
+from toolview.fields.roles import Fields, is_a_web_page, is_the_address_of_a_file
 
+_NO_PAGE_OF_A_ROW = ("avatar", "icon", "image", "thumbnail", "self")
 _BEFORE_THE_TIME = 3
 """How many other columns may stand before the time."""
 _LONGEST_LEADING_ID = 24
@@ -200,6 +201,12 @@ def _tell_apart(columns: list[Field]) -> bool:
     return bool(rows) and len(set(rows)) == len(rows)
 
 
+def _names_its_row(field: Field) -> bool:
+    """Take the address of a web page, where each row has its own."""
+    is_a_page = is_a_web_page(field) and not any(word in _NO_PAGE_OF_A_ROW for word in field.words)
+    return is_a_page and len(field.filled) == len(field.values) and _tell_apart([field])
+
+
 def _with_what_tells_apart(columns: list[Field], fields: Fields) -> list[Field]:
     """Add the rows' id or address: last, where there is room, or first, if nothing else tells them apart."""
     is_a_column = set(columns)
@@ -214,11 +221,9 @@ def _with_what_tells_apart(columns: list[Field], fields: Fields) -> list[Field]:
     is_linked = any(field.role in ("title", "identifier") for field in columns)
     links = [] if is_linked else addresses
     # Numbers tell rows apart, and do not say what each row is.
-    if columns and all(field.type in ("number", "amount") and not field.is_an_id for field in columns):
-        names = [field for field in spare if field.type == "link" and len(field.filled) == len(field.values)]
-        names = [field for field in names if _tell_apart([field])]
-        if names:
-            return [names[0], *columns]
+    are_numbers = all(field.type in ("number", "amount") and not field.is_an_id for field in columns)
+    if columns and are_numbers and not addresses and (page := next(filter(_names_its_row, spare), None)):
+        return [page, *columns]
     if _tell_apart(columns):
         return columns if fields.get("identifier") else columns + links + own_ids
     key = next((field for field in [*addresses, *own_ids, *spare] if _tell_apart([field])), None)

@@ -91,13 +91,6 @@ def is_for_a_program(field: Field) -> bool:
         return False
     if field.is_an_unreadable_id or field.type in ("hash", "opaque", "nested", "link"):
         return True
-    # A store's own counter, such as `_seq_no`
-    if (
-        field.type == "number"
-        and field.path[-1].startswith("_")
-        and field.key not in ("score", "value", "count")
-    ):
-        return True
     # A place in a text, such as `match_start`
     if field.type == "number" and field.words[-1] in vocabulary.TEXT_PLACE_WORDS:
         return True

@@ -95,7 +95,7 @@ ANSWER = "You can return unopened tea within 30 days [1]. The refund reaches you
         (
             {"app": "shop", "findings": [], "note": "Use triage mode."},
             "get_findings",
-            "0 findings · Use triage mode.",
+            "Use triage mode. · 0 findings",
         ),
         ({"summary": {"login": 2, "search": 5}}, "stats", "login: 2 · search: 5"),
         ({"summary": ANSWER, "citations": [{"id": 1}, {"id": 2}]}, "ask", f"2 citations · {ANSWER[:65]}…"),
@@ -131,3 +131,13 @@ def test_a_receipt_gives_way_to_the_answer(result, tool, expected):
 
 def test_an_index_goes_by_its_size():
     assert summary({f"tea{n}": n for n in range(1500)}) == "1,500 fields"
+
+
+def test_a_total_that_is_no_larger_count_leaves_a_list_its_size():
+    order = {"id": 1042, "status": "paid", "total": 59.9, "refunds": []}
+    assert summary(order, "get_order_refunds") == "#1042 · paid · 0 refunds"
+    assert summary({"name": "shop", "tags": ["v1", "v2", "v3"], "count": 3}, "list_tags") == "shop · 3 tags"
+
+
+def test_a_word_in_a_large_index_is_not_its_title():
+    assert summary({f"word{n}": n for n in range(1500)} | {"name": 77}) == "1,501 fields"

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.kit.results import glance, row
+from tests.kit.results import glance, in_terminal, row
 
 PODS = "NAME    READY\nweb     0/1\ndb      1/1\n"
 SERVICE = {"name": "web"} | dict.fromkeys("abcdefg", 1)
@@ -99,3 +99,45 @@ def test_a_verdict_after_a_card_is_on_its_row(result, summary):
 def test_a_verdict_outlasts_a_long_summary():
     record = json.dumps({"title": "A title of many words " * 10, "id": 7})
     assert row(f"{record}\n{TRACEBACK}").result_summary().endswith("… · KeyError: 7")
+
+
+FRAME = "      tea  tins\n0  Sencha   120\n1   Assam    45"
+RUN_IS_OVER = {"status": "completed", "message": "The run to the production cluster is over"}
+
+
+@pytest.mark.parametrize(
+    ("result", "ending"),
+    [
+        ("# Build 412\nCompiling\nFinished: FAILURE", "Build 412 · Finished: FAILURE"),
+        ("# Test run\n\n..F\n\n=== 1 failed, 2 passed in 0.3s ===", "· 1 failed, 2 passed in 0.3s"),
+        (f"# Execution result\n{TRACEBACK}", "· KeyError: 7"),
+        ({"message": "Done", "data": {"name": "Import", "errors": ["a", "b"]}}, "Done · Import · 2 errors"),
+        (RUN_IS_OVER | {"data": LONG_NAMED}, "· failed · completed"),
+        (
+            f"Successfully executed workflow nightly-export-to-warehouse:\n{json.dumps(LONG_NAMED)}",
+            "· failed",
+        ),
+        (f"Updated the nightly export to the warehouse:\n{json.dumps(LONG_NAMED)}", "· failed"),
+        ({"message": "Successfully fetched user but not roles", "data": {"name": "Mei"}}, "not roles · Mei"),
+        ({"output": "Starting\nStep 1 ok\n", "stderr": "fatal: no remote\n"}, "fatal: no remote"),
+        (f"{FRAME}\n\nKeyError: 'qty'", "2 rows · KeyError: 'qty'"),
+    ],
+)
+def test_a_row_ends_in_what_went_wrong(result, ending):
+    text = result if isinstance(result, str) else json.dumps(result)
+    assert row(text).result_summary().endswith(ending)
+
+
+def test_a_status_of_0_need_not_be_good():
+    assert "status: 0" in row(json.dumps({"status": 0, "gasUsed": 21000, "logs": 3})).result_summary()
+
+
+def test_a_warning_between_two_data_frames_is_shown():
+    found = row(f"Result:\n{FRAME}\n\nWarning: 40 rows failed to parse\n\nTotals:\n{FRAME}")
+    assert found.result_summary() == "2 rows · 2 rows"
+    assert "40 rows failed to parse" in in_terminal(found, limit=20)
+
+
+def test_a_refusal_beside_headers_is_on_the_first_screen():
+    answer = {"success": False, "headers": {"server": "nginx"}, "body": {"recordId": 33}}
+    assert glance(answer)[0] == "success: false"

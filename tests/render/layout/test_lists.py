@@ -218,3 +218,11 @@ def test_a_narrow_list_folds_its_class():
 def test_rows_of_numbers_go_by_their_addresses():
     visits = [{"VisitedUrl": f"https://tea.example/{page}", "Sessions": n} for n, page in enumerate("ab", 7)]
     assert "https://tea.example/b 8" in glance(visits)
+
+
+def test_rows_of_numbers_do_not_go_by_their_pictures():
+    pages = [
+        {"clicks": n, "thumbnail": f"https://img.example/{n}", "url": f"https://tea.example/{n}"}
+        for n in (3, 5)
+    ]
+    assert glance(pages)[0] == "clicks url"

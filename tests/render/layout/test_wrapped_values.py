@@ -115,10 +115,3 @@ def test_files_are_told_apart_by_their_addresses():
         for n in (1, 2)
     ]
     assert any("https://img.example/2.jpg" in line for line in glance(files))
-
-
-def test_the_headers_of_a_small_answer_are_folded():
-    headers = {"server": "Tengine", "date": "Thu, 31 Dec 2026 07:38:19 GMT"}
-    first_screen = glance({"headers": headers, "statusCode": 200, "body": {"recordId": 33}})
-    assert first_screen[0] == "recordId: 33"
-    assert "Tengine" not in " ".join(first_screen)

@@ -5,12 +5,13 @@ from typing import Any
 from toolview.cards.summaries.field_words import identifier_in_words, words_in_role
 from toolview.cards.summaries.members import counts_in_words, is_counted
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
+from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.record_keys import find_key, normalize_key, words_of
 from toolview.core.text import one_line
 from toolview.fields import vocabulary
 from toolview.fields.names import is_a_record
-from toolview.fields.problems import problems_in
+from toolview.fields.problems import is_a_bad_status, problems_in
 from toolview.fields.readable_forms import readable_text
 from toolview.fields.request import Request
 from toolview.fields.roles import Fields
@@ -45,6 +46,11 @@ def title_of(value: Any) -> str | None:
     return words_in_role(Fields.of_record(value), "title") if is_a_record(value) else None
 
 
+def bad_status_of(record: dict[str, Any]) -> list[str]:
+    status = words_in_role(Fields.of_record(record), "status")
+    return [status] if status and is_a_bad_status(status) else []
+
+
 def number_of(fields: Fields, members: list[str]) -> list[str]:
     """Name a block or a flight by its number, where its lists or figures would leave that out."""
     field, words = fields.get("identifier"), identifier_in_words(fields)
@@ -64,12 +70,18 @@ def name_of_a_leading_record(record: dict[str, Any], say: Say) -> list[str]:
 
 def sizes_of_asked_lists(record: dict[str, Any], request: Request) -> dict[str, int]:
     """Count the `findings` of `get_app_findings`, also where there are none."""
-    # One page of a list has no size to give.
-    if find_key(record, (*vocabulary.PAGING_SWITCH, *vocabulary.TOTAL), bool):
-        return {}
     lists = {key: value for key, value in record.items() if isinstance(value, list)}
     asked = [key for key in lists if request.asks_for(normalize_key(key)) and request.is_for_several]
-    return {" ".join(words_of(key)): len(lists[key]) for key in asked}
+    whole = [key for key in asked if not _is_one_page(lists[key], record)]
+    return {" ".join(words_of(key)): len(lists[key]) for key in whole}
+
+
+def _is_one_page(items: list[Any], record: dict[str, Any]) -> bool:
+    goes_on = find_key(record, vocabulary.PAGING_SWITCH, lambda switch: switch is True)
+    has_more = find_key(
+        record, vocabulary.TOTAL, lambda total: (exact_json.as_count(total) or 0) > len(items)
+    )
+    return bool(goes_on or has_more)
 
 
 def sizes_under_a_caption(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:

@@ -17,11 +17,11 @@ from toolview.cards.summaries.headline import (
 from toolview.cards.summaries.members import counts_in_words, is_counted, members_in_words
 from toolview.cards.summaries.messages import MESSAGE_KEYS, SAYS_IT_WAS_FETCHED, news_in
 from toolview.cards.summaries.text import summarize_text
-from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, with_a_name
+from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, with_a_name, with_facts
 from toolview.cards.summaries.verdicts import verdict_of
 from toolview.core import exact_json
 from toolview.core.phrases import Say
-from toolview.core.record_keys import find_key, has_any_key, normalize_key, without_keys, words_of
+from toolview.core.record_keys import find_key, has_any_key, normalize_key, without_keys
 from toolview.core.text import one_line, split_lines
 from toolview.fields import vocabulary
 from toolview.fields.flattening import is_a_map_of_records
@@ -37,7 +37,6 @@ _SAYS_IT_WAS_COMPUTED = re.compile(
     re.I,
 )
 _LEAD = re.compile(r"""(?:Search r|R)esults for (?:the query )?['"].*['"]:?""")
-_HOW_IT_WENT = ("status", "state", "reason", "code", "error", "errors", "message", "warning", "warnings")
 _OUTCOMES = ("status", "success", "ok")
 _WENT_WELL = (True, "success", "ok")
 _MOST_LEVELS = 5
@@ -104,7 +103,7 @@ def _of_record(
         return say("no results")
     if is_a_map_of_records(record):
         return say("{n} item|{n} items", n=len(record))
-    if len(record) > _MOST_MEMBERS and not has_any_key(record, vocabulary.TITLE):
+    if len(record) > _MOST_MEMBERS:
         return size_of(record, say)
     subject = subject_key(record) if levels else None
     if subject and not roles and _only_reports_on_its_record(record):
@@ -118,12 +117,8 @@ def _of_record(
         return with_a_name(headline, " · ".join(sizes))
     summary = _without_a_headline(record, fields, say, levels, request)
     empty: dict[str, int] = {name: size for name, size in asked.items() if not size}
-    counts = " · ".join(counts_in_words(empty, say))
-    if not counts:
-        return summary
-    # How the work went comes first, since it may be why the list is empty.
-    says_how_it_went = any(word in _HOW_IT_WENT for key in record for word in words_of(key))
-    return with_a_name(summary, counts) if says_how_it_went else f"{counts} · {summary}"
+    # What else the record says comes first, since it may be why the list is empty.
+    return with_a_name(summary, " · ".join(counts_in_words(empty, say))) if empty else summary
 
 
 def _without_a_headline(
@@ -164,9 +159,11 @@ def _of_a_wrapped_record(answer: dict[str, Any], key: str, say: Say, levels: int
     message = news_in(answer, MESSAGE_KEYS)
     if message is None:
         return with_a_name(summary, status)
-    own_status = words_in_role(Fields.of_record(answer[key]), "status")
-    named = with_a_name(message, title_of(answer[key]))
-    return with_a_name(with_a_name(named, own_status), status)
+    title = title_of(answer[key])
+    # After its title, a record's summary has its status, its problems and the size of its list.
+    own = summary.split(" · ")[1:] if title else [words_in_role(Fields.of_record(answer[key]), "status")]
+    facts = dict.fromkeys(filter(None, [*own, status]))
+    return with_facts(with_a_name(message, title), list(facts))
 
 
 def _start_of_a_message(message: str, say: Say) -> str:

@@ -12,14 +12,13 @@ SAYS_IT_WAS_FETCHED = re.compile(r"\b(?:retrieved|fetched|loaded|read)\b", re.IG
 # "OK", "Request completed successfully."
 _SAYS_OK = re.compile(
     r"(?:(?:request|operation|query) )?"
-    r"(?:0|20[014]|ok|success(?:ful)?|succeeded|(?:completed|executed) successfully)[.!]?",
+    r"(?:20[014]|ok|success(?:ful)?|succeeded|(?:completed|executed) successfully)[.!]?",
     re.IGNORECASE,
 )
 # "Retrieved the user successfully", but not "Marked as read" or "Retrieved nothing"
 _ONLY_FETCHED = re.compile(
     r"(?:retrieved|fetched) [a-z ]{1,60} successfully\.?"
     r"|[a-z ]{1,60} (?:retrieved|fetched) successfully\.?"
-    r"|successfully (?:retrieved|fetched) [a-z ]{1,60}\.?"
     r"|(?:list|read|get) [a-z ]{1,60} succeeded\.?",
     re.IGNORECASE,
 )

@@ -18,7 +18,7 @@ from toolview.cards.summaries.text_lines import (
     without_markup,
 )
 from toolview.cards.summaries.text_lists import count_of_a_list
-from toolview.cards.summaries.verdicts import verdict_of
+from toolview.cards.summaries.verdicts import VERDICT_WIDTH, verdict_of
 from toolview.core.ansi import strip_ansi
 from toolview.core.phrases import Say
 from toolview.core.text import one_line, screen_lines
@@ -95,8 +95,13 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     labelled = "\n".join([line for line in words.split("\n") if ": " in line or ":*" in line])
     titles = _TITLE.findall(labelled) or _TITLE.findall(_indented_under_an_id(words))
     subject = _unquoted(titles[0]) if len(titles) == 1 else None
-    if subject is None and not start.startswith("# "):
-        subject = verdict_of(text)
+    facts = _facts(labelled, say)
+    verdict = None if subject else verdict_of(text)
+    # A document's last line may only look like a verdict, so its heading stays before it.
+    if verdict and start.startswith("# "):
+        facts.append(one_line(verdict, VERDICT_WIDTH))
+    elif verdict:
+        subject = verdict
     # A text that is too long to count gets no count.
     counted = text if len(text) <= _LONGEST_COUNTED else ""
     subject = subject or _nothing_found(words) or announced_list(without_decoration(counted), say)
@@ -106,7 +111,7 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     if not subject:
         first_line = one_line(start, SUMMARY_WIDTH)
         return first_line if first_line and or_any_line else None
-    return with_facts(subject, _facts(labelled, say))
+    return with_facts(subject, facts)
 
 
 def _unquoted(title: str) -> str:

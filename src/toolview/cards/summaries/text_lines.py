@@ -47,11 +47,11 @@ def with_a_name(words: str, name: str | None) -> str:
 def with_facts(subject: str, facts: list[str]) -> str:
     """End a row in its facts. One that the subject has counts only if it is not cut off there."""
     whole = one_line(subject, SUMMARY_WIDTH)
-    if all(fact in whole for fact in facts):
+    if all(_has_the_phrase(whole, fact) for fact in facts):
         return whole
     room = SUMMARY_WIDTH - sum(len(fact) + len(" · ") for fact in facts)
     start = one_line(subject.removesuffix(" …"), max(room, 20))
-    return " · ".join([start, *(fact for fact in facts if fact not in start)])
+    return " · ".join([start, *(fact for fact in facts if not _has_the_phrase(start, fact))])
 
 
 def _has_the_phrase(line: str, phrase: str) -> bool:

@@ -6,6 +6,8 @@ from toolview.cards.summaries.text_lines import READ_CHARACTERS
 from toolview.core.ansi import strip_ansi
 from toolview.core.text import screen_lines
 
+VERDICT_WIDTH = 52
+"""How much of a row a verdict takes where it follows other words."""
 # "1 failed, 2 passed in 0.04s", "OK", "ERROR: Job failed"
 _VERDICT = re.compile(
     r"[= ]*+(?:(?:\w+: +)?\d+ (?:passed|failed|errors?)\b|OK$|FAILED\b|ERROR: |BUILD [A-Z]+"
@@ -16,7 +18,7 @@ _EXCEPTION = re.compile(r"[\w.]+(?:Error|Exception)\b")
 # "1 failed, 2 passed in 0.04s", but not "3 failed attempts lock the account"
 _TALLY = re.compile(r"(?:\w+: +)?\d+ (?:passed|failed|errors?)(?:, \d| in \d| \(\d|$)")
 _NAMES_A_FAILURE = re.compile(r"FAIL|ERROR|(?:Error|Exception)\b")
-_ERROR_ALONE = re.compile(r"Error: .+")
+_ERROR_ALONE = re.compile(r"[\w.]*(?:Error|Exception): .+")
 
 
 def verdict_of(text: str) -> str | None:

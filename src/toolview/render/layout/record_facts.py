@@ -20,7 +20,7 @@ SMALL_RECORD = 6
 
 
 def facts_of(fields: Fields, sections: list[Field], request: Request, *, has_a_head: bool) -> list[Field]:
-    """Choose the fields to show, in the record's own order, after those that are the news."""
+    """Choose the fields to show, in the record's own order, after a failure's cause and an empty answer."""
     chosen = _under_a_head(fields, sections, request) if has_a_head else _without_a_head(fields, sections)
     if request.makes_a_record and len(own_fields(fields)) - len(sections) <= SMALL_RECORD:
         chosen += filter(_belongs_on_a_receipt, own_fields(fields))

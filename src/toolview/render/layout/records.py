@@ -70,9 +70,6 @@ def _record_or_tree(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
     elif fields := _as_a_record(subject, canvas, card.roles):
         yield from _record(subject, fields, canvas, kind)
         yield from canvas.fields(around)
-    elif kind == "body" and "headers" in around:
-        yield Tree(json_nodes.node(None, subject, canvas.budget, canvas.say))
-        yield from canvas.fields(around)
     elif kind and (fields := _as_a_record(card.value, canvas)):
         yield from _record(card.value, fields, canvas)
     else:

@@ -28,14 +28,14 @@ def read(given: Enveloped) -> Reading | None:
         return None
     code_key = find_key(value, vocabulary.EXIT_CODE, _is_integer)
     streams = [key for name in vocabulary.STREAMS if (key := find_key(value, [name]))]
-    if streams and not find_key(value, ["stdout"]) and (output_key := find_key(value, ["output"])):
-        streams.insert(0, output_key)
+    output_key = None if find_key(value, ["stdout"]) else find_key(value, ["output"])
     if streams:
         code_key = code_key or find_key(value, ("code", "status", "rc"), _is_exit_code)
-    elif code_key and (output_key := find_key(value, ["output"])):
-        streams = [output_key]
-    else:
+    elif not code_key or not output_key:
         return None
+    # An `output` stands for the streams only if it has all that they say, or it would bury an error.
+    if output_key and all(value[key] in value[output_key] for key in streams):
+        streams = [output_key, *(key for key in streams if not value[key])]
     # Until a command ends, its status is a placeholder.
     if find_key(value, ("running", "isrunning"), lambda switch: switch is True):
         code_key = None

@@ -8,13 +8,14 @@ from toolview.core import exact_json
 from toolview.shapes.evidence import WORDED
 from toolview.shapes.input.sample import Sample
 from toolview.shapes.readers.tables.drawn_table import number_or_text
-from toolview.shapes.shape import Example, Reading, TextShape, matches_of
+from toolview.shapes.shape import ANY_LINE, Example, Reading, TextShape, matches_of
 
 _NAME = re.compile(r"[^\W\d][\w.%()-]*+")
 _HEADER = rf" *+{_NAME.pattern}(?: ++{_NAME.pattern})++"
-_ONE_SPACE = re.compile(r"\S \S")
+# Every row has a figure, or NaN in its place.
+_FRAME = rf"^(?=.*  ){_HEADER}(?:\n(?=.*(?:\d|NaN)).++){{2,}}+"
 # Two cells that were read as one, or the dots that stand for rows that are left out
-_NO_CELL = re.compile(r"  |^\.{2,3}$")
+_MISREAD_CELL = re.compile(r"  |^\.{2,3}$")
 _FEWEST_ROWS = 2
 
 
@@ -24,15 +25,15 @@ def read(sample: Sample) -> Reading | None:
     header, *lines = sample.text.rstrip("\n").split("\n")
     if len(lines) < _FEWEST_ROWS or any(len(line) != len(header) for line in lines):
         return None
-    index = _end_of_the_index(header, lines)
-    # Beside an index, two spaces part the columns, so one space is inside a name such as "Full Name".
-    if index and _ONE_SPACE.search(header):
+    name_ends = [name.end() for name in _NAME.finditer(header)]
+    if not all(_ends_a_cell(line, end) for line in lines for end in name_ends):
         return None
-    ends = [*index, *(name.end() for name in _NAME.finditer(header))]
-    if not all(_ends_a_cell(line, end) for line in lines for end in ends[len(index) :]):
+    # One space in every line may as well be inside a column, as in "Full Name" over "Alice Wong".
+    if any(all(line[end + 1] != " " for line in (header, *lines)) for end in name_ends[:-1]):
         return None
+    ends = [*_end_of_the_index(header, lines), *name_ends]
     names, *rows = ([line[a:b].strip() for a, b in pairwise([0, *ends])] for line in (header, *lines))
-    if any(_NO_CELL.search(cell) for row in rows for cell in row):
+    if any(_MISREAD_CELL.search(cell) for row in rows for cell in row):
         return None
     if not any(map(_has_numbers, zip(*rows, strict=True))):
         return None
@@ -57,12 +58,13 @@ def _end_of_the_index(header: str, lines: list[str]) -> list[int]:
 
 SHAPE = TextShape(
     name="data_frame",
-    # Whatever follows a frame, such as a traceback, may matter more. So it must end the text.
-    find=matches_of(rf"(?:(?<=:\n)|(?<=:\n\n)){_HEADER}(?:\n.*[^:\n]$){{2,}}+(?=\n?\Z)"),
+    find=matches_of(_FRAME),
     read=read,
+    continuation=ANY_LINE,
     takes=[
         Example(" name  score\nannie    1.0\n   cy    NaN\n  dee    4.0"),
         Example("   tea  tins\nSencha   120\n Assam    45"),
+        Example("      tea origin  tins\n0  Sencha  Japan     1\n1   Assam  India     2"),
         Example("Two teas:\n      tea  tins\n0  Sencha   120\n1   Assam    45"),
     ],
     leaves=[
@@ -70,6 +72,6 @@ SHAPE = TextShape(
         Example("  the tea is\nhot for us 2\nand so is 30"),
         Example("          pop  area\nNew York    8     1\nSan Jose    1     2"),
         Example("    Full Name  Age\n0  Alice Wong   12\n1  Bobby Chen   45"),
-        Example("   tea  tins\nSencha   120\n Assam    45\n\nKeyError: 'qty'"),
+        Example(" Full Name  Age\nAlice Wong   12\nBobby Chen   45"),
     ],
 )

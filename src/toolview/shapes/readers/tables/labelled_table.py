@@ -16,7 +16,7 @@ from toolview.shapes.readers.tables.records import is_sparse, noun_of_tool
 from toolview.shapes.shape import Bounds, Example, Reading, TextShape
 
 # Some servers close the last record with a rule too.
-_ANY_LINE_BUT_A_RULE = re.compile(r"(?![-=_─]{3,}\s*\Z)[ \t]*\S")
+_ANY_LINE_BUT_A_CLOSING_RULE = re.compile(r"(?![-=_─]{3,}\s*\Z)[ \t]*\S")
 
 
 def _groups_in(text: str) -> labelled_records.Groups | None:
@@ -70,7 +70,7 @@ SHAPE = TextShape(
     name="labelled_table",
     find=find,
     read=read,
-    continuation=_ANY_LINE_BUT_A_RULE,
+    continuation=_ANY_LINE_BUT_A_CLOSING_RULE,
     takes=[
         Example("Two teas:\n\nName: Sencha\nTins: 4\n\nName: Assam\nTins: 9"),
         Example("# Teas\n\n## 1. Sencha\n**Tins**: 4\n\nGrassy.\n\n## 2. Assam\n**Tins**: 9\n\nMalty."),
