@@ -46,6 +46,8 @@ _REPORTS_A_CHANGE = re.compile(
 )
 _REPORT = re.compile(r"[A-Z][a-z]+ed .{1,70}\.")
 _ANNOUNCEMENT = re.compile(r".{1,100}:")
+# "Sync aborted after 2 items:"
+_ANNOUNCES_TROUBLE = re.compile(r"\w.{0,60}? (?:aborted|failed|timed out|interrupted)(?: .{1,60})?:")
 # "Trace details for ID: 7f3a"
 _NAMES_WHAT_FOLLOWS = re.compile(r"(?!No |Invalid |Missing )[A-Z][a-z]+ [Dd]etails for .*")
 _HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
@@ -181,7 +183,7 @@ class GenericCard(Card, frozen=True, tag="generic"):
         summaries = [card.contents(say) for card in cards[:_CARDS_IN_A_SUMMARY]]
         if len(cards) > _CARDS_IN_A_SUMMARY:
             summaries.append("…")
-        return " · ".join([*self._name_of_a_document, *summaries])
+        return " · ".join([*self._words_over_a_table, *summaries])
 
     @property
     def _only_record(self) -> dict[str, Any]:
@@ -191,11 +193,13 @@ class GenericCard(Card, frozen=True, tag="generic"):
         return card.value
 
     @property
-    def _name_of_a_document(self) -> list[str]:
-        """Give the heading over a table that is not known to list anything."""
+    def _words_over_a_table(self) -> list[str]:
+        """Give the bad news over a table, or the heading over one that is not known to list anything."""
         first, card = self.blocks[0], self.cards[0]
         if not isinstance(first, MarkdownBlock | TextBlock) or not isinstance(card, TableCard):
             return []
+        if _ANNOUNCES_TROUBLE.fullmatch(first.text.strip()):
+            return [one_line(first.text.strip().removesuffix(":"), VERDICT_WIDTH)]
         if card.noun or card.cuts:
             return []
         name = name_in_a_heading(first.text)

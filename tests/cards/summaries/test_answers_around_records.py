@@ -24,7 +24,7 @@ def summary(result, tool="tool"):
         ({"status": "success", "message": "Kettle was resumed"}, "Kettle was resumed · ACTIVE"),
         ({"success": True, "message": "Marked as read"}, "Marked as read · Kettle · ACTIVE"),
         ({"status": "declined", "message": "Processed"}, "Processed · Kettle · ACTIVE · declined"),
-        ({"status": 403}, "Kettle · ACTIVE · 403"),
+        ({"status": 403}, "Kettle · ACTIVE · status: 403"),
         ({"status": 200}, "Kettle · ACTIVE"),
         ({"status": "queued"}, "Kettle · ACTIVE · queued"),
         ({"response": {"size": 0, "timeout": 15000}}, "Kettle · ACTIVE"),
@@ -141,3 +141,19 @@ def test_a_total_that_is_no_larger_count_leaves_a_list_its_size():
 
 def test_a_word_in_a_large_index_is_not_its_title():
     assert summary({f"word{n}": n for n in range(1500)} | {"name": 77}) == "1,501 fields"
+
+
+def test_a_record_with_no_title_goes_by_its_key_beside_a_message():
+    answer = {"message": "Issue created", "data": {"id": 42, "key": "SHOP-42", "status": "open"}}
+    assert summary(answer, "get") == "Issue created · SHOP-42 · open"
+
+
+def test_a_name_that_finds_no_room_leaves_no_stump():
+    message = "Deployment finished but 3 of 12 replicas failed their health check"
+    record = {"name": "storefront-production-eu-west", "status": "degraded"}
+    found = summary({"status": "partial_success", "message": message, "data": record})
+    assert found == "Deployment finished but 3 of 12 replicas failed… · degraded · partial_success"
+
+
+def test_a_list_that_shows_all_of_itself_is_counted():
+    assert summary("Issues:\n1. Login\n2. Cart\n3. Page\n\nShowing 3 of 3") == "Issues: 3 items"

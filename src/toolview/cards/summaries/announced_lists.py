@@ -27,7 +27,9 @@ _NAMES_THINGS = re.compile(
     re.IGNORECASE,
 )
 # "- ... and 4,200 more", "Showing 3 of 1204" or "Error: connection lost", after which a count would mislead
-_GOES_ON_OR_FAILED = re.compile(r"^(?:[-*•] )?(?:\.\.\.|…|\(?and \d|Showing \d|Error:)", re.MULTILINE)
+_GOES_ON_OR_FAILED = re.compile(
+    r"^(?:[-*•] )?(?:\.\.\.|…|\(?and \d|Showing (?!(\d+) of \1\b)\d|Error:)", re.MULTILINE
+)
 _LAST_CHARACTERS = 500
 _WORD_OR_NUMBER = re.compile(r"[\w./-]+")
 _FEWEST_BARE_LINES = 3

@@ -5,14 +5,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from toolview.cards.summaries.empty_answers import is_an_empty_answer
-from toolview.cards.summaries.field_words import words_in_role
+from toolview.cards.summaries.field_words import identifier_in_words, words_in_role
 from toolview.cards.summaries.headline import (
     headline_of,
     name_of_a_leading_record,
     number_of,
     sizes_of_asked_lists,
     sizes_under_a_caption,
-    title_of,
 )
 from toolview.cards.summaries.members import counts_in_words, is_counted, members_in_words
 from toolview.cards.summaries.messages import MESSAGE_KEYS, SAYS_IT_WAS_FETCHED, news_in
@@ -156,14 +155,18 @@ def _of_a_wrapped_record(answer: dict[str, Any], key: str, say: Say, levels: int
     """Sum up the one record in an answer, with what the answer says has happened to it."""
     summary = summarize_json(answer[key], say, levels - 1, request=request)
     status = news_in(answer, ("status",))
+    if status and status.isdecimal():
+        # A bare number could be anything.
+        status = f"status: {status}"
     message = news_in(answer, MESSAGE_KEYS)
     if message is None:
         return with_a_name(summary, status)
-    title = title_of(answer[key])
+    fields = Fields.of_record(answer[key])
+    title = words_in_role(fields, "title")
     # After its title, a record's summary has its status, its problems and the size of its list.
-    own = summary.split(" · ")[1:] if title else [words_in_role(Fields.of_record(answer[key]), "status")]
+    own = summary.split(" · ")[1:] if title else [words_in_role(fields, "status")]
     facts = dict.fromkeys(filter(None, [*own, status]))
-    return with_facts(with_a_name(message, title), list(facts))
+    return with_facts(with_a_name(message, title or identifier_in_words(fields)), list(facts))
 
 
 def _start_of_a_message(message: str, say: Say) -> str:

@@ -20,6 +20,8 @@ _COUNTING_WORD = re.compile(
 _DECORATION = re.compile(
     r"^([-*#• ]*+)[🔍🔎📊📋📁📂📄📝📦📌📍💡👥👤🖥🌐📅📚📰🎯🔗💬📧]\ufe0f? ++", re.MULTILINE
 )
+# A part of a row of which too little is left to be read, as in "Deployed · st…"
+_STUMP = re.compile(r" ·(?: .{0,5})?…$")
 _NUMBER_ALONE = re.compile(r"(?<![^\s(])\d[\d,]*(?![^\s).:])(?![.:]\d)")
 
 
@@ -50,7 +52,7 @@ def with_facts(subject: str, facts: list[str]) -> str:
     if all(_has_the_phrase(whole, fact) for fact in facts):
         return whole
     room = SUMMARY_WIDTH - sum(len(fact) + len(" · ") for fact in facts)
-    start = one_line(subject.removesuffix(" …"), max(room, 20))
+    start = _STUMP.sub("", one_line(subject.removesuffix(" …"), max(room, 20)))
     return " · ".join([start, *(fact for fact in facts if not _has_the_phrase(start, fact))])
 
 
