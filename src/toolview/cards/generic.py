@@ -23,11 +23,17 @@ from toolview.cards.diff import DiffCard
 from toolview.cards.json import JsonCard
 from toolview.cards.read import ReadCard
 from toolview.cards.search import SearchCard
+from toolview.cards.summaries.bad_news import trouble_in
 from toolview.cards.summaries.headline import bad_status_of, title_of
 from toolview.cards.summaries.messages import news_in, says_only_that_it_went_well
 from toolview.cards.summaries.text import name_in_a_heading, summarize_text, without_fences
-from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, states_a_count, with_a_name, with_facts
-from toolview.cards.summaries.verdicts import VERDICT_WIDTH, verdict_after_a_card
+from toolview.cards.summaries.text_lines import (
+    FACT_WIDTH,
+    SUMMARY_WIDTH,
+    states_a_count,
+    with_a_name,
+    with_facts,
+)
 from toolview.cards.table import TableCard
 from toolview.cards.terminal import TerminalCard
 from toolview.cards.todo import TodoCard
@@ -46,8 +52,6 @@ _REPORTS_A_CHANGE = re.compile(
 )
 _REPORT = re.compile(r"[A-Z][a-z]+ed .{1,70}\.")
 _ANNOUNCEMENT = re.compile(r".{1,100}:")
-# "Sync aborted after 2 items:"
-_ANNOUNCES_TROUBLE = re.compile(r"\w.{0,60}? (?:aborted|failed|timed out|interrupted)(?: .{1,60})?:")
 # "Trace details for ID: 7f3a"
 _NAMES_WHAT_FOLLOWS = re.compile(r"(?!No |Invalid |Missing )[A-Z][a-z]+ [Dd]etails for .*")
 _HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
@@ -55,6 +59,7 @@ _NO_LANGUAGES = (None, "", "text", "txt", "plain", "plaintext", "log", "console"
 _OPENS_A_PROGRAM = re.compile(r"\s*(?://|/\*|#!|#include |import |from \S+ import |package |using )")
 _CARDS_IN_A_SUMMARY = 3
 _FRAMING_LINES = 6
+_START_OF_A_LINE = 20
 _LINES_AROUND_NOTHING = 1
 _READ_CHARACTERS = 20_000
 
@@ -100,7 +105,7 @@ class GenericCard(Card, frozen=True, tag="generic"):
             describers.insert(1, self._words)
         for describe in describers:
             if found := describe(say):
-                return with_facts(found, [verdict]) if (verdict := self._verdict) else found
+                return self._with_bad_news(found)
         if any(cut.stored_at for cut in self.cuts):
             return say("too large, saved to a file")
         return say("not recorded") if self.cuts else say("no content")
@@ -112,12 +117,16 @@ class GenericCard(Card, frozen=True, tag="generic"):
             return True
         return len(cards) == 1 and cards[0].counts_what_is_missing and not self._is_mostly_words
 
-    @property
-    def _verdict(self) -> str | None:
-        """Give the tally or the error in which a run ended after it had printed a card."""
-        last = self.blocks[-1] if self.cards else None
-        verdict = verdict_after_a_card(last.text) if isinstance(last, TextBlock | MarkdownBlock) else None
-        return verdict and one_line(verdict, VERDICT_WIDTH)
+    def _with_bad_news(self, summary: str) -> str:
+        """Add the trouble that the words around the cards report, since a card's summary lacks it."""
+        if not self.cards or self._is_mostly_words:
+            return summary
+        texts = [block.text for block in self.blocks if isinstance(block, TextBlock | MarkdownBlock)]
+        trouble = trouble_in("\n".join(texts))
+        if trouble is None or trouble[:_START_OF_A_LINE] in summary:
+            return summary
+        room = max(FACT_WIDTH, SUMMARY_WIDTH - len(summary) - len(" · "))
+        return with_facts(summary, [one_line(trouble, room)])
 
     @property
     def _is_mostly_words(self) -> bool:
@@ -183,7 +192,7 @@ class GenericCard(Card, frozen=True, tag="generic"):
         summaries = [card.contents(say) for card in cards[:_CARDS_IN_A_SUMMARY]]
         if len(cards) > _CARDS_IN_A_SUMMARY:
             summaries.append("…")
-        return " · ".join([*self._words_over_a_table, *summaries])
+        return " · ".join([*self._name_of_a_document, *summaries])
 
     @property
     def _only_record(self) -> dict[str, Any]:
@@ -193,13 +202,11 @@ class GenericCard(Card, frozen=True, tag="generic"):
         return card.value
 
     @property
-    def _words_over_a_table(self) -> list[str]:
-        """Give the bad news over a table, or the heading over one that is not known to list anything."""
+    def _name_of_a_document(self) -> list[str]:
+        """Give the heading over a table that is not known to list anything."""
         first, card = self.blocks[0], self.cards[0]
         if not isinstance(first, MarkdownBlock | TextBlock) or not isinstance(card, TableCard):
             return []
-        if _ANNOUNCES_TROUBLE.fullmatch(first.text.strip()):
-            return [one_line(first.text.strip().removesuffix(":"), VERDICT_WIDTH)]
         if card.noun or card.cuts:
             return []
         name = name_in_a_heading(first.text)

@@ -24,7 +24,7 @@ class TerminalCard(Card, frozen=True, tag="terminal"):
             return say("killed by {signal}", signal=self.signal)
         if self.exit_code is not None:
             status = say("exit {code}", code=str(self.exit_code))
-            verdict = tally_or_cause(self.output, may_have_failed=self.failed)
+            verdict = tally_or_cause(self.output, has_failed=self.failed)
             return one_line(" · ".join(filter(None, [status, verdict])), SUMMARY_WIDTH)
         if self.note is not None:
             return say("no exit status")

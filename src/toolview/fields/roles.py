@@ -220,9 +220,9 @@ def _is_a_part_of_a_country(field: Field, others: list[Field]) -> bool:
     if field.key != "state":
         return False
     keys = {other.key for other in others}
-    return not keys.isdisjoint(vocabulary.POSTAL_CODE) or (
-        not keys.isdisjoint(vocabulary.PART_OF_AN_ADDRESS) and _is_short(field, _CODE_OF_A_STATE)
-    )
+    is_a_code = _is_short(field, _CODE_OF_A_STATE) and all(str(value).isupper() for value in field.filled)
+    is_in_an_address = is_a_code and not keys.isdisjoint(vocabulary.PART_OF_AN_ADDRESS)
+    return is_in_an_address or not keys.isdisjoint(vocabulary.POSTAL_CODE)
 
 
 def _is_the_outcome_of_a_status(field: Field) -> bool:

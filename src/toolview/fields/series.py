@@ -89,7 +89,7 @@ def points_in_unnamed_columns(rows: list[list[Any]]) -> list[Point] | None:
 
 
 def _are_times(first_time: Any, points: list[Point]) -> bool:
-    """Ids have as many digits as epochs, and no even steps between them."""
+    """Say whether these are times. Ids have as many digits as epochs, but no even steps between them."""
     steps = {later.seconds - earlier.seconds for earlier, later in pairwise(points)}
     return not epoch_moment(first_time) or (len(steps) == 1 and abs(min(steps)) > 1)
 

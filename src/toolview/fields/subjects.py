@@ -24,15 +24,16 @@ _BOOKKEEPING = key_list("key index version revision etag")
 def subject_key(value: dict[str, Any]) -> str | None:
     """Find the one record in an answer such as `{"success": true, "issue": {…}}`."""
     # Where a request failed or was sent on, its status and headers are as much the answer as its body.
-    if is_a_record(value) and _has_an_http_status_of_no_success(value):
+    if is_a_record(value) and key_of_a_bad_http_status(value):
         return None
     value = _without_its_metadata(value)
     return _key_inside_an_envelope(value) or key_of_the_bulk(value)
 
 
-def _has_an_http_status_of_no_success(answer: dict[str, Any]) -> bool:
+def key_of_a_bad_http_status(answer: dict[str, Any]) -> str | None:
+    """Find a status from 300 to 599. A plain `status` is known to be one only beside headers."""
     names = ("statuscode", "status") if has_any_key(answer, ("headers",)) else ("statuscode",)
-    return find_key(answer, names, lambda code: exact_json.as_count(code) in range(300, 600)) is not None
+    return find_key(answer, names, lambda code: exact_json.as_count(code) in range(300, 600))
 
 
 def key_of_the_bulk(record: dict[str, Any]) -> str | None:

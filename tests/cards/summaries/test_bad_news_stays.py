@@ -75,6 +75,9 @@ def test_a_records_fields_are_not_counted_as_items(text):
         "Issues:\n1. Login\n2. Cart\n3. Page\n\nShowing 3 of 1204. Use page=2",
         "Migrations:\n1. Users\n2. Teas\n3. Orders\nError: connection lost",
         json.dumps({"name": "shop", "tags": ["v1", "v2", "v3"], "total": 500, "has_more": True}),
+        json.dumps({"name": "shop", "tags": ["v1", "v2", "v3"], "next_cursor": "abc"}),
+        json.dumps({"name": "shop", "tags": ["v1", "v2", "v3"], "isLast": False}),
+        json.dumps({"name": "shop", "tags": ["v1", "v2", "v3"], "total_tags": 500}),
     ],
 )
 def test_a_list_that_is_not_whole_gets_no_plain_count(result):
@@ -95,6 +98,9 @@ TRACEBACK = 'Traceback (most recent call last):\n  File "a.py", line 3, in <modu
         (f"{TIMES}\n3 failed attempts lock the account", "3 rows"),
         (f"{TIMES}\nErrors are left out.", "3 rows"),
         (f"{TIMES}\nOK", "3 rows"),
+        (f"{TIMES}\nConsole: 16 errors, 0 warnings", "3 rows"),
+        (f"{TIMES}\nError: None", "3 rows"),
+        (f"{TIMES}\n3 passed, 0 failed", "3 rows"),
     ],
 )
 def test_a_verdict_after_a_card_is_on_its_row(result, summary):
@@ -125,7 +131,29 @@ RUN_IS_OVER = {"status": "completed", "message": "The run to the production clus
         (f"Updated the nightly export to the warehouse:\n{json.dumps(LONG_NAMED)}", "· failed"),
         ({"message": "Successfully fetched user but not roles", "data": {"name": "Mei"}}, "not roles · Mei"),
         ({"output": "Starting\nStep 1 ok\n", "stderr": "fatal: no remote\n"}, "fatal: no remote"),
-        (f"{FRAME}\n\nKeyError: 'qty'", "2 rows · KeyError: 'qty'"),
+        (f"{FRAME}\n\nKeyError: 'qty'", "KeyError: 'qty'"),
+        (f"{FRAME}\n\nExecution timed out after 30 seconds", "timed out after 30 seconds"),
+        (f"{TIMES}\nExited with code 1", "3 rows · Exited with code 1"),
+        (f"{TIMES}\nSTDERR:\nKeyError: 'qty'\nExit code: 1", "3 rows · KeyError: 'qty'"),
+        ('Validation failed. [{"field": "email"}, {"field": "age"}]', "2 rows · Validation failed."),
+        ({"output": TIMES, "message": "Query was cancelled after 30 s"}, "cancelled after 30 s"),
+        (f"{json.dumps(LONG_NAMED)}\n\n120 passed, 3 skipped, 2 warnings in 41.24s", "· failed"),
+        ("# Run\nok\n1204 passed, 13 skipped, 2 xfailed, 114 warnings, 5 errors in 134s", "5 errors in 134s"),
+        (
+            {
+                "message": "The transfer of 59.90 EUR to the supplier's main account was declined",
+                "data": {"key": "TRF-2026-000123"},
+            },
+            "declined",
+        ),
+        (
+            {"statusCode": 400, "body": {"code": "BAD", "message": "No such day"}},
+            "No such day · statusCode: 400",
+        ),
+        (
+            {"status": 500, "headers": {"age": "1"}, "body": {"name": "Sencha", "id": 3}},
+            "Sencha · status: 500",
+        ),
     ],
 )
 def test_a_row_ends_in_what_went_wrong(result, ending):
@@ -138,9 +166,15 @@ def test_a_status_of_0_need_not_be_good():
 
 
 def test_a_warning_between_two_data_frames_is_shown():
-    found = row(f"Result:\n{FRAME}\n\nWarning: 40 rows failed to parse\n\nTotals:\n{FRAME}")
+    found = row(f"Result:\n{FRAME}\n\nWarning: 40 rows were skipped\n\nTotals:\n{FRAME}")
     assert found.result_summary() == "2 rows · 2 rows"
-    assert "40 rows failed to parse" in in_terminal(found, limit=20)
+    assert "40 rows were skipped" in in_terminal(found, limit=20)
+
+
+def test_a_failure_after_a_long_data_frame_is_on_the_first_screen():
+    frame = "       tea  tins" + "".join(f"\n{n}  Sencha   120" for n in range(10, 40))
+    assert row(frame).result_summary() == "30 rows"
+    assert "Exited with code 1" in in_terminal(row(f"{frame}\n\nExited with code 1"), limit=20)
 
 
 def test_a_refusal_beside_headers_is_on_the_first_screen():

@@ -27,6 +27,7 @@ _NAMES_THINGS = re.compile(
     re.IGNORECASE,
 )
 # "- ... and 4,200 more", "Showing 3 of 1204" or "Error: connection lost", after which a count would mislead
+# "Showing 3 of 3" is no such line.
 _GOES_ON_OR_FAILED = re.compile(
     r"^(?:[-*•] )?(?:\.\.\.|…|\(?and \d|Showing (?!(\d+) of \1\b)\d|Error:)", re.MULTILINE
 )

@@ -7,15 +7,16 @@ from toolview.cards.summaries.members import counts_in_words, is_counted
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
 from toolview.core import exact_json
 from toolview.core.phrases import Say
-from toolview.core.record_keys import find_key, normalize_key, words_of
+from toolview.core.record_keys import find_key, key_list, normalize_key, words_of
 from toolview.core.text import one_line
-from toolview.fields import vocabulary
 from toolview.fields.names import is_a_record
 from toolview.fields.problems import is_a_bad_status, problems_in
 from toolview.fields.readable_forms import readable_text
 from toolview.fields.request import Request
 from toolview.fields.roles import Fields
 from toolview.fields.subjects import FIELDS_OF_A_WHOLE_RECORD
+
+_WORDS_OF_PAGING = key_list("next cursor more truncated pagination paging page meta")
 
 
 def headline_of(record: dict[str, Any], fields: Fields, say: Say) -> str | None:
@@ -72,16 +73,21 @@ def sizes_of_asked_lists(record: dict[str, Any], request: Request) -> dict[str, 
     """Count the `findings` of `get_app_findings`, also where there are none."""
     lists = {key: value for key, value in record.items() if isinstance(value, list)}
     asked = [key for key in lists if request.asks_for(normalize_key(key)) and request.is_for_several]
-    whole = [key for key in asked if not _is_one_page(lists[key], record)]
+    whole = [key for key in asked if not _may_be_one_page(lists[key], record)]
     return {" ".join(words_of(key)): len(lists[key]) for key in whole}
 
 
-def _is_one_page(items: list[Any], record: dict[str, Any]) -> bool:
-    goes_on = find_key(record, vocabulary.PAGING_SWITCH, lambda switch: switch is True)
-    has_more = find_key(
-        record, vocabulary.TOTAL, lambda total: (exact_json.as_count(total) or 0) > len(items)
-    )
-    return bool(goes_on or has_more)
+def _may_be_one_page(items: list[Any], record: dict[str, Any]) -> bool:
+    """Say whether any member hints that a list goes on. A count would then make it look whole."""
+    for key, value in record.items():
+        words = set(words_of(key))
+        if value and not words.isdisjoint(_WORDS_OF_PAGING):
+            return True
+        if value is False and "last" in words:
+            return True
+        if not words.isdisjoint(("total", "count")) and (exact_json.as_count(value) or 0) > len(items):
+            return True
+    return False
 
 
 def sizes_under_a_caption(record: dict[str, Any], fields: Fields, say: Say) -> list[str]:

@@ -28,7 +28,7 @@ from toolview.fields.names import is_a_record, name_of
 from toolview.fields.readable_forms import readable_text
 from toolview.fields.request import NO_REQUEST, Request
 from toolview.fields.roles import Fields
-from toolview.fields.subjects import subject_key
+from toolview.fields.subjects import key_of_a_bad_http_status, subject_key
 
 # "Distance calculated successfully"
 _SAYS_IT_WAS_COMPUTED = re.compile(
@@ -104,6 +104,10 @@ def _of_record(
         return say("{n} item|{n} items", n=len(record))
     if len(record) > _MOST_MEMBERS:
         return size_of(record, say)
+    body = find_key(record, ("body", "data"), lambda member: is_a_record(member) and member)
+    if levels and body and (status := key_of_a_bad_http_status(record)):
+        answer = summarize_json(without_keys(record, status), say, levels - 1, request=request)
+        return with_facts(answer, [f"{status}: {record[status]}"])
     subject = subject_key(record) if levels else None
     if subject and not roles and _only_reports_on_its_record(record):
         return _of_a_wrapped_record(record, subject, say, levels, request)
@@ -159,14 +163,16 @@ def _of_a_wrapped_record(answer: dict[str, Any], key: str, say: Say, levels: int
         # A bare number could be anything.
         status = f"status: {status}"
     message = news_in(answer, MESSAGE_KEYS)
-    if message is None:
+    if message is None or message == "0":
         return with_a_name(summary, status)
     fields = Fields.of_record(answer[key])
     title = words_in_role(fields, "title")
     # After its title, a record's summary has its status, its problems and the size of its list.
     own = summary.split(" · ")[1:] if title else [words_in_role(fields, "status")]
     facts = dict.fromkeys(filter(None, [*own, status]))
-    return with_facts(with_a_name(message, title or identifier_in_words(fields)), list(facts))
+    # A message's outcome is at its end, and matters more than an id.
+    identifier = identifier_in_words(fields) if len(message) <= SUMMARY_WIDTH // 2 else None
+    return with_facts(with_a_name(message, title or identifier), list(facts))
 
 
 def _start_of_a_message(message: str, say: Say) -> str:

@@ -9,6 +9,7 @@ from toolview.cards.summaries.announced_lists import announced_list
 from toolview.cards.summaries.opening_lines import first_telling_lines, joined
 from toolview.cards.summaries.preambles import after_its_preamble, late_title
 from toolview.cards.summaries.text_lines import (
+    FACT_WIDTH,
     MOST_OPENING_LINES,
     READ_CHARACTERS,
     SUMMARY_WIDTH,
@@ -18,7 +19,7 @@ from toolview.cards.summaries.text_lines import (
     without_markup,
 )
 from toolview.cards.summaries.text_lists import count_of_a_list
-from toolview.cards.summaries.verdicts import VERDICT_WIDTH, verdict_of
+from toolview.cards.summaries.verdicts import verdict_of
 from toolview.core.ansi import strip_ansi
 from toolview.core.phrases import Say
 from toolview.core.text import one_line, screen_lines
@@ -98,8 +99,8 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     facts = _facts(labelled, say)
     verdict = None if subject else verdict_of(text)
     # A document's last line may only look like a verdict, so its heading stays before it.
-    if verdict and start.startswith("# "):
-        facts.append(one_line(verdict, VERDICT_WIDTH))
+    if verdict and start.startswith("# ") and len(verdict) <= FACT_WIDTH:
+        facts.append(verdict)
     elif verdict:
         subject = verdict
     # A text that is too long to count gets no count.

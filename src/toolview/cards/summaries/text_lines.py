@@ -5,6 +5,8 @@ import re
 from toolview.core.text import one_line
 
 SUMMARY_WIDTH = 80
+FACT_WIDTH = 52
+"""The most that one fact takes of a row, where it follows other words."""
 READ_CHARACTERS = 4000
 MOST_OPENING_LINES = 8
 _LONGEST_COUNT = 50

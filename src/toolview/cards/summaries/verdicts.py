@@ -6,8 +6,6 @@ from toolview.cards.summaries.text_lines import READ_CHARACTERS
 from toolview.core.ansi import strip_ansi
 from toolview.core.text import screen_lines
 
-VERDICT_WIDTH = 52
-"""How much of a row a verdict takes where it follows other words."""
 # "1 failed, 2 passed in 0.04s", "OK", "ERROR: Job failed"
 _VERDICT = re.compile(
     r"[= ]*+(?:(?:\w+: +)?\d+ (?:passed|failed|errors?)\b|OK$|FAILED\b|ERROR: |BUILD [A-Z]+"
@@ -17,8 +15,8 @@ _VERDICT = re.compile(
 _EXCEPTION = re.compile(r"[\w.]+(?:Error|Exception)\b")
 # "1 failed, 2 passed in 0.04s", but not "3 failed attempts lock the account"
 _TALLY = re.compile(r"(?:\w+: +)?\d+ (?:passed|failed|errors?)(?:, \d| in \d| \(\d|$)")
+# "FAILED", "KeyError: 7"
 _NAMES_A_FAILURE = re.compile(r"FAIL|ERROR|(?:Error|Exception)\b")
-_ERROR_ALONE = re.compile(r"[\w.]*(?:Error|Exception): .+")
 
 
 def verdict_of(text: str) -> str | None:
@@ -30,16 +28,8 @@ def verdict_of(text: str) -> str | None:
     return lines[-1].strip("= ") if is_raised or _VERDICT.match(lines[-1]) else None
 
 
-def tally_or_cause(output: str, *, may_have_failed: bool) -> str | None:
+def tally_or_cause(output: str, *, has_failed: bool) -> str | None:
     """Give a run's last line, if it is a tally of tests or says why the run failed."""
     verdict = verdict_of(output) or ""
-    is_the_cause = may_have_failed and _NAMES_A_FAILURE.search(verdict)
+    is_the_cause = has_failed and _NAMES_A_FAILURE.search(verdict)
     return verdict if is_the_cause or _TALLY.match(verdict) else None
-
-
-def verdict_after_a_card(words: str) -> str | None:
-    """Give the tally or the error in the words that follow a table or a value."""
-    if error := _ERROR_ALONE.fullmatch(words.strip()):
-        return error[0]
-    # The line end stands for the card, since a verdict is never a run's only line.
-    return tally_or_cause(f"\n{words}", may_have_failed=True)

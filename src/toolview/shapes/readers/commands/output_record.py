@@ -34,8 +34,10 @@ def read(given: Enveloped) -> Reading | None:
     elif not code_key or not output_key:
         return None
     # An `output` stands for the streams only if it has all that they say, or it would bury an error.
-    if output_key and all(value[key] in value[output_key] for key in streams):
-        streams = [output_key, *(key for key in streams if not value[key])]
+    has_all_of_them = output_key and all(value[key] in value[output_key] for key in streams)
+    if output_key and has_all_of_them:
+        empty_streams = [key for key in streams if not value[key]]
+        streams = [output_key, *empty_streams]
     # Until a command ends, its status is a placeholder.
     if find_key(value, ("running", "isrunning"), lambda switch: switch is True):
         code_key = None

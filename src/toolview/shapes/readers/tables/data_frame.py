@@ -1,22 +1,33 @@
 """A data frame as pandas and R print it: columns aligned on the right, under names aligned likewise."""
 
 import re
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import chain, pairwise
 
 from toolview.cards import TableCard
+from toolview.cards.summaries.bad_news import trouble_in
 from toolview.core import exact_json
 from toolview.shapes.evidence import WORDED
 from toolview.shapes.input.sample import Sample
 from toolview.shapes.readers.tables.drawn_table import number_or_text
-from toolview.shapes.shape import ANY_LINE, Example, Reading, TextShape, matches_of
+from toolview.shapes.shape import ANY_LINE, Bounds, Example, Reading, TextShape, matches_of
 
 _NAME = re.compile(r"[^\W\d][\w.%()-]*+")
 _HEADER = rf" *+{_NAME.pattern}(?: ++{_NAME.pattern})++"
-# Every row has a figure, or NaN in its place.
+# A header such as "   tea  tins", over rows that each have a figure or NaN
 _FRAME = rf"^(?=.*  ){_HEADER}(?:\n(?=.*(?:\d|NaN)).++){{2,}}+"
 # Two cells that were read as one, or the dots that stand for rows that are left out
 _MISREAD_CELL = re.compile(r"  |^\.{2,3}$")
 _FEWEST_ROWS = 2
+
+
+def find(text: str) -> Iterator[Bounds]:
+    """Find the frames of a run that went well. A long table would push a failure off the first screen."""
+    frames = list(matches_of(_FRAME)(text))
+    edges = [0, *chain.from_iterable(frames), len(text)]
+    around = (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    if frames and not any(map(trouble_in, around)):
+        yield from frames
 
 
 def read(sample: Sample) -> Reading | None:
@@ -58,7 +69,7 @@ def _end_of_the_index(header: str, lines: list[str]) -> list[int]:
 
 SHAPE = TextShape(
     name="data_frame",
-    find=matches_of(_FRAME),
+    find=find,
     read=read,
     continuation=ANY_LINE,
     takes=[

@@ -13,6 +13,7 @@ from toolview.shapes.input.envelopes import Enveloped, is_a_thing
 from toolview.shapes.shape import Example, Reading, ValueShape
 
 _PRINTED = ("output", "result", "results", "data")
+_HOW_IT_WENT = ("status", "state", "message", "msg", "warning")
 
 
 def read(given: Enveloped) -> Reading | None:
@@ -35,11 +36,11 @@ def _says_little_else(record: Record) -> bool:
     # A command's output stays as it was printed.
     if has_any_key(record, (*vocabulary.EXIT_CODE, *vocabulary.STREAMS)):
         return False
-    return not reports_an_error(record) and not find_key(record, ["status"], _is_news)
+    return not reports_an_error(record) and not find_key(record, _HOW_IT_WENT, _is_news)
 
 
-def _is_news(status: object) -> bool:
-    return not says_only_that_it_went_well(status)
+def _is_news(words: object) -> bool:
+    return words not in (None, "") and not says_only_that_it_went_well(words)
 
 
 SHAPE = ValueShape(
