@@ -24,14 +24,13 @@ from toolview.cards.json import JsonCard
 from toolview.cards.read import ReadCard
 from toolview.cards.search import SearchCard
 from toolview.cards.summaries.bad_news import trouble_in
-from toolview.cards.summaries.headline import bad_status_of, title_of
-from toolview.cards.summaries.messages import news_in, says_only_that_it_went_well
+from toolview.cards.summaries.headline import lead_with_its_record
+from toolview.cards.summaries.messages import says_only_that_it_went_well
 from toolview.cards.summaries.text import name_in_a_heading, summarize_text, without_fences
 from toolview.cards.summaries.text_lines import (
     FACT_WIDTH,
     SUMMARY_WIDTH,
     states_a_count,
-    with_a_name,
     with_facts,
 )
 from toolview.cards.table import TableCard
@@ -101,11 +100,12 @@ class GenericCard(Card, frozen=True, tag="generic"):
     def contents(self, say: Say) -> str:
         """Sum up the most informative kind of block that the card has."""
         describers = [self._files, self._cards, self._lists, self._media, self._words, self._notice]
-        if self._is_mostly_words or self._has_a_log_among_other_sections:
+        is_mostly_words = self._is_mostly_words
+        if is_mostly_words or self._has_a_log_among_other_sections:
             describers.insert(1, self._words)
         for describe in describers:
             if found := describe(say):
-                return self._with_bad_news(found)
+                return self._with_bad_news(found) if self.cards and not is_mostly_words else found
         if any(cut.stored_at for cut in self.cuts):
             return say("too large, saved to a file")
         return say("not recorded") if self.cuts else say("no content")
@@ -119,10 +119,9 @@ class GenericCard(Card, frozen=True, tag="generic"):
 
     def _with_bad_news(self, summary: str) -> str:
         """Add the trouble that the words around the cards report, since a card's summary lacks it."""
-        if not self.cards or self._is_mostly_words:
-            return summary
         texts = [block.text for block in self.blocks if isinstance(block, TextBlock | MarkdownBlock)]
         trouble = trouble_in("\n".join(texts))
+        # The summary may have the line already, with its end cut off.
         if trouble is None or trouble[:_START_OF_A_LINE] in summary:
             return summary
         room = max(FACT_WIDTH, SUMMARY_WIDTH - len(summary) - len(" · "))
@@ -184,9 +183,7 @@ class GenericCard(Card, frozen=True, tag="generic"):
         lead = self._lead(say) if are_values or len(cards) > 1 else None
         # "Found 3 references" says more than each of three cards does.
         if lead and are_values:
-            record = self._only_record
-            name = news_in(record, ("error",)) or title_of(record)
-            return with_facts(with_a_name(lead, name), bad_status_of(record))
+            return lead_with_its_record(lead, self._only_record)
         if lead and states_a_count(lead):
             return lead
         summaries = [card.contents(say) for card in cards[:_CARDS_IN_A_SUMMARY]]

@@ -4,7 +4,8 @@ from typing import Any
 
 from toolview.cards.summaries.field_words import identifier_in_words, words_in_role
 from toolview.cards.summaries.members import counts_in_words, is_counted
-from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
+from toolview.cards.summaries.messages import news_in
+from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, with_a_name, with_facts
 from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.record_keys import find_key, key_list, normalize_key, words_of
@@ -43,13 +44,13 @@ def _stand_in_for_a_title(fields: Fields) -> str | None:
     return identifier if fields.get("status") else None
 
 
-def title_of(value: Any) -> str | None:
-    return words_in_role(Fields.of_record(value), "title") if is_a_record(value) else None
-
-
-def bad_status_of(record: dict[str, Any]) -> list[str]:
-    status = words_in_role(Fields.of_record(record), "status")
-    return [status] if status and is_a_bad_status(status) else []
+def lead_with_its_record(lead: str, record: dict[str, Any]) -> str:
+    """End the words before a record in its error or its title, and in its status if that is bad."""
+    fields = Fields.of_record(record)
+    name = news_in(record, ("error",)) or words_in_role(fields, "title")
+    status = words_in_role(fields, "status")
+    bad_statuses = [status] if status and is_a_bad_status(status) else []
+    return with_facts(with_a_name(lead, name), bad_statuses)
 
 
 def number_of(fields: Fields, members: list[str]) -> list[str]:

@@ -34,8 +34,7 @@ def read(given: Enveloped) -> Reading | None:
     elif not code_key or not output_key:
         return None
     # An `output` stands for the streams only if it has all that they say, or it would bury an error.
-    has_all_of_them = output_key and all(value[key] in value[output_key] for key in streams)
-    if output_key and has_all_of_them:
+    if output_key and all(value[key] in value[output_key] for key in streams):
         empty_streams = [key for key in streams if not value[key]]
         streams = [output_key, *empty_streams]
     # Until a command ends, its status is a placeholder.

@@ -15,7 +15,7 @@ from toolview.shapes.shape import ANY_LINE, Bounds, Example, Reading, TextShape,
 _NAME = re.compile(r"[^\W\d][\w.%()-]*+")
 _HEADER = rf" *+{_NAME.pattern}(?: ++{_NAME.pattern})++"
 # A header such as "   tea  tins", over rows that each have a figure or NaN
-_FRAME = rf"^(?=.*  ){_HEADER}(?:\n(?=.*(?:\d|NaN)).++){{2,}}+"
+_find_frames = matches_of(rf"^(?=.*  ){_HEADER}(?:\n(?=.*(?:\d|NaN)).++){{2,}}+")
 # Two cells that were read as one, or the dots that stand for rows that are left out
 _MISREAD_CELL = re.compile(r"  |^\.{2,3}$")
 _FEWEST_ROWS = 2
@@ -23,7 +23,7 @@ _FEWEST_ROWS = 2
 
 def find(text: str) -> Iterator[Bounds]:
     """Find the frames of a run that went well. A long table would push a failure off the first screen."""
-    frames = list(matches_of(_FRAME)(text))
+    frames = list(_find_frames(text))
     edges = [0, *chain.from_iterable(frames), len(text)]
     around = (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
     if frames and not any(map(trouble_in, around)):
