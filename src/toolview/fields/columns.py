@@ -3,7 +3,7 @@
 import re
 
 from toolview.core.record_keys import normalize_key
-from toolview.fields import vocabulary
+from toolview.fields import key_words, vocabulary
 from toolview.fields.dullness import (
     MADE_BY_A_PROGRAM,
     dullness,
@@ -21,9 +21,8 @@ from toolview.fields.repeats import (
     compared_texts,
     without_repeats,
 )
-from toolview.fields.roles import Fields, is_a_web_page, is_the_address_of_a_file
+from toolview.fields.roles import Fields, is_a_web_page, is_an_api_address, is_the_address_of_a_file
 
-_NO_PAGE_OF_A_ROW = ("avatar", "icon", "image", "thumbnail", "self")
 _BEFORE_THE_TIME = 3
 """How many other columns may stand before the time."""
 _LONGEST_LEADING_ID = 24
@@ -67,7 +66,7 @@ def telling_columns(fields: Fields) -> list[Field]:
         *problems,
         *[field for field in others if _says_how_urgent(field)][:1],
         *_place_in_the_source(others),
-        *[field for field in others if field.key in vocabulary.KEY_FACT_WORDS and not dullness(field)][:1],
+        *[field for field in others if _is_a_key_figure(field)][:1],
         # Rows that have no title, such as documents, are known by their text.
         None if _has_a_worded_title(fields) or is_sparse(body) else body,
         who,
@@ -123,6 +122,11 @@ def _says_what_is_wrong(field: Field, fields: Fields) -> bool:
     return field.key in vocabulary.PROBLEM or bool(
         status and is_beside and any(map(is_a_bad_status, status.filled))
     )
+
+
+def _is_a_key_figure(field: Field) -> bool:
+    is_named_so = field.key in vocabulary.KEY_FACT_WORDS or key_words.is_a_sum_in_a_unit(field.words)
+    return is_named_so and not dullness(field)
 
 
 def _says_how_urgent(field: Field) -> bool:
@@ -203,8 +207,22 @@ def _tell_apart(columns: list[Field]) -> bool:
 
 def _names_its_row(field: Field) -> bool:
     """Take the address of a web page, where each row has its own."""
-    is_a_page = is_a_web_page(field) and not any(word in _NO_PAGE_OF_A_ROW for word in field.words)
+    is_a_page = is_a_web_page(field) and not field.is_a_side_link
     return is_a_page and len(field.filled) == len(field.values) and _tell_apart([field])
+
+
+def _what_the_rows_are_of(columns: list[Field], spare: list[Field], fields: Fields) -> Field | None:
+    """Find the address or the long name that rows open with, where no column of words tells them apart."""
+    if any(field.role in ("title", "identifier", "body") for field in columns):
+        return None
+    words = [field for field in columns if field.type in ("text", "named") and field.role != "status"]
+    if any(len(field.filled) == len(field.values) and _tell_apart([field]) for field in words):
+        return None
+    first = next((field for field in fields.all if field.type not in ("number", "switch")), None)
+    if first not in spare or first.is_an_id or first.type not in ("link", "opaque", "hash"):
+        return None
+    is_for_programs = is_an_api_address(first) or first.is_a_side_link
+    return first if _tell_apart([first]) and not is_for_programs else None
 
 
 def _with_what_tells_apart(columns: list[Field], fields: Fields) -> list[Field]:
@@ -224,6 +242,8 @@ def _with_what_tells_apart(columns: list[Field], fields: Fields) -> list[Field]:
     are_numbers = all(field.type in ("number", "amount") and not field.is_an_id for field in columns)
     if columns and are_numbers and not addresses and (page := next(filter(_names_its_row, spare), None)):
         return [page, *columns]
+    if name := _what_the_rows_are_of(columns, spare, fields):
+        return [name, *columns]
     if _tell_apart(columns):
         return columns if fields.get("identifier") else columns + links + own_ids
     key = next((field for field in [*addresses, *own_ids, *spare] if _tell_apart([field])), None)

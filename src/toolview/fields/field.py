@@ -18,6 +18,7 @@ _HEX_COLOUR = re.compile(r"#?[0-9a-fA-F]{6}")
 # The start of "System.Title"
 _NAMESPACE = re.compile(r"^(?:[A-Z]\w*\.)+(?=[A-Z]\w*$)")
 _DIGITS_OF_AN_ID = 4
+_SIDE_LINK_WORDS = ("avatar", "icon", "image", "logo", "thumbnail", "self")
 # "youtube#video"
 _NAME_OF_A_CLASS = re.compile(r"[a-zA-Z]+#[a-zA-Z]+")
 # "invoice", "chat.completion"
@@ -120,6 +121,11 @@ class Field:
         return self.key in vocabulary.HOME_PAGE or (
             self.type == "link" and not self.depth and all(map(_SITE.fullmatch, map(str, self.filled[:20])))
         )
+
+    @property
+    def is_a_side_link(self) -> bool:
+        """Take the address of a record's picture, or of the same record for programs."""
+        return any(word in _SIDE_LINK_WORDS for word in self.words)
 
     @cached_property
     def names_its_class(self) -> bool:

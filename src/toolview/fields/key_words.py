@@ -39,7 +39,12 @@ _NAME_OF_A_VALUE = ("name", "names", "number", "code", "level", "type", "text", 
 def is_for_people(words: Sequence[str]) -> bool:
     """Go by a name's noun: `price` in `unit_price`, and `company` in `company_name`."""
     nouns = words[-2:] if words[-1] in _NAME_OF_A_VALUE else words[-1:]
-    return not _FOR_PEOPLE.isdisjoint(nouns)
+    return not _FOR_PEOPLE.isdisjoint(nouns) or is_a_sum_in_a_unit(words)
+
+
+def is_a_sum_in_a_unit(words: Sequence[str]) -> bool:
+    """Take `balance_eur` and `price_net`, whose last word only says how the sum is given."""
+    return len(words) == 2 and words[0] in ("price", "cost", "amount", "balance") and len(words[1]) == 3
 
 
 def names_a_setting(words: Sequence[str]) -> bool:

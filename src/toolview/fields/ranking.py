@@ -78,13 +78,14 @@ def own_id(fields: Fields) -> list[Field]:
     ids = [field for field in fields.all if field.filled and field.is_an_unreadable_id]
     # A record that opens with its only id, such as `orgID`, has no other.
     is_the_only_one = ids == fields.all[:1] and not any(field.key in keys for field in fields.all)
-    ids = [field for field in ids if field.key in keys or is_the_only_one]
-    ids = [
-        field
-        for field in ids
-        if not field.is_a_detail and (not field.depth or field.path[0] in fields.things)
-    ]
-    return sorted(ids, key=lambda field: field.depth)[:1]
+    ids = [field for field in ids if not field.is_a_detail and (field.key in keys or is_the_only_one)]
+
+    def is_its_own(field: Field) -> bool:
+        # One level down, a plain `id` may be any other record's, and `order_id` is the order's.
+        names_its_thing = field.depth == 1 and field.key not in vocabulary.ID_WORDS
+        return not field.depth or field.path[0] in fields.things or names_its_thing
+
+    return sorted(filter(is_its_own, ids), key=lambda field: field.depth)[:1]
 
 
 def _is_off(field: Field) -> bool:

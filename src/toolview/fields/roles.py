@@ -56,8 +56,7 @@ class Fields:
         for role, find in _FINDERS.items():
             if role not in self._by_role:
                 self._give(role, find([field for field in fields if field.role is None]))
-        if when := self.get("when"):
-            type_unnamed_times(fields, when)
+        type_unnamed_times(fields, self.get("when"))
 
     @classmethod
     def of_record(

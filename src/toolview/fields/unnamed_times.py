@@ -1,4 +1,4 @@
-"""Epochs under names that do not say so, such as `ready`, known by how near they lie to the record's time."""
+"""Epochs under names that do not say so, such as `ready`, known by their values alone."""
 
 from datetime import timedelta
 from typing import Any
@@ -11,12 +11,23 @@ from toolview.fields.value_types import is_empty
 _NEAR = timedelta(days=2).total_seconds()
 """A count or a size that has as many digits lands this near by chance about once in six thousand times."""
 _JUDGED_ROWS = 20
+_DAY = timedelta(days=1).total_seconds()
+_FEWEST_DATES = 3
 
 
-def type_unnamed_times(fields: list[Field], when: Field) -> None:
+def type_unnamed_times(fields: list[Field], when: Field | None) -> None:
     for field in fields:
-        if field.type in ("number", "amount") and _may_be_a_time(field) and _lies_near(field, when):
+        if field.type not in ("number", "amount") or not _may_be_a_time(field):
+            continue
+        if _are_midnights(field) or (when and _lies_near(field, when)):
             field.type = "time"
+
+
+def _are_midnights(field: Field) -> bool:
+    """Take a column of dates. Several different figures are hardly all whole days by chance."""
+    moments = set(map(epoch_moment, field.filled[:_JUDGED_ROWS]))
+    are_whole_days = all(moment and seconds_since_1970(moment) % _DAY == 0 for moment in moments)
+    return len(moments) >= _FEWEST_DATES and are_whole_days
 
 
 def _may_be_a_time(field: Field) -> bool:

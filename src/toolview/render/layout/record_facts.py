@@ -22,6 +22,10 @@ SMALL_RECORD = 6
 def facts_of(fields: Fields, sections: list[Field], request: Request, *, has_a_head: bool) -> list[Field]:
     """Choose the fields to show, in the record's own order, after a failure's cause and an empty answer."""
     chosen = _under_a_head(fields, sections, request) if has_a_head else _without_a_head(fields, sections)
+    if len(chosen) > MANY_FIELDS and not has_a_head:
+        # Its id is all the name that this record has, and there will be no spare line for it.
+        ids = [field for field in ranking.own_id(fields) if not request.has_the_value(field.values[0])]
+        chosen = list(dict.fromkeys([*ids, *chosen]))[:MOST_UNTITLED_FACTS]
     if request.makes_a_record and len(own_fields(fields)) - len(sections) <= SMALL_RECORD:
         chosen += filter(_belongs_on_a_receipt, own_fields(fields))
     in_order = [field for field in fields.all if field in chosen]

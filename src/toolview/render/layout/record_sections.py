@@ -115,6 +115,15 @@ def is_a_table(field: Field) -> bool:
     return any(map(_says_more_than_its_name, value))
 
 
+def is_a_list_of_pages(field: Field) -> bool:
+    """Take records with a title and a web page. On one line of names, they would lose their links."""
+    value = field.values[0]
+    if field.depth or not are_records(value) or not is_a_record(value[0]):
+        return False
+    first = Fields.of_record(value[0])
+    return bool(first.get("title") and first.get("link"))
+
+
 def _are_of_several_types(items: list[dict[str, Any]]) -> bool:
     """Take a table's columns, whose types are as much the answer as their names."""
     key = find_key(items[0], ["type"])

@@ -34,6 +34,7 @@ from toolview.render.layout.record_facts import (
     facts_of,
     own_fields,
 )
+from toolview.render.layout.spare_room import id_and_addresses
 from toolview.render.parts import Heading, Note, Pairs, Part, RecordHead, Tree
 
 _MOST_MEMBERS = 200
@@ -155,6 +156,8 @@ def _record(
         unused = [field for field in own if field.role is None]
         facts = [field for field in unused if field.type not in _UNREADABLE or field.key == "id"][:MOST_FACTS]
     are_lists_the_answer = not has_a_head and bool(sections) and len(facts) > _FACTS_BEFORE_LISTS
+    if not depth:
+        facts += id_and_addresses(fields, [*facts, *sections, *filter(None, [body])], canvas.request)
     # The answer and the facts after it must not push each other out.
     pairs = list(
         _pairs(facts, labels, canvas, canvas.aside if body or are_lists_the_answer else canvas.budget)
@@ -178,6 +181,8 @@ def _sections(own: list[Field], body: Field | None, request: Request, *, has_a_h
     """Choose the long texts and the lists, with an error first."""
     is_large = len(own) > MANY_FIELDS
     sections = [field for field in own if field is not body and record_sections.is_a_section(field)]
+    if sections and not has_a_head:
+        sections = [field for field in own if field in sections or record_sections.is_a_list_of_pages(field)]
     # In a record that says more, a long JSON string is a setting. In any other, it may be the answer.
     if body or (has_a_head and is_large):
         sections = [field for field in sections if not is_json_text(field.values[0])]

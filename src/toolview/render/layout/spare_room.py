@@ -1,0 +1,46 @@
+"""A record's id and addresses, which say little but are what the next call needs. They take spare lines."""
+
+from toolview.core.text import split_lines
+from toolview.fields import ranking
+from toolview.fields.field import Field
+from toolview.fields.request import Request
+from toolview.fields.roles import Fields, is_an_api_address
+from toolview.render.layout.record_facts import own_fields
+from toolview.render.layout.shared_lines import lines_wanted
+
+_LINES_UNDER_A_HEAD = 16
+_LINES_OVER_A_SECTION = 2
+_CHARACTERS_A_LINE = 100
+_MOST_ADDRESSES = 3
+_FIELDS_OF_A_SERVICES_RECORD = 24
+"""A record with more has many addresses, and nothing says which of them matter."""
+
+
+def id_and_addresses(fields: Fields, drawn: list[Field], request: Request) -> list[Field]:
+    """Give those that are news, as far as the `drawn` fields leave room for them."""
+    own = own_fields(fields)
+    wanted = ranking.own_id(fields)
+    if len(own) <= _FIELDS_OF_A_SERVICES_RECORD:
+        wanted += list(filter(_is_for_readers, own))[:_MOST_ADDRESSES]
+    seen = [field.values[0] for field in fields.all if field.role or field in drawn]
+    news = []
+    for field in wanted:
+        if field.values[0] not in seen and not request.has_the_value(field.values[0]):
+            news.append(field)
+            seen.append(field.values[0])
+    room = _LINES_UNDER_A_HEAD - sum(map(_lines_of, drawn))
+    return news[: max(room, 0)]
+
+
+def _is_for_readers(field: Field) -> bool:
+    is_an_address = field.type == "link" and field.depth <= 1 and not is_an_api_address(field)
+    return is_an_address and not field.is_a_side_link
+
+
+def _lines_of(field: Field) -> int:
+    value = field.values[0]
+    if field.type == "prose" and isinstance(value, str):
+        start = value[: _LINES_UNDER_A_HEAD * _CHARACTERS_A_LINE]
+        return sum(1 + len(line) // _CHARACTERS_A_LINE for line in split_lines(start))
+    lines = lines_wanted(field)
+    return lines + _LINES_OVER_A_SECTION if lines > 1 else 1

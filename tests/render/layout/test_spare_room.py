@@ -1,0 +1,72 @@
+"""What a card does not fold while its first screen has room."""
+
+import pytest
+
+from tests.kit.results import glance
+
+JOB = "7c1e42d0-93ab-4f57-8a21-5be0d6c3f914"
+REPORT = {"title": "March", "status": "done", "pages": 12, "created_at": "2026-03-28T09:00:00Z"}
+FILES = {"pdf_url": "https://files.example/march.pdf", "icon_url": "https://files.example/pdf"}
+
+
+def screen(value, arguments=None, tool="tool"):
+    return "\n".join(line for line in glance(value, arguments, tool) if not line.startswith("+"))
+
+
+def test_a_short_record_shows_its_id_and_its_addresses():
+    shown = screen({"id": JOB, **REPORT, "downloads": FILES, "api_url": "https://api.example/7"})
+    assert f"id {JOB}" in shown
+    assert "https://files.example/march.pdf" in shown
+    assert "icon_url" not in shown
+    assert "api_url" not in shown
+
+
+def test_the_id_that_the_call_gave_is_no_news():
+    assert screen({"id": JOB, **REPORT, "owner_id": 7}, {"report": JOB}).count(JOB) == 1
+
+
+def test_a_long_text_leaves_no_room_for_an_address():
+    text = "\n".join(f"Line {n} of the report." for n in range(18))
+    assert "march.pdf" not in screen({**REPORT, "body": text, "downloads": FILES})
+
+
+def test_a_long_record_with_no_title_shows_its_id():
+    response = {"orderId": 4061722913} | {f"figure_{letter}": 2.5 for letter in "abcdefghijklmnopqrstuvw"}
+    assert "4061722913" in screen({"venue": "spot", "fees": {"paid": 2}, "response": response}, tool="order")
+
+
+def test_rows_of_figures_keep_the_long_name_that_they_open_with():
+    wallets = [{"rank": n, "wallet": f"0x{n}a{'62f0' * 9}ab", "score": 90 - n} for n in (1, 2, 3)]
+    assert glance(wallets)[0].split() == ["wallet", "rank", "score"]
+
+
+def test_rows_that_words_tell_apart_do_not_open_with_an_address():
+    builds = [{"log": f"https://ci.example/{name}.txt", "target": name} for name in ("web", "cart")]
+    assert glance(builds)[0].split()[0] == "target"
+
+
+def test_a_list_of_pages_beside_another_list_keeps_its_links():
+    topics = [{"title": name, "url": f"https://forum.example/{name}"} for name in ("Sencha", "Assam")]
+    posts = [{"username": "mei", "likes": 4}, {"username": "tom", "likes": 9}]
+    assert "Sencha" in glance({"topics": topics, "posts": posts})
+
+
+def test_a_sum_in_a_currency_comes_before_codes():
+    codes = {f"Posting_{letter}_Code": letter * 9 for letter in "ABCDEFGH"}
+    rows = [
+        {"Name": name} | {key: name + code for key, code in codes.items()} | {"Balance_EUR": 7.5 * len(name)}
+        for name in ("Kiosk", "Harbour", "Inn")
+    ]
+    assert glance(rows)[0].split()[:2] == ["Name", "Balance_EUR"]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "shown"),
+    [
+        ([1774656000, 1774569600, 1774483200], "2026-03-28"),
+        ([1774656000, 1774569600, 1774483201], "1774656000"),
+        ([1728000000, 1728000000, 1296000000], "1728000000"),
+    ],
+)
+def test_several_epochs_of_whole_days_are_dates_under_any_name(numbers, shown):
+    assert shown in screen([{"tea": f"Tea {n}", "Restocked": value} for n, value in enumerate(numbers)])
