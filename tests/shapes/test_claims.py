@@ -164,3 +164,16 @@ def claims_of(found):
 def test_paging_or_error_words_inside_a_record_change_no_claim(record_around, words, name):
     loaded, harmless = (tool(name, record_around(text), query="lid") for text in (words, "The lid leaks"))
     assert claims_of(loaded) == claims_of(harmless)
+
+
+def test_an_empty_list_beside_the_calls_own_arguments_is_no_results():
+    answer = json.dumps({"window": "1h", "movers": []})
+    assert row(answer, arguments={"window": "1h"}).result_summary() == "no results"
+    assert row(answer, arguments={"window": "1d"}).result_summary() != "no results"
+
+
+def test_the_empty_list_of_a_failed_call_is_not_no_results():
+    answer = json.dumps({"success": False, "message": "No table Coffees", "records": []})
+    found = row(answer, "mcp__any__list_records")
+    assert found.looks_failed
+    assert "no results" not in in_terminal(found)

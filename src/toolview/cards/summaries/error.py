@@ -52,6 +52,14 @@ _MESSAGES = [
     )
 ]
 _MESSAGES.append(re.compile(rf'"(?:errors|errorMessages)" *: *\[[ \r\n]*{_STRING}'))
+# The first of `"validation_errors": ["…"]` or of `"errors": [{"message": "…"}]`
+_FIRST_DETAIL = re.compile(
+    rf'"[a-z_]{{0,30}}[eE]rrors" *: *\[[ \r\n]*(?:\{{[^{{}}]{{0,300}}?"message" *: *)?{_STRING}'
+)
+# "Validation Failed", which leaves the cause to a list of errors
+_ONLY_INVALID = re.compile(
+    r"(?:[a-z]+ )?validation (?:failed|errors?)\.?|invalid (?:request|input)\.?", re.I | re.A
+)
 # Zod's `"path": ["date"], "message": "Required"`, whose message does not name the field
 _INVALID_FIELD = re.compile(
     r'"path" *: *\[(?:[^][]{0,200},)?[ \r\n]*"([\w.-]{1,60})"[ \r\n]*\],[ \r\n]*"message" *:', re.A
@@ -63,6 +71,8 @@ _ENDS_IN_A_STATUS = re.compile(r"(?:[a-z -]{0,60}:? )?\(?[45][0-9]{2}\)?", re.I 
 _EXPLANATION = re.compile(r"(?:message|reason|detail): (.+)", re.I | re.A)
 # Pydantic's "2 validation errors for add_teaArguments", over a field's name and what is wrong with it
 _COUNTS_INVALID_FIELDS = re.compile(r"(?:.*: )?([0-9]+ validation errors?) for [^ ]+", re.A)
+# Node's "Command failed: " and the whole command line, after a server's own words and over the output
+_ENDS_IN_A_COMMAND = re.compile(": Command failed: ")
 _LEADS_TO_THE_CAUSE = re.compile(r":(?: Code: [0-9]+\.)?$")
 # A hash of 64 digits, which would push the cause off the row
 _LONG_HASH = re.compile(r"\b((?:0x)?[0-9a-f]{8})[0-9a-f]{56}\b", re.A)
@@ -94,13 +104,19 @@ def _without_prefix(text: str) -> str:
 
 def _message_in_json(text: str) -> str | None:
     members = (pattern.search(text) for pattern in _MESSAGES)
-    messages = [str(json.loads(exact_json.mend_surrogates(member[1]))) for member in members if member]
+    messages = [_string_in(member) for member in members if member]
     telling = [message for message in messages if not _ONLY_A_STATUS.fullmatch(message)]
     message = next(iter(telling or messages), None)
+    if message and _ONLY_INVALID.fullmatch(message) and (detail := _FIRST_DETAIL.search(text)):
+        return ": ".join(dict.fromkeys([message, _string_in(detail)]))
     field = _INVALID_FIELD.search(text)
     if field and messages and message == messages[0] and text.find('"message"') > field.start():
         return f"{field[1]}: {message}"
     return message
+
+
+def _string_in(member: re.Match[str]) -> str:
+    return str(json.loads(exact_json.mend_surrogates(member[1])))
 
 
 def _line_of_the_cause(lines: list[str]) -> str:
@@ -110,6 +126,8 @@ def _line_of_the_cause(lines: list[str]) -> str:
     counted = _COUNTS_INVALID_FIELDS.fullmatch(lines[0])
     if counted and len(lines) > 2 and " [type=" in lines[2]:
         return f"{counted[1]}: {lines[1]}: {lines[2].partition(' [type=')[0]}"
+    if _ENDS_IN_A_COMMAND.search(lines[0]) and lines[1:]:
+        return _line_of_the_cause(["Command failed", *lines[1:]])
     announced = [at for at, line in enumerate(lines[:-1]) if _ANNOUNCES.fullmatch(line)]
     starts_with_filler = _SAYS_NOTHING.fullmatch(lines[0]) or announced[:1] == [0]
     if announced and starts_with_filler:

@@ -141,9 +141,14 @@ def _inner_key(envelope: dict[str, Any], request: ToolRequest) -> str | None:
         return None
     # An empty list among other facts is only one of them.
     others = without_keys(envelope, *candidates)
-    if not inner[candidates[0]] and not all(_describes_a_page(key) for key in others):
+    facts = [key for key, member in others.items() if not _repeats_an_argument(key, member, request)]
+    if not inner[candidates[0]] and not all(map(_describes_a_page, facts)):
         return None
     return candidates[0]
+
+
+def _repeats_an_argument(key: str, member: Any, request: ToolRequest) -> bool:
+    return isinstance(member, str) and request.argument(normalize_key(key)) == member
 
 
 def _holds_what_is_listed(member: Any, request: ToolRequest) -> bool:

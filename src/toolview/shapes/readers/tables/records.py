@@ -8,6 +8,7 @@ from toolview.core.record_keys import find_key, normalize_key, words_of
 from toolview.fields.problems import is_a_bad_status
 from toolview.formats.json_values import Record, are_records
 from toolview.shapes import vocabulary
+from toolview.shapes.claims.unflagged_errors import reports_an_error
 from toolview.shapes.evidence import PARSED
 from toolview.shapes.input.envelopes import Enveloped
 from toolview.shapes.input.request import ToolRequest
@@ -43,7 +44,7 @@ def _means_no_results(given: Enveloped) -> bool:
         return False
     if _WRITING_SQL.match(request.sql) and "returning" not in request.sql.lower():
         return False
-    if _has_tallies(given.outer) or _has_errors_in_its_metadata(given.outer):
+    if _has_tallies(given.outer) or _has_errors_in_its_metadata(given.outer) or reports_an_error(given.outer):
         return False
     status_key = find_key(given.outer, ("status", "state"))
     status = given.outer[status_key] if status_key else ""
