@@ -18,6 +18,7 @@ from toolview.core.model import Call, Kind, Progress
 from toolview.core.phrases import Say, english
 from toolview.core.text import one_line
 from toolview.core.token_estimates import Estimate
+from toolview.fields.operations import operation_of
 from toolview.fields.request import Request
 
 _MANY_TOKENS = 10_000
@@ -128,9 +129,7 @@ def _summary_for(call: Call, card: Card, say: Say) -> str:
     """A tool's name says which of a record's members is the answer, and a card does not know its tool."""
     if not isinstance(card, JsonCard) or card.is_partial:
         return card.summary(say)
-    return summarize_json(
-        card.value, say, roles=card.roles, request=Request.of(call.tool or call.name or "", {})
-    )
+    return summarize_json(card.value, say, roles=card.roles, request=Request.of(operation_of(call), {}))
 
 
 def _progress_in_words(progress: Progress, say: Say) -> str | None:

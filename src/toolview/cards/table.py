@@ -8,8 +8,9 @@ from toolview.cards.base import Card, require
 from toolview.cards.spreadsheet_cells import cell_text, spreadsheet_cell
 from toolview.cards.summaries.field_words import words_in_role
 from toolview.cards.summaries.json import summarize_json
-from toolview.cards.summaries.table import bad_statuses, failure_counts, holds_series
-from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
+from toolview.cards.summaries.messages import change_reported_in
+from toolview.cards.summaries.table import bad_statuses, errors_by_level, failure_counts, holds_series
+from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, with_facts
 from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.record_keys import find_key
@@ -70,7 +71,9 @@ class TableCard(Card, frozen=True, tag="table"):
 
     def contents(self, say: Say) -> str:
         problems = failure_counts(self.fields) or bad_statuses(self.columns, self.rows)
-        counts = " · ".join([self._size(say), *problems])
+        counts = " · ".join([self._size(say), *(problems or errors_by_level(self.columns, self.rows, say))])
+        if (change := change_reported_in(self.fields)) and not self.cuts:
+            return with_facts(change, [counts])
         key = self.key_of_its_answer
         return (
             one_line(f"{counts} · {start_of(self.fields[key], SUMMARY_WIDTH)}", SUMMARY_WIDTH)
@@ -83,7 +86,7 @@ class TableCard(Card, frozen=True, tag="table"):
         """Find the sentences for which the rows are only the sources or the details."""
         return find_key(
             self.fields,
-            ("answer", "summary"),
+            ("answer", "summary", "context"),
             lambda text: isinstance(text, str) and len(text) > SUMMARY_WIDTH,
         )
 

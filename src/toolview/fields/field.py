@@ -18,6 +18,7 @@ _HEX_COLOUR = re.compile(r"#?[0-9a-fA-F]{6}")
 # The start of "System.Title"
 _NAMESPACE = re.compile(r"^(?:[A-Z]\w*\.)+(?=[A-Z]\w*$)")
 _DIGITS_OF_AN_ID = 4
+_SHORT_REMARK = 60
 _SIDE_LINK_WORDS = ("avatar", "icon", "image", "logo", "thumbnail", "self")
 # "youtube#video"
 _NAME_OF_A_CLASS = re.compile(r"[a-zA-Z]+#[a-zA-Z]+")
@@ -121,6 +122,12 @@ class Field:
         return self.key in vocabulary.HOME_PAGE or (
             self.type == "link" and not self.depth and all(map(_SITE.fullmatch, map(str, self.filled[:20])))
         )
+
+    @property
+    def is_advice(self) -> bool:
+        """Take the sentences that a server adds for the model, such as a `disclaimer` or a `next_step`."""
+        is_named_so = self.words[-1] in vocabulary.ADVICE_WORDS or self.key in ("nextstep", "nextsteps")
+        return is_named_so and self.type in ("text", "prose") and len(str(self.filled[0])) > _SHORT_REMARK
 
     @property
     def is_a_side_link(self) -> bool:

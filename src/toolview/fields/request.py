@@ -41,7 +41,7 @@ class Request(NamedTuple):
     def of(cls, tool: str, arguments: Mapping[str, Any]) -> "Request":
         names = islice(_names_in(arguments, _MOST_LEVELS), _MOST_NAMES)
         # In `get_upload`, the second verb is a noun.
-        verbs = [word for word in words_of(tool.rpartition("__")[2]) if word in _VERBS]
+        verbs = [word for word in words_of(tool) if word in _VERBS]
         # In `post_get`, the first one is.
         if verbs[1:] and verbs[0] in _NOUNS_TOO and verbs[1] not in _NOUNS_TOO:
             del verbs[0]
@@ -80,7 +80,7 @@ def things_of(tool: str) -> tuple[str, ...]:
 
 
 def _nouns_of(tool: str) -> list[str]:
-    words = takewhile(lambda word: word not in _PREPOSITIONS, words_of(tool.rpartition("__")[2]))
+    words = takewhile(lambda word: word not in _PREPOSITIONS, words_of(tool))
     return [word for word in words if word not in _VERBS][-2:]
 
 

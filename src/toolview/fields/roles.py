@@ -22,6 +22,7 @@ _NOT_ITS_NAME = (
     *vocabulary.STATUS_WORDS,
     *key_list("first last middle given family class type country city"),
 )
+_OF_STAFF = (*vocabulary.ACCOUNT, "department")
 _CODE_OF_A_STATE = 3
 _LONGEST_FORM_OF_ADDRESS = 3
 _LONGEST_ID = 14
@@ -140,8 +141,7 @@ def _real_name_of_a_writer(fields: list[Field]) -> Field | None:
 
 def _title(fields: list[Field]) -> Field | None:
     readable = _best(fields, vocabulary.TITLE, lambda f: f.type in ("text", "named", "amount", "time"))
-    if readable and readable.key == "title" and _is_short(readable, _LONGEST_FORM_OF_ADDRESS):
-        # "Dr" or "Ms" beside a name
+    if readable and readable.key == "title" and _is_a_persons_title(readable, fields):
         readable = _best(fields, ["name"], lambda field: field.type == "text") or readable
     title = readable or _best(fields, vocabulary.TITLE, lambda f: f.key != "summary" and _is_short(f, 500))
     if title:
@@ -150,6 +150,15 @@ def _title(fields: list[Field]) -> Field | None:
         return display_name
     account = None if _body(fields) else _best(fields, vocabulary.ACCOUNT, lambda field: field.type == "text")
     return account or _only_name(fields) or _other_title(fields)
+
+
+def _is_a_persons_title(title: Field, fields: list[Field]) -> bool:
+    """Take "Dr" or "Ms", and the job of someone who has a mail address and a department or an account."""
+    if _is_short(title, _LONGEST_FORM_OF_ADDRESS):
+        return True
+    beside = [field for field in fields if field.path[:-1] == title.path[:-1]]
+    is_staff = _best(beside, vocabulary.EMAIL, bool) and _best(beside, _OF_STAFF, bool)
+    return bool(is_staff) and not _body(beside)
 
 
 def _other_title(fields: list[Field]) -> Field | None:

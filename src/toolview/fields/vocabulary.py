@@ -103,6 +103,7 @@ MEASURE_WORDS = key_list(
     "response execution processing wait idle bytes rows records count num"
 )
 """These make a duration or a count of a time word, as in `cpu_time` and `bytes_deleted`."""
+ADVICE_WORDS = key_list("notice disclaimer hint tip guidance attribution")
 KEY_FACT_WORDS = key_list("total amount price cost balance")
 """The last words of fields that a reader looks for first, as in `grand_total`."""
 CHANGE_WORDS = key_list("updated update modified changed edited")

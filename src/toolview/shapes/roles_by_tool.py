@@ -1,4 +1,4 @@
-"""A record's title and identifier, where they are named after its tool: `dag_run_id` for `get_dag_runs`."""
+"""The roles of fields that are named after their tool, as `dag_run_id` is after `get_dag_runs`."""
 
 from typing import Any
 
@@ -13,6 +13,7 @@ from toolview.fields.value_types import is_opaque
 from toolview.shapes.input.request import ToolRequest
 
 _LONGEST_IDENTIFIER = 48
+_LONGEST_STATUS = 30
 
 
 def with_roles_by_tool(card: Card, request: ToolRequest) -> Card:
@@ -39,9 +40,16 @@ def _roles_in(record: dict[str, Any], things: tuple[str, ...]) -> dict[str, str]
         identifier := find_key(record, identifiers, _is_readable)
     ):
         roles["identifier"] = identifier
+    statuses = [thing + word for thing in things for word in ("status", "state")]
+    if keys.isdisjoint(vocabulary.STATUS) and (status := find_key(record, statuses, _is_a_word)):
+        roles["status"] = status
     # An answer such as {"issue_id": 7, "comments": […]} only says whose list it holds.
     has_a_list = any(isinstance(value, list) for value in record.values())
     return roles if len(record) > len(roles) + (2 if has_a_list else 1) else {}
+
+
+def _is_a_word(value: Any) -> bool:
+    return isinstance(value, str) and normalize_key(value).isalpha() and len(value) <= _LONGEST_STATUS
 
 
 def _is_readable(value: Any) -> bool:

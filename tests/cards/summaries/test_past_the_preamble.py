@@ -31,7 +31,10 @@ def summary(result):
             '## teas.md\n\nPath "teas.md" not found.\nHere are others:' + FILLER,
             'teas.md · Path "teas.md" not found.',
         ),
-        ("--- Page 1 ---\nReturns policy" + FILLER, "Returns policy …"),
+        (
+            "--- Page 1 ---\nReturns policy" + FILLER,
+            "Returns policy · The leaves are steamed, rolled and dried, and then rest for a …",
+        ),
         ({"search_results": [], "facets": None, "query_id": "da4b9237"}, "no results"),
         ({"search_results": [], "answer": "Steam it."}, "Steam it."),
         ("Config not found.\nUsing defaults.\nDeployed.", "Config not found. · Using defaults. · Deployed."),

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from toolview.cards.summaries.field_words import identifier_in_words, words_in_role
+from toolview.cards.summaries.field_words import identifier_in_words, words_in_role, words_of_field
 from toolview.cards.summaries.members import counts_in_words, is_counted
-from toolview.cards.summaries.messages import news_in
+from toolview.cards.summaries.messages import news_in, says_only_that_it_went_well
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, with_a_name, with_facts
 from toolview.core import exact_json
 from toolview.core.phrases import Say
@@ -12,6 +12,7 @@ from toolview.core.record_keys import find_key, key_list, normalize_key, words_o
 from toolview.core.text import one_line
 from toolview.fields.names import is_a_record
 from toolview.fields.problems import is_a_bad_status, problems_in
+from toolview.fields.ranking import is_a_fact
 from toolview.fields.readable_forms import readable_text
 from toolview.fields.request import Request
 from toolview.fields.roles import Fields
@@ -22,7 +23,7 @@ _WORDS_OF_PAGING = key_list("next cursor more truncated pagination paging page m
 
 def headline_of(record: dict[str, Any], fields: Fields, say: Say) -> str | None:
     """Give a record's title and status, and what is wrong with it."""
-    status = words_in_role(fields, "status")
+    status = None if _is_the_calls_own_status(fields) else words_in_role(fields, "status")
     title = words_in_role(fields, "title")
     is_one_thing = status or (fields.get("identifier") and len(fields.all) >= FIELDS_OF_A_WHOLE_RECORD)
     title = title or (_stand_in_for_a_title(fields) if is_one_thing else None)
@@ -34,6 +35,13 @@ def headline_of(record: dict[str, Any], fields: Fields, say: Say) -> str | None:
     states = " · ".join(dict.fromkeys(filter(None, [status, *problems[:1]])))
     room = SUMMARY_WIDTH - min(len(states), 40) - len(" · ")
     return " · ".join(filter(None, [one_line(title, room), states]))
+
+
+def _is_the_calls_own_status(fields: Fields) -> bool:
+    """Take the "success" in {"status": "success", "data": {"name": …}}, which is not the record's."""
+    status, title = fields.get("status"), fields.get("title")
+    is_outside = status and title and status.path[1:] == () and title.path[:-1] == ("data",)
+    return bool(is_outside and status and says_only_that_it_went_well(status.values[0]))
 
 
 def _stand_in_for_a_title(fields: Fields) -> str | None:
@@ -68,6 +76,15 @@ def name_of_a_leading_record(record: dict[str, Any], say: Say) -> list[str]:
         return []
     headline = headline_of(first, Fields.of_record(first), say)
     return [headline] if headline else []
+
+
+def asked_value(fields: Fields, request: Request) -> list[str]:
+    """Give the `price` of the record that `get_price` returns, since its title only says whose it is."""
+    own = [field for field in fields.all if field.role is None and not field.depth and not field.is_a_detail]
+    plain = [field for field in own if field.type in ("number", "amount", "text") and is_a_fact(field)]
+    asked = [field for field in plain if request.is_named_after(field.words)]
+    worded = [f"{field.path[-1]}: {words_of_field(field)}" for field in asked]
+    return worded if len(worded) == 1 and len(worded[0]) <= SUMMARY_WIDTH // 2 else []
 
 
 def sizes_of_asked_lists(record: dict[str, Any], request: Request) -> dict[str, int]:

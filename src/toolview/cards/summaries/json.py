@@ -7,6 +7,7 @@ from typing import Any
 from toolview.cards.summaries.empty_answers import is_an_empty_answer
 from toolview.cards.summaries.field_words import identifier_in_words, words_in_role
 from toolview.cards.summaries.headline import (
+    asked_value,
     headline_of,
     name_of_a_leading_record,
     number_of,
@@ -117,7 +118,7 @@ def _of_record(
     asked = sizes_of_asked_lists(record, request)
     if headline := headline_of(record, fields, say):
         sizes = counts_in_words(asked, say) or sizes_under_a_caption(record, fields, say)
-        return with_a_name(headline, " · ".join(sizes))
+        return with_a_name(headline, " · ".join(sizes or asked_value(fields, request)))
     summary = _without_a_headline(record, fields, say, levels, request)
     empty: dict[str, int] = {name: size for name, size in asked.items() if not size}
     # What else the record says comes first, since it may be why the list is empty.
@@ -128,7 +129,8 @@ def _without_a_headline(
     record: dict[str, Any], fields: Fields, say: Say, levels: int, request: Request
 ) -> str:
     # A note beside lists says how to read them.
-    names = MESSAGE_KEYS if any(map(is_counted, record.values())) else (*MESSAGE_KEYS, "note")
+    has_a_list = any(is_counted(value) or (isinstance(value, list) and value) for value in record.values())
+    names = MESSAGE_KEYS if has_a_list else (*MESSAGE_KEYS, "note")
     message = find_key(record, names, lambda value: isinstance(value, str) and value.strip())
     if message:
         answer = _text_after_a_receipt(record[message], fields, say) or _figures_after_a_receipt(

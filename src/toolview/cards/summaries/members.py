@@ -26,6 +26,7 @@ from toolview.fields.series import points_in
 
 _WORDED_MEMBERS = 20
 _ANSWERS = ("output", "result", "answer", "response", "text", "content")
+_OUTCOMES_OF_A_WRITE = ("created", "stored", "saved", "updated", "sent")
 _FEW_MEMBERS = 5
 _FACTS_BESIDE_LISTS = 2
 _FACTS_BESIDE_A_LINK = 1
@@ -74,8 +75,9 @@ def counts_in_words(counts: dict[str, int], say: Say) -> list[str]:
 
 
 def _named_values(worded: list[Field], request: Request, say: Say) -> list[str]:
-    def place(field: Field) -> tuple[bool, bool, bool]:
-        return not _is_a_verdict(field), not _is_the_answer(field, request), _only_went_well(field)
+    def place(field: Field) -> tuple[bool, bool, bool, bool]:
+        is_the_answer = _is_the_answer(field, request)
+        return not _is_a_verdict(field), not is_the_answer, _only_went_well(field), field.is_advice
 
     worded = sorted(worded, key=place)
     labels = labels_of(worded)
@@ -110,7 +112,7 @@ def _only_went_well(field: Field) -> bool:
 
 def _is_a_verdict(field: Field) -> bool:
     if field.type == "switch":
-        return field.key in vocabulary.VERDICT and not field.depth
+        return field.key in (*vocabulary.VERDICT, *_OUTCOMES_OF_A_WRITE) and not field.depth
     return field.key in STATUS_KEYS and is_a_bad_status(field.values[0])
 
 

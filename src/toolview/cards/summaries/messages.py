@@ -22,11 +22,23 @@ _ONLY_FETCHED = re.compile(
     r"|(?:list|read|get) [a-z ]{1,60} succeeded\.?",
     re.IGNORECASE,
 )
+# "User mei added to Buyers.", but not "Found 3 teas created this week"
+_REPORTS_A_CHANGE = re.compile(
+    r"(?!found|retrieved|fetched|showing|listed|no )(?:\S+ ){0,3}"
+    r"(?:created|updated|added|removed|deleted|saved|sent|moved|inserted)\b.{0,100}",
+    re.IGNORECASE,
+)
 
 
 def says_only_that_it_went_well(words: Any) -> bool:
     text = str(words) if exact_json.is_number(words) else words
     return isinstance(text, str) and bool(_SAYS_OK.fullmatch(text) or _ONLY_FETCHED.fullmatch(text))
+
+
+def change_reported_in(fields: dict[str, Any]) -> str | None:
+    """Give a message such as "Mei added to Buyers", after which a list is only how things now stand."""
+    key = find_key(fields, ("message", "msg"))
+    return fields[key] if key and _REPORTS_A_CHANGE.fullmatch(fields[key]) else None
 
 
 def news_in(answer: dict[str, Any], keys: tuple[str, ...]) -> str | None:

@@ -7,6 +7,7 @@ from toolview.core.model import Call
 from toolview.core.record_keys import find_key, has_any_key
 from toolview.core.text import one_line
 from toolview.fields.names import is_a_record, name_of
+from toolview.fields.operations import operation_of
 from toolview.fields.ranking import own_id
 from toolview.fields.readable_forms import readable_text
 from toolview.fields.request import Request
@@ -42,7 +43,7 @@ def _fields_of_a_new_record(card: Card, call: Call) -> Fields | None:
     # The card's own summary says that it is partial.
     if not isinstance(card, JsonCard) or not is_a_record(card.value) or card.is_partial:
         return None
-    request = Request.of(call.tool or call.name or "", {})
+    request = Request.of(operation_of(call), {})
     if not request.makes_a_record:
         return None
     record = card.value

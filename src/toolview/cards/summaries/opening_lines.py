@@ -13,6 +13,9 @@ from toolview.fields.value_types import is_opaque
 _LABELLED = re.compile(r"(?P<label>[A-Za-z][\w ()/.-]{0,30}): (?P<value>\S.*)(?<![,;{(\[])")
 # "[sqlite]" or "[PREVIEW]", which says little without the line after it
 _TAG = re.compile(r"\[[^][]{1,40}\]")
+# "Rounding" or "UNITED STATES", likewise
+_BARE_HEADING = re.compile(r"[A-Z][A-Za-z &]{1,15}")
+_SIGN_OF_CODE = re.compile(r"[{}<>=|]")
 _WORDS_OF_A_LABEL = 2
 """More words are a sentence, such as "Created the order with ID:"."""
 _LONG_ID = 12
@@ -39,8 +42,19 @@ def first_telling_lines(lines: list[str]) -> str:
     shown = lines[:2] if lines[0].endswith(":") else lines[:1]
     if len(shown[-1]) < _WHOLE_THOUGHT or _LABELLED.fullmatch(shown[-1]):
         shown += takewhile(_LABELLED.fullmatch, lines[len(shown) :])
+    if len(shown) == 1 and _BARE_HEADING.fullmatch(shown[0]):
+        shown = _with_the_words_under_it(lines)
     ends_in_fields = len(shown) > 1 and _LABELLED.fullmatch(shown[-1])
     return joined(shown) if ends_in_fields or shown == lines else f"{joined(shown)} …"
+
+
+def _with_the_words_under_it(lines: list[str]) -> list[str]:
+    shown = lines[:1]
+    for line in lines[1:]:
+        if len(joined(shown)) >= _WHOLE_THOUGHT or _SIGN_OF_CODE.search(line):
+            break
+        shown.append(line)
+    return shown
 
 
 def joined(lines: list[str]) -> str:

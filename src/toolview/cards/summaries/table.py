@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from toolview.core import exact_json
+from toolview.core.phrases import Say
 from toolview.core.record_keys import find_key, normalize_key
 from toolview.fields import vocabulary
 from toolview.fields.names import name_of
@@ -22,6 +23,15 @@ def bad_statuses(columns: list[str], rows: list[list[Any]]) -> list[str]:
         if bad := [f"{n:,} {status}" for status, n in counts.most_common() if is_a_bad_status(status)]:
             return bad[:_MOST_STATUSES]
     return []
+
+
+def errors_by_level(columns: list[str], rows: list[list[Any]], say: Say) -> list[str]:
+    """Count the entries of a log whose level is that of an error."""
+    at = next((at for at, column in enumerate(columns) if normalize_key(column) in vocabulary.LEVEL), None)
+    levels = [] if at is None else [row[at] for row in rows if isinstance(row[at], str)]
+    errors = sum(level.lower() == "error" for level in levels)
+    is_all_that_is_bad = not any(level.lower() in ("fatal", "critical") for level in levels)
+    return [say("{n} error|{n} errors", n=errors)] if errors and is_all_that_is_bad else []
 
 
 def bad_statuses_of_records(records: list[dict[str, Any]]) -> list[str]:

@@ -27,6 +27,7 @@ from toolview.fields.value_types import is_opaque
 
 _START_OF_AN_ID = 8
 _LONGEST_COUNTED = 200_000
+_HEX_DIGITS = re.compile("[0-9a-fA-F]+")
 _FENCED = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
 # "## Stock", "=== Stock ==="
 _HEADING = re.compile(r"(?:#{1,6}|={3,}(?=.* ={3,}$)) +(.+?)(?: ={3,})?")
@@ -86,7 +87,7 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     """Sum up a text. With nothing better, its first line will do, unless `or_any_line` is false."""
     start = strip_ansi(text[:READ_CHARACTERS])
     if len(start) < SUMMARY_WIDTH and is_opaque(start):
-        return say("the id {start}…", start=start.strip()[:_START_OF_AN_ID])
+        return _of_an_opaque_text(start.strip(), say)
     words = without_decoration(without_fences(after_its_preamble(start)))
     if not _HAS_A_WORD.search(words):
         words = start
@@ -113,6 +114,14 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
         first_line = one_line(start, SUMMARY_WIDTH)
         return first_line if first_line and or_any_line else None
     return with_facts(subject, facts)
+
+
+def _of_an_opaque_text(text: str, say: Say) -> str:
+    start = text[:_START_OF_AN_ID]
+    # These may as well be a digest, a key or the bytes that were read.
+    if _HEX_DIGITS.fullmatch(text):
+        return say("{n} hex digits: {start}…", n=len(text), start=start)
+    return say("the id {start}…", start=start)
 
 
 def _unquoted(title: str) -> str:

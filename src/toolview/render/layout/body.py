@@ -15,6 +15,7 @@ from toolview.core.model import Hints
 from toolview.core.phrases import Say
 from toolview.core.record_keys import without_keys
 from toolview.core.text import one_line, split_lines
+from toolview.fields.operations import operation_of
 from toolview.fields.request import NO_REQUEST, Request
 from toolview.render.control_characters import visible_line
 from toolview.render.cut_notes import describe_cut
@@ -59,7 +60,7 @@ def lay_out_row(
             row.call.relative,
             colours=colours,
             is_a_query=_chose_its_columns(row),
-            request=Request.of(row.call.tool or row.call.name or "", row.call.args),
+            request=Request.of(operation_of(row.call), row.call.args),
         )
     if row.call.result and (name := row.call.result.restored_from):
         body.cuts.append(

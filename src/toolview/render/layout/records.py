@@ -196,7 +196,11 @@ def _sections(own: list[Field], body: Field | None, request: Request, *, has_a_h
         return is_large and field.depth > 0 and record_sections.is_a_list_of_words(field.values[0])
 
     sections = [field for field in sections if not is_an_aside(field)]
-    return sorted(sections, key=lambda field: (field.key not in vocabulary.PROBLEM, is_a_setting(field)))
+
+    def place(field: Field) -> tuple[bool, bool, bool]:
+        return field.key not in vocabulary.PROBLEM, field.is_advice, is_a_setting(field)
+
+    return sorted(sections, key=place)
 
 
 def _has_more_than_its_words(field: Field, body: Field | None) -> bool:

@@ -17,7 +17,7 @@ from toolview.shapes.shape import Example, Reading, ValueShape
 # Records that share few keys make a table of gaps, whose size grows with the square of the text's.
 _MAX_CELLS_A_VALUE = 4
 # "teas", but not "status", "class" or "analysis"
-_PLURAL = re.compile(r"[a-z]{2,20}[^sui]s")
+_PLURAL = re.compile(r"[a-z]{2,20}[^sui]s|apis|uris")
 _NOT_THINGS = ("results", "contents", "details", "docs", "logs", "postgres", "kubernetes", "stats", "news")
 # "CREATE TABLE …" or "UPDATE teas SET …", but not a search for "update the docs"
 _WRITING_SQL = re.compile(

@@ -1,0 +1,87 @@
+"""A row answers what the call asked, as its tool's name and its arguments tell it."""
+
+import json
+
+import pytest
+
+from tests.kit.results import in_terminal, row
+
+TEAS = [{"name": "Sencha", "tins": 4}, {"name": "Assam", "tins": 9}]
+BUYER = {"name": "Mei Lin", "title": "Tea Buyer", "email": "mei@tea.example", "department": "Buying"}
+NOTICE = "This service is in beta. Its endpoints and its quotas may change at any time without notice."
+
+
+def summary(tool, result, **arguments):
+    text = result if isinstance(result, str) else json.dumps(result)
+    return row(text, f"mcp__any__{tool}", arguments).result_summary()
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "words"),
+    [
+        ("list_teas_tool", {}, "2 teas"),
+        ("manage_teas", {"action": "list"}, "2 teas"),
+        ("shop", {"operation": "list_teas"}, "2 teas"),
+        ("get_events", {"action": "list_teas"}, "2 events"),
+        ("request", {"method": "GET"}, "2 rows"),
+    ],
+)
+def test_a_list_is_named_by_the_use_that_the_call_chose(tool, arguments, words):
+    assert summary(tool, TEAS, **arguments) == words
+
+
+@pytest.mark.parametrize(
+    ("tool", "result", "words"),
+    [
+        ("tea_price", {"name": "Sencha", "price": 9.5, "tins": 4}, "Sencha · price: 9.5"),
+        ("get_tea", {"name": "Sencha", "price": 9.5, "tins": 4}, "Sencha"),
+        ("get_ticket", {"id": 7, "title": "Dent", "ticketState": "open", "votes": 2}, "Dent · open"),
+        ("get_ticket", {"id": 7, "title": "Dent", "paymentState": "open", "votes": 2}, "Dent"),
+        ("look_up", {"status": "success", "data": BUYER, "note": "Use the name in other calls."}, "Mei Lin"),
+        ("get_run", {"name": "Build", "status": "success"}, "Build · success"),
+        ("get", BUYER | {"title": "Lid leaks", "body": "Since May."}, "Lid leaks"),
+        ("remember", {"scope": "shop", "stored": True}, "stored: true · scope: shop"),
+        ("join", {"message": "Mei added to Buyers.", "members": TEAS}, "Mei added to Buyers. · 2 members"),
+        ("find", {"message": "Found 2 teas added in May", "teas": TEAS}, "2 teas"),
+        ("logs", [{"level": "info", "text": "Up"}, {"level": "error", "text": "Down"}], "2 rows · 1 error"),
+        ("read_bytes", "428c0000003c0001002a0000", "24 hex digits: 428c0000…"),
+        ("save", "7c1e42d0-93ab-4f57-8a21-5be0d6c3f914", "the id 7c1e42d0…"),
+    ],
+)
+def test_a_row_gives_the_answer(tool, result, words):
+    assert summary(tool, result) == words
+
+
+def test_advice_for_the_model_comes_after_the_answer():
+    assert summary("job", {"beta_notice": NOTICE, "minutes": 31}).startswith("minutes: 31")
+
+
+def test_a_note_beside_a_short_list_is_not_the_answer():
+    assert summary("schema", {"tables": ["orders", "teas"], "note": NOTICE}).startswith("tables: orders")
+
+
+def test_a_bare_heading_is_followed_by_its_words_but_not_by_code():
+    text = "Work out the tax on the whole invoice.\nThen round it once, to the nearest cent, and no more."
+    assert summary("read", f"Rounding\n{text}").startswith("Rounding · Work out the tax")
+    assert summary("read", "Rounding\n" + "const cents = Math.round(total * 100)\n" * 3) == "Rounding …"
+
+
+def test_the_error_that_a_long_list_breaks_off_with_is_on_the_row_and_the_first_screen():
+    found = row("Files:\n" + "".join(f"- f{n}.py\n" for n in range(40)) + "Error: connection lost")
+    assert found.result_summary() == "Error: connection lost"
+    assert "connection lost" in in_terminal(found, limit=20)
+
+
+def test_a_records_last_field_is_no_error_of_the_call():
+    assert summary("get_job", "Job: 7\nQueue: mail\nTries: 2\nError: disk full").startswith("Job: 7")
+
+
+def test_words_are_not_folded_for_a_value_that_is_only_for_the_host():
+    symbols = "".join(f"@{n} function till.price_of_tea_{n} resolved\n" for n in range(5))
+    assert "price_of_tea_4" in in_terminal(row(symbols + '{"_meta": {"tokens": 55}}'), limit=20)
+
+
+def test_the_context_that_sources_only_back_up_is_shown():
+    context = "Cart totals are rounded once, after the discount.\nAll money in the cart is kept in cents."
+    answer = {"context": context, "sources": [{"n": 1, "score": 2.4}, {"n": 2, "score": 1.7}]}
+    assert "rounded once" in summary("recall", answer)
