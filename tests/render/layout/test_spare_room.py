@@ -70,3 +70,9 @@ def test_a_sum_in_a_currency_comes_before_codes():
 )
 def test_several_epochs_of_whole_days_are_dates_under_any_name(numbers, shown):
     assert shown in screen([{"tea": f"Tea {n}", "Restocked": value} for n, value in enumerate(numbers)])
+
+
+def test_many_short_names_share_lines_and_other_items_do_not():
+    names = [f"tea-{n}" for n in range(60)]
+    assert " ".join(glance(names)) == ", ".join(names)
+    assert glance([f"tea {n}" for n in range(60)])[:2] == ["tea 0", "tea 1"]

@@ -26,6 +26,7 @@ from toolview.render.layout import charts, json_nodes, record_sections, run_outp
 from toolview.render.layout.budget import Budget
 from toolview.render.layout.canvas import Canvas
 from toolview.render.layout.cells import Cells
+from toolview.render.layout.name_lists import names_in_lines
 from toolview.render.layout.record_facts import (
     MANY_FIELDS,
     MOST_FACTS,
@@ -53,7 +54,7 @@ def json(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
     elif is_a_map_of_records(value):
         yield from tables.table(_table_of(value), canvas)
     elif record_sections.is_a_list_of_words(value):
-        yield canvas.text("\n".join(value))
+        yield canvas.text(names_in_lines(value))
     elif isinstance(value, dict) and (points := points_in(value)):
         yield from charts.charts_of_rows([Series(canvas.say("Values"), points)], canvas)
         yield Tree(json_nodes.node(None, value, canvas.budget, canvas.say))
@@ -274,7 +275,7 @@ def _section(name: str, value: Any, canvas: Canvas, depth: int, *, is_the_answer
     elif record_sections.is_a_list_of_words(value):
         parts = [
             Heading(canvas.short(name), f"{len(list(filter(None, value))):,}"),
-            canvas.text("\n".join(value)),
+            canvas.text(names_in_lines(value)),
         ]
     elif not are_records(value) and (points := points_in(value)):
         parts = list(charts.chart_with_its_values(Series(name, points), value, canvas))
