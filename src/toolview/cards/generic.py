@@ -220,7 +220,7 @@ class GenericCard(Card, frozen=True, tag="generic"):
         if _REPORTS_A_CHANGE.fullmatch(opening):
             return one_line(f"{opening} {self.cards[0].contents(say)}", SUMMARY_WIDTH)
         if (
-            opening.endswith((":", ">"))
+            opening.endswith((":", ">", ":\\n"))
             or _NAMES_WHAT_FOLLOWS.fullmatch(opening)
             or says_only_that_it_went_well(opening)
         ):

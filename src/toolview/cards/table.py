@@ -9,7 +9,13 @@ from toolview.cards.spreadsheet_cells import cell_text, spreadsheet_cell
 from toolview.cards.summaries.field_words import words_in_role
 from toolview.cards.summaries.json import summarize_json
 from toolview.cards.summaries.messages import change_reported_in
-from toolview.cards.summaries.table import bad_statuses, errors_by_level, failure_counts, holds_series
+from toolview.cards.summaries.table import (
+    bad_statuses,
+    bad_verdicts,
+    errors_by_level,
+    failure_counts,
+    holds_series,
+)
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, with_facts
 from toolview.core import exact_json
 from toolview.core.phrases import Say
@@ -70,8 +76,7 @@ class TableCard(Card, frozen=True, tag="table"):
         ]
 
     def contents(self, say: Say) -> str:
-        problems = failure_counts(self.fields) or bad_statuses(self.columns, self.rows)
-        counts = " · ".join([self._size(say), *(problems or errors_by_level(self.columns, self.rows, say))])
+        counts = " · ".join([self._size(say), *self._problems(say)])
         if (change := change_reported_in(self.fields)) and not self.cuts:
             return with_facts(change, [counts])
         key = self.key_of_its_answer
@@ -79,6 +84,14 @@ class TableCard(Card, frozen=True, tag="table"):
             one_line(f"{counts} · {start_of(self.fields[key], SUMMARY_WIDTH)}", SUMMARY_WIDTH)
             if key and not self.cuts
             else counts
+        )
+
+    def _problems(self, say: Say) -> list[str]:
+        return (
+            failure_counts(self.fields)
+            or bad_statuses(self.columns, self.rows)
+            or errors_by_level(self.columns, self.rows, say)
+            or bad_verdicts(self.fields)
         )
 
     @property

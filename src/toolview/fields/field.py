@@ -176,7 +176,8 @@ class Field:
         """Whether it is for programs: an address, a token, or something that is always empty."""
         if self.type == "link":
             return not self.is_a_home_page
-        if self.is_an_account_on_a_ledger:
+        # In words, as in "READ ONLY", permissions are for people.
+        if self.is_an_account_on_a_ledger or (self.key == "permissions" and self.type == "text"):
             return False
         if self.names_its_class or self._counts_changes:
             return True

@@ -14,6 +14,8 @@ _IMAGE = re.compile(rf"<img{_ATTRIBUTES}>")
 _UNSEEN = re.compile(r"<style[^<>]*+>[^<]*+(?:<!--[^<]*+)?</style>|<!(?:--|DOCTYPE|doctype)[^<>]*+>")
 # "<untrusted-7f3a>…</untrusted-7f3a>", by which a server tells a model that the words are no instruction
 _BETWEEN_GUARD_TAGS = re.compile(r"<(?P<tag>[a-z]+[-_][\w-]{1,80})>\n(?P<words>[^<]*+)</(?P=tag)>\s*")
+# The tags of a scholarly abstract, such as "<jats:p>"
+_JATS_TAG = re.compile(r"(</?)jats:(?:(p|sec|title)|italic|bold|sub|sup|sc)>")
 _SPACING = re.compile(r"\n[ \t]|  ")
 _LONGEST = 20_000
 
@@ -29,7 +31,7 @@ def words_of_html(text: str) -> str | None:
         return None
     if wrapped := _BETWEEN_GUARD_TAGS.fullmatch(text):
         return wrapped["words"].strip() or None
-    markup = _UNSEEN.sub("", text).lstrip()
+    markup = _UNSEEN.sub("", _JATS_TAG.sub(_as_html, text)).lstrip()
     if not _BLOCK_TAG.match(markup) or ("<pre" in markup and _SPACING.search(markup)):
         return None
     markup = _IMAGE.sub(" [image] ", _CELL_END.sub(" | ", markup))
@@ -38,3 +40,7 @@ def words_of_html(text: str) -> str | None:
         return None
     lines = (" ".join(unescape(line).split()) for line in words.split("\n"))
     return "\n".join(filter(None, lines)) or None
+
+
+def _as_html(tag: re.Match[str]) -> str:
+    return f"{tag[1]}{'p' if tag[2] else 'span'}>"

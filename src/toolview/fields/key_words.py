@@ -6,6 +6,7 @@ The lists hold everyday words of many trades. What only one service calls a thin
 from collections.abc import Sequence
 
 from toolview.core.record_keys import key_list
+from toolview.fields import vocabulary
 
 _FOR_PEOPLE = frozenset(
     key_list(
@@ -44,7 +45,7 @@ def is_for_people(words: Sequence[str]) -> bool:
 
 def is_a_sum_in_a_unit(words: Sequence[str]) -> bool:
     """Take `balance_eur` and `price_net`, whose last word only says how the sum is given."""
-    return len(words) == 2 and words[0] in ("price", "cost", "amount", "balance") and len(words[1]) == 3
+    return len(words) == 2 and words[0] in vocabulary.KEY_FACT_WORDS and len(words[1]) == 3
 
 
 def names_a_setting(words: Sequence[str]) -> bool:

@@ -56,6 +56,10 @@ class Request(NamedTuple):
             is_for_several=reads and _PLURAL.search("".join(_nouns_of(tool))) is not None,
         )
 
+    def about(self, key: str | None) -> "Request":
+        """Add what an answer calls its one record, so that the `documentId` of a `document` is its own."""
+        return self._replace(things=(*self.things, normalize_key(key))) if key else self
+
     def has_the_value(self, value: Any) -> bool:
         """Say whether a value of the result only repeats an argument."""
         return isinstance(value, str) and value in self.texts

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import pairwise, starmap
 from typing import Any, NamedTuple
 
@@ -27,6 +27,7 @@ _FEWEST_ROWS = 5
 _FEWEST_KEYS = 4
 _MOST_MEASURES = 4
 _MOST_GROUPS = 8
+_FAR_SECONDS = timedelta(days=3650).total_seconds()
 _WORDS_FOR_A_MONTH = frozenset(key_list("month period date time ym x"))
 
 
@@ -64,12 +65,18 @@ def points_in(value: Any) -> list[Point] | None:
             return None
         time, number = pair if _place_in_time(pair[0]) else reversed(pair)
         point = _point(time, number)
-        if point is None or moment_of(number):
+        if point is None or written_moment(number):
             return None
         if isinstance(item, dict) and not _has_a_time(item):
             return None
         points.append(point)
-    return _in_order(points)
+    # Two epochs may be a start and an end. A large sum looks like one too, but lies far from its time.
+    return None if any(map(_may_be_a_span, points)) else _in_order(points)
+
+
+def _may_be_a_span(point: Point) -> bool:
+    other = epoch_moment(point.text)
+    return other is not None and abs(seconds_since_1970(other) - point.seconds) < _FAR_SECONDS
 
 
 def _points_by_key(value: dict[Any, Any]) -> list[Point] | None:

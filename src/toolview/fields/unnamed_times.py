@@ -1,6 +1,7 @@
 """Epochs under names that do not say so, such as `ready`, known by their values alone."""
 
 from datetime import timedelta
+from itertools import pairwise
 from typing import Any
 
 from toolview.fields import key_words, vocabulary
@@ -12,22 +13,27 @@ _NEAR = timedelta(days=2).total_seconds()
 """A count or a size that has as many digits lands this near by chance about once in six thousand times."""
 _JUDGED_ROWS = 20
 _DAY = timedelta(days=1).total_seconds()
-_FEWEST_DATES = 3
+_MINUTE = 60
+_FEWEST_TIMES = 3
 
 
 def type_unnamed_times(fields: list[Field], when: Field | None) -> None:
     for field in fields:
         if field.type not in ("number", "amount") or not _may_be_a_time(field):
             continue
-        if _are_midnights(field) or (when and _lies_near(field, when)):
+        if _are_round_times(field) or (when and _lies_near(field, when)):
             field.type = "time"
 
 
-def _are_midnights(field: Field) -> bool:
-    """Take a column of dates. Several different figures are hardly all whole days by chance."""
+def _are_round_times(field: Field) -> bool:
+    """Take whole days, or whole minutes at even steps. Several figures are hardly that by chance."""
     moments = set(map(epoch_moment, field.filled[:_JUDGED_ROWS]))
-    are_whole_days = all(moment and seconds_since_1970(moment) % _DAY == 0 for moment in moments)
-    return len(moments) >= _FEWEST_DATES and are_whole_days
+    seconds = sorted(map(seconds_since_1970, filter(None, moments)))
+    if None in moments or len(seconds) < _FEWEST_TIMES:
+        return False
+    steps = {later - earlier for earlier, later in pairwise(seconds)}
+    unit = _MINUTE if len(steps) == 1 and min(steps) < _DAY else _DAY
+    return all(each % unit == 0 for each in seconds)
 
 
 def _may_be_a_time(field: Field) -> bool:

@@ -20,7 +20,7 @@ STATUS_WORDS = key_list("status state stage")
 STATUS = key_list("status state health phase conclusion")
 OUTCOME = key_list("result outcome")
 """These hold a status only if they hold one word."""
-VERDICT = key_list("valid isvalid passed healthy")
+VERDICT = key_list("valid isvalid passed passes healthy")
 """Switches that say how a check went."""
 LEVEL_NAMES = key_list("debug info notice warn warning error critical fatal")
 URGENCY_WORDS = key_list("severity priority urgency risk")

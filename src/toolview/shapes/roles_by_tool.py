@@ -9,7 +9,7 @@ from toolview.core.record_keys import find_key, normalize_key
 from toolview.fields import vocabulary
 from toolview.fields.names import is_a_record
 from toolview.fields.request import things_of
-from toolview.fields.value_types import is_opaque
+from toolview.fields.value_types import is_opaque, type_of
 from toolview.shapes.input.request import ToolRequest
 
 _LONGEST_IDENTIFIER = 48
@@ -23,17 +23,19 @@ def with_roles_by_tool(card: Card, request: ToolRequest) -> Card:
         record = card.value
     else:
         return card
-    roles = card.roles or _roles_in(record, things_of(request.tool))
+    roles = card.roles or _roles_in(record, things_of(request.tool), is_a_row=isinstance(card, TableCard))
     return structs.replace(card, roles=roles) if roles else card
 
 
-def _roles_in(record: dict[str, Any], things: tuple[str, ...]) -> dict[str, str]:
+def _roles_in(record: dict[str, Any], things: tuple[str, ...], *, is_a_row: bool) -> dict[str, str]:
     roles = {}
     keys = {normalize_key(key) for key in record}
     if not any(key.startswith(things) for key in keys):
         return {}
     titles = [thing + word for thing in things for word in ("title", "displayname", "name")]
-    if keys.isdisjoint(vocabulary.TITLE) and (title := find_key(record, titles)):
+    # Each row of `list_shares` goes by its `share`. One record's `range` or `query` only repeats the call.
+    title = find_key(record, titles) or (find_key(record, things, _is_a_name) if is_a_row else None)
+    if title and keys.isdisjoint(vocabulary.TITLE):
         roles["title"] = title
     identifiers = [thing + word for thing in things for word in ("key", "number", "no", "id")]
     if keys.isdisjoint((*vocabulary.IDENTIFIER, "id")) and (
@@ -46,6 +48,10 @@ def _roles_in(record: dict[str, Any], things: tuple[str, ...]) -> dict[str, str]
     # An answer such as {"issue_id": 7, "comments": […]} only says whose list it holds.
     has_a_list = any(isinstance(value, list) for value in record.values())
     return roles if len(record) > len(roles) + (2 if has_a_list else 1) else {}
+
+
+def _is_a_name(value: Any) -> bool:
+    return type_of("", [value]) == "text" and _is_readable(value)
 
 
 def _is_a_word(value: Any) -> bool:

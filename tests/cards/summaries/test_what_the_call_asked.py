@@ -8,6 +8,9 @@ from tests.kit.results import in_terminal, row
 
 TEAS = [{"name": "Sencha", "tins": 4}, {"name": "Assam", "tins": 9}]
 BUYER = {"name": "Mei Lin", "title": "Tea Buyer", "email": "mei@tea.example", "department": "Buying"}
+SERIES = [[1772323200000 + day * 86_400_000, 67432.5] for day in range(4)]
+HUGE_SUMS = [[time, 1331784201934.2] for time, _ in SERIES]
+DOCUMENT = {"title": "Menu", "body": {"content": [{"endIndex": 1}]}, "documentId": "1xK9fTq2Lm8Vb3Nc7Zp0"}
 NOTICE = "This service is in beta. Its endpoints and its quotas may change at any time without notice."
 
 
@@ -44,6 +47,17 @@ def test_a_list_is_named_by_the_use_that_the_call_chose(tool, arguments, words):
         ("join", {"message": "Mei added to Buyers.", "members": TEAS}, "Mei added to Buyers. · 2 members"),
         ("find", {"message": "Found 2 teas added in May", "teas": TEAS}, "2 teas"),
         ("logs", [{"level": "info", "text": "Up"}, {"level": "error", "text": "Down"}], "2 rows · 1 error"),
+        ("check", {"passes": False, "criteria": TEAS}, "2 rows · passes: false"),
+        ("check", {"status": "warn", "teas": TEAS}, "2 teas · status: warn"),
+        ("check", {"status": "done", "valid": True, "teas": TEAS}, "2 teas"),
+        ("costs", {"untagged": 28.6, "total_usd": 24.5}, "total_usd: 24.5 · untagged: 28.6"),
+        ("list_tasks", [{"priority": 50, "task": "Weigh the tins", "tries": 2}], "1 row · Weigh the tins"),
+        ("history", {"data": {"prices": SERIES, "caps": HUGE_SUMS}, "from": {"day": 1}}, "2 series"),
+        ("rate", "# Report\n\n🟡 **Overall:** 6.2/10\n🟢 **Style:** 9/10", "Report · Overall: 6.2/10"),
+        ("find", "Teas like it:\n  - Sencha\n  - Assam\n  - Bancha", "Teas like it: 3 items"),
+        ("find", "Teas:\n- Sencha\n- Assam\n- Bancha\n\nUpdated: 2026-03-28", "Teas: 3 items"),
+        ("query", 'Results (JSON):\\n{\n "records": [],\n "totalSize": 0\n}', "no results"),
+        ("docs_create", {"success": True, "document": DOCUMENT}, "Menu · id: 1xK9fTq2Lm8V…"),
         ("read_bytes", "428c0000003c0001002a0000", "24 hex digits: 428c0000…"),
         ("save", "7c1e42d0-93ab-4f57-8a21-5be0d6c3f914", "the id 7c1e42d0…"),
     ],

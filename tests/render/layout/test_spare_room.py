@@ -65,10 +65,13 @@ def test_a_sum_in_a_currency_comes_before_codes():
     [
         ([1774656000, 1774569600, 1774483200], "2026-03-28"),
         ([1774656000, 1774569600, 1774483201], "1774656000"),
+        ([1774656000, 1774659600, 1774663200], "2026-03-28 01:00"),
+        ([1774656000, 1774656001, 1774656002], "1774656001"),
+        ([1200000000, 1500000000, 1800000000], "1500000000"),
         ([1728000000, 1728000000, 1296000000], "1728000000"),
     ],
 )
-def test_several_epochs_of_whole_days_are_dates_under_any_name(numbers, shown):
+def test_several_round_epochs_are_times_under_any_name(numbers, shown):
     assert shown in screen([{"tea": f"Tea {n}", "Restocked": value} for n, value in enumerate(numbers)])
 
 
@@ -76,3 +79,13 @@ def test_many_short_names_share_lines_and_other_items_do_not():
     names = [f"tea-{n}" for n in range(60)]
     assert " ".join(glance(names)) == ", ".join(names)
     assert glance([f"tea {n}" for n in range(60)])[:2] == ["tea 0", "tea 1"]
+
+
+def test_permissions_in_words_are_a_column():
+    shares = [{"share": "IPC", "permissions": "READ ONLY"}, {"share": "SHOP", "permissions": "READ, WRITE"}]
+    assert "SHOP READ, WRITE" in glance(shares)
+
+
+def test_a_scholarly_abstract_is_shown_as_its_words():
+    abstract = "<jats:p>Hot water makes <jats:italic>sencha</jats:italic> bitter.</jats:p>"
+    assert "Hot water makes sencha bitter." in glance({"title": "Brewing", "abstract": abstract})

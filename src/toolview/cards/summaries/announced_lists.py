@@ -1,6 +1,7 @@
 """How many items follow a line such as "Mapped pages:", for a row."""
 
 import re
+import textwrap
 
 from toolview.cards.summaries.text_lines import (
     MOST_OPENING_LINES,
@@ -31,6 +32,8 @@ _NAMES_THINGS = re.compile(
 _GOES_ON_OR_FAILED = re.compile(
     r"^(?:[-*•] )?(?:\.\.\.|…|\(?and \d|Showing (?!(\d+) of \1\b)\d|Error:)", re.MULTILINE
 )
+# "Last updated: 2026-03-28T09:00:00Z"
+_STAMP_UNDER_A_LIST = re.compile(r"[A-Z][A-Za-z ]{1,30}: \d{4}-\d\d-\d\d[\dTZ:. +-]*")
 _LAST_CHARACTERS = 500
 _WORD_OR_NUMBER = re.compile(r"[\w./-]+")
 _FEWEST_BARE_LINES = 3
@@ -38,6 +41,7 @@ _FEWEST_BARE_LINES = 3
 
 def announced_list(text: str, say: Say) -> str | None:
     """Count the items of an announced list, or say that nothing follows."""
+    text = _with_its_items_at_the_margin(text)
     lines = text[:READ_CHARACTERS].strip().split("\n", MOST_OPENING_LINES)[:MOST_OPENING_LINES]
     is_a_heading_of_many = HEADING_OF_MANY.fullmatch(lines[0]) or (
         lines[0][:2] == "# " and "\n\n1. " in text[:200]
@@ -65,6 +69,12 @@ def announced_list(text: str, say: Say) -> str | None:
     return f"{one_line(label.removesuffix(':'), SUMMARY_WIDTH // 2)}: {say('{n} item|{n} items', n=count)}"
 
 
+def _with_its_items_at_the_margin(text: str) -> str:
+    first, _, rest = text.partition("\n")
+    is_indented = _announces(first) and rest[:SUMMARY_WIDTH].lstrip("\n").startswith(" ")
+    return f"{first}\n{textwrap.dedent(rest)}" if is_indented else text
+
+
 def _announces(line: str) -> bool:
     return line.endswith((":", ":**"))
 
@@ -76,6 +86,8 @@ def _count_items(text: str, label: str) -> int | None:
         numbers = [int(mark) for mark in marks if mark]
         return len(numbers) if len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1)) else None
     lines = [line for line in text.split("\n") if line and not line[0].isspace()]
+    if lines and _STAMP_UNDER_A_LIST.fullmatch(lines[-1]):
+        lines.pop()
     # "- Owner: Mei" is a record's field. "- finance: 3 tasks" is an item.
     are_counts = all(map(_COUNTED_ITEM.search, lines))
     is_a_record = all(map(_FIELD.match, lines)) and not are_counts and not _NAMES_THINGS.fullmatch(label)

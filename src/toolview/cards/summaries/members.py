@@ -28,6 +28,7 @@ _WORDED_MEMBERS = 20
 _ANSWERS = ("output", "result", "answer", "response", "text", "content")
 _OUTCOMES_OF_A_WRITE = ("created", "stored", "saved", "updated", "sent")
 _FEW_MEMBERS = 5
+_FEWEST_POINTS = 3
 _FACTS_BESIDE_LISTS = 2
 _FACTS_BESIDE_A_LINK = 1
 _LONGEST_FACT = 28
@@ -50,9 +51,9 @@ def members_in_words(
         facts = [fact for fact in _facts_before_lists(fields, counts) if fact not in problems]
         return [*facts, *counts_in_words(counts, say), *problems]
     worded = _worded_fields(fields)
-    if series := sum(isinstance(f.values[0], dict) and bool(points_in(f.values[0])) for f in fields.all):
-        own = [field for field in worded if not field.depth]
-        return [*_named_values(own, request, say), say("{n} series", n=series)]
+    if series := [field for field in fields.all if len(points_in(field.values[0]) or ()) >= _FEWEST_POINTS]:
+        own = [field for field in worded if not field.depth and field not in series]
+        return [*_named_values(own, request, say), say("{n} series", n=len(series))]
     if len(worded) == 1 and worded[0].type == "prose" and (verdict := verdict_of(str(worded[0].values[0]))):
         return [verdict]
     if len(worded) > _FEW_MEMBERS:
@@ -87,7 +88,12 @@ def _named_values(worded: list[Field], request: Request, say: Say) -> list[str]:
 def _is_the_answer(field: Field, request: Request) -> bool:
     """A long answer does not go first, since it would push a flag such as `blocked` off the row."""
     is_named_so = request.is_named_after(field.words) or field.key in _ANSWERS
+    is_named_so = is_named_so or _is_its_grand_total(field)
     return is_named_so and field.type != "prose" and len(words_of_field(field)) <= SUMMARY_WIDTH // 2
+
+
+def _is_its_grand_total(field: Field) -> bool:
+    return field.words[0] == "total" and key_words.is_a_sum_in_a_unit(field.words) and not field.depth
 
 
 def _named_value(label: str, field: Field, say: Say) -> str:

@@ -48,7 +48,7 @@ def _fields_of_a_new_record(card: Card, call: Call) -> Fields | None:
         return None
     record = card.value
     while not has_any_key(record, _MESSAGE) and (key := subject_key(record)):
-        record = record[key]
+        record, request = record[key], request.about(key)
     fields = Fields.of_record(record, card.roles if record is card.value else None, request)
     # A message that the call itself gave is what it posted.
     has_a_message = find_key(record, _MESSAGE, lambda message: message not in call.args.values())

@@ -12,6 +12,7 @@ from toolview.fields.problems import STATUS_KEYS, is_a_bad_status
 from toolview.fields.series import points_in
 
 _MOST_STATUSES = 2
+_DOUBTFUL = ("warn", "warning", "partial", "incomplete", "timeout")
 
 
 def bad_statuses(columns: list[str], rows: list[list[Any]]) -> list[str]:
@@ -43,6 +44,15 @@ def failure_counts(fields: dict[str, Any]) -> list[str]:
     """Give a count of failures that stands beside a list, in the result's own words: "failCount: 2"."""
     key = find_key(fields, vocabulary.FAILURE_COUNT, exact_json.as_count)
     return [f"{key}: {fields[key]}"] if key else []
+
+
+def bad_verdicts(fields: dict[str, Any]) -> list[str]:
+    """Give what the fields beside a list say against all of it: "valid: false", "status: warn"."""
+    if key := find_key(fields, vocabulary.VERDICT, lambda verdict: verdict is False):
+        return [f"{key}: false"]
+    key = find_key(fields, ["status"])
+    is_bad = key and (is_a_bad_status(fields[key]) or normalize_key(fields[key]) in _DOUBTFUL)
+    return [f"{key}: {fields[key]}"] if key and is_bad else []
 
 
 def holds_series(rows: list[list[Any]]) -> bool:

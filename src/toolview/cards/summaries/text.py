@@ -49,6 +49,10 @@ _TITLE = re.compile(
 _STATUS = re.compile(
     r"^(?:[-*] )?\**(?:\w+\.)?(?:status|state)\**:\** +(.{1,30})$", re.IGNORECASE | re.MULTILINE
 )
+# "**Overall:** 6.2/10" or "Verdict: unsafe", which is what a report comes to
+_SCORE = re.compile(
+    r"^[^\w\n]{0,6}(overall(?: score)?|total score|verdict)\**:\** +([^\n*]{1,24})$", re.I | re.MULTILINE
+)
 # - Console: 4 errors, 1 warnings
 _ERRORS = re.compile(r"^(?:[-*] )?([A-Za-z]{1,20}): ([1-9]\d{0,8}) errors?\b", re.MULTILINE)
 # - Failed: 2
@@ -176,6 +180,8 @@ def _underlined(text: str) -> str | None:
 def _facts(text: str, say: Say) -> list[str]:
     statuses = _STATUS.findall(text)
     facts = statuses if len(statuses) == 1 else []
+    if len(scores := _SCORE.findall(text)) == 1:
+        facts.append(": ".join(scores[0]))
     totals = _TOTAL.findall(text)
     # Of several totals, only one of these is known to count the answer.
     counts = [total for total in totals if total[0].lower().endswith(_COUNTED_THINGS) or len(totals) == 1]

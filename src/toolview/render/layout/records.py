@@ -69,10 +69,10 @@ def _record_or_tree(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
         others = without_keys(subject, key)
         yield from _record(others, Fields.of_record(others), canvas)
         yield from canvas.fields(around)
-    elif fields := _as_a_record(subject, canvas, card.roles):
+    elif fields := _as_a_record(subject, canvas.request.about(kind), card.roles):
         yield from _record(subject, fields, canvas, kind)
         yield from canvas.fields(around)
-    elif kind and (fields := _as_a_record(card.value, canvas)):
+    elif kind and (fields := _as_a_record(card.value, canvas.request)):
         yield from _record(card.value, fields, canvas)
     else:
         yield Tree(json_nodes.node(None, card.value, canvas.budget, canvas.say))
@@ -106,13 +106,13 @@ def table_or_record(card: TableCard, canvas: Canvas) -> Iterator[Part]:
     yield from tables.table(card, canvas)
 
 
-def _as_a_record(value: Any, canvas: Canvas, roles: Mapping[str, str] | None = None) -> Fields | None:
+def _as_a_record(value: Any, request: Request, roles: Mapping[str, str] | None = None) -> Fields | None:
     """Give the fields of a value that has a heading, or members that a tree would not draw well."""
     if not is_a_record(value) or len(value) > _MOST_MEMBERS or is_a_map_of_records(value):
         return None
     if record_sections.is_a_tree(value):
         return None
-    fields = Fields.of_record(value, roles, canvas.request)
+    fields = Fields.of_record(value, roles, request)
     if fields.get("title") or fields.get("identifier") or _has_much_plumbing(fields):
         return fields
     # An object that goes by its name would fold all else that it holds.

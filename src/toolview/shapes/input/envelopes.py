@@ -122,6 +122,9 @@ def _inner_key(envelope: dict[str, Any], request: ToolRequest) -> str | None:
     }
     may_own_its_items = has_any_key(envelope, ["id"]) and not request.tool_says("list")
     names = vocabulary.ANSWER if may_own_its_items else vocabulary.ANSWER + vocabulary.LIST
+    if has_any_key(envelope, ["title"]):
+        # The body of something with a title is its text.
+        names = tuple(name for name in names if name != "body")
     if request.searches:
         names += ("matches",)
     if stock := [key for key in inner if normalize_key(key) in names]:

@@ -8,9 +8,10 @@ from toolview.shapes.evidence import PARSED
 from toolview.shapes.input.sample import Sample
 from toolview.shapes.shape import Bounds, Example, Reading, TextShape
 
-# A container at the start of a line, or after a sentence or a tag.
+# A container at the start of a line, or after a sentence or a tag. Some servers escape the line end
+# after their sentence.
 VALUE_START = re.compile(
-    r"(?:^|^[^\s\"'\[{].{0,200}?(?:: |>|[.!] (?=\{|\[\{)))"
+    r"(?:^|^[^\s\"'\[{].{0,200}?(?:: |:\\n|>|[.!] (?=\{|\[\{)))"
     r"(?=\{\s*+[\"']|\[\s*+[\"'{\[(\]]|\[\s*+-?\d[\d.]*+,)",
     re.MULTILINE,
 )
@@ -76,6 +77,7 @@ SHAPE = TextShape(
     takes=[
         Example({"tea": "Sencha"}),
         Example("The shelf holds: [{'tea': 'Sencha'}]"),
+        Example('The shelf:\\n{\n "tea": "Sencha"\n}'),
         Example('Updated the tea. {"tea": "Sencha"}'),
     ],
     leaves=[Example("42"), Example("[1] warning: a thing"), Example('{"tea": 1, "tea": 2}')],
