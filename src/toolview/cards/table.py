@@ -11,10 +11,10 @@ from toolview.cards.summaries.json import summarize_json
 from toolview.cards.summaries.messages import change_reported_in
 from toolview.cards.summaries.table import (
     bad_statuses,
-    bad_verdicts,
     errors_by_level,
     failure_counts,
     holds_series,
+    verdicts_beside,
 )
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, with_facts
 from toolview.core import exact_json
@@ -91,7 +91,7 @@ class TableCard(Card, frozen=True, tag="table"):
             failure_counts(self.fields)
             or bad_statuses(self.columns, self.rows)
             or errors_by_level(self.columns, self.rows, say)
-            or bad_verdicts(self.fields)
+            or verdicts_beside(self.fields)
         )
 
     @property

@@ -181,7 +181,7 @@ def _stand_in_for_a_title(fields: Fields, others: list[Field]) -> Field | None:
     # A commit's message is its title, whatever names stand beside it.
     if body and not is_sparse(body) and (named is None or body.key == "message"):
         return body
-    filled = (field for field in texts if len(field.filled) == len(field.values) and not field.is_an_id)
+    filled = (field for field in texts if _is_in_every_row(field) and not field.is_an_id)
     filled = (field for field in filled if field.words[-1] not in vocabulary.MEASURE_WORDS)
     return _take(others, named or next(filled, None))
 
@@ -200,6 +200,10 @@ def _is_readable(ids: Field) -> bool:
     return max(map(len, texts)) <= _LONGEST_LEADING_ID and not are_long_numbers
 
 
+def _is_in_every_row(field: Field) -> bool:
+    return len(field.filled) == len(field.values)
+
+
 def _tell_apart(columns: list[Field]) -> bool:
     rows = list(zip(*map(compared_texts, columns), strict=True))
     return bool(rows) and len(set(rows)) == len(rows)
@@ -208,15 +212,15 @@ def _tell_apart(columns: list[Field]) -> bool:
 def _names_its_row(field: Field) -> bool:
     """Take the address of a web page, where each row has its own."""
     is_a_page = is_a_web_page(field) and not field.is_a_side_link
-    return is_a_page and len(field.filled) == len(field.values) and _tell_apart([field])
+    return is_a_page and _is_in_every_row(field) and _tell_apart([field])
 
 
 def _what_the_rows_are_of(columns: list[Field], spare: list[Field], fields: Fields) -> Field | None:
     """Find the address or the long name that rows open with, where no column of words tells them apart."""
-    if any(field.role in ("title", "identifier", "body") for field in columns):
+    if any(field.role in ("title", "identifier", "body") and _is_in_every_row(field) for field in columns):
         return None
     words = [field for field in columns if field.type in ("text", "named") and field.role != "status"]
-    if any(len(field.filled) == len(field.values) and _tell_apart([field]) for field in words):
+    if any(_is_in_every_row(field) and _tell_apart([field]) for field in words):
         return None
     first = next((field for field in fields.all if field.type not in ("number", "switch")), None)
     if first not in spare or first.is_an_id or first.type not in ("link", "opaque", "hash"):

@@ -28,7 +28,7 @@ def dullness(field: Field) -> int:
         return 0
     if field.is_a_detail or _is_zero(field) or (field.is_nearly_constant and not field.is_constant):
         return 3
-    if is_for_a_program(field) or _only_numbers_the_rows(field):
+    if is_for_a_program(field) or _only_numbers_the_rows(field) or (field.is_advice and field.values[1:]):
         return 3
     if field.type == "time" and any(word in vocabulary.DEADLINE_WORDS for word in field.words):
         return field.depth

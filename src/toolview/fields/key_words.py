@@ -21,7 +21,7 @@ _FOR_PEOPLE = frozenset(
         "category genre topic tags labels language license industry sector symbol year project client "
         "customer branch environment image engine platform os protocol method schedule status state stage "
         "phase priority severity risk result reason condition summary output answer active paused completed "
-        "done resolved verified compliant"
+        "done resolved verified compliant decision verdict outcome"
     )
 )
 _FOR_PROGRAMS = frozenset(

@@ -36,6 +36,11 @@ _DIGITS_BY_UNIT = {
     **dict.fromkeys(["us", "usec", "micros", "microseconds"], 16),
     **dict.fromkeys(["ns", "nsec", "nano", "nanos", "nanoseconds"], 19),
 }
+# "duedate", "timecreated" or "valid_from", but neither "candidate" nor "update"
+_TIME_BY_ITS_SPELLING = re.compile(
+    r"[a-z]{3,}(?<!i)(?<!up)(?<!man)date|valid_?(?:from|to)"
+    r"|time(?:created|modified|completed|start|end|due)|(?:created|modified|updated)time"
+)
 _FORMAT_WORDS = (*_DIGITS_BY_UNIT, "unix", "utc", "in")
 
 
@@ -98,7 +103,7 @@ def is_an_epoch(key: str, value: Any) -> bool:
 @lru_cache(maxsize=4096)
 def names_a_time(key: str) -> bool:
     """Take `closed_at`, `dateAdded` and `last_login`, but not `created_by`, `cpu_time` or `last_price`."""
-    if words_of(key)[-1:] == ["unix"]:
+    if words_of(key)[-1:] == ["unix"] or _TIME_BY_ITS_SPELLING.fullmatch(key.lower()):
         return True
     words = [word for word in words_of(key) if word not in _FORMAT_WORDS]
     if not words or words[-1] in vocabulary.COUNT_WORDS:

@@ -166,19 +166,24 @@ def _other_title(fields: list[Field]) -> Field | None:
     own = [field for field in fields if field.depth == 0 and not field.is_a_detail]
     if len(own) < _FIELDS_OF_A_LARGE_THING:
         return None
-    # Beside `list_id`, `list_name` is the list's.
-    others = {"".join(field.words[:-1]) for field in own if field.is_an_id and len(field.words) > 1}
-    has_its_own_id = any(field.key == "id" for field in own)
     texts = [
         field for field in own if field.type == "text" and not field.names_a_person and not field.is_plumbing
     ]
-    texts = [field for field in texts if not has_its_own_id or "".join(field.words[:-1]) not in others]
+    texts = _without_other_records(texts, own)
     titles = [field for field in texts if field.words[-1] in ("title", "subject") and field.key != "jobtitle"]
     rarer = _best(texts, vocabulary.OTHER_TITLE, bool)
     if titles or rarer or _body(fields):
         return next(iter(titles), rarer)
     names = [field for field in texts if field.words[-1] == "name" and field.words[0] not in _NOT_ITS_NAME]
     return next(iter(names), None)
+
+
+def _without_other_records(texts: list[Field], own: list[Field]) -> list[Field]:
+    """Beside `id` and `list_id`, `list_name` is the list's."""
+    if not any(field.key == "id" for field in own):
+        return texts
+    others = {"".join(field.words[:-1]) for field in own if field.is_an_id and len(field.words) > 1}
+    return [field for field in texts if "".join(field.words[:-1]) not in others]
 
 
 def _only_one(fields: list[Field], fits: Callable[[Field], bool]) -> Field | None:
@@ -194,6 +199,7 @@ def _only_name(fields: list[Field]) -> Field | None:
     names = [field for field in own if field.key.endswith(("name", "title")) and field.type == "text"]
     names = [field for field in names if not field.names_a_person and field.key != "jobtitle"]
     names = [field for field in names if field.words[0] not in vocabulary.STATUS_WORDS]
+    names = _without_other_records(names, own)
     if len(names) != 1 or names[0].key in (*vocabulary.NO_TITLE, *vocabulary.WHO) or _body(fields):
         return None
     return names[0] if len(own) >= _FIELDS_OF_A_THING else None
@@ -212,6 +218,7 @@ def _status(fields: list[Field]) -> Field | None:
         field for field in fields if field.depth == 0 or normalize_key(field.path[-2]) in vocabulary.STATUS
     ]
     own = [field for field in own if not _is_a_part_of_a_country(field, own)]
+    own = [field for field in own if not _is_the_calls_own(field, fields)]
     # A finished run says how it went in another field than the one that says that it has finished.
     return (
         _best(own, ["conclusion"], is_a_word)
@@ -221,6 +228,12 @@ def _status(fields: list[Field]) -> Field | None:
         or next((field for field in own if _is_named_as_a_status(field) and is_a_word(field)), None)
         or (_best(own, vocabulary.OUTCOME, is_a_word) if len(fields) > 3 else None)
     )
+
+
+def _is_the_calls_own(status: Field, fields: list[Field]) -> bool:
+    """Take the "success" in {"status": "success", "data": {…}}, which is not the record's."""
+    went_well = status.path == ("status",) and status.values in (["success"], ["ok"])
+    return went_well and any(field.path[0] == "data" and field.path[1:] for field in fields)
 
 
 def _is_a_part_of_a_country(field: Field, others: list[Field]) -> bool:

@@ -11,6 +11,8 @@ BUYER = {"name": "Mei Lin", "title": "Tea Buyer", "email": "mei@tea.example", "d
 SERIES = [[1772323200000 + day * 86_400_000, 67432.5] for day in range(4)]
 HUGE_SUMS = [[time, 1331784201934.2] for time, _ in SERIES]
 DOCUMENT = {"title": "Menu", "body": {"content": [{"endIndex": 1}]}, "documentId": "1xK9fTq2Lm8Vb3Nc7Zp0"}
+BLOCKED = {"decision": "BLOCKED", "triggered": [{"rule": 7, "name": "Over 500"}]}
+PUBLISHED = {"url": "https://a.example/7", "edit": "https://a.example/7/edit", "token": "open-sesame"}
 NOTICE = "This service is in beta. Its endpoints and its quotas may change at any time without notice."
 
 
@@ -58,6 +60,19 @@ def test_a_list_is_named_by_the_use_that_the_call_chose(tool, arguments, words):
         ("find", "Teas:\n- Sencha\n- Assam\n- Bancha\n\nUpdated: 2026-03-28", "Teas: 3 items"),
         ("query", 'Results (JSON):\\n{\n "records": [],\n "totalSize": 0\n}', "no results"),
         ("docs_create", {"success": True, "document": DOCUMENT}, "Menu · id: 1xK9fTq2Lm8V…"),
+        ("series", "1 - x + x**3/3 - x**4/6 + O(x**6)", "1 - x + x**3/3 - x**4/6 + O(x**6)"),
+        ("solve", "(a + b)**2 - (a - b)**n", "(a + b)**2 - (a - b)**n"),
+        ("config", "Ignores **/dist/** and src/**", "Ignores **/dist/** and src/**"),
+        ("count", "**Tins:** 4 of **Sencha**", "Tins: 4 of Sencha"),
+        ("proxy", [{"type": "text", "text": json.dumps({"teas": TEAS})}], "2 teas"),
+        (
+            "find",
+            '# Search: "tea"\n\n- **Kiosk** (7)\n- **Inn** (9)\n- **Cafe** (2)',
+            'Search: "tea": 3 items',
+        ),
+        ("judge", BLOCKED, "1 row · Over 500 · decision: BLOCKED"),
+        ("judge", BLOCKED | {"id": 9, "merchant": "Inn"}, "decision: BLOCKED · 1 item · Over 500"),
+        ("publish", PUBLISHED, "url: https://a.example/7 · edit: https://a.example/7/edit"),
         ("read_bytes", "428c0000003c0001002a0000", "24 hex digits: 428c0000…"),
         ("save", "7c1e42d0-93ab-4f57-8a21-5be0d6c3f914", "the id 7c1e42d0…"),
     ],

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit.results import glance
+from tests.kit.results import glance, in_terminal, row
 
 JOB = "7c1e42d0-93ab-4f57-8a21-5be0d6c3f914"
 REPORT = {"title": "March", "status": "done", "pages": 12, "created_at": "2026-03-28T09:00:00Z"}
@@ -89,3 +89,40 @@ def test_permissions_in_words_are_a_column():
 def test_a_scholarly_abstract_is_shown_as_its_words():
     abstract = "<jats:p>Hot water makes <jats:italic>sencha</jats:italic> bitter.</jats:p>"
     assert "Hot water makes sencha bitter." in glance({"title": "Brewing", "abstract": abstract})
+
+
+@pytest.mark.parametrize(
+    ("key", "is_a_time"),
+    [
+        ("duedate", True),
+        ("timecreated", True),
+        ("valid_from", True),
+        ("candidate", False),
+        ("timeused", False),
+    ],
+)
+def test_an_epoch_is_a_time_under_a_name_that_runs_its_words_together(key, is_a_time):
+    assert ("2027-01-07" in screen({"name": "Report", key: 1799366341})) == is_a_time
+
+
+def test_another_records_name_is_no_title():
+    term = {"id": 7, "term": "API", "language": "en", "source_id": 3, "source_name": "Private Pack"}
+    assert glance(term)[0] == "#7"
+
+
+def test_a_meshs_figures_come_before_its_rows_of_numbers():
+    figures = {"vertex_count": 36, "face_count": 12, "width": 20, "height": 20, "format": "binary"}
+    assert (
+        glance({"normals": [[0, 0, 1]] * 12, "corners": [[1, 2, 3]] * 36} | figures)[0] == "vertex_count 36"
+    )
+
+
+def test_one_row_with_deep_fields_is_drawn_as_a_record():
+    steps = [{"type": "cursor", "config": {"servers": {"shop": {"command": "run", "env": {"URL": "a"}}}}}]
+    assert "config.servers.shop.command run" in glance(steps)
+
+
+def test_a_rule_after_the_last_record_is_not_drawn():
+    found = row("Name: a\nTins: 4\n---\nName: b\nTins: 5\n\n---\nTook 2 s")
+    assert "Took 2 s" in in_terminal(found)
+    assert "---" not in in_terminal(found)

@@ -44,7 +44,7 @@ def announced_list(text: str, say: Say) -> str | None:
     text = _with_its_items_at_the_margin(text)
     lines = text[:READ_CHARACTERS].strip().split("\n", MOST_OPENING_LINES)[:MOST_OPENING_LINES]
     is_a_heading_of_many = HEADING_OF_MANY.fullmatch(lines[0]) or (
-        lines[0][:2] == "# " and "\n\n1. " in text[:200]
+        lines[0][:2] == "# " and ("\n\n1. " in text[:200] or "\n\n- **" in text[:200])
     )
     is_under_one_heading = is_a_heading_of_many and "\n#" not in text
     if not is_under_one_heading and not any(map(_announces, lines)):

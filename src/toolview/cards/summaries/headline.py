@@ -4,7 +4,7 @@ from typing import Any
 
 from toolview.cards.summaries.field_words import identifier_in_words, words_in_role, words_of_field
 from toolview.cards.summaries.members import counts_in_words, is_counted
-from toolview.cards.summaries.messages import news_in, says_only_that_it_went_well
+from toolview.cards.summaries.messages import news_in
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, with_a_name, with_facts
 from toolview.core import exact_json
 from toolview.core.phrases import Say
@@ -23,7 +23,7 @@ _WORDS_OF_PAGING = key_list("next cursor more truncated pagination paging page m
 
 def headline_of(record: dict[str, Any], fields: Fields, say: Say) -> str | None:
     """Give a record's title and status, and what is wrong with it."""
-    status = None if _is_the_calls_own_status(fields) else words_in_role(fields, "status")
+    status = words_in_role(fields, "status")
     title = words_in_role(fields, "title")
     is_one_thing = status or (fields.get("identifier") and len(fields.all) >= FIELDS_OF_A_WHOLE_RECORD)
     title = title or (_stand_in_for_a_title(fields) if is_one_thing else None)
@@ -35,13 +35,6 @@ def headline_of(record: dict[str, Any], fields: Fields, say: Say) -> str | None:
     states = " · ".join(dict.fromkeys(filter(None, [status, *problems[:1]])))
     room = SUMMARY_WIDTH - min(len(states), 40) - len(" · ")
     return " · ".join(filter(None, [one_line(title, room), states]))
-
-
-def _is_the_calls_own_status(fields: Fields) -> bool:
-    """Take the "success" in {"status": "success", "data": {"name": …}}, which is not the record's."""
-    status, title = fields.get("status"), fields.get("title")
-    is_outside = status and title and status.path[1:] == () and title.path[:-1] == ("data",)
-    return bool(is_outside and status and says_only_that_it_went_well(status.values[0]))
 
 
 def _stand_in_for_a_title(fields: Fields) -> str | None:

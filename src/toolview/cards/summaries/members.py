@@ -43,7 +43,8 @@ def members_in_words(
     lists = {key: value for key, value in list(record.items())[:_WORDED_MEMBERS] if is_counted(value)}
     lists = lists or _only_list_of_long_names(record) or _inner_lists_of_records(fields)
     if len(lists) == 1 and (title := _title_of_the_only_item(*lists.values())):
-        return [say("{n} item|{n} items", n=1), title, *failure_counts(record)]
+        facts = _facts_before_lists(fields, {})
+        return [*facts, say("{n} item|{n} items", n=1), title, *failure_counts(record)]
     if lists:
         counts = {" ".join(words_of(key)): len(value) for key, value in lists.items()}
         items = [item for value in lists.values() for item in value if is_a_record(item)]
@@ -131,10 +132,10 @@ def _worded_fields(fields: Fields) -> list[Field]:
         worded = [field for field in worded if field.type != "opaque"]
     elif any(field.type == "opaque" for field in worded):
         worded = [field for field in worded if field.type not in ("hash", "empty")]
+    worded = [field for field in worded if not _is_a_token(field)] or worded
     if len(worded) > _FACTS_BESIDE_A_LINK + 1:
         worded = [field for field in worded if field.type != "link"] or worded
-    worded = [field for field in worded if not field.names_its_class] or worded
-    return [field for field in worded if not _is_a_token(field)] or worded
+    return [field for field in worded if not field.names_its_class] or worded
 
 
 def _facts_before_lists(fields: Fields, counts: dict[str, int]) -> list[str]:

@@ -46,8 +46,12 @@ def failure_counts(fields: dict[str, Any]) -> list[str]:
     return [f"{key}: {fields[key]}"] if key else []
 
 
-def bad_verdicts(fields: dict[str, Any]) -> list[str]:
-    """Give what the fields beside a list say against all of it: "valid: false", "status: warn"."""
+def verdicts_beside(fields: dict[str, Any]) -> list[str]:
+    """Give a judgement beside a list that its count would hide: "valid: false", "decision: BLOCKED"."""
+    if key := find_key(
+        fields, ("decision", "verdict"), lambda word: isinstance(word, str) and word.isalpha()
+    ):
+        return [f"{key}: {fields[key]}"]
     if key := find_key(fields, vocabulary.VERDICT, lambda verdict: verdict is False):
         return [f"{key}: false"]
     key = find_key(fields, ["status"])

@@ -10,10 +10,10 @@ FACT_WIDTH = 52
 READ_CHARACTERS = 4000
 MOST_OPENING_LINES = 8
 _LONGEST_COUNT = 50
-# A bullet, a bold or code mark, or the brackets and address of a link.
-_MARKUP = re.compile(
-    r"^[-*>•] +|\*\*(?=\w)|(?<=[\w:.])\*\*|`|!?\[([^][]{1,200})\]\([^()\s]{1,500}(?: \"[^\"]*\")?\)"
-)
+# A bullet, a code mark, or the brackets and address of a link.
+_MARKUP = re.compile(r"^[-*>•] +|`|!?\[([^][]{1,200})\]\([^()\s]{1,500}(?: \"[^\"]*\")?\)")
+# "**Tins:**", but not the powers in "x**2 + y**2" or the pattern "src/**/a/**"
+_BOLD = re.compile(r"(?<![A-Za-z0-9*/)])\*\*(?![\s/])([^*]{1,500}+)(?<![\s/])\*\*(?!\d)")
 # "Showing 3 of 12", "5 tasks returned", "Total alerts: 4"
 _COUNTING_WORD = re.compile(
     r"\b(?:showing|shown|found|total|returned|count|results?|matches)\b", re.IGNORECASE
@@ -37,7 +37,8 @@ def without_decoration(text: str) -> str:
 
 
 def without_markup(line: str) -> str:
-    return " ".join(_MARKUP.sub(lambda mark: mark[1] or "", line).split())
+    plain = _MARKUP.sub(lambda mark: mark[1] or "", line)
+    return " ".join(_BOLD.sub(r"\1", plain).split())
 
 
 def with_a_name(words: str, name: str | None) -> str:

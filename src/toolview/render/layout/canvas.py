@@ -1,5 +1,6 @@
 """What every card's layout needs: the budgets, the reader's language, and the common parts."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -18,6 +19,8 @@ from toolview.render.layout.budget import Budget
 from toolview.render.layout.highlight_tags import emphasized
 from toolview.render.parts import Fold, Heading, Lines, Link, Node, Note, Pairs, Part, Prose
 
+# A card has a border of its own there.
+_RULE_AT_AN_EDGE = re.compile(r"\A[-_─]{3,}(?:\n+|\Z)")
 _LONGEST_PATH = 4096
 _OPEN_REMARK = 160
 _OPEN_REMARK_LINES = 3
@@ -96,7 +99,8 @@ class Canvas:
 
     def remark(self, text: str | None) -> Iterator[Part]:
         """Show the words beside a card quietly, and fold them if they are long."""
-        lines = self.aside.lines(screen_lines(text or ""))
+        text = _RULE_AT_AN_EDGE.sub("", text or "")
+        lines = self.aside.lines(screen_lines(text))
         if not text or not lines:
             return
         shown = Lines(ansi_spans(lines), role="remark")

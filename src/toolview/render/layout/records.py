@@ -44,6 +44,7 @@ _MOST_PROBLEMS = 3
 _MOST_INNER_RECORDS = 2
 _UNREADABLE = ("empty", "opaque", "time", "switch")
 _FIELDS_IN_A_ROW = 8
+_DEEPEST_COLUMN = 2
 
 
 def json(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
@@ -99,7 +100,8 @@ def table_or_record(card: TableCard, canvas: Canvas) -> Iterator[Part]:
         fields = Fields.of_record(record, card.roles, canvas.request)
         own = own_fields(fields)
         if len(own) > _FIELDS_IN_A_ROW or any(
-            field.type == "prose" or record_sections.is_a_table(field) for field in own
+            field.type == "prose" or field.depth > _DEEPEST_COLUMN or record_sections.is_a_table(field)
+            for field in own
         ):
             yield from _record(record, fields, canvas, kind=card.title)
             return
@@ -156,7 +158,9 @@ def _record(
         # A card that folded all but its title would hide the answer, whatever that is called.
         unused = [field for field in own if field.role is None]
         facts = [field for field in unused if field.type not in _UNREADABLE or field.key == "id"][:MOST_FACTS]
-    are_lists_the_answer = not has_a_head and bool(sections) and len(facts) > _FACTS_BEFORE_LISTS
+    # Rows of bare numbers, such as a mesh's corners, say less than the figures beside them.
+    has_lists = not all(is_a_grid(field.values[0]) for field in sections)
+    are_lists_the_answer = not has_a_head and has_lists and len(facts) > _FACTS_BEFORE_LISTS
     if not depth:
         facts += id_and_addresses(fields, [*facts, *sections, *filter(None, [body])], canvas.request)
     # The answer and the facts after it must not push each other out.
