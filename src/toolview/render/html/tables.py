@@ -10,14 +10,30 @@ from toolview.render.control_characters import visible_line
 from toolview.render.html.parts import cell
 from toolview.render.layout.grids import CARD_WIDTH
 from toolview.render.layout.under_rows import lines_under_rows
-from toolview.render.parts import Grid
+from toolview.render.parts import Grid, Node, unstyled_text
 
 _LONGEST_NAME = 40
+_MEASURED_ROWS = 20
+# In characters
+_LONG_TEXT = 32
+_WIDEST_CELL = 50
 
 
 def table_name(part: Grid) -> str:
     """Give what tells a table from the others of its card, if anything does."""
     return visible_line((part.source.title or part.source.noun or "")[:_LONGEST_NAME])
+
+
+def is_wordy(part: Grid) -> bool:
+    """Say whether the open columns have several long texts, and together more than a card's width."""
+    columns = list(zip(*part.rows[:_MEASURED_ROWS], strict=True))[: part.open_columns]
+    widths = [max(map(_width_of, column)) for column in columns]
+    long_texts = sum(width > _LONG_TEXT for width in widths)
+    return long_texts > 1 and sum(min(width, _WIDEST_CELL) for width in widths) > CARD_WIDTH
+
+
+def _width_of(value: Node | None) -> int:
+    return len(unstyled_text(value.name or value.text)) if value else 0
 
 
 def table_headings(part: Grid) -> Markup:

@@ -236,3 +236,13 @@ def test_selected_rows_copy_as_rows_without_their_previews(page_of):
     )
     card.page.keyboard.press("Control+c")
     assert card.page.evaluate("navigator.clipboard.readText()") == f"'=assam\t{long}\nmate\t-20"
+
+
+def test_three_columns_of_sentences_fit_a_narrow_card(page_of):
+    words = {"rule": "Keep all money in integer cents", "how": "Round once, after the discount"}
+    words |= {"why": "Floats gave totals a cent apart"}
+    card = card_of(page_of, [{key: f"{text} in shop {n}." for key, text in words.items()} for n in (1, 2)])
+    card.evaluate("row => row.style.width = '700px'")
+    grid = card.locator(".tv-grid")
+    expect(grid.get_by_role("columnheader")).to_have_count(3)
+    assert grid.evaluate("grid => grid.scrollWidth - grid.clientWidth") == 0
