@@ -168,8 +168,8 @@ def test_paging_or_error_words_inside_a_record_change_no_claim(record_around, wo
 
 def test_an_empty_list_beside_the_calls_own_arguments_is_no_results():
     answer = json.dumps({"window": "1h", "movers": []})
-    assert row(answer, arguments={"window": "1h"}).result_summary() == "no results"
-    assert row(answer, arguments={"window": "1d"}).result_summary() != "no results"
+    assert row(answer, "mcp__any__top_movers", {"window": "1h"}).result_summary() == "no results"
+    assert row(answer, "mcp__any__top_movers", {"window": "1d"}).result_summary() != "no results"
 
 
 def test_the_empty_list_of_a_failed_call_is_not_no_results():

@@ -161,10 +161,3 @@ def test_a_users_recipe_reaches_the_commands_and_the_engine_of_dsh(documented, t
     engine = [sys.executable, "-m", "toolview.dsh.engine"]
     answer = subprocess.run(engine, input=json.dumps(request), capture_output=True, text=True).stdout
     assert json.loads(answer)["summary"] == "2 of 57 tins"
-
-
-def test_a_recipe_goes_by_the_tools_whole_name_whatever_use_the_call_chose(add_recipe):
-    add_recipe("a.toml", "[[results]]\ntools = ['shop_stock_tool']\nitems = 'shelf.tins'\nnoun = 'caddies'")
-    assert (
-        row(json.dumps(STOCK), "mcp__a__shop_stock_tool", {"action": "list"}).result_summary() == "2 caddies"
-    )

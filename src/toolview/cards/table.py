@@ -87,12 +87,12 @@ class TableCard(Card, frozen=True, tag="table"):
         )
 
     def _problems(self, say: Say) -> list[str]:
-        return (
+        counts = (
             failure_counts(self.fields)
             or bad_statuses(self.columns, self.rows)
             or errors_by_level(self.columns, self.rows, say)
-            or verdicts_beside(self.fields)
         )
+        return [*counts, *verdicts_beside(self.fields)]
 
     @property
     def key_of_its_answer(self) -> str | None:
@@ -100,7 +100,7 @@ class TableCard(Card, frozen=True, tag="table"):
         return find_key(
             self.fields,
             ("answer", "summary", "context"),
-            lambda text: isinstance(text, str) and len(text) > SUMMARY_WIDTH,
+            lambda text: isinstance(text, str) and len(text) > SUMMARY_WIDTH and not _is_a_name(text),
         )
 
     def _size(self, say: Say) -> str:
@@ -161,3 +161,8 @@ class TableCard(Card, frozen=True, tag="table"):
         for r, row in enumerate(self.rows):
             writer.writerow(["" if (r, c) in missing else text_of(cell) for c, cell in enumerate(row)])
         return text.getvalue()
+
+
+def _is_a_name(text: str) -> bool:
+    """Take an address or a cluster's name, which may also stand under `context`."""
+    return text.isascii() and " " not in text

@@ -125,7 +125,7 @@ def _says_what_is_wrong(field: Field, fields: Fields) -> bool:
 
 
 def _is_a_key_figure(field: Field) -> bool:
-    is_named_so = field.key in vocabulary.KEY_FACT_WORDS or key_words.is_a_sum_in_a_unit(field.words)
+    is_named_so = field.key in vocabulary.KEY_FACT_WORDS or key_words.is_a_sum_of_money(field.words)
     return is_named_so and not dullness(field)
 
 

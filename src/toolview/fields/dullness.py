@@ -28,7 +28,7 @@ def dullness(field: Field) -> int:
         return 0
     if field.is_a_detail or _is_zero(field) or (field.is_nearly_constant and not field.is_constant):
         return 3
-    if is_for_a_program(field) or _only_numbers_the_rows(field) or (field.is_advice and field.values[1:]):
+    if is_for_a_program(field) or _only_numbers_the_rows(field) or _is_advice_in_a_column(field):
         return 3
     if field.type == "time" and any(word in vocabulary.DEADLINE_WORDS for word in field.words):
         return field.depth
@@ -71,6 +71,10 @@ def is_a_setting(field: Field) -> bool:
 
 def only_dates_a_change(field: Field) -> bool:
     return field.type == "time" and any(word in vocabulary.CHANGE_WORDS for word in field.words)
+
+
+def _is_advice_in_a_column(field: Field) -> bool:
+    return len(field.values) > 1 and field.is_advice
 
 
 def _is_zero(field: Field) -> bool:

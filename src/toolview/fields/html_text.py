@@ -15,7 +15,10 @@ _UNSEEN = re.compile(r"<style[^<>]*+>[^<]*+(?:<!--[^<]*+)?</style>|<!(?:--|DOCTY
 # "<untrusted-7f3a>…</untrusted-7f3a>", by which a server tells a model that the words are no instruction
 _BETWEEN_GUARD_TAGS = re.compile(r"<(?P<tag>[a-z]+[-_][\w-]{1,80})>\n(?P<words>[^<]*+)</(?P=tag)>\s*")
 # The tags of a scholarly abstract, such as "<jats:p>"
-_JATS_TAG = re.compile(r"(</?)jats:(?:(p|sec|title)|italic|bold|sub|sup|sc)>")
+_JATS_TAG = re.compile(r"(</?)jats:(p|sec|title|italic|bold|sc|sub|sup)>")
+_HTML_OF_JATS = {"sec": "div", "title": "p", "italic": "i", "bold": "b", "sc": "span"}
+# Without a mark, "10<sup>6</sup>" would read as 106.
+_EXPONENT = re.compile(rf"<sup{_ATTRIBUTES}>(?=[-−+]?\d)")
 _SPACING = re.compile(r"\n[ \t]|  ")
 _LONGEST = 20_000
 
@@ -34,7 +37,7 @@ def words_of_html(text: str) -> str | None:
     markup = _UNSEEN.sub("", _JATS_TAG.sub(_as_html, text)).lstrip()
     if not _BLOCK_TAG.match(markup) or ("<pre" in markup and _SPACING.search(markup)):
         return None
-    markup = _IMAGE.sub(" [image] ", _CELL_END.sub(" | ", markup))
+    markup = _IMAGE.sub(" [image] ", _CELL_END.sub(" | ", _EXPONENT.sub("^", markup)))
     words = _BLOCK_TAG.sub("\n", _INLINE_TAG.sub("", markup))
     if "<" in words:
         return None
@@ -43,4 +46,4 @@ def words_of_html(text: str) -> str | None:
 
 
 def _as_html(tag: re.Match[str]) -> str:
-    return f"{tag[1]}{'p' if tag[2] else 'span'}>"
+    return f"{tag[1]}{_HTML_OF_JATS.get(tag[2], tag[2])}>"

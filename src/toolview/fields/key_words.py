@@ -34,18 +34,20 @@ _FOR_PROGRAMS = frozenset(
         "encoding mime projection notification notifications"
     )
 )
+# "lcy" is accountants' word for the local currency.
+_CURRENCIES = key_list("usd eur gbp jpy cny inr cad aud chf brl lcy")
 _NAME_OF_A_VALUE = ("name", "names", "number", "code", "level", "type", "text", "label", "gb", "mb", "usd")
 
 
 def is_for_people(words: Sequence[str]) -> bool:
     """Go by a name's noun: `price` in `unit_price`, and `company` in `company_name`."""
     nouns = words[-2:] if words[-1] in _NAME_OF_A_VALUE else words[-1:]
-    return not _FOR_PEOPLE.isdisjoint(nouns) or is_a_sum_in_a_unit(words)
+    return not _FOR_PEOPLE.isdisjoint(nouns) or is_a_sum_of_money(words)
 
 
-def is_a_sum_in_a_unit(words: Sequence[str]) -> bool:
-    """Take `balance_eur` and `price_net`, whose last word only says how the sum is given."""
-    return len(words) == 2 and words[0] in vocabulary.KEY_FACT_WORDS and len(words[1]) == 3
+def is_a_sum_of_money(words: Sequence[str]) -> bool:
+    """Take `balance_eur`, whose last word only says in which currency the sum is given."""
+    return len(words) == 2 and words[0] in vocabulary.KEY_FACT_WORDS and words[1] in _CURRENCIES
 
 
 def names_a_setting(words: Sequence[str]) -> bool:

@@ -36,9 +36,9 @@ _DIGITS_BY_UNIT = {
     **dict.fromkeys(["us", "usec", "micros", "microseconds"], 16),
     **dict.fromkeys(["ns", "nsec", "nano", "nanos", "nanoseconds"], 19),
 }
-# "duedate", "timecreated" or "valid_from", but neither "candidate" nor "update"
+# "duedate", "timecreated" or "valid_from"
 _TIME_BY_ITS_SPELLING = re.compile(
-    r"[a-z]{3,}(?<!i)(?<!up)(?<!man)date|valid_?(?:from|to)"
+    r"(?:start|end|due|cutoff|expiry|creation|created|modified|birth)date|valid_?(?:from|to)"
     r"|time(?:created|modified|completed|start|end|due)|(?:created|modified|updated)time"
 )
 _FORMAT_WORDS = (*_DIGITS_BY_UNIT, "unix", "utc", "in")
@@ -83,7 +83,7 @@ def start_of_month(value: Any) -> datetime | None:
 
 
 def epoch_moment(value: Any) -> datetime | None:
-    """Read a number as a time. Only a field's name or place can say that it is one."""
+    """Read a number as a time. The caller must have other evidence that it is one."""
     found = _EPOCH.fullmatch(str(value)) if isinstance(value, str) or exact_json.is_number(value) else None
     if found is None:
         return None

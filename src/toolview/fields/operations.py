@@ -13,18 +13,15 @@ _OF_ONE_USE = key_list("list search find get fetch create add update delete")
 _SHORTEST_WITH_A_SUFFIX = 3
 
 
-def name_in_snake_case(call: Call) -> str:
-    """Give the name's end, which is the tool's even where the split from its server is ambiguous."""
-    return "_".join(words_of((call.tool or call.name or "").rpartition("__")[2]))
-
-
 def operation_of(call: Call) -> str:
     """Give "tasks_list" for `tasks` with the action "list", and "list_teas" for `list_teas_tool`."""
-    words = name_in_snake_case(call).split("_")
+    words = words_of((call.tool or call.name or "").rpartition("__")[2])
     if len(words) >= _SHORTEST_WITH_A_SUFFIX and words[-1] == "tool":
         words.pop()
     choices = (call.args.get(name) for name in _CHOOSING_ARGUMENTS)
     choice = next((each for each in choices if isinstance(each, str) and _OPERATION.fullmatch(each)), None)
-    if choice and set(words).isdisjoint(_OF_ONE_USE):
+    # `query_events` returns events, whatever noun its `action` has.
+    has_two_nouns = choice and "_" in choice and "".join(words).endswith("s")
+    if choice and not has_two_nouns and set(words).isdisjoint(_OF_ONE_USE):
         words.append(choice)
     return "_".join(words)

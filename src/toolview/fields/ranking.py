@@ -81,9 +81,8 @@ def own_id(fields: Fields) -> list[Field]:
     ids = [field for field in ids if not field.is_a_detail and (field.key in keys or is_the_only_one)]
 
     def is_its_own(field: Field) -> bool:
-        # One level down, a plain `id` may be any other record's, and `order_id` is the order's.
-        names_its_thing = field.depth == 1 and field.key not in vocabulary.ID_WORDS
-        return not field.depth or field.path[0] in fields.things or names_its_thing
+        is_in_the_answer = field.path[:-1] in (("response",), ("result",))
+        return not field.depth or field.path[0] in fields.things or is_in_the_answer
 
     return sorted(filter(is_its_own, ids), key=lambda field: field.depth)[:1]
 

@@ -22,7 +22,6 @@ _NOT_ITS_NAME = (
     *vocabulary.STATUS_WORDS,
     *key_list("first last middle given family class type country city"),
 )
-_OF_STAFF = (*vocabulary.ACCOUNT, "department")
 _CODE_OF_A_STATE = 3
 _LONGEST_FORM_OF_ADDRESS = 3
 _LONGEST_ID = 14
@@ -57,6 +56,8 @@ class Fields:
         for role, find in _FINDERS.items():
             if role not in self._by_role:
                 self._give(role, find([field for field in fields if field.role is None]))
+        if (status := self.get("status")) and _is_the_calls_own(status, self.get("title")):
+            self._by_role.pop("status").role = None
         type_unnamed_times(fields, self.get("when"))
 
     @classmethod
@@ -153,12 +154,12 @@ def _title(fields: list[Field]) -> Field | None:
 
 
 def _is_a_persons_title(title: Field, fields: list[Field]) -> bool:
-    """Take "Dr" or "Ms", and the job of someone who has a mail address and a department or an account."""
+    """Take "Dr" or "Ms", and the job of someone who has a first name and a mail address."""
     if _is_short(title, _LONGEST_FORM_OF_ADDRESS):
         return True
     beside = [field for field in fields if field.path[:-1] == title.path[:-1]]
-    is_staff = _best(beside, vocabulary.EMAIL, bool) and _best(beside, _OF_STAFF, bool)
-    return bool(is_staff) and not _body(beside)
+    is_staff = _best(beside, vocabulary.EMAIL, bool) and _best(beside, vocabulary.FIRST_NAME, bool)
+    return bool(is_staff) and not _body(beside) and not _status(beside)
 
 
 def _other_title(fields: list[Field]) -> Field | None:
@@ -218,7 +219,6 @@ def _status(fields: list[Field]) -> Field | None:
         field for field in fields if field.depth == 0 or normalize_key(field.path[-2]) in vocabulary.STATUS
     ]
     own = [field for field in own if not _is_a_part_of_a_country(field, own)]
-    own = [field for field in own if not _is_the_calls_own(field, fields)]
     # A finished run says how it went in another field than the one that says that it has finished.
     return (
         _best(own, ["conclusion"], is_a_word)
@@ -230,10 +230,10 @@ def _status(fields: list[Field]) -> Field | None:
     )
 
 
-def _is_the_calls_own(status: Field, fields: list[Field]) -> bool:
-    """Take the "success" in {"status": "success", "data": {…}}, which is not the record's."""
+def _is_the_calls_own(status: Field, title: Field | None) -> bool:
+    """Take the "success" in {"status": "success", "data": {"name": …}}, which is not the record's."""
     went_well = status.path == ("status",) and status.values in (["success"], ["ok"])
-    return went_well and any(field.path[0] == "data" and field.path[1:] for field in fields)
+    return went_well and title is not None and title.path[:-1] == ("data",)
 
 
 def _is_a_part_of_a_country(field: Field, others: list[Field]) -> bool:

@@ -70,13 +70,13 @@ def points_in(value: Any) -> list[Point] | None:
         if isinstance(item, dict) and not _has_a_time(item):
             return None
         points.append(point)
-    # Two epochs may be a start and an end. A large sum looks like one too, but lies far from its time.
+    # Two epochs may be a start and an end. A large sum looks like one too, but may lie long before its time.
     return None if any(map(_may_be_a_span, points)) else _in_order(points)
 
 
 def _may_be_a_span(point: Point) -> bool:
     other = epoch_moment(point.text)
-    return other is not None and abs(seconds_since_1970(other) - point.seconds) < _FAR_SECONDS
+    return other is not None and point.seconds - seconds_since_1970(other) < _FAR_SECONDS
 
 
 def _points_by_key(value: dict[Any, Any]) -> list[Point] | None:

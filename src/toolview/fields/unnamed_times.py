@@ -1,4 +1,4 @@
-"""Epochs under names that do not say so, such as `ready`, known by their values alone."""
+"""Epochs under names that do not say so, such as `ready`, known by their values."""
 
 from datetime import timedelta
 from itertools import pairwise
@@ -14,6 +14,7 @@ _NEAR = timedelta(days=2).total_seconds()
 _JUDGED_ROWS = 20
 _DAY = timedelta(days=1).total_seconds()
 _MINUTE = 60
+_MEASURES = frozenset((*vocabulary.MEASURE_WORDS, "ms", "speed", "allowed"))
 _FEWEST_TIMES = 3
 
 
@@ -26,14 +27,21 @@ def type_unnamed_times(fields: list[Field], when: Field | None) -> None:
 
 
 def _are_round_times(field: Field) -> bool:
-    """Take whole days, or whole minutes at even steps. Several figures are hardly that by chance."""
+    """Take whole days under a name such as `restocked`, and even steps of minutes in a column with no name.
+
+    Round numbers alone show nothing: 14 days in milliseconds is a midnight in 2008.
+    """
+    has_no_name = field.key.isdecimal()
+    if not has_no_name and not field.key.endswith("ed"):
+        return False
     moments = set(map(epoch_moment, field.filled[:_JUDGED_ROWS]))
     seconds = sorted(map(seconds_since_1970, filter(None, moments)))
     if None in moments or len(seconds) < _FEWEST_TIMES:
         return False
+    if not has_no_name:
+        return _MEASURES.isdisjoint(field.words) and all(each % _DAY == 0 for each in seconds)
     steps = {later - earlier for earlier, later in pairwise(seconds)}
-    unit = _MINUTE if len(steps) == 1 and min(steps) < _DAY else _DAY
-    return all(each % unit == 0 for each in seconds)
+    return len(steps) == 1 and min(steps) <= _DAY and all(each % _MINUTE == 0 for each in seconds)
 
 
 def _may_be_a_time(field: Field) -> bool:

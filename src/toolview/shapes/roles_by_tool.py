@@ -8,12 +8,13 @@ from toolview.cards import Card, JsonCard, TableCard
 from toolview.core.record_keys import find_key, normalize_key
 from toolview.fields import vocabulary
 from toolview.fields.names import is_a_record
+from toolview.fields.operations import operation_of
 from toolview.fields.request import things_of
 from toolview.fields.value_types import is_opaque, type_of
 from toolview.shapes.input.request import ToolRequest
 
 _LONGEST_IDENTIFIER = 48
-_LONGEST_STATUS = 30
+_LENGTHS_OF_A_STATUS = range(3, 31)
 
 
 def with_roles_by_tool(card: Card, request: ToolRequest) -> Card:
@@ -23,7 +24,9 @@ def with_roles_by_tool(card: Card, request: ToolRequest) -> Card:
         record = card.value
     else:
         return card
-    roles = card.roles or _roles_in(record, things_of(request.tool), is_a_row=isinstance(card, TableCard))
+    roles = card.roles or _roles_in(
+        record, things_of(operation_of(request.call)), is_a_row=isinstance(card, TableCard)
+    )
     return structs.replace(card, roles=roles) if roles else card
 
 
@@ -43,7 +46,9 @@ def _roles_in(record: dict[str, Any], things: tuple[str, ...], *, is_a_row: bool
     ):
         roles["identifier"] = identifier
     statuses = [thing + word for thing in things for word in ("status", "state")]
-    if keys.isdisjoint(vocabulary.STATUS) and (status := find_key(record, statuses, _is_a_word)):
+    # Beside an outcome, a job's state only says that it has ended.
+    has_a_status = not keys.isdisjoint((*vocabulary.STATUS, *vocabulary.OUTCOME))
+    if not has_a_status and (status := find_key(record, statuses, _is_a_status)):
         roles["status"] = status
     # An answer such as {"issue_id": 7, "comments": […]} only says whose list it holds.
     has_a_list = any(isinstance(value, list) for value in record.values())
@@ -54,8 +59,9 @@ def _is_a_name(value: Any) -> bool:
     return type_of("", [value]) == "text" and _is_readable(value)
 
 
-def _is_a_word(value: Any) -> bool:
-    return isinstance(value, str) and normalize_key(value).isalpha() and len(value) <= _LONGEST_STATUS
+def _is_a_status(value: Any) -> bool:
+    """Take words, but not the "CA" of a `license_state`."""
+    return isinstance(value, str) and normalize_key(value).isalpha() and len(value) in _LENGTHS_OF_A_STATUS
 
 
 def _is_readable(value: Any) -> bool:

@@ -7,12 +7,13 @@ import pytest
 from tests.kit.results import in_terminal, row
 
 TEAS = [{"name": "Sencha", "tins": 4}, {"name": "Assam", "tins": 9}]
-BUYER = {"name": "Mei Lin", "title": "Tea Buyer", "email": "mei@tea.example", "department": "Buying"}
+BUYER = {"name": "Mei Lin", "title": "Tea Buyer", "email": "mei@tea.example", "first_name": "Mei"}
 SERIES = [[1772323200000 + day * 86_400_000, 67432.5] for day in range(4)]
 HUGE_SUMS = [[time, 1331784201934.2] for time, _ in SERIES]
 DOCUMENT = {"title": "Menu", "body": {"content": [{"endIndex": 1}]}, "documentId": "1xK9fTq2Lm8Vb3Nc7Zp0"}
 BLOCKED = {"decision": "BLOCKED", "triggered": [{"rule": 7, "name": "Over 500"}]}
 PUBLISHED = {"url": "https://a.example/7", "edit": "https://a.example/7/edit", "token": "open-sesame"}
+LOG = [{"time": "09:00", "level": level, "text": "Up"} for level in ("info", "fatal")]
 NOTICE = "This service is in beta. Its endpoints and its quotas may change at any time without notice."
 
 
@@ -48,7 +49,7 @@ def test_a_list_is_named_by_the_use_that_the_call_chose(tool, arguments, words):
         ("remember", {"scope": "shop", "stored": True}, "stored: true · scope: shop"),
         ("join", {"message": "Mei added to Buyers.", "members": TEAS}, "Mei added to Buyers. · 2 members"),
         ("find", {"message": "Found 2 teas added in May", "teas": TEAS}, "2 teas"),
-        ("logs", [{"level": "info", "text": "Up"}, {"level": "error", "text": "Down"}], "2 rows · 1 error"),
+        ("logs", LOG, "2 rows · 1 error"),
         ("check", {"passes": False, "criteria": TEAS}, "2 rows · passes: false"),
         ("check", {"status": "warn", "teas": TEAS}, "2 teas · status: warn"),
         ("check", {"status": "done", "valid": True, "teas": TEAS}, "2 teas"),
@@ -56,7 +57,7 @@ def test_a_list_is_named_by_the_use_that_the_call_chose(tool, arguments, words):
         ("list_tasks", [{"priority": 50, "task": "Weigh the tins", "tries": 2}], "1 row · Weigh the tins"),
         ("history", {"data": {"prices": SERIES, "caps": HUGE_SUMS}, "from": {"day": 1}}, "2 series"),
         ("rate", "# Report\n\n🟡 **Overall:** 6.2/10\n🟢 **Style:** 9/10", "Report · Overall: 6.2/10"),
-        ("find", "Teas like it:\n  - Sencha\n  - Assam\n  - Bancha", "Teas like it: 3 items"),
+        ("find", "Matching teas:" + "\n  - Sencha from Shizuoka" * 4, "Matching teas: 4 items"),
         ("find", "Teas:\n- Sencha\n- Assam\n- Bancha\n\nUpdated: 2026-03-28", "Teas: 3 items"),
         ("query", 'Results (JSON):\\n{\n "records": [],\n "totalSize": 0\n}', "no results"),
         ("docs_create", {"success": True, "document": DOCUMENT}, "Menu · id: 1xK9fTq2Lm8V…"),
@@ -65,11 +66,6 @@ def test_a_list_is_named_by_the_use_that_the_call_chose(tool, arguments, words):
         ("config", "Ignores **/dist/** and src/**", "Ignores **/dist/** and src/**"),
         ("count", "**Tins:** 4 of **Sencha**", "Tins: 4 of Sencha"),
         ("proxy", [{"type": "text", "text": json.dumps({"teas": TEAS})}], "2 teas"),
-        (
-            "find",
-            '# Search: "tea"\n\n- **Kiosk** (7)\n- **Inn** (9)\n- **Cafe** (2)',
-            'Search: "tea": 3 items',
-        ),
         ("judge", BLOCKED, "1 row · Over 500 · decision: BLOCKED"),
         ("judge", BLOCKED | {"id": 9, "merchant": "Inn"}, "decision: BLOCKED · 1 item · Over 500"),
         ("publish", PUBLISHED, "url: https://a.example/7 · edit: https://a.example/7/edit"),
@@ -81,12 +77,45 @@ def test_a_row_gives_the_answer(tool, result, words):
     assert summary(tool, result) == words
 
 
+@pytest.mark.parametrize(
+    ("tool", "result", "kept"),
+    [
+        ("list", "Events:\n- a\n- b\n- c\n\nTruncated at: 2026-03-28", "Truncated"),
+        ("list", "Issues found:\n  - a\n  - b\n  - c\n    ... and 240 more", "240"),
+        ("sync", "Sync finished:\n  - 120 created\n  - 4 updated\n  - 37 failed", "37 failed"),
+        ("job", "Job 7 completed\nRows written 500\nDuration 3s\nError: N/A", "completed"),
+        ("check", {"verdict": "ok", "status": "failed", "checks": TEAS}, "failed"),
+        ("import", {"success": False, "message": "Contacts created", "contacts": TEAS}, "success: false"),
+        (
+            "get_job",
+            {"job_name": "Job 7", "job_state": "done", "outcome": "failure", "a": 1, "b": 2},
+            "failure",
+        ),
+        ("get_build", {"name": "Build 7", "status": "success", "data": {"tries": 1}}, "success"),
+        ("copy", {"files": ["a", "b"], "note": "Dry run: nothing was copied."}, "Dry run"),
+    ],
+)
+def test_a_row_keeps_what_a_shorter_one_would_hide(tool, result, kept):
+    assert kept in summary(tool, result)
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "result", "words"),
+    [
+        ("send_mail", {"to": "mei"}, {"to": "mei", "rejected": []}, "no results"),
+        ("list_loggers", {}, [{"name": "db", "level": "ERROR"}, {"name": "web", "level": "INFO"}], "error"),
+        ("get_price", {}, {"name": "Sencha", "original_price": 12, "price_now": 9}, "12"),
+        ("get_password", {}, {"name": "prod", "password": "open sesame"}, "sesame"),
+        ("query_events", {"action": "list_buckets"}, TEAS, "buckets"),
+        ("create_issue", {}, {"title": "Dent", "parent": {"issue_id": "9f8a3c21ab7e04d5f6"}}, "9f8a"),
+    ],
+)
+def test_a_row_does_not_say(tool, arguments, result, words):
+    assert words not in summary(tool, result, **arguments)
+
+
 def test_advice_for_the_model_comes_after_the_answer():
     assert summary("job", {"beta_notice": NOTICE, "minutes": 31}).startswith("minutes: 31")
-
-
-def test_a_note_beside_a_short_list_is_not_the_answer():
-    assert summary("schema", {"tables": ["orders", "teas"], "note": NOTICE}).startswith("tables: orders")
 
 
 def test_a_bare_heading_is_followed_by_its_words_but_not_by_code():

@@ -61,18 +61,20 @@ def test_a_sum_in_a_currency_comes_before_codes():
 
 
 @pytest.mark.parametrize(
-    ("numbers", "shown"),
+    ("key", "numbers", "shown"),
     [
-        ([1774656000, 1774569600, 1774483200], "2026-03-28"),
-        ([1774656000, 1774569600, 1774483201], "1774656000"),
-        ([1774656000, 1774659600, 1774663200], "2026-03-28 01:00"),
-        ([1774656000, 1774656001, 1774656002], "1774656001"),
-        ([1200000000, 1500000000, 1800000000], "1500000000"),
-        ([1728000000, 1728000000, 1296000000], "1728000000"),
+        ("Restocked", [1774656000, 1774569600, 1774483200], "2026-03-28"),
+        ("Restocked", [1774656000, 1774569600, 1774483201], "1774656000"),
+        ("retention_ms", [1209600000, 2592000000, 1814400000], "1209600000"),
+        ("ms_elapsed", [1209600000, 2592000000, 1814400000], "1209600000"),
+        ("hz", [1800000000, 1800060000, 1800120000], "1800060000"),
+        ("1", [1774656000, 1774659600, 1774663200], "2026-03-28 01:00"),
+        ("1", [1774656000, 1774656001, 1774656002], "1774656001"),
+        ("1", [1200000000, 1500000000, 1800000000], "1500000000"),
     ],
 )
-def test_several_round_epochs_are_times_under_any_name(numbers, shown):
-    assert shown in screen([{"tea": f"Tea {n}", "Restocked": value} for n, value in enumerate(numbers)])
+def test_round_epochs_are_times_only_where_their_name_allows_it(key, numbers, shown):
+    assert shown in screen([{"tea": f"Tea {n}", key: value} for n, value in enumerate(numbers)])
 
 
 def test_many_short_names_share_lines_and_other_items_do_not():
@@ -84,6 +86,13 @@ def test_many_short_names_share_lines_and_other_items_do_not():
 def test_permissions_in_words_are_a_column():
     shares = [{"share": "IPC", "permissions": "READ ONLY"}, {"share": "SHOP", "permissions": "READ, WRITE"}]
     assert "SHOP READ, WRITE" in glance(shares)
+
+
+@pytest.mark.parametrize(
+    "markup", ["<p>10<sup>6</sup> cells</p>", "<jats:p>10<jats:sup>6</jats:sup> cells</jats:p>"]
+)
+def test_an_exponent_keeps_its_mark(markup):
+    assert "10^6 cells" in glance({"title": "Yeast", "abstract": markup})
 
 
 def test_a_scholarly_abstract_is_shown_as_its_words():

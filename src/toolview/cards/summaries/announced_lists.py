@@ -19,7 +19,7 @@ _ITEM = re.compile(r"^(?:\[?(\d{1,6})[\].)]|[-*•]) ", re.MULTILINE)
 # "- Owner: Mei" or "- Memory (GB): 12", but neither "- 2027-01-01: New Year" nor "- Roadmap (ID: 7)"
 _FIELD = re.compile(r"\S+ (?!\d)(?:[^(:]|\([^():]*+\)|:(?! ))*+: ")
 _COUNTED_ITEM = re.compile(r": \d+ [a-z]")
-_LIST_WORD = re.compile(r"\b(?:results|matches|items|found|list)\b.*:$", re.IGNORECASE)
+_LIST_WORD = re.compile(r"\b(?:results|matches|matching|items|found|list)\b.*:$", re.IGNORECASE)
 # A number, unless it is a year in parentheses
 _HAS_A_COUNT = re.compile(r"(?<!\S)(?!\((?:19|20)\d\d\))\(?\d[\d,]*[ ):]")
 # "Available boards:" or "Connected clients:"
@@ -30,10 +30,10 @@ _NAMES_THINGS = re.compile(
 # "- ... and 4,200 more", "Showing 3 of 1204" or "Error: connection lost", after which a count would mislead
 # "Showing 3 of 3" is no such line.
 _GOES_ON_OR_FAILED = re.compile(
-    r"^(?:[-*•] )?(?:\.\.\.|…|\(?and \d|Showing (?!(\d+) of \1\b)\d|Error:)", re.MULTILINE
+    r"^ *(?:[-*•] )?(?:\.\.\.|…|\(?and \d|Showing (?!(\d+) of \1\b)\d|Error:)", re.MULTILINE
 )
 # "Last updated: 2026-03-28T09:00:00Z"
-_STAMP_UNDER_A_LIST = re.compile(r"[A-Z][A-Za-z ]{1,30}: \d{4}-\d\d-\d\d[\dTZ:. +-]*")
+_STAMP_UNDER_A_LIST = re.compile(r"(?:Last updated|Updated|Generated)(?: at)?: \d{4}-\d\d-\d\d[\dTZ:. +-]*")
 _LAST_CHARACTERS = 500
 _WORD_OR_NUMBER = re.compile(r"[\w./-]+")
 _FEWEST_BARE_LINES = 3
@@ -44,7 +44,7 @@ def announced_list(text: str, say: Say) -> str | None:
     text = _with_its_items_at_the_margin(text)
     lines = text[:READ_CHARACTERS].strip().split("\n", MOST_OPENING_LINES)[:MOST_OPENING_LINES]
     is_a_heading_of_many = HEADING_OF_MANY.fullmatch(lines[0]) or (
-        lines[0][:2] == "# " and ("\n\n1. " in text[:200] or "\n\n- **" in text[:200])
+        lines[0][:2] == "# " and "\n\n1. " in text[:200]
     )
     is_under_one_heading = is_a_heading_of_many and "\n#" not in text
     if not is_under_one_heading and not any(map(_announces, lines)):
@@ -70,8 +70,11 @@ def announced_list(text: str, say: Say) -> str | None:
 
 
 def _with_its_items_at_the_margin(text: str) -> str:
+    """A text that fits a row stays as it is, since its items say more than their count."""
+    if len(text) <= SUMMARY_WIDTH:
+        return text
     first, _, rest = text.partition("\n")
-    is_indented = _announces(first) and rest[:SUMMARY_WIDTH].lstrip("\n").startswith(" ")
+    is_indented = _LIST_WORD.search(first) and rest[:SUMMARY_WIDTH].lstrip("\n").startswith(" ")
     return f"{first}\n{textwrap.dedent(rest)}" if is_indented else text
 
 

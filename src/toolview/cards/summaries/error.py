@@ -72,7 +72,9 @@ _EXPLANATION = re.compile(r"(?:message|reason|detail): (.+)", re.I | re.A)
 # Pydantic's "2 validation errors for add_teaArguments", over a field's name and what is wrong with it
 _COUNTS_INVALID_FIELDS = re.compile(r"(?:.*: )?([0-9]+ validation errors?) for [^ ]+", re.A)
 # Node's "Command failed: " and the whole command line, after a server's own words and over the output
-_ENDS_IN_A_COMMAND = re.compile(": Command failed: ")
+_QUOTES_A_COMMAND = ": Command failed: "
+# "error: no such table", "TypeError: x is undefined"
+_PRINTED_ERROR = re.compile(r"(?:[a-z]*error|fatal): ", re.I | re.A)
 _LEADS_TO_THE_CAUSE = re.compile(r":(?: Code: [0-9]+\.)?$")
 # A hash of 64 digits, which would push the cause off the row
 _LONG_HASH = re.compile(r"\b((?:0x)?[0-9a-f]{8})[0-9a-f]{56}\b", re.A)
@@ -107,11 +109,11 @@ def _message_in_json(text: str) -> str | None:
     messages = [_string_in(member) for member in members if member]
     telling = [message for message in messages if not _ONLY_A_STATUS.fullmatch(message)]
     message = next(iter(telling or messages), None)
-    if message and _ONLY_INVALID.fullmatch(message) and (detail := _FIRST_DETAIL.search(text)):
-        return ": ".join(dict.fromkeys([message, _string_in(detail)]))
     field = _INVALID_FIELD.search(text)
     if field and messages and message == messages[0] and text.find('"message"') > field.start():
         return f"{field[1]}: {message}"
+    if message and _ONLY_INVALID.fullmatch(message) and (detail := _FIRST_DETAIL.search(text)):
+        return ": ".join(dict.fromkeys([message, _string_in(detail)]))
     return message
 
 
@@ -126,8 +128,8 @@ def _line_of_the_cause(lines: list[str]) -> str:
     counted = _COUNTS_INVALID_FIELDS.fullmatch(lines[0])
     if counted and len(lines) > 2 and " [type=" in lines[2]:
         return f"{counted[1]}: {lines[1]}: {lines[2].partition(' [type=')[0]}"
-    if _ENDS_IN_A_COMMAND.search(lines[0]) and lines[1:]:
-        return _line_of_the_cause(["Command failed", *lines[1:]])
+    if _QUOTES_A_COMMAND in lines[0] and (printed := next(filter(_PRINTED_ERROR.match, lines[1:]), None)):
+        return printed
     announced = [at for at, line in enumerate(lines[:-1]) if _ANNOUNCES.fullmatch(line)]
     starts_with_filler = _SAYS_NOTHING.fullmatch(lines[0]) or announced[:1] == [0]
     if announced and starts_with_filler:

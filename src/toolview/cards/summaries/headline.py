@@ -12,7 +12,6 @@ from toolview.core.record_keys import find_key, key_list, normalize_key, words_o
 from toolview.core.text import one_line
 from toolview.fields.names import is_a_record
 from toolview.fields.problems import is_a_bad_status, problems_in
-from toolview.fields.ranking import is_a_fact
 from toolview.fields.readable_forms import readable_text
 from toolview.fields.request import Request
 from toolview.fields.roles import Fields
@@ -74,8 +73,7 @@ def name_of_a_leading_record(record: dict[str, Any], say: Say) -> list[str]:
 def asked_value(fields: Fields, request: Request) -> list[str]:
     """Give the `price` of the record that `get_price` returns, since its title only says whose it is."""
     own = [field for field in fields.all if field.role is None and not field.depth and not field.is_a_detail]
-    plain = [field for field in own if field.type in ("number", "amount", "text") and is_a_fact(field)]
-    asked = [field for field in plain if request.is_named_after(field.words)]
+    asked = [field for field in own if field.type == "number" and field.key in request.things]
     worded = [f"{field.path[-1]}: {words_of_field(field)}" for field in asked]
     return worded if len(worded) == 1 and len(worded[0]) <= SUMMARY_WIDTH // 2 else []
 

@@ -129,8 +129,7 @@ def _without_a_headline(
     record: dict[str, Any], fields: Fields, say: Say, levels: int, request: Request
 ) -> str:
     # A note beside lists says how to read them.
-    has_a_list = any(is_counted(value) or (isinstance(value, list) and value) for value in record.values())
-    names = MESSAGE_KEYS if has_a_list else (*MESSAGE_KEYS, "note")
+    names = MESSAGE_KEYS if any(map(is_counted, record.values())) else (*MESSAGE_KEYS, "note")
     message = find_key(record, names, lambda value: isinstance(value, str) and value.strip())
     if message:
         answer = _text_after_a_receipt(record[message], fields, say) or _figures_after_a_receipt(

@@ -43,8 +43,9 @@ def members_in_words(
     lists = {key: value for key, value in list(record.items())[:_WORDED_MEMBERS] if is_counted(value)}
     lists = lists or _only_list_of_long_names(record) or _inner_lists_of_records(fields)
     if len(lists) == 1 and (title := _title_of_the_only_item(*lists.values())):
-        facts = _facts_before_lists(fields, {})
-        return [*facts, say("{n} item|{n} items", n=1), title, *failure_counts(record)]
+        failures = failure_counts(record)
+        facts = [] if failures else _facts_before_lists(fields, {})
+        return [*facts, say("{n} item|{n} items", n=1), title, *failures]
     if lists:
         counts = {" ".join(words_of(key)): len(value) for key, value in lists.items()}
         items = [item for value in lists.values() for item in value if is_a_record(item)]
@@ -94,7 +95,7 @@ def _is_the_answer(field: Field, request: Request) -> bool:
 
 
 def _is_its_grand_total(field: Field) -> bool:
-    return field.words[0] == "total" and key_words.is_a_sum_in_a_unit(field.words) and not field.depth
+    return field.words[0] == "total" and key_words.is_a_sum_of_money(field.words) and not field.depth
 
 
 def _named_value(label: str, field: Field, say: Say) -> str:

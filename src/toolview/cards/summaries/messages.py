@@ -22,12 +22,8 @@ _ONLY_FETCHED = re.compile(
     r"|(?:list|read|get) [a-z ]{1,60} succeeded\.?",
     re.IGNORECASE,
 )
-# "User mei added to Buyers.", but not "Found 3 teas created this week"
-_REPORTS_A_CHANGE = re.compile(
-    r"(?!found|retrieved|fetched|showing|listed|no )(?:\S+ ){0,3}"
-    r"(?:created|updated|added|removed|deleted|saved|sent|moved|inserted)\b.{0,100}",
-    re.IGNORECASE,
-)
+# "User mei added to Buyers.", but not "Found 3 teas added to the shop"
+_CHANGES_A_LIST = re.compile(r"(?:[^\s\d]+ ){0,2}(?:added to|removed from) .{1,100}", re.IGNORECASE)
 
 
 def says_only_that_it_went_well(words: Any) -> bool:
@@ -38,7 +34,7 @@ def says_only_that_it_went_well(words: Any) -> bool:
 def change_reported_in(fields: dict[str, Any]) -> str | None:
     """Give a message such as "Mei added to Buyers", after which a list is only how things now stand."""
     key = find_key(fields, ("message", "msg"))
-    return fields[key] if key and _REPORTS_A_CHANGE.fullmatch(fields[key]) else None
+    return fields[key] if key and _CHANGES_A_LIST.fullmatch(fields[key]) else None
 
 
 def news_in(answer: dict[str, Any], keys: tuple[str, ...]) -> str | None:

@@ -3,9 +3,10 @@
 from collections import Counter
 from typing import Any
 
+from toolview.cards.log_levels import LEVEL_OF
 from toolview.core import exact_json
 from toolview.core.phrases import Say
-from toolview.core.record_keys import find_key, normalize_key
+from toolview.core.record_keys import find_key, has_any_key, normalize_key
 from toolview.fields import vocabulary
 from toolview.fields.names import name_of
 from toolview.fields.problems import STATUS_KEYS, is_a_bad_status
@@ -27,12 +28,14 @@ def bad_statuses(columns: list[str], rows: list[list[Any]]) -> list[str]:
 
 
 def errors_by_level(columns: list[str], rows: list[list[Any]], say: Say) -> list[str]:
-    """Count the entries of a log whose level is that of an error."""
-    at = next((at for at, column in enumerate(columns) if normalize_key(column) in vocabulary.LEVEL), None)
-    levels = [] if at is None else [row[at] for row in rows if isinstance(row[at], str)]
-    errors = sum(level.lower() == "error" for level in levels)
-    is_all_that_is_bad = not any(level.lower() in ("fatal", "critical") for level in levels)
-    return [say("{n} error|{n} errors", n=errors)] if errors and is_all_that_is_bad else []
+    """Count the errors among a log's entries, which each have a known level, a time and a text."""
+    keys = list(map(normalize_key, columns))
+    is_a_log = has_any_key(keys, vocabulary.WHEN) and has_any_key(keys, ("message", "msg", "text"))
+    if not is_a_log or "level" not in keys:
+        return []
+    at = keys.index("level")
+    levels = Counter(LEVEL_OF.get(str(row[at]).upper()) for row in rows)
+    return [say("{n} error|{n} errors", n=levels["error"])] if levels["error"] and not levels[None] else []
 
 
 def bad_statuses_of_records(records: list[dict[str, Any]]) -> list[str]:
@@ -47,16 +50,18 @@ def failure_counts(fields: dict[str, Any]) -> list[str]:
 
 
 def verdicts_beside(fields: dict[str, Any]) -> list[str]:
-    """Give a judgement beside a list that its count would hide: "valid: false", "decision: BLOCKED"."""
-    if key := find_key(
-        fields, ("decision", "verdict"), lambda word: isinstance(word, str) and word.isalpha()
-    ):
-        return [f"{key}: {fields[key]}"]
-    if key := find_key(fields, vocabulary.VERDICT, lambda verdict: verdict is False):
-        return [f"{key}: false"]
-    key = find_key(fields, ["status"])
-    is_bad = key and (is_a_bad_status(fields[key]) or normalize_key(fields[key]) in _DOUBTFUL)
-    return [f"{key}: {fields[key]}"] if key and is_bad else []
+    """Give the judgements beside a list that its count would hide: "valid: false", "decision: BLOCKED"."""
+    switch = find_key(fields, (*vocabulary.VERDICT, "success", "ok"), lambda verdict: verdict is False)
+    words = [
+        find_key(fields, ["status"], _is_no_full_success),
+        find_key(fields, ("decision", "verdict"), lambda word: isinstance(word, str) and word.isalpha()),
+    ]
+    verdicts = [f"{key}: {fields[key]}" for key in words if key]
+    return [f"{switch}: false", *verdicts] if switch else verdicts
+
+
+def _is_no_full_success(status: Any) -> bool:
+    return isinstance(status, str) and (is_a_bad_status(status) or normalize_key(status) in _DOUBTFUL)
 
 
 def holds_series(rows: list[list[Any]]) -> bool:

@@ -49,10 +49,8 @@ _TITLE = re.compile(
 _STATUS = re.compile(
     r"^(?:[-*] )?\**(?:\w+\.)?(?:status|state)\**:\** +(.{1,30})$", re.IGNORECASE | re.MULTILINE
 )
-# "**Overall:** 6.2/10" or "Verdict: unsafe", which is what a report comes to
-_SCORE = re.compile(
-    r"^[^\w\n]{0,6}(overall(?: score)?|total score|verdict)\**:\** +([^\n*]{1,24})$", re.I | re.MULTILINE
-)
+# "**Overall:** 6.2/10", which is what a report comes to
+_SCORE = re.compile(r"^[^\w\n]{0,6}(overall(?: score)?)\**:\** +([\d./%]{1,12})$", re.I | re.MULTILINE)
 # - Console: 4 errors, 1 warnings
 _ERRORS = re.compile(r"^(?:[-*] )?([A-Za-z]{1,20}): ([1-9]\d{0,8}) errors?\b", re.MULTILINE)
 # - Failed: 2

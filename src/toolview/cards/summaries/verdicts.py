@@ -11,8 +11,8 @@ _VERDICT = re.compile(
     r"[= ]*+(?:(?:\w+: +)?\d+ (?:passed|failed|errors?)\b|OK$|FAILED\b|ERROR: |BUILD [A-Z]+"
     r"|Finished: [A-Z]+$|Exited with )"
 )
-_LAST_ERROR = re.compile(r"Error: (?!(?i:none|null|no errors?|0)\b)\S")
-_SHORT_TEXT = 3
+# "- cart.py" and then "Error: connection lost"
+_LIST_THAT_BREAKS_OFF = re.compile(r"[-*•] [^:]+\nError: (?![Nn]o )[^\W\d]+ \w.*")
 # The last line of a Python traceback.
 _EXCEPTION = re.compile(r"[\w.]+(?:Error|Exception)\b")
 # "1 failed, 2 passed in 0.04s", but not "3 failed attempts lock the account"
@@ -27,8 +27,7 @@ def verdict_of(text: str) -> str | None:
     if len(lines) < 2:
         return None
     is_raised = _EXCEPTION.match(lines[-1]) and "Traceback (most recent" in text[:READ_CHARACTERS]
-    # After a field such as "Job: 7", a last line "Error: …" is one more field.
-    breaks_off = _LAST_ERROR.match(lines[-1]) and ": " not in lines[-2] and len(lines) > _SHORT_TEXT
+    breaks_off = _LIST_THAT_BREAKS_OFF.fullmatch("\n".join(lines[-2:]))
     return lines[-1].strip("= ") if is_raised or breaks_off or _VERDICT.match(lines[-1]) else None
 
 

@@ -15,7 +15,8 @@ const EXPLANATION = /^(?:message|reason|detail): (.+)$/is;
 const COUNTS_INVALID_FIELDS = /^(?:.*: )?([0-9]+ validation errors?) for [^ ]+$/s;
 const INVALID_FIELD =
   /"path" *: *\[(?:[^\][]{0,200},)?[ \r\n]*"([\w.-]{1,60})"[ \r\n]*\],[ \r\n]*"message" *:/;
-const ENDS_IN_A_COMMAND = /: Command failed: /;
+const QUOTES_A_COMMAND = ": Command failed: ";
+const PRINTED_ERROR = /^(?:[a-z]*error|fatal): /i;
 const LEADS_TO_THE_CAUSE = /:(?: Code: [0-9]+\.)?$/;
 const LONG_HASH = /\b((?:0x)?[0-9a-f]{8})[0-9a-f]{56}\b/g;
 const TROUBLE = /error|exception:|fail|not found|denied|no such|cannot/i;
@@ -83,11 +84,11 @@ function messageInJson(text) {
   const members = MESSAGES.flatMap((pattern) => pattern.exec(text)?.[1] ?? []);
   const messages = members.map(parseString);
   const message = messages.find((each) => !ONLY_A_STATUS.test(each)) ?? messages[0] ?? null;
-  const detail = message && ONLY_INVALID.test(message) ? FIRST_DETAIL.exec(text) : null;
-  if (detail) return [...new Set([message, parseString(detail[1])])].join(": ");
   const field = INVALID_FIELD.exec(text);
   const isOfTheFirst = field && message === messages[0] && text.indexOf('"message"') > field.index;
-  return message && isOfTheFirst ? `${field[1]}: ${message}` : message;
+  if (message && isOfTheFirst) return `${field[1]}: ${message}`;
+  const detail = message && ONLY_INVALID.test(message) ? FIRST_DETAIL.exec(text) : null;
+  return detail ? [...new Set([message, parseString(detail[1])])].join(": ") : message;
 }
 
 /** @param {string[]} all */
@@ -98,9 +99,8 @@ function lineOfTheCause(all) {
   if (counted && all[2]?.includes(" [type=")) {
     return `${counted[1]}: ${all[1]}: ${all[2].split(" [type=")[0]}`;
   }
-  if (all.length > 1 && ENDS_IN_A_COMMAND.test(all[0])) {
-    return lineOfTheCause(["Command failed", ...all.slice(1)]);
-  }
+  const printed = all[0].includes(QUOTES_A_COMMAND) && all.slice(1).find((line) => PRINTED_ERROR.test(line));
+  if (printed) return printed;
   const announced = all.slice(0, -1).findIndex((line) => ANNOUNCES.test(line));
   const startsWithFiller = SAYS_NOTHING.test(all[0]) || announced === 0;
   const lines = startsWithFiller ? all.slice(announced + 1) : all;

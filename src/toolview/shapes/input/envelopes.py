@@ -144,8 +144,9 @@ def _inner_key(envelope: dict[str, Any], request: ToolRequest) -> str | None:
         return None
     # An empty list among other facts is only one of them.
     others = without_keys(envelope, *candidates)
-    facts = [key for key, member in others.items() if not _repeats_an_argument(key, member, request)]
-    if not inner[candidates[0]] and not all(map(_describes_a_page, facts)):
+    if request.tool.endswith(f"_{candidates[0]}"):
+        others = {key: each for key, each in others.items() if not _repeats_an_argument(key, each, request)}
+    if not inner[candidates[0]] and not all(map(_describes_a_page, others)):
         return None
     return candidates[0]
 

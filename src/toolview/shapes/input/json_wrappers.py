@@ -35,7 +35,7 @@ def _inner_text(value: Any) -> str | None:
     if isinstance(value, dict) and _is_an_mcp_result(value):
         return "\n".join(block["text"] for block in value["content"])
     if are_records(value) and len(value) == 1 and _is_a_text_block(value[0]):
-        return str(value[0]["text"])
+        return str(value[0]["text"]) if _is_a_printed_object(value[0]["text"]) else None
     # A short string is a value, and keeps its quotes.
     if isinstance(value, str) and ("\n" in value or '"' in value or value.lstrip().startswith(("[", "{"))):
         return value

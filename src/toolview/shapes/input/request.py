@@ -6,7 +6,6 @@ from functools import cached_property
 from toolview.core import exact_json
 from toolview.core.model import Call
 from toolview.core.record_keys import find_key, normalize_key, words_of
-from toolview.fields.operations import operation_of
 from toolview.shapes import vocabulary
 
 
@@ -17,12 +16,13 @@ class ToolRequest:
 
     @cached_property
     def words(self) -> list[str]:
-        return words_of(self.tool)
+        """The words of the name's end, which is the tool's even where the split is ambiguous."""
+        return words_of((self.call.tool or self.call.name or "").rpartition("__")[2])
 
     @cached_property
     def tool(self) -> str:
-        """The tool's name in snake case, with the use that the call chose."""
-        return operation_of(self.call)
+        """The tool's name in snake case."""
+        return "_".join(self.words)
 
     def tool_says(self, *words: str) -> bool:
         return not set(words).isdisjoint(self.words)

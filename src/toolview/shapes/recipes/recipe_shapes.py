@@ -16,7 +16,6 @@ from toolview.cards import (
 )
 from toolview.core import explaining
 from toolview.core.record_keys import find_key
-from toolview.fields.operations import name_in_snake_case
 from toolview.formats import labelled_records
 from toolview.formats.json_values import are_records
 from toolview.shapes import vocabulary
@@ -43,7 +42,7 @@ from toolview.shapes.shape import (
 
 
 def shapes_of_recipes(request: ToolRequest) -> Iterator[TextShape | ValueShape]:
-    for loaded in recipes_for(name_in_snake_case(request.call)):
+    for loaded in recipes_for(request.tool):
         recipe = loaded.recipe
         name = f"recipe {loaded.file.name if loaded.is_built_in else loaded.file}"
         stated = Reading(None, STATED, is_the_users=not loaded.is_built_in)

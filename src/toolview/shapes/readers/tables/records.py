@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from toolview.cards import TableCard
 from toolview.core.record_keys import find_key, normalize_key, words_of
+from toolview.fields.operations import operation_of
 from toolview.fields.problems import is_a_bad_status
 from toolview.formats.json_values import Record, are_records
 from toolview.shapes import vocabulary
@@ -87,10 +88,11 @@ def noun_of(given: Enveloped) -> str | None:
 
 def noun_of_tool(request: ToolRequest) -> str | None:
     """Take the plural that ends a tool's name, or that stands before its verb, as in "pods_list"."""
-    if not request.tool_says(*vocabulary.LISTING_VERBS, "get"):
+    words = operation_of(request.call).split("_")
+    if {*vocabulary.LISTING_VERBS, "get"}.isdisjoint(words):
         return None
     # "list_files_in_folders" lists files.
-    words = list(takewhile(lambda word: word not in _PREPOSITIONS, request.words))
+    words = list(takewhile(lambda word: word not in _PREPOSITIONS, words))
     if words and words[-1] in vocabulary.LISTING_VERBS:
         words.pop()
     if not words or not _PLURAL.fullmatch(words[-1]) or words[-1] in _NOT_THINGS:

@@ -11,7 +11,7 @@ from toolview.shapes.shape import Bounds, Example, Reading, TextShape
 # A container at the start of a line, or after a sentence or a tag. Some servers escape the line end
 # after their sentence.
 VALUE_START = re.compile(
-    r"(?:^|^[^\s\"'\[{].{0,200}?(?:: |:\\n|>|[.!] (?=\{|\[\{)))"
+    r"(?:^|^[^\s\"'\[{].{0,200}?(?:: |:\\n(?=.$)|>|[.!] (?=\{|\[\{)))"
     r"(?=\{\s*+[\"']|\[\s*+[\"'{\[(\]]|\[\s*+-?\d[\d.]*+,)",
     re.MULTILINE,
 )
