@@ -117,8 +117,12 @@ def _without_markdown(value: Any) -> str | None:
         return None
     if "**" not in value and "](" not in value:
         return None
-    words = _BOLD.sub(r"\1", _LINK.sub(r"\1", value))
+    words = without_bold(_LINK.sub(r"\1", value))
     return None if words == value else words
+
+
+def without_bold(text: str) -> str:
+    return _BOLD.sub(r"\1", text)
 
 
 def readable_text(value: Any) -> str:

@@ -56,6 +56,11 @@ class Request(NamedTuple):
             is_for_several=reads and _PLURAL.search("".join(_nouns_of(tool))) is not None,
         )
 
+    @property
+    def asks_for_an_epoch(self) -> bool:
+        """Take `get_unix_time`, whose answer is the number and not the time that it stands for."""
+        return any(thing.startswith(("unixtime", "epochtime")) for thing in self.things)
+
     def about(self, key: str | None) -> "Request":
         """Add what an answer calls its one record, so that the `documentId` of a `document` is its own."""
         return self._replace(things=(*self.things, normalize_key(key))) if key else self

@@ -10,7 +10,7 @@ from toolview.fields.field import Field, Role
 from toolview.fields.flattening import flatten
 from toolview.fields.names import name_of
 from toolview.fields.request import NO_REQUEST, Request
-from toolview.fields.unnamed_times import type_unnamed_times
+from toolview.fields.unnamed_times import keep_epochs_as_numbers, type_unnamed_times
 
 _HEX = re.compile(r"[0-9a-f]+")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
@@ -58,7 +58,10 @@ class Fields:
                 self._give(role, find([field for field in fields if field.role is None]))
         if (status := self.get("status")) and _is_the_calls_own(status, self.get("title")):
             self._by_role.pop("status").role = None
-        type_unnamed_times(fields, self.get("when"))
+        if request.asks_for_an_epoch:
+            keep_epochs_as_numbers(fields)
+        else:
+            type_unnamed_times(fields, self.get("when"))
 
     @classmethod
     def of_record(

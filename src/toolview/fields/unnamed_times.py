@@ -4,6 +4,7 @@ from datetime import timedelta
 from itertools import pairwise
 from typing import Any
 
+from toolview.core import exact_json
 from toolview.fields import key_words, vocabulary
 from toolview.fields.field import Field
 from toolview.fields.moments import epoch_moment, moment_of, seconds_since_1970
@@ -24,6 +25,12 @@ def type_unnamed_times(fields: list[Field], when: Field | None) -> None:
             continue
         if _are_round_times(field) or (when and _lies_near(field, when)):
             field.type = "time"
+
+
+def keep_epochs_as_numbers(fields: list[Field]) -> None:
+    for field in fields:
+        if field.type == "time" and all(map(exact_json.is_number, field.filled)):
+            field.type = "number"
 
 
 def _are_round_times(field: Field) -> bool:

@@ -25,6 +25,7 @@ _CLEAR_SIGN = re.compile(
 )
 # "=== Stock ===" or "--- By shelf ---". A test runner's lines have more marks.
 BANNER_HEADING = re.compile(r"(===|---) (\w[^\n]{0,120}) \1$", re.MULTILINE)
+_LANGUAGE = re.compile(r"[\w+#-]{1,30}")
 _READ_CHARACTERS = 20_000
 
 
@@ -38,7 +39,13 @@ class Fence(NamedTuple):
 
     @property
     def lang(self) -> str | None:
-        return self.info.partition(" ")[0].lower() or None
+        first_word = self.info.partition(" ")[0]
+        return first_word.lower() if _LANGUAGE.fullmatch(first_word) else None
+
+    @property
+    def caption(self) -> str:
+        """What the first line says besides a language, such as "path=notes/tea.md"."""
+        return self.info.partition(" ")[2] if self.lang else self.info
 
 
 def fences(text: str) -> Iterator[Fence]:

@@ -61,13 +61,13 @@ def elements(markdown: str) -> Iterator[Element]:
     at = 0
     for fence in markdown_blocks.fences(text):
         yield from _outside_fences(text[at : fence.start])
-        yield Code(screen_lines(fence.body), fence.lang, fence.info.partition(" ")[2])
+        yield Code(screen_lines(fence.body), fence.lang, fence.caption)
         at = fence.end
     rest = text[at:]
     # A display that cuts a card short may leave its last fence open.
     if (left_open := next(markdown_blocks.fences(f"{rest}\n{'`' * 20}"), None)) and left_open.body:
         yield from _outside_fences(rest[: left_open.start])
-        yield Code(screen_lines(left_open.body), left_open.lang, left_open.info.partition(" ")[2])
+        yield Code(screen_lines(left_open.body), left_open.lang, left_open.caption)
     else:
         yield from _outside_fences(rest)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit.results import glance, in_terminal, row
+from tests.kit.results import glance, in_html, in_terminal, row
 
 JOB = "7c1e42d0-93ab-4f57-8a21-5be0d6c3f914"
 REPORT = {"title": "March", "status": "done", "pages": 12, "created_at": "2026-03-28T09:00:00Z"}
@@ -135,3 +135,31 @@ def test_a_rule_after_the_last_record_is_not_drawn():
     found = row("Name: a\nTins: 4\n---\nName: b\nTins: 5\n\n---\nTook 2 s")
     assert "Took 2 s" in in_terminal(found)
     assert "---" not in in_terminal(found)
+
+
+def test_a_fence_keeps_the_path_on_its_first_line():
+    found = row("```path=notes/a.md\nHot.\n```\n\n```path=notes/b.md\nCold.\n```")
+    assert "path=notes/b.md" in in_terminal(found)
+    assert "path=notes/b.md" in in_html(found)
+
+
+@pytest.mark.parametrize(
+    ("value", "line"),
+    [
+        ({"ram": dict.fromkeys("abcdefgh", 2.5), "swap": dict.fromkeys("tuvwx", 0)}, "swap.t 0"),
+        (
+            {"tcp": {port: {"name": "http", "state": "open"} for port in ("80", "81")}, "up": 1},
+            "81 http open",
+        ),
+        ({"success": True, "data": {"conn_id": JOB, "path": "a.db"}, "a": None, "b": None, "c": None}, JOB),
+        ({"total": {"page_count": 16}, "maps": [{"url": "a", "n": n} for n in (7, 9)]}, "page_count: 16"),
+    ],
+)
+def test_a_small_result_shows_it(value, line):
+    assert line in screen(value)
+
+
+def test_a_heading_of_a_table_has_no_marks_for_bold():
+    assert "**" not in in_terminal(
+        row("| | **Sencha** | **Assam** |\n|---|---|---|\n| Tins | 4 | 9 |\n| g | 1 | 2 |")
+    )

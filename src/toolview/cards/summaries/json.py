@@ -114,7 +114,8 @@ def _of_record(
         return _of_a_wrapped_record(record, subject, say, levels, request)
     # Beside a flag or a figure, the record that the tool is named after need not be the answer.
     has_a_figure = any(isinstance(value, bool) or exact_json.is_number(value) for value in record.values())
-    fields = Fields.of_record(record, roles, NO_REQUEST if has_a_figure else request)
+    is_the_tool_a_guide = not has_a_figure or request.asks_for_an_epoch
+    fields = Fields.of_record(record, roles, request if is_the_tool_a_guide else NO_REQUEST)
     asked = sizes_of_asked_lists(record, request)
     if headline := headline_of(record, fields, say):
         sizes = counts_in_words(asked, say) or sizes_under_a_caption(record, fields, say)

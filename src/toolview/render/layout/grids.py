@@ -9,6 +9,7 @@ from toolview.fields import ranking
 from toolview.fields.columns import telling_columns
 from toolview.fields.field import Field
 from toolview.fields.flattening import flatten, labels_of
+from toolview.fields.readable_forms import without_bold
 from toolview.fields.roles import Fields
 from toolview.render.layout import under_rows
 from toolview.render.layout.canvas import Canvas, gap_after
@@ -68,7 +69,7 @@ def grid(
     order = [column.field for column in columns]
     _link_titles(rows, order, fields)
     yield Grid(
-        columns=[canvas.short(labels[column.field]) for column in columns],
+        columns=[canvas.short(without_bold(labels[column.field])) for column in columns],
         numeric=[column.field.type in ("number", "amount") for column in columns],
         rows=rows,
         open_columns=len(first),

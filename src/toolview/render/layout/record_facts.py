@@ -86,7 +86,7 @@ def _without_a_head(fields: Fields, sections: list[Field]) -> list[Field]:
     if len(own) <= SMALL_RECORD and not sections and not has_inner_plumbing:
         return own
     facts = [field for field in own if _may_be_the_answer(field, beside_lists=bool(sections))]
-    if len(facts) > MANY_FIELDS:
+    if len(facts) > (MANY_FIELDS if sections else MOST_FACTS):
         facts = list(filter(_stands_out, facts)) or facts
     return ranking.most_telling_first(facts)[: _FACTS_AFTER_LISTS if sections else MOST_UNTITLED_FACTS]
 

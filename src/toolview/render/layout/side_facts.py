@@ -85,6 +85,8 @@ def _stays_folded(key: str, value: Any) -> bool:
         return False
     if len(value) > _SMALL_OBJECT:
         return True
+    if normalize_key(key) in ("total", "totals"):
+        return False
     words = [word for name in (key, *map(str, value)) for word in words_of(name)]
     return key.startswith("_") or "page" in words or any(word in _ABOUT_THE_CALL for word in words_of(key))
 

@@ -1,7 +1,7 @@
 """A record's id and addresses, which say little but are what the next call needs. They take spare lines."""
 
 from toolview.core.text import split_lines
-from toolview.fields import ranking
+from toolview.fields import ranking, vocabulary
 from toolview.fields.field import Field
 from toolview.fields.request import Request
 from toolview.fields.roles import Fields, is_an_api_address
@@ -21,6 +21,7 @@ def id_and_addresses(fields: Fields, drawn: list[Field], request: Request) -> li
     own = own_fields(fields)
     wanted = ranking.own_id(fields)
     if len(own) <= _FIELDS_OF_A_SERVICES_RECORD:
+        wanted = wanted or _its_only_id(own)
         wanted += list(filter(_is_for_readers, own))[:_MOST_ADDRESSES]
     seen = [field.values[0] for field in fields.all if field.role or field in drawn]
     news = []
@@ -30,6 +31,14 @@ def id_and_addresses(fields: Fields, drawn: list[Field], request: Request) -> li
             seen.append(field.values[0])
     room = _LINES_UNDER_A_HEAD - sum(map(_lines_of, drawn))
     return news[: max(room, 0)]
+
+
+def _its_only_id(own: list[Field]) -> list[Field]:
+    """Find the `conn_id` of a connection. A record that has a name goes by that."""
+    if any(field.role in ("title", "identifier") for field in own):
+        return []
+    ids = [field for field in own if field.is_an_id and field.filled and not field.depth]
+    return ids if len(ids) == 1 and ids[0].key not in (*vocabulary.OF_EVERY_ANSWER, "traceid") else []
 
 
 def _is_for_readers(field: Field) -> bool:

@@ -12,6 +12,7 @@ from toolview.shapes import vocabulary
 from toolview.shapes.evidence import PARSED, WORDED
 from toolview.shapes.input.envelopes import Enveloped
 from toolview.shapes.readers.tables.records import table_of
+from toolview.shapes.readers.tables.statements import are_whole_records
 from toolview.shapes.shape import (
     Example,
     Reading,
@@ -29,6 +30,8 @@ def read(given: Enveloped) -> Reading | None:
 def _bare_grid(given: Enveloped) -> TableCard | None:
     rows = given.value
     if not rows or not _are_rows(rows) or any(isinstance(cell, list) for row in rows for cell in row):
+        return None
+    if len(rows) == 1 and are_whole_records(rows[0]):
         return None
     # Hundreds of numbers in a row are a vector, whose places are no columns.
     if len(rows[0]) > _MOST_UNNAMED_COLUMNS and all(map(exact_json.is_number, rows[0])):

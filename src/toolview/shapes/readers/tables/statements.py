@@ -33,7 +33,14 @@ def _are_statements(value: Any, request: ToolRequest) -> bool:
         return all(_is_a_statement(record, request) for record in value)
     # Each statement's answer may be its rows and no more.
     count = request.sql.strip().rstrip(";").count(";") + 1
-    return count > 1 and len(value) == count and all(map(are_records, value))
+    if len(value) == count == 1:
+        return are_whole_records(value[0]) or (value == [[]] and bool(request.sql))
+    return len(value) == count and all(map(are_records, value))
+
+
+def are_whole_records(rows: Any) -> bool:
+    """Objects of one member, such as {"stringValue": "Sencha"}, may be the cells of one row."""
+    return are_records(rows) and len(rows[0]) > 1 and rows[0].keys() == rows[-1].keys()
 
 
 def _is_a_statement(record: Record, request: ToolRequest) -> bool:
@@ -51,11 +58,14 @@ SHAPE = ValueShape(
     read=read,
     takes=[
         Example([[{"tea": "Sencha"}], [{"n": 2}]], "query", {"sql": "SELECT tea FROM teas; SELECT 2 AS n"}),
+        Example([[{"tea": "Sencha", "tins": 4}, {"tea": "Assam", "tins": 9}]]),
+        Example([[]], "query", {"sql": "SELECT tea FROM teas"}),
         Example([{"sql": "SELECT 1", "rows": [{"n": 1}]}, {"sql": "SELECT 2", "rows": [{"n": 2}]}]),
         Example([{"results": [{"n": 1}], "success": True}], "query", {"sql": "SELECT 1"}),
         Example([{"range": "A1:B2", "values": [["tea", "tins"], ["Sencha", "4"]]}]),
     ],
     leaves=[
+        Example([[{"stringValue": "Sencha"}, {"stringValue": "green"}]]),
         Example([{"name": "Teas", "rows": [{"n": 1}]}]),
         Example([{"host": "web", "values": [["1774692000", 4], ["1774692060", 5]]}]),
     ],
