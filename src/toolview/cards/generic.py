@@ -304,8 +304,8 @@ def _size_of(card: Card) -> int:
     if isinstance(card, TableCard):
         return len(card.rows)
     if isinstance(card, JsonCard) and isinstance(card.value, dict):
-        # A member such as `_meta` is for the host, and no answer.
-        return sum(member != [] and not str(key).startswith("_") for key, member in card.value.items())
+        # MCP's `_meta` is for the host, and no answer.
+        return sum(member != [] and key != "_meta" for key, member in card.value.items())
     if isinstance(card, JsonCard):
         return len(card.value) if isinstance(card.value, list) else 1
     if isinstance(card, SearchCard):

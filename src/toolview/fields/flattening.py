@@ -139,9 +139,7 @@ def is_a_map_of_records(value: Any) -> bool:
     if has_a_unit(first):
         return False
     is_alike = all(member.keys() == first.keys() for member in value.values())
-    # Two members are usually two fields, unless they are numbered, as ports are.
-    are_several = len(value) > 2 or all(key.isdecimal() for key in value)
-    return is_alike and are_several and len(first) > 1 and not _is_a_typed_wrapper(first)
+    return is_alike and len(value) > 2 and len(first) > 1 and not _is_a_typed_wrapper(first)
 
 
 def is_a_grid(value: Any) -> bool:

@@ -17,8 +17,10 @@ _BETWEEN_GUARD_TAGS = re.compile(r"<(?P<tag>[a-z]+[-_][\w-]{1,80})>\n(?P<words>[
 # The tags of a scholarly abstract, such as "<jats:p>"
 _JATS_TAG = re.compile(r"(</?)jats:(p|sec|title|italic|bold|sc|sub|sup)>")
 _HTML_OF_JATS = {"sec": "div", "title": "p", "italic": "i", "bold": "b", "sc": "span"}
-# Without a mark, "10<sup>6</sup>" would read as 106.
-_EXPONENT = re.compile(rf"<sup{_ATTRIBUTES}>(?=[-−+]?\d)")
+# Without a mark, "10<sup>6</sup>" would read as 106. An ordinal's ending or a footnote needs none.
+_EXPONENT = re.compile(rf"<sup{_ATTRIBUTES}>(?!st<|nd<|rd<|th<|[®™\[&]|<a)")
+# "log<sub>2</sub>8"
+_INDEX_BEFORE_A_NUMBER = re.compile(r"</su[bp]>(?=\d)")
 _SPACING = re.compile(r"\n[ \t]|  ")
 _LONGEST = 20_000
 
@@ -37,7 +39,8 @@ def words_of_html(text: str) -> str | None:
     markup = _UNSEEN.sub("", _JATS_TAG.sub(_as_html, text)).lstrip()
     if not _BLOCK_TAG.match(markup) or ("<pre" in markup and _SPACING.search(markup)):
         return None
-    markup = _IMAGE.sub(" [image] ", _CELL_END.sub(" | ", _EXPONENT.sub("^", markup)))
+    markup = _INDEX_BEFORE_A_NUMBER.sub(" ", _EXPONENT.sub("^", markup))
+    markup = _IMAGE.sub(" [image] ", _CELL_END.sub(" | ", markup))
     words = _BLOCK_TAG.sub("\n", _INLINE_TAG.sub("", markup))
     if "<" in words:
         return None

@@ -14,14 +14,22 @@ _SHORTEST_WITH_A_SUFFIX = 3
 
 
 def operation_of(call: Call) -> str:
-    """Give "tasks_list" for `tasks` with the action "list", and "list_teas" for `list_teas_tool`."""
+    """Give "shop_list_teas" for `shop` with the action "list_teas", and "list_teas" for `list_teas_tool`."""
     words = words_of((call.tool or call.name or "").rpartition("__")[2])
     if len(words) >= _SHORTEST_WITH_A_SUFFIX and words[-1] == "tool":
         words.pop()
     choices = (call.args.get(name) for name in _CHOOSING_ARGUMENTS)
     choice = next((each for each in choices if isinstance(each, str) and _OPERATION.fullmatch(each)), None)
-    # `query_events` returns events, whatever noun its `action` has.
-    has_two_nouns = choice and "_" in choice and "".join(words).endswith("s")
-    if choice and not has_two_nouns and set(words).isdisjoint(_OF_ONE_USE):
+    if choice and _completes_the_name(choice, words):
         words.append(choice)
     return "_".join(words)
+
+
+def _completes_the_name(choice: str, words: list[str]) -> bool:
+    if not set(words).isdisjoint(_OF_ONE_USE):
+        return False
+    # A bare "list" says what is listed only for a tool such as `manage_teas`.
+    if "_" not in choice:
+        return "manage" in words
+    # `query_events` returns events, whatever noun its `action` has.
+    return not "".join(words).endswith("s")

@@ -102,9 +102,7 @@ def _without_its_metadata(value: dict[str, Any]) -> dict[str, Any]:
     names = vocabulary.ABOUT_AN_ANSWER
     if has_any_key(records, ("body", "data")) and not is_a_failed_exchange(records.get("response")):
         names += vocabulary.ABOUT_AN_EXCHANGE
-    # Beside a `result`, a member such as `_meter` is the server's own.
-    has_a_result = "result" in records
-    about = [key for key in records if normalize_key(key) in names or (has_a_result and key.startswith("_"))]
+    about = [key for key in records if normalize_key(key) in names]
     if len(records) != len(about) + 1 or not about or any(name_of(records[key]) for key in about):
         return value
     return {key: member for key, member in value.items() if key not in about and member is not None}

@@ -15,7 +15,6 @@ _NEAR = timedelta(days=2).total_seconds()
 _JUDGED_ROWS = 20
 _DAY = timedelta(days=1).total_seconds()
 _MINUTE = 60
-_MEASURES = frozenset((*vocabulary.MEASURE_WORDS, "ms", "speed", "allowed"))
 _FEWEST_TIMES = 3
 
 
@@ -34,10 +33,7 @@ def keep_epochs_as_numbers(fields: list[Field]) -> None:
 
 
 def _are_round_times(field: Field) -> bool:
-    """Take whole days under a name such as `restocked`, and even steps of minutes in a column with no name.
-
-    Round numbers alone show nothing: 14 days in milliseconds is a midnight in 2008.
-    """
+    """Take whole days under a name such as `restocked`, and even steps in a column with no name."""
     has_no_name = field.key.isdecimal()
     if not has_no_name and not field.key.endswith("ed"):
         return False
@@ -46,7 +42,9 @@ def _are_round_times(field: Field) -> bool:
     if None in moments or len(seconds) < _FEWEST_TIMES:
         return False
     if not has_no_name:
-        return _MEASURES.isdisjoint(field.words) and all(each % _DAY == 0 for each in seconds)
+        # 14 days in milliseconds is a midnight in 2008.
+        are_durations = all(each % (1000 * _DAY) == 0 for each in seconds)
+        return not are_durations and all(each % _DAY == 0 for each in seconds)
     steps = {later - earlier for earlier, later in pairwise(seconds)}
     return len(steps) == 1 and min(steps) <= _DAY and all(each % _MINUTE == 0 for each in seconds)
 

@@ -25,7 +25,7 @@ _CLEAR_SIGN = re.compile(
 )
 # "=== Stock ===" or "--- By shelf ---". A test runner's lines have more marks.
 BANNER_HEADING = re.compile(r"(===|---) (\w[^\n]{0,120}) \1$", re.MULTILINE)
-_LANGUAGE = re.compile(r"[\w+#-]{1,30}")
+_LANGUAGE = re.compile(r"[\w+#,-]{1,30}")
 _READ_CHARACTERS = 20_000
 
 

@@ -53,4 +53,4 @@ def test_what_one_row_has_folded_takes_nothing_from_the_next():
 
 
 def test_members_beyond_the_budget_are_counted():
-    assert "… 97 left out" in in_terminal(row(json.dumps(list(range(100)))), limit=3)
+    assert "… 97 left out" in in_terminal(row(json.dumps([True, None] * 50)), limit=3)

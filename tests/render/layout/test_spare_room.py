@@ -66,7 +66,7 @@ def test_a_sum_in_a_currency_comes_before_codes():
         ("Restocked", [1774656000, 1774569600, 1774483200], "2026-03-28"),
         ("Restocked", [1774656000, 1774569600, 1774483201], "1774656000"),
         ("retention_ms", [1209600000, 2592000000, 1814400000], "1209600000"),
-        ("ms_elapsed", [1209600000, 2592000000, 1814400000], "1209600000"),
+        ("retained", [1209600000, 2592000000, 1814400000], "1209600000"),
         ("hz", [1800000000, 1800060000, 1800120000], "1800060000"),
         ("1", [1774656000, 1774659600, 1774663200], "2026-03-28 01:00"),
         ("1", [1774656000, 1774656001, 1774656002], "1774656001"),
@@ -93,6 +93,10 @@ def test_permissions_in_words_are_a_column():
 )
 def test_an_exponent_keeps_its_mark(markup):
     assert "10^6 cells" in glance({"title": "Yeast", "abstract": markup})
+
+
+def test_an_index_does_not_join_the_number_after_it():
+    assert "log2 8 is 3" in glance({"title": "Logs", "abstract": "<p>log<sub>2</sub>8 is 3</p>"})
 
 
 def test_a_scholarly_abstract_is_shown_as_its_words():
@@ -147,10 +151,6 @@ def test_a_fence_keeps_the_path_on_its_first_line():
     ("value", "line"),
     [
         ({"ram": dict.fromkeys("abcdefgh", 2.5), "swap": dict.fromkeys("tuvwx", 0)}, "swap.t 0"),
-        (
-            {"tcp": {port: {"name": "http", "state": "open"} for port in ("80", "81")}, "up": 1},
-            "81 http open",
-        ),
         ({"success": True, "data": {"conn_id": JOB, "path": "a.db"}, "a": None, "b": None, "c": None}, JOB),
         ({"total": {"page_count": 16}, "maps": [{"url": "a", "n": n} for n in (7, 9)]}, "page_count: 16"),
     ],

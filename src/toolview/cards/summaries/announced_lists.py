@@ -1,7 +1,6 @@
 """How many items follow a line such as "Mapped pages:", for a row."""
 
 import re
-import textwrap
 
 from toolview.cards.summaries.text_lines import (
     MOST_OPENING_LINES,
@@ -19,7 +18,7 @@ _ITEM = re.compile(r"^(?:\[?(\d{1,6})[\].)]|[-*•]) ", re.MULTILINE)
 # "- Owner: Mei" or "- Memory (GB): 12", but neither "- 2027-01-01: New Year" nor "- Roadmap (ID: 7)"
 _FIELD = re.compile(r"\S+ (?!\d)(?:[^(:]|\([^():]*+\)|:(?! ))*+: ")
 _COUNTED_ITEM = re.compile(r": \d+ [a-z]")
-_LIST_WORD = re.compile(r"\b(?:results|matches|matching|items|found|list)\b.*:$", re.IGNORECASE)
+_LIST_WORD = re.compile(r"\b(?:results|matches|items|found|list)\b.*:$", re.IGNORECASE)
 # A number, unless it is a year in parentheses
 _HAS_A_COUNT = re.compile(r"(?<!\S)(?!\((?:19|20)\d\d\))\(?\d[\d,]*[ ):]")
 # "Available boards:" or "Connected clients:"
@@ -30,7 +29,9 @@ _NAMES_THINGS = re.compile(
 # "- ... and 4,200 more", "Showing 3 of 1204" or "Error: connection lost", after which a count would mislead
 # "Showing 3 of 3" is no such line.
 _GOES_ON_OR_FAILED = re.compile(
-    r"^ *(?:[-*•] )?(?:\.\.\.|…|\(?and \d|Showing (?!(\d+) of \1\b)\d|Error:)", re.MULTILINE
+    r"^(?:[-*•] )?(?:\.\.\.|…|Showing (?!(\d+) of \1\b)\d|Error:|\[truncated)"
+    r"|^[-*•.… (]*+(?:and \d|\+?\d[\d,]* more\b)",
+    re.MULTILINE,
 )
 # "Last updated: 2026-03-28T09:00:00Z"
 _STAMP_UNDER_A_LIST = re.compile(r"(?:Last updated|Updated|Generated)(?: at)?: \d{4}-\d\d-\d\d[\dTZ:. +-]*")
@@ -41,7 +42,6 @@ _FEWEST_BARE_LINES = 3
 
 def announced_list(text: str, say: Say) -> str | None:
     """Count the items of an announced list, or say that nothing follows."""
-    text = _with_its_items_at_the_margin(text)
     lines = text[:READ_CHARACTERS].strip().split("\n", MOST_OPENING_LINES)[:MOST_OPENING_LINES]
     is_a_heading_of_many = HEADING_OF_MANY.fullmatch(lines[0]) or (
         lines[0][:2] == "# " and "\n\n1. " in text[:200]
@@ -67,15 +67,6 @@ def announced_list(text: str, say: Say) -> str | None:
     if count is None:
         return None
     return f"{one_line(label.removesuffix(':'), SUMMARY_WIDTH // 2)}: {say('{n} item|{n} items', n=count)}"
-
-
-def _with_its_items_at_the_margin(text: str) -> str:
-    """A text that fits a row stays as it is, since its items say more than their count."""
-    if len(text) <= SUMMARY_WIDTH:
-        return text
-    first, _, rest = text.partition("\n")
-    is_indented = _LIST_WORD.search(first) and rest[:SUMMARY_WIDTH].lstrip("\n").startswith(" ")
-    return f"{first}\n{textwrap.dedent(rest)}" if is_indented else text
 
 
 def _announces(line: str) -> bool:

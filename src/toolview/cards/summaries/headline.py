@@ -75,7 +75,7 @@ def asked_value(fields: Fields, request: Request) -> list[str]:
     own = [field for field in fields.all if field.role is None and not field.depth and not field.is_a_detail]
     asked = [field for field in own if field.type == "number" and field.key in request.things]
     worded = [f"{field.path[-1]}: {words_of_field(field)}" for field in asked]
-    return worded if len(worded) == 1 and len(worded[0]) <= SUMMARY_WIDTH // 2 else []
+    return worded if len(worded) == 1 and len(worded[0]) <= SUMMARY_WIDTH // 3 else []
 
 
 def sizes_of_asked_lists(record: dict[str, Any], request: Request) -> dict[str, int]:

@@ -119,7 +119,9 @@ def _of_record(
     asked = sizes_of_asked_lists(record, request)
     if headline := headline_of(record, fields, say):
         sizes = counts_in_words(asked, say) or sizes_under_a_caption(record, fields, say)
-        return with_a_name(headline, " · ".join(sizes or asked_value(fields, request)))
+        has_room = len(headline) < SUMMARY_WIDTH // 2
+        figures = asked_value(fields, request) if has_room else []
+        return with_a_name(headline, " · ".join(sizes or figures))
     summary = _without_a_headline(record, fields, say, levels, request)
     empty: dict[str, int] = {name: size for name, size in asked.items() if not size}
     # What else the record says comes first, since it may be why the list is empty.

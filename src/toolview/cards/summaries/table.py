@@ -13,6 +13,7 @@ from toolview.fields.problems import STATUS_KEYS, is_a_bad_status
 from toolview.fields.series import points_in
 
 _MOST_STATUSES = 2
+_LONGEST_WORD = 20
 _DOUBTFUL = ("warn", "warning", "partial", "incomplete", "timeout")
 
 
@@ -54,10 +55,14 @@ def verdicts_beside(fields: dict[str, Any]) -> list[str]:
     switch = find_key(fields, (*vocabulary.VERDICT, "success", "ok"), lambda verdict: verdict is False)
     words = [
         find_key(fields, ["status"], _is_no_full_success),
-        find_key(fields, ("decision", "verdict"), lambda word: isinstance(word, str) and word.isalpha()),
+        find_key(fields, ("decision", "verdict"), _is_one_word),
     ]
     verdicts = [f"{key}: {fields[key]}" for key in words if key]
     return [f"{switch}: false", *verdicts] if switch else verdicts
+
+
+def _is_one_word(value: Any) -> bool:
+    return isinstance(value, str) and value.isalpha() and len(value) <= _LONGEST_WORD
 
 
 def _is_no_full_success(status: Any) -> bool:

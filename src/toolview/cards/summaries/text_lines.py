@@ -13,7 +13,7 @@ _LONGEST_COUNT = 50
 # A bullet, a code mark, or the brackets and address of a link.
 _MARKUP = re.compile(r"^[-*>•] +|`|!?\[([^][]{1,200})\]\([^()\s]{1,500}(?: \"[^\"]*\")?\)")
 # "**Tins:**", but not the powers in "x**2 + y**2" or the pattern "src/**/a/**"
-_BOLD = re.compile(r"(?<![A-Za-z0-9/)])\*\*(?![\s/])((?:[^*]|\*(?!\*)){1,500}+)(?<!/)\*\*")
+_BOLD = re.compile(r"(?<![A-Za-z0-9/)*])\*\*(?![\s/]|\*\*)((?:[^*]|\*(?!\*)){1,500}+)(?<!/)(?<![^:] )\*\*")
 # "Showing 3 of 12", "5 tasks returned", "Total alerts: 4"
 _COUNTING_WORD = re.compile(
     r"\b(?:showing|shown|found|total|returned|count|results?|matches)\b", re.IGNORECASE

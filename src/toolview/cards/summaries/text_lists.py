@@ -7,7 +7,6 @@ from toolview.cards.summaries.text_lines import (
     MOST_OPENING_LINES,
     READ_CHARACTERS,
     SUMMARY_WIDTH,
-    with_facts,
     without_markup,
 )
 from toolview.core.phrases import Say
@@ -21,11 +20,9 @@ _LABEL = re.compile(r"^(?P<indent> *)(?P<label>[A-Z][\w ]{0,30}): (?P<value>\S.*
 # A blank line or a rule, at the end of what stands before a group
 _BETWEEN_GROUPS = re.compile(r"\n[-=_]*\n\Z")
 _NAME = re.compile(r"[\w@][\w@./:-]{0,59}")
-# The first line under a heading such as "Deployment failed" says more than a count.
-_PLAIN_HEADING = re.compile(r"#{1,3} (?!.*(?i:fail|error)).{1,200}")
-# Neither "- Owner: Mei" nor "- ... and 240 more"
-_PLAIN_BULLET = re.compile(r"- (?![.…(+]|and \d|.*(?::[ *]|\bmore\b)).+")
-_FEWEST_BULLETS = 4
+# "- **Sencha** — green", but not the field "- **Kind**: green"
+_NAMED_BULLET = re.compile(r"- \*\*[^*:]{1,200}\*\* [—–(]")
+_FEWEST_BULLETS = 3
 _FEWEST_NAMES = 3
 _FEWEST_LABELS = 3
 
@@ -35,7 +32,6 @@ def count_of_a_list(text: str, say: Say) -> str | None:
     counters = (
         _alike_paragraphs,
         _numbered_sections,
-        _bullets_under_a_heading,
         _alike_lines,
         _lines_of_one_form,
         _repeated_labels,
@@ -122,18 +118,6 @@ def _numbered_sections(text: str, say: Say) -> str | None:
     return f"{heading.lstrip('# ')}: {say('{n} item|{n} items', n=len(numbers))}"
 
 
-def _bullets_under_a_heading(text: str, say: Say) -> str | None:
-    """Count the bullets of a text that has one heading and nothing else. With labels, they are fields."""
-    heading, _, rest = text.partition("\n\n- ")
-    if not rest or not _PLAIN_HEADING.fullmatch(heading):
-        return None
-    bullets = f"- {rest}".rstrip().split("\n")
-    if len(bullets) < _FEWEST_BULLETS or not all(map(_PLAIN_BULLET.fullmatch, bullets)):
-        return None
-    count = say("{n} item|{n} items", n=len(bullets))
-    return with_facts(without_markup(heading.lstrip("# ")), [count])
-
-
 def _alike_paragraphs(text: str, say: Say) -> str | None:
     """Count paragraphs that each open with the same words and a colon, such as "Comment by Mei:"."""
     if not text[:READ_CHARACTERS].partition("\n")[0].endswith(":"):
@@ -163,3 +147,12 @@ def _names_over_the_same_labels(text: str, say: Say) -> str | None:
 def _label_of(line: str) -> str | None:
     labelled = _LABEL.match(line)
     return labelled["label"] if labelled else None
+
+
+def count_under_a_heading(text: str, say: Say) -> list[str]:
+    """Count the bullets of a text that has one heading, and under it only bullets that each name a thing."""
+    heading, _, rest = text.strip().partition("\n\n")
+    bullets = rest.split("\n")
+    if len(bullets) < _FEWEST_BULLETS or "\n" in heading or not all(map(_NAMED_BULLET.match, bullets)):
+        return []
+    return [say("{n} item|{n} items", n=len(bullets))]

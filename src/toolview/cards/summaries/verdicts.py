@@ -2,7 +2,7 @@
 
 import re
 
-from toolview.cards.summaries.text_lines import READ_CHARACTERS
+from toolview.cards.summaries.text_lines import MOST_OPENING_LINES, READ_CHARACTERS
 from toolview.core.ansi import strip_ansi
 from toolview.core.text import screen_lines
 
@@ -27,7 +27,7 @@ def verdict_of(text: str) -> str | None:
     if len(lines) < 2:
         return None
     is_raised = _EXCEPTION.match(lines[-1]) and "Traceback (most recent" in text[:READ_CHARACTERS]
-    breaks_off = _LIST_THAT_BREAKS_OFF.fullmatch("\n".join(lines[-2:]))
+    breaks_off = len(lines) > MOST_OPENING_LINES and _LIST_THAT_BREAKS_OFF.fullmatch("\n".join(lines[-2:]))
     return lines[-1].strip("= ") if is_raised or breaks_off or _VERDICT.match(lines[-1]) else None
 
 

@@ -1,7 +1,10 @@
-"""A list of plain words: one a line, or several, where the names are many and short."""
+"""A list of plain values. Numbers share lines, and so do names where they are many and short."""
 
 import re
 import textwrap
+from typing import Any
+
+from toolview.core import exact_json
 
 _MOST_ONE_A_LINE = 16
 _MOST_WRAPPED = 2000
@@ -14,3 +17,10 @@ def names_in_lines(names: list[str]) -> str:
     if _MOST_ONE_A_LINE < len(names) <= _MOST_WRAPPED and all(map(_SHORT_NAME.fullmatch, names)):
         return textwrap.fill(", ".join(names), _LINE_WIDTH, break_on_hyphens=False)
     return "\n".join(names)
+
+
+def numbers_in_lines(value: Any) -> str | None:
+    if not isinstance(value, list) or len(value) > _MOST_WRAPPED or not all(map(exact_json.is_number, value)):
+        return None
+    numbers = ", ".join(map(exact_json.dumps, value))
+    return textwrap.fill(numbers, _LINE_WIDTH, break_long_words=False, break_on_hyphens=False)

@@ -26,7 +26,7 @@ from toolview.render.layout import charts, json_nodes, record_sections, run_outp
 from toolview.render.layout.budget import Budget
 from toolview.render.layout.canvas import Canvas
 from toolview.render.layout.cells import Cells
-from toolview.render.layout.name_lists import names_in_lines
+from toolview.render.layout.name_lists import names_in_lines, numbers_in_lines
 from toolview.render.layout.record_facts import (
     MANY_FIELDS,
     MOST_FACTS,
@@ -56,6 +56,8 @@ def json(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
         yield from tables.table(_table_of(value), canvas)
     elif record_sections.is_a_list_of_words(value):
         yield canvas.text(names_in_lines(value))
+    elif numbers := numbers_in_lines(value):
+        yield canvas.text(numbers)
     elif isinstance(value, dict) and (points := points_in(value)):
         yield from charts.charts_of_rows([Series(canvas.say("Values"), points)], canvas)
         yield Tree(json_nodes.node(None, value, canvas.budget, canvas.say))

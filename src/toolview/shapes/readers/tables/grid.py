@@ -12,7 +12,7 @@ from toolview.shapes import vocabulary
 from toolview.shapes.evidence import PARSED, WORDED
 from toolview.shapes.input.envelopes import Enveloped
 from toolview.shapes.readers.tables.records import table_of
-from toolview.shapes.readers.tables.statements import are_whole_records
+from toolview.shapes.readers.tables.statements import is_one_statements_rows
 from toolview.shapes.shape import (
     Example,
     Reading,
@@ -31,7 +31,7 @@ def _bare_grid(given: Enveloped) -> TableCard | None:
     rows = given.value
     if not rows or not _are_rows(rows) or any(isinstance(cell, list) for row in rows for cell in row):
         return None
-    if len(rows) == 1 and are_whole_records(rows[0]):
+    if is_one_statements_rows(given):
         return None
     # Hundreds of numbers in a row are a vector, whose places are no columns.
     if len(rows[0]) > _MOST_UNNAMED_COLUMNS and all(map(exact_json.is_number, rows[0])):

@@ -15,7 +15,7 @@ _MOST_STATEMENTS = 200
 
 
 def read(given: Enveloped) -> Reading | None:
-    if not _are_statements(given.value, given.request):
+    if not _are_statements(given.value, given.request) and not is_one_statements_rows(given):
         return None
     cards = [given.sample.engine.read_value(given.sample, statement) for statement in given.value]
     if not any(card.tag == "table" for card in cards):
@@ -33,14 +33,17 @@ def _are_statements(value: Any, request: ToolRequest) -> bool:
         return all(_is_a_statement(record, request) for record in value)
     # Each statement's answer may be its rows and no more.
     count = request.sql.strip().rstrip(";").count(";") + 1
-    if len(value) == count == 1:
-        return are_whole_records(value[0]) or (value == [[]] and bool(request.sql))
-    return len(value) == count and all(map(are_records, value))
+    return count > 1 and len(value) == count and all(map(are_records, value))
 
 
-def are_whole_records(rows: Any) -> bool:
-    """Objects of one member, such as {"stringValue": "Sencha"}, may be the cells of one row."""
-    return are_records(rows) and len(rows[0]) > 1 and rows[0].keys() == rows[-1].keys()
+def is_one_statements_rows(given: Enveloped) -> bool:
+    """Take [[{…}, {…}]] as a whole result. Objects with a `value` or one member may be one row's cells."""
+    if given.keys or not isinstance(given.value, list) or len(given.value) != 1:
+        return False
+    rows = given.value[0]
+    if not are_records(rows):
+        return rows == [] and bool(given.request.sql)
+    return len(rows[0]) > 1 and "value" not in rows[0] and rows[0].keys() == rows[-1].keys()
 
 
 def _is_a_statement(record: Record, request: ToolRequest) -> bool:
@@ -65,6 +68,8 @@ SHAPE = ValueShape(
         Example([{"range": "A1:B2", "values": [["tea", "tins"], ["Sencha", "4"]]}]),
     ],
     leaves=[
+        Example([[{"field": "host", "value": "web"}, {"field": "level", "value": "info"}]]),
+        Example({"status": "RUNNING", "results": [[]]}, "query", {"sql": "SELECT 1"}),
         Example([[{"stringValue": "Sencha"}, {"stringValue": "green"}]]),
         Example([{"name": "Teas", "rows": [{"n": 1}]}]),
         Example([{"host": "web", "values": [["1774692000", 4], ["1774692060", 5]]}]),
