@@ -37,7 +37,15 @@ from toolview.shapes.readers.tables import (
     statements,
     table_in_a_field,
 )
-from toolview.shapes.readers.text import fence, json_text, outline, tagged_text, warning_tags, yaml_text
+from toolview.shapes.readers.text import (
+    fence,
+    json_text,
+    outline,
+    tagged_text,
+    warning_tags,
+    xml_text,
+    yaml_text,
+)
 from toolview.shapes.readers.web import (
     document_record,
     hit_records,
@@ -89,6 +97,7 @@ SHAPES: list[TextShape | ValueShape] = [
     outline.SHAPE,
     tagged_text.SHAPE,
     warning_tags.SHAPE,
+    xml_text.SHAPE,
     yaml_text.SHAPE,
     document_record.SHAPE,
     hit_records.SHAPE,
