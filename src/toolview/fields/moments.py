@@ -29,6 +29,8 @@ _MONTH = re.compile(r"((?:19|20)\d\d)-(0[1-9]|1[0-2])", re.ASCII)
 _PYTHON_UTC = ("tzutc()", "datetime.timezone.utc", "TzInfo(UTC)", "TzInfo(0)", "<UTC>")
 # From 2001 to 2065, with 0, 3, 6 or 9 digits more than seconds have.
 _EPOCH = re.compile(r"([12]\d{9})(\d{3}|\d{6}|\d{9})?(?:\.(\d+))?", re.ASCII)
+# "2026032809" and "2023000000" start with their year. As epochs, they would lie in 2033 or 2034.
+_YEAR_TO_HOUR = re.compile(r"20[0-2]\d(?:0\d|1[0-2])[0-3]\d[0-2]\d", re.ASCII)
 _START_OF_EPOCHS = datetime(1970, 1, 1, tzinfo=UTC)
 _DIGITS_BY_UNIT = {
     **dict.fromkeys(["s", "sec", "secs", "seconds"], 10),
@@ -85,7 +87,7 @@ def start_of_month(value: Any) -> datetime | None:
 def epoch_moment(value: Any) -> datetime | None:
     """Read a number as a time. The caller must have other evidence that it is one."""
     found = _EPOCH.fullmatch(str(value)) if isinstance(value, str) or exact_json.is_number(value) else None
-    if found is None:
+    if found is None or _YEAR_TO_HOUR.fullmatch(found[0]):
         return None
     fraction = (found[2] or "") + (found[3] or "")
     return _START_OF_EPOCHS + timedelta(seconds=int(found[1]), microseconds=int(fraction[:6].ljust(6, "0")))

@@ -63,9 +63,9 @@ def telling_facts(fields: Fields, *, with_false: bool) -> list[Field]:
 
 def telling_details(fields: Fields) -> list[Field]:
     """Give what more the objects in a record say than their names, such as an applicant's address."""
-    details = [
-        field for field in fields.all if field.is_a_detail and is_a_fact(field) and is_for_people(field)
-    ]
+    details = [field for field in fields.all if field.is_a_detail and is_a_fact(field)]
+    # All of the `device` in the answer of `get_device` was asked for.
+    details = [field for field in details if is_for_people(field) or field.path[-2] in fields.things]
     kept = without_repeats([field for field in fields.all if not field.is_a_detail] + details)
     return [field for field in kept if field.is_a_detail]
 

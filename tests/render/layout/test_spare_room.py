@@ -163,3 +163,18 @@ def test_a_heading_of_a_table_has_no_marks_for_bold():
     assert "**" not in in_terminal(
         row("| | **Sencha** | **Assam** |\n|---|---|---|\n| Tins | 4 | 9 |\n| g | 1 | 2 |")
     )
+
+
+def test_numbers_share_lines_and_strings_of_digits_keep_their_quotes():
+    assert glance([1, 2.5, -3]) == ["1, 2.5, -3"]
+    assert glance(["1", "2"]) == ['"1", "2"']
+
+
+def test_the_object_that_the_tool_is_named_after_is_opened_where_there_is_room():
+    answer = {"summary": "Got the device.", "data": {"device": {"name": "Cellar", "access": "by cable"}}}
+    assert "by cable" in screen(answer, tool="get_device")
+
+
+@pytest.mark.parametrize("code", [2023000000, 2026032809])
+def test_a_number_that_starts_with_its_year_is_no_epoch(code):
+    assert str(code) in screen([{"area": area, "time": code} for area in "ab"])

@@ -142,7 +142,9 @@ def _without_a_headline(
     if levels and (subject := subject_key(record)):
         return summarize_json(record[subject], say, levels - 1, request=request)
     if (body := fields.get("body")) and (fields.get("who") or fields.get("identifier") or fields.get("when")):
-        return readable_text(body.values[0])
+        return with_facts(
+            readable_text(body.values[0]), list(filter(None, [words_in_role(fields, "status")]))
+        )
     members = members_in_words(record, fields, say, request)
     status = words_in_role(fields, "status") if fields.get("when") else None
     # The status of an order says more than the count of its lines.

@@ -10,6 +10,7 @@ from toolview.cards.summaries.table import bad_statuses_of_records, failure_coun
 from toolview.cards.summaries.text import summarize_text
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
 from toolview.cards.summaries.verdicts import verdict_of
+from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.record_keys import words_of
 from toolview.core.text import one_line
@@ -64,7 +65,14 @@ def members_in_words(
         # A server that words its own answer puts the main thing first. A service's record is in any order.
         is_a_services_record = len(worded) > _WORDED_MEMBERS or any(field.key == "id" for field in fields.all)
         worded = most_telling_first(worded, by_name=is_a_services_record)
-    return _named_values(worded, request, say) or [", ".join(list(record)[:_WORDED_MEMBERS])]
+    return _named_values(worded, request, say) or [_names_of_members(record)]
+
+
+def _names_of_members(record: dict[str, Any]) -> str:
+    """Name the members. Of an only one, say that it is empty, as in "order: null"."""
+    if len(record) == 1 and (value := next(iter(record.values()))) in (None, [], {}):
+        return f"{next(iter(record))}: {exact_json.dumps(value)}"
+    return ", ".join(list(record)[:_WORDED_MEMBERS])
 
 
 def counts_in_words(counts: dict[str, int], say: Say) -> list[str]:

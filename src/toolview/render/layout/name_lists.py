@@ -20,7 +20,11 @@ def names_in_lines(names: list[str]) -> str:
 
 
 def numbers_in_lines(value: Any) -> str | None:
-    if not isinstance(value, list) or len(value) > _MOST_WRAPPED or not all(map(exact_json.is_number, value)):
+    if not isinstance(value, list) or len(value) > _MOST_WRAPPED or not all(map(_is_a_figure, value)):
         return None
     numbers = ", ".join(map(exact_json.dumps, value))
     return textwrap.fill(numbers, _LINE_WIDTH, break_long_words=False, break_on_hyphens=False)
+
+
+def _is_a_figure(item: Any) -> bool:
+    return exact_json.is_number_text(item) if isinstance(item, str) else exact_json.is_number(item)
