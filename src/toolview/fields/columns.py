@@ -59,7 +59,7 @@ def telling_columns(fields: Fields) -> list[Field]:
     first = [] if who else before_the_time[:_BEFORE_THE_TIME]
     ranked = [
         # Rows with no name, such as a day's prices, are known by their time.
-        None if identifier or title else _unless_constant(fields, "when"),
+        None if identifier or _names_the_rows(title, fields) else _unless_constant(fields, "when"),
         identifier,
         title,
         fields.get("status"),
@@ -81,6 +81,15 @@ def telling_columns(fields: Fields) -> list[Field]:
     ]
     columns = without_repeats([field for field in ranked if field])
     return _with_what_tells_apart(columns, fields)
+
+
+def _names_the_rows(title: Field | None, fields: Fields) -> bool:
+    """A word that stands in for a title and repeats, as the weather of each hour does, names no row."""
+    if title is None or title.role:
+        return title is not None
+    when = fields.get("when")
+    opens_with_its_time = when is not None and when is fields.all[0] and _tell_apart([when])
+    return _tell_apart([title]) or not opens_with_its_time
 
 
 def _place_among_columns(field: Field) -> tuple[int, int, bool, bool]:
@@ -117,11 +126,15 @@ def _says_what_is_wrong(field: Field, fields: Fields) -> bool:
     is_beside = status and field.words[-1] in vocabulary.EXPLANATION and field.path[:-1] == status.path[:-1]
     if field.key in vocabulary.EXPLANATION and normalize_key(field.path[0]) in vocabulary.PROBLEM:
         return True
-    if field.key in vocabulary.FAILURE_COUNT and field.type == "number":
+    if _lists_problems(field) or (field.key in vocabulary.FAILURE_COUNT and field.type == "number"):
         return True
     return field.key in vocabulary.PROBLEM or bool(
         status and is_beside and any(map(is_a_bad_status, status.filled))
     )
+
+
+def _lists_problems(field: Field) -> bool:
+    return field.key in ("errors", "diagnostics") and field.type == "nested" and not field.depth
 
 
 def _is_a_key_figure(field: Field) -> bool:

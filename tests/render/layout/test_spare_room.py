@@ -178,3 +178,18 @@ def test_the_object_that_the_tool_is_named_after_is_opened_where_there_is_room()
 @pytest.mark.parametrize("code", [2023000000, 2026032809])
 def test_a_number_that_starts_with_its_year_is_no_epoch(code):
     assert str(code) in screen([{"area": area, "time": code} for area in "ab"])
+
+
+def test_hours_go_by_their_time_and_not_by_a_word_that_repeats():
+    figures = {"temp": 18, "rain": 0, "wind": 7, "gusts": 9}
+    hours = [
+        {"time": f"2026-03-28T1{n}:00:00Z", "sky": sky} | {key: value + n for key, value in figures.items()}
+        for n, sky in enumerate(["clear", "clear", "cloudy"])
+    ]
+    assert glance(hours)[0].split()[:2] == ["time", "sky"]
+
+
+def test_a_rows_errors_are_a_column_and_a_cut_line_is_marked():
+    error = {"severity": "error", "message": "The tactic failed:\n" + "a long goal " * 20, "line": 12}
+    attempts = [{"tactic": "rfl", "diagnostics": [error]}, {"tactic": "simp", "diagnostics": []}]
+    assert "rfl The tactic failed: …" in glance(attempts)

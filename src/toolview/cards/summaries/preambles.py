@@ -1,6 +1,7 @@
 """What stands before a text's answer and is no part of it: a notice, front matter or a page's menu."""
 
 import re
+from html import unescape
 
 from toolview.cards.front_matter import front_matter_of
 from toolview.cards.summaries.text_lines import without_markup
@@ -11,6 +12,13 @@ _NOTICE = re.compile(r"\[(?:Page \d+|(?=[^][]{0,80}\bUNTRUSTED\b)[^][]{2,500})\]
 _MENU_OR_DATA = re.compile(r"!?\[[^][\n]*\]\(|(?i:metadata): \{")
 # A main heading, within the first lines
 _LATE_TITLE = re.compile(r"(?:.*\n){1,7}?\n# (\S.{0,120})(?:\n\n|\n?\Z)")
+_PAGE = re.compile(r"\s*<(?:!doctype html|html)\b.*?<title>([^<]{1,300})</title>", re.IGNORECASE | re.DOTALL)
+
+
+def title_of_a_page(text: str) -> str | None:
+    """Give the title of a text that is a whole page of HTML."""
+    found = _PAGE.match(text)
+    return " ".join(unescape(found[1]).split()) if found else None
 
 
 def after_its_preamble(text: str) -> str:

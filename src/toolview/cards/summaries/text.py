@@ -7,7 +7,7 @@ from itertools import chain, islice, takewhile
 
 from toolview.cards.summaries.announced_lists import announced_list
 from toolview.cards.summaries.opening_lines import first_telling_lines, joined
-from toolview.cards.summaries.preambles import after_its_preamble, late_title
+from toolview.cards.summaries.preambles import after_its_preamble, late_title, title_of_a_page
 from toolview.cards.summaries.text_lines import (
     FACT_WIDTH,
     MOST_OPENING_LINES,
@@ -93,6 +93,8 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     words = without_decoration(without_fences(after_its_preamble(start)))
     if not _HAS_A_WORD.search(words):
         words = start
+    if title := title_of_a_page(start):
+        return one_line(title, SUMMARY_WIDTH)
     if answer := _UNDER_RESULT.match(start):
         return summarize_text(answer[1], say)
     # Each label is followed by a colon and a space, which is much quicker to look for.

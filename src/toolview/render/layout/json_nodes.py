@@ -92,8 +92,13 @@ def cell(value: Any, budget: Budget, folded: Budget, say: Say) -> Node:
         return node(None, value, budget, say)
     made = node(None, value, folded, say, counted=False)
     if value:
-        made.name = visible_line(one_line(in_words(value), _LONGEST_NAME))
+        made.name = visible_line(_first_line_marked(in_words(value)))
     return made
+
+
+def _first_line_marked(words: str) -> str:
+    line = one_line(words, _LONGEST_NAME)
+    return f"{line} …" if "\n" in words.strip() and not line.endswith("…") else line
 
 
 def lines_in_a_tree(value: Any) -> int:
