@@ -137,8 +137,6 @@ class Field:
     @cached_property
     def names_its_class(self) -> bool:
         """Take `"_class": "hudson.model.Job"`, but not a list of the classes in a file."""
-        if self.path[-1].startswith(("xmlns", "xsi:")):
-            return True
         if self.type != "text":
             return False
         if self.key in vocabulary.PLUMBING or self.path[-1] in ("$type", "@type"):

@@ -75,6 +75,11 @@ def test_a_list_is_named_by_the_use_that_the_call_chose(tool, arguments, words):
         ("graphql", {"data": {"order": None}}, "order: null"),
         ("deploy", {"commit": {"message": "Fix"}, "status": "stuck", "at": SERIES[0][0]}, "Fix · stuck"),
         ("fetch", "<!DOCTYPE html>\n<html><head><title>Tea &amp; tins</title></head></html>", "Tea & tins"),
+        (
+            "fetch",
+            '<?xml version="1.0"?>\n<Error><Code>Denied</Code></Error>',
+            "<Error><Code>Denied</Code></Error>",
+        ),
         ("read_bytes", "428c0000003c0001002a0000", "24 hex digits: 428c0000…"),
         ("save", "7c1e42d0-93ab-4f57-8a21-5be0d6c3f914", "the id 7c1e42d0…"),
     ],

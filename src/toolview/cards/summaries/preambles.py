@@ -12,6 +12,7 @@ _NOTICE = re.compile(r"\[(?:Page \d+|(?=[^][]{0,80}\bUNTRUSTED\b)[^][]{2,500})\]
 _MENU_OR_DATA = re.compile(r"!?\[[^][\n]*\]\(|(?i:metadata): \{")
 # A main heading, within the first lines
 _LATE_TITLE = re.compile(r"(?:.*\n){1,7}?\n# (\S.{0,120})(?:\n\n|\n?\Z)")
+_XML_DECLARATION = re.compile(r"<\?xml [^<>]{1,200}\?>\s*(?=<)")
 _PAGE = re.compile(r"\s*<(?:!doctype html|html)\b.*?<title>([^<]{1,300})</title>", re.IGNORECASE | re.DOTALL)
 
 
@@ -22,7 +23,7 @@ def title_of_a_page(text: str) -> str | None:
 
 
 def after_its_preamble(text: str) -> str:
-    if notice := _NOTICE.match(text):
+    if notice := _NOTICE.match(text) or _XML_DECLARATION.match(text):
         text = text[notice.end() :]
     front_matter = front_matter_of(text)
     # Front matter that names its document has the row's answer.

@@ -43,7 +43,7 @@ def _its_only_id(own: list[Field]) -> list[Field]:
 
 def _is_for_readers(field: Field) -> bool:
     is_an_address = field.type == "link" and field.depth <= 1 and not is_an_api_address(field)
-    return is_an_address and not field.is_a_side_link and not field.names_its_class
+    return is_an_address and not field.is_a_side_link
 
 
 def _lines_of(field: Field) -> int:

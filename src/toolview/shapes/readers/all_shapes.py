@@ -37,15 +37,7 @@ from toolview.shapes.readers.tables import (
     statements,
     table_in_a_field,
 )
-from toolview.shapes.readers.text import (
-    fence,
-    json_text,
-    outline,
-    tagged_text,
-    warning_tags,
-    xml_text,
-    yaml_text,
-)
+from toolview.shapes.readers.text import fence, json_text, outline, tagged_text, warning_tags, yaml_text
 from toolview.shapes.readers.web import (
     document_record,
     hit_records,
@@ -97,7 +89,6 @@ SHAPES: list[TextShape | ValueShape] = [
     outline.SHAPE,
     tagged_text.SHAPE,
     warning_tags.SHAPE,
-    xml_text.SHAPE,
     yaml_text.SHAPE,
     document_record.SHAPE,
     hit_records.SHAPE,
