@@ -89,7 +89,7 @@ def _names_the_rows(title: Field | None, fields: Fields) -> bool:
         return title is not None
     when = fields.get("when")
     opens_with_its_time = when is not None and when is fields.all[0] and _tell_apart([when])
-    return _tell_apart([title]) or not opens_with_its_time
+    return not opens_with_its_time or _tell_apart([title])
 
 
 def _place_among_columns(field: Field) -> tuple[int, int, bool, bool]:

@@ -13,9 +13,14 @@ _OF_ONE_USE = key_list("list search find get fetch create add update delete")
 _SHORTEST_WITH_A_SUFFIX = 3
 
 
+def words_of_its_tool(call: Call) -> list[str]:
+    """Give the words of the name's end, which is the tool's even where the split is ambiguous."""
+    return words_of((call.tool or call.name or "").rpartition("__")[2])
+
+
 def operation_of(call: Call) -> str:
     """Give "shop_list_teas" for `shop` with the action "list_teas", and "list_teas" for `list_teas_tool`."""
-    words = words_of((call.tool or call.name or "").rpartition("__")[2])
+    words = words_of_its_tool(call)
     if len(words) >= _SHORTEST_WITH_A_SUFFIX and words[-1] == "tool":
         words.pop()
     choices = (call.args.get(name) for name in _CHOOSING_ARGUMENTS)

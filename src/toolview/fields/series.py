@@ -23,6 +23,7 @@ from toolview.fields.moments import (
 from toolview.fields.readable_forms import in_words
 
 MOST_POINTS = 20_000
+_FEWEST_POINTS = 3
 _FEWEST_ROWS = 5
 _FEWEST_KEYS = 4
 _MOST_MEASURES = 4
@@ -77,6 +78,11 @@ def points_in(value: Any) -> list[Point] | None:
 def _may_be_a_span(point: Point) -> bool:
     other = epoch_moment(point.text)
     return other is not None and point.seconds - seconds_since_1970(other) < _FAR_SECONDS
+
+
+def is_a_series(value: Any) -> bool:
+    """Say whether a value has enough points for a chart of its own."""
+    return len(points_in(value) or ()) >= _FEWEST_POINTS
 
 
 def _points_by_key(value: dict[Any, Any]) -> list[Point] | None:

@@ -8,7 +8,6 @@ from toolview.cards import Card, JsonCard, TableCard
 from toolview.core.record_keys import find_key, normalize_key
 from toolview.fields import vocabulary
 from toolview.fields.names import is_a_record
-from toolview.fields.operations import operation_of
 from toolview.fields.request import things_of
 from toolview.fields.value_types import is_opaque, type_of
 from toolview.shapes.input.request import ToolRequest
@@ -25,7 +24,7 @@ def with_roles_by_tool(card: Card, request: ToolRequest) -> Card:
     else:
         return card
     roles = card.roles or _roles_in(
-        record, things_of(operation_of(request.call)), is_a_row=isinstance(card, TableCard)
+        record, things_of(request.operation), is_a_row=isinstance(card, TableCard)
     )
     return structs.replace(card, roles=roles) if roles else card
 

@@ -23,13 +23,12 @@ from toolview.fields.problems import STATUS_KEYS, is_a_bad_status
 from toolview.fields.ranking import most_telling_first
 from toolview.fields.request import NO_REQUEST, Request
 from toolview.fields.roles import Fields
-from toolview.fields.series import points_in
+from toolview.fields.series import is_a_series
 
 _WORDED_MEMBERS = 20
 _ANSWERS = ("output", "result", "answer", "response", "text", "content")
 _OUTCOMES_OF_A_WRITE = ("created", "stored", "saved", "updated", "sent")
 _FEW_MEMBERS = 5
-_FEWEST_POINTS = 3
 _FACTS_BESIDE_LISTS = 2
 _FACTS_BESIDE_A_LINK = 1
 _LONGEST_FACT = 28
@@ -54,7 +53,7 @@ def members_in_words(
         facts = [fact for fact in _facts_before_lists(fields, counts) if fact not in problems]
         return [*facts, *counts_in_words(counts, say), *problems]
     worded = _worded_fields(fields)
-    if series := [field for field in fields.all if len(points_in(field.values[0]) or ()) >= _FEWEST_POINTS]:
+    if series := [field for field in fields.all if is_a_series(field.values[0])]:
         own = [field for field in worded if not field.depth and field not in series]
         return [*_named_values(own, request, say), say("{n} series", n=len(series))]
     if len(worded) == 1 and worded[0].type == "prose" and (verdict := verdict_of(str(worded[0].values[0]))):

@@ -90,11 +90,11 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     start = strip_ansi(text[:READ_CHARACTERS])
     if len(start) < SUMMARY_WIDTH and is_opaque(start):
         return _of_an_opaque_text(start.strip(), say)
+    if title := title_of_a_page(start):
+        return one_line(title, SUMMARY_WIDTH)
     words = without_decoration(without_fences(after_its_preamble(start)))
     if not _HAS_A_WORD.search(words):
         words = start
-    if title := title_of_a_page(start):
-        return one_line(title, SUMMARY_WIDTH)
     if answer := _UNDER_RESULT.match(start):
         return summarize_text(answer[1], say)
     # Each label is followed by a colon and a space, which is much quicker to look for.

@@ -10,14 +10,13 @@ from toolview.fields.moments import written_moment
 from toolview.fields.names import MOST_NAMES, is_a_record, name_of
 from toolview.fields.request import Request
 from toolview.fields.roles import Fields
-from toolview.fields.series import points_in
+from toolview.fields.series import is_a_series, points_in
 from toolview.fields.subjects import FIELDS_OF_A_WHOLE_RECORD, has_a_twin
 from toolview.formats.json_values import are_records
 from toolview.render.layout.record_facts import MANY_FIELDS, own_fields
 from toolview.render.parts import Node
 
 _MOST_COLUMNS = 60
-_FEWEST_POINTS = 3
 _LONGEST_LINE_OF_NAMES = 100
 _FIELDS_OF_A_MENTION = 8
 _FIELDS_OF_A_NAME = 4
@@ -78,7 +77,7 @@ def is_a_section(field: Field) -> bool:
         return is_long and not (field.is_plumbing or field.is_an_id or is_an_axis)
     if is_a_grid(value) and not field.depth:
         return True
-    return is_a_table(field) or len(points_in(value) or ()) >= _FEWEST_POINTS
+    return is_a_table(field) or is_a_series(value)
 
 
 def is_a_list_of_tags(field: Field) -> bool:

@@ -142,13 +142,16 @@ def _inner_key(envelope: dict[str, Any], request: ToolRequest) -> str | None:
     candidates = lists or [key for key in inner if _has_columns(inner[key])] or list(inner)
     if len(candidates) != 1:
         return None
-    # An empty list among other facts is only one of them.
-    others = without_keys(envelope, *candidates)
-    if request.tool.endswith(f"_{candidates[0]}"):
+    key = candidates[0]
+    return key if inner[key] or _is_the_whole_answer(key, envelope, request) else None
+
+
+def _is_the_whole_answer(empty_key: str, envelope: dict[str, Any], request: ToolRequest) -> bool:
+    """An empty list among other facts is only one of them."""
+    others = without_keys(envelope, empty_key)
+    if request.tool.endswith(f"_{empty_key}"):
         others = {key: each for key, each in others.items() if not _repeats_an_argument(key, each, request)}
-    if not inner[candidates[0]] and not all(map(_describes_a_page, others)):
-        return None
-    return candidates[0]
+    return all(map(_describes_a_page, others))
 
 
 def _repeats_an_argument(key: str, member: Any, request: ToolRequest) -> bool:

@@ -5,7 +5,8 @@ from functools import cached_property
 
 from toolview.core import exact_json
 from toolview.core.model import Call
-from toolview.core.record_keys import find_key, normalize_key, words_of
+from toolview.core.record_keys import find_key, normalize_key
+from toolview.fields.operations import operation_of, words_of_its_tool
 from toolview.shapes import vocabulary
 
 
@@ -16,8 +17,11 @@ class ToolRequest:
 
     @cached_property
     def words(self) -> list[str]:
-        """The words of the name's end, which is the tool's even where the split is ambiguous."""
-        return words_of((self.call.tool or self.call.name or "").rpartition("__")[2])
+        return words_of_its_tool(self.call)
+
+    @cached_property
+    def operation(self) -> str:
+        return operation_of(self.call)
 
     @cached_property
     def tool(self) -> str:

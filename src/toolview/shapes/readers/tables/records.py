@@ -5,7 +5,6 @@ from itertools import takewhile
 
 from toolview.cards import TableCard
 from toolview.core.record_keys import find_key, normalize_key, words_of
-from toolview.fields.operations import operation_of
 from toolview.fields.problems import is_a_bad_status
 from toolview.formats.json_values import Record, are_records
 from toolview.shapes import vocabulary
@@ -88,7 +87,7 @@ def noun_of(given: Enveloped) -> str | None:
 
 def noun_of_tool(request: ToolRequest) -> str | None:
     """Take the plural that ends a tool's name, or that stands before its verb, as in "pods_list"."""
-    words = operation_of(request.call).split("_")
+    words = request.operation.split("_")
     if {*vocabulary.LISTING_VERBS, "get"}.isdisjoint(words):
         return None
     # "list_files_in_folders" lists files.
