@@ -97,6 +97,11 @@ class GenericCard(Card, frozen=True, tag="generic"):
     def cards(self) -> list[Card]:
         return [block.card for block in self._of(CardBlock)]
 
+    @property
+    def words(self) -> str:
+        """The text that stands around its cards."""
+        return "\n".join(block.text for block in self.blocks if isinstance(block, TextBlock | MarkdownBlock))
+
     def contents(self, say: Say) -> str:
         """Sum up the most informative kind of block that the card has."""
         describers = [self._files, self._cards, self._lists, self._media, self._words, self._notice]
@@ -119,8 +124,7 @@ class GenericCard(Card, frozen=True, tag="generic"):
 
     def _with_bad_news(self, summary: str) -> str:
         """Add the trouble that the words around the cards report, since a card's summary lacks it."""
-        texts = [block.text for block in self.blocks if isinstance(block, TextBlock | MarkdownBlock)]
-        trouble = trouble_in("\n".join(texts))
+        trouble = trouble_in(self.words)
         # The summary may have the line already, with its end cut off.
         if trouble is None or trouble[:_START_OF_A_LINE] in summary:
             return summary

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import UNSET, Struct
 
-from toolview.cards import Card, JsonCard, TerminalCard
+from toolview.cards import Card, GenericCard, JsonCard, TerminalCard
 from toolview.cards.notebook_display import Displayable
 from toolview.cards.summaries.affected_rows import affected_rows, is_a_definition, is_a_write
 from toolview.cards.summaries.echo import size_or_outcome, without_echoes
@@ -52,14 +52,8 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
             return None
         if card.failed:
             return card.summary(say)
-        if call.state == "error" and isinstance(card, TerminalCard) and card.note:
-            # The note says why the command was ended, which its output does not.
-            return summarize_error(card.note)
-        if self.looks_failed and isinstance(card, JsonCard) and '\\"' in (call.text or ""):
-            # The error was JSON inside a string, and only the card has it without escapes.
-            return summarize_error(card.source())
         if call.state != "ok" or self.looks_failed:
-            return summarize_error((call.result and call.result.report) or call.text or "")
+            return summarize_error(self._text_of_the_error(card))
         if (affected := affected_rows(call, card)) is not None:
             return say("{n} row affected|{n} rows affected", n=affected)
         summary = summarize_new_record(card, call) or _summary_for(call, card, say)
@@ -68,6 +62,18 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
         if summary in call.args.values():
             return size_or_outcome(card, call, say) or summary
         return summary and without_echoes(summary, card, call, say)
+
+    def _text_of_the_error(self, card: Card) -> str:
+        call, text = self.call, self.call.text or ""
+        if call.state == "error" and isinstance(card, TerminalCard) and card.note:
+            # The note says why the command was ended, which its output does not.
+            return card.note
+        # Of an error that came inside a JSON string, only the card has the words without escapes.
+        if self.looks_failed and isinstance(card, JsonCard) and '\\"' in text:
+            return card.source()
+        if self.looks_failed and isinstance(card, GenericCard) and text.startswith(("{", '"')):
+            return card.words
+        return (call.result and call.result.report) or text
 
     @property
     def estimate(self) -> Estimate:

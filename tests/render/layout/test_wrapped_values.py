@@ -18,7 +18,32 @@ def test_a_result_that_was_wrapped_twice_gets_its_card():
     assert row(as_a_result(json.dumps(TEAS))).card.to_records() == TEAS
 
 
-@pytest.mark.parametrize("more", [{"isError": True}, {"role": "assistant"}])
+def as_the_python_sdk_writes_it(text, **more):
+    block = {"type": "text", "text": text, "annotations": None}
+    return json.dumps({"_meta": None, "content": [block], "isError": False, **more}, indent=2)
+
+
+@pytest.mark.parametrize("structured", [None, {"result": TEAS}, {"result": json.dumps(TEAS)}])
+def test_a_wrapper_may_have_nulls_and_the_same_data_again(structured):
+    text = as_the_python_sdk_writes_it(json.dumps(TEAS), structuredContent=structured)
+    assert row(text).card.to_records() == TEAS
+
+
+@pytest.mark.parametrize("tool", ["read_file", "get_tea"])
+def test_an_error_that_a_gateway_passed_on_looks_failed_and_gives_its_cause(tool):
+    text = as_the_python_sdk_writes_it("Error: no such file: 'teas.csv'", isError=True)
+    found = row(text, f"mcp__any__{tool}", {"path": "teas.csv"})
+    assert (found.looks_failed, found.result_summary()) == (True, "no such file: 'teas.csv'")
+
+
+def test_a_file_that_a_gateway_passed_on_has_its_own_lines():
+    found = row(as_the_python_sdk_writes_it("Sencha\nAssam\n"), "mcp__any__read_file", {"path": "teas.txt"})
+    assert [line.text for line in found.card.lines] == ["Sencha", "Assam"]
+
+
+@pytest.mark.parametrize(
+    "more", [{"isError": True}, {"role": "assistant"}, {"structuredContent": {"tins": 4}}]
+)
 def test_a_wrapper_that_says_more_is_kept(more):
     assert next(iter(more)) in in_terminal(row(as_a_result("Tea is ready", **more)))
 

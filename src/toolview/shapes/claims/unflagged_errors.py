@@ -84,6 +84,8 @@ def _evidence_in_card(card: Card, request: ToolRequest) -> str | None:
         if len(card.rows) == 1 and card.columns == ["error"] and card.title is None and not request.sql:
             return _error_field({"error": card.rows[0][0]})
         return None if card.rows else _evidence_in_object(card.fields)
+    if isinstance(card, GenericCard) and card.fields == {"isError": True}:
+        return "isError: true, in the MCP result that was passed on"
     if isinstance(card, GenericCard) and not any(isinstance(block, LogBlock) for block in card.blocks):
         words = card.blocks[0] if card.blocks else None
         # A document that was taken out of a record is that record's content.

@@ -3,6 +3,7 @@
 from typing import Any
 
 from toolview.formats.json_values import are_records
+from toolview.formats.relayed_result import is_a_text_block, relayed_result
 from toolview.shapes.input.sample import Sample
 from toolview.shapes.readers.files.file_requests import is_about_the_file, reads_one_file
 
@@ -32,9 +33,9 @@ def _inner_text(value: Any) -> str | None:
         return value["result"]
     if isinstance(value, dict) and list(value) == ["data"] and _is_a_printed_object(value["data"]):
         return str(value["data"])
-    if isinstance(value, dict) and _is_an_mcp_result(value):
-        return "\n".join(block["text"] for block in value["content"])
-    if are_records(value) and len(value) == 1 and _is_a_text_block(value[0]):
+    if relayed := relayed_result(value):
+        return None if relayed.is_error else relayed.text
+    if are_records(value) and len(value) == 1 and is_a_text_block(value[0]):
         return str(value[0]["text"]) if _is_a_printed_object(value[0]["text"]) else None
     # A short string is a value, and keeps its quotes.
     if isinstance(value, str) and ("\n" in value or '"' in value or value.lstrip().startswith(("[", "{"))):
@@ -44,15 +45,3 @@ def _inner_text(value: Any) -> str | None:
 
 def _is_a_printed_object(text: object) -> bool:
     return isinstance(text, str) and text.startswith(('{"', "{\n"))
-
-
-def _is_an_mcp_result(value: dict[str, Any]) -> bool:
-    """Take a result of only text, which a proxy or a careless server has written out as its own text."""
-    blocks = value.get("content")
-    if value.keys() - {"content", "isError"} or value.get("isError") or not are_records(blocks):
-        return False
-    return all(map(_is_a_text_block, value["content"]))
-
-
-def _is_a_text_block(block: dict[str, Any]) -> bool:
-    return block.keys() == {"type", "text"} and block["type"] == "text" and isinstance(block["text"], str)

@@ -37,7 +37,15 @@ from toolview.shapes.readers.tables import (
     statements,
     table_in_a_field,
 )
-from toolview.shapes.readers.text import fence, json_text, outline, tagged_text, warning_tags, yaml_text
+from toolview.shapes.readers.text import (
+    fence,
+    json_text,
+    outline,
+    relayed_error,
+    tagged_text,
+    warning_tags,
+    yaml_text,
+)
 from toolview.shapes.readers.web import (
     document_record,
     hit_records,
@@ -87,6 +95,7 @@ SHAPES: list[TextShape | ValueShape] = [
     fence.SHAPE,
     json_text.SHAPE,
     outline.SHAPE,
+    relayed_error.SHAPE,
     tagged_text.SHAPE,
     warning_tags.SHAPE,
     yaml_text.SHAPE,

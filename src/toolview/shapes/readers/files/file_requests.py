@@ -5,6 +5,7 @@ import re
 from toolview.core.record_keys import find_key
 from toolview.core.text import file_name_of
 from toolview.formats.languages import language_of
+from toolview.formats.relayed_result import relayed_result
 from toolview.shapes import vocabulary
 from toolview.shapes.input.request import ToolRequest
 from toolview.shapes.input.sample import Sample
@@ -44,4 +45,4 @@ def is_about_the_file(sample: Sample) -> bool:
         return False
     is_keyed_by_path = len(value) == 1 and file_name_of(path) in next(iter(value))
     says = (*vocabulary.FILE_TEXT, *vocabulary.PATH, "result", "error", "message")
-    return is_keyed_by_path or find_key(value, says) is not None
+    return is_keyed_by_path or find_key(value, says) is not None or relayed_result(value) is not None

@@ -1,0 +1,46 @@
+"""A whole MCP result, which a gateway or a careless server has written out as its own text."""
+
+from typing import Any, NamedTuple
+
+from toolview.core import exact_json
+from toolview.formats.json_values import are_records
+
+_MEMBERS = {"content", "isError", "structuredContent"}
+
+
+class RelayedResult(NamedTuple):
+    text: str
+    is_error: bool
+
+
+def relayed_result(value: Any) -> RelayedResult | None:
+    """Take a result that says nothing but its text."""
+    if not isinstance(value, dict) or not are_records(blocks := value.get("content")):
+        return None
+    if not _filled_keys(value) <= _MEMBERS or not all(map(is_a_text_block, blocks)):
+        return None
+    text = "\n".join(block["text"] for block in blocks)
+    structured = value.get("structuredContent")
+    if structured is not None and not _repeats(structured, text):
+        return None
+    return RelayedResult(text, bool(value.get("isError")))
+
+
+def is_a_text_block(block: dict[str, Any]) -> bool:
+    has_only_text = _filled_keys(block) == {"type", "text"}
+    return has_only_text and block["type"] == "text" and isinstance(block["text"], str)
+
+
+def _filled_keys(record: dict[str, Any]) -> set[str]:
+    """The Python SDK writes `"_meta": null` and `"annotations": null` where it has none."""
+    return {key for key, member in record.items() if member is not None}
+
+
+def _repeats(structured: Any, text: str) -> bool:
+    if structured == {"result": text}:
+        return True
+    try:
+        value = exact_json.loads(text)
+    except ValueError:
+        return False
+    return structured in (value, {"result": value})
