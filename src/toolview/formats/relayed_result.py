@@ -15,8 +15,9 @@ class RelayedResult(NamedTuple):
 
 def relayed_result(value: Any) -> RelayedResult | None:
     """Take a result that says nothing but its text."""
-    if not isinstance(value, dict) or not are_records(blocks := value.get("content")):
+    if not isinstance(value, dict) or not are_records(value.get("content")):
         return None
+    blocks = value["content"]
     if not _filled_keys(value) <= _MEMBERS or not all(map(is_a_text_block, blocks)):
         return None
     text = "\n".join(block["text"] for block in blocks)

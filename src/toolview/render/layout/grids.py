@@ -1,6 +1,7 @@
 """Records as a grid: the columns that tell the rows apart first, and the rest folded."""
 
 from collections.abc import Iterator
+from string import ascii_uppercase
 
 from msgspec import UNSET
 
@@ -26,6 +27,7 @@ CARD_WIDTH = 104
 _COLUMN_GAP = 4
 _WIDEST_CELL = 44
 _FEWEST_COLUMNS = 3
+_LETTERS_OF_A_SHEET = 4
 
 
 def fields_of_table(card: TableCard, shown: int, canvas: Canvas) -> Fields:
@@ -47,7 +49,7 @@ def grid(
     card: TableCard, fields: Fields, shown: int, canvas: Canvas, *, is_folded: bool = False
 ) -> Iterator[Part]:
     """Lay out the first `shown` rows, which the caller has counted against the budget."""
-    keeps_order = canvas.is_a_query or _is_narrow_and_plain(fields)
+    keeps_order = canvas.is_a_query or _is_narrow_and_plain(fields) or _is_a_sheet(card.columns)
     telling = fields.all if keeps_order else telling_columns(fields) or fields.all[:1]
     is_short = not (canvas.is_a_query or is_folded) and under_rows.has_room(card)
     under = under_rows.fields_under_rows(fields, telling) if is_short else under_rows.NOTHING
@@ -98,6 +100,12 @@ def shared_line(card: TableCard, fields: Fields, shown: list[Field], canvas: Can
 def _is_narrow_and_plain(fields: Fields) -> bool:
     is_plain = all(len(f.path) == 1 and f.type not in ("opaque", "nested", "link") for f in fields.all)
     return is_plain and len(fields.all) <= _NARROW and not any(f.is_plumbing and f.filled for f in fields.all)
+
+
+def _is_a_sheet(columns: list[str]) -> bool:
+    """Take the columns A, B, C and so on, which are known only by their places."""
+    letters = "".join(columns[:_LETTERS_OF_A_SHEET])
+    return len(letters) >= _LETTERS_OF_A_SHEET - 1 and letters in ascii_uppercase
 
 
 def _fitting(columns: list[Cells], labels: dict[Field, str]) -> list[Field]:

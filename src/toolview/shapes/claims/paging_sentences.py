@@ -39,6 +39,7 @@ _GOES_ON = re.compile(
       | (?:the\ )?(?:results?|output|response|rows|list|content)
         (?:\ (?:was|were|is|are|has\ been))?\ truncated\b                        # Results truncated
       | (?:there\ are\ )?more\ (?:[a-z]+\ )?(?:are\ |is\ )?available\b           # More results available
+      | this\ [a-z]+\ has\ more\ (?:ranges|pages|rows|results)\W*$               # This sheet has more rows
       | page\ \d+\ of\ (?![01]\b)\d+\W*$                                         # Page 1 of 3
       | (?:\d+\ [a-z]+\ )?limit(?:\ of)?(?:\ \d+)?\ reached\b                    # limit 50 reached""",
     re.IGNORECASE | re.VERBOSE,
