@@ -123,11 +123,11 @@ def _value_at(decoder: json.JSONDecoder, source: str, start: int) -> tuple[Any, 
     except RecursionError:
         raise ValueError("nested too deeply") from None
     if source.count("[", start, end) + source.count("{", start, end) > MAX_DEPTH:
-        _check_depth(value)
+        check_depth(value)
     return value, end
 
 
-def _check_depth(value: Any) -> None:
+def check_depth(value: Any) -> None:
     level = [value]
     for _ in range(MAX_DEPTH + 1):
         containers = [item for item in level if isinstance(item, dict | list)]

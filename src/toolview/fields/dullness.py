@@ -131,7 +131,7 @@ def _is_a_colour(field: Field) -> bool:
 
 
 def _only_numbers_the_rows(field: Field) -> bool:
-    is_a_place = field.path[-1] == "#" or field.key in vocabulary.PLACE
+    is_a_place = field.path[-1] in ("#", "") or field.key in vocabulary.PLACE
     if not is_a_place or field.type != "number":
         return False
     # A `result` may as well be the answer.

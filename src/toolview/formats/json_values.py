@@ -19,9 +19,17 @@ class ValueSequence(NamedTuple):
     end: int
 
 
+def is_likely(text: str) -> bool:
+    """Say whether a text is worth parsing."""
+    start = text[:100].lstrip()
+    return start.startswith(("[", "{", '"')) or python_repr.is_likely_an_object(start)
+
+
 def parse(text: str) -> Any:
     """Read one value. Records that follow each other come as a list. Raises ValueError."""
     text = text.strip()
+    if python_repr.is_likely_an_object(text):
+        return python_repr.parse_object(text)
     # Only containers are read as Python: a bare word or a quoted one is more likely text.
     syntaxes = SYNTAXES if text.startswith(("[", "{")) else [exact_json.value_at]
     for value_at in syntaxes:

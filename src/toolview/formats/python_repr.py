@@ -1,4 +1,4 @@
-"""Python's `repr` of rows, read as JSON values. It is parsed here, and never evaluated."""
+"""Python's `repr` of rows and objects, read as JSON values. It is parsed here, and never evaluated."""
 
 import ast
 import datetime
@@ -25,6 +25,27 @@ _TIMES = {
     "datetime.date": datetime.date,
     "datetime.time": datetime.time,
 }
+
+
+CLASS_KEY = "__class__"
+"""The key for the "Tea" of `Tea(name='Sencha')`."""
+# "Tea(name=", or "name='Sencha' tins=", as Pydantic prints a model
+_OPENS_AN_OBJECT = re.compile(r"[A-Z]\w*+\(\w++=|[a-z_]\w*+=(?=['\[{\dA-Z-])")
+_KEYWORD = re.compile(r"\s*+(\w++)=")
+_IN_UTC = re.compile(r"\s*+tzinfo=(?:datetime\.timezone\.utc|TzInfo\((?:0|UTC)\)|tzutc\(\))(?=\))")
+
+
+def is_likely_an_object(text: str) -> bool:
+    return _OPENS_AN_OBJECT.match(text) is not None
+
+
+def parse_object(text: str) -> dict[str, Any]:
+    """Read a text that is wholly one object, with or without its class. Raises ValueError."""
+    parser = _Parser(text.rstrip(), 0)
+    value = parser.bare_fields() if _KEYWORD.match(text) else parser.value(0)
+    if not isinstance(value, dict) or parser.at < len(parser.text):
+        raise ValueError("not one object")
+    return value
 
 
 def value_at(text: str, start: int) -> tuple[Any, int]:
@@ -57,6 +78,16 @@ class _Parser:
         while self._continues("]" if token["mark"] == "[" else ")", bool(items)):
             items.append(self.value(depth + 1))
         return items
+
+    def bare_fields(self) -> dict[str, Any]:
+        """Read fields that only spaces part. A log's line has such fields too, but no Python in them."""
+        fields: dict[str, Any] = {}
+        while (keyword := _KEYWORD.match(self.text, self.at)) and keyword[1] not in fields:
+            self.at = keyword.end()
+            fields[keyword[1]] = self.value(1)
+        if "\n" in self.text or not ("='" in self.text or "=[" in self.text):
+            raise ValueError("not a model's fields")
+        return fields
 
     def _next(self) -> re.Match[str]:
         token = _TOKEN.match(self.text, self.at)
@@ -96,16 +127,28 @@ class _Parser:
                 raise ValueError("a bare word")
             return name["name"]
         arguments: list[Any] = []
-        keywords = False
+        fields: dict[str, Any] = {}
+        zone = ""
         while self._continues(")", bool(arguments)):
-            if keyword := _KEYWORD.match(self.text, self.at):
-                self.at, keywords = keyword.end(), True
-            arguments.append(self.value(depth + 1))
-        plain = None if keywords else _plain_form(name["name"], arguments)
-        return self.text[name.start("name") : self.at] if plain is None else plain
+            if arguments and (utc := _IN_UTC.match(self.text, self.at)):
+                self.at, zone = utc.end(), "+00:00"
+            elif keyword := _KEYWORD.match(self.text, self.at):
+                self.at = keyword.end()
+                fields[keyword[1]] = self.value(depth + 1)
+                arguments.append(fields[keyword[1]])
+            else:
+                arguments.append(self.value(depth + 1))
+        if fields and len(fields) == len(arguments) and _is_a_model(name["name"], fields):
+            return fields | {CLASS_KEY: name["name"]}
+        plain = None if fields else _plain_form(name["name"], arguments)
+        if plain is None:
+            return self.text[name.start("name") : self.at]
+        return f"{plain}{zone}" if zone else plain
 
 
-_KEYWORD = re.compile(r"\s*+\w++=")
+def _is_a_model(name: str, fields: dict[str, Any]) -> bool:
+    """Take a dataclass or a named tuple, but not a value such as `datetime.timedelta(days=2)`."""
+    return name[0].isupper() and CLASS_KEY not in fields
 
 
 def _plain_form(name: str, arguments: list[Any]) -> Any:

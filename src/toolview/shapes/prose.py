@@ -8,7 +8,7 @@ from toolview.formats import markdown_blocks
 
 _SENTENCE = re.compile(r"^[A-Z*][^\s:]*+(?: [^\s:]++){3,}+(?<=[.!?])$", re.MULTILINE)
 _HEADING_ALONE = re.compile(r"\n*#{1,4} \w.{0,120}\n*")
-_DATA_FENCES = ("json", "yaml", "yml", "csv", "diff", None)
+_DATA_FENCES = ("json", "yaml", "yml", "toon", "csv", "diff", None)
 _READ_CHARACTERS = 20_000
 
 

@@ -50,7 +50,7 @@ class Sample:
     @cached_property
     def value(self) -> Any:
         """The text as JSON or a Python literal, or UNSET."""
-        if not self.text[:100].lstrip().startswith(("[", "{", '"')):
+        if not json_values.is_likely(self.text):
             return UNSET
         try:
             return json_values.parse(self.text)

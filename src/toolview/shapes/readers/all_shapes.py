@@ -44,6 +44,7 @@ from toolview.shapes.readers.text import (
     outline,
     relayed_error,
     tagged_text,
+    toon_text,
     warning_tags,
     yaml_text,
 )
@@ -99,6 +100,7 @@ SHAPES: list[TextShape | ValueShape] = [
     outline.SHAPE,
     relayed_error.SHAPE,
     tagged_text.SHAPE,
+    toon_text.SHAPE,
     warning_tags.SHAPE,
     yaml_text.SHAPE,
     document_record.SHAPE,

@@ -11,7 +11,7 @@ from toolview.shapes.input.sample import Sample
 from toolview.shapes.shape import Example, Reading, TextShape, matches_of
 
 # A line of names, and the lines after it that have a comma or a tab.
-_TABLE = rf"^[\w ().*%#-]++(?:[,\t][\w ().*%#-]++)++\r?(?:\n(?=.*?[,\t])(?!{ROW_COUNT.pattern}).*+)++"
+_TABLE = rf"^,?[\w ().*%#-]++(?:[,\t][\w ().*%#-]++)++\r?(?:\n(?=.*?[,\t])(?!{ROW_COUNT.pattern}).*+)++"
 _QUERY = re.compile(r"\s*(?:select|with|show|describe|desc|explain|pragma)\s", re.IGNORECASE)
 
 
@@ -32,6 +32,7 @@ SHAPE = TextShape(
     takes=[
         Example("name,tins\nSencha,4\nAssam,9"),
         Example("Total: 2 teas\nname,tins\r\nSencha,4\r\nAssam,9\r\n"),
+        Example("Stock:\n,name,tins\n0,Sencha,4\n1,Assam,9"),
         Example("tea,origin\nAssam,India", "query", {"sql": "SELECT *"}),
     ],
     leaves=[Example("Hello, world\nGood, day\nBye, now"), Example("M\ta.py\nA\tb.py\nD\tc.py")],

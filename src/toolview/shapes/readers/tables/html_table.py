@@ -19,8 +19,12 @@ def read(sample: Sample) -> Reading | None:
         return None
     if not sample.text[:100].lstrip().startswith("<") or "</table>" not in sample.text:
         return None
+    pieces = html_tables.TABLE.split(sample.text)
+    # Splitting gives words and the inside of a table in turn. Tags that are left belong to an outer table.
+    if len(pieces) == 1 or any("<table" in words for words in pieces[::2]):
+        return None
     parts: list[str | Block] = []
-    for at, piece in enumerate(html_tables.TABLE.split(sample.text)):
+    for at, piece in enumerate(pieces):
         if at % 2 == 0:
             parts += filter(None, [html_tables.words_in(piece)])
         elif rows := html_tables.rows(piece):
@@ -28,8 +32,6 @@ def read(sample: Sample) -> Reading | None:
             parts.append(CardBlock(TableCard(header, [list(map(number_or_text, row)) for row in body])))
         else:
             return None
-    if not any(isinstance(part, CardBlock) for part in parts):
-        return None
     card = assemble(prose.among_cards(mark_page(parts, sample.request)))
     return Reading(card, PARSED, html_tables.syntax_in(sample.text))
 

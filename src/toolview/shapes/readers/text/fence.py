@@ -7,7 +7,7 @@ from toolview.shapes.evidence import PARSED
 from toolview.shapes.input.sample import Sample
 from toolview.shapes.shape import Bounds, Example, Reading, TextShape
 
-_DATA_LANGUAGES = (None, "json", "jsonl", "yaml", "yml", "csv", "tsv", "diff", "patch", "text", "log")
+_DATA_LANGUAGES = (None, "json", "jsonl", "yaml", "yml", "toon", "csv", "tsv", "diff", "patch", "text", "log")
 
 
 def find(text: str) -> Iterator[Bounds]:

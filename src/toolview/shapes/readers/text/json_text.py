@@ -12,7 +12,7 @@ from toolview.shapes.shape import Bounds, Example, Reading, TextShape
 # after their sentence.
 VALUE_START = re.compile(
     r"(?:^|^[^\s\"'\[{].{0,200}?(?:: |:\\n(?=.$)|>|[.!] (?=\{|\[\{)))"
-    r"(?=\{\s*+[\"']|\[\s*+[\"'{\[(\]]|\[\s*+-?\d[\d.]*+,)",
+    r"(?=\{\s*+[\"']|\[\s*+[\"'{\[(\]]|\[\s*+-?\d[\d.]*+,|\[[A-Z]\w*+\(\w++=)",
     re.MULTILINE,
 )
 _VALUE_END = re.compile(r"[ \t.]*+(?:$|</)", re.MULTILINE)
