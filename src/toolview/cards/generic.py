@@ -1,5 +1,6 @@
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any, Self, TypeGuard, TypeVar, cast
 
 from msgspec import structs
@@ -26,6 +27,7 @@ from toolview.cards.search import SearchCard
 from toolview.cards.summaries.bad_news import trouble_in
 from toolview.cards.summaries.headline import lead_with_its_record
 from toolview.cards.summaries.messages import says_only_that_it_went_well
+from toolview.cards.summaries.statements import opening_statement
 from toolview.cards.summaries.text import name_in_a_heading, summarize_text, without_fences
 from toolview.cards.summaries.text_lines import (
     FACT_WIDTH,
@@ -183,6 +185,8 @@ class GenericCard(Card, frozen=True, tag="generic"):
         if are_unnamed and isinstance(self.blocks[0], MarkdownBlock) and _HEADING.match(self.blocks[0].text):
             # "3 rows · 6 rows" says less than the heading over them.
             return self._words(say) or ""
+        if statement := self._statement_over_tables:
+            return with_facts(statement, [card.contents(say) for card in cards[:_CARDS_IN_A_SUMMARY]])
         are_values = all(isinstance(card, JsonCard) for card in cards)
         lead = self._lead(say) if are_values or len(cards) > 1 else None
         # "Found 3 references" says more than each of three cards does.
@@ -194,6 +198,13 @@ class GenericCard(Card, frozen=True, tag="generic"):
         if len(cards) > _CARDS_IN_A_SUMMARY:
             summaries.append("…")
         return " · ".join([*self._name_of_a_document, *summaries])
+
+    @property
+    def _statement_over_tables(self) -> str | None:
+        if not all(isinstance(card, TableCard) for card in self.cards):
+            return None
+        opening = filter(_is_loud_text, takewhile(_is_loud_text, self.blocks))
+        return opening_statement("\n".join(block.text for block in opening))
 
     @property
     def _only_record(self) -> dict[str, Any]:

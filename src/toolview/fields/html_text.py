@@ -4,7 +4,7 @@ import re
 from html import unescape
 
 _BLOCK = "html|body|p|div|h[1-6]|ul|ol|li|blockquote|pre|br|hr|table|tr|figure|figcaption"
-_INLINE = "a|b|strong|i|em|u|span|code|mark|sub|sup|font|head|meta|thead|tbody"
+_INLINE = "a|b|strong|i|em|u|span|code|mark|sub|sup|font|at|head|meta|thead|tbody"
 _ATTRIBUTES = r"""(?:\s+[\w:-]+(?:=(?:"[^"<>]*+"|'[^'<>]*+'))?)*+\s*/?"""
 _BLOCK_TAG = re.compile(rf"</?(?:{_BLOCK}){_ATTRIBUTES}>")
 _INLINE_TAG = re.compile(rf"</?(?:{_INLINE}){_ATTRIBUTES}>|<t[dh]{_ATTRIBUTES}>")

@@ -25,6 +25,8 @@ _HEADINGS = [
 ]
 # "shop-web (ID: 100)" or "- ID 7: Sencha", but neither a field nor a line of code
 _BARE_TITLE = re.compile(r"(?:[-*•] )?+(?![-*#\d]|[^\d:(]+: )(?P<title>\S.{0,120}[^\s:{(,;.])")
+_TITLE_AT_ANY_DEPTH = re.compile(r" {0,4}(?P<title>[^\W\d][^:{=]{0,80}[^\s:{(,;.]):?")
+_FEWEST_PLAIN_TITLES = 3
 _LOG_LEVELS = ("DEBUG", "INFO", "WARN", "WARNING", "ERROR")
 _BULLETS = ("- ", "* ", "• ")
 _BOLD = re.compile(r"(?<!\S)\*\*([^*/][^*]*)\*\*")
@@ -46,7 +48,7 @@ def headed_groups(text: str) -> Groups | None:
         return None
     found = filter(None, (_groups_under(_titles(heading, lines), lines) for heading in _HEADINGS))
     first = min(found, key=lambda groups: groups.start, default=None)
-    return first or _groups_under(_bare_titles(lines), lines)
+    return first or _groups_under(_bare_titles(lines) or _titles_over_deeper_labels(lines), lines)
 
 
 def _titles(heading: re.Pattern[str], lines: list[str]) -> dict[int, str]:
@@ -63,6 +65,29 @@ def _bare_titles(lines: list[str]) -> dict[int, str]:
         if opens_a_paragraph and has_a_label and (title := _BARE_TITLE.fullmatch(line)):
             titles[at] = title["title"]
     return titles
+
+
+def _titles_over_deeper_labels(lines: list[str]) -> dict[int, str]:
+    """Find headings such as "Lo Wu:" or "  id (INTEGER)", where the same labels stand deeper under each."""
+    titles, first_lines = {}, set()
+    for at, (line, following) in enumerate(pairwise(lines)):
+        label = _label_of(following) if _indent_of(following) > _indent_of(line) else None
+        title = _TITLE_AT_ANY_DEPTH.fullmatch(line) if label and _is_for_people(label) else None
+        if title:
+            titles[at] = title["title"]
+            first_lines.add((_indent_of(line), label))
+    if len(first_lines) != 1 or len(titles) < _FEWEST_PLAIN_TITLES:
+        return {}
+    indent, first_label = first_lines.pop()
+    # A heading of another form would be taken for a part of the record above it, and go uncounted.
+    beside = [at for at in range(min(titles), max(titles)) if _indent_of(lines[at]) <= indent]
+    is_each_a_title = all(at in titles or not lines[at].strip() for at in beside)
+    records = sum(_label_of(line) == first_label for line in lines)
+    return titles if is_each_a_title and records == len(titles) else {}
+
+
+def _indent_of(line: str) -> int:
+    return len(line) - len(line.lstrip(" "))
 
 
 def _is_for_people(label: str) -> bool:

@@ -21,7 +21,7 @@ _MARKED_UP = re.compile(r"^(?:[-*]|\d{1,3}\.) \S|\*\*\w[^*\n]{0,100}\*\*|\]\(htt
 _BOLD = re.compile(r"(?:^|\s)\*\*\w[^*\n]{0,100}\*\*(?:[\s:,.]|$)")
 # "## Comments", after an empty line; or a link in a sentence
 _CLEAR_SIGN = re.compile(
-    r"\n\n#{2,4} [A-Z][a-z]+(?: [^\n#]{1,100})?\n|(?:^|\s)\[\w[^][\n]{0,100}\]\(https?://"
+    r"\n\n#{2,4} [A-Z][a-z]+(?: [^\n#]{1,100})?\n|(?:^|\s)\(?\[\w[^][\n]{0,100}\]\(https?://"
 )
 # "=== Stock ===" or "--- By shelf ---". A test runner's lines have more marks.
 BANNER_HEADING = re.compile(r"(===|---) (\w[^\n]{0,120}) \1$", re.MULTILINE)

@@ -1,9 +1,11 @@
 """Words as Markdown, code or plain text. Logs and plain text keep their exact spacing."""
 
 import re
+from collections.abc import Sequence
 
-from toolview.cards import Block, CardBlock, CodeBlock, MarkdownBlock, TextBlock
+from toolview.cards import Block, Card, CardBlock, CodeBlock, MarkdownBlock, TextBlock
 from toolview.cards.generic import only_frames
+from toolview.cards.summaries.statements import opening_statement
 from toolview.formats import markdown_blocks
 
 _SENTENCE = re.compile(r"^[A-Z*][^\s:]*+(?: [^\s:]++){3,}+(?<=[.!?])$", re.MULTILINE)
@@ -33,11 +35,19 @@ def is_document(text: str) -> bool:
     return examples > 1 or len(_SENTENCE.findall(start)) > 1
 
 
+def _supports_a_statement(words: list[str], cards: Sequence[Card]) -> bool:
+    """Say whether tables stand inside an answer in sentences, which must then stay open."""
+    are_tables = all(card.tag == "table" for card in cards)
+    return are_tables and opening_statement("\n".join(words)) is not None
+
+
 def among_cards(parts: list[str | Block]) -> list[Block]:
     """Make blocks of the words among cards. A few plain words go quiet where a card is the answer."""
     words = [part for part in parts if isinstance(part, str)]
     cards = [part.card for part in parts if isinstance(part, CardBlock) and part.card.tag != "generic"]
-    are_quiet = bool(cards) and only_frames("\n".join(words), cards)
+    are_quiet = (
+        bool(cards) and only_frames("\n".join(words), cards) and not _supports_a_statement(words, cards)
+    )
     made: list[Block] = []
     for part in parts:
         if not isinstance(part, str):

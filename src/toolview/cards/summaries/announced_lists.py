@@ -2,6 +2,7 @@
 
 import re
 
+from toolview.cards.summaries.statements import opening_statement
 from toolview.cards.summaries.text_lines import (
     MOST_OPENING_LINES,
     READ_CHARACTERS,
@@ -19,6 +20,8 @@ _ITEM = re.compile(r"^(?:\[?(\d{1,6})[\].)]|[-*•]) ", re.MULTILINE)
 _FIELD = re.compile(r"\S+ (?!\d)(?:[^(:]|\([^():]*+\)|:(?! ))*+: ")
 _COUNTED_ITEM = re.compile(r": \d+ [a-z]")
 _LIST_WORD = re.compile(r"\b(?:results|matches|items|found|list)\b.*:$", re.IGNORECASE)
+# "Groups in realm staff:"
+_THINGS_OF_A_PLACE = re.compile(r"(?:\w+ )?\w+[^\Wsui]s(?: (?:in|for|of|on) .+)?:")
 # A number, unless it is a year in parentheses
 _HAS_A_COUNT = re.compile(r"(?<!\S)(?!\((?:19|20)\d\d\))\(?\d[\d,]*[ ):]")
 # "Available boards:" or "Connected clients:"
@@ -37,7 +40,9 @@ _GOES_ON_OR_FAILED = re.compile(
 _STAMP_UNDER_A_LIST = re.compile(r"(?:Last updated|Updated|Generated)(?: at)?: \d{4}-\d\d-\d\d[\dTZ:. +-]*")
 _LAST_CHARACTERS = 500
 _WORD_OR_NUMBER = re.compile(r"[\w./-]+")
+_MORE_IN_PARENTHESES = re.compile(r", [^()]*+(?=\)$)")
 _FEWEST_BARE_LINES = 3
+_LINES_OF_A_LEAD = 2
 
 
 def announced_list(text: str, say: Say) -> str | None:
@@ -49,7 +54,7 @@ def announced_list(text: str, say: Say) -> str | None:
     is_under_one_heading = is_a_heading_of_many and "\n#" not in text
     if not is_under_one_heading and not any(map(_announces, lines)):
         return None
-    if len(lines) == 1 and _LIST_WORD.search(lines[0]) and len(text) < SUMMARY_WIDTH:
+    if len(lines) == 1 and _announces_many(lines[0]) and len(text) < SUMMARY_WIDTH:
         if states_a_count(lines[0]):
             return None
         return say("nothing after “{words}”", words=without_markup(lines[0].lstrip("# ")))
@@ -58,6 +63,9 @@ def announced_list(text: str, say: Say) -> str | None:
     # An opening with a number of its own, such as "Found 12 pages:", already says how many there are.
     is_announced = opening and (_announces(opening[-1]) or (is_under_one_heading and len(opening) == 1))
     if not is_announced or _HAS_A_COUNT.search(" ".join(opening)):
+        return None
+    # A list further down in an answer in sentences is only a part of it.
+    if len(opening) > _LINES_OF_A_LEAD and opening_statement(text):
         return None
     label = without_markup(opening[-1].lstrip("# "))
     rest = text[text.index(opening[-1]) + len(opening[-1]) :]
@@ -71,6 +79,10 @@ def announced_list(text: str, say: Say) -> str | None:
 
 def _announces(line: str) -> bool:
     return line.endswith((":", ":**"))
+
+
+def _announces_many(line: str) -> bool:
+    return bool(_LIST_WORD.search(line) or _THINGS_OF_A_PLACE.fullmatch(line))
 
 
 def _count_items(text: str, label: str) -> int | None:
@@ -95,5 +107,5 @@ def _count_bare_lines(text: str, label: str) -> int | None:
     if not _LIST_WORD.search(label) or "(" not in text.lstrip().partition("\n")[0]:
         return None
     lines = text.strip().split("\n")
-    forms = {_WORD_OR_NUMBER.sub("a", line) for line in lines}
+    forms = {_WORD_OR_NUMBER.sub("a", _MORE_IN_PARENTHESES.sub("", line)) for line in lines}
     return len(lines) if len(lines) >= _FEWEST_BARE_LINES and len(forms) == 1 else None

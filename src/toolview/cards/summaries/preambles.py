@@ -8,6 +8,8 @@ from toolview.cards.summaries.text_lines import without_markup
 
 # "[Page 1]", or a warning to the model that what follows is untrusted. Any other notice may be the news.
 _NOTICE = re.compile(r"\[(?:Page \d+|(?=[^][]{0,80}\bUNTRUSTED\b)[^][]{2,500})\]\n+(?=\S)")
+# "[model:small] [thread_id:7]", on a line of its own
+_SETTINGS_OF_THE_CALL = re.compile(r"(?:\[(?:model|\w+_id): ?[^][\s]{1,80}\] ?)+\n+(?=\S)")
 # "[Home](/)" or "METADATA: {"
 _MENU_OR_DATA = re.compile(r"!?\[[^][\n]*\]\(|(?i:metadata): \{")
 # A main heading, within the first lines
@@ -23,7 +25,7 @@ def title_of_a_page(text: str) -> str | None:
 
 
 def after_its_preamble(text: str) -> str:
-    if notice := _NOTICE.match(text) or _XML_DECLARATION.match(text):
+    if notice := _NOTICE.match(text) or _SETTINGS_OF_THE_CALL.match(text) or _XML_DECLARATION.match(text):
         text = text[notice.end() :]
     front_matter = front_matter_of(text)
     # Front matter that names its document has the row's answer.

@@ -18,7 +18,7 @@ from toolview.cards.summaries.text_lines import (
     without_decoration,
     without_markup,
 )
-from toolview.cards.summaries.text_lists import count_of_a_list, count_under_a_heading
+from toolview.cards.summaries.text_lists import closing_tally, count_of_a_list, count_under_a_heading
 from toolview.cards.summaries.verdicts import verdict_of
 from toolview.core.ansi import strip_ansi
 from toolview.core.phrases import Say
@@ -117,6 +117,7 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     if not subject:
         first_line = one_line(start, SUMMARY_WIDTH)
         return first_line if first_line and or_any_line else None
+    facts += closing_tally(text)
     if subject == name_in_a_heading(words):
         facts += count_under_a_heading(counted, say)
     return with_facts(subject, facts)

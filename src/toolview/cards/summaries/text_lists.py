@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from toolview.cards.summaries.text_lines import (
+    FACT_WIDTH,
     MOST_OPENING_LINES,
     READ_CHARACTERS,
     SUMMARY_WIDTH,
@@ -22,6 +23,8 @@ _BETWEEN_GROUPS = re.compile(r"\n[-=_]*\n\Z")
 _NAME = re.compile(r"[\w@][\w@./:-]{0,59}")
 # "- **Sencha** — green", but not the field "- **Kind**: green"
 _NAMED_BULLET = re.compile(r"- \*\*[^*:]{1,200}\*\* [—–(]")
+# "7 directories, 11 files", "Total: 5 replacements in 3 files"
+_TALLY = re.compile(r"(?:Total: \d[\d,]* [a-z]+|\d[\d,]* [a-z]+(?=, | in ))(?:(?:,| in) \d[\d,]* [a-z]+)*\.?")
 _FEWEST_BULLETS = 3
 _FEWEST_NAMES = 3
 _FEWEST_LABELS = 3
@@ -156,3 +159,10 @@ def count_under_a_heading(text: str, say: Say) -> list[str]:
     if len(bullets) < _FEWEST_BULLETS or "\n" in heading or not all(map(_NAMED_BULLET.match, bullets)):
         return []
     return [say("{n} item|{n} items", n=len(bullets))]
+
+
+def closing_tally(text: str) -> list[str]:
+    """Give a last paragraph that only counts what stands above it."""
+    _, gap, last = text[-READ_CHARACTERS:].rstrip().rpartition("\n\n")
+    words = without_markup(last) if gap and len(last) <= FACT_WIDTH and "\n" not in last else ""
+    return [words.removesuffix(".")] if _TALLY.fullmatch(words) else []

@@ -20,7 +20,7 @@ from toolview.render.layout.highlight_tags import emphasized
 from toolview.render.parts import Fold, Heading, Lines, Link, Node, Note, Pairs, Part, Prose
 
 # A card has a border of its own there.
-_OPENING_RULE = re.compile(r"\A[-_─]{3,}(?:\n+|\Z)")
+_OUTER_RULE = re.compile(r"\A[-_─=]{3,}(?:\n+|\Z)|\n\n[-_─=]{3,}\Z")
 _LONGEST_PATH = 4096
 _OPEN_REMARK = 160
 _OPEN_REMARK_LINES = 3
@@ -99,7 +99,7 @@ class Canvas:
 
     def remark(self, text: str | None) -> Iterator[Part]:
         """Show the words beside a card quietly, and fold them if they are long."""
-        text = _OPENING_RULE.sub("", text or "")
+        text = _OUTER_RULE.sub("", text or "")
         lines = self.aside.lines(screen_lines(text))
         if not text or not lines:
             return

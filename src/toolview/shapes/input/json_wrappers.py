@@ -1,22 +1,42 @@
 """Text that a server wrapped in JSON: `{"result": "…"}`, a JSON string, or a whole MCP result."""
 
+import re
 from typing import Any
 
 from toolview.formats.json_values import are_records
 from toolview.formats.relayed_result import is_a_text_block, relayed_result
+from toolview.shapes import vocabulary
 from toolview.shapes.input.sample import Sample
 from toolview.shapes.readers.files.file_requests import is_about_the_file, reads_one_file
 
 MAX_UNWRAPS = 3
+_STOCK_TAG = re.compile(r"<(answer|response|result)>\n")
+# With elements inside it, the tag is the root of a document in XML.
+_OPENS_WITH_DATA = re.compile(r"\s*<(?!think)")
+# Three lines of words with "\n" between them. Code has quotes, and a path on Windows no capital after it.
+_ESCAPED_LINES = re.compile(r"[^\\'\"`]++(?:(?:\\n)++(?![a-z])[^\\'\"`]++){2,}+(?:\\n)*+")
 
 
 def unwrapped(sample: Sample) -> Sample:
     if not reads_one_file(sample.request):
-        return _unwrapped(sample, MAX_UNWRAPS)
+        return _as_it_was_meant(_unwrapped(sample, MAX_UNWRAPS))
     # A file's own content is never a wrapper.
     if not is_about_the_file(sample):
         return sample
     return sample.with_text(sample.value) if isinstance(sample.value, str) else _unwrapped(sample, 1)
+
+
+def _as_it_was_meant(sample: Sample) -> Sample:
+    """Leave out a tag that only says "this is the answer", and end the lines that were escaped by mistake."""
+    text = sample.text
+    if opening := _STOCK_TAG.match(text):
+        inner, closing, rest = text[opening.end() :].partition(f"\n</{opening[1]}>")
+        if closing and not rest.strip() and not _OPENS_WITH_DATA.match(inner):
+            return sample.with_text(inner)
+    is_a_commands_own = sample.request.argument(*vocabulary.COMMAND, "code") is not None
+    if "\n" not in text and _ESCAPED_LINES.fullmatch(text) and not is_a_commands_own:
+        return sample.with_text(text.replace("\\n", "\n"))
+    return sample
 
 
 def _unwrapped(sample: Sample, times: int) -> Sample:

@@ -40,8 +40,10 @@ from toolview.shapes.readers.tables import (
 )
 from toolview.shapes.readers.text import (
     fence,
+    http_headers,
     json_text,
     outline,
+    reasoning,
     relayed_error,
     tagged_text,
     toon_text,
@@ -97,7 +99,9 @@ SHAPES: list[TextShape | ValueShape] = [
     table_in_a_field.SHAPE,
     fence.SHAPE,
     json_text.SHAPE,
+    http_headers.SHAPE,
     outline.SHAPE,
+    reasoning.SHAPE,
     relayed_error.SHAPE,
     tagged_text.SHAPE,
     toon_text.SHAPE,
