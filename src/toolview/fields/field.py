@@ -19,6 +19,7 @@ _HEX_COLOUR = re.compile(r"#?[0-9a-fA-F]{6}")
 _NAMESPACE = re.compile(r"^(?:[A-Z]\w*\.)+(?=[A-Z]\w*$)")
 _DIGITS_OF_AN_ID = 4
 _SHORT_REMARK = 60
+_OF_A_PICTURE = ("avatar", "thumbnail", "logo")
 _SIDE_LINK_WORDS = ("avatar", "icon", "image", "logo", "thumbnail", "self")
 # "youtube#video"
 _NAME_OF_A_CLASS = re.compile(r"[a-zA-Z]+#[a-zA-Z]+")
@@ -42,7 +43,8 @@ class Field:
     that are no details hold all of the records between them.
 
     A field is in the subject where the record is only a frame around one object, as `snippet.title` may be.
-    A joined field is not in the records, but made of two that are, as a person's name is.
+    A joined field is not in the records, but made of two that are, as a person's name is. Of one
+    that is summed up, joined fields say all that a reader wants.
     """
 
     path: tuple[str, ...]
@@ -52,6 +54,7 @@ class Field:
     is_named_by_the_call: bool = False
     is_in_the_subject: bool = False
     is_joined: bool = False
+    is_summed_up: bool = False
 
     @cached_property
     def key(self) -> str:
@@ -92,6 +95,9 @@ class Field:
     def is_an_id(self) -> bool:
         if self.words == ["email", "id"]:
             return False
+        # In a table's schema, `pk` says whether a column is the primary key.
+        if self.key == "pk":
+            return self.type == "opaque"
         if self.key in vocabulary.RUN_TOGETHER_IDS or self._is_a_number_named_as_an_id:
             return True
         return self.words[-1] in vocabulary.ID_WORDS or self.words[0] == "id"
@@ -179,7 +185,7 @@ class Field:
         # In words, as in "READ ONLY", permissions are for people.
         if self.is_an_account_on_a_ledger or (self.key == "permissions" and self.type == "text"):
             return False
-        if self.names_its_class or self._counts_changes:
+        if self.names_its_class or self._counts_changes or self.is_summed_up:
             return True
         # Under a name such as `links`, a list of plain words is content.
         if self.type == "named" and isinstance(self.filled[0], list) and _are_plain_words(self.filled[0]):
@@ -223,4 +229,4 @@ def _is_a_plumbing_key(key: str) -> bool:
     words = words_of(key)
     if normalize_key(key) in vocabulary.PLUMBING_HOLDER:
         return True
-    return bool(words) and (words[-1] in vocabulary.PLUMBING_WORDS or words[0] in ("avatar", "thumbnail"))
+    return bool(words) and (words[-1] in vocabulary.PLUMBING_WORDS or words[0] in _OF_A_PICTURE)

@@ -11,6 +11,7 @@ from toolview.core.record_keys import normalize_key
 from toolview.fields import vocabulary
 from toolview.fields.amounts import amount_of
 from toolview.fields.field import Field
+from toolview.fields.mail_headers import are_mail_headers, fields_in_headers
 from toolview.fields.moments import epoch_moment, names_a_time
 from toolview.fields.names import has_a_unit, is_a_record, is_a_text_wrapper, name_of
 from toolview.fields.request import NO_REQUEST, Request
@@ -32,7 +33,15 @@ def flatten(columns: Iterable[tuple[str, list[Any]]], request: Request = NO_REQU
         for field in _flattened((name,), values, is_a_holder=name == subject):
             field.is_in_the_subject = name == subject and len(field.path) > 1
             fields.append(field)
-    return fields
+    return _with_what_headers_say(fields)
+
+
+def _with_what_headers_say(fields: list[Field]) -> list[Field]:
+    headers = next(filter(are_mail_headers, fields), None)
+    if headers is None or any(field.key in ("subject", "from") for field in fields):
+        return fields
+    headers.is_summed_up = True
+    return [*fields_in_headers(headers), *fields]
 
 
 def _with_one_content(columns: list[tuple[str, list[Any]]]) -> list[tuple[str, list[Any]]]:

@@ -1,5 +1,7 @@
 """Which fields of a record, or of all rows alike, tell a reader something, and in which order."""
 
+from collections import Counter
+
 from toolview.core import exact_json
 from toolview.fields import vocabulary
 from toolview.fields.dullness import (
@@ -15,6 +17,7 @@ from toolview.fields.repeats import without_equal_totals, without_other_spelling
 from toolview.fields.roles import Fields
 
 _FEW_FACTS = 4
+_FIRST_OF_A_GROUP = 2
 _FEW_COLUMNS = 10
 _IN_ITS_NAME = ("type", "displayvalue", *vocabulary.FIRST_NAME, *vocabulary.LAST_NAME)
 
@@ -57,8 +60,21 @@ def telling_facts(fields: Fields, *, with_false: bool) -> list[Field]:
     facts = [field for field in facts if dullness(field) < 3 or (is_small and len(facts) <= _FEW_FACTS)]
     facts = without_other_spellings(without_equal_totals(facts), fields)
     facts.sort(key=lambda f: (f.key not in vocabulary.PROBLEM, dullness(f), not _is_sought(f)))
+    facts = _with_long_groups_last(facts)
     with_roles = [field for field in fields.all if field.role]
     return [field for field in without_repeats(with_roles + facts) if field.role is None]
+
+
+def _with_long_groups_last(facts: list[Field]) -> list[Field]:
+    """Keep `health_check_host`, `health_check_port` and six more of their kind from taking every line."""
+    seen: Counter[tuple[str, ...]] = Counter()
+    first: list[Field] = []
+    last: list[Field] = []
+    for field in facts:
+        group = (*field.path[:-1], *field.words[:2])
+        seen[group] += 1
+        (last if seen[group] > _FIRST_OF_A_GROUP else first).append(field)
+    return [*first, *last]
 
 
 def telling_details(fields: Fields) -> list[Field]:

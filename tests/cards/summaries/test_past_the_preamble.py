@@ -47,7 +47,7 @@ def summary(result):
             "is_valid: false",
         ),
         ({"status": "success", "area": 12, "message": "Area calculated successfully"}, "area: 12"),
-        ({"area": 12, "message": "Area saved successfully"}, "Area saved successfully"),
+        ({"area": 12, "message": "Area saved successfully"}, "Area saved successfully · area: 12"),
         ({"events": [], "next_token": None, "query_params": {"name": "Brew"}}, "no results"),
         (
             {"publishedIds": ["a10b5b7691bed6dd2481943f"], "errors": []},

@@ -6,7 +6,7 @@ from typing import Any
 from toolview.cards import Card, JsonCard
 from toolview.cards.generic import cards_in
 from toolview.cards.summaries.field_words import identifier_in_words, words_in_role
-from toolview.cards.summaries.json import summarize_members
+from toolview.cards.summaries.json import summarize_json, summarize_members
 from toolview.cards.summaries.text import summarize_text
 from toolview.core.model import Call
 from toolview.core.phrases import Say
@@ -42,7 +42,9 @@ def without_echoes(summary: str, card: Card, call: Call, say: Say) -> str:
     shown = [key for key, value in card.value.items() if value in asked and f"{key}: {value}" in summary]
     echoes = [key for key in shown if _has_its_argument(key, card.value[key], call)]
     others = without_keys(card.value, *echoes)
-    return summarize_members(others, say) if echoes and others else summary
+    if not echoes or all(value is None for value in others.values()):
+        return summary
+    return summarize_json(others, say) if "message" in others else summarize_members(others, say)
 
 
 def _has_its_argument(key: str, value: Any, call: Call) -> bool:

@@ -12,6 +12,7 @@ from toolview.core.record_keys import find_key, key_list, normalize_key, words_o
 from toolview.core.text import one_line
 from toolview.fields.names import is_a_record
 from toolview.fields.problems import is_a_bad_status, problems_in
+from toolview.fields.random_text import has_a_random_part
 from toolview.fields.readable_forms import readable_text
 from toolview.fields.request import Request
 from toolview.fields.roles import Fields
@@ -24,6 +25,9 @@ def headline_of(record: dict[str, Any], fields: Fields, say: Say) -> str | None:
     """Give a record's title and status, and what is wrong with it."""
     status = words_in_role(fields, "status")
     title = words_in_role(fields, "title")
+    if title and has_a_random_part(title) and " " not in title and (body := fields.get("body")):
+        # A name such as "memos/kQuhQ58NRzLm" is an id.
+        title = readable_text(body.values[0])
     is_one_thing = status or (fields.get("identifier") and len(fields.all) >= FIELDS_OF_A_WHOLE_RECORD)
     title = title or (_stand_in_for_a_title(fields) if is_one_thing else None)
     if not title:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from toolview.cards.summaries.empty_answers import is_an_empty_answer
+from toolview.cards.summaries.empty_answers import PROBLEM_KEYS, is_an_empty_answer
 from toolview.cards.summaries.field_words import identifier_in_words, words_in_role
 from toolview.cards.summaries.headline import (
     asked_value,
@@ -124,8 +124,22 @@ def _of_record(
         return with_a_name(headline, " · ".join(sizes or figures))
     summary = _without_a_headline(record, fields, say, levels, request)
     empty: dict[str, int] = {name: size for name, size in asked.items() if not size}
+    empty = empty or _only_list_if_empty(record, fields, request, summary)
     # What else the record says comes first, since it may be why the list is empty.
     return with_a_name(summary, " · ".join(counts_in_words(empty, say))) if empty else summary
+
+
+def _only_list_if_empty(
+    record: dict[str, Any], fields: Fields, request: Request, summary: str
+) -> dict[str, int]:
+    """Take the `organic: []` of a search, whose row would otherwise be its settings."""
+    lists = [key for key, value in record.items() if isinstance(value, list)]
+    is_a_thing = any(field.is_an_id and not field.depth for field in fields.all)
+    if not request.searches or len(lists) != 1 or is_a_thing or has_any_key(record, MESSAGE_KEYS):
+        return {}
+    (key,) = lists
+    is_news = record[key] == [] and normalize_key(key) not in PROBLEM_KEYS and f"{key}: " not in summary
+    return {key: 0} if is_news else {}
 
 
 def _without_a_headline(
@@ -138,7 +152,9 @@ def _without_a_headline(
         answer = _text_after_a_receipt(record[message], fields, say) or _figures_after_a_receipt(
             record, message, say
         )
-        return answer or _start_of_a_message(record[message], say)
+        return (
+            answer or _with_what_was_made(record, message, say) or _start_of_a_message(record[message], say)
+        )
     if levels and (subject := subject_key(record)):
         return summarize_json(record[subject], say, levels - 1, request=request)
     if (body := fields.get("body")) and (fields.get("who") or fields.get("identifier") or fields.get("when")):
@@ -181,6 +197,24 @@ def _of_a_wrapped_record(answer: dict[str, Any], key: str, say: Say, levels: int
     return with_facts(with_a_name(message, title or identifier), list(facts))
 
 
+def _with_what_was_made(record: dict[str, Any], message: str, say: Say) -> str | None:
+    """Follow "Buffer created successfully" with the one value that stands beside it."""
+    words = record[message]
+    others = without_keys(record, message, *filter(_is_an_outcome, record))
+    if any(_is_an_outcome(key) and record[key] not in _WENT_WELL for key in record):
+        return None
+    if len(others) != 1 or len(words) > SUMMARY_WIDTH // 2 or "successfully" not in words:
+        return None
+    (value,) = others.values()
+    if isinstance(value, dict | list | None) or str(value) in words:
+        return None
+    return f"{words} · {summarize_members(others, say)}"
+
+
+def _is_an_outcome(key: str) -> bool:
+    return normalize_key(key) in _OUTCOMES
+
+
 def _start_of_a_message(message: str, say: Say) -> str:
     is_a_document = message.startswith("#") and "\n" in message
     return (summarize_text(message, say) if is_a_document else None) or message
@@ -205,9 +239,7 @@ def _figures_after_a_receipt(record: dict[str, Any], message: str, say: Say) -> 
     """Give the figures, where the message beside them only says that they were worked out."""
     if not _SAYS_IT_WAS_COMPUTED.fullmatch(record[message]):
         return None
-    outcomes = [
-        key for key, value in record.items() if normalize_key(key) in _OUTCOMES and value in _WENT_WELL
-    ]
+    outcomes = [key for key, value in record.items() if _is_an_outcome(key) and value in _WENT_WELL]
     others = without_keys(record, message, *outcomes)
     has_an_answer = any(normalize_key(key) not in (*_OUTCOMES, *vocabulary.OF_EVERY_ANSWER) for key in others)
     return summarize_json(others, say) if has_an_answer else None

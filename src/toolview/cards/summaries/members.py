@@ -13,7 +13,7 @@ from toolview.cards.summaries.verdicts import verdict_of
 from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.record_keys import words_of
-from toolview.core.text import one_line
+from toolview.core.text import one_line, split_lines
 from toolview.fields import key_words, vocabulary
 from toolview.fields.dullness import dullness
 from toolview.fields.field import Field
@@ -85,8 +85,11 @@ def counts_in_words(counts: dict[str, int], say: Say) -> list[str]:
 
 
 def _named_values(worded: list[Field], request: Request, say: Say) -> list[str]:
+    # {"type": "image", "image": …} says which of its members it is about.
+    kinds = [field.values[0] for field in worded if field.path == ("type",)]
+
     def place(field: Field) -> tuple[bool, bool, bool, bool]:
-        is_the_answer = _is_the_answer(field, request)
+        is_the_answer = _is_the_answer(field, request) or (field.type == "named" and field.path[0] in kinds)
         return not _is_a_verdict(field), not is_the_answer, _only_went_well(field), field.is_advice
 
     worded = sorted(worded, key=place)
@@ -110,6 +113,8 @@ def _named_value(label: str, field: Field, say: Say) -> str:
     value, words = field.values[0], one_line(words_of_field(field), SUMMARY_WIDTH)
     if isinstance(value, str) and value.startswith(("---\n", "# ")):
         words = summarize_text(value, say) or words
+    elif isinstance(value, str) and value.startswith(("{\n", "[\n")):
+        words = say("{n} line|{n} lines", n=len(split_lines(value)))
     if (
         isinstance(value, list)
         and len(value) > 1

@@ -84,7 +84,9 @@ def _without_a_head(fields: Fields, sections: list[Field]) -> list[Field]:
     own = [field for field in own_fields(fields) if field not in sections]
     has_inner_plumbing = any(field.depth and field.is_plumbing for field in own)
     if len(own) <= SMALL_RECORD and not sections and not has_inner_plumbing:
-        return own
+        # One null may be the answer. Several are fields that this kind of answer does not use.
+        known = [field for field in own if field.values != [None]]
+        return known if len(known) < len(own) - 1 else own
     facts = [field for field in own if _may_be_the_answer(field, beside_lists=bool(sections))]
     if len(facts) > (MANY_FIELDS if sections else MOST_FACTS):
         facts = list(filter(_stands_out, facts)) or facts

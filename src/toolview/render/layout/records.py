@@ -93,6 +93,10 @@ def _unwrapped(value: Any) -> tuple[Any, str | None, dict[str, Any]]:
 
 def table_or_record(card: TableCard, canvas: Canvas) -> Iterator[Part]:
     """Draw a list of one record as that record, if it has more than a row has room for."""
+    if canvas.is_a_query and (text := _only_text_of_a_query(card)):
+        yield Heading(canvas.short(card.columns[0]))
+        yield canvas.text(text)
+        return
     if len(card.rows) == 1 and not canvas.is_a_query and len(set(card.columns)) == len(card.columns):
         record = dict(zip(card.columns, card.rows[0], strict=True))
         if record_sections.is_a_tree(record):
@@ -108,6 +112,13 @@ def table_or_record(card: TableCard, canvas: Canvas) -> Iterator[Part]:
             yield from _record(record, fields, canvas, kind=card.title)
             return
     yield from tables.table(card, canvas)
+
+
+def _only_text_of_a_query(card: TableCard) -> str | None:
+    """Take one cell of several lines, such as a query's plan, of which a table would show only the start."""
+    cells = card.rows[0] if len(card.rows) == 1 and not card.title else []
+    is_one_text = len(cells) == 1 and isinstance(cells[0], str) and "\n" in cells[0].strip()
+    return cells[0] if is_one_text else None
 
 
 def _as_a_record(value: Any, request: Request, roles: Mapping[str, str] | None = None) -> Fields | None:
@@ -135,6 +146,8 @@ def _has_much_plumbing(fields: Fields) -> bool:
     own = own_fields(fields)
     plumbing = [field for field in own if field.is_plumbing]
     if sum(field.depth < 2 for field in own) > MOST_UNTITLED_FACTS:
+        return True
+    if 1 < sum(field.values == [None] and not field.depth for field in own) < len(own):
         return True
     if len(own) > MANY_FIELDS and len(plumbing) > _FACTS_BEFORE_LISTS:
         return True

@@ -1,5 +1,7 @@
 """A record's id and addresses, which say little but are what the next call needs. They take spare lines."""
 
+import re
+
 from toolview.core.text import split_lines
 from toolview.fields import ranking, vocabulary
 from toolview.fields.field import Field
@@ -12,6 +14,8 @@ _LINES_UNDER_A_HEAD = 16
 _LINES_OVER_A_SECTION = 2
 _CHARACTERS_A_LINE = 100
 _MOST_ADDRESSES = 3
+# "file:///srv/tea.png" or "redis://queue:6379", but none with a password
+_OTHER_ADDRESS = re.compile(r"(?!gid:)[a-z][a-z0-9+]{1,20}://[^\s@]+")
 _FIELDS_OF_A_SERVICES_RECORD = 24
 """A record with more has many addresses, and nothing says which of them matter."""
 
@@ -19,10 +23,10 @@ _FIELDS_OF_A_SERVICES_RECORD = 24
 def id_and_addresses(fields: Fields, drawn: list[Field], request: Request) -> list[Field]:
     """Give those that are news, as far as the `drawn` fields leave room for them."""
     own = own_fields(fields)
-    wanted = ranking.own_id(fields)
+    wanted = ranking.own_id(fields) or list(filter(_lists_new_ids, own))
     if len(own) <= _FIELDS_OF_A_SERVICES_RECORD:
         wanted = wanted or _its_only_id(own)
-        wanted += list(filter(_is_for_readers, own))[:_MOST_ADDRESSES]
+        wanted += list(filter(_is_for_readers, fields.all))[:_MOST_ADDRESSES]
     seen = [field.values[0] for field in fields.all if field.role or field in drawn]
     news = []
     for field in wanted:
@@ -42,8 +46,15 @@ def _its_only_id(own: list[Field]) -> list[Field]:
 
 
 def _is_for_readers(field: Field) -> bool:
-    is_an_address = field.type == "link" and field.depth <= 1 and not is_an_api_address(field)
-    return is_an_address and not field.is_a_side_link
+    if field.depth > 1 or field.is_a_side_link:
+        return False
+    if field.type == "link":
+        return not field.is_a_detail and not is_an_api_address(field)
+    return field.type == "text" and _OTHER_ADDRESS.fullmatch(str(field.values[0])) is not None
+
+
+def _lists_new_ids(field: Field) -> bool:
+    return field.is_an_id and bool(field.filled) and field.words[0] in ("inserted", "created", "new")
 
 
 def _lines_of(field: Field) -> int:

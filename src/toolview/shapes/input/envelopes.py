@@ -24,6 +24,7 @@ _OF_A_LONGER_LIST = (
     *vocabulary.PAGE_COUNT,
     *key_list("total hasmore truncated pagination paging pageinfo next nextcursor nextpage nextpagetoken"),
 )
+_OF_A_STORED_THING = key_list("createtime createdat creator createdby")
 _STOCK_NAMES = ("", *vocabulary.ANSWER, *vocabulary.LIST)
 _MOST_LEVELS = 6
 _MOST_MEMBERS = 30
@@ -121,6 +122,9 @@ def _inner_key(envelope: dict[str, Any], request: ToolRequest) -> str | None:
         if isinstance(member, dict | list) and not _is_beside_the_answer(key)
     }
     may_own_its_items = has_any_key(envelope, ["id"]) and not request.tool_says("list")
+    may_own_its_items = may_own_its_items or (
+        is_a_thing(envelope) and has_any_key(envelope, _OF_A_STORED_THING)
+    )
     names = vocabulary.ANSWER if may_own_its_items else vocabulary.ANSWER + vocabulary.LIST
     if has_any_key(envelope, ["title"]):
         # The body of something with a title is its text.

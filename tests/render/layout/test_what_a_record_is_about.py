@@ -1,0 +1,82 @@
+"""Records whose answer lies in their headers, behind nulls, or beside a list that is only a part of them."""
+
+import json
+
+import pytest
+
+from tests.kit.results import glance, in_terminal, row
+
+TINS = [{"kind": "PARAGRAPH", "words": "Order tins"}, {"kind": "PARAGRAPH", "words": "Weigh them"}]
+
+
+def summary(value, tool="tool", arguments=None):
+    return row(json.dumps(value), f"mcp__any__{tool}", arguments).result_summary()
+
+
+def mail(sender, subject):
+    headers = {"Received": "by 10.0.0.7", "From": sender, "Subject": subject, "To": "shop@tea.example"}
+    pairs = [{"name": name, "value": value} for name, value in headers.items()]
+    return {
+        "id": f"19b5feceb66ffc8{len(subject)}",
+        "snippet": "Are they in?",
+        "internalDate": "1774689060000",
+        "payload": {"headers": pairs},
+    }
+
+
+def test_a_mail_opens_with_its_subject_and_folds_its_headers():
+    one = mail("mei@tea.example", "Tins")
+    assert glance(one)[0] == summary(one) == "Tins"
+    assert "10.0.0.7" not in " ".join(glance(one))
+    assert "10.0.0.7" in in_terminal(row(json.dumps(one)))
+
+
+def test_mails_read_as_a_thread():
+    lines = glance([mail("mei@tea.example", "Tins"), mail("tom@tea.example", "Re: Tins")])
+    assert "tom@tea.example 2026-03-28 09:11 UTC Re: Tins" in lines
+
+
+def test_the_nodes_of_a_note_are_not_counted_as_notes():
+    note = {"name": "notes/kQuhQ58NRzLmyvcQre1ooH", "creator": "mei", "content": "Order tins", "nodes": TINS}
+    assert summary(note, "search_notes") == "Order tins · 2 nodes"
+
+
+def test_several_nulls_are_folded_and_one_is_not():
+    assert glance({"trial": 0, "params": None, "notes": None}) == ["trial 0", "+ 2 more fields"]
+    assert "params: null" in glance({"trial": 0, "params": None})
+
+
+def test_one_kind_of_setting_does_not_take_every_line():
+    checks = {f"health_check_{name}": f"{name} {n}" for n, name in enumerate("abcdefghijklmnopqrs")}
+    assert "shelf top" in glance({"name": "shop", **checks, "shelf": "top"})
+
+
+@pytest.mark.parametrize(
+    ("address", "is_shown"), [("redis://queue:6379", True), ("redis://mei:secret@queue:6379", False)]
+)
+def test_a_record_shows_where_to_connect_unless_that_holds_a_password(address, is_shown):
+    assert (
+        f"connection_url {address}" in glance({"name": "queue", "size": 4, "connection_url": address})
+    ) == is_shown
+
+
+def test_the_only_cell_of_a_query_shows_its_lines():
+    plan = json.dumps({"operation": "Index lookup", "rows": 37}, indent=2)
+    assert '"rows": 37' in glance([{"EXPLAIN": plan}], {"sql": "SELECT 1"})
+    assert summary([{"EXPLAIN": plan}], arguments={"sql": "SELECT 1"}) == "EXPLAIN: 4 lines"
+
+
+@pytest.mark.parametrize(
+    ("value", "tool", "words"),
+    [
+        ({"status": "success", "shape": "EMPTY", "message": "Cut successfully"}, "cut", "· shape: EMPTY"),
+        ({"engine": "leaves", "organic": [], "credits": 1}, "web_search", "organic: 0 items"),
+        ({"type": "file", "model": "small", "file": {"name": "tea.png"}}, "draw", "file: tea.png · type"),
+    ],
+)
+def test_the_row_has_the_one_thing_that_came_back(value, tool, words):
+    assert words in summary(value, tool)
+
+
+def test_a_row_never_lists_the_names_of_nulls_in_the_place_of_an_echo():
+    assert summary({"study": "tins", "goal": None}, arguments={"study": "tins"}) == "study: tins"
