@@ -41,6 +41,38 @@ def test_the_row_is_the_answer(text, summary):
     assert row(text).result_summary() == summary
 
 
+@pytest.mark.parametrize(
+    ("tool", "text", "summary"),
+    [
+        (
+            "get_weather",
+            "# Weather\n\n**Time:** noon\n**Sky:** clear\n**Wind:** calm",
+            "Weather · Sky: clear · Wind: calm",
+        ),
+        (
+            "get_alerts",
+            "# Shop Alerts\n\nPlace: Kyoto\n\n**No active alerts.**",
+            "Shop Alerts · No active alerts.",
+        ),
+        ("find_teas", "# Teas\n\n**Kind:** green\n\n**Found 3 teas**\n\n## Sencha", "Teas · Found 3 teas"),
+        ("lint", "# Lint Results\n\n## a.py\nNo issues found\n\n## b.py\nTwo issues", "Lint Results"),
+        ("get_page", "# How to brew\n\nUse soft water.\n\n## Steps", "How to brew"),
+    ],
+)
+def test_a_heading_that_only_repeats_the_request_is_followed_by_the_answer(tool, text, summary):
+    assert row(text, f"mcp__any__{tool}").result_summary() == summary
+
+
+def test_a_page_whose_title_was_asked_for_gives_its_first_sentence():
+    found = row(f"# Keeping\n\n{ANSWER}\n\n## Tins", arguments={"page": "Keeping"})
+    assert found.result_summary() == f"{ANSWER} · 5 lines"
+
+
+def test_a_tag_before_a_wrapped_record_is_followed_by_its_title():
+    text = "[Session: none]\n\n" + json.dumps({"success": True, "issue": {"summary": "Tins rust"}})
+    assert row(text).result_summary() == "[Session: none] · Tins rust"
+
+
 def test_a_long_listing_keeps_its_closing_tally():
     tree = "".join(f"├── tea-{n}.md\n" for n in range(900))
     assert row(f"Shelf\n{tree}\n1 directory, 900 files").result_summary().endswith("1 directory, 900 files")

@@ -12,6 +12,7 @@ from toolview.cards.summaries.echo import size_or_outcome, without_echoes
 from toolview.cards.summaries.error import WIDTH, summarize_error
 from toolview.cards.summaries.json import summarize_json
 from toolview.cards.summaries.new_record import summarize_new_record
+from toolview.cards.summaries.restated_request import with_the_answer_under_its_heading
 from toolview.core import exact_json, times
 from toolview.core.exit_status import NO_STATUS, has_failed
 from toolview.core.model import Call, Kind, Progress
@@ -133,6 +134,8 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
 
 def _summary_for(call: Call, card: Card, say: Say) -> str:
     """A tool's name says which of a record's members is the answer, and a card does not know its tool."""
+    if isinstance(card, GenericCard) and not card.cards and not card.is_partial:
+        return with_the_answer_under_its_heading(card.summary(say), card.words, call)
     if not isinstance(card, JsonCard) or card.is_partial:
         return card.summary(say)
     return summarize_json(card.value, say, roles=card.roles, request=Request.of(operation_of(call), {}))

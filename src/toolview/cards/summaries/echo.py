@@ -7,7 +7,9 @@ from toolview.cards import Card, JsonCard
 from toolview.cards.generic import cards_in
 from toolview.cards.summaries.field_words import identifier_in_words, words_in_role
 from toolview.cards.summaries.json import summarize_json, summarize_members
+from toolview.cards.summaries.statements import opening_statement
 from toolview.cards.summaries.text import summarize_text
+from toolview.cards.summaries.text_lines import with_a_name
 from toolview.core.model import Call
 from toolview.core.phrases import Say
 from toolview.core.record_keys import without_keys, words_of
@@ -29,7 +31,10 @@ def size_or_outcome(card: Card, call: Call, say: Say) -> str | None:
     if len(inner) == 1 and isinstance(inner[0], JsonCard) and is_a_record(inner[0].value):
         return _what_is_new(inner[0].value, call, say)
     lines = len(split_lines(card.source() or call.text or ""))
-    return say("{n} line|{n} lines", n=lines) if lines > 1 else None
+    size = say("{n} line|{n} lines", n=lines) if lines > 1 else None
+    heading, _, rest = (call.text or "").partition("\n")
+    statement = opening_statement(rest) if heading.startswith("#") and card.tag == "generic" else None
+    return with_a_name(statement, size) if statement else size
 
 
 def without_echoes(summary: str, card: Card, call: Call, say: Say) -> str:

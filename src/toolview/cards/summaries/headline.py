@@ -16,7 +16,7 @@ from toolview.fields.random_text import has_a_random_part
 from toolview.fields.readable_forms import readable_text
 from toolview.fields.request import Request
 from toolview.fields.roles import Fields
-from toolview.fields.subjects import FIELDS_OF_A_WHOLE_RECORD
+from toolview.fields.subjects import FIELDS_OF_A_WHOLE_RECORD, subject_key
 
 _WORDS_OF_PAGING = key_list("next cursor more truncated pagination paging page meta")
 
@@ -50,8 +50,10 @@ def _stand_in_for_a_title(fields: Fields) -> str | None:
 
 def lead_with_its_record(lead: str, record: dict[str, Any]) -> str:
     """End the words before a record in its error or its title, and in its status if that is bad."""
-    fields = Fields.of_record(record)
-    name = news_in(record, ("error",)) or words_in_role(fields, "title")
+    error = news_in(record, ("error",))
+    key = None if error else subject_key(record)
+    fields = Fields.of_record(record[key] if key else record)
+    name = error or words_in_role(fields, "title")
     status = words_in_role(fields, "status")
     bad_statuses = [status] if status and is_a_bad_status(status) else []
     return with_facts(with_a_name(lead, name), bad_statuses)

@@ -82,6 +82,8 @@ _TAG_ALONE = re.compile(
 # "**Index status**", which stands for a heading
 _BOLD_LINE = re.compile(r"\*\*[^*]{1,200}\*\*")
 _HEADING_OF_A_FAILURE = re.compile(r"(?:\w+ ){0,3}(?:failed|error)", re.IGNORECASE)
+# A heading, at once a section that is no summary, and later another section
+_OPENS_WITH_SECTIONS = re.compile(r"\s*#.*+\n\s*+(#+ )(?!Summary|Overview)(?s:.*?)\n\1")
 _HAS_A_WORD = re.compile(r"[^\W_]")
 
 
@@ -237,6 +239,9 @@ def _after_a_heading(heading: str, body: list[str], text: str) -> list[str]:
     """Give the cause under a heading such as "Search failed", and under any other a count."""
     if _HEADING_OF_A_FAILURE.fullmatch(heading) or (len(body) > 1 and _offers_others(*body[:2])):
         return body[:1]
+    if _OPENS_WITH_SECTIONS.match(text):
+        # "No issues found" in one section says nothing of the next.
+        return _labelled_counts(text)
     return _counts_among(body[:1]) or _labelled_counts(text)
 
 

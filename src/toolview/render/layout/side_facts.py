@@ -92,6 +92,8 @@ def _stays_folded(key: str, value: Any) -> bool:
 
 
 def _is_worth_a_word(field: Field) -> bool:
+    if field.path[0].startswith("_") and not field.is_an_id:
+        return False
     if field.is_a_detail or field.is_plumbing or field.key in _OF_PAGING or not field.values[0]:
         return False
     # How long the service took, as in `processingTimeMs`
