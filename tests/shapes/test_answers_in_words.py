@@ -34,6 +34,15 @@ def response(status, body):
         (f"{ANSWER}\n\nIt was tried twice.\n\nSources:\n1. A book\n2. A shop", f"{ANSWER} …"),
         ("Groups in realm staff:\n", "nothing after “Groups in realm staff:”"),
         ("Matches:\na.py (line: 1)\nb.py (line: 1, line: 3)\nc.py (line: 5)", "Matches: 3 items"),
+        ("# User\n\n**Name:** Mei\n**Email:** mei@tea.example\n**Title:** Buyer", "Mei · Buyer"),
+        (f"## Teas\n**Total Found:** 1284 | **Returned:** 2\n\n{TABLE}", "2 of 1,284 rows"),
+        (f"## Teas\n\n**Total:** 4 teas\n\n### Green\n\n{TABLE}\n\n### Black\n\n{TABLE}", "Total: 4 teas"),
+        ('<?xml version="1.0"?>\n<!-- Generator: Tracer -->\n<svg width="4"/>', '<svg width="4"/>'),
+        (f"{TABLE}\n" + "\n- Check the price again" * 9, "2 rows"),
+        ("| Field | Value |\n|---|---|\n| **Title** | Sencha |\n| Status | sold out |", "Sencha · sold out"),
+        ("• Sencha from Uji (green tea)\n" * 4, "4 items · Sencha from Uji (green tea)"),
+        ("• Sencha from Uji (green tea)\n" * 4 + "• and 9 more", "Sencha from Uji (green tea) …"),
+        ("✔ weighs\n" * 30 + "✖ rounds\n\nExit code: 1", "Exit code: 1"),
         (response("200 OK", [{"tea": "Sencha"}, {"tea": "Assam"}]), "2 rows"),
     ],
 )
@@ -112,8 +121,11 @@ def test_a_backslash_that_is_meant_stays(text):
     assert row(text).card.words == text
 
 
-def test_a_link_in_parentheses_is_markdown():
-    assert kind("Use 70 °C ([tea.example](https://tea.example/brew)).") == "markdown"
+@pytest.mark.parametrize(
+    "text", ["Use 70 °C ([tea.example](https://tea.example/brew)).", "Join **#tea** now"]
+)
+def test_a_link_in_parentheses_or_a_bold_channel_is_markdown(text):
+    assert kind(text) == "markdown"
 
 
 def test_headings_over_the_same_indented_labels_are_rows():
@@ -122,3 +134,13 @@ def test_headings_over_the_same_indented_labels_are_rows():
     )
     assert len(main_card(row(f"Stock by place:\n\n{shelves}")).rows) == 3
     assert kind(f"{shelves}2nd cellar:\n  Tins: 1\n  Kind: bags") == "text"
+
+
+def test_the_folded_parts_of_a_comment_stand_under_their_labels():
+    comment = "**Two remarks**\n\n<details>\n<summary>Rounding</summary>\n\nRound once.\n\n</details>"
+    assert first_screen(comment).replace("│", "").split() == ["Two", "remarks", "Rounding", "Round", "once."]
+
+
+def test_a_long_line_of_a_log_is_cut_between_words():
+    log = "".join(f"2026-03-28 09:00:0{n} ERROR {'weighing ' * 20}\n" for n in range(3))
+    assert first_screen(log).split().count("weighing") == 60

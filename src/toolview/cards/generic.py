@@ -34,6 +34,7 @@ from toolview.cards.summaries.text_lines import (
     SUMMARY_WIDTH,
     states_a_count,
     with_facts,
+    without_markup,
 )
 from toolview.cards.table import TableCard
 from toolview.cards.terminal import TerminalCard
@@ -146,8 +147,10 @@ class GenericCard(Card, frozen=True, tag="generic"):
 
     @property
     def _opens_with_its_only_list(self) -> bool:
-        """Whether a table follows one line that announces it. The words after it are then advice."""
+        """Whether a table comes first, or after one line that announces it. The words after it are advice."""
         lead, table = self.blocks[0], self.blocks[1]
+        if isinstance(lead, CardBlock) and isinstance(lead.card, TableCard):
+            return len(lead.card.rows) > 1 and len(self.cards) == 1
         is_announced = isinstance(lead, TextBlock | MarkdownBlock) and _ANNOUNCEMENT.fullmatch(
             lead.text.strip()
         )
@@ -194,6 +197,8 @@ class GenericCard(Card, frozen=True, tag="generic"):
             return lead_with_its_record(lead, self._only_record)
         if lead and states_a_count(lead):
             return lead
+        if len(cards) > 1 and (count := self._count_in_its_opening):
+            return count
         summaries = [card.contents(say) for card in cards[:_CARDS_IN_A_SUMMARY]]
         if len(cards) > _CARDS_IN_A_SUMMARY:
             summaries.append("…")
@@ -205,6 +210,16 @@ class GenericCard(Card, frozen=True, tag="generic"):
             return None
         opening = filter(_is_loud_text, takewhile(_is_loud_text, self.blocks))
         return opening_statement("\n".join(block.text for block in opening))
+
+    @property
+    def _count_in_its_opening(self) -> str | None:
+        """Find "Total: 4 tasks" under a heading, where the tasks then come in several tables."""
+        first = self.blocks[0]
+        if self.cuts or not isinstance(first, TextBlock | MarkdownBlock):
+            return None
+        lines = map(without_markup, first.text.split("\n", _FRAMING_LINES)[:_FRAMING_LINES])
+        counts = (line for line in lines if states_a_count(line.partition(" | ")[0]) and line[0] != "#")
+        return next((one_line(line, SUMMARY_WIDTH) for line in counts), None)
 
     @property
     def _only_record(self) -> dict[str, Any]:

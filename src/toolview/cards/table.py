@@ -16,7 +16,7 @@ from toolview.cards.summaries.table import (
     holds_series,
     verdicts_beside,
 )
-from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, with_facts
+from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, with_facts, without_markup
 from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.record_keys import find_key
@@ -24,6 +24,8 @@ from toolview.core.text import one_line
 from toolview.fields import vocabulary
 from toolview.fields.readable_forms import start_of
 from toolview.fields.roles import Fields
+
+_COLUMNS_OF_A_RECORD = [(name, "value") for name in ("field", "property", "attribute")]
 
 
 class TableCard(Card, frozen=True, tag="table"):
@@ -110,6 +112,8 @@ class TableCard(Card, frozen=True, tag="table"):
             return f"{self._count(len(self.rows), say)} · {unsure}"
         if not self.rows and not self.cuts:
             return say("no results")
+        if record := self._as_one_record:
+            return summarize_json(record, say)
         size = self._count(len(self.rows), say)
         if len(self.rows) != 1 or self.cuts:
             return size
@@ -121,6 +125,15 @@ class TableCard(Card, frozen=True, tag="table"):
         title = title or summarize_json(record, say, roles=self.roles)
         start = one_line(title, SUMMARY_WIDTH)
         return size if start in ("{", "[") else f"{size} · {start}"
+
+    @property
+    def _as_one_record(self) -> dict[str, Any] | None:
+        """Read the columns "Field" and "Value", whose rows are no list of things."""
+        names = tuple(column.lower() for column in self.columns)
+        if names not in _COLUMNS_OF_A_RECORD or self.cuts or self.noun:
+            return None
+        record = {without_markup(key): value for key, value in self.rows if isinstance(key, str)}
+        return record if len(record) == len(self.rows) else None
 
     def _count(self, n: int, say: Say) -> str:
         if self.noun is None and holds_series(self.rows):

@@ -22,6 +22,7 @@ _EXPONENT = re.compile(rf"<sup{_ATTRIBUTES}>(?!st<|nd<|rd<|th<|[®™\[&]|<a)")
 # "log<sub>2</sub>8"
 _INDEX_BEFORE_A_NUMBER = re.compile(r"</su[bp]>(?=\d)")
 _SPACING = re.compile(r"\n[ \t]|  ")
+_PREFORMATTED = re.compile(r"<pre\b.*?(?:</pre>|\Z)", re.DOTALL)
 _LONGEST = 20_000
 
 
@@ -37,7 +38,7 @@ def words_of_html(text: str) -> str | None:
     if wrapped := _BETWEEN_GUARD_TAGS.fullmatch(text):
         return wrapped["words"].strip() or None
     markup = _UNSEEN.sub("", _JATS_TAG.sub(_as_html, text)).lstrip()
-    if not _BLOCK_TAG.match(markup) or ("<pre" in markup and _SPACING.search(markup)):
+    if not _BLOCK_TAG.match(markup) or any(map(_SPACING.search, _PREFORMATTED.findall(markup))):
         return None
     markup = _INDEX_BEFORE_A_NUMBER.sub(" ", _EXPONENT.sub("^", markup))
     markup = _IMAGE.sub(" [image] ", _CELL_END.sub(" | ", markup))

@@ -22,6 +22,7 @@ _NOT_ITS_NAME = (
     *vocabulary.STATUS_WORDS,
     *key_list("first last middle given family class type country city"),
 )
+_NAMES_OF_A_PERSON = key_list("fullname realname name displayname")
 _CODE_OF_A_STATE = 3
 _LONGEST_FORM_OF_ADDRESS = 3
 _LONGEST_ID = 14
@@ -146,7 +147,7 @@ def _real_name_of_a_writer(fields: list[Field]) -> Field | None:
 def _title(fields: list[Field]) -> Field | None:
     readable = _best(fields, vocabulary.TITLE, lambda f: f.type in ("text", "named", "amount", "time"))
     if readable and readable.key == "title" and _is_a_persons_title(readable, fields):
-        readable = _best(fields, ["name"], lambda field: field.type == "text") or readable
+        readable = _best(fields, _NAMES_OF_A_PERSON, lambda field: field.type == "text") or readable
     title = readable or _best(fields, vocabulary.TITLE, lambda f: f.key != "summary" and _is_short(f, 500))
     if title:
         return title

@@ -17,6 +17,7 @@ _MOST_IN_A_RECEIPT = 3
 _MOST_BESIDE_A_RECORD = 2
 _MOST_AROUND_THE_BULK = 4
 _FIELDS_OF_THE_BULK = 8
+_LEVELS_TO_A_RECORD = 1
 # Beside a record, these say only where it is stored. Any other member may be the answer.
 _BOOKKEEPING = key_list("key index version revision etag")
 
@@ -27,7 +28,25 @@ def subject_key(value: dict[str, Any]) -> str | None:
     if is_a_record(value) and key_of_a_bad_http_status(value):
         return None
     value = _without_its_metadata(value)
-    return _key_inside_an_envelope(value) or key_of_the_bulk(value)
+    return _key_inside_an_envelope(value) or key_of_the_bulk(value) or _key_beside_its_request(value)
+
+
+def _key_beside_its_request(answer: dict[str, Any], levels: int = _LEVELS_TO_A_RECORD) -> str | None:
+    """Find the record in {"date": …, "problem": {…}}, where the rest only says which one was asked for."""
+    if not is_a_record(answer) or not 1 < len(answer) <= _MOST_BESIDE_A_RECORD + 1:
+        return None
+    keys = [key for key, member in answer.items() if not isinstance(member, str)]
+    if len(keys) != 1 or not is_a_record(inner := answer[keys[0]]):
+        return None
+    (key,) = keys
+    if not all(_is_said_again(name, answer[name], inner) for name in answer if name != key):
+        return None
+    is_whole = len(inner) >= _FIELDS_OF_THE_BULK and has_any_key(inner, vocabulary.TITLE)
+    return key if is_whole or (levels and _key_beside_its_request(inner, levels - 1)) else None
+
+
+def _is_said_again(key: str, words: str, inner: dict[str, Any]) -> bool:
+    return inner.get(key) == words or normalize_key(key) in ("date", "link", "url")
 
 
 def key_of_a_bad_http_status(answer: dict[str, Any]) -> str | None:

@@ -18,7 +18,7 @@ _TITLE = re.compile(r"# \S.{0,120}\n\n")
 # "## Network requests", but not git's "## main...origin/main"
 _WORDED_SECTION = re.compile(r"#{2,4} [A-Z][\w ]{0,60}(?:\n|$)")
 _MARKED_UP = re.compile(r"^(?:[-*]|\d{1,3}\.) \S|\*\*\w[^*\n]{0,100}\*\*|\]\(https?://", re.MULTILINE)
-_BOLD = re.compile(r"(?:^|\s)\*\*\w[^*\n]{0,100}\*\*(?:[\s:,.]|$)")
+_BOLD = re.compile(r"(?:^|\s)\*\*[#@]?\w[^*\n]{0,100}\*\*(?:[\s:,.]|$)")
 # "## Comments", after an empty line; or a link in a sentence
 _CLEAR_SIGN = re.compile(
     r"\n\n#{2,4} [A-Z][a-z]+(?: [^\n#]{1,100})?\n|(?:^|\s)\(?\[\w[^][\n]{0,100}\]\(https?://"

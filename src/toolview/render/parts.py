@@ -38,7 +38,7 @@ class Lines(Struct):
     gutters: list[str] | None = None
     signs: str | None = None
     lang: str | None = None
-    role: Literal["code", "text", "words", "command", "remark"] = "code"
+    role: Literal["code", "log", "text", "words", "command", "remark"] = "code"
 
 
 class Node(Struct, gc=False):

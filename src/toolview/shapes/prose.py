@@ -9,7 +9,8 @@ from toolview.cards.summaries.statements import opening_statement
 from toolview.formats import markdown_blocks
 
 _SENTENCE = re.compile(r"^[A-Z*][^\s:]*+(?: [^\s:]++){3,}+(?<=[.!?])$", re.MULTILINE)
-_HEADING_ALONE = re.compile(r"\n*#{1,4} \w.{0,120}\n*")
+# A heading alone, or over one line such as "Found 5 teas"
+_HEADING_ALONE = re.compile(r"\n*#{1,4} \w.{0,120}(?:\n[A-Z].{0,120})?\n*")
 _DATA_FENCES = ("json", "yaml", "yml", "toon", "csv", "diff", None)
 _READ_CHARACTERS = 20_000
 

@@ -24,8 +24,8 @@ from toolview.shapes.input.pieces import CutStretch, Stretch, pieces_of
 from toolview.shapes.input.request import ToolRequest
 from toolview.shapes.input.sample import Sample
 
-# Nothing, or words such as "Error: " before an object that is printed over several lines
-_BEFORE_AN_OBJECT = re.compile(r"(?=\{)|[^{\n]{1,200}:\s(?=\{\n)")
+# Nothing, or words such as "Error: " before an object that is long or printed over several lines
+_BEFORE_AN_OBJECT = re.compile(r"(?=\{)|[^{\n]{1,200}:\s(?=\{\n|\{.{120})")
 
 
 def by_shape(call: Call, dialect: Dialect, added: Sequence[Shape] = ()) -> Card:

@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from tests.kit.logs import call
 from tests.kit.results import glance, in_terminal, row
+from toolview import present
 
 TINS = [{"kind": "PARAGRAPH", "words": "Order tins"}, {"kind": "PARAGRAPH", "words": "Weigh them"}]
 
@@ -80,3 +82,21 @@ def test_the_row_has_the_one_thing_that_came_back(value, tool, words):
 
 def test_a_row_never_lists_the_names_of_nulls_in_the_place_of_an_echo():
     assert summary({"study": "tins", "goal": None}, arguments={"study": "tins"}) == "study: tins"
+
+
+def test_a_record_is_not_folded_under_its_name_beside_the_day_that_it_was_asked_for():
+    tea = {"title": "Sencha", "origin": "Uji", "text": "<p>Grassy.</p>\n  <pre>70 °C</pre>"}
+    tea |= {f"size_{n}": n for n in range(5)}
+    lines = glance({"date": "2026-03-28", "offer": {"date": "2026-03-28", "link": "/7", "tea": tea}})
+    assert lines[:4] == ["Sencha", "Grassy.", "70 °C", "origin Uji"]
+    assert "allowed: false" in summary({"allowed": False, "tea": tea})
+
+
+def test_a_profile_goes_by_its_name_and_not_by_its_job():
+    assert summary({"title": "SRE", "real_name": "Mei Lin", "email": "mei@tea.example"}) == "Mei Lin"
+
+
+def test_a_long_error_in_one_line_of_json_is_drawn_without_escapes():
+    error = json.dumps({"message": 'The tea "Sencha" is there already', "hint": "Rename it. " * 9})
+    found = present(call("mcp__any__add", text=f"Error adding: {error}", state="error"))
+    assert [card.value for card in found.card.cards] == [json.loads(error)]

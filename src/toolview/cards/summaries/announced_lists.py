@@ -65,7 +65,7 @@ def announced_list(text: str, say: Say) -> str | None:
     if not is_announced or _HAS_A_COUNT.search(" ".join(opening)):
         return None
     # A list further down in an answer in sentences is only a part of it.
-    if len(opening) > _LINES_OF_A_LEAD and opening_statement(text):
+    if len(opening) > _LINES_OF_A_LEAD and any(map(opening_statement, opening)):
         return None
     label = without_markup(opening[-1].lstrip("# "))
     rest = text[text.index(opening[-1]) + len(opening[-1]) :]

@@ -133,7 +133,7 @@ def _only_list_if_empty(
     record: dict[str, Any], fields: Fields, request: Request, summary: str
 ) -> dict[str, int]:
     """Take the `organic: []` of a search, whose row would otherwise be its settings."""
-    lists = [key for key, value in record.items() if isinstance(value, list)]
+    lists = [key for key, value in record.items() if value == [] or is_counted(value)]
     is_a_thing = any(field.is_an_id and not field.depth for field in fields.all)
     if not request.searches or len(lists) != 1 or is_a_thing or has_any_key(record, MESSAGE_KEYS):
         return {}

@@ -14,7 +14,7 @@ _SETTINGS_OF_THE_CALL = re.compile(r"(?:\[(?:model|\w+_id): ?[^][\s]{1,80}\] ?)+
 _MENU_OR_DATA = re.compile(r"!?\[[^][\n]*\]\(|(?i:metadata): \{")
 # A main heading, within the first lines
 _LATE_TITLE = re.compile(r"(?:.*\n){1,7}?\n# (\S.{0,120})(?:\n\n|\n?\Z)")
-_XML_DECLARATION = re.compile(r"<\?xml [^<>]{1,200}\?>\s*(?=<)")
+_XML_DECLARATION = re.compile(r"<\?xml [^<>]{1,200}\?>\s*(?:<!-- Generat[^<>]{1,200}-->\s*)?(?=<)")
 _PAGE = re.compile(r"\s*<(?:!doctype html|html)\b.*?<title>([^<]{1,300})</title>", re.IGNORECASE | re.DOTALL)
 
 

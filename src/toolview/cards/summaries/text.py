@@ -45,6 +45,10 @@ _SECTION_NAME = re.compile(
 _TITLE = re.compile(
     r"^(?:[-*] )?\**(?:(?:\w+[ ._])?title|subject)\**:\** +(.+)", re.IGNORECASE | re.MULTILINE
 )
+# A name, and later a mail address and the title of a job
+_PERSON_WITH_A_JOB = re.compile(
+    r"\A(?:[-*] )?\**Name\**:\** +(.{1,40})(?=(?:\n.*+){0,8}\n(?:[-*] )?\**Email\b)", re.IGNORECASE
+)
 # Status: 500
 _STATUS = re.compile(
     r"^(?:[-*] )?\**(?:\w+\.)?(?:status|state)\**:\** +(.{1,30})$", re.IGNORECASE | re.MULTILINE
@@ -103,6 +107,8 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     labelled = "\n".join([line for line in words.split("\n") if ": " in line or ":*" in line])
     titles = _TITLE.findall(labelled) or _TITLE.findall(_indented_under_an_id(words))
     subject = _unquoted(titles[0]) if len(titles) == 1 else None
+    if subject and (person := _PERSON_WITH_A_JOB.search(labelled)):
+        subject = f"{person[1]} · {subject}"
     facts = _facts(labelled, say)
     verdict = None if subject else verdict_of(text)
     # A document's last line may only look like a verdict, so its heading stays before it.

@@ -25,6 +25,9 @@ _NAME = re.compile(r"[\w@][\w@./:-]{0,59}")
 _NAMED_BULLET = re.compile(r"- \*\*[^*:]{1,200}\*\* [—–(]")
 # "7 directories, 11 files", "Total: 5 replacements in 3 files"
 _TALLY = re.compile(r"(?:Total: \d[\d,]* [a-z]+|\d[\d,]* [a-z]+(?=, | in ))(?:(?:,| in) \d[\d,]* [a-z]+)*\.?")
+_BULLETS = ("- ", "* ", "• ")
+# "... and 20 more"
+_STANDS_FOR_MORE = re.compile(r"\.\.\.|…|.*\b(?:more|truncated|omitted)\b")
 _FEWEST_BULLETS = 3
 _FEWEST_NAMES = 3
 _FEWEST_LABELS = 3
@@ -36,6 +39,7 @@ def count_of_a_list(text: str, say: Say) -> str | None:
         _alike_paragraphs,
         _numbered_sections,
         _alike_lines,
+        _bare_bullets,
         _lines_of_one_form,
         _repeated_labels,
         _names_by_line,
@@ -106,6 +110,18 @@ def _alike_lines(text: str, say: Say) -> str | None:
         return None
     lines = text.strip().split("\n")
     if len(lines) < 3 or not all(line.startswith(mark) for line in lines):
+        return None
+    return _with_the_first(len(lines), lines[0], say)
+
+
+def _bare_bullets(text: str, say: Say) -> str | None:
+    """Count a text that is only bullets, and too long for a row. With labels, they may be one record."""
+    if not text.startswith(_BULLETS) or len(text) <= SUMMARY_WIDTH:
+        return None
+    lines = text.strip().split("\n")
+    if len(lines) < _FEWEST_BULLETS or not all(line.startswith(text[:2]) for line in lines):
+        return None
+    if any(": " in line for line in lines) or _STANDS_FOR_MORE.match(lines[-1], 2):
         return None
     return _with_the_first(len(lines), lines[0], say)
 

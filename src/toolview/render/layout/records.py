@@ -85,7 +85,9 @@ def _unwrapped(value: Any) -> tuple[Any, str | None, dict[str, Any]]:
     """Give the one record inside an answer, its key, and the members around it."""
     kind = None
     around: dict[str, Any] = {}
-    while isinstance(value, dict) and (key := subject_key(value)) and around.keys().isdisjoint(value):
+    while isinstance(value, dict) and (key := subject_key(value)):
+        if any(around[name] != value[name] for name in around.keys() & value.keys()):
+            break
         around |= without_keys(value, key)
         value, kind = value[key], key
     return value, kind, around

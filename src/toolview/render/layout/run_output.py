@@ -92,8 +92,8 @@ def _in_colours_by_level(lines: list[str]) -> Lines:
     for line in lines:
         level = level_of(line) or (None if has_a_stamp(line) else level)
         coloured.append([Span(visible(line), LEVEL_COLOURS.get(level, ""))])
-    return Lines(coloured)
+    return Lines(coloured, role="log")
 
 
 def _each_by_its_level(lines: list[str]) -> Lines:
-    return Lines([[Span(visible(line), LEVEL_COLOURS.get(level_of(line), ""))] for line in lines])
+    return Lines([[Span(visible(line), LEVEL_COLOURS.get(level_of(line), ""))] for line in lines], role="log")

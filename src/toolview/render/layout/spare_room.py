@@ -15,7 +15,7 @@ _LINES_OVER_A_SECTION = 2
 _CHARACTERS_A_LINE = 100
 _MOST_ADDRESSES = 3
 # "file:///srv/tea.png" or "redis://queue:6379", but none with a password
-_OTHER_ADDRESS = re.compile(r"(?!gid:)[a-z][a-z0-9+]{1,20}://[^\s@]+")
+_OTHER_ADDRESS = re.compile(r"(?!gid:)[a-z][a-z0-9+]{1,20}://[^\s@{]+")
 _FIELDS_OF_A_SERVICES_RECORD = 24
 """A record with more has many addresses, and nothing says which of them matter."""
 

@@ -49,11 +49,16 @@ class WrappedLines:
         for at, line in enumerate(part.lines):
             sign = part.signs[at] if part.signs else " "
             tint = "dim" if part.role == "remark" else _SIGN_STYLES[sign]
-            if part.role in ("text", "remark") and isinstance(line, str) and len(line) > options.max_width:
-                for piece in _between_words(line, options.max_width):
-                    yield from wrapped([], styled(piece, tint), options.max_width)
-                continue
-            yield from wrapped(self._margin(at, sign), styled(line, tint), options.max_width)
+            for piece in self._pieces(line, options.max_width):
+                yield from wrapped(self._margin(at, sign), styled(piece, tint), options.max_width)
+
+    def _pieces(self, line: parts.StyledLine, width: int) -> Iterable[parts.StyledLine]:
+        if isinstance(line, str):
+            is_cut = len(line) > width and self._part.role in ("text", "remark")
+            return _between_words(line, width) if is_cut else (line,)
+        if self._part.role == "log" and len(line[0].text) > width:
+            return ([line[0]._replace(text=words)] for words in _between_words(line[0].text, width))
+        return (line,)
 
     def _margin(self, at: int, sign: str) -> Line:
         part = self._part

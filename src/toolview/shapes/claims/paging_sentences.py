@@ -30,7 +30,7 @@ _FOUND = re.compile(
     re.IGNORECASE,
 )
 # "Returning 2 documents", "showing first 5"
-_SHOWN = re.compile(rf"{_SHOWING}(?: only| the| first| top){{0,3}} ({_N})(?![\d–-])", re.IGNORECASE)
+_SHOWN = re.compile(rf"{_SHOWING}:?(?: only| the| first| top){{0,3}} ({_N})(?![\d–-])", re.IGNORECASE)
 _GOES_ON = re.compile(
     r"""(?:and\ )?[1-9][\d,]{0,15}\ more(?:\ [a-z]+){0,2}\W*$                    # … and 20 more
       | (?:(?:and\ )?[1-9][\d,]{0,15}|more)
@@ -46,7 +46,7 @@ _GOES_ON = re.compile(
 )
 # "has_more: false", "No more results."
 _ENDS = re.compile(r"has[ _]?more\W+(?:false|no)\b|no more (?:results|items|pages|rows)\b", re.IGNORECASE)
-_SENTENCE_BREAK = re.compile(r"(?<=[.!;,]) +(?=\D)| +(?=[(\[])")
+_SENTENCE_BREAK = re.compile(r"(?<=[.!;,]) +(?=\D)| +(?=[(\[])| \| ")
 # What sets a remark off from the text that it is about: "[", "…", "Note: ", "<warning>"
 _SET_OFF = re.compile(r"(?:[\[(…⚠ℹ]|\.{3}|<\w+>|\**(?:note|warning)\**:)\W*", re.IGNORECASE)
 _DECORATION = re.compile(rf"(?:{_SET_OFF.pattern})?\W*", re.IGNORECASE)
@@ -79,7 +79,7 @@ def _outer_lines(words: str) -> list[str]:
 
 
 def _sentences(line: str) -> Iterator[str]:
-    for sentence in _SENTENCE_BREAK.split(line.strip()):
+    for sentence in _SENTENCE_BREAK.split(line.strip().replace(":** ", ": ")):
         yield _DECORATION.sub("", sentence, count=1)
 
 
