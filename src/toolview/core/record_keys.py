@@ -33,12 +33,18 @@ def find_key(
     record: Mapping[str, Any], names: Iterable[str], accept: Callable[[Any], object] = is_text
 ) -> str | None:
     """Find the key for the first of these plain names whose value is acceptable."""
-    keys = {normalize_key(key): key for key in record}
+    keys = _by_plain_name(tuple(record))
     return next((keys[name] for name in names if name in keys and accept(record[keys[name]])), None)
 
 
 def has_any_key(record: Iterable[str], names: Iterable[str]) -> bool:
-    return not set(names).isdisjoint(map(normalize_key, record))
+    return not _by_plain_name(tuple(record)).keys().isdisjoint(names)
+
+
+@lru_cache(maxsize=8)
+def _by_plain_name(keys: tuple[str, ...]) -> dict[str, str]:
+    """Every shape looks through the same record, and one with very many keys outgrows the cache of keys."""
+    return {normalize_key(key): key for key in keys}
 
 
 def without_keys(record: Mapping[str, Any], *keys: str | None) -> dict[str, Any]:
