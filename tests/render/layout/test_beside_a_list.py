@@ -12,7 +12,7 @@ TEAS = [{"name": f"tea {n}", "tins": n, "origin": "Uji", "grade": n % 3} for n i
     [
         ({"dry_run": True}, "dry_run: true"),
         ({"requestId": "req-1"}, "requestId: req-1"),
-        ({"shelf": {"weight": 12, "room": "cellar"}}, "shelf.weight: 12 · shelf.room: cellar"),
+        ({"shelf": {"weight": 12, "room": "cellar"}}, "shelf › weight: 12 · room: cellar"),
         ({"share": 0.07692307692307693}, "share: 0.07692…"),
     ],
 )

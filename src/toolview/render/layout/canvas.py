@@ -164,7 +164,12 @@ class Canvas:
 
 
 def _on_a_line(facts: list[side_facts.Fact]) -> str:
-    return visible_line(" · ".join(f"{fact.label}: {fact.words}" for fact in facts))
+    """Name an object once, where all of several facts lie in it: "totals › tins: 4 · bags: 9"."""
+    parent, dot, _ = facts[0].label.partition(".") if facts else ("", "", "")
+    is_shared = len(facts) > 1 and dot and all(fact.label.startswith(parent + dot) for fact in facts)
+    start = len(parent + dot) if is_shared else 0
+    line = " · ".join(f"{fact.label[start:]}: {fact.words}" for fact in facts)
+    return visible_line(f"{parent} › {line}" if is_shared else line)
 
 
 def _are_few_and_plain(fields: dict[str, Any]) -> bool:
