@@ -14,10 +14,10 @@ def first_screen(text):
     return in_terminal(row(text), 120, limit=20).partition("\n")[2]
 
 
-def response(status, body):
-    headers = json.dumps({"content-length": "31", "location": "/teas/7"}, indent=2)
+def response(status, body, **headers):
+    written = json.dumps({"content-length": "31", **headers}, indent=2)
     return (
-        f"Method: GET\nStatus: {status}\n\nResponse Headers:\n{headers}\n\nResponse Body:\n{json.dumps(body)}"
+        f"Method: GET\nStatus: {status}\n\nResponse Headers:\n{written}\n\nResponse Body:\n{json.dumps(body)}"
     )
 
 
@@ -42,7 +42,13 @@ def response(status, body):
         ("| Field | Value |\n|---|---|\n| **Title** | Sencha |\n| Status | sold out |", "Sencha · sold out"),
         ("• Sencha from Uji (green tea)\n" * 4, "4 items · Sencha from Uji (green tea)"),
         ("• Sencha from Uji (green tea)\n" * 4 + "• and 9 more", "Sencha from Uji (green tea) …"),
-        ("✔ weighs\n" * 30 + "✖ rounds\n\nExit code: 1", "Exit code: 1"),
+        ("✔ weighs\n" * 30 + "✖ rounds\n\nExit code: 1", "✔ weighs · Exit code: 1"),
+        ("• Sencha from Uji (green tea)\n" * 4 + "• (showing 4 of 120)", "Sencha from Uji (green tea) …"),
+        ("# Audit\n\n## Findings\n\n3 leaks found\n\n## Next\n\nMend them.", "Audit · 3 leaks found"),
+        (
+            f"{TABLE}\nERROR 1205 (HY000): Lock wait timeout" + "\nTry it once more" * 9,
+            "ERROR 1205 (HY000): Lock wait timeout …",
+        ),
         (response("200 OK", [{"tea": "Sencha"}, {"tea": "Assam"}]), "2 rows"),
     ],
 )
@@ -65,6 +71,8 @@ def test_the_row_is_the_answer(text, summary):
         ),
         ("find_teas", "# Teas\n\n**Kind:** green\n\n**Found 3 teas**\n\n## Sencha", "Teas · Found 3 teas"),
         ("lint", "# Lint Results\n\n## a.py\nNo issues found\n\n## b.py\nTwo issues", "Lint Results"),
+        ("lint", "# Lint Results\n\nIn src: clean\n\n## tests\n\n- b.py is broken", "Lint Results"),
+        ("get_health", "# Health\n\n**Shop:** healthy\n**Cart:** healthy\n**Payments:** DOWN", "Health"),
         ("get_page", "# How to brew\n\nUse soft water.\n\n## Steps", "How to brew"),
     ],
 )
@@ -102,8 +110,9 @@ def test_thoughts_are_kept_under_the_answer():
 
 
 def test_only_the_headers_of_a_good_response_are_folded():
-    assert "/teas/7" not in first_screen(response("200 OK", {"tea": "Sencha"}))
-    assert "/teas/7" in first_screen(response("301 Moved", {"tea": "Sencha"}))
+    assert "content-length" not in first_screen(response("200 OK", {"tea": "Sencha"}))
+    assert "content-length" in first_screen(response("301 Moved", {"tea": "Sencha"}))
+    assert "/teas?page=2" in first_screen(response("200 OK", {"tea": "Sencha"}, link="/teas?page=2"))
 
 
 def test_an_error_between_stock_tags_looks_failed():
@@ -111,11 +120,19 @@ def test_an_error_between_stock_tags_looks_failed():
 
 
 def test_escaped_line_ends_end_lines():
-    assert row(r"Stock\nSencha 4\nAssam 9").card.words == "Stock\nSencha 4\nAssam 9"
+    assert row(r"In stock\nSencha 4\nAssam 9").card.words == "In stock\nSencha 4\nAssam 9"
 
 
 @pytest.mark.parametrize(
-    "text", [r"Saved to C:\new\notes\names.txt", r"It is 'A\nB\nC'", r"Split on \n here"]
+    "text",
+    [
+        r"Saved to C:\new\notes\names.txt",
+        r"It is 'A\nB\nC'",
+        r"Split on \n here",
+        r"Saved to C:\n8n files\nMy data",
+        r"Use \n for a line and \n\n for two",
+        r"Match: ^A b\n(.*) c\nD e$",
+    ],
 )
 def test_a_backslash_that_is_meant_stays(text):
     assert row(text).card.words == text

@@ -44,6 +44,9 @@ def test_toon_keeps_its_numbers_as_they_are_written():
     ("text", "summary"),
     [
         ("[0]:", "no results"),
+        ("teas[2]{name}:\n  Sencha\n  Assam\nNote: showing 2 of 40 results", "2 of 40 teas"),
+        ("teas[2]{name}:\n  Sencha\n  Assam\nerror: shard 3 timed out", "2 teas · error: shard 3 timed out"),
+        ("CallToolResult(meta=None, content=[Text(type='text', text='No tea')], isError=True)", "No tea"),
         ("totalCount: 27\nteas[2]{name,tins}:\n  Sencha,4\n  Assam,9", "2 of 27 teas"),
         ("total_count=27 results=[Tea(name='Sencha', tins=4), Tea(name='Assam', tins=9)]", "2 of 27 rows"),
         ("Page(teas=[Tea(name='Sencha'), Tea(name='Assam')], has_more=True)", "2 teas, partial"),
@@ -60,6 +63,11 @@ def test_any_notation_gets_the_row_that_its_json_would(text, summary):
     [
         "teas[2]: Sencha,Assam\n# counted twice",
         "tins=4 bags=9",
+        "worker[2]: connection lost, retrying",
+        "NotFoundError(name='orders', id=7)",
+        r"Config(path='C:\temp\new', retries=3)",
+        "<table><tr><th>Tea</th></tr><tr><td>Sencha</td></tr><tr><td>...</td></tr></table>",
+        '<table><tr><th>Tea</th></tr><tr class="failed"><td>Sencha</td></tr></table>',
         "level='info' msg=started",
         "name='Sencha' name='Assam'",
         "Tea(name='Sencha') was removed",
@@ -76,3 +84,7 @@ def test_an_object_keeps_its_class_and_the_zone_of_its_time():
 
     assert made("TzInfo(UTC)") == {"made": "2026-03-28 09:12:00+00:00", "__class__": "Tea"}
     assert "Asia/Tokyo" in made("zoneinfo.ZoneInfo(key='Asia/Tokyo')")["made"]
+
+
+def test_classes_that_tell_rows_apart_are_shown():
+    assert "Skipped" in in_terminal(row("[Saved(id=1, name='a'), Skipped(id=2, name='b')]"), limit=20)

@@ -57,6 +57,7 @@ _ANNOUNCEMENT = re.compile(r".{1,100}:")
 # "Trace details for ID: 7f3a"
 _NAMES_WHAT_FOLLOWS = re.compile(r"(?!No |Invalid |Missing )[A-Z][a-z]+ [Dd]etails for .*")
 _HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
+_MAY_BE_TROUBLE = re.compile(r"error|fail|exception|denied", re.IGNORECASE)
 _NO_LANGUAGES = (None, "", "text", "txt", "plain", "plaintext", "log", "console", "output")
 _OPENS_A_PROGRAM = re.compile(r"\s*(?://|/\*|#!|#include |import |from \S+ import |package |using )")
 _CARDS_IN_A_SUMMARY = 3
@@ -150,7 +151,8 @@ class GenericCard(Card, frozen=True, tag="generic"):
         """Whether a table comes first, or after one line that announces it. The words after it are advice."""
         lead, table = self.blocks[0], self.blocks[1]
         if isinstance(lead, CardBlock) and isinstance(lead.card, TableCard):
-            return len(lead.card.rows) > 1 and len(self.cards) == 1
+            is_more_than_advice = _HEADING.search(self.words) or _MAY_BE_TROUBLE.search(self.words)
+            return len(lead.card.rows) > 1 and len(self.cards) == 1 and not is_more_than_advice
         is_announced = isinstance(lead, TextBlock | MarkdownBlock) and _ANNOUNCEMENT.fullmatch(
             lead.text.strip()
         )
@@ -208,8 +210,7 @@ class GenericCard(Card, frozen=True, tag="generic"):
     def _statement_over_tables(self) -> str | None:
         if not all(isinstance(card, TableCard) for card in self.cards):
             return None
-        opening = filter(_is_loud_text, takewhile(_is_loud_text, self.blocks))
-        return opening_statement("\n".join(block.text for block in opening))
+        return opening_statement(GenericCard(list(takewhile(_is_loud_text, self.blocks))).words)
 
     @property
     def _count_in_its_opening(self) -> str | None:

@@ -69,10 +69,10 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
         if call.state == "error" and isinstance(card, TerminalCard) and card.note:
             # The note says why the command was ended, which its output does not.
             return card.note
-        # Of an error that came inside a JSON string, only the card has the words without escapes.
+        # Of an error that came inside JSON or tags, only the card has the words alone.
         if self.looks_failed and isinstance(card, JsonCard) and '\\"' in text:
             return card.source()
-        if self.looks_failed and isinstance(card, GenericCard) and text.startswith(("{", '"')):
+        if self.looks_failed and isinstance(card, GenericCard) and not card.cards:
             return card.words
         return (call.result and call.result.report) or text
 

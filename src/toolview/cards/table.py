@@ -25,7 +25,7 @@ from toolview.fields import vocabulary
 from toolview.fields.readable_forms import start_of
 from toolview.fields.roles import Fields
 
-_COLUMNS_OF_A_RECORD = [(name, "value") for name in ("field", "property", "attribute")]
+_COLUMNS_OF_A_RECORD = [(name, "value") for name in ("field", "property")]
 
 
 class TableCard(Card, frozen=True, tag="table"):

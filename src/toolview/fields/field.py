@@ -145,6 +145,8 @@ class Field:
         """Take `"_class": "hudson.model.Job"`, but not a list of the classes in a file."""
         if self.type != "text":
             return False
+        if self.path[-1] == "__class__":
+            return self.is_constant or len(self.values) == 1
         if self.key in vocabulary.PLUMBING or self.path[-1] in ("$type", "@type"):
             return not self._is_what_an_event_is_about
         if self.key in vocabulary.KIND_OF_RECORD or self.path[-1] == "_type":
@@ -177,13 +179,19 @@ class Field:
         is_a_version = len(self.words) > 1 and self.words[-1] == "version"
         return is_a_version and self.type == "number" and self.words[-2] in vocabulary.COUNTED_VERSIONS
 
+    @property
+    def _only_looks_like_plumbing(self) -> bool:
+        """Take permissions in words, such as "READ ONLY", and classes that tell a list's objects apart."""
+        if self.path[-1] == "__class__":
+            return not self.names_its_class
+        return self.is_an_account_on_a_ledger or (self.key == "permissions" and self.type == "text")
+
     @cached_property
     def is_plumbing(self) -> bool:
         """Whether it is for programs: an address, a token, or something that is always empty."""
         if self.type == "link":
             return not self.is_a_home_page
-        # In words, as in "READ ONLY", permissions are for people.
-        if self.is_an_account_on_a_ledger or (self.key == "permissions" and self.type == "text"):
+        if self._only_looks_like_plumbing:
             return False
         if self.names_its_class or self._counts_changes or self.is_summed_up:
             return True

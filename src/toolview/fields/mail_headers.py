@@ -24,5 +24,8 @@ def fields_in_headers(headers: Field) -> Iterator[Field]:
 def _by_name(headers: Any) -> dict[str, Any]:
     if not isinstance(headers, list):
         return {}
-    pairs = (pair for pair in headers if isinstance(pair, dict) and pair.keys() == {"name", "value"})
-    return {str(pair["name"]).lower(): pair["value"] for pair in pairs}
+    values: dict[str, list[str]] = {}
+    for pair in headers:
+        if isinstance(pair, dict) and pair.keys() == {"name", "value"}:
+            values.setdefault(str(pair["name"]).lower(), []).append(str(pair["value"]))
+    return {name: ", ".join(each) for name, each in values.items()}

@@ -36,7 +36,7 @@ class Request(NamedTuple):
     """The arguments that are texts, such as a path or a query."""
     is_for_several: bool = False
     """The tool reads, and its noun is a plural."""
-    searches: bool = False
+    lists_or_searches: bool = False
 
     @classmethod
     def of(cls, tool: str, arguments: Mapping[str, Any]) -> "Request":
@@ -55,7 +55,7 @@ class Request(NamedTuple):
             makes_a_record=makes_a_record,
             texts=texts,
             is_for_several=reads and _PLURAL.search("".join(_nouns_of(tool))) is not None,
-            searches=bool(verbs) and verbs[0] in ("search", "find", "list"),
+            lists_or_searches=bool(verbs) and verbs[0] in ("search", "find", "list"),
         )
 
     @property

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import accumulate, pairwise, takewhile
 
+from toolview.cards.summaries.text_lines import BULLETS
 from toolview.formats.labelled_records import LABELLED, NUMBER_KEY, SEPARATOR, TITLE_KEY, Groups
 
 TEXT_KEY = "Text"
@@ -28,7 +29,6 @@ _BARE_TITLE = re.compile(r"(?:[-*•] )?+(?![-*#\d]|[^\d:(]+: )(?P<title>\S.{0,1
 _TITLE_AT_ANY_DEPTH = re.compile(r" {0,4}(?P<title>[^\W\d][^:{=]{0,80}[^\s:{(,;.]):?")
 _FEWEST_PLAIN_TITLES = 3
 _LOG_LEVELS = ("DEBUG", "INFO", "WARN", "WARNING", "ERROR")
-_BULLETS = ("- ", "* ", "• ")
 _BOLD = re.compile(r"(?<!\S)\*\*([^*/][^*]*)\*\*")
 _ANY_HEADING = re.compile(r"#{1,6} +(.{1,60})")
 _NUMBERED = re.compile(r"(\d{1,4})[.)] +(.+)")
@@ -59,7 +59,7 @@ def _bare_titles(lines: list[str]) -> dict[int, str]:
     """Find the lines that open a paragraph, and that only the indented label under them makes headings."""
     titles = {}
     for at, (line, following) in enumerate(pairwise(lines)):
-        indents = ("  ",) if line.startswith(_BULLETS) else ("  ", "- ")
+        indents = ("  ",) if line.startswith(BULLETS) else ("  ", "- ")
         opens_a_paragraph = at == 0 or not lines[at - 1].strip()
         has_a_label = following.startswith(indents) and _is_for_people(_label_of(following) or "")
         if opens_a_paragraph and has_a_label and (title := _BARE_TITLE.fullmatch(line)):

@@ -3,15 +3,16 @@
 import re
 
 from toolview.fields.html_text import words_of_html
-from toolview.formats.text_tables import Rows
+from toolview.formats.text_tables import Rows, has_a_row_of_dots
 
-# Attributes that only say how a table looks. With another, such as `colspan`, it is no plain grid.
-_LOOKS = r"""(?:\s++(?:class|style|border|align|valign|width|cellpadding|cellspacing|scope)="[^"<>]*+")*+"""
-TABLE = re.compile(rf"<table{_LOOKS}>((?:[^<]++|<(?!/?table\b))*+)</table>")
-_SECTION_TAG = re.compile(rf"</?t(?:head|body|foot){_LOOKS}>")
+# Attributes that only lay a table out. A `colspan` makes it no plain grid, and a cell's `class` may be news.
+_LOOKS = r"""(?:\s++(?:(?:border|v?align|width|cell\w+|scope)="[^"<>]*+"|style="text-align: \w+;?"))*+"""
+_LOOKS_OF_A_TABLE = r"""(?:\s++[a-z]++="[^"<>]*+")*+"""
+TABLE = re.compile(rf"<table{_LOOKS_OF_A_TABLE}>((?:[^<]++|<(?!/?table\b))*+)</table>")
+_SECTION_TAG = re.compile(rf"</?t(?:head|body){_LOOKS}>")
 _ROW = re.compile(rf"<tr{_LOOKS}>((?:[^<]++|<(?!/?tr\b))*+)</tr>")
 _CELL = re.compile(rf"<(t[dh]){_LOOKS}>((?:[^<]++|<(?!/?t[dh]\b))*+)</\1>")
-_LOOKS_OF_A_TAG = re.compile(rf"</?[a-z]\w*+{_LOOKS}|&#?\w++;")
+_SYNTAX = re.compile(rf"<table{_LOOKS_OF_A_TABLE}|</?[a-z]\w*+{_LOOKS}|&#?\w++;")
 
 
 def rows(inside: str) -> Rows | None:
@@ -25,9 +26,10 @@ def rows(inside: str) -> Rows | None:
     if not has_a_header or any(len(row) != len(cells[0]) for row in cells):
         return None
     try:
-        return [[words_in(markup) for _, markup in row] for row in cells]
+        found = [[words_in(markup) for _, markup in row] for row in cells]
     except ValueError:
         return None
+    return None if has_a_row_of_dots(found) else found
 
 
 def words_in(markup: str) -> str:
@@ -44,4 +46,4 @@ def words_in(markup: str) -> str:
 
 def syntax_in(markup: str) -> list[str]:
     """List the tags and entities that a card draws. An address or any other attribute is none of them."""
-    return list(set(_LOOKS_OF_A_TAG.findall(markup)))
+    return list(set(_SYNTAX.findall(markup)))

@@ -32,6 +32,9 @@ CLASS_KEY = "__class__"
 # "Tea(name=", or "name='Sencha' tins=", as Pydantic prints a model
 _OPENS_AN_OBJECT = re.compile(r"[A-Z]\w*+\(\w++=|[a-z_]\w*+=(?=['\[{\dA-Z-])")
 _KEYWORD = re.compile(r"\s*+(\w++)=")
+_NAMES_A_FAILURE = re.compile(r"Err|Exception|Fail|Denied|Reject|Invalid|NotFound|Timeout|Warning")
+# No `repr` has a single backslash there.
+_PATH_ON_WINDOWS = re.compile(r"'[A-Za-z]:\\(?!\\)")
 _IN_UTC = re.compile(r"\s*+tzinfo=(?:datetime\.timezone\.utc|TzInfo\((?:0|UTC)\)|tzutc\(\))(?=\))")
 
 
@@ -41,6 +44,8 @@ def is_likely_an_object(text: str) -> bool:
 
 def parse_object(text: str) -> dict[str, Any]:
     """Read a text that is wholly one object, with or without its class. Raises ValueError."""
+    if _PATH_ON_WINDOWS.search(text):
+        raise ValueError("not written by Python")
     parser = _Parser(text.rstrip(), 0)
     value = parser.bare_fields() if _KEYWORD.match(text) else parser.value(0)
     if not isinstance(value, dict) or parser.at < len(parser.text):
@@ -85,7 +90,8 @@ class _Parser:
         while (keyword := _KEYWORD.match(self.text, self.at)) and keyword[1] not in fields:
             self.at = keyword.end()
             fields[keyword[1]] = self.value(1)
-        if "\n" in self.text or not ("='" in self.text or "=[" in self.text):
+        has_python = "='" in self.text or "=[" in self.text
+        if not has_python or "\n" in self.text:
             raise ValueError("not a model's fields")
         return fields
 
@@ -126,29 +132,33 @@ class _Parser:
             if "." not in name["name"]:
                 raise ValueError("a bare word")
             return name["name"]
-        arguments: list[Any] = []
-        fields: dict[str, Any] = {}
-        zone = ""
-        while self._continues(")", bool(arguments)):
-            if arguments and (utc := _IN_UTC.match(self.text, self.at)):
-                self.at, zone = utc.end(), "+00:00"
-            elif keyword := _KEYWORD.match(self.text, self.at):
-                self.at = keyword.end()
-                fields[keyword[1]] = self.value(depth + 1)
-                arguments.append(fields[keyword[1]])
-            else:
-                arguments.append(self.value(depth + 1))
-        if fields and len(fields) == len(arguments) and _is_a_model(name["name"], fields):
+        arguments, fields, zone = self._arguments(depth)
+        if fields and not arguments and _is_a_model(name["name"]):
             return fields | {CLASS_KEY: name["name"]}
         plain = None if fields else _plain_form(name["name"], arguments)
         if plain is None:
             return self.text[name.start("name") : self.at]
         return f"{plain}{zone}" if zone else plain
 
+    def _arguments(self, depth: int) -> tuple[list[Any], dict[str, Any], str]:
+        """Read up to the closing parenthesis: plain arguments, named ones, and a time's zone if it is UTC."""
+        arguments: list[Any] = []
+        fields: dict[str, Any] = {}
+        zone = ""
+        while self._continues(")", bool(arguments or fields)):
+            if arguments and (utc := _IN_UTC.match(self.text, self.at)):
+                self.at, zone = utc.end(), "+00:00"
+            elif (keyword := _KEYWORD.match(self.text, self.at)) and keyword[1] not in fields:
+                self.at = keyword.end()
+                fields[keyword[1]] = self.value(depth + 1)
+            else:
+                arguments.append(self.value(depth + 1))
+        return arguments, fields, zone
 
-def _is_a_model(name: str, fields: dict[str, Any]) -> bool:
-    """Take a dataclass or a named tuple, but not a value such as `datetime.timedelta(days=2)`."""
-    return name[0].isupper() and CLASS_KEY not in fields
+
+def _is_a_model(name: str) -> bool:
+    """Take a dataclass, but neither `datetime.timedelta(days=2)` nor a class whose name is the bad news."""
+    return name[0].isupper() and not _NAMES_A_FAILURE.search(name)
 
 
 def _plain_form(name: str, arguments: list[Any]) -> Any:

@@ -4,7 +4,10 @@ from typing import Any, NamedTuple
 
 from toolview.core import exact_json
 from toolview.formats.json_values import are_records
+from toolview.formats.python_repr import CLASS_KEY
 
+ERROR_FIELDS = {"isError": True}
+"""The fields of the card of an error that was passed on."""
 _MEMBERS = {"content", "isError", "structuredContent"}
 
 
@@ -24,7 +27,8 @@ def relayed_result(value: Any) -> RelayedResult | None:
     structured = value.get("structuredContent")
     if structured is not None and not _repeats(structured, text):
         return None
-    return RelayedResult(text, bool(value.get("isError")))
+    is_error = value.get("isError") or False
+    return RelayedResult(text, is_error) if isinstance(is_error, bool) and text.strip() else None
 
 
 def is_a_text_block(block: dict[str, Any]) -> bool:
@@ -34,7 +38,7 @@ def is_a_text_block(block: dict[str, Any]) -> bool:
 
 def _filled_keys(record: dict[str, Any]) -> set[str]:
     """The Python SDK writes `"_meta": null` and `"annotations": null` where it has none."""
-    return {key for key, member in record.items() if member is not None}
+    return {key for key, member in record.items() if member is not None and key != CLASS_KEY}
 
 
 def _repeats(structured: Any, text: str) -> bool:

@@ -44,9 +44,13 @@ def rows(text: str) -> Rows | None:
             found = read(text)
             if not found or len(set(map(len, found))) != 1:
                 return None
-            # A row of dots stands for rows that are left out, and must not be counted as one.
-            return None if any(_ELLIPSES.issuperset(row) for row in found[1:]) else found
+            return None if has_a_row_of_dots(found) else found
     return None
+
+
+def has_a_row_of_dots(table: Rows) -> bool:
+    """Such a row stands for rows that are left out, and must not be counted as one."""
+    return any(_ELLIPSES.issuperset(row) for row in table[1:])
 
 
 def _boxed(text: str) -> Rows:

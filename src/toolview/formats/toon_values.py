@@ -5,11 +5,17 @@ from typing import Any
 
 from toolview.core import exact_json
 
-MAX_CHARACTERS = 2_000_000
+MAX_CHARACTERS = 1_000_000
 # "teas[2]{name,tins}:" or "tags[3]:". Without such a line, TOON cannot be told from words with colons.
 # "sshd[1]: Started" is a log's line, and "[1]: https://…" a footnote.
 _ARRAY_HEADER = re.compile(r'^ *+(?:- )?[\w."-]*+\[(?!1\]: |0\]: )\d++[|\t]?\](?:\{.*\})?:', re.MULTILINE)
-_COMMENT = re.compile(r"^ *+#", re.MULTILINE)
+_NOT_FROM_AN_ENCODER = re.compile(
+    r"""^\ *+\#                             # a comment, which would be lost
+      | ^[A-Z]\w*+:\ \S++\ \S             # Note: showing 2 of 40
+      | ^\w++\ [\w\ ]++:                   # Validation failed:
+      | ^[^"\n\]]*+\]:\ [^"\n,]*+,[ ]       # worker[2]: connection lost, retrying""",
+    re.MULTILINE | re.VERBOSE,
+)
 _SEARCHED_CHARACTERS = 5000
 
 
@@ -18,10 +24,10 @@ def is_likely(text: str) -> bool:
 
 
 def parse(text: str) -> Any:
-    """Read one document whose counts add up. Raises ValueError, also for a comment, which would be lost."""
+    """Read one document whose counts add up. Raises ValueError, also for words that only parse by chance."""
     import toon_format
 
-    if len(text) > MAX_CHARACTERS or _COMMENT.search(text):
+    if len(text) > MAX_CHARACTERS or _NOT_FROM_AN_ENCODER.search(text):
         raise ValueError("not plain TOON")
     try:
         value = toon_format.loads(text, parse_float=exact_json.Number, parse_int=exact_json.Number)

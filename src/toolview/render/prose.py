@@ -17,8 +17,8 @@ _HEADING = re.compile(r"(#{1,6}) +(\S.*)")
 _BLANK_LINES = re.compile(r"\n(?:[ \t]*+\n){2,}+")
 _RULE = re.compile(r"-{3,}|\*{3,}|_{3,}")
 # Comments on code hosts fold their parts with these. Here each part is open, under its label.
-_LABEL_OF_A_FOLD = re.compile(r"^<details>\n?<summary>([^<>\n]{1,200})</summary>(?:<blockquote>)?$", re.M)
-_TAGS_OF_A_FOLD = re.compile(r"^(?:</blockquote>)?</details>$", re.MULTILINE)
+_START_OF_A_FOLD = re.compile(r"^<details>\n?<summary>([^<>\n]{1,200})</summary>(?:<blockquote>)?$", re.M)
+_END_OF_A_FOLD = re.compile(r"^(?:</blockquote>)?</details>$", re.MULTILINE)
 # Quote marks, then indentation and a bullet or a number.
 _LINE_START = re.compile(
     r"(?P<quote>(?:> |>$)*)(?P<indent>[ \t]*)(?:(?P<bullet>[-*] )|(?P<number>\d{1,9}[.)] ))?"
@@ -90,7 +90,7 @@ def _outside_fences(text: str) -> Iterator[Element]:
 
 def _lines(text: str) -> Iterator[Element]:
     if "details>" in text:
-        text = _TAGS_OF_A_FOLD.sub("", _LABEL_OF_A_FOLD.sub(r"#### \1", text))
+        text = _END_OF_A_FOLD.sub("", _START_OF_A_FOLD.sub(r"#### \1", text))
     return map(_line, screen_lines(_BLANK_LINES.sub("\n\n", text).strip("\n")))
 
 

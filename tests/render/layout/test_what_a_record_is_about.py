@@ -80,8 +80,14 @@ def test_the_row_has_the_one_thing_that_came_back(value, tool, words):
     assert words in summary(value, tool)
 
 
-def test_a_row_never_lists_the_names_of_nulls_in_the_place_of_an_echo():
-    assert summary({"study": "tins", "goal": None}, arguments={"study": "tins"}) == "study: tins"
+def test_nulls_that_are_the_answer_are_shown():
+    study = {"study": "tins", "goal": None, "end": None}
+    assert summary(study, arguments={"study": "tins"}) == "goal: null · end: null"
+    assert "goal: null" in glance(study, tool="get_goal")
+
+
+def test_a_row_does_not_add_a_new_secret_to_its_message():
+    assert summary({"message": "Key made successfully", "secret": "tea"}) == "Key made successfully"
 
 
 def test_a_record_is_not_folded_under_its_name_beside_the_day_that_it_was_asked_for():

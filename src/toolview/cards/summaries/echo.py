@@ -47,7 +47,7 @@ def without_echoes(summary: str, card: Card, call: Call, say: Say) -> str:
     shown = [key for key, value in card.value.items() if value in asked and f"{key}: {value}" in summary]
     echoes = [key for key in shown if _has_its_argument(key, card.value[key], call)]
     others = without_keys(card.value, *echoes)
-    if not echoes or all(value is None for value in others.values()):
+    if not echoes or not others:
         return summary
     return summarize_json(others, say) if "message" in others else summarize_members(others, say)
 

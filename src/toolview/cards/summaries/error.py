@@ -69,9 +69,6 @@ _ONLY_A_STATUS = re.compile(r"request failed(?: with status(?: code)? [0-9]+)?|h
 # "Shop API Error: 404" or "(404)", and a later line such as "Message: No such tea"
 _ENDS_IN_A_STATUS = re.compile(r"(?:[a-z -]{0,60}:? )?\(?[45][0-9]{2}\)?", re.I | re.A)
 _EXPLANATION = re.compile(r"(?:message|reason|detail): (.+)", re.I | re.A)
-# "Tea CLI failed with exit code 1", and a later line such as "Stderr: No such tea"
-_ENDS_IN_AN_EXIT_CODE = re.compile(r".* (?:exit|exited with) (?:code|status) [0-9]+", re.I | re.A)
-_PRINTED_LINE = re.compile(r"std(?:err|out): (.+)", re.I | re.A)
 # Pydantic's "2 validation errors for add_teaArguments", over a field's name and what is wrong with it
 _COUNTS_INVALID_FIELDS = re.compile(r"(?:.*: )?([0-9]+ validation errors?) for [^ ]+", re.A)
 # Node's "Command failed: " and the whole command line, after a server's own words and over the output
@@ -128,9 +125,6 @@ def _line_of_the_cause(lines: list[str]) -> str:
     explanations = filter(None, map(_EXPLANATION.fullmatch, lines[1:]))
     if _ENDS_IN_A_STATUS.fullmatch(lines[0]) and (explanation := next(explanations, None)):
         return f"{lines[0]} {explanation[1]}"
-    printed_lines = filter(None, map(_PRINTED_LINE.fullmatch, lines[1:]))
-    if _ENDS_IN_AN_EXIT_CODE.fullmatch(lines[0]) and (printed_line := next(printed_lines, None)):
-        return f"{lines[0]}: {printed_line[1]}"
     counted = _COUNTS_INVALID_FIELDS.fullmatch(lines[0])
     if counted and len(lines) > 2 and " [type=" in lines[2]:
         return f"{counted[1]}: {lines[1]}: {lines[2].partition(' [type=')[0]}"

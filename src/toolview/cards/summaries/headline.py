@@ -1,5 +1,6 @@
 """What a row calls a record: its title and status, and the counts that go with them."""
 
+import re
 from typing import Any
 
 from toolview.cards.summaries.field_words import identifier_in_words, words_in_role, words_of_field
@@ -18,6 +19,8 @@ from toolview.fields.request import Request
 from toolview.fields.roles import Fields
 from toolview.fields.subjects import FIELDS_OF_A_WHOLE_RECORD, subject_key
 
+# "memos/kQuhQ58NRzLm"
+_NAME_OF_A_RESOURCE = re.compile(r"[a-z]+s/[A-Za-z0-9]+")
 _WORDS_OF_PAGING = key_list("next cursor more truncated pagination paging page meta")
 
 
@@ -25,8 +28,8 @@ def headline_of(record: dict[str, Any], fields: Fields, say: Say) -> str | None:
     """Give a record's title and status, and what is wrong with it."""
     status = words_in_role(fields, "status")
     title = words_in_role(fields, "title")
-    if title and has_a_random_part(title) and " " not in title and (body := fields.get("body")):
-        # A name such as "memos/kQuhQ58NRzLm" is an id.
+    is_an_id = title and _NAME_OF_A_RESOURCE.fullmatch(title) and has_a_random_part(title)
+    if is_an_id and (body := fields.get("body")):
         title = readable_text(body.values[0])
     is_one_thing = status or (fields.get("identifier") and len(fields.all) >= FIELDS_OF_A_WHOLE_RECORD)
     title = title or (_stand_in_for_a_title(fields) if is_one_thing else None)

@@ -39,6 +39,8 @@ _SAYS_IT_WAS_COMPUTED = re.compile(
 _LEAD = re.compile(r"""(?:Search r|R)esults for (?:the query )?['"].*['"]:?""")
 _OUTCOMES = ("status", "success", "ok")
 _WENT_WELL = (True, "success", "ok")
+_NO_ANSWERS = (*PROBLEM_KEYS, "filters", "skipped")
+_SECRETS = ("secret", "password", "token", "key")
 _MOST_LEVELS = 5
 _MOST_MEMBERS = 1000
 """An object with more is an index, whose first members say nothing of it."""
@@ -135,10 +137,10 @@ def _only_list_if_empty(
     """Take the `organic: []` of a search, whose row would otherwise be its settings."""
     lists = [key for key, value in record.items() if value == [] or is_counted(value)]
     is_a_thing = any(field.is_an_id and not field.depth for field in fields.all)
-    if not request.searches or len(lists) != 1 or is_a_thing or has_any_key(record, MESSAGE_KEYS):
+    if not request.lists_or_searches or len(lists) != 1 or is_a_thing or has_any_key(record, MESSAGE_KEYS):
         return {}
     (key,) = lists
-    is_news = record[key] == [] and normalize_key(key) not in PROBLEM_KEYS and f"{key}: " not in summary
+    is_news = record[key] == [] and normalize_key(key) not in _NO_ANSWERS and f"{key}: " not in summary
     return {key: 0} if is_news else {}
 
 
@@ -205,8 +207,9 @@ def _with_what_was_made(record: dict[str, Any], message: str, say: Say) -> str |
         return None
     if len(others) != 1 or len(words) > SUMMARY_WIDTH // 2 or "successfully" not in words:
         return None
-    (value,) = others.values()
-    if isinstance(value, dict | list | None) or str(value) in words:
+    ((key, value),) = others.items()
+    is_a_secret = normalize_key(key).endswith(_SECRETS)
+    if is_a_secret or isinstance(value, dict | list | None) or str(value) in words:
         return None
     return f"{words} · {summarize_members(others, say)}"
 

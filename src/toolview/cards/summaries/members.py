@@ -68,9 +68,9 @@ def members_in_words(
 
 
 def _names_of_members(record: dict[str, Any]) -> str:
-    """Name the members. Of an only one, say that it is empty, as in "order: null"."""
-    if len(record) == 1 and (value := next(iter(record.values()))) in (None, [], {}):
-        return f"{next(iter(record))}: {exact_json.dumps(value)}"
+    """Name the members. If all are empty, say so, as in "order: null"."""
+    if all(value in (None, [], {}) for value in record.values()):
+        return " · ".join(f"{key}: {exact_json.dumps(value)}" for key, value in record.items())
     return ", ".join(list(record)[:_WORDED_MEMBERS])
 
 

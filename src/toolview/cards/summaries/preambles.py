@@ -9,7 +9,9 @@ from toolview.cards.summaries.text_lines import without_markup
 # "[Page 1]", or a warning to the model that what follows is untrusted. Any other notice may be the news.
 _NOTICE = re.compile(r"\[(?:Page \d+|(?=[^][]{0,80}\bUNTRUSTED\b)[^][]{2,500})\]\n+(?=\S)")
 # "[model:small] [thread_id:7]", on a line of its own
-_SETTINGS_OF_THE_CALL = re.compile(r"(?:\[(?:model|\w+_id): ?[^][\s]{1,80}\] ?)+\n+(?=\S)")
+_SETTINGS_OF_THE_CALL = re.compile(
+    r"(?:\[(?:model|(?:thread|session|request)_id): ?[^][\s]{1,80}\] ?)+\n+(?=\S)"
+)
 # "[Home](/)" or "METADATA: {"
 _MENU_OR_DATA = re.compile(r"!?\[[^][\n]*\]\(|(?i:metadata): \{")
 # A main heading, within the first lines

@@ -4,9 +4,11 @@ from collections import Counter
 from typing import Any
 
 from toolview.cards.log_levels import LEVEL_OF
+from toolview.cards.summaries.text_lines import FACT_WIDTH
 from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.record_keys import find_key, has_any_key, normalize_key
+from toolview.core.text import one_line
 from toolview.fields import vocabulary
 from toolview.fields.names import name_of
 from toolview.fields.problems import STATUS_KEYS, is_a_bad_status
@@ -56,8 +58,9 @@ def verdicts_beside(fields: dict[str, Any]) -> list[str]:
     words = [
         find_key(fields, ["status"], _is_no_full_success),
         find_key(fields, ("decision", "verdict"), _is_one_word),
+        find_key(fields, ["error"], lambda error: isinstance(error, str) and " " in error.strip()),
     ]
-    verdicts = [f"{key}: {fields[key]}" for key in words if key]
+    verdicts = [one_line(f"{key}: {fields[key]}", FACT_WIDTH) for key in words if key]
     return [f"{switch}: false", *verdicts] if switch else verdicts
 
 

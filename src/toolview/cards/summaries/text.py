@@ -45,8 +45,8 @@ _SECTION_NAME = re.compile(
 _TITLE = re.compile(
     r"^(?:[-*] )?\**(?:(?:\w+[ ._])?title|subject)\**:\** +(.+)", re.IGNORECASE | re.MULTILINE
 )
-# A name, and later a mail address and the title of a job
-_PERSON_WITH_A_JOB = re.compile(
+# "Name: Mei" over "Email: …", beside which a title is that of a job
+_NAME_OVER_A_MAIL_ADDRESS = re.compile(
     r"\A(?:[-*] )?\**Name\**:\** +(.{1,40})(?=(?:\n.*+){0,8}\n(?:[-*] )?\**Email\b)", re.IGNORECASE
 )
 # Status: 500
@@ -59,6 +59,7 @@ _SCORE = re.compile(r"^[^\w\n]{0,6}(overall(?: score)?)\**:\** +([\d./%]{1,12})$
 _ERRORS = re.compile(r"^(?:[-*] )?([A-Za-z]{1,20}): ([1-9]\d{0,8}) errors?\b", re.MULTILINE)
 # - Failed: 2
 _FAILED = re.compile(r"^(?:[-*] )?\**(Failed|Failures|Errors)\**:\** +([1-9]\d{0,8})$", re.MULTILINE)
+_BAD_EXIT_CODE = re.compile(r"\n(Exit code: [1-9]\d*)\s*\Z")
 _COUNT_LABEL = re.compile(
     r"(?:total(?: found| results| matches)|(?:number of \w+ )?found|returned|results): \d", re.IGNORECASE
 )
@@ -88,6 +89,7 @@ _BOLD_LINE = re.compile(r"\*\*[^*]{1,200}\*\*")
 _HEADING_OF_A_FAILURE = re.compile(r"(?:\w+ ){0,3}(?:failed|error)", re.IGNORECASE)
 # A heading, at once a section that is no summary, and later another section
 _OPENS_WITH_SECTIONS = re.compile(r"\s*#.*+\n\s*+(#+ )(?!Summary|Overview)(?s:.*?)\n\1")
+_SAYS_NONE = re.compile(r"_?No |(?:Found )?0 ")
 _HAS_A_WORD = re.compile(r"[^\W_]")
 
 
@@ -107,7 +109,7 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     labelled = "\n".join([line for line in words.split("\n") if ": " in line or ":*" in line])
     titles = _TITLE.findall(labelled) or _TITLE.findall(_indented_under_an_id(words))
     subject = _unquoted(titles[0]) if len(titles) == 1 else None
-    if subject and (person := _PERSON_WITH_A_JOB.search(labelled)):
+    if subject and (person := _NAME_OVER_A_MAIL_ADDRESS.search(labelled)):
         subject = f"{person[1]} · {subject}"
     facts = _facts(labelled, say)
     verdict = None if subject else verdict_of(text)
@@ -125,7 +127,7 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     if not subject:
         first_line = one_line(start, SUMMARY_WIDTH)
         return first_line if first_line and or_any_line else None
-    facts += closing_tally(text)
+    facts += closing_tally(text) or _BAD_EXIT_CODE.findall(text[-FACT_WIDTH:])
     if subject == name_in_a_heading(words):
         facts += count_under_a_heading(counted, say)
     return with_facts(subject, facts)
@@ -245,7 +247,7 @@ def _after_a_heading(heading: str, body: list[str], text: str) -> list[str]:
     """Give the cause under a heading such as "Search failed", and under any other a count."""
     if _HEADING_OF_A_FAILURE.fullmatch(heading) or (len(body) > 1 and _offers_others(*body[:2])):
         return body[:1]
-    if _OPENS_WITH_SECTIONS.match(text):
+    if body and _SAYS_NONE.match(body[0]) and _OPENS_WITH_SECTIONS.match(text):
         # "No issues found" in one section says nothing of the next.
         return _labelled_counts(text)
     return _counts_among(body[:1]) or _labelled_counts(text)

@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 
+from toolview.cards.summaries.bad_news import trouble_in
 from toolview.cards.summaries.text_lines import (
+    BULLETS,
     FACT_WIDTH,
     MOST_OPENING_LINES,
     READ_CHARACTERS,
@@ -25,9 +27,10 @@ _NAME = re.compile(r"[\w@][\w@./:-]{0,59}")
 _NAMED_BULLET = re.compile(r"- \*\*[^*:]{1,200}\*\* [—–(]")
 # "7 directories, 11 files", "Total: 5 replacements in 3 files"
 _TALLY = re.compile(r"(?:Total: \d[\d,]* [a-z]+|\d[\d,]* [a-z]+(?=, | in ))(?:(?:,| in) \d[\d,]* [a-z]+)*\.?")
-_BULLETS = ("- ", "* ", "• ")
-# "... and 20 more"
-_STANDS_FOR_MORE = re.compile(r"\.\.\.|…|.*\b(?:more|truncated|omitted)\b")
+# "... and 20 more", "(showing 3 of 120)", "117 others"
+_STANDS_FOR_MORE = re.compile(
+    r"[\W\d]|.*\b(?:more|others?|truncated|omitted|show\w+|of \d+)\b", re.IGNORECASE
+)
 _FEWEST_BULLETS = 3
 _FEWEST_NAMES = 3
 _FEWEST_LABELS = 3
@@ -116,12 +119,12 @@ def _alike_lines(text: str, say: Say) -> str | None:
 
 def _bare_bullets(text: str, say: Say) -> str | None:
     """Count a text that is only bullets, and too long for a row. With labels, they may be one record."""
-    if not text.startswith(_BULLETS) or len(text) <= SUMMARY_WIDTH:
+    if not text.startswith(BULLETS) or len(text) <= SUMMARY_WIDTH:
         return None
     lines = text.strip().split("\n")
     if len(lines) < _FEWEST_BULLETS or not all(line.startswith(text[:2]) for line in lines):
         return None
-    if any(": " in line for line in lines) or _STANDS_FOR_MORE.match(lines[-1], 2):
+    if any(": " in line for line in lines) or _STANDS_FOR_MORE.match(lines[-1], 2) or trouble_in(lines[-1]):
         return None
     return _with_the_first(len(lines), lines[0], say)
 

@@ -9,7 +9,7 @@ from toolview.core.text import screen_lines
 # "1 failed, 2 passed in 0.04s", "OK", "ERROR: Job failed"
 _VERDICT = re.compile(
     r"[= ]*+(?:(?:\w+: +)?\d+ (?:passed|failed|errors?)\b|OK$|FAILED\b|ERROR: |BUILD [A-Z]+"
-    r"|Finished: [A-Z]+$|Exited with |Exit code: [1-9]\d*$)"
+    r"|Finished: [A-Z]+$|Exited with )"
 )
 # "- cart.py" and then "Error: connection lost"
 _LIST_THAT_BREAKS_OFF = re.compile(r"[-*•] [^:]+\nError: (?![Nn]o )[^\W\d]+ \w.*")

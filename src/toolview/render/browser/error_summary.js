@@ -12,8 +12,6 @@ const SAYS_NOTHING =
 const ONLY_A_STATUS = /^(?:request failed(?: with status(?: code)? [0-9]+)?|http [0-9]{3})$/i;
 const ENDS_IN_A_STATUS = /^(?:[a-z -]{0,60}:? )?\(?[45][0-9]{2}\)?$/i;
 const EXPLANATION = /^(?:message|reason|detail): (.+)$/is;
-const ENDS_IN_AN_EXIT_CODE = /^.* (?:exit|exited with) (?:code|status) [0-9]+$/is;
-const PRINTED_LINE = /^std(?:err|out): (.+)$/is;
 const COUNTS_INVALID_FIELDS = /^(?:.*: )?([0-9]+ validation errors?) for [^ ]+$/s;
 const INVALID_FIELD =
   /"path" *: *\[(?:[^\][]{0,200},)?[ \r\n]*"([\w.-]{1,60})"[ \r\n]*\],[ \r\n]*"message" *:/;
@@ -97,8 +95,6 @@ function messageInJson(text) {
 function lineOfTheCause(all) {
   const [explanation] = all.slice(1).flatMap((line) => EXPLANATION.exec(line)?.[1] ?? []);
   if (explanation && ENDS_IN_A_STATUS.test(all[0])) return `${all[0]} ${explanation}`;
-  const [printedLine] = all.slice(1).flatMap((line) => PRINTED_LINE.exec(line)?.[1] ?? []);
-  if (printedLine && ENDS_IN_AN_EXIT_CODE.test(all[0])) return `${all[0]}: ${printedLine}`;
   const counted = COUNTS_INVALID_FIELDS.exec(all[0]);
   if (counted && all[2]?.includes(" [type=")) {
     return `${counted[1]}: ${all[1]}: ${all[2].split(" [type=")[0]}`;

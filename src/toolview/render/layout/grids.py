@@ -27,7 +27,7 @@ CARD_WIDTH = 104
 _COLUMN_GAP = 4
 _WIDEST_CELL = 44
 _FEWEST_COLUMNS = 3
-_LETTERS_OF_A_SHEET = 4
+_JUDGED_LETTERS = 3
 
 
 def fields_of_table(card: TableCard, shown: int, canvas: Canvas) -> Fields:
@@ -104,8 +104,8 @@ def _is_narrow_and_plain(fields: Fields) -> bool:
 
 def _is_a_sheet(columns: list[str]) -> bool:
     """Take the columns A, B, C and so on, which are known only by their places."""
-    letters = "".join(columns[:_LETTERS_OF_A_SHEET])
-    return len(letters) >= _LETTERS_OF_A_SHEET - 1 and letters in ascii_uppercase
+    names = list(filter(None, columns))[:_JUDGED_LETTERS]
+    return all(len(name) == 1 for name in names) and len(names) > 1 and "".join(names) in ascii_uppercase
 
 
 def _fitting(columns: list[Cells], labels: dict[Field, str]) -> list[Field]:

@@ -84,13 +84,19 @@ def _without_a_head(fields: Fields, sections: list[Field]) -> list[Field]:
     own = [field for field in own_fields(fields) if field not in sections]
     has_inner_plumbing = any(field.depth and field.is_plumbing for field in own)
     if len(own) <= SMALL_RECORD and not sections and not has_inner_plumbing:
-        # One null may be the answer. Several are fields that this kind of answer does not use.
-        known = [field for field in own if field.values != [None]]
-        return known if len(known) < len(own) - 1 else own
+        return [field for field in own if field not in unused_fields(fields)]
     facts = [field for field in own if _may_be_the_answer(field, beside_lists=bool(sections))]
     if len(facts) > (MANY_FIELDS if sections else MOST_FACTS):
         facts = list(filter(_stands_out, facts)) or facts
     return ranking.most_telling_first(facts)[: _FACTS_AFTER_LISTS if sections else MOST_UNTITLED_FACTS]
+
+
+def unused_fields(fields: Fields) -> list[Field]:
+    """Give the nulls, if there are several among other values. An only one may be the answer."""
+    own = own_fields(fields)
+    nulls = [field for field in own if field.values == [None] and not field.depth]
+    is_one_asked_for = any(field.key in fields.things for field in nulls)
+    return nulls if 1 < len(nulls) < len(own) and not is_one_asked_for else []
 
 
 def _stands_out(field: Field) -> bool:

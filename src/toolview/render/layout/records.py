@@ -34,6 +34,7 @@ from toolview.render.layout.record_facts import (
     SMALL_RECORD,
     facts_of,
     own_fields,
+    unused_fields,
 )
 from toolview.render.layout.spare_room import id_and_addresses
 from toolview.render.parts import Heading, Note, Pairs, Part, RecordHead, Tree
@@ -130,7 +131,7 @@ def _as_a_record(value: Any, request: Request, roles: Mapping[str, str] | None =
     if record_sections.is_a_tree(value):
         return None
     fields = Fields.of_record(value, roles, request)
-    if fields.get("title") or fields.get("identifier") or _has_much_plumbing(fields):
+    if fields.get("title") or fields.get("identifier") or _has_much_plumbing(fields) or unused_fields(fields):
         return fields
     # An object that goes by its name would fold all else that it holds.
     is_flat = not any(field.type == "nested" or field.is_a_detail for field in fields.all)
@@ -148,8 +149,6 @@ def _has_much_plumbing(fields: Fields) -> bool:
     own = own_fields(fields)
     plumbing = [field for field in own if field.is_plumbing]
     if sum(field.depth < 2 for field in own) > MOST_UNTITLED_FACTS:
-        return True
-    if 1 < sum(field.values == [None] and not field.depth for field in own) < len(own):
         return True
     if len(own) > MANY_FIELDS and len(plumbing) > _FACTS_BEFORE_LISTS:
         return True

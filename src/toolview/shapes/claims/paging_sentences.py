@@ -30,7 +30,9 @@ _FOUND = re.compile(
     re.IGNORECASE,
 )
 # "Returning 2 documents", "showing first 5"
-_SHOWN = re.compile(rf"{_SHOWING}:?(?: only| the| first| top){{0,3}} ({_N})(?![\d–-])", re.IGNORECASE)
+_SHOWN = re.compile(
+    rf"{_SHOWING}(?::(?= {_N}$))?(?: only| the| first| top){{0,3}} ({_N})(?![\d–-])", re.IGNORECASE
+)
 _GOES_ON = re.compile(
     r"""(?:and\ )?[1-9][\d,]{0,15}\ more(?:\ [a-z]+){0,2}\W*$                    # … and 20 more
       | (?:(?:and\ )?[1-9][\d,]{0,15}|more)
@@ -40,6 +42,7 @@ _GOES_ON = re.compile(
         (?:\ (?:was|were|is|are|has\ been))?\ truncated\b                        # Results truncated
       | (?:there\ are\ )?more\ (?:[a-z]+\ )?(?:are\ |is\ )?available\b           # More results available
       | this\ [a-z]+\ has\ more\ (?:ranges|pages|rows|results)\W*$               # This sheet has more rows
+      | only\ the\ first\ \d+\ [a-z]+\ are\ shown\b                              # Only the first 5 …
       | page\ \d+\ of\ (?![01]\b)\d+\W*$                                         # Page 1 of 3
       | (?:\d+\ [a-z]+\ )?limit(?:\ of)?(?:\ \d+)?\ reached\b                    # limit 50 reached""",
     re.IGNORECASE | re.VERBOSE,

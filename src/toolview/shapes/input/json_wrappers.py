@@ -13,8 +13,9 @@ MAX_UNWRAPS = 3
 _STOCK_TAG = re.compile(r"<(answer|response|result)>\n")
 # With elements inside it, the tag is the root of a document in XML.
 _OPENS_WITH_DATA = re.compile(r"\s*<(?!think)")
-# Three lines of words with "\n" between them. Code has quotes, and a path on Windows no capital after it.
-_ESCAPED_LINES = re.compile(r"[^\\'\"`]++(?:(?:\\n)++(?![a-z])[^\\'\"`]++){2,}+(?:\\n)*+")
+# Several words. Code has quotes, a pattern has anchors, and a path on Windows follows "C:".
+_LINE_OF_WORDS = re.compile(r"[^\\'\"`^$ ]++(?: ++[^\\'\"`^$ ]++)++(?<![ :][A-Za-z]:)")
+_FEWEST_ESCAPED_LINES = 3
 
 
 def unwrapped(sample: Sample) -> Sample:
@@ -33,10 +34,17 @@ def _as_it_was_meant(sample: Sample) -> Sample:
         inner, closing, rest = text[opening.end() :].partition(f"\n</{opening[1]}>")
         if closing and not rest.strip() and not _OPENS_WITH_DATA.match(inner):
             return sample.with_text(inner)
-    is_a_commands_own = sample.request.argument(*vocabulary.COMMAND, "code") is not None
-    if "\n" not in text and _ESCAPED_LINES.fullmatch(text) and not is_a_commands_own:
-        return sample.with_text(text.replace("\\n", "\n"))
-    return sample
+    return sample.with_text(text.replace("\\n", "\n")) if _has_escaped_lines(sample) else sample
+
+
+def _has_escaped_lines(sample: Sample) -> bool:
+    if "\n" in sample.text or "\\n" not in sample.text:
+        return False
+    # What a command printed or a search found is not the server's own writing.
+    if sample.request.searches or sample.request.argument(*vocabulary.COMMAND, "code"):
+        return False
+    lines = list(filter(None, sample.text.split("\\n")))
+    return len(lines) >= _FEWEST_ESCAPED_LINES and all(map(_LINE_OF_WORDS.fullmatch, lines))
 
 
 def _unwrapped(sample: Sample, times: int) -> Sample:

@@ -10,8 +10,10 @@ from toolview.shapes.evidence import PARSED
 from toolview.shapes.input.sample import Sample
 from toolview.shapes.shape import Example, Reading, TextShape, matches_of
 
+# pandas leaves the first name out, over the numbers of its rows.
+_NAMES = r"(?:,(?=.*+\n\d))?[\w ().*%#-]++(?:[,\t][\w ().*%#-]++)++"
 # A line of names, and the lines after it that have a comma or a tab.
-_TABLE = rf"^,?[\w ().*%#-]++(?:[,\t][\w ().*%#-]++)++\r?(?:\n(?=.*?[,\t])(?!{ROW_COUNT.pattern}).*+)++"
+_TABLE = rf"^{_NAMES}\r?(?:\n(?=.*?[,\t])(?!{ROW_COUNT.pattern}).*+)++"
 _QUERY = re.compile(r"\s*(?:select|with|show|describe|desc|explain|pragma)\s", re.IGNORECASE)
 
 

@@ -12,7 +12,11 @@ from toolview.shapes.shape import Bounds, Example, Reading, TextShape
 _LABEL = re.compile(r"^((?:Response )?[Hh]eaders):\s(?=\{)", re.MULTILINE)
 _BODY_FOLLOWS = re.compile(r"\s*\n(?:Response )?(?:[Bb]ody|[Dd]ata):\s+\S")
 # After a redirect or a refusal, a header such as `location` may be the answer.
-_WENT_WELL = re.compile(r"^Status(?: [Cc]ode)?: 20[01]\b", re.MULTILINE)
+_WENT_WELL = re.compile(r"^Status(?: [Cc]ode)?: 200\b", re.MULTILINE)
+# Headers that hold a part of the answer: where it goes on, or that it failed after all
+_SAYS_MORE = re.compile(
+    r'"[\w-]*(?:link|location|total|next|page|content-range|status|error|warning)[\w-]*":', re.I
+)
 _LONGEST_LEAD = 1000
 _RESPONSE = 'Status: 200 OK\n\nHeaders:\n{"content-type": "application/json"}\n\nBody:\n[{"tea": "Sencha"}]'
 
@@ -25,7 +29,7 @@ def find(text: str) -> Iterator[Bounds]:
         _, end = exact_json.value_at(text, label.end())
     except ValueError:
         return
-    if _BODY_FOLLOWS.match(text, end):
+    if _BODY_FOLLOWS.match(text, end) and not _SAYS_MORE.search(text, label.end(), end):
         yield label.start(), end
 
 

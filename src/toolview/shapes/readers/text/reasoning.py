@@ -8,13 +8,11 @@ from toolview.shapes.input.sample import Sample
 from toolview.shapes.shape import Bounds, Example, Reading, TextShape
 
 _THOUGHTS = re.compile(r"<(think|thinking)>\n(.*?)\n</\1>$", re.DOTALL | re.MULTILINE)
-_LONGEST_LEAD = 200
 
 
 def find(text: str) -> list[Bounds]:
     """Thoughts come first, and an answer follows. Later tags are something that the text speaks of."""
-    start = text.find("<think", 0, _LONGEST_LEAD)
-    thoughts = _THOUGHTS.match(text, start) if start >= 0 else None
+    thoughts = _THOUGHTS.match(text)
     return [thoughts.span()] if thoughts and text[thoughts.end() :].strip() else []
 
 

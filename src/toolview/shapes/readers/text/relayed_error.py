@@ -1,7 +1,7 @@
 """An MCP error that a gateway passed on as the text of a result that went well."""
 
 from toolview.cards import GenericCard, TextBlock
-from toolview.formats.relayed_result import relayed_result
+from toolview.formats.relayed_result import ERROR_FIELDS, relayed_result
 from toolview.shapes.evidence import STATED
 from toolview.shapes.input.sample import Sample
 from toolview.shapes.readers.files.file_requests import is_about_the_file, reads_one_file
@@ -16,7 +16,7 @@ def read(sample: Sample) -> Reading | None:
         return None
     if reads_one_file(sample.request) and not is_about_the_file(sample):
         return None
-    return Reading(GenericCard([TextBlock(relayed.text)], {"isError": True}), STATED, is_checked=True)
+    return Reading(GenericCard([TextBlock(relayed.text)], dict(ERROR_FIELDS)), STATED, is_checked=True)
 
 
 SHAPE = TextShape(
