@@ -27,14 +27,13 @@ from toolview.cards.search import SearchCard
 from toolview.cards.summaries.bad_news import trouble_in
 from toolview.cards.summaries.headline import lead_with_its_record
 from toolview.cards.summaries.messages import says_only_that_it_went_well
-from toolview.cards.summaries.statements import opening_statement
+from toolview.cards.summaries.statements import opening_count, opening_statement
 from toolview.cards.summaries.text import name_in_a_heading, summarize_text, without_fences
 from toolview.cards.summaries.text_lines import (
     FACT_WIDTH,
     SUMMARY_WIDTH,
     states_a_count,
     with_facts,
-    without_markup,
 )
 from toolview.cards.table import TableCard
 from toolview.cards.terminal import TerminalCard
@@ -190,7 +189,8 @@ class GenericCard(Card, frozen=True, tag="generic"):
         if are_unnamed and isinstance(self.blocks[0], MarkdownBlock) and _HEADING.match(self.blocks[0].text):
             # "3 rows · 6 rows" says less than the heading over them.
             return self._words(say) or ""
-        if statement := self._statement_over_tables:
+        are_tables = all(isinstance(card, TableCard) for card in cards)
+        if are_tables and (statement := opening_statement(self._opening_words)):
             return with_facts(statement, [card.contents(say) for card in cards[:_CARDS_IN_A_SUMMARY]])
         are_values = all(isinstance(card, JsonCard) for card in cards)
         lead = self._lead(say) if are_values or len(cards) > 1 else None
@@ -199,7 +199,7 @@ class GenericCard(Card, frozen=True, tag="generic"):
             return lead_with_its_record(lead, self._only_record)
         if lead and states_a_count(lead):
             return lead
-        if len(cards) > 1 and (count := self._count_in_its_opening):
+        if len(cards) > 1 and not self.cuts and (count := opening_count(self._opening_words)):
             return count
         summaries = [card.contents(say) for card in cards[:_CARDS_IN_A_SUMMARY]]
         if len(cards) > _CARDS_IN_A_SUMMARY:
@@ -207,20 +207,8 @@ class GenericCard(Card, frozen=True, tag="generic"):
         return " · ".join([*self._name_of_a_document, *summaries])
 
     @property
-    def _statement_over_tables(self) -> str | None:
-        if not all(isinstance(card, TableCard) for card in self.cards):
-            return None
-        return opening_statement(GenericCard(list(takewhile(_is_loud_text, self.blocks))).words)
-
-    @property
-    def _count_in_its_opening(self) -> str | None:
-        """Find "Total: 4 tasks" under a heading, where the tasks then come in several tables."""
-        first = self.blocks[0]
-        if self.cuts or not isinstance(first, TextBlock | MarkdownBlock):
-            return None
-        lines = map(without_markup, first.text.split("\n", _FRAMING_LINES)[:_FRAMING_LINES])
-        counts = (line for line in lines if states_a_count(line.partition(" | ")[0]) and line[0] != "#")
-        return next((one_line(line, SUMMARY_WIDTH) for line in counts), None)
+    def _opening_words(self) -> str:
+        return GenericCard(list(takewhile(lambda block: not isinstance(block, CardBlock), self.blocks))).words
 
     @property
     def _only_record(self) -> dict[str, Any]:

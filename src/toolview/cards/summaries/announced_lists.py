@@ -40,7 +40,7 @@ _GOES_ON_OR_FAILED = re.compile(
 _STAMP_UNDER_A_LIST = re.compile(r"(?:Last updated|Updated|Generated)(?: at)?: \d{4}-\d\d-\d\d[\dTZ:. +-]*")
 _LAST_CHARACTERS = 500
 _WORD_OR_NUMBER = re.compile(r"[\w./-]+")
-_MORE_IN_PARENTHESES = re.compile(r", [^()]*+(?=\)$)")
+_MORE_IN_PARENTHESES = re.compile(r", [^()]{1,200}+(?=\)$)")
 _FEWEST_BARE_LINES = 3
 _LINES_OF_A_LEAD = 2
 

@@ -122,9 +122,7 @@ def _inner_key(envelope: dict[str, Any], request: ToolRequest) -> str | None:
         if isinstance(member, dict | list) and not _is_beside_the_answer(key)
     }
     may_own_its_items = has_any_key(envelope, ["id"]) and not request.tool_says("list")
-    may_own_its_items = may_own_its_items or (
-        is_a_thing(envelope) and has_any_key(envelope, _OF_A_STORED_THING)
-    )
+    may_own_its_items = may_own_its_items or _is_a_stored_thing(envelope, request)
     names = vocabulary.ANSWER if may_own_its_items else vocabulary.ANSWER + vocabulary.LIST
     if has_any_key(envelope, ["title"]):
         # The body of something with a title is its text.
@@ -148,6 +146,12 @@ def _inner_key(envelope: dict[str, Any], request: ToolRequest) -> str | None:
         return None
     key = candidates[0]
     return key if inner[key] or _is_the_whole_answer(key, envelope, request) else None
+
+
+def _is_a_stored_thing(value: dict[str, Any], request: ToolRequest) -> bool:
+    """Take a note with a name and a creator, whose `nodes` are its own paragraphs."""
+    is_a_page = request.tool_says("list") or has_any_key(value, _OF_A_LONGER_LIST)
+    return is_a_thing(value) and has_any_key(value, _OF_A_STORED_THING) and not is_a_page
 
 
 def _is_the_whole_answer(empty_key: str, envelope: dict[str, Any], request: ToolRequest) -> bool:
