@@ -23,7 +23,7 @@ SURFACES = pytest.mark.parametrize(
         "pattern *test*",
         r"C:\*.txt &amp; \_",
         "[1]: https://a.example/source",
-        "[local](docs/a.md) <b>x</b> ~~y~~",
+        "[local](docs) <b>x</b> ~~y~~",
         "4. fourth\n9. ninth",
         "first\n        deeper\n  shallower",
     ],

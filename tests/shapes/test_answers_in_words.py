@@ -49,6 +49,7 @@ def response(status, body, **headers):
             f"{TABLE}\nERROR 1205 (HY000): Lock wait timeout" + "\nTry it once more" * 9,
             "ERROR 1205 (HY000): Lock wait timeout …",
         ),
+        ('Tables of the shop\n["orders", "teas"]', "Tables of the shop · orders, teas"),
         (response("200 OK", [{"tea": "Sencha"}, {"tea": "Assam"}]), "2 rows"),
     ],
 )
@@ -161,3 +162,9 @@ def test_the_folded_parts_of_a_comment_stand_under_their_labels():
 def test_a_long_line_of_a_log_is_cut_between_words():
     log = "".join(f"2026-03-28 09:00:0{n} ERROR {'weighing ' * 20}\n" for n in range(3))
     assert first_screen(log).split().count("weighing") == 60
+
+
+def test_bold_may_open_with_an_emoji_and_a_link_may_be_a_file():
+    assert "📖 Read: brewing (guides/brew.md)" in first_screen(
+        "## Docs\n\n**📖 Read:** [brewing](guides/brew.md)"
+    )

@@ -33,6 +33,7 @@ from toolview.cards.summaries.text_lines import (
     FACT_WIDTH,
     SUMMARY_WIDTH,
     states_a_count,
+    with_a_name,
     with_facts,
 )
 from toolview.cards.table import TableCard
@@ -190,18 +191,22 @@ class GenericCard(Card, frozen=True, tag="generic"):
             # "3 rows · 6 rows" says less than the heading over them.
             return self._words(say) or ""
         are_tables = all(isinstance(card, TableCard) for card in cards)
-        if are_tables and (statement := opening_statement(self._opening_words)):
-            return with_facts(statement, [card.contents(say) for card in cards[:_CARDS_IN_A_SUMMARY]])
+        summaries = [card.contents(say) for card in cards[:_CARDS_IN_A_SUMMARY]]
+        has_room = sum(map(len, summaries)) <= SUMMARY_WIDTH // 2
+        if are_tables and has_room and (statement := opening_statement(self._opening_words)):
+            return with_facts(statement, summaries)
         are_values = all(isinstance(card, JsonCard) for card in cards)
         lead = self._lead(say) if are_values or len(cards) > 1 else None
         # "Found 3 references" says more than each of three cards does.
         if lead and are_values:
+            is_a_list = len(cards) == 1 and isinstance(cast(JsonCard, cards[0]).value, list)
+            if is_a_list and not any(map(str.isdigit, lead)):
+                return with_a_name(lead, summaries[0])
             return lead_with_its_record(lead, self._only_record)
         if lead and states_a_count(lead):
             return lead
         if len(cards) > 1 and not self.cuts and (count := opening_count(self._opening_words)):
             return count
-        summaries = [card.contents(say) for card in cards[:_CARDS_IN_A_SUMMARY]]
         if len(cards) > _CARDS_IN_A_SUMMARY:
             summaries.append("…")
         return " · ".join([*self._name_of_a_document, *summaries])

@@ -138,7 +138,7 @@ class Field:
     @property
     def is_a_side_link(self) -> bool:
         """Take the address of a record's picture, or of the same record for programs."""
-        return any(word in _SIDE_LINK_WORDS for word in self.words)
+        return any(word in _SIDE_LINK_WORDS for key in self.path[-2:] for word in words_of(key))
 
     @cached_property
     def names_its_class(self) -> bool:

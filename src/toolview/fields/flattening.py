@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import UNSET
 
 from toolview.core import exact_json
-from toolview.core.record_keys import normalize_key
-from toolview.fields import vocabulary
+from toolview.core.record_keys import has_any_key, normalize_key, words_of
+from toolview.fields import key_words, vocabulary
 from toolview.fields.amounts import amount_of
 from toolview.fields.field import Field
 from toolview.fields.mail_headers import are_mail_headers, fields_in_headers
@@ -76,7 +76,7 @@ def _flattened(path: tuple[str, ...], values: list[Any], *, is_a_holder: bool = 
     keys = _keys_to_open(known) if len(path) < _MOST_LEVELS else None
     if not keys:
         yield Field(path, values)
-    elif not (is_a_holder or vocabulary.is_a_holder(path[-1])) and all(map(_stays_whole, known)):
+    elif not (is_a_holder or _is_a_part(path[-1], values)) and all(map(_stays_whole, known)):
         yield Field(path, values)
         yield from (Field((*path, key), _members(values, key), is_a_detail=True) for key in keys)
     else:
@@ -101,6 +101,19 @@ def _keys_to_open(values: list[Any]) -> list[str] | None:
         return None
     keys = dict.fromkeys(key for value in values for key in value)
     return list(keys) if len(keys) <= _MOST_MEMBERS else None
+
+
+def _is_a_part(key: str, values: list[Any]) -> bool:
+    """Take a holder, and one record's object that has a list of its own, which its name alone would hide."""
+    if vocabulary.is_a_holder(key):
+        return True
+    if len(values) > 1 or key_words.names_a_setting(words_of(key)):
+        return False
+    # With an id or an address, it only mentions another record.
+    if has_any_key(values[0], (*vocabulary.ID_WORDS, *vocabulary.WEB_LINK, "self")):
+        return False
+    lists = (member for member in values[0].values() if isinstance(member, list) and len(member) > 1)
+    return any(all(map(is_a_record, items)) for items in lists)
 
 
 def _stays_whole(value: dict[str, Any]) -> bool:

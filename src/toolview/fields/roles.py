@@ -9,6 +9,7 @@ from toolview.fields import vocabulary
 from toolview.fields.field import Field, Role
 from toolview.fields.flattening import flatten
 from toolview.fields.names import name_of
+from toolview.fields.problems import is_a_bad_status
 from toolview.fields.request import NO_REQUEST, Request
 from toolview.fields.unnamed_times import keep_epochs_as_numbers, type_unnamed_times
 
@@ -23,6 +24,7 @@ _NOT_ITS_NAME = (
     *key_list("first last middle given family class type country city"),
 )
 _NAMES_OF_A_PERSON = key_list("fullname realname name displayname")
+_FINISHED = key_list("completed complete finished done")
 _CODE_OF_A_STATE = 3
 _LONGEST_FORM_OF_ADDRESS = 3
 _LONGEST_ID = 14
@@ -226,12 +228,20 @@ def _status(fields: list[Field]) -> Field | None:
     # A finished run says how it went in another field than the one that says that it has finished.
     return (
         _best(own, ["conclusion"], is_a_word)
+        or _best(own, vocabulary.OUTCOME, lambda field: is_a_word(field) and _follows_a_finish(field, own))
         or next((field for field in own if _is_the_outcome_of_a_status(field) and is_a_status(field)), None)
         or _best(own, vocabulary.STATUS, is_a_status, deepest=1)
         or _best(own, vocabulary.LEVEL, is_a_word)
         or next((field for field in own if _is_named_as_a_status(field) and is_a_word(field)), None)
         or (_best(own, vocabulary.OUTCOME, is_a_word) if len(fields) > 3 else None)
     )
+
+
+def _follows_a_finish(outcome: Field, others: list[Field]) -> bool:
+    """Take `result: "Failed"` beside `status: "Completed"`."""
+    statuses = [field for field in others if field.key in vocabulary.STATUS_WORDS and not field.depth]
+    has_finished = any(str(value).lower() in _FINISHED for field in statuses for value in field.filled)
+    return has_finished and any(map(is_a_bad_status, outcome.filled))
 
 
 def _is_the_calls_own(status: Field, title: Field | None) -> bool:

@@ -89,7 +89,7 @@ def is_a_holder(key: str) -> bool:
 TIME_WORDS = key_list(
     "at on ts time timestamp date datetime epoch created updated modified edited deleted closed started "
     "ended finished start end expires expiry expiration last latest since until due seen mtime ctime when t "
-    "clock dt starttime endtime sunrise sunset synced published posted launched expired"
+    "create clock dt starttime endtime sunrise sunset synced published posted launched expired"
 )
 STAMP_WORDS = key_list("at on ts timestamp date datetime epoch")
 """Time words that, unlike "time" and "deleted", never stand for a duration or a count."""

@@ -6,8 +6,6 @@ from toolview.core import exact_json
 from toolview.formats.json_values import are_records
 from toolview.formats.python_repr import CLASS_KEY
 
-ERROR_FIELDS = {"isError": True}
-"""The fields of the card of an error that was passed on."""
 _MEMBERS = {"content", "isError", "structuredContent"}
 
 
@@ -29,6 +27,10 @@ def relayed_result(value: Any) -> RelayedResult | None:
         return None
     is_error = value.get("isError") or False
     return RelayedResult(text, is_error) if isinstance(is_error, bool) and text.strip() else None
+
+
+def says_it_failed(result: dict[str, Any]) -> bool:
+    return result.get("isError") is True
 
 
 def is_a_text_block(block: dict[str, Any]) -> bool:

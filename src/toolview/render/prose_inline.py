@@ -9,12 +9,14 @@ from toolview.render.links import BARE_URL, is_link
 from toolview.render.parts import Span
 
 _ADDRESS = r"(?:[^\s()]|\([^\s()]{0,200}\)){1,2000}+"
+# A word, "--tea", "#tea" or an emoji
+_START_OF_BOLD = r"""(?:--)?[\w`\["'(\#$€£@\u2600-\u27bf\U0001f300-\U0001faff]"""
 _MARK = re.compile(
     rf"""
       (?<!`)(?P<ticks>`{{1,2}})(?P<code>[^`]{{1,500}}+)(?P=ticks)(?!`)
     | (?P<image>!)?\[(?P<label>(?:[^\[\]]|\[[^\[\]]{{0,200}}+\]){{0,500}}+)\]
       \((?P<url>{_ADDRESS})(?:[ ]"(?P<tip>[^"]{{0,300}}+)")?\)
-    | (?<![A-Za-z0-9*/\\])\*\*(?P<bold>(?:--)?[\w`\["'(\#$€£@][^*]{{0,500}}+)(?<!\s)
+    | (?<![A-Za-z0-9*/\\])\*\*(?P<bold>{_START_OF_BOLD}[^*]{{0,500}}+)(?<!\s)
       \*\*(?:(?<=:\*\*)|(?![A-Za-z0-9*/]))
     | (?<![^\s(])\*(?P<italic>[^\W\d_][^*/\\]{{0,200}}+)(?<!\s)\*(?![^\s.,;:!?)])(?!\.\w)
     """,
@@ -24,7 +26,8 @@ _MARK = re.compile(
 _SENTENCE = re.compile(r"[^\W\d_]+,? [^\W\d_]+,? [^\W\d_]+\b.*[.!?:]$")
 # "*Nair P, Lin M*"
 _ITALIC_LINE = re.compile(r"\s*\*[^\W\d_]+,? [^*]+\*")
-_INSIDE_A_SITE = re.compile(r"(?:\.{0,2}/|#)\w")
+# "/wiki/Tea", "#top" or "guides/tea.md"
+_INSIDE_A_SITE = re.compile(r"(?:\.{0,2}/|#)\w|[\w/-]+\.(?:mdx?|txt|html?)\b")
 _LONGEST_SENTENCE = 2000
 
 

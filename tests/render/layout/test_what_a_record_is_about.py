@@ -72,6 +72,14 @@ def test_the_only_cell_of_a_query_shows_its_lines():
     ("value", "tool", "words"),
     [
         ({"status": "success", "shape": "EMPTY", "message": "Cut successfully"}, "cut", "· shape: EMPTY"),
+        ({"id": 48, "status": "Completed", "result": "Failed"}, "get_build", "#48 · Failed"),
+        ({"valid": False, "errors": TINS, "suggestions": TINS}, "check", "valid: false"),
+        ({"id": "7f3a", "code": 20000, "items": []}, "request", "0 items"),
+        (
+            {"stdout": "", "stderr": "cat: a.txt: No such file", "exitCode": 1},
+            "run",
+            "exit 1 · cat: a.txt: No",
+        ),
         ({"engine": "leaves", "organic": [], "credits": 1}, "web_search", "organic: 0 items"),
         ({"type": "file", "model": "small", "file": {"name": "tea.png"}}, "draw", "file: tea.png · type"),
     ],
@@ -106,3 +114,13 @@ def test_a_long_error_in_one_line_of_json_is_drawn_without_escapes():
     error = json.dumps({"message": 'The tea "Sencha" is there already', "hint": "Rename it. " * 9})
     found = present(call("mcp__any__add", text=f"Error adding: {error}", state="error"))
     assert [card.value for card in found.card.cards] == [json.loads(error)]
+
+
+def test_a_part_with_a_list_of_its_own_is_not_folded_under_its_name():
+    analysis = {"name": "Shelf", "props": [{"name": "tins", "type": "int"}, {"name": "tea", "type": "str"}]}
+    assert "tins int" in glance({"summary": "Analysed the shelf", "analysis": analysis})
+
+
+def test_the_addresses_of_an_avatar_take_no_spare_line():
+    user = {"name": "Mei", "active": True, "avatarUrls": {"48x48": "https://tea.example/mei"}}
+    assert "tea.example" not in " ".join(glance(user))

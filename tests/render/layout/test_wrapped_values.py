@@ -140,3 +140,21 @@ def test_files_are_told_apart_by_their_addresses():
         for n in (1, 2)
     ]
     assert any("https://img.example/2.jpg" in line for line in glance(files))
+
+
+@pytest.mark.parametrize(
+    ("beside", "words"),
+    [
+        ({"metadata": {"took": 9}}, "2 rows"),
+        ({"nextCursor": "abc"}, "partial"),
+        ({"success": False}, "success: false"),
+    ],
+)
+def test_a_result_that_was_passed_on_with_more_fields_is_read_with_them(beside, words):
+    assert words in row(as_a_result(json.dumps(TEAS), **beside)).result_summary()
+
+
+def test_a_text_that_was_passed_on_with_a_cursor_is_partial():
+    assert (
+        row(as_a_result("Sencha and Assam", nextCursor="abc")).result_summary() == "Sencha and Assam, partial"
+    )

@@ -137,9 +137,11 @@ def _only_list_if_empty(
     """Take the `organic: []` of a search, whose row would otherwise be its settings."""
     lists = [key for key, value in record.items() if value == [] or is_counted(value)]
     is_a_thing = any(field.is_an_id and not field.depth for field in fields.all)
-    if not request.lists_or_searches or len(lists) != 1 or is_a_thing or has_any_key(record, MESSAGE_KEYS):
+    if len(lists) != 1 or has_any_key(record, MESSAGE_KEYS):
         return {}
     (key,) = lists
+    if key != "items" and (is_a_thing or not request.lists_or_searches):
+        return {}
     is_news = record[key] == [] and normalize_key(key) not in _NO_ANSWERS and f"{key}: " not in summary
     return {key: 0} if is_news else {}
 

@@ -6,7 +6,7 @@ from typing import Any
 from toolview.cards.summaries.empty_answers import PROBLEM_KEYS
 from toolview.cards.summaries.field_words import words_in_role, words_of_field
 from toolview.cards.summaries.messages import says_only_that_it_went_well
-from toolview.cards.summaries.table import bad_statuses_of_records, failure_counts
+from toolview.cards.summaries.table import bad_statuses_of_records, failure_counts, verdicts_beside
 from toolview.cards.summaries.text import summarize_text
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
 from toolview.cards.summaries.verdicts import verdict_of
@@ -51,7 +51,8 @@ def members_in_words(
         items = [item for value in lists.values() for item in value if is_a_record(item)]
         problems = failure_counts(record) or bad_statuses_of_records(items)
         facts = [fact for fact in _facts_before_lists(fields, counts) if fact not in problems]
-        return [*facts, *counts_in_words(counts, say), *problems]
+        verdicts = [verdict for verdict in verdicts_beside(record) if verdict not in facts]
+        return [*verdicts, *facts, *counts_in_words(counts, say), *problems]
     worded = _worded_fields(fields)
     if series := [field for field in fields.all if is_a_series(field.values[0])]:
         own = [field for field in worded if not field.depth and field not in series]

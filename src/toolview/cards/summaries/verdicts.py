@@ -33,6 +33,10 @@ def verdict_of(text: str) -> str | None:
 
 def tally_or_cause(output: str, *, has_failed: bool) -> str | None:
     """Give a run's last line, if it is a tally of tests or says why the run failed."""
+    only_line = strip_ansi(output[:READ_CHARACTERS]).strip()
+    if has_failed and "\n" not in only_line and ": " in only_line:
+        # "cat: tins.txt: No such file"
+        return only_line
     verdict = verdict_of(output) or ""
     is_the_cause = has_failed and _NAMES_A_FAILURE.search(verdict)
     return verdict if is_the_cause or _TALLY.match(verdict) else None

@@ -177,7 +177,9 @@ def _are_few_and_plain(fields: dict[str, Any]) -> bool:
         return False
     typed = [Field((key,), [value]) for key, value in fields.items()]
     others = [field for field in typed if field.key != "id"]
-    return not any(field.type in ("link", "time", "opaque") or field.names_its_class for field in others)
+    return not any(
+        field.type in ("link", "time", "opaque", "hash") or field.names_its_class for field in others
+    )
 
 
 def gap_after(card: Card) -> int | None:

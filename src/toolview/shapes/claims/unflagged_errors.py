@@ -15,7 +15,7 @@ from toolview.cards import (
 )
 from toolview.core import exact_json, explaining
 from toolview.core.record_keys import find_key, has_any_key, normalize_key
-from toolview.formats.relayed_result import ERROR_FIELDS
+from toolview.formats.relayed_result import says_it_failed
 from toolview.shapes import vocabulary
 from toolview.shapes.input.request import ToolRequest
 
@@ -85,7 +85,7 @@ def _evidence_in_card(card: Card, request: ToolRequest) -> str | None:
         if len(card.rows) == 1 and card.columns == ["error"] and card.title is None and not request.sql:
             return _error_field({"error": card.rows[0][0]})
         return None if card.rows else _evidence_in_object(card.fields)
-    if isinstance(card, GenericCard) and card.fields == ERROR_FIELDS:
+    if isinstance(card, GenericCard) and says_it_failed(card.fields):
         return "isError: true, in the MCP result that was passed on"
     if isinstance(card, GenericCard) and not any(isinstance(block, LogBlock) for block in card.blocks):
         words = card.blocks[0] if card.blocks else None

@@ -6,7 +6,7 @@ from typing import Any, Protocol, Self
 
 from msgspec import UNSET
 
-from toolview.cards import Card
+from toolview.cards import Block, Card
 from toolview.core.text import split_lines
 from toolview.formats import json_values
 from toolview.shapes.input.request import ToolRequest
@@ -16,6 +16,8 @@ class ContentReader(Protocol):
     """The engine, for a shape that holds other content."""
 
     def read_value(self, sample: "Sample", value: Any, keys: tuple[str, ...] = ()) -> Card: ...
+
+    def read_text(self, sample: "Sample") -> list[Block]: ...
 
     def read_segment(self, sample: "Sample") -> Card | None: ...
 

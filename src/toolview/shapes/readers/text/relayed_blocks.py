@@ -1,0 +1,42 @@
+"""The text blocks of an MCP result that was passed on with more to say: an error, or fields of its own."""
+
+from toolview.cards import GenericCard, TextBlock
+from toolview.cards.summaries.table import failure_counts, verdicts_beside
+from toolview.formats.json_values import are_records
+from toolview.formats.relayed_result import is_a_text_block, says_it_failed
+from toolview.shapes.assembly import assemble
+from toolview.shapes.claims.unflagged_errors import reports_an_error
+from toolview.shapes.evidence import PARSED, STATED, WORDED
+from toolview.shapes.input.envelopes import Enveloped
+from toolview.shapes.shape import Example, Reading, ValueShape
+
+_BLOCKS = {"content": [{"type": "text", "text": "No such tea"}]}
+
+
+def read(given: Enveloped) -> Reading | None:
+    blocks = given.value
+    if given.key != "content" or not are_records(blocks) or not all(map(is_a_text_block, blocks)):
+        return None
+    text = "\n".join(block["text"] for block in blocks)
+    if not text.strip():
+        return None
+    if says_it_failed(given.outer):
+        return Reading(GenericCard([TextBlock(text)]), STATED, is_checked=True)
+    # The row of a text would not say what stands beside it, as that of a table does.
+    if verdicts_beside(given.outer) or failure_counts(given.outer) or reports_an_error(given.outer):
+        return None
+    card = assemble(given.sample.engine.read_text(given.sample.with_text(text)))
+    # The engine has checked what it made of the text.
+    return Reading(card, PARSED | WORDED, is_checked=True)
+
+
+SHAPE = ValueShape(
+    name="relayed_blocks",
+    read=read,
+    takes=[
+        Example(_BLOCKS | {"isError": True}),
+        Example(_BLOCKS | {"isError": True}, "read_file", {"path": "teas.csv"}),
+        Example({"port": 80, "result": _BLOCKS}),
+    ],
+    leaves=[Example(_BLOCKS), Example(_BLOCKS | {"isError": True}, "read_file", {"path": "answer.json"})],
+)
