@@ -26,7 +26,7 @@ def relayed_result(value: Any) -> RelayedResult | None:
     if structured is not None and not _repeats(structured, text):
         return None
     is_error = value.get("isError") or False
-    return RelayedResult(text, is_error) if isinstance(is_error, bool) and text.strip() else None
+    return RelayedResult(text, is_error) if isinstance(is_error, bool) else None
 
 
 def says_it_failed(result: dict[str, Any]) -> bool:

@@ -8,6 +8,7 @@ from toolview.shapes.assembly import assemble
 from toolview.shapes.claims.unflagged_errors import reports_an_error
 from toolview.shapes.evidence import PARSED, STATED, WORDED
 from toolview.shapes.input.envelopes import Enveloped
+from toolview.shapes.readers.files.file_requests import is_about_the_file, reads_one_file
 from toolview.shapes.shape import Example, Reading, ValueShape
 
 _BLOCKS = {"content": [{"type": "text", "text": "No such tea"}]}
@@ -18,7 +19,8 @@ def read(given: Enveloped) -> Reading | None:
     if given.key != "content" or not are_records(blocks) or not all(map(is_a_text_block, blocks)):
         return None
     text = "\n".join(block["text"] for block in blocks)
-    if not text.strip():
+    is_a_files_content = reads_one_file(given.request) and not is_about_the_file(given.sample)
+    if is_a_files_content or not text.strip():
         return None
     if says_it_failed(given.outer):
         return Reading(GenericCard([TextBlock(text)]), STATED, is_checked=True)
