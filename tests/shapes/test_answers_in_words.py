@@ -168,3 +168,12 @@ def test_bold_may_open_with_an_emoji_and_a_link_may_be_a_file():
     assert "📖 Read: brewing (guides/brew.md)" in first_screen(
         "## Docs\n\n**📖 Read:** [brewing](guides/brew.md)"
     )
+
+
+@pytest.mark.parametrize("code", ["pages['a'][kind](index.html)", "pages()[0](index.html)"])
+def test_code_that_resembles_a_link_keeps_its_brackets(code):
+    assert code in first_screen(f"## Docs\n\n**Call** {code}")
+
+
+def test_a_line_that_ends_in_a_wide_colon_only_announces_its_record():
+    assert row('茶叶详情：\n\n{"name": "煎茶", "tins": 4}').result_summary() == "煎茶"

@@ -50,6 +50,8 @@ def test_toon_keeps_its_numbers_as_they_are_written():
         ("totalCount: 27\nteas[2]{name,tins}:\n  Sencha,4\n  Assam,9", "2 of 27 teas"),
         ("total_count=27 results=[Tea(name='Sencha', tins=4), Tea(name='Assam', tins=9)]", "2 of 27 rows"),
         ("Page(teas=[Tea(name='Sencha'), Tea(name='Assam')], has_more=True)", "2 teas, partial"),
+        ("Page(teas=[Tea(name='Sencha'), Tea(name='Assam')], error='Timeout')", "2 teas · error: Timeout"),
+        ("Page(teas=[Tea(name='Sencha'), Tea(name='Assam')], error='No error')", "2 teas"),
         ("Tea(name='Sencha', status='sold out')", "Sencha · sold out"),
         ("Stock: [Tea(name='Sencha', tins=4), Tea(name='Assam', tins=9)]", "2 rows"),
     ],
@@ -65,6 +67,8 @@ def test_any_notation_gets_the_row_that_its_json_would(text, summary):
         "tins=4 bags=9",
         "worker[2]: connection lost, retrying",
         "NotFoundError(name='orders', id=7)",
+        "Cancelled(id=7, name='nightly backup')",
+        '<table title="Stale since May"><tr><th>Tea</th></tr><tr><td>Sencha</td></tr></table>',
         r"Config(path='C:\temp\new', retries=3)",
         "<table><tr><th>Tea</th></tr><tr><td>Sencha</td></tr><tr><td>...</td></tr></table>",
         '<table><tr><th>Tea</th></tr><tr class="failed"><td>Sencha</td></tr></table>',
@@ -87,4 +91,4 @@ def test_an_object_keeps_its_class_and_the_zone_of_its_time():
 
 
 def test_classes_that_tell_rows_apart_are_shown():
-    assert "Skipped" in in_terminal(row("[Saved(id=1, name='a'), Skipped(id=2, name='b')]"), limit=20)
+    assert "Kettle" in in_terminal(row("[Tea(id=1, name='a'), Kettle(id=2, name='b')]"), limit=20)

@@ -1,5 +1,5 @@
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import Any, Self, TypeGuard, TypeVar, cast
 
@@ -53,7 +53,7 @@ _REPORTS_A_CHANGE = re.compile(
     re.IGNORECASE,
 )
 _REPORT = re.compile(r"[A-Z][a-z]+ed .{1,70}\.")
-_ANNOUNCEMENT = re.compile(r".{1,100}:")
+_ANNOUNCEMENT = re.compile(r".{1,100}[:：]")
 # "Trace details for ID: 7f3a"
 _NAMES_WHAT_FOLLOWS = re.compile(r"(?!No |Invalid |Missing )[A-Z][a-z]+ [Dd]etails for .*")
 _HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
@@ -104,7 +104,7 @@ class GenericCard(Card, frozen=True, tag="generic"):
     @property
     def words(self) -> str:
         """The text that stands around its cards."""
-        return "\n".join(block.text for block in self.blocks if isinstance(block, TextBlock | MarkdownBlock))
+        return _words_in(self.blocks)
 
     def contents(self, say: Say) -> str:
         """Sum up the most informative kind of block that the card has."""
@@ -190,30 +190,45 @@ class GenericCard(Card, frozen=True, tag="generic"):
         if are_unnamed and isinstance(self.blocks[0], MarkdownBlock) and _HEADING.match(self.blocks[0].text):
             # "3 rows · 6 rows" says less than the heading over them.
             return self._words(say) or ""
-        are_tables = all(isinstance(card, TableCard) for card in cards)
         summaries = [card.contents(say) for card in cards[:_CARDS_IN_A_SUMMARY]]
-        has_room = sum(map(len, summaries)) <= SUMMARY_WIDTH // 2
-        if are_tables and has_room and (statement := opening_statement(self._opening_words)):
-            return with_facts(statement, summaries)
-        are_values = all(isinstance(card, JsonCard) for card in cards)
-        lead = self._lead(say) if are_values or len(cards) > 1 else None
-        # "Found 3 references" says more than each of three cards does.
-        if lead and are_values:
-            is_a_list = len(cards) == 1 and isinstance(cast(JsonCard, cards[0]).value, list)
-            if is_a_list and not any(map(str.isdigit, lead)):
-                return with_a_name(lead, summaries[0])
-            return lead_with_its_record(lead, self._only_record)
-        if lead and states_a_count(lead):
-            return lead
-        if len(cards) > 1 and not self.cuts and (count := opening_count(self._opening_words)):
-            return count
+        from_its_words = (
+            self._statement_over_tables(summaries)
+            or self._lead_over_values(summaries[0], say)
+            or self._count_of_several_cards(say)
+        )
         if len(cards) > _CARDS_IN_A_SUMMARY:
             summaries.append("…")
-        return " · ".join([*self._name_of_a_document, *summaries])
+        return from_its_words or " · ".join([*self._name_of_a_document, *summaries])
+
+    def _statement_over_tables(self, summaries: list[str]) -> str | None:
+        has_room = sum(map(len, summaries)) <= SUMMARY_WIDTH // 2
+        if not has_room or not all(isinstance(card, TableCard) for card in self.cards):
+            return None
+        statement = opening_statement(self._opening_words)
+        return statement and with_facts(statement, summaries)
+
+    def _lead_over_values(self, first_summary: str, say: Say) -> str | None:
+        cards = self.cards
+        lead = self._lead(say) if all(isinstance(card, JsonCard) for card in cards) else None
+        if not lead:
+            return None
+        is_a_list = len(cards) == 1 and isinstance(cast(JsonCard, cards[0]).value, list)
+        if is_a_list and not any(map(str.isdigit, lead)):
+            return with_a_name(lead, first_summary)
+        return lead_with_its_record(lead, self._only_record)
+
+    def _count_of_several_cards(self, say: Say) -> str | None:
+        """Give "Found 3 references", which says more than each of three cards does."""
+        if len(self.cards) < 2:
+            return None
+        lead = self._lead(say)
+        if lead and states_a_count(lead):
+            return lead
+        return None if self.cuts else opening_count(self._opening_words)
 
     @property
     def _opening_words(self) -> str:
-        return GenericCard(list(takewhile(lambda block: not isinstance(block, CardBlock), self.blocks))).words
+        return _words_in(takewhile(lambda block: not isinstance(block, CardBlock), self.blocks))
 
     @property
     def _only_record(self) -> dict[str, Any]:
@@ -244,7 +259,7 @@ class GenericCard(Card, frozen=True, tag="generic"):
         if _REPORTS_A_CHANGE.fullmatch(opening):
             return one_line(f"{opening} {self.cards[0].contents(say)}", SUMMARY_WIDTH)
         if (
-            opening.endswith((":", ">", ":\\n"))
+            opening.endswith((":", "：", ">", ":\\n"))
             or _NAMES_WHAT_FOLLOWS.fullmatch(opening)
             or says_only_that_it_went_well(opening)
         ):
@@ -294,6 +309,10 @@ class GenericCard(Card, frozen=True, tag="generic"):
 AnyCard = (
     ReadCard | SearchCard | WebCard | DiffCard | TerminalCard | TableCard | JsonCard | TodoCard | GenericCard
 )
+
+
+def _words_in(blocks: Iterable[Block]) -> str:
+    return "\n".join(block.text for block in blocks if isinstance(block, TextBlock | MarkdownBlock))
 
 
 def _size_of_a_program(block: Block, say: Say) -> str | None:

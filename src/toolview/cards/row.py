@@ -71,7 +71,7 @@ class Row(Struct, Displayable, frozen=True, kw_only=True):
             return card.note
         # Of an error that came inside JSON or tags, only the card has the words alone.
         if self.looks_failed and isinstance(card, JsonCard) and '\\"' in text:
-            return card.source()
+            return exact_json.dumps(card.value)
         if self.looks_failed and isinstance(card, GenericCard) and not card.cards:
             return card.words
         return (call.result and call.result.report) or text

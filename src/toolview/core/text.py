@@ -2,6 +2,7 @@
 
 import re
 
+BULLETS = ("- ", "* ", "• ")
 _SEARCHED_CHARACTERS = 10_000
 _LINE_END = re.compile(r"\r++\n?")
 

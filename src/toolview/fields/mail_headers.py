@@ -26,6 +26,6 @@ def _by_name(headers: Any) -> dict[str, Any]:
         return {}
     values: dict[str, list[str]] = {}
     for pair in headers:
-        if isinstance(pair, dict) and pair.keys() == {"name", "value"}:
-            values.setdefault(str(pair["name"]).lower(), []).append(str(pair["value"]))
+        if isinstance(pair, dict) and pair.keys() == {"name", "value"} and isinstance(pair["value"], str):
+            values.setdefault(str(pair["name"]).lower(), []).append(pair["value"])
     return {name: ", ".join(each) for name, each in values.items()}

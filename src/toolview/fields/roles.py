@@ -228,7 +228,7 @@ def _status(fields: list[Field]) -> Field | None:
     # A finished run says how it went in another field than the one that says that it has finished.
     return (
         _best(own, ["conclusion"], is_a_word)
-        or _best(own, vocabulary.OUTCOME, lambda field: is_a_word(field) and _follows_a_finish(field, own))
+        or _best(own, vocabulary.OUTCOME, lambda field: is_a_word(field) and _spoils_a_finish(field, own))
         or next((field for field in own if _is_the_outcome_of_a_status(field) and is_a_status(field)), None)
         or _best(own, vocabulary.STATUS, is_a_status, deepest=1)
         or _best(own, vocabulary.LEVEL, is_a_word)
@@ -237,9 +237,9 @@ def _status(fields: list[Field]) -> Field | None:
     )
 
 
-def _follows_a_finish(outcome: Field, others: list[Field]) -> bool:
-    """Take `result: "Failed"` beside `status: "Completed"`."""
-    statuses = [field for field in others if field.key in vocabulary.STATUS_WORDS and not field.depth]
+def _spoils_a_finish(outcome: Field, others: list[Field]) -> bool:
+    """Say whether a run that has finished went badly: `result: "Failed"` beside `status: "Completed"`."""
+    statuses = [field for field in others if field.key in ("status", "state") and not field.depth]
     has_finished = any(str(value).lower() in _FINISHED for field in statuses for value in field.filled)
     return has_finished and any(map(is_a_bad_status, outcome.filled))
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import accumulate, pairwise, takewhile
 
-from toolview.cards.summaries.text_lines import BULLETS
+from toolview.core.text import BULLETS
 from toolview.formats.labelled_records import LABELLED, NUMBER_KEY, SEPARATOR, TITLE_KEY, Groups
 
 TEXT_KEY = "Text"

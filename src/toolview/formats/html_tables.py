@@ -7,7 +7,7 @@ from toolview.formats.text_tables import Rows, has_a_row_of_dots
 
 # Attributes that only lay a table out. A `colspan` makes it no plain grid, and a cell's `class` may be news.
 _LOOKS = r"""(?:\s++(?:(?:border|v?align|width|cell\w+|scope)="[^"<>]*+"|style="text-align: \w+;?"))*+"""
-_LOOKS_OF_A_TABLE = r"""(?:\s++[a-z]++="[^"<>]*+")*+"""
+_LOOKS_OF_A_TABLE = r"""(?:\s++(?:border|align|width|cell\w+|class|id|style)="[^"<>]*+")*+"""
 TABLE = re.compile(rf"<table{_LOOKS_OF_A_TABLE}>((?:[^<]++|<(?!/?table\b))*+)</table>")
 _SECTION_TAG = re.compile(rf"</?t(?:head|body){_LOOKS}>")
 _ROW = re.compile(rf"<tr{_LOOKS}>((?:[^<]++|<(?!/?tr\b))*+)</tr>")

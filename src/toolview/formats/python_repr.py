@@ -32,7 +32,10 @@ CLASS_KEY = "__class__"
 # "Tea(name=", or "name='Sencha' tins=", as Pydantic prints a model
 _OPENS_AN_OBJECT = re.compile(r"[A-Z]\w*+\(\w++=|[a-z_]\w*+=(?=['\[{\dA-Z-])")
 _KEYWORD = re.compile(r"\s*+(\w++)=")
-_NAMES_A_FAILURE = re.compile(r"Err|Exception|Fail|Denied|Reject|Invalid|NotFound|Timeout|Warning")
+# "ValueError", or a participle such as "Cancelled"
+_NAMES_AN_OUTCOME = re.compile(
+    r"Err|Exception|Fail|Forbidden|Invalid|NotFound|Timeout|Warning|[^e]ed(?![a-z])"
+)
 # No `repr` has a single backslash there.
 _PATH_ON_WINDOWS = re.compile(r"'[A-Za-z]:\\(?!\\)")
 _IN_UTC = re.compile(r"\s*+tzinfo=(?:datetime\.timezone\.utc|TzInfo\((?:0|UTC)\)|tzutc\(\))(?=\))")
@@ -157,8 +160,8 @@ class _Parser:
 
 
 def _is_a_model(name: str) -> bool:
-    """Take a dataclass, but neither `datetime.timedelta(days=2)` nor a class whose name is the bad news."""
-    return name[0].isupper() and not _NAMES_A_FAILURE.search(name)
+    """Take a dataclass, but neither `datetime.timedelta(days=2)` nor a class whose name is the news."""
+    return name[0].isupper() and not _NAMES_AN_OUTCOME.search(name)
 
 
 def _plain_form(name: str, arguments: list[Any]) -> Any:

@@ -30,7 +30,8 @@ def relayed_result(value: Any) -> RelayedResult | None:
 
 
 def says_it_failed(result: dict[str, Any]) -> bool:
-    return result.get("isError") is True
+    """Where an envelope has the same key, the inner one goes by its path: `result.isError`."""
+    return any(key.rpartition(".")[2] == "isError" and member is True for key, member in result.items())
 
 
 def is_a_text_block(block: dict[str, Any]) -> bool:

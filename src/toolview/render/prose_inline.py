@@ -28,6 +28,7 @@ _SENTENCE = re.compile(r"[^\W\d_]+,? [^\W\d_]+,? [^\W\d_]+\b.*[.!?:]$")
 _ITALIC_LINE = re.compile(r"\s*\*[^\W\d_]+,? [^*]+\*")
 # "/wiki/Tea", "#top" or "guides/tea.md"
 _INSIDE_A_SITE = re.compile(r"(?:\.{0,2}/|#)\w|[\w/-]+\.(?:mdx?|txt|html?)\b")
+_END_OF_A_NAME = re.compile(r"[^\W_]|[])]")
 _LONGEST_SENTENCE = 2000
 
 
@@ -69,7 +70,7 @@ def _drawn(mark: re.Match[str], roles: str, *, is_prose: bool) -> list[Span] | N
 
 def _link_inside_a_site(mark: re.Match[str], roles: str) -> list[Span] | None:
     """Draw "[tea](/wiki/Tea)" as words, since the site is not known. In "rows[i](/x/)" it is code."""
-    follows_a_name = mark.start() > 0 and mark.string[mark.start() - 1].isalnum()
+    follows_a_name = mark.start() > 0 and _END_OF_A_NAME.match(mark.string, mark.start() - 1)
     if follows_a_name or not mark["label"] or not _INSIDE_A_SITE.match(mark["url"]):
         return None
     label = mark["label"].replace("\\[", "[").replace("\\]", "]")

@@ -9,6 +9,7 @@ from tests.kit.results import glance, in_terminal, row
 from toolview import present
 
 TINS = [{"kind": "PARAGRAPH", "words": "Order tins"}, {"kind": "PARAGRAPH", "words": "Weigh them"}]
+NO_SUBJECT = [{"name": "From", "value": "mei@tea.example"}, {"name": "Subject", "value": None}]
 
 
 def summary(value, tool="tool", arguments=None):
@@ -124,3 +125,45 @@ def test_a_part_with_a_list_of_its_own_is_not_folded_under_its_name():
 def test_the_addresses_of_an_avatar_take_no_spare_line():
     user = {"name": "Mei", "active": True, "avatarUrls": {"48x48": "https://tea.example/mei"}}
     assert "tea.example" not in " ".join(glance(user))
+
+
+def test_the_list_of_a_part_does_not_take_the_row():
+    booking = {"ref": "XK29", "confirmed": False, "flight": {"name": "BA117", "legs": TINS}}
+    assert summary(booking) == "ref: XK29 · confirmed: false · flight.name: BA117"
+
+
+def test_a_count_of_failures_follows_a_verdict_at_once():
+    report = {"valid": False, "imported_contacts": TINS, "updated_contacts": TINS, "failedCount": 3}
+    assert summary(report).startswith("valid: false · failedCount: 3")
+
+
+def test_a_finished_stage_does_not_hide_the_status():
+    deploy = {"name": "deploy", "stage": "done", "status": "rolled_back", "outcome": "error"}
+    assert summary(deploy) == "deploy · rolled_back"
+
+
+def test_nulls_beside_a_bare_success_are_shown():
+    assert "latitude: null" in glance({"ok": True, "latitude": None, "longitude": None})
+
+
+def test_a_mail_without_a_subject_is_not_called_none():
+    assert summary(mail("mei@tea.example", "Tins") | {"payload": {"headers": NO_SUBJECT}}) == "Are they in?"
+
+
+def test_commands_stand_on_lines_of_their_own():
+    commands = ["tea weigh --grams 4", "tea brew --at 70"]
+    assert glance({"name": "Sencha", "commands": commands})[2:4] == commands
+
+
+@pytest.mark.parametrize(
+    ("output", "words"),
+    [
+        ("Fetching: 0%\rFetching: 50%\rERROR: connection reset", "exit 1 · ERROR: connection reset"),
+        ("Receiving: 0%\rfatal: early EOF", "exit 1 · fatal: early EOF"),
+        ("Fetching: 0%\rFetching: 50%", "exit 1"),
+        (f"Sent: {'tea ' * 2000}\nRefused", "exit 1"),
+    ],
+    ids=["error", "fatal", "progress", "long"],
+)
+def test_the_start_of_a_failed_commands_output_is_not_its_cause(output, words):
+    assert summary({"stdout": "", "stderr": output, "exitCode": 1}, "run") == words

@@ -140,6 +140,7 @@ def _only_list_if_empty(
     if len(lists) != 1 or has_any_key(record, MESSAGE_KEYS):
         return {}
     (key,) = lists
+    # Whatever the tool is called, `items` are its answer.
     if key != "items" and (is_a_thing or not request.lists_or_searches):
         return {}
     is_news = record[key] == [] and normalize_key(key) not in _NO_ANSWERS and f"{key}: " not in summary

@@ -41,7 +41,7 @@ def members_in_words(
     if len(record) == 1 and (lines := _lines_of_a_split_text(*record.values())):
         return [verdict_of("\n".join(lines)) or say("{n} line|{n} lines", n=len(lines))]
     lists = {key: value for key, value in list(record.items())[:_WORDED_MEMBERS] if is_counted(value)}
-    lists = lists or _only_list_of_long_names(record) or _inner_lists_of_records(fields)
+    lists = lists or _only_list_of_long_names(record) or _inner_lists_of_records(record, fields)
     if len(lists) == 1 and (title := _title_of_the_only_item(*lists.values())):
         failures = failure_counts(record)
         facts = [] if failures else _facts_before_lists(fields, {})
@@ -52,7 +52,9 @@ def members_in_words(
         problems = failure_counts(record) or bad_statuses_of_records(items)
         facts = [fact for fact in _facts_before_lists(fields, counts) if fact not in problems]
         verdicts = [verdict for verdict in verdicts_beside(record) if verdict not in facts]
-        return [*verdicts, *facts, *counts_in_words(counts, say), *problems]
+        sizes = [*facts, *counts_in_words(counts, say)]
+        # After a verdict, the end of the row may have no room for the problems.
+        return [*verdicts, *problems, *sizes] if verdicts else [*sizes, *problems]
     worded = _worded_fields(fields)
     if series := [field for field in fields.all if is_a_series(field.values[0])]:
         own = [field for field in worded if not field.depth and field not in series]
@@ -174,8 +176,12 @@ def _only_list_of_long_names(record: dict[str, Any]) -> dict[str, Any]:
     return record if is_one_list and len(name_of(values[0]) or "") > SUMMARY_WIDTH else {}
 
 
-def _inner_lists_of_records(fields: Fields) -> dict[str, Any]:
+def _inner_lists_of_records(record: dict[str, Any], fields: Fields) -> dict[str, Any]:
+    """Leave out those of a named part: a customer's addresses say nothing of an invoice."""
+    parts = [key for key, member in record.items() if is_a_record(member) and name_of(member)]
+    parts = [key for key in parts if not vocabulary.is_a_holder(key)]
     inner = [field for field in fields.all if not field.is_a_detail and not field.is_plumbing]
+    inner = [field for field in inner if field.is_in_the_subject or field.path[0] not in parts]
     return {f.path[-1]: f.values[0] for f in inner[:_WORDED_MEMBERS] if _is_a_list_of_records(f.values[0])}
 
 

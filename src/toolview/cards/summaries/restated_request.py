@@ -39,13 +39,13 @@ def with_the_answer_under_its_heading(summary: str, text: str, call: Call) -> st
     restates = "results" in words or any(map(Request.of(operation_of(call), {}).asks_for, words))
     if lines[:1] != [heading] or not restates:
         return summary
-    answer = next(filter(_FOUND.match, lines[1:]), None) or _all_that_it_says(lines[1:], text)
+    answer = next(filter(_FOUND.match, lines[1:]), None) or _answer_of_a_short_report(lines[1:], text)
     if not answer or answer in summary or trouble_in(text):
         return summary
     return with_facts(f"{heading} · {answer}", facts)
 
 
-def _all_that_it_says(lines: list[str], text: str) -> str | None:
+def _answer_of_a_short_report(lines: list[str], text: str) -> str | None:
     """The start of a report must not speak for a section or a bad status further down."""
     values = (line.rpartition(": ")[2] for line in map(without_markup, text[:READ_CHARACTERS].split("\n")))
     if (

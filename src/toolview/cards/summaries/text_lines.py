@@ -9,7 +9,6 @@ FACT_WIDTH = 52
 """The most that one fact takes of a row, where it follows other words."""
 READ_CHARACTERS = 4000
 MOST_OPENING_LINES = 8
-BULLETS = ("- ", "* ", "• ")
 _LONGEST_COUNT = 50
 # A bullet, a code mark, or the brackets and address of a link.
 _MARKUP = re.compile(r"^[-*>•] +|`|!?\[([^][]{1,200})\]\([^()\s]{1,500}(?: \"[^\"]*\")?\)")

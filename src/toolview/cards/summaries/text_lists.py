@@ -5,7 +5,6 @@ from collections import Counter
 
 from toolview.cards.summaries.bad_news import trouble_in
 from toolview.cards.summaries.text_lines import (
-    BULLETS,
     FACT_WIDTH,
     MOST_OPENING_LINES,
     READ_CHARACTERS,
@@ -13,6 +12,7 @@ from toolview.cards.summaries.text_lines import (
     without_markup,
 )
 from toolview.core.phrases import Say
+from toolview.core.text import BULLETS
 
 # "# Collections", "## Open orders"
 HEADING_OF_MANY = re.compile(r"#{1,3} (?:\w+ ){0,2}\w+[^\Wsui]s")

@@ -8,7 +8,7 @@ from toolview.core.text import screen_lines
 
 # "1 failed, 2 passed in 0.04s", "OK", "ERROR: Job failed"
 _VERDICT = re.compile(
-    r"[= ]*+(?:(?:\w+: +)?\d+ (?:passed|failed|errors?)\b|OK$|FAILED\b|ERROR: |BUILD [A-Z]+"
+    r"[= ]*+(?:(?:\w+: +)?\d+ (?:passed|failed|errors?)\b|OK$|FAILED\b|ERROR: |fatal: |BUILD [A-Z]+"
     r"|Finished: [A-Z]+$|Exited with )"
 )
 # "- cart.py" and then "Error: connection lost"
@@ -18,7 +18,7 @@ _EXCEPTION = re.compile(r"[\w.]+(?:Error|Exception)\b")
 # "1 failed, 2 passed in 0.04s", but not "3 failed attempts lock the account"
 _TALLY = re.compile(r"(?:\w+: +)?\d+ (?:passed|failed|errors?)(?:, \d| in \d| \(\d|$)")
 # "FAILED", "KeyError: 7"
-_NAMES_A_FAILURE = re.compile(r"FAIL|ERROR|(?:Error|Exception)\b")
+_NAMES_A_FAILURE = re.compile(r"FAIL|ERROR|^fatal: |(?:Error|Exception)\b")
 
 
 def verdict_of(text: str) -> str | None:
@@ -33,10 +33,13 @@ def verdict_of(text: str) -> str | None:
 
 def tally_or_cause(output: str, *, has_failed: bool) -> str | None:
     """Give a run's last line, if it is a tally of tests or says why the run failed."""
-    only_line = strip_ansi(output[:READ_CHARACTERS]).strip()
-    if has_failed and "\n" not in only_line and ": " in only_line:
-        # "cat: tins.txt: No such file"
-        return only_line
     verdict = verdict_of(output) or ""
-    is_the_cause = has_failed and _NAMES_A_FAILURE.search(verdict)
-    return verdict if is_the_cause or _TALLY.match(verdict) else None
+    if _TALLY.match(verdict) or (has_failed and _NAMES_A_FAILURE.search(verdict)):
+        return verdict
+    return _only_complaint(output) if has_failed else None
+
+
+def _only_complaint(output: str) -> str | None:
+    """Take an output that is one line such as "cat: tins.txt: No such file", and no bar of progress."""
+    lines = strip_ansi(output).strip().splitlines() if len(output) <= READ_CHARACTERS else []
+    return lines[0] if len(lines) == 1 and ": " in lines[0] else None

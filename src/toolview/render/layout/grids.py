@@ -103,9 +103,11 @@ def _is_narrow_and_plain(fields: Fields) -> bool:
 
 
 def _is_a_sheet(columns: list[str]) -> bool:
-    """Take the columns A, B, C and so on, which are known only by their places."""
+    """Take columns whose names are letters in the order of the alphabet, such as C, D and E."""
     names = list(filter(None, columns))[:_JUDGED_LETTERS]
-    return all(len(name) == 1 for name in names) and len(names) > 1 and "".join(names) in ascii_uppercase
+    if len(names) < 2 or any(len(name) > 1 for name in names):
+        return False
+    return "".join(names) in ascii_uppercase
 
 
 def _fitting(columns: list[Cells], labels: dict[Field, str]) -> list[Field]:

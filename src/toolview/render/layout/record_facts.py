@@ -15,6 +15,7 @@ MANY_FIELDS = 12
 _FACTS_AFTER_A_TEXT = 14
 _FACTS_AFTER_LISTS = 12
 MOST_UNTITLED_FACTS = 20
+_OUTCOMES = ("ok", "success", "status", "found")
 SMALL_RECORD = 6
 """In a record of up to this many fields, a false switch may well be the answer."""
 
@@ -96,7 +97,9 @@ def unused_fields(fields: Fields) -> list[Field]:
     own = own_fields(fields)
     nulls = [field for field in own if field.values == [None] and not field.depth]
     is_one_asked_for = any(field.key in fields.things for field in nulls)
-    return nulls if 1 < len(nulls) < len(own) and not is_one_asked_for else []
+    # With only `ok: true` left, an answer of nothing but nulls would read as a success.
+    answers = [field for field in own if field not in nulls and field.key not in _OUTCOMES]
+    return nulls if len(nulls) > 1 and answers and not is_one_asked_for else []
 
 
 def _stands_out(field: Field) -> bool:

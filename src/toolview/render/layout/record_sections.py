@@ -18,6 +18,7 @@ from toolview.render.parts import Node
 
 _MOST_COLUMNS = 60
 _LONGEST_LINE_OF_NAMES = 100
+_WORDS_OF_A_PHRASE = 4
 _FIELDS_OF_A_MENTION = 8
 _FIELDS_OF_A_NAME = 4
 _LEVELS_OF_A_TREE = 2
@@ -74,10 +75,16 @@ def is_a_section(field: Field) -> bool:
     if is_a_list_of_words(value):
         is_long = len(value) > MOST_NAMES or sum(map(len, value)) > _LONGEST_LINE_OF_NAMES
         is_an_axis = field.depth and written_moment(value[0])
-        return is_long and not (field.is_plumbing or field.is_an_id or is_an_axis)
+        needs_lines = is_long or _are_phrases(value)
+        return needs_lines and not (field.is_plumbing or field.is_an_id or is_an_axis)
     if is_a_grid(value) and not field.depth:
         return True
     return is_a_table(field) or is_a_series(value)
+
+
+def _are_phrases(items: list[str]) -> bool:
+    """Take commands or sentences, which would read as one with only a comma between them."""
+    return len(items) > 1 and all(len(item.split()) >= _WORDS_OF_A_PHRASE for item in items)
 
 
 def is_a_list_of_tags(field: Field) -> bool:

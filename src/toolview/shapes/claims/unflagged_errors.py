@@ -79,14 +79,14 @@ def _evidence_in_card(card: Card, request: ToolRequest) -> str | None:
         return _error_field(card.fields) or (_evidence_in_text(card.output, request) if is_short else None)
     if isinstance(card, JsonCard):
         return next(filter(None, map(_evidence_in_object, _with_only_member(card.value))), None)
+    if isinstance(card, GenericCard | TableCard) and says_it_failed(card.fields):
+        return "isError: true, in the MCP result that was passed on"
     if isinstance(card, TableCard):
         if len(card.rows) == 1 and set(map(normalize_key, card.columns)) == {"message", "errorcode"}:
             return "the one row, which has only an error's code and message"
         if len(card.rows) == 1 and card.columns == ["error"] and card.title is None and not request.sql:
             return _error_field({"error": card.rows[0][0]})
         return None if card.rows else _evidence_in_object(card.fields)
-    if isinstance(card, GenericCard) and says_it_failed(card.fields):
-        return "isError: true, in the MCP result that was passed on"
     if isinstance(card, GenericCard) and not any(isinstance(block, LogBlock) for block in card.blocks):
         words = card.blocks[0] if card.blocks else None
         # A document that was taken out of a record is that record's content.

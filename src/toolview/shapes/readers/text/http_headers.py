@@ -14,9 +14,7 @@ _BODY_FOLLOWS = re.compile(r"\s*\n(?:Response )?(?:[Bb]ody|[Dd]ata):\s+\S")
 # After a redirect or a refusal, a header such as `location` may be the answer.
 _WENT_WELL = re.compile(r"^Status(?: [Cc]ode)?: 200\b", re.MULTILINE)
 # Headers that hold a part of the answer: where it goes on, or that it failed after all
-_SAYS_MORE = re.compile(
-    r'"[\w-]*(?:link|location|total|next|page|content-range|status|error|warning)[\w-]*":', re.I
-)
+_SAYS_MORE = re.compile(r"link|location|total|next|page|content-range|status|error|warning", re.IGNORECASE)
 _LONGEST_LEAD = 1000
 _RESPONSE = 'Status: 200 OK\n\nHeaders:\n{"content-type": "application/json"}\n\nBody:\n[{"tea": "Sencha"}]'
 
@@ -26,10 +24,10 @@ def find(text: str) -> Iterator[Bounds]:
     if label is None or not _WENT_WELL.search(text, 0, label.start()):
         return
     try:
-        _, end = exact_json.value_at(text, label.end())
+        headers, end = exact_json.value_at(text, label.end())
     except ValueError:
         return
-    if _BODY_FOLLOWS.match(text, end) and not _SAYS_MORE.search(text, label.end(), end):
+    if _BODY_FOLLOWS.match(text, end) and not any(map(_SAYS_MORE.search, headers)):
         yield label.start(), end
 
 

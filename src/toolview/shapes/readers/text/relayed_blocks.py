@@ -1,9 +1,11 @@
 """The text blocks of an MCP result that was passed on with more to say: an error, or fields of its own."""
 
-from toolview.cards import GenericCard, TextBlock
+from toolview.cards import GenericCard, TableCard, TextBlock
 from toolview.cards.summaries.table import failure_counts, verdicts_beside
+from toolview.core.record_keys import has_any_key
 from toolview.formats.json_values import are_records
 from toolview.formats.relayed_result import is_a_text_block, says_it_failed
+from toolview.shapes import vocabulary
 from toolview.shapes.assembly import assemble
 from toolview.shapes.claims.unflagged_errors import reports_an_error
 from toolview.shapes.evidence import PARSED, STATED, WORDED
@@ -28,6 +30,9 @@ def read(given: Enveloped) -> Reading | None:
     if verdicts_beside(given.outer) or failure_counts(given.outer) or reports_an_error(given.outer):
         return None
     card = assemble(given.sample.engine.read_text(given.sample.with_text(text)))
+    if not isinstance(card, TableCard) and has_any_key(given.outer, ("total", *vocabulary.TOTAL)):
+        # Each block may be one hit of many, which only a table can say.
+        return None
     # The engine has checked what it made of the text.
     return Reading(card, PARSED | WORDED, is_checked=True)
 
