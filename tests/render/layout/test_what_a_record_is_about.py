@@ -167,3 +167,15 @@ def test_commands_stand_on_lines_of_their_own():
 )
 def test_the_start_of_a_failed_commands_output_is_not_its_cause(output, words):
     assert summary({"stdout": "", "stderr": output, "exitCode": 1}, "run") == words
+
+
+@pytest.mark.parametrize(
+    ("others", "words"),
+    [
+        ({"topic": None, "facts": ["Steamed", "Grassy"]}, "facts: Steamed, Grassy"),
+        ({"schema": "public", "columns": TINS, "indexes": TINS}, "2 columns · 2 indexes"),
+        ({"origin": "Uji", "shelf": {"row": 2, "side": "left"}}, "origin: Uji"),
+    ],
+)
+def test_a_record_whose_title_was_asked_for_gives_what_else_it_has(others, words):
+    assert summary({"title": "Sencha"} | others, "describe", {"title": "Sencha"}) == words

@@ -7,6 +7,7 @@ from toolview.cards import Card, JsonCard
 from toolview.cards.generic import cards_in
 from toolview.cards.summaries.field_words import identifier_in_words, words_in_role
 from toolview.cards.summaries.json import summarize_json, summarize_members
+from toolview.cards.summaries.members import is_counted
 from toolview.cards.summaries.statements import opening_statement
 from toolview.cards.summaries.text import summarize_text
 from toolview.cards.summaries.text_lines import with_a_name
@@ -19,6 +20,7 @@ from toolview.fields.roles import Fields
 from toolview.fields.subjects import subject_key
 
 _LONGEST_OUTCOME = 200
+_FEW_VALUES = 2
 _REPORTS_A_WRITE = re.compile(r"^[^{\[:]{0,40}\b(?:created|updated|added|saved|sent)\b", re.IGNORECASE)
 
 
@@ -84,4 +86,11 @@ def _what_is_new(record: dict[str, Any], call: Call, say: Say) -> str | None:
     if body and not body.depth and (text := words_in_role(fields, "body")):
         return summarize_text(text, say)
     plain = {key: value for key, value in others.items() if not isinstance(value, dict | list)}
-    return summarize_members(plain or others, say) if others else None
+    return summarize_members(plain if _say_enough(plain, others) else others, say) if others else None
+
+
+def _say_enough(plain: dict[str, Any], others: dict[str, Any]) -> bool:
+    """Switches and times say less than the objects beside them, and a value or two less than a list."""
+    telling = [field for field in Fields.of_record(plain).all if field.type in ("text", "number", "amount")]
+    has_a_list = any(map(is_counted, others.values()))
+    return len(telling) > _FEW_VALUES if has_a_list else bool(telling)
