@@ -151,7 +151,8 @@ class GenericCard(Card, frozen=True, tag="generic"):
         """Whether a table comes first, or after one line that announces it. The words after it are advice."""
         lead, table = self.blocks[0], self.blocks[1]
         if isinstance(lead, CardBlock) and isinstance(lead.card, TableCard):
-            is_more_than_advice = _HEADING.search(self.words) or _MAY_BE_TROUBLE.search(self.words)
+            words = self.words
+            is_more_than_advice = _HEADING.search(words) or _MAY_BE_TROUBLE.search(words)
             return len(lead.card.rows) > 1 and len(self.cards) == 1 and not is_more_than_advice
         is_announced = isinstance(lead, TextBlock | MarkdownBlock) and _ANNOUNCEMENT.fullmatch(
             lead.text.strip()
@@ -190,12 +191,12 @@ class GenericCard(Card, frozen=True, tag="generic"):
         if are_unnamed and isinstance(self.blocks[0], MarkdownBlock) and _HEADING.match(self.blocks[0].text):
             # "3 rows · 6 rows" says less than the heading over them.
             return self._words(say) or ""
+        are_values = all(isinstance(card, JsonCard) for card in cards)
+        lead = self._lead(say) if are_values or len(cards) > 1 else None
+        if lead and are_values:
+            return self._lead_over_values(lead, say)
         summaries = [card.contents(say) for card in cards[:_CARDS_IN_A_SUMMARY]]
-        from_its_words = (
-            self._statement_over_tables(summaries)
-            or self._lead_over_values(summaries[0], say)
-            or self._count_of_several_cards(say)
-        )
+        from_its_words = self._statement_over_tables(summaries) or self._count_of_several_cards(lead)
         if len(cards) > _CARDS_IN_A_SUMMARY:
             summaries.append("…")
         return from_its_words or " · ".join([*self._name_of_a_document, *summaries])
@@ -207,21 +208,17 @@ class GenericCard(Card, frozen=True, tag="generic"):
         statement = opening_statement(self._opening_words)
         return statement and with_facts(statement, summaries)
 
-    def _lead_over_values(self, first_summary: str, say: Say) -> str | None:
+    def _lead_over_values(self, lead: str, say: Say) -> str:
         cards = self.cards
-        lead = self._lead(say) if all(isinstance(card, JsonCard) for card in cards) else None
-        if not lead:
-            return None
         is_a_list = len(cards) == 1 and isinstance(cast(JsonCard, cards[0]).value, list)
         if is_a_list and not any(map(str.isdigit, lead)):
-            return with_a_name(lead, first_summary)
+            return with_a_name(lead, cards[0].contents(say))
         return lead_with_its_record(lead, self._only_record)
 
-    def _count_of_several_cards(self, say: Say) -> str | None:
+    def _count_of_several_cards(self, lead: str | None) -> str | None:
         """Give "Found 3 references", which says more than each of three cards does."""
         if len(self.cards) < 2:
             return None
-        lead = self._lead(say)
         if lead and states_a_count(lead):
             return lead
         return None if self.cuts else opening_count(self._opening_words)

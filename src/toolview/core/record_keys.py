@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
+CLASS_KEY = "__class__"
+"""The key for the "Tea" of `Tea(name='Sencha')`."""
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 # The places where "pageInfo", "page-info" and "page_info" divide into words.
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|[\W_]+")

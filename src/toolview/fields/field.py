@@ -8,7 +8,7 @@ from typing import Any, Literal
 from msgspec import UNSET
 
 from toolview.core import exact_json
-from toolview.core.record_keys import normalize_key, words_of
+from toolview.core.record_keys import CLASS_KEY, normalize_key, words_of
 from toolview.fields import vocabulary
 from toolview.fields.names import name_of
 from toolview.fields.random_text import has_a_random_part
@@ -145,7 +145,7 @@ class Field:
         """Take `"_class": "hudson.model.Job"`, but not a list of the classes in a file."""
         if self.type != "text":
             return False
-        if self.path[-1] == "__class__":
+        if self.path[-1] == CLASS_KEY:
             return self.is_constant or len(self.values) == 1
         if self.key in vocabulary.PLUMBING or self.path[-1] in ("$type", "@type"):
             return not self._is_what_an_event_is_about
@@ -182,7 +182,7 @@ class Field:
     @property
     def _only_looks_like_plumbing(self) -> bool:
         """Take permissions in words, such as "READ ONLY", and classes that tell a list's objects apart."""
-        if self.path[-1] == "__class__":
+        if self.path[-1] == CLASS_KEY:
             return not self.names_its_class
         return self.is_an_account_on_a_ledger or (self.key == "permissions" and self.type == "text")
 

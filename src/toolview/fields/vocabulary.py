@@ -19,6 +19,7 @@ NO_TITLE = (*LAST_NAME, *FIRST_NAME, *key_list("hostname classname typename"))
 STATUS_WORDS = key_list("status state stage")
 STATUS = key_list("status state health phase conclusion")
 OUTCOME = key_list("result outcome")
+HOW_THE_CALL_WENT = key_list("status success ok")
 """These hold a status only if they hold one word."""
 VERDICT = key_list("valid isvalid passed passes healthy")
 """Switches that say how a check went."""

@@ -7,6 +7,7 @@ import warnings
 from typing import Any
 
 from toolview.core import exact_json
+from toolview.core.record_keys import CLASS_KEY
 from toolview.core.text import encodable
 
 _TOKEN = re.compile(
@@ -25,10 +26,6 @@ _TIMES = {
     "datetime.date": datetime.date,
     "datetime.time": datetime.time,
 }
-
-
-CLASS_KEY = "__class__"
-"""The key for the "Tea" of `Tea(name='Sencha')`."""
 # "Tea(name=", or "name='Sencha' tins=", as Pydantic prints a model
 _OPENS_AN_OBJECT = re.compile(r"[A-Z]\w*+\(\w++=|[a-z_]\w*+=(?=['\[{\dA-Z-])")
 _KEYWORD = re.compile(r"\s*+(\w++)=")

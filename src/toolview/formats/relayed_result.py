@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from toolview.core import exact_json
+from toolview.core.record_keys import CLASS_KEY
 from toolview.formats.json_values import are_records
-from toolview.formats.python_repr import CLASS_KEY
 
 _MEMBERS = {"content", "isError", "structuredContent"}
 
@@ -16,17 +16,21 @@ class RelayedResult(NamedTuple):
 
 def relayed_result(value: Any) -> RelayedResult | None:
     """Take a result that says nothing but its text."""
-    if not isinstance(value, dict) or not are_records(value.get("content")):
+    text = text_of_blocks(value.get("content")) if isinstance(value, dict) else None
+    if text is None or not _filled_keys(value) <= _MEMBERS:
         return None
-    blocks = value["content"]
-    if not _filled_keys(value) <= _MEMBERS or not all(map(is_a_text_block, blocks)):
-        return None
-    text = "\n".join(block["text"] for block in blocks)
     structured = value.get("structuredContent")
     if structured is not None and not _repeats(structured, text):
         return None
     is_error = value.get("isError") or False
     return RelayedResult(text, is_error) if isinstance(is_error, bool) else None
+
+
+def text_of_blocks(blocks: Any) -> str | None:
+    """Join a result's content, if it is only blocks of text."""
+    if not are_records(blocks) or not all(map(is_a_text_block, blocks)):
+        return None
+    return "\n".join(block["text"] for block in blocks)
 
 
 def says_it_failed(result: dict[str, Any]) -> bool:

@@ -37,7 +37,6 @@ _SAYS_IT_WAS_COMPUTED = re.compile(
     re.I,
 )
 _LEAD = re.compile(r"""(?:Search r|R)esults for (?:the query )?['"].*['"]:?""")
-_OUTCOMES = ("status", "success", "ok")
 _WENT_WELL = (True, "success", "ok")
 _NO_ANSWERS = (*PROBLEM_KEYS, "filters", "skipped")
 _SECRETS = ("secret", "password", "token", "key")
@@ -218,7 +217,7 @@ def _with_what_was_made(record: dict[str, Any], message: str, say: Say) -> str |
 
 
 def _is_an_outcome(key: str) -> bool:
-    return normalize_key(key) in _OUTCOMES
+    return normalize_key(key) in vocabulary.HOW_THE_CALL_WENT
 
 
 def _start_of_a_message(message: str, say: Say) -> str:
@@ -247,5 +246,8 @@ def _figures_after_a_receipt(record: dict[str, Any], message: str, say: Say) -> 
         return None
     outcomes = [key for key, value in record.items() if _is_an_outcome(key) and value in _WENT_WELL]
     others = without_keys(record, message, *outcomes)
-    has_an_answer = any(normalize_key(key) not in (*_OUTCOMES, *vocabulary.OF_EVERY_ANSWER) for key in others)
+    has_an_answer = any(
+        normalize_key(key) not in (*vocabulary.HOW_THE_CALL_WENT, *vocabulary.OF_EVERY_ANSWER)
+        for key in others
+    )
     return summarize_json(others, say) if has_an_answer else None

@@ -129,7 +129,7 @@ def _named_value(label: str, field: Field, say: Say) -> str:
 
 
 def _only_went_well(field: Field) -> bool:
-    is_an_outcome = field.key in ("success", "ok", "status") and not field.depth
+    is_an_outcome = field.key in vocabulary.HOW_THE_CALL_WENT and not field.depth
     return is_an_outcome and (field.values[0] is True or says_only_that_it_went_well(field.values[0]))
 
 

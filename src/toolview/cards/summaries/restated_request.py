@@ -34,10 +34,10 @@ def with_the_answer_under_its_heading(summary: str, text: str, call: Call) -> st
     if not text.startswith("#") or any(map(str.isdigit, summary)):
         return summary
     heading, *facts = summary.split(" · ")
-    lines = _lines_before_any_section(text)
     words = words_of(heading)
     restates = "results" in words or any(map(Request.of(operation_of(call), {}).asks_for, words))
-    if lines[:1] != [heading] or not restates:
+    lines = _lines_before_any_section(text) if restates else []
+    if lines[:1] != [heading]:
         return summary
     answer = next(filter(_FOUND.match, lines[1:]), None) or _answer_of_a_short_report(lines[1:], text)
     if not answer or answer in summary or trouble_in(text):

@@ -15,7 +15,7 @@ MANY_FIELDS = 12
 _FACTS_AFTER_A_TEXT = 14
 _FACTS_AFTER_LISTS = 12
 MOST_UNTITLED_FACTS = 20
-_OUTCOMES = ("ok", "success", "status", "found")
+_OUTCOMES = (*vocabulary.HOW_THE_CALL_WENT, "found")
 SMALL_RECORD = 6
 """In a record of up to this many fields, a false switch may well be the answer."""
 
@@ -85,7 +85,8 @@ def _without_a_head(fields: Fields, sections: list[Field]) -> list[Field]:
     own = [field for field in own_fields(fields) if field not in sections]
     has_inner_plumbing = any(field.depth and field.is_plumbing for field in own)
     if len(own) <= SMALL_RECORD and not sections and not has_inner_plumbing:
-        return [field for field in own if field not in unused_fields(fields)]
+        unused = unused_fields(fields)
+        return [field for field in own if field not in unused]
     facts = [field for field in own if _may_be_the_answer(field, beside_lists=bool(sections))]
     if len(facts) > (MANY_FIELDS if sections else MOST_FACTS):
         facts = list(filter(_stands_out, facts)) or facts

@@ -1,4 +1,4 @@
-"""Text that a server wrapped in JSON: `{"result": "…"}`, a JSON string, or a whole MCP result."""
+"""Text that a server wrapped or escaped: in `{"result": "…"}`, a JSON string, an MCP result or a tag."""
 
 import re
 from typing import Any

@@ -3,8 +3,7 @@
 from toolview.cards import GenericCard, TableCard, TextBlock
 from toolview.cards.summaries.table import failure_counts, verdicts_beside
 from toolview.core.record_keys import has_any_key
-from toolview.formats.json_values import are_records
-from toolview.formats.relayed_result import is_a_text_block, says_it_failed
+from toolview.formats.relayed_result import says_it_failed, text_of_blocks
 from toolview.shapes import vocabulary
 from toolview.shapes.assembly import assemble
 from toolview.shapes.claims.unflagged_errors import reports_an_error
@@ -17,10 +16,9 @@ _BLOCKS = {"content": [{"type": "text", "text": "No such tea"}]}
 
 
 def read(given: Enveloped) -> Reading | None:
-    blocks = given.value
-    if given.key != "content" or not are_records(blocks) or not all(map(is_a_text_block, blocks)):
+    text = text_of_blocks(given.value) if given.key == "content" else None
+    if text is None:
         return None
-    text = "\n".join(block["text"] for block in blocks)
     is_a_files_content = reads_one_file(given.request) and not is_about_the_file(given.sample)
     if is_a_files_content or not text.strip():
         return None
