@@ -13,6 +13,7 @@ _BAD_STATUS = re.compile(
     r"down|fail(?:ed|ure|ing)?|error(?:ed)?|fatal|critical|firing|alarm|alert|unhealthy|degraded|unstable|offline|broken"
     r"|unreachable|notready|timedout|crashed|regression|evicted|oomkilled|errimagepull|\w+backoff"
 )
+_NO_ERROR = re.compile(r"(?:none|null|nil|false|ok|success|n/a|-|0|no(?: errors?)?)\.?")
 # What lies under these keys is over, as in `lastState` and `lastFailedBuild`, or is only a rule.
 _NOT_THE_PRESENT = ("last", "previous", "history", "spec", "config", "events")
 _WORDS_OF_THE_PAST = ("old", "prev", "prior", "past", "history")
@@ -30,6 +31,13 @@ class Problem(NamedTuple):
 def is_a_bad_status(value: Any) -> bool:
     name = name_of(value)
     return name is not None and len(name) < 40 and _BAD_STATUS.fullmatch(normalize_key(name)) is not None
+
+
+def names_an_error(error: Any) -> bool:
+    """Judge an `error` field. Some services always send it, with a code of 0 or "No error" if all is well."""
+    members = error.values() if isinstance(error, dict) else [error]
+    texts = (" ".join(str(member).lower().split()) for member in members if member)
+    return any(text and not _NO_ERROR.fullmatch(text) for text in texts)
 
 
 def _is_of_the_present(key: str) -> bool:

@@ -1,6 +1,5 @@
 """What a table's row says besides its size."""
 
-import re
 from collections import Counter
 from typing import Any
 
@@ -12,11 +11,10 @@ from toolview.core.record_keys import find_key, has_any_key, normalize_key
 from toolview.core.text import one_line
 from toolview.fields import vocabulary
 from toolview.fields.names import name_of
-from toolview.fields.problems import STATUS_KEYS, is_a_bad_status
+from toolview.fields.problems import STATUS_KEYS, is_a_bad_status, names_an_error
 from toolview.fields.series import points_in
 
 _MOST_STATUSES = 2
-_ALL_WENT_WELL = re.compile(r"(?:none|null|nil|false|ok|success|n/a|-|0|no(?: errors?)?)\.?")
 _LONGEST_WORD = 20
 _DOUBTFUL = ("warn", "warning", "partial", "incomplete", "timeout")
 
@@ -60,16 +58,10 @@ def verdicts_beside(fields: dict[str, Any]) -> list[str]:
     words = [
         find_key(fields, ["status"], _is_no_full_success),
         find_key(fields, ("decision", "verdict"), _is_one_word),
-        find_key(fields, ["error"], _names_an_error),
+        find_key(fields, ["error"], lambda error: isinstance(error, str) and names_an_error(error)),
     ]
     verdicts = [one_line(f"{key}: {fields[key]}", FACT_WIDTH) for key in words if key]
     return [f"{switch}: false", *verdicts] if switch else verdicts
-
-
-def _names_an_error(error: Any) -> bool:
-    """Some services always send the field, with "none" or "No error" where all went well."""
-    words = error.lower().split() if isinstance(error, str) else []
-    return bool(words) and _ALL_WENT_WELL.fullmatch(" ".join(words)) is None
 
 
 def _is_one_word(value: Any) -> bool:

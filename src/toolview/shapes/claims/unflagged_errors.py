@@ -15,6 +15,7 @@ from toolview.cards import (
 )
 from toolview.core import exact_json, explaining
 from toolview.core.record_keys import find_key, has_any_key, normalize_key
+from toolview.fields.problems import names_an_error
 from toolview.formats.relayed_result import says_it_failed
 from toolview.shapes import vocabulary
 from toolview.shapes.input.request import ToolRequest
@@ -166,17 +167,11 @@ def _has_only_errors(record: dict[str, Any]) -> bool:
 
 
 def _error_field(record: dict[str, Any]) -> str | None:
-    key = find_key(record, vocabulary.ERROR, _is_filled)
+    key = find_key(record, vocabulary.ERROR, names_an_error)
     # With no message, a number may be a count of errors or a margin.
     if key and exact_json.is_number(record[key]) and len(record) > 1:
         key = key if has_any_key(record, (*vocabulary.MESSAGE, "msg")) else None
     return key and f"the field {key}"
-
-
-def _is_filled(error: Any) -> bool:
-    """Some services always send the field, with a code of 0 or no words where all went well."""
-    members = error.values() if isinstance(error, dict) else [error]
-    return any(member and str(member).lower() not in ("none", "null", "0") for member in members)
 
 
 def _error_status(record: dict[str, Any]) -> str | None:
