@@ -18,7 +18,7 @@ def blocks(*texts):
 
 
 def test_text_blocks_beside_a_total_do_not_look_complete():
-    assert summary(blocks("Sencha is in", "Assam is out") | {"total": 57}, "search") == "2 of 57 rows"
+    assert summary(blocks("Sencha is in", "Assam is out") | {"total": 57}, "search") == "2 of 57 results"
 
 
 @pytest.mark.parametrize(

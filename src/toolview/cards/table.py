@@ -11,6 +11,7 @@ from toolview.cards.summaries.json import summarize_json
 from toolview.cards.summaries.messages import change_reported_in
 from toolview.cards.summaries.table import (
     bad_statuses,
+    errors_beside,
     errors_by_level,
     failure_counts,
     holds_series,
@@ -93,6 +94,7 @@ class TableCard(Card, frozen=True, tag="table"):
             failure_counts(self.fields)
             or bad_statuses(self.columns, self.rows)
             or errors_by_level(self.columns, self.rows, say)
+            or errors_beside(self.fields, say)
         )
         return [*counts, *verdicts_beside(self.fields)]
 

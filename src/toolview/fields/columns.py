@@ -28,6 +28,7 @@ _BEFORE_THE_TIME = 3
 _LONGEST_LEADING_ID = 24
 _LONGEST_FOREIGN_ID = 12
 _LONGEST_NESTED_CELL = 120
+_SITE = re.compile(r"https?://([^/?#]+)")
 # "src/cart.ts"
 _SOURCE_FILE = re.compile(r"/[\w.-]+\.[a-z]{1,5}$")
 
@@ -228,6 +229,12 @@ def _names_its_row(field: Field) -> bool:
     return is_a_page and _is_in_every_row(field) and _tell_apart([field])
 
 
+def _leads_to_several_sites(addresses: Field) -> bool:
+    """Take the addresses of search hits, where the site says how far to trust each."""
+    sites = {site[1] for address in compared_texts(addresses) if (site := _SITE.match(address))}
+    return addresses.role == "link" and len(sites) > 1
+
+
 def _what_the_rows_are_of(columns: list[Field], spare: list[Field], fields: Fields) -> Field | None:
     """Find the address or the long name that rows open with, where no column of words tells them apart."""
     if any(field.role in ("title", "identifier", "body") and _is_in_every_row(field) for field in columns):
@@ -254,7 +261,7 @@ def _with_what_tells_apart(columns: list[Field], fields: Fields) -> list[Field]:
     addresses = [field for field in spare if field.role == "link" or is_the_address_of_a_file(field)]
     # A title or an identifier carries the link. One that all rows share is no column, and cannot.
     is_linked = any(field.role in ("title", "identifier") for field in columns)
-    links = [] if is_linked else addresses
+    links = list(filter(_leads_to_several_sites, addresses)) if is_linked else addresses
     # Numbers tell rows apart, and do not say what each row is.
     are_numbers = all(field.type in ("number", "amount") and not field.is_an_id for field in columns)
     if columns and are_numbers and not addresses and (page := next(filter(_names_its_row, spare), None)):

@@ -160,8 +160,14 @@ def is_a_map_of_records(value: Any) -> bool:
     first = next(iter(value.values()))
     if has_a_unit(first):
         return False
-    is_alike = all(member.keys() == first.keys() for member in value.values())
-    return is_alike and len(value) > 2 and len(first) > 1 and not _is_a_typed_wrapper(first)
+    return len(value) > 2 and _are_alike(list(value.values())) and not _is_a_typed_wrapper(first)
+
+
+def _are_alike(records: list[dict[str, Any]]) -> bool:
+    """Take records that share several keys, and most of their keys. Some may have an optional one more."""
+    keys = {key for record in records for key in record}
+    shared = keys.intersection(*records)
+    return len(shared) > 1 and 2 * len(shared) > len(keys)
 
 
 def is_a_grid(value: Any) -> bool:

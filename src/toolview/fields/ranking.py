@@ -11,6 +11,7 @@ from toolview.fields.dullness import (
     is_asked_for,
     is_for_a_program,
     is_for_people,
+    only_dates_a_change,
 )
 from toolview.fields.field import Field
 from toolview.fields.repeats import without_equal_totals, without_other_spellings, without_repeats
@@ -28,9 +29,11 @@ def shared_fields(fields: Fields, shown: list[Field]) -> list[Field]:
     constant = [field for field in fields.all if field.is_constant and field not in is_shown]
     facts = [field for field in constant if is_a_fact(field) and field.values[0] and not field.is_a_detail]
     facts = [field for field in facts if field.depth < 2 and field.type != "prose"]
-    facts = [field for field in facts if not is_for_a_program(field)]
+    facts = [field for field in facts if not is_for_a_program(field) and not only_dates_a_change(field)]
+    facts = without_repeats(facts)
     if len(fields.all) > _FEW_COLUMNS:
-        facts = _without_settings(facts)
+        # Beside a column of names alone, a shared figure is all that there is to know of the rows.
+        facts = _without_settings(facts, with_figures=len(shown) == 1)
 
     def place(field: Field) -> tuple[bool, int, bool]:
         return field.role not in ("title", "status"), dullness(field), not _is_sought(field)
@@ -38,12 +41,14 @@ def shared_fields(fields: Fields, shown: list[Field]) -> list[Field]:
     return sorted(facts, key=place)
 
 
-def _without_settings(shared: list[Field]) -> list[Field]:
+def _without_settings(shared: list[Field], *, with_figures: bool) -> list[Field]:
     """In a service's whole records, most of what never differs is a setting or a code."""
     facts = [field for field in shared if not is_a_setting(field) and field.values[0] not in ("0", "false")]
     sought = [field for field in facts if _is_sought(field) and field.words[-1] != "code"]
     words = [field for field in facts if field not in sought and not _is_a_code(field)]
     kept = {*sought, *words[:_FEW_FACTS], *(field for field in words if field.role)}
+    if with_figures:
+        kept |= {field for field in facts if field.type in ("number", "amount") and field.words[-1] != "code"}
     return [field for field in facts if field in kept]
 
 

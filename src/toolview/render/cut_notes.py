@@ -6,16 +6,20 @@ from toolview.core.text import one_line
 from toolview.render.control_characters import visible_line
 
 _LONGEST_CURSOR = 100
+_CURSOR_AT_A_GLANCE = 20
 
 
-def describe_cut(cut: Cut, say: Say, *, is_all_shown: bool = True) -> str:
-    """Word a cut. Where the display has cut again, only that cut can say how much is showing."""
+def describe_cut(cut: Cut, say: Say, *, is_all_shown: bool = True, is_brief: bool = False) -> str:
+    """Word a cut. Where the display has cut again, only that cut can say how much is showing.
+
+    With `is_brief`, a long cursor goes by its start, since the card has all of it among its folded fields.
+    """
     sentences = [_amount(cut, say, is_all_shown), _who(cut, say)]
     if cut.resume:
         sentences.append(say("Continue with {resume}.", resume=cut.resume))
     elif cut.cursor:
         # The result has all of it, and an address with a token would fill several lines.
-        cursor = one_line(cut.cursor, _LONGEST_CURSOR)
+        cursor = one_line(cut.cursor, _CURSOR_AT_A_GLANCE if is_brief else _LONGEST_CURSOR)
         sentences.append(say("The result gives a cursor for the rest ({cursor}).", cursor=cursor))
     if cut.stored_at:
         sentences.append(say("The whole result is in {path}", path=cut.stored_at))

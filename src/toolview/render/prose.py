@@ -19,6 +19,8 @@ _RULE = re.compile(r"-{3,}|\*{3,}|_{3,}")
 # Comments on code hosts fold their parts with these. Here each part is open, under its label.
 _START_OF_A_FOLD = re.compile(r"^<details>\n?<summary>([^<>\n]{1,200})</summary>(?:<blockquote>)?$", re.M)
 _END_OF_A_FOLD = re.compile(r"^(?:</blockquote>)?</details>$", re.MULTILINE)
+# A box in a documentation site: ":::tip New here?", its lines, and ":::"
+_ADMONITION = re.compile(r"^::: ?([a-z]{1,20})(?: ([^\n]{1,200}))?\n((?:(?!:::).*+\n){1,100}+):::$", re.M)
 # Quote marks, then indentation and a bullet or a number.
 _LINE_START = re.compile(
     r"(?P<quote>(?:> |>$)*)(?P<indent>[ \t]*)(?:(?P<bullet>[-*] )|(?P<number>\d{1,9}[.)] ))?"
@@ -91,7 +93,15 @@ def _outside_fences(text: str) -> Iterator[Element]:
 def _lines(text: str) -> Iterator[Element]:
     if "details>" in text:
         text = _END_OF_A_FOLD.sub("", _START_OF_A_FOLD.sub(r"#### \1", text))
+    if ":::" in text:
+        text = _ADMONITION.sub(_as_a_quote, text)
     return map(_line, screen_lines(_BLANK_LINES.sub("\n\n", text).strip("\n")))
+
+
+def _as_a_quote(admonition: re.Match[str]) -> str:
+    kind, title, body = admonition.groups()
+    lines = [f"**{kind}** {title or ''}", *screen_lines(body.strip("\n"))]
+    return "\n".join(f"> {line}".rstrip() for line in lines)
 
 
 def _line(line: str) -> Element:

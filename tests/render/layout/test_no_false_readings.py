@@ -113,8 +113,8 @@ def test_figures_with_a_word_of_settings_in_their_names_are_shown():
 
 def test_a_list_of_tags_is_whole_where_it_was_asked_for():
     image = {"name": "teapot", "tags": [f"v{n}" for n in range(12)]}
-    assert "v11" in glance(image, tool="get_tags")
-    assert "v11" not in glance(image, tool="get_image")
+    assert "v11" in " ".join(glance(image, tool="get_tags"))
+    assert "v11" not in " ".join(glance(image, tool="get_image"))
 
 
 def test_only_a_figure_with_the_same_name_is_a_repeat():

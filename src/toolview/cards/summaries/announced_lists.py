@@ -41,6 +41,8 @@ _STAMP_UNDER_A_LIST = re.compile(r"(?:Last updated|Updated|Generated)(?: at)?: \
 _LAST_CHARACTERS = 500
 _WORD_OR_NUMBER = re.compile(r"[\w./-]+")
 _MORE_IN_PARENTHESES = re.compile(r", [^()]{1,200}+(?=\)$)")
+# "Spring prices (ID: 1az59q)"
+_NAME_WITH_ITS_ID = re.compile(r"[^\s:][^:]{0,200} \((?:ID|id): [^\s()]+\)")
 _FEWEST_BARE_LINES = 3
 _LINES_OF_A_LEAD = 2
 
@@ -104,8 +106,12 @@ def _count_items(text: str, label: str) -> int | None:
 
 def _count_bare_lines(text: str, label: str) -> int | None:
     """Count lines that differ only in their words, as "a.py (line: 6)" and "b.py (line: 19)" do."""
-    if not _LIST_WORD.search(label) or "(" not in text.lstrip().partition("\n")[0]:
+    if "(" not in text.lstrip().partition("\n")[0]:
         return None
     lines = text.strip().split("\n")
+    if len(lines) >= _FEWEST_BARE_LINES and all(map(_NAME_WITH_ITS_ID.fullmatch, lines)):
+        return len(lines)
+    if not _LIST_WORD.search(label):
+        return None
     forms = {_WORD_OR_NUMBER.sub("a", _MORE_IN_PARENTHESES.sub("", line)) for line in lines}
     return len(lines) if len(lines) >= _FEWEST_BARE_LINES and len(forms) == 1 else None

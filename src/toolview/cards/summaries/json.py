@@ -140,7 +140,8 @@ def _only_list_if_empty(
         return {}
     (key,) = lists
     # Whatever the tool is called, `items` are its answer.
-    if key != "items" and (is_a_thing or not request.lists_or_searches):
+    has_its_count = any(normalize_key(name) == normalize_key(f"{key}count") for name in record)
+    if key != "items" and not has_its_count and (is_a_thing or not request.lists_or_searches):
         return {}
     is_news = record[key] == [] and normalize_key(key) not in _NO_ANSWERS and f"{key}: " not in summary
     return {key: 0} if is_news else {}

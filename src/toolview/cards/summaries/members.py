@@ -3,6 +3,8 @@
 from itertools import takewhile
 from typing import Any
 
+from toolview.cards.log_levels import has_a_stamp
+from toolview.cards.summaries.bad_news import trouble_in
 from toolview.cards.summaries.empty_answers import PROBLEM_KEYS
 from toolview.cards.summaries.field_words import words_in_role, words_of_field
 from toolview.cards.summaries.messages import says_only_that_it_went_well
@@ -15,7 +17,7 @@ from toolview.core.phrases import Say
 from toolview.core.record_keys import words_of
 from toolview.core.text import one_line, split_lines
 from toolview.fields import key_words, vocabulary
-from toolview.fields.dullness import dullness
+from toolview.fields.dullness import dullness, is_a_setting
 from toolview.fields.field import Field
 from toolview.fields.flattening import is_a_grid, is_a_map_of_records, labels_of
 from toolview.fields.names import MOST_NAMES, is_a_record, name_of
@@ -46,6 +48,10 @@ def members_in_words(
         failures = failure_counts(record)
         facts = [] if failures else _facts_before_lists(fields, {})
         return [*facts, say("{n} item|{n} items", n=1), title, *failures]
+    if len(lists) == 1 and (item := _only_item_that_is_all(record, fields, *lists.values())):
+        # The item may again hold a list of one, and that is said once.
+        inner = members_in_words(item, Fields.of_record(item), say)
+        return list(dict.fromkeys([say("{n} item|{n} items", n=1), *inner]))
     if lists:
         counts = {" ".join(words_of(key)): len(value) for key, value in lists.items()}
         items = [item for value in lists.values() for item in value if is_a_record(item)]
@@ -91,13 +97,19 @@ def _named_values(worded: list[Field], request: Request, say: Say) -> list[str]:
     # {"type": "image", "image": …} says which of its members it is about.
     kinds = [field.values[0] for field in worded if field.path == ("type",)]
 
-    def place(field: Field) -> tuple[bool, bool, bool, bool]:
+    def place(field: Field) -> tuple[bool, ...]:
         is_the_answer = _is_the_answer(field, request) or (field.type == "named" and field.path[0] in kinds)
-        return not _is_a_verdict(field), not is_the_answer, _only_went_well(field), field.is_advice
+        return not _is_a_verdict(field), not is_the_answer, _only_went_well(field), _says_little(field)
 
     worded = sorted(worded, key=place)
     labels = labels_of(worded)
     return [_named_value(labels[field], field, say) for field in worded[:_WORDED_MEMBERS]]
+
+
+def _says_little(field: Field) -> bool:
+    """Take advice, a setting that is off, and an id that may be another record's."""
+    is_off = field.values[0] is False and is_a_setting(field)
+    return field.is_advice or is_off or (field.is_an_unreadable_id and field.key != "id")
 
 
 def _is_the_answer(field: Field, request: Request) -> bool:
@@ -116,8 +128,8 @@ def _named_value(label: str, field: Field, say: Say) -> str:
     value, words = field.values[0], one_line(words_of_field(field), SUMMARY_WIDTH)
     if isinstance(value, str) and value.startswith(("---\n", "# ")):
         words = summarize_text(value, say) or words
-    elif isinstance(value, str) and value.startswith(("{\n", "[\n")):
-        words = say("{n} line|{n} lines", n=len(split_lines(value)))
+    elif isinstance(value, str) and _has_no_telling_first_line(value):
+        words = _size_of_a_text(value, say)
     if (
         isinstance(value, list)
         and len(value) > 1
@@ -126,6 +138,18 @@ def _named_value(label: str, field: Field, say: Say) -> str:
     ):
         return f"{label} ({len(value)}): {words}"
     return f"{label}: {words}"
+
+
+def _has_no_telling_first_line(text: str) -> bool:
+    """Take JSON, source code that opens a block, and a log."""
+    first_line, _, rest = text.strip().partition("\n")
+    return bool(rest) and (first_line.endswith(("{", "[")) or has_a_stamp(first_line))
+
+
+def _size_of_a_text(text: str, say: Say) -> str:
+    size = say("{n} line|{n} lines", n=len(split_lines(text)))
+    trouble = trouble_in(text) if has_a_stamp(text) else None
+    return f"{size} · {trouble}" if trouble else size
 
 
 def _only_went_well(field: Field) -> bool:
@@ -200,6 +224,14 @@ def _title_of_the_only_item(items: Any) -> str | None:
         return None
     fields = Fields.of_record(items[0])
     return words_in_role(fields, "title") or words_in_role(fields, "body") or name_of(items[0])
+
+
+def _only_item_that_is_all(record: dict[str, Any], fields: Fields, items: Any) -> dict[str, Any] | None:
+    """Give a list's one record, unless a figure or a verdict beside the list says more."""
+    if not isinstance(items, list) or len(items) != 1 or not is_a_record(items[0]):
+        return None
+    says_more = _facts_before_lists(fields, {}) or failure_counts(record) or verdicts_beside(record)
+    return None if says_more else items[0]
 
 
 def is_counted(value: Any) -> bool:

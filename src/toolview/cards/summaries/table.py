@@ -52,6 +52,12 @@ def failure_counts(fields: dict[str, Any]) -> list[str]:
     return [f"{key}: {fields[key]}"] if key else []
 
 
+def errors_beside(fields: dict[str, Any], say: Say) -> list[str]:
+    """Count the `errors` beside a list, as a service sends them with the part that it could answer."""
+    key = find_key(fields, ["errors"], lambda errors: isinstance(errors, list) and errors)
+    return [say("{n} error|{n} errors", n=len(fields[key]))] if key else []
+
+
 def verdicts_beside(fields: dict[str, Any]) -> list[str]:
     """Give the judgements beside a list that its count would hide: "valid: false", "decision: BLOCKED"."""
     switch = find_key(fields, (*vocabulary.VERDICT, "success", "ok"), lambda verdict: verdict is False)

@@ -31,6 +31,8 @@ _TALLY = re.compile(r"(?:Total: \d[\d,]* [a-z]+|\d[\d,]* [a-z]+(?=, | in ))(?:(?
 _STANDS_FOR_MORE = re.compile(
     r"[\W\d]|.*\b(?:more|others?|truncated|omitted|show\w+|of \d+)\b", re.IGNORECASE
 )
+# A line of `ls -l`: its permissions, links, owner, group, size, three parts of a time, and a name
+_LISTED_FILE = re.compile(r"[-dlbcps][-rwxsStT]{9}[.+@]? +\d+ +(?:\S+ +){3}\w+ +\d+ +[\d:]+ (.+)")
 _FEWEST_BULLETS = 3
 _FEWEST_NAMES = 3
 _FEWEST_LABELS = 3
@@ -39,6 +41,7 @@ _FEWEST_LABELS = 3
 def count_of_a_list(text: str, say: Say) -> str | None:
     """Count the items of a list that nothing announces."""
     counters = (
+        _long_listing,
         _alike_paragraphs,
         _numbered_sections,
         _alike_lines,
@@ -53,6 +56,17 @@ def count_of_a_list(text: str, say: Say) -> str | None:
 
 def _with_the_first(count: int, first: str, say: Say) -> str:
     return f"{say('{n} item|{n} items', n=count)} · {without_markup(first)}"
+
+
+def _long_listing(text: str, say: Say) -> str | None:
+    """Count the files that `ls -l` printed. The "total" over them counts blocks, and would mislead."""
+    if not text.startswith("total "):
+        return None
+    lines = text.strip().partition("\n\n")[0].split("\n")[1:]
+    files = list(filter(None, map(_LISTED_FILE.fullmatch, lines)))
+    names = [file[1] for file in files if file[1] not in (".", "..")]
+    is_one_whole_listing = len(files) == len(lines) and "\ntotal " not in text
+    return _with_the_first(len(names), ", ".join(names), say) if names and is_one_whole_listing else None
 
 
 def _lines_of_one_form(text: str, say: Say) -> str | None:

@@ -15,6 +15,7 @@ from toolview.core.model import Hints
 from toolview.core.phrases import Say
 from toolview.core.record_keys import without_keys
 from toolview.core.text import one_line, split_lines
+from toolview.fields.json_in_text import is_json_text
 from toolview.fields.operations import operation_of
 from toolview.fields.request import NO_REQUEST, Request
 from toolview.render.control_characters import visible_line
@@ -110,7 +111,11 @@ def _has_an_object_of_the_service(table: TableCard, query: str) -> bool:
 
 
 def _nested(arguments: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in arguments.items() if isinstance(value, dict | list) and value}
+    return {key: value for key, value in arguments.items() if _is_nested(value)}
+
+
+def _is_nested(value: Any) -> bool:
+    return bool(value) if isinstance(value, dict | list) else is_json_text(value)
 
 
 def _has_an_answer_of_its_own(row: Row) -> bool:
@@ -154,7 +159,9 @@ def lay_out_card(
         cuts.append(_display_cut(canvas.budget, _unit_of(card), say))
     elif canvas.has_cut_a_fold:
         cuts.append(Note(describe_cut(Cut("display"), say), "cut", is_about_folds=True))
-    cuts += [Note(describe_cut(cut, say, is_all_shown=not is_cut), "cut") for cut in card.cuts]
+    for cut in card.cuts:
+        words = describe_cut(cut, say, is_all_shown=not is_cut, is_brief=not canvas.shows_everything)
+        cuts.append(Note(words, "cut"))
     return Body([], parts, cuts, has_more=is_cut or canvas.has_cut_a_fold, has_undrawn_lines=is_cut)
 
 

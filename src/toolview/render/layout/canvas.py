@@ -173,6 +173,8 @@ def _on_a_line(facts: list[side_facts.Fact]) -> str:
 
 
 def _are_few_and_plain(fields: dict[str, Any]) -> bool:
+    if any(side_facts.is_a_problem(key, value) for key, value in fields.items()):
+        return False
     if len(fields) > _NAMED_FIELDS or any(isinstance(value, dict | list | None) for value in fields.values()):
         return False
     typed = [Field((key,), [value]) for key, value in fields.items()]

@@ -45,7 +45,7 @@ class Cells:
         node = json_nodes.cell(value, budget, folded, self._say)
         if readable := self._form(value):
             node.name = visible_line(readable)
-        elif self._hides_emptiness and value in ("", [], {}):
+        elif self._hides_emptiness and value in (None, "", [], {}):
             node.name = "–"
         elif self._is_a_snippet:
             _emphasize(node, value)
@@ -63,9 +63,8 @@ class Cells:
 
 
 def _is_a_column_of_strings(field: Field) -> bool:
-    """Quotes tell a string from a number. Databases send exact decimals as strings, in every row."""
-    is_alike = field.type == "amount" or all(value in ("true", "false") for value in field.filled)
-    return len(field.filled) > 1 and is_alike and all(map(is_text, field.filled))
+    """Quotes tell a string from a number, so a column that has only strings needs none."""
+    return len(field.filled) > 1 and all(map(is_text, field.filled))
 
 
 def _is_one_price(field: Field) -> bool:

@@ -5,6 +5,7 @@ import textwrap
 from typing import Any
 
 from toolview.core import exact_json
+from toolview.fields.names import MOST_NAMES
 
 _MOST_ONE_A_LINE = 16
 _MOST_WRAPPED = 2000
@@ -13,8 +14,10 @@ _LINE_WIDTH = 88
 _SHORT_NAME = re.compile(r"[^\s,]{1,30}")
 
 
-def names_in_lines(names: list[str]) -> str:
-    if _MOST_ONE_A_LINE < len(names) <= _MOST_WRAPPED and all(map(_SHORT_NAME.fullmatch, names)):
+def names_in_lines(names: list[str], *, is_alone: bool = True) -> str:
+    """A list that is not alone on its card leaves more lines to the rest."""
+    most_one_a_line = _MOST_ONE_A_LINE if is_alone else MOST_NAMES
+    if most_one_a_line < len(names) <= _MOST_WRAPPED and all(map(_SHORT_NAME.fullmatch, names)):
         return textwrap.fill(", ".join(names), _LINE_WIDTH, break_on_hyphens=False)
     return "\n".join(names)
 

@@ -16,6 +16,7 @@ from toolview.formats.json_values import are_records
 from toolview.render.layout.record_facts import MANY_FIELDS, own_fields
 from toolview.render.parts import Node
 
+_LONGEST_REMARK_ON_A_NAME = 80
 _MOST_COLUMNS = 60
 _LONGEST_LINE_OF_NAMES = 100
 _WORDS_OF_A_PHRASE = 4
@@ -87,6 +88,12 @@ def _are_phrases(items: list[str]) -> bool:
     return len(items) > 1 and all(len(item.split()) >= _WORDS_OF_A_PHRASE for item in items)
 
 
+def lists_problems(field: Field) -> bool:
+    """Take a few errors or warnings. A long list of them is a report's own content, and keeps its place."""
+    value = field.values[0]
+    return field.key in ("errors", "warnings") and isinstance(value, list) and len(value) <= MOST_NAMES
+
+
 def is_a_list_of_tags(field: Field) -> bool:
     """Say whether a list only labels its record, so that a line of its first names is enough."""
     return field.words[-1] in vocabulary.TAGS and is_a_list_of_words(field.values[0])
@@ -153,6 +160,8 @@ def _says_more_than_its_name(item: dict[str, Any]) -> bool:
     # The rest of an account, such as when it was made, says nothing about the record that names it.
     fields = Fields.of_record(item)
     if any(field.type == "prose" and not field.depth and not field.is_plumbing for field in fields.all):
+        return True
+    if (body := fields.get("body")) and len(str(body.values[0])) > _LONGEST_REMARK_ON_A_NAME:
         return True
     if has_any_key(item, vocabulary.ACCOUNT) and len(item) > _FIELDS_OF_A_MENTION:
         return False

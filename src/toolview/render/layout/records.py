@@ -108,13 +108,17 @@ def table_or_record(card: TableCard, canvas: Canvas) -> Iterator[Part]:
             return
         fields = Fields.of_record(record, card.roles, canvas.request)
         own = own_fields(fields)
-        if len(own) > _FIELDS_IN_A_ROW or any(
-            field.type == "prose" or field.depth > _DEEPEST_COLUMN or record_sections.is_a_table(field)
-            for field in own
-        ):
+        if len(own) > _FIELDS_IN_A_ROW or any(map(_is_too_much_for_a_row, own)):
             yield from _record(record, fields, canvas, kind=card.title)
             return
     yield from tables.table(card, canvas)
+
+
+def _is_too_much_for_a_row(field: Field) -> bool:
+    """A row would cut a text or a list, and fold the address or the id that the next call needs."""
+    if field.type in ("prose", "link", "opaque"):
+        return True
+    return field.depth > _DEEPEST_COLUMN or record_sections.is_a_table(field)
 
 
 def _only_text_of_a_query(card: TableCard) -> str | None:
@@ -137,11 +141,9 @@ def _as_a_record(value: Any, request: Request, roles: Mapping[str, str] | None =
     is_flat = not any(field.type == "nested" or field.is_a_detail for field in fields.all)
     if is_flat and json_nodes.lines_in_a_tree(value) > MANY_FIELDS:
         return fields
-    return (
-        fields
-        if any(field.type == "time" or record_sections.is_a_section(field) for field in own_fields(fields))
-        else None
-    )
+    own = own_fields(fields)
+    needs_drawing = any(field.type == "time" or record_sections.is_a_section(field) for field in own)
+    return fields if needs_drawing else None
 
 
 def _has_much_plumbing(fields: Fields) -> bool:
@@ -183,19 +185,29 @@ def _record(
     pairs = list(
         _pairs(facts, labels, canvas, canvas.aside if body or are_lists_the_answer else canvas.budget)
     )
+    drawn = {*facts, *sections, body}
     if body:
+        # A long text would take every line, and leave none for a warning after it.
+        problems = list(filter(record_sections.lists_problems, sections))
+        sections = [field for field in sections if field not in problems]
+        yield from _in_shared_lines(problems, labels, canvas, depth, is_the_answer=False)
         yield from _text(readable_text(body.values[0]), canvas)
     if not are_lists_the_answer:
         yield from pairs
-    sizes = list(map(shared_lines.lines_wanted, sections))
-    for at, field in enumerate(sections):
-        section = _section(labels[field], field.values[0], canvas, depth, is_the_answer=not has_a_head)
-        yield from shared_lines.leaving_room(section, sizes[at], sizes[at + 1 :], canvas)
+    yield from _in_shared_lines(sections, labels, canvas, depth, is_the_answer=not has_a_head)
     if are_lists_the_answer:
         yield from pairs
-    drawn = {*facts, *sections, body}
     spare = {labels[f]: f.values[0] for f in own if f not in drawn or _has_more_than_its_words(f, body)}
     yield from canvas.fields(spare, canvas.say("{n} more field|{n} more fields", n=len(spare)))
+
+
+def _in_shared_lines(
+    sections: list[Field], labels: dict[Field, str], canvas: Canvas, depth: int, *, is_the_answer: bool
+) -> Iterator[Part]:
+    sizes = list(map(shared_lines.lines_wanted, sections))
+    for at, field in enumerate(sections):
+        section = _section(labels[field], field.values[0], canvas, depth, is_the_answer=is_the_answer)
+        yield from shared_lines.leaving_room(section, sizes[at], sizes[at + 1 :], canvas)
 
 
 def _sections(own: list[Field], body: Field | None, request: Request, *, has_a_head: bool) -> list[Field]:
@@ -209,7 +221,7 @@ def _sections(own: list[Field], body: Field | None, request: Request, *, has_a_h
         sections = [field for field in sections if not is_json_text(field.values[0])]
 
     def is_an_aside(field: Field) -> bool:
-        if request.asks_for(field.key):
+        if request.asks_for(field.key) or record_sections.lists_problems(field):
             return False
         if has_a_head and (record_sections.is_a_list_of_tags(field) or (field.depth and is_a_setting(field))):
             return True
@@ -219,7 +231,8 @@ def _sections(own: list[Field], body: Field | None, request: Request, *, has_a_h
     sections = [field for field in sections if not is_an_aside(field)]
 
     def place(field: Field) -> tuple[bool, bool, bool]:
-        return field.key not in vocabulary.PROBLEM, field.is_advice, is_a_setting(field)
+        is_a_problem = field.key in vocabulary.PROBLEM or record_sections.lists_problems(field)
+        return not is_a_problem, field.is_advice, is_a_setting(field)
 
     return sorted(sections, key=place)
 
@@ -295,7 +308,7 @@ def _section(name: str, value: Any, canvas: Canvas, depth: int, *, is_the_answer
     elif record_sections.is_a_list_of_words(value):
         parts = [
             Heading(canvas.short(name), f"{len(list(filter(None, value))):,}"),
-            canvas.text(names_in_lines(value)),
+            canvas.text(names_in_lines(value, is_alone=False)),
         ]
     elif not are_records(value) and (points := points_in(value)):
         parts = list(charts.chart_with_its_values(Series(name, points), value, canvas))

@@ -9,6 +9,7 @@ from toolview.fields.dullness import dullness, is_a_setting, is_for_a_program, i
 from toolview.fields.field import Field
 from toolview.fields.flattening import flatten
 from toolview.fields.names import MOST_NAMES, has_a_unit
+from toolview.fields.problems import names_an_error
 from toolview.fields.ranking import is_a_fact
 from toolview.fields.readable_forms import in_words, readable_form, start_of
 from toolview.fields.request import Request
@@ -17,6 +18,7 @@ from toolview.formats.json_values import are_records
 
 _FACTS_WIDTH = 90
 _LONGEST_FACT = 110
+_LONGEST_PROBLEM = 200
 _LONGEST_ID = 12
 _SMALL_OBJECT = 6
 _MOST_MEMBERS = 100
@@ -41,11 +43,19 @@ class Fact(NamedTuple):
 
 
 def notices_among(members: dict[str, Any]) -> Iterator[str]:
-    """Give the start of each warning that stands beside an answer and has fields of its own."""
+    """Give the start of each notice that has fields of its own, and of each warning or error."""
     for key, value in members.items():
         has_fields = value and (isinstance(value, dict) or are_records(value))
-        if has_fields and normalize_key(key) in vocabulary.NOTICE:
+        if is_a_problem(key, value):
+            yield f"{key}: {start_of(in_words(value), _LONGEST_PROBLEM)}"
+        elif has_fields and normalize_key(key) in vocabulary.NOTICE:
             yield f"{key}: {start_of(in_words(value), _FACTS_WIDTH)}"
+
+
+def is_a_problem(key: str, value: Any) -> bool:
+    """Take a warning or an error in words. A count of them is a fact like any other."""
+    is_named_so = normalize_key(key) in ("warning", "warnings", "error", "errors")
+    return is_named_so and isinstance(value, str | list) and names_an_error(value)
 
 
 def facts_among(members: dict[str, Any], request: Request, lines: int) -> list[Fact]:
@@ -80,7 +90,12 @@ def _fact(field: Field) -> Fact:
 
 
 def _stays_folded(key: str, value: Any) -> bool:
-    """Take an object that is about the call, or so large that a few of its members would be a lottery."""
+    """Take an object that is about the call, or so large that a few of its members would be a lottery.
+
+    A problem has a line of its own.
+    """
+    if is_a_problem(key, value):
+        return True
     if not isinstance(value, dict) or is_a_failed_exchange(value):
         return False
     if len(value) > _SMALL_OBJECT:

@@ -1,0 +1,64 @@
+"""A row counts what came back, and gives a cause, where a result's first words would say nothing."""
+
+import json
+
+import pytest
+
+from tests.kit.results import row
+
+LISTING = """total 12
+drwxr-xr-x 2 mei shop 4096 Mar 28 09:11 .
+drwxr-xr-x 9 mei shop 4096 Mar 28 09:11 ..
+-rw-r--r-- 1 mei shop  382 Mar 28 09:11 spring teas.tsv
+-rw-r--r-- 1 mei shop   46 Mar 28  2025 notes.md"""
+FOLDER = "Contents of folder:\n\nSpring prices (ID: 1az59q)\nBudget 2027 (ID: 1E2b5E)\nnotes.md (ID: 1dUttw)"
+LOG = "2026-03-28T09:11:00Z Starting\n2026-03-28T09:11:02Z Error: no tea"
+
+
+def found(value, tool="tool"):
+    return row(value if isinstance(value, str) else json.dumps(value), f"mcp__any__{tool}")
+
+
+@pytest.mark.parametrize(
+    ("value", "summary"),
+    [
+        (LISTING, "2 items · spring teas.tsv, notes.md"),
+        (FOLDER, "Contents of folder: 3 items"),
+        ({"ok": True, "messages": [], "has_more": False, "pin_count": 0}, "no results"),
+        ({"engine": "regex", "issues_count": 0, "issues": []}, "engine: regex · issues_count: 0 · 0 issues"),
+        ({"data": [{"a": 1}, {"a": 2}], "errors": [{"message": "Shard 2 is down"}]}, "2 rows · 1 error"),
+        ({"logs": LOG}, "logs: 2 lines · 2026-03-28T09:11:02Z Error: no tea"),
+        ({"id": "a7", "items": [{"tins": 4, "bags": 9}]}, "1 item · tins: 4 · bags: 9"),
+        ({"shelfId": "shelf_18f2a0c4be1", "tins": 4}, "tins: 4 · shelfId: shelf_18f2a0c4be1"),
+        ({"status": "success", "message": "获取库存成功", "data": {"tins": 4}}, "tins: 4"),
+    ],
+)
+def test_the_row(value, summary):
+    assert found(value).result_summary() == summary
+
+
+def test_a_listing_of_several_folders_is_not_counted_by_its_first():
+    assert "items" not in found(f"{LISTING}\n\nold:\n{LISTING}").result_summary()
+
+
+def test_an_empty_page_beside_a_figure_is_not_called_empty():
+    assert found({"messages": [], "has_more": False, "deleted": 4}).result_summary() != "no results"
+
+
+def test_a_search_counts_results():
+    hits = [{"name": "Sencha"}, {"name": "Assam"}]
+    assert found(hits, "search").result_summary() == "2 results"
+    assert found(hits, "search_teas").result_summary() == "2 teas"
+
+
+def test_a_thrown_error_gives_its_cause_and_a_tracked_one_is_an_answer():
+    error = {"statusCode": 400, "name": "ShopApiError", "response": {"msg": "No such tea"}}
+    assert found(error).looks_failed
+    assert found(error).result_summary() == "No such tea"
+    assert not found(error | {"id": 7}).looks_failed
+
+
+@pytest.mark.parametrize("words", ["No error", "none", "OK", "n/a"])
+def test_an_error_field_that_says_all_is_well_is_no_failure(words):
+    assert not found({"tins": 4, "error": words}).looks_failed
+    assert found({"tins": 4, "error": "No tea"}).looks_failed
