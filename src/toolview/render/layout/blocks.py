@@ -9,7 +9,7 @@ from toolview.cards.front_matter import front_matter_of
 from toolview.cards.summaries.verdicts import verdict_of
 from toolview.core.text import screen_lines, split_lines
 from toolview.render.control_characters import visible_line
-from toolview.render.layout import code, json_nodes, listings, records, run_output, web
+from toolview.render.layout import code, json_cards, json_nodes, listings, run_output, web
 from toolview.render.layout.ansi_colours import ansi_spans
 from toolview.render.layout.canvas import Canvas
 from toolview.render.parts import Checklist, Fold, Heading, Lines, Note, Part, Picture
@@ -118,8 +118,8 @@ _LAYOUTS: dict[type, Layout] = {
     cards.TerminalCard: code.terminal,
     cards.SearchCard: listings.search,
     cards.WebCard: web.web,
-    cards.TableCard: records.table_or_record,
-    cards.JsonCard: records.json,
+    cards.TableCard: json_cards.table_or_record,
+    cards.JsonCard: json_cards.json,
     cards.TodoCard: _todo,
     cards.GenericCard: _generic,
     cards.TextBlock: _text,
