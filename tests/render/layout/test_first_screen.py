@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.kit.results import glance, in_terminal, row
+from tests.kit.results import glance, html, in_terminal, row
 
 CURSOR = "dGVhbTpDMFRFQTAwMDA3dGVhbTpDMFRFQTAwMDA4"
 
@@ -108,3 +108,20 @@ def test_a_box_of_a_documentation_site_is_a_quote():
     assert "▌ tip New here?" in drawn
     assert "▌ Use soft water." in drawn
     assert ":::" not in drawn
+
+
+def test_a_blank_column_of_a_narrow_table_is_folded_unless_a_query_chose_it():
+    teas = [{"name": name, "note": "", "price": "N/A"} for name in ("Sencha", "Assam")]
+    assert glance(teas)[0] == "name price"
+    assert "name note price" in glance(teas, {"sql": "SELECT * FROM teas"})
+
+
+def test_several_empty_texts_of_a_small_record_are_folded():
+    assert glance({"country": "JP", "line": "", "carrier": ""}) == ["country JP", "+ 2 more fields"]
+
+
+def test_a_table_of_few_rows_shows_longer_cells_whole():
+    finding = "The water is too hot for this tea. " * 4
+    findings = [{"line": n, "rule": "heat", "finding": f"{n} {finding}"} for n in range(5)]
+    assert "tv-long" not in html(findings[:3])
+    assert "tv-long" in html(findings)

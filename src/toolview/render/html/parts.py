@@ -29,6 +29,7 @@ _POST_PREVIEW = 300
 _LONG_CELL = 120
 _LONG_CELL_LINES = 4
 _CELL_PREVIEW = 80
+_FEW_ROWS = 4
 
 
 def lines(part: Lines) -> Markup:
@@ -84,8 +85,10 @@ def _link(label: StyledLine, address: str | None) -> str:
     return f'<a href="{escape(address)}" {_NEW_TAB}>{styled(label)}</a>'
 
 
-def cell(value: Node) -> str:
-    """Paint a table's cell. A long text shows its start, and opens."""
+def cell(value: Node, *, rows: int) -> str:
+    """Paint a table's cell. A long text shows its start, and opens. A few rows leave each more room."""
+    if rows <= _FEW_ROWS:
+        return _shortened(value, 2 * _LONG_CELL, 2 * _CELL_PREVIEW)
     return _shortened(value, _LONG_CELL, _CELL_PREVIEW)
 
 

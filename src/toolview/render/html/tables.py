@@ -49,13 +49,14 @@ def table_rows(part: Grid, say: Say) -> Markup:
     spares = [" tv-spare" if at >= part.open_columns else "" for at in range(len(part.columns))]
     missing = [f'<td class="tv-missing{spare}" title="{escape(say("missing"))}"></td>' for spare in spares]
     under_rows = lines_under_rows(part, range(part.open_columns), CARD_WIDTH)
+    count = len(part.source.rows)
     rows = []
     for number, row in enumerate(part.rows):
         lines = under_rows[number] if under_rows else []
         cells = [
             missing[at]
             if value is None
-            else f"{openings[at]}{_number_mark(part.values[at][number])}>{cell(value)}</td>"
+            else f"{openings[at]}{_number_mark(part.values[at][number])}>{cell(value, rows=count)}</td>"
             for at, value in enumerate(row)
         ]
         rows.append(f"<tr>{''.join(cells)}</tr>{_under_a_row(part, lines)}")

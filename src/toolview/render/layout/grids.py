@@ -50,7 +50,8 @@ def grid(
 ) -> Iterator[Part]:
     """Lay out the first `shown` rows, which the caller has counted against the budget."""
     keeps_order = canvas.is_a_query or _is_narrow_and_plain(fields) or _is_a_sheet(card.columns)
-    telling = fields.all if keeps_order else telling_columns(fields) or fields.all[:1]
+    telling = _in_their_order(card, fields, canvas) if keeps_order else telling_columns(fields)
+    telling = telling or fields.all[:1]
     is_short = not (canvas.is_a_query or is_folded) and under_rows.has_room(card)
     under = under_rows.fields_under_rows(fields, telling) if is_short else under_rows.NOTHING
     if under.text_is_no_column and not keeps_order:
@@ -95,6 +96,13 @@ def shared_line(card: TableCard, fields: Fields, shown: list[Field], canvas: Can
         facts = canvas.facts_line(words, lines=2)
         if facts:
             yield Note(canvas.say("In every row: {facts}", facts=facts))
+
+
+def _in_their_order(card: TableCard, fields: Fields, canvas: Canvas) -> list[Field]:
+    """Leave out a column that is blank in every row, unless the call chose the columns."""
+    if canvas.is_a_query or _is_a_sheet(card.columns) or not 1 < len(card.rows) <= _JUDGED_ROWS:
+        return fields.all
+    return [field for field in fields.all if any(value not in (None, "", UNSET) for value in field.values)]
 
 
 def _is_narrow_and_plain(fields: Fields) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from toolview.cards import JsonCard, TableCard
+from toolview.cards.summaries.json import size_of
 from toolview.core.record_keys import without_keys
 from toolview.fields.field import Field
 from toolview.fields.flattening import is_a_map_of_records
@@ -35,6 +36,8 @@ def json(card: JsonCard, canvas: Canvas) -> Iterator[Part]:
     value = card.value
     if value == {}:
         yield Note(card.contents(canvas.say))
+    elif value == []:
+        yield Note(size_of(value, canvas.say))
     elif is_a_map_of_records(value):
         yield from tables.table(table_of(value), canvas)
     elif record_sections.is_a_list_of_words(value):

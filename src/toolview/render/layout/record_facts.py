@@ -94,9 +94,9 @@ def _without_a_head(fields: Fields, sections: list[Field]) -> list[Field]:
 
 
 def unused_fields(fields: Fields) -> list[Field]:
-    """Give the nulls, if there are several among other values. An only one may be the answer."""
+    """Give the nulls and empty texts, if there are several among other values. One may be the answer."""
     own = own_fields(fields)
-    nulls = [field for field in own if field.values == [None] and not field.depth]
+    nulls = [field for field in own if field.values[0] in (None, "") and not field.depth]
     is_one_asked_for = any(field.key in fields.things for field in nulls)
     # With only `ok: true` left, an answer of nothing but nulls would read as a success.
     answers = [field for field in own if field not in nulls and field.key not in _OUTCOMES]
