@@ -27,6 +27,7 @@ def found(value, tool="tool"):
         ({"ok": True, "messages": [], "has_more": False, "pin_count": 0}, "no results"),
         ({"engine": "regex", "issues_count": 0, "issues": []}, "engine: regex · issues_count: 0 · 0 issues"),
         ({"data": [{"a": 1}, {"a": 2}], "errors": [{"message": "Shard 2 is down"}]}, "2 rows · 1 error"),
+        ({"allowed": False, "order_id": "A-1", "tins": 4}, "allowed: false · order_id: A-1 · tins: 4"),
         ({"logs": LOG}, "logs: 2 lines · 2026-03-28T09:11:02Z Error: no tea"),
         ({"id": "a7", "items": [{"tins": 4, "bags": 9}]}, "1 item · tins: 4 · bags: 9"),
         ({"shelfId": "shelf_18f2a0c4be1", "tins": 4}, "tins: 4 · shelfId: shelf_18f2a0c4be1"),

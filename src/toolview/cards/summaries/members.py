@@ -17,7 +17,7 @@ from toolview.core.phrases import Say
 from toolview.core.record_keys import words_of
 from toolview.core.text import one_line, split_lines
 from toolview.fields import key_words, vocabulary
-from toolview.fields.dullness import dullness, is_a_setting
+from toolview.fields.dullness import dullness
 from toolview.fields.field import Field
 from toolview.fields.flattening import is_a_grid, is_a_map_of_records, labels_of
 from toolview.fields.names import MOST_NAMES, is_a_record, name_of
@@ -34,6 +34,7 @@ _FEW_MEMBERS = 5
 _FACTS_BESIDE_LISTS = 2
 _FACTS_BESIDE_A_LINK = 1
 _LONGEST_FACT = 28
+_SHORT_ID = 12
 
 
 def members_in_words(
@@ -107,9 +108,8 @@ def _named_values(worded: list[Field], request: Request, say: Say) -> list[str]:
 
 
 def _says_little(field: Field) -> bool:
-    """Take advice, a setting that is off, and an id that may be another record's."""
-    is_off = field.values[0] is False and is_a_setting(field)
-    return field.is_advice or is_off or (field.is_an_unreadable_id and field.key != "id")
+    """Take advice, and an id so long that it would push the other values off the row."""
+    return field.is_advice or (field.is_an_unreadable_id and len(words_of_field(field)) > _SHORT_ID)
 
 
 def _is_the_answer(field: Field, request: Request) -> bool:
