@@ -48,7 +48,7 @@ def test_an_empty_page_beside_a_figure_is_not_called_empty():
 
 def test_a_search_counts_results():
     hits = [{"name": "Sencha"}, {"name": "Assam"}]
-    assert found(hits, "search").result_summary() == "2 results"
+    assert row(json.dumps(hits), "mcp__any__search", {"query": "tea"}).result_summary() == "2 results"
     assert found(hits, "search_teas").result_summary() == "2 teas"
 
 

@@ -82,7 +82,7 @@ def noun_of(given: Enveloped) -> str | None:
     if not given.has_a_stock_name:
         words = words_of(given.key)
         return " ".join(words) if 0 < len(words) <= 2 and _PLURAL.fullmatch(words[-1]) else None
-    is_a_search = given.request.tool_says("search") and not given.request.sql
+    is_a_search = given.request.tool_says("search")
     return noun_of_tool(given.request) or ("results" if is_a_search else None)
 
 
