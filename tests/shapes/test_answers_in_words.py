@@ -110,12 +110,10 @@ def test_thoughts_are_kept_under_the_answer():
     assert "oxidised" not in in_terminal(found, limit=20)
 
 
-def test_headers_are_folded_unless_one_holds_a_part_of_the_answer():
+def test_only_the_headers_of_a_good_response_are_folded():
     assert "content-length" not in first_screen(response("200 OK", {"tea": "Sencha"}))
-    refused = first_screen(response("404 Not Found", {"message": "No such tea"}))
-    assert "404 Not Found" in refused
-    assert "content-length" not in refused
-    assert "/teas/7" in first_screen(response("301 Moved", {}, location="/teas/7"))
+    assert "content-length" not in first_screen(response("201 Created", {"tea": "Sencha"}))
+    assert "content-length" in first_screen(response("301 Moved", {"tea": "Sencha"}))
     assert "/teas?page=2" in first_screen(response("200 OK", {"tea": "Sencha"}, link="/teas?page=2"))
 
 

@@ -164,10 +164,14 @@ def is_a_map_of_records(value: Any) -> bool:
 
 
 def _are_alike(records: list[dict[str, Any]]) -> bool:
-    """Take records that share several keys, and most of their keys. Some may have an optional one more."""
+    """Take records with the same keys. Some may have a key more, if what they share shows their kind."""
     keys = {key for record in records for key in record}
     shared = keys.intersection(*records)
-    return len(shared) > 1 and 2 * len(shared) > len(keys)
+    if shared == keys:
+        return len(shared) > 1
+    # Things of any kind have an id and a name.
+    telling = [key for key in shared if normalize_key(key) not in (*vocabulary.ID_WORDS, *vocabulary.NAME)]
+    return len(telling) > 1 and 2 * len(shared) > len(keys)
 
 
 def is_a_grid(value: Any) -> bool:

@@ -19,6 +19,7 @@ _NOT_THE_PRESENT = ("last", "previous", "history", "spec", "config", "events")
 _WORDS_OF_THE_PAST = ("old", "prev", "prior", "past", "history")
 _MOST_LEVELS = 5
 _MOST_ITEMS = 50
+_LONGEST_READ = 100
 
 
 class Problem(NamedTuple):
@@ -35,9 +36,11 @@ def is_a_bad_status(value: Any) -> bool:
 
 def names_an_error(error: Any) -> bool:
     """Judge an `error` field. Some services always send it, with a code of 0 or "No error" if all is well."""
-    members = error.values() if isinstance(error, dict) else [error]
-    texts = (" ".join(str(member).lower().split()) for member in members if member)
-    return any(text and not _NO_ERROR.fullmatch(text) for text in texts)
+    if isinstance(error, dict | list):
+        members = error.values() if isinstance(error, dict) else error
+        return any(map(names_an_error, members))
+    words = " ".join(str(error or "")[:_LONGEST_READ].lower().split())
+    return bool(words) and _NO_ERROR.fullmatch(words) is None
 
 
 def _is_of_the_present(key: str) -> bool:

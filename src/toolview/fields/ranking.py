@@ -29,7 +29,9 @@ def shared_fields(fields: Fields, shown: list[Field]) -> list[Field]:
     constant = [field for field in fields.all if field.is_constant and field not in is_shown]
     facts = [field for field in constant if is_a_fact(field) and field.values[0] and not field.is_a_detail]
     facts = [field for field in facts if field.depth < 2 and field.type != "prose"]
-    facts = [field for field in facts if not is_for_a_program(field) and not only_dates_a_change(field)]
+    facts = [field for field in facts if not is_for_a_program(field)]
+    # Beside the rows' own time, that of their last change says little.
+    facts = [field for field in facts if field.role or not only_dates_a_change(field)]
     facts = without_repeats(facts)
     if len(fields.all) > _FEW_COLUMNS:
         # Beside a column of names alone, a shared figure is all that there is to know of the rows.

@@ -19,8 +19,8 @@ NO_TITLE = (*LAST_NAME, *FIRST_NAME, *key_list("hostname classname typename"))
 STATUS_WORDS = key_list("status state stage")
 STATUS = key_list("status state health phase conclusion")
 OUTCOME = key_list("result outcome")
-HOW_THE_CALL_WENT = key_list("status success ok")
 """These hold a status only if they hold one word."""
+HOW_THE_CALL_WENT = key_list("status success ok")
 VERDICT = key_list("valid isvalid passed passes healthy")
 """Switches that say how a check went."""
 LEVEL_NAMES = key_list("debug info notice warn warning error critical fatal")
@@ -46,6 +46,7 @@ BODY = key_list(
     "descriptionhtml commenthtml bodyhtml excerpt abstract preview contentpreview bodypreview overview"
 )
 PROBLEM = key_list("error lasterror errormessage failurereason")
+WARNINGS_OR_ERRORS = key_list("warning warnings error errors")
 FAILURE_COUNT = key_list("failed failures failcount failedcount failurecount errorcount")
 PLACE = key_list("record result item sortorder position")
 """A number under one of these only says where a row stands."""

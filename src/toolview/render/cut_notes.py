@@ -6,7 +6,7 @@ from toolview.core.text import one_line
 from toolview.render.control_characters import visible_line
 
 _LONGEST_CURSOR = 100
-_CURSOR_AT_A_GLANCE = 20
+_CURSOR_AT_A_GLANCE = 16
 
 
 def describe_cut(cut: Cut, say: Say, *, is_all_shown: bool = True, is_brief: bool = False) -> str:
@@ -19,11 +19,17 @@ def describe_cut(cut: Cut, say: Say, *, is_all_shown: bool = True, is_brief: boo
         sentences.append(say("Continue with {resume}.", resume=cut.resume))
     elif cut.cursor:
         # The result has all of it, and an address with a token would fill several lines.
-        cursor = one_line(cut.cursor, _CURSOR_AT_A_GLANCE if is_brief else _LONGEST_CURSOR)
+        cursor = one_line(_with_a_short_token(cut.cursor) if is_brief else cut.cursor, _LONGEST_CURSOR)
         sentences.append(say("The result gives a cursor for the rest ({cursor}).", cursor=cursor))
     if cut.stored_at:
         sentences.append(say("The whole result is in {path}", path=cut.stored_at))
     return visible_line(" ".join(filter(None, sentences)))
+
+
+def _with_a_short_token(cursor: str) -> str:
+    """Shorten the value in "next_cursor: dGVhbTpD…". An address's start would not say which page is next."""
+    key, colon, value = cursor.partition(": ")
+    return cursor if "://" in value else key + colon + one_line(value, _CURSOR_AT_A_GLANCE)
 
 
 def _amount(cut: Cut, say: Say, is_all_shown: bool) -> str | None:

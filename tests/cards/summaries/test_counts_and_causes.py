@@ -12,6 +12,13 @@ drwxr-xr-x 9 mei shop 4096 Mar 28 09:11 ..
 -rw-r--r-- 1 mei shop  382 Mar 28 09:11 spring teas.tsv
 -rw-r--r-- 1 mei shop   46 Mar 28  2025 notes.md"""
 FOLDER = "Contents of folder:\n\nSpring prices (ID: 1az59q)\nBudget 2027 (ID: 1E2b5E)\nnotes.md (ID: 1dUttw)"
+UP = {"status": "ok", "latency": 1}
+HEALTH = {"db": UP, "cache": UP, "queue": {"status": "down", "latency": 0, "error": "Refused"}}
+ORDER = {
+    "customer": {"id": 1, "name": "Mei"},
+    "product": {"id": 2, "name": "Sencha"},
+    "order": {"id": 3, "name": "#1003", "status": "failed"},
+}
 LOG = "2026-03-28T09:11:00Z Starting\n2026-03-28T09:11:02Z Error: no tea"
 
 
@@ -24,12 +31,18 @@ def found(value, tool="tool"):
     [
         (LISTING, "2 items · spring teas.tsv, notes.md"),
         (FOLDER, "Contents of folder: 3 items"),
-        ({"ok": True, "messages": [], "has_more": False, "pin_count": 0}, "no results"),
+        ({"ok": True, "messages": [], "has_more": False, "pin_count": 0, "pinned_ts": None}, "no results"),
         ({"engine": "regex", "issues_count": 0, "issues": []}, "engine: regex · issues_count: 0 · 0 issues"),
         ({"data": [{"a": 1}, {"a": 2}], "errors": [{"message": "Shard 2 is down"}]}, "2 rows · 1 error"),
         ({"allowed": False, "order_id": "A-1", "tins": 4}, "allowed: false · order_id: A-1 · tins: 4"),
-        ({"logs": LOG}, "logs: 2 lines · 2026-03-28T09:11:02Z Error: no tea"),
-        ({"id": "a7", "items": [{"tins": 4, "bags": 9}]}, "1 item · tins: 4 · bags: 9"),
+        ({"passed": [], "failed": [{"test": 7}]}, "failed: 1 item · test: 7"),
+        ({"data": [{"a": 1}, {"a": 2}], "errors": [None, "", "No errors"]}, "2 rows"),
+        ({"id": "u1", "fans": [], "fans_count": 1204}, "id: u1 · fans_count: 1204"),
+        ({"balance": 0, "payments": [], "has_more": False}, "balance: 0 · has_more: false"),
+        ({"message": "获取库存未成功", "data": {"tins": 0}}, "获取库存未成功"),
+        (HEALTH, "3 items · 1 down"),
+        ({"logs": LOG}, "logs: 2026-03-28T09:11:02Z Error: no tea"),
+        ({"id": "a7", "items": [{"tins": 4, "bags": 9}]}, "items: 1 item · tins: 4 · bags: 9"),
         ({"shelfId": "shelf_18f2a0c4be1", "tins": 4}, "tins: 4 · shelfId: shelf_18f2a0c4be1"),
         ({"status": "success", "message": "获取库存成功", "data": {"tins": 4}}, "tins: 4"),
     ],
@@ -38,8 +51,9 @@ def test_the_row(value, summary):
     assert found(value).result_summary() == summary
 
 
-def test_a_listing_of_several_folders_is_not_counted_by_its_first():
-    assert "items" not in found(f"{LISTING}\n\nold:\n{LISTING}").result_summary()
+@pytest.mark.parametrize("rest", [f"old:\n{LISTING}", "ls: cannot open 'old': Permission denied"])
+def test_a_listing_that_goes_on_is_not_counted_by_its_start(rest):
+    assert "items" not in found(f"{LISTING}\n\n{rest}").result_summary()
 
 
 def test_an_empty_page_beside_a_figure_is_not_called_empty():
@@ -52,14 +66,11 @@ def test_a_search_counts_results():
     assert found(hits, "search_teas").result_summary() == "2 teas"
 
 
-def test_a_thrown_error_gives_its_cause_and_a_tracked_one_is_an_answer():
-    error = {"statusCode": 400, "name": "ShopApiError", "response": {"msg": "No such tea"}}
-    assert found(error).looks_failed
-    assert found(error).result_summary() == "No such tea"
-    assert not found(error | {"id": 7}).looks_failed
-
-
 @pytest.mark.parametrize("words", ["No error", "none", "OK", "n/a"])
 def test_an_error_field_that_says_all_is_well_is_no_failure(words):
     assert not found({"tins": 4, "error": words}).looks_failed
     assert found({"tins": 4, "error": "No tea"}).looks_failed
+
+
+def test_things_of_several_kinds_are_no_list_although_each_has_an_id_and_a_name():
+    assert found(ORDER, "get_order").result_summary() == "#1003 · failed"

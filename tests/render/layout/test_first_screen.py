@@ -31,6 +31,7 @@ def test_a_long_cursor_goes_by_its_start_until_all_is_shown():
     page = {"teas": [{"name": "Sencha"}, {"name": "Assam"}], "next_cursor": CURSOR}
     assert f"next_cursor: {CURSOR[:6]}" in screen(page).replace("\n", " ")
     assert CURSOR not in screen(page)
+    assert "continuationToken: abc123" in screen({"teas": page["teas"], "continuationToken": "abc123"})
     found = row(json.dumps(page))
     assert f"(next_cursor: {CURSOR})" in in_terminal(found, 200)
 
@@ -74,7 +75,7 @@ def test_a_long_warning_beside_a_list_is_not_folded(key, teas):
 
 
 def test_a_short_warning_beside_a_list_is_said_once():
-    assert screen({"results": [{"a": 1}, {"a": 2}], "warning": "Stale data"}).count("Stale data") == 1
+    assert screen({"results": [{"a": 1}, {"a": 2}], "warning": "Stale data"}).count("warning") == 1
 
 
 def test_names_with_a_whole_sentence_each_are_a_table():
@@ -113,11 +114,14 @@ def test_a_box_of_a_documentation_site_is_a_quote():
 def test_a_blank_column_of_a_narrow_table_is_folded_unless_a_query_chose_it():
     teas = [{"name": name, "note": "", "price": "N/A"} for name in ("Sencha", "Assam")]
     assert glance(teas)[0] == "name price"
+    assert "name note price" in glance(teas, {"fields": ["name", "note"]})
     assert "name note price" in glance(teas, {"sql": "SELECT * FROM teas"})
 
 
 def test_several_empty_texts_of_a_small_record_are_folded():
-    assert glance({"country": "JP", "line": "", "carrier": ""}) == ["country JP", "+ 2 more fields"]
+    unknown = dict.fromkeys(("kind", "carrier", "city", "network"), "")
+    assert glance({"country": "JP"} | unknown) == ["country JP", "+ 4 more fields"]
+    assert 'transcript: ""' in glance({"transcript": "", "summary": "", "seconds": 31})
 
 
 def test_a_table_of_few_rows_shows_longer_cells_whole():

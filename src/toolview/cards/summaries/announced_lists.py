@@ -109,9 +109,9 @@ def _count_bare_lines(text: str, label: str) -> int | None:
     if "(" not in text.lstrip().partition("\n")[0]:
         return None
     lines = text.strip().split("\n")
+    if not _LIST_WORD.search(label) and not label.startswith("Contents of "):
+        return None
     if len(lines) >= _FEWEST_BARE_LINES and all(map(_NAME_WITH_ITS_ID.fullmatch, lines)):
         return len(lines)
-    if not _LIST_WORD.search(label):
-        return None
     forms = {_WORD_OR_NUMBER.sub("a", _MORE_IN_PARENTHESES.sub("", line)) for line in lines}
     return len(lines) if len(lines) >= _FEWEST_BARE_LINES and len(forms) == 1 else None

@@ -16,6 +16,7 @@ from toolview.cards.summaries.headline import (
 )
 from toolview.cards.summaries.members import counts_in_words, is_counted, members_in_words
 from toolview.cards.summaries.messages import MESSAGE_KEYS, SAYS_IT_WAS_FETCHED, news_in
+from toolview.cards.summaries.table import bad_statuses_of_records
 from toolview.cards.summaries.text import summarize_text
 from toolview.cards.summaries.text_lines import SUMMARY_WIDTH, with_a_name, with_facts
 from toolview.cards.summaries.verdicts import verdict_of
@@ -103,7 +104,9 @@ def _of_record(
     if is_an_empty_answer(record):
         return say("no results")
     if is_a_map_of_records(record):
-        return say("{n} item|{n} items", n=len(record))
+        return " · ".join(
+            [say("{n} item|{n} items", n=len(record)), *bad_statuses_of_records([*record.values()])]
+        )
     if len(record) > _MOST_MEMBERS:
         return size_of(record, say)
     body = find_key(record, ("body", "data"), lambda member: is_a_record(member) and member)
@@ -139,9 +142,11 @@ def _only_list_if_empty(
     if len(lists) != 1 or has_any_key(record, MESSAGE_KEYS):
         return {}
     (key,) = lists
+    is_counted_as_none = find_key(
+        record, [normalize_key(f"{key}count")], lambda n: exact_json.as_count(n) == 0
+    )
     # Whatever the tool is called, `items` are its answer.
-    has_its_count = any(normalize_key(name) == normalize_key(f"{key}count") for name in record)
-    if key != "items" and not has_its_count and (is_a_thing or not request.lists_or_searches):
+    if key != "items" and not is_counted_as_none and (is_a_thing or not request.lists_or_searches):
         return {}
     is_news = record[key] == [] and normalize_key(key) not in _NO_ANSWERS and f"{key}: " not in summary
     return {key: 0} if is_news else {}

@@ -3,14 +3,14 @@
 from itertools import takewhile
 from typing import Any
 
-from toolview.cards.log_levels import has_a_stamp
+from toolview.cards.log_levels import has_a_stamp, level_of
 from toolview.cards.summaries.bad_news import trouble_in
 from toolview.cards.summaries.empty_answers import PROBLEM_KEYS
 from toolview.cards.summaries.field_words import words_in_role, words_of_field
 from toolview.cards.summaries.messages import says_only_that_it_went_well
 from toolview.cards.summaries.table import bad_statuses_of_records, failure_counts, verdicts_beside
 from toolview.cards.summaries.text import summarize_text
-from toolview.cards.summaries.text_lines import SUMMARY_WIDTH
+from toolview.cards.summaries.text_lines import READ_CHARACTERS, SUMMARY_WIDTH
 from toolview.cards.summaries.verdicts import verdict_of
 from toolview.core import exact_json
 from toolview.core.phrases import Say
@@ -50,9 +50,10 @@ def members_in_words(
         facts = [] if failures else _facts_before_lists(fields, {})
         return [*facts, say("{n} item|{n} items", n=1), title, *failures]
     if len(lists) == 1 and (item := _only_item_that_is_all(record, fields, *lists.values())):
-        # The item may again hold a list of one, and that is said once.
+        # The list's name stays, since it may be the verdict, as `failed` is.
+        size = counts_in_words({" ".join(words_of(key)): 1 for key in lists}, say)
         inner = members_in_words(item, Fields.of_record(item), say)
-        return list(dict.fromkeys([say("{n} item|{n} items", n=1), *inner]))
+        return [*size, *(words for words in inner if words != say("{n} item|{n} items", n=1))]
     if lists:
         counts = {" ".join(words_of(key)): len(value) for key, value in lists.items()}
         items = [item for value in lists.values() for item in value if is_a_record(item)]
@@ -128,8 +129,10 @@ def _named_value(label: str, field: Field, say: Say) -> str:
     value, words = field.values[0], one_line(words_of_field(field), SUMMARY_WIDTH)
     if isinstance(value, str) and value.startswith(("---\n", "# ")):
         words = summarize_text(value, say) or words
-    elif isinstance(value, str) and _has_no_telling_first_line(value):
-        words = _size_of_a_text(value, say)
+    elif isinstance(value, str) and value.startswith(("{\n", "[\n")):
+        words = say("{n} line|{n} lines", n=len(split_lines(value)))
+    elif isinstance(value, str) and has_a_stamp(value):
+        words = _first_error_of_a_log(value) or words
     if (
         isinstance(value, list)
         and len(value) > 1
@@ -140,16 +143,9 @@ def _named_value(label: str, field: Field, say: Say) -> str:
     return f"{label}: {words}"
 
 
-def _has_no_telling_first_line(text: str) -> bool:
-    """Take JSON, source code that opens a block, and a log."""
-    first_line, _, rest = text.strip().partition("\n")
-    return bool(rest) and (first_line.endswith(("{", "[")) or has_a_stamp(first_line))
-
-
-def _size_of_a_text(text: str, say: Say) -> str:
-    size = say("{n} line|{n} lines", n=len(split_lines(text)))
-    trouble = trouble_in(text) if has_a_stamp(text) else None
-    return f"{size} · {trouble}" if trouble else size
+def _first_error_of_a_log(log: str) -> str | None:
+    lines = split_lines(log[:READ_CHARACTERS])
+    return next((line for line in lines if level_of(line) == "error"), None) or trouble_in(log)
 
 
 def _only_went_well(field: Field) -> bool:

@@ -10,7 +10,7 @@ from toolview.cards.summaries.text_lines import without_markup
 _NOTICE = re.compile(r"\[(?:Page \d+|(?=[^][]{0,80}\bUNTRUSTED\b)[^][]{2,500})\]\n+(?=\S)")
 # "[model:small] [thread_id:7]", on a line of its own
 _SETTINGS_OF_THE_CALL = re.compile(
-    r"(?:\[(?i:model|(?:thread|session|request)(?:[ _]id)?): ?[^][\s]{1,80}\] ?)+\n+(?=\S)"
+    r"(?:\[(?:model|(?:thread|session|request)_id): ?[^][\s]{1,80}\] ?)+\n+(?=\S)"
 )
 # "[Home](/)" or "METADATA: {"
 _MENU_OR_DATA = re.compile(r"!?\[[^][\n]*\]\(|(?i:metadata): \{")

@@ -2,7 +2,6 @@
 
 import re
 
-from toolview.cards.summaries.preambles import after_its_preamble
 from toolview.cards.summaries.text_lines import (
     MOST_OPENING_LINES,
     READ_CHARACTERS,
@@ -20,12 +19,12 @@ _ABOUT_THE_CALL = re.compile(
     r"|following|below|here|successfully|untrusted|instructions?)\b",
     re.IGNORECASE,
 )
-# "Answer:"
-_ONLY_LEADS = re.compile(r".{1,40}:")
+# "Answer:", or "[model:small] [thread:7]". Any tag will do here, since the row then quotes what follows it.
+_ONLY_LEADS = re.compile(r".{1,40}:|(?:\[\w+: ?[^][]{1,80}\] ?)+")
 
 
 def opening_statement(text: str) -> str | None:
-    lines = after_its_preamble(text[:READ_CHARACTERS].strip()).split("\n", MOST_OPENING_LINES)
+    lines = text[:READ_CHARACTERS].strip().split("\n", MOST_OPENING_LINES)
     first = next((line for line in map(str.strip, lines) if line and not _ONLY_LEADS.fullmatch(line)), "")
     words = without_markup(first)
     return words if _SENTENCE.fullmatch(words) and not _ABOUT_THE_CALL.search(words) else None

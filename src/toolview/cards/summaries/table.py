@@ -54,8 +54,9 @@ def failure_counts(fields: dict[str, Any]) -> list[str]:
 
 def errors_beside(fields: dict[str, Any], say: Say) -> list[str]:
     """Count the `errors` beside a list, as a service sends them with the part that it could answer."""
-    key = find_key(fields, ["errors"], lambda errors: isinstance(errors, list) and errors)
-    return [say("{n} error|{n} errors", n=len(fields[key]))] if key else []
+    key = find_key(fields, ["errors"], lambda errors: isinstance(errors, list))
+    count = sum(map(names_an_error, fields[key])) if key else 0
+    return [say("{n} error|{n} errors", n=count)] if count else []
 
 
 def verdicts_beside(fields: dict[str, Any]) -> list[str]:

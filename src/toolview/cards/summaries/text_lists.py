@@ -62,10 +62,10 @@ def _long_listing(text: str, say: Say) -> str | None:
     """Count the files that `ls -l` printed. The "total" over them counts blocks, and would mislead."""
     if not text.startswith("total "):
         return None
-    lines = text.strip().partition("\n\n")[0].split("\n")[1:]
+    lines = text.strip().removesuffix("Exit code: 0").rstrip().split("\n")[1:]
     files = list(filter(None, map(_LISTED_FILE.fullmatch, lines)))
     names = [file[1] for file in files if file[1] not in (".", "..")]
-    is_one_whole_listing = len(files) == len(lines) and "\ntotal " not in text
+    is_one_whole_listing = len(files) == len(lines)
     return _with_the_first(len(names), ", ".join(names), say) if names and is_one_whole_listing else None
 
 

@@ -130,7 +130,9 @@ class Canvas:
     def fields(self, fields: dict[str, Any], label: str | None = None) -> Iterator[Part]:
         """Show the fields beside a card: a few on one line, and the rest behind their names or a `label`."""
         if label is None and fields:
-            yield from (Note(self.short(notice)) for notice in side_facts.notices_among(fields))
+            notices = list(side_facts.notices_among(fields))
+            yield from (Note(self.short(f"{notice.label}: {notice.words}")) for notice in notices)
+            fields = without_keys(fields, *(notice.member for notice in notices))
             line = self.on_one_line(fields) if _are_few_and_plain(fields) else ""
             if 0 < len(line) <= _LABEL_WIDTH:
                 yield Note(line)
@@ -173,7 +175,7 @@ def _on_a_line(facts: list[side_facts.Fact]) -> str:
 
 
 def _are_few_and_plain(fields: dict[str, Any]) -> bool:
-    if any(side_facts.is_a_problem(key, value) for key, value in fields.items()):
+    if any(side_facts.is_a_warning_or_error(key, value) for key, value in fields.items()):
         return False
     if len(fields) > _NAMED_FIELDS or any(isinstance(value, dict | list | None) for value in fields.values()):
         return False

@@ -102,7 +102,11 @@ def _in_their_order(card: TableCard, fields: Fields, canvas: Canvas) -> list[Fie
     """Leave out a column that is blank in every row, unless the call chose the columns."""
     if canvas.is_a_query or _is_a_sheet(card.columns) or not 1 < len(card.rows) <= _JUDGED_ROWS:
         return fields.all
-    return [field for field in fields.all if any(value not in (None, "", UNSET) for value in field.values)]
+    blank = [field for field in fields.all if field.is_constant and field.values[0] in (None, "")]
+    unasked = [
+        field for field in blank if not (field.is_named_by_the_call or canvas.request.asks_for(field.key))
+    ]
+    return [field for field in fields.all if field not in unasked]
 
 
 def _is_narrow_and_plain(fields: Fields) -> bool:

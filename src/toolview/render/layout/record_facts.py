@@ -10,6 +10,7 @@ from toolview.fields.roles import Fields, is_a_web_page, is_an_api_address, is_t
 
 MOST_FACTS = 18
 _FEW_FACTS = 6
+_FEW_EMPTY_TEXTS = 3
 _SHORT_ID = 24
 MANY_FIELDS = 12
 _FACTS_AFTER_A_TEXT = 14
@@ -94,13 +95,17 @@ def _without_a_head(fields: Fields, sections: list[Field]) -> list[Field]:
 
 
 def unused_fields(fields: Fields) -> list[Field]:
-    """Give the nulls and empty texts, if there are several among other values. One may be the answer."""
+    """Give the nulls or the empty texts, if there are many among other values. One may be the answer."""
     own = own_fields(fields)
-    nulls = [field for field in own if field.values[0] in (None, "") and not field.depth]
-    is_one_asked_for = any(field.key in fields.things for field in nulls)
+    empty = [field for field in own if field.values == [None] and not field.depth]
+    texts = [field for field in own if field.values == [""] and not field.depth]
+    # An empty transcript and its summary say that nothing was heard.
+    if len(texts) > _FEW_EMPTY_TEXTS:
+        empty += texts
+    is_one_asked_for = any(field.key in fields.things for field in empty)
     # With only `ok: true` left, an answer of nothing but nulls would read as a success.
-    answers = [field for field in own if field not in nulls and field.key not in _OUTCOMES]
-    return nulls if len(nulls) > 1 and answers and not is_one_asked_for else []
+    answers = [field for field in own if field not in empty and field.key not in _OUTCOMES]
+    return empty if len(empty) > 1 and answers and not is_one_asked_for else []
 
 
 def _stands_out(field: Field) -> bool:

@@ -88,10 +88,10 @@ def _are_phrases(items: list[str]) -> bool:
     return len(items) > 1 and all(len(item.split()) >= _WORDS_OF_A_PHRASE for item in items)
 
 
-def lists_problems(field: Field) -> bool:
+def lists_a_few_warnings(field: Field) -> bool:
     """Take a few errors or warnings. A long list of them is a report's own content, and keeps its place."""
     value = field.values[0]
-    return field.key in ("errors", "warnings") and isinstance(value, list) and len(value) <= MOST_NAMES
+    return field.key in vocabulary.WARNINGS_OR_ERRORS and isinstance(value, list) and len(value) <= MOST_NAMES
 
 
 def is_a_list_of_tags(field: Field) -> bool:

@@ -70,7 +70,7 @@ def draw_record(
     drawn = {*facts, *sections, body}
     if body:
         # A long text would take every line, and leave none for a warning after it.
-        problems = list(filter(record_sections.lists_problems, sections))
+        problems = list(filter(record_sections.lists_a_few_warnings, sections))
         sections = [field for field in sections if field not in problems]
         yield from _in_shared_lines(problems, labels, canvas, depth, is_the_answer=False)
         yield from _text(readable_text(body.values[0]), canvas)
@@ -103,7 +103,7 @@ def _sections(own: list[Field], body: Field | None, request: Request, *, has_a_h
         sections = [field for field in sections if not is_json_text(field.values[0])]
 
     def is_an_aside(field: Field) -> bool:
-        if request.asks_for(field.key) or record_sections.lists_problems(field):
+        if request.asks_for(field.key) or record_sections.lists_a_few_warnings(field):
             return False
         if has_a_head and (record_sections.is_a_list_of_tags(field) or (field.depth and is_a_setting(field))):
             return True
@@ -113,7 +113,7 @@ def _sections(own: list[Field], body: Field | None, request: Request, *, has_a_h
     sections = [field for field in sections if not is_an_aside(field)]
 
     def place(field: Field) -> tuple[bool, bool, bool]:
-        is_a_problem = field.key in vocabulary.PROBLEM or record_sections.lists_problems(field)
+        is_a_problem = field.key in vocabulary.PROBLEM or record_sections.lists_a_few_warnings(field)
         return not is_a_problem, field.is_advice, is_a_setting(field)
 
     return sorted(sections, key=place)

@@ -18,7 +18,7 @@ from toolview.formats.json_values import are_records
 
 _FACTS_WIDTH = 90
 _LONGEST_FACT = 110
-_LONGEST_PROBLEM = 200
+_LONGEST_WARNING = 200
 _LONGEST_ID = 12
 _SMALL_OBJECT = 6
 _MOST_MEMBERS = 100
@@ -42,19 +42,20 @@ class Fact(NamedTuple):
     member: str | None = None
 
 
-def notices_among(members: dict[str, Any]) -> Iterator[str]:
+def notices_among(members: dict[str, Any]) -> Iterator[Fact]:
     """Give the start of each notice that has fields of its own, and of each warning or error."""
     for key, value in members.items():
         has_fields = value and (isinstance(value, dict) or are_records(value))
-        if is_a_problem(key, value):
-            yield f"{key}: {start_of(in_words(value), _LONGEST_PROBLEM)}"
+        if is_a_warning_or_error(key, value):
+            words = start_of(in_words(value), _LONGEST_WARNING)
+            yield Fact(key, words, key if words == value else None)
         elif has_fields and normalize_key(key) in vocabulary.NOTICE:
-            yield f"{key}: {start_of(in_words(value), _FACTS_WIDTH)}"
+            yield Fact(key, start_of(in_words(value), _FACTS_WIDTH))
 
 
-def is_a_problem(key: str, value: Any) -> bool:
-    """Take a warning or an error in words. A count of them is a fact like any other."""
-    is_named_so = normalize_key(key) in ("warning", "warnings", "error", "errors")
+def is_a_warning_or_error(key: str, value: Any) -> bool:
+    """Take one in words. A count of them is a fact like any other."""
+    is_named_so = normalize_key(key) in vocabulary.WARNINGS_OR_ERRORS
     return is_named_so and isinstance(value, str | list) and names_an_error(value)
 
 
@@ -92,9 +93,9 @@ def _fact(field: Field) -> Fact:
 def _stays_folded(key: str, value: Any) -> bool:
     """Take an object that is about the call, or so large that a few of its members would be a lottery.
 
-    A problem has a line of its own.
+    A warning or an error has a line of its own.
     """
-    if is_a_problem(key, value):
+    if is_a_warning_or_error(key, value):
         return True
     if not isinstance(value, dict) or is_a_failed_exchange(value):
         return False

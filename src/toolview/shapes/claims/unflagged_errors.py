@@ -145,8 +145,6 @@ def _with_only_member(value: Any) -> list[Any]:
 def _evidence_in_object(value: Any) -> str | None:
     if not isinstance(value, dict):
         return None
-    if _is_a_thrown_error(value):
-        return f"the name {value['name']}, with an HTTP status"
     switch = next((key for key in ("success", "ok") if value.get(key) is False), None)
     # A job or a test that failed is a good answer about a failure.
     if has_any_key(value, vocabulary.IDENTITY) and not _error_status(value):
@@ -161,14 +159,6 @@ def _evidence_in_object(value: Any) -> str | None:
     )
     kind = next(kinds, None)
     return f"{kind}: error" if kind else _error_field(value) or _error_status(value)
-
-
-def _is_a_thrown_error(record: dict[str, Any]) -> bool:
-    """Take JavaScript's {"name": "ApiError", "statusCode": 400}. A tracker's record of one has an id."""
-    name = record.get("name")
-    if not isinstance(name, str) or not name.endswith("Error") or has_any_key(record, ("id", "uid", "key")):
-        return False
-    return find_key(record, ("status", "statuscode"), _is_an_error_status) is not None
 
 
 def _is_an_error_status(code: Any) -> bool:

@@ -157,9 +157,9 @@ def _is_a_stored_thing(value: dict[str, Any], request: ToolRequest) -> bool:
 def _is_the_whole_answer(empty_key: str, envelope: dict[str, Any], request: ToolRequest) -> bool:
     """An empty list among other facts is only one of them."""
     others = without_keys(envelope, empty_key)
-    # A switch for paging shows that the only list is the page, whatever else is said of it.
-    if isinstance(envelope[empty_key], list) and envelope.get("has_more", envelope.get("hasMore")) is False:
-        return not any(others.get(key) for key in others if not _describes_a_page(key))
+    if has_any_key(others, ["hasmore"]):
+        # This is known to be a page, of which a null says nothing more.
+        others = {key: each for key, each in others.items() if each is not None}
     if request.tool.endswith(f"_{empty_key}"):
         others = {key: each for key, each in others.items() if not _repeats_an_argument(key, each, request)}
     return all(map(_describes_a_page, others))

@@ -11,19 +11,17 @@ from toolview.shapes.shape import Bounds, Example, Reading, TextShape
 
 _LABEL = re.compile(r"^((?:Response )?[Hh]eaders):\s(?=\{)", re.MULTILINE)
 _BODY_FOLLOWS = re.compile(r"\s*\n(?:Response )?(?:[Bb]ody|[Dd]ata):\s+\S")
-_STATUS = re.compile(r"^Status(?: [Cc]ode)?: \d{3}\b", re.MULTILINE)
-# Headers that hold a part of the answer: where it goes on, or why it was refused
-_SAYS_MORE = re.compile(
-    r"link|location|total|next|page|content-range|status|error|warning|retry|limit|authenticate|^allow$",
-    re.IGNORECASE,
-)
+# After a redirect or a refusal, the body alone would pass for a good answer.
+_WENT_WELL = re.compile(r"^Status(?: [Cc]ode)?: 20[01]\b", re.MULTILINE)
+# Headers that hold a part of the answer: where it goes on, or that it failed after all
+_SAYS_MORE = re.compile(r"link|location|total|next|page|content-range|status|error|warning", re.IGNORECASE)
 _LONGEST_LEAD = 1000
 _RESPONSE = 'Status: 200 OK\n\nHeaders:\n{"content-type": "application/json"}\n\nBody:\n[{"tea": "Sencha"}]'
 
 
 def find(text: str) -> Iterator[Bounds]:
     label = _LABEL.search(text, 0, _LONGEST_LEAD)
-    if label is None or not _STATUS.search(text, 0, label.start()):
+    if label is None or not _WENT_WELL.search(text, 0, label.start()):
         return
     try:
         headers, end = exact_json.value_at(text, label.end())
@@ -47,5 +45,5 @@ SHAPE = TextShape(
     read=read,
     needs_its_finder=True,
     takes=[Example(_RESPONSE)],
-    leaves=[Example(_RESPONSE.replace("content-type", "location")), Example(_RESPONSE.partition("Body")[0])],
+    leaves=[Example(_RESPONSE.replace("200 OK", "301 Moved")), Example(_RESPONSE.partition("Body")[0])],
 )
