@@ -126,6 +126,9 @@ class TableCard(Card, frozen=True, tag="table"):
         title = words_in_role(fields, "title") or words_in_role(fields, "body")
         title = title or summarize_json(record, say, roles=self.roles)
         start = one_line(title, SUMMARY_WIDTH)
+        if title == say("no results"):
+            # The one row only holds the answer to one query, and a count of it would contradict that.
+            return title
         return size if start in ("{", "[") else f"{size} · {start}"
 
     @property

@@ -17,7 +17,7 @@ from toolview.fields.names import has_a_unit, is_a_record, is_a_text_wrapper, na
 from toolview.fields.request import NO_REQUEST, Request
 from toolview.fields.series import points_in
 from toolview.fields.subjects import subject_column
-from toolview.fields.value_types import is_opaque
+from toolview.fields.value_types import is_opaque, type_of
 
 _MOST_LEVELS = 5
 _MOST_MEMBERS = 100
@@ -104,7 +104,7 @@ def _keys_to_open(values: list[Any]) -> list[str] | None:
 
 
 def _is_a_part(key: str, values: list[Any]) -> bool:
-    """Take a holder, and one record's object that has a list of its own, which its name alone would hide."""
+    """Take a holder, and one record's object that has a list or a text, which its name alone would hide."""
     if vocabulary.is_a_holder(key):
         return True
     if len(values) > 1 or key_words.names_a_setting(words_of(key)):
@@ -113,7 +113,14 @@ def _is_a_part(key: str, values: list[Any]) -> bool:
     if has_any_key(values[0], (*vocabulary.ID_WORDS, *vocabulary.WEB_LINK, "self")):
         return False
     lists = (member for member in values[0].values() if isinstance(member, list) and len(member) > 1)
-    return any(all(map(is_a_record, items)) for items in lists)
+    return any(all(map(is_a_record, items)) for items in lists) or _is_a_text_with_a_title(key, values[0])
+
+
+def _is_a_text_with_a_title(key: str, value: dict[str, Any]) -> bool:
+    """Take `summary: {"title": …, "text": …}`, which stands where a text would."""
+    if normalize_key(key) not in ("summary", *vocabulary.BODY) or not has_any_key(value, ["title"]):
+        return False
+    return any(isinstance(member, str) and type_of("", [member]) == "prose" for member in value.values())
 
 
 def _stays_whole(value: dict[str, Any]) -> bool:

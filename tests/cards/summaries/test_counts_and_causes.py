@@ -12,6 +12,7 @@ drwxr-xr-x 9 mei shop 4096 Mar 28 09:11 ..
 -rw-r--r-- 1 mei shop  382 Mar 28 09:11 spring teas.tsv
 -rw-r--r-- 1 mei shop   46 Mar 28  2025 notes.md"""
 FOLDER = "Contents of folder:\n\nSpring prices (ID: 1az59q)\nBudget 2027 (ID: 1E2b5E)\nnotes.md (ID: 1dUttw)"
+BULLETS = "- Sencha\n- Assam\n- Oolong"
 UP = {"status": "ok", "latency": 1}
 HEALTH = {"db": UP, "cache": UP, "queue": {"status": "down", "latency": 0, "error": "Refused"}}
 ORDER = {
@@ -40,6 +41,11 @@ def found(value, tool="tool"):
         ({"id": "u1", "fans": [], "fans_count": 1204}, "id: u1 · fans_count: 1204"),
         ({"balance": 0, "payments": [], "has_more": False}, "balance: 0 · has_more: false"),
         ({"message": "获取库存未成功", "data": {"tins": 0}}, "获取库存未成功"),
+        ({"total_count": 0, "total_pages": 0, "next_cursor": "1000:1:0", "results": []}, "no results"),
+        ({"results": [{"kind": "teas", "total": 0, "teas": []}]}, "no results"),
+        ({"message": "Done", "data": {"total": 0, "broken": 0, "links": []}}, "Done · no results"),
+        (f"Available teas:\n{BULLETS}\n\nNote: Names may be abbreviated.", "Available teas: 3 items"),
+        ('import { Tin } from "./tin"\n\nexport const tin = new Tin()\n', "3 lines"),
         (HEALTH, "3 items · 1 down"),
         ({"logs": LOG}, "logs: 2026-03-28T09:11:02Z Error: no tea"),
         ({"id": "a7", "items": [{"tins": 4, "bags": 9}]}, "items: 1 item · tins: 4 · bags: 9"),
@@ -74,3 +80,21 @@ def test_an_error_field_that_says_all_is_well_is_no_failure(words):
 
 def test_things_of_several_kinds_are_no_list_although_each_has_an_id_and_a_name():
     assert found(ORDER, "get_order").result_summary() == "#1003 · failed"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Registered!\n\nNext steps:\n{BULLETS}",
+        f"No teas found in shop #12 (Filter: green)\n\nDebug info:\n{BULLETS}",
+        f"Available teas:\n{BULLETS}\n\nNote: These are only the first.",
+    ],
+)
+def test_a_list_that_is_not_the_whole_answer_is_not_counted(text):
+    assert "3 items" not in found(text).result_summary()
+    assert found(text).result_summary().startswith(text[:11])
+
+
+def test_a_note_that_is_tagged_as_an_error_is_no_log():
+    notes = "[decision] **Store pence**: no floats.\n\n[error] **Double charge**: a retry sent it twice."
+    assert found(notes).result_summary().startswith("[decision] Store pence")

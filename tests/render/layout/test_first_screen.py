@@ -129,3 +129,9 @@ def test_a_table_of_few_rows_shows_longer_cells_whole():
     findings = [{"line": n, "rule": "heat", "finding": f"{n} {finding}"} for n in range(5)]
     assert "tv-long" not in html(findings[:3])
     assert "tv-long" in html(findings)
+
+
+def test_an_object_with_a_text_is_not_reduced_to_its_title():
+    text = "The shop has three kinds of green tea. " * 5
+    page = {"url": "https://tea.example/", "summary": {"title": "Green teas", "summary": text}, "tokens": 40}
+    assert "three kinds of green tea" in screen(page)

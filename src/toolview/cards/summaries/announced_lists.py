@@ -38,6 +38,10 @@ _GOES_ON_OR_FAILED = re.compile(
 )
 # "Last updated: 2026-03-28T09:00:00Z"
 _STAMP_UNDER_A_LIST = re.compile(r"(?:Last updated|Updated|Generated)(?: at)?: \d{4}-\d\d-\d\d[\dTZ:. +-]*")
+# "Note: Names may be abbreviated.", but none that could say that the list is not whole
+_ADVICE = re.compile(
+    r"(?:Note|Tip): (?!.*\b(?:only|more|first|some|not|no|omit\w+|truncat\w+|limit\w*)\b)\D+", re.I
+)
 _LAST_CHARACTERS = 500
 _WORD_OR_NUMBER = re.compile(r"[\w./-]+")
 _MORE_IN_PARENTHESES = re.compile(r", [^()]{1,200}+(?=\)$)")
@@ -66,8 +70,7 @@ def announced_list(text: str, say: Say) -> str | None:
     is_announced = opening and (_announces(opening[-1]) or (is_under_one_heading and len(opening) == 1))
     if not is_announced or _HAS_A_COUNT.search(" ".join(opening)):
         return None
-    # A list further down in an answer in sentences is only a part of it.
-    if len(opening) > _LINES_OF_A_LEAD and any(map(opening_statement, opening)):
+    if _is_a_later_part(opening, lines[:first]):
         return None
     label = without_markup(opening[-1].lstrip("# "))
     rest = text[text.index(opening[-1]) + len(opening[-1]) :]
@@ -77,6 +80,18 @@ def announced_list(text: str, say: Say) -> str | None:
     if count is None:
         return None
     return f"{one_line(label.removesuffix(':'), SUMMARY_WIDTH // 2)}: {say('{n} item|{n} items', n=count)}"
+
+
+def _is_a_later_part(opening: list[str], lines_above: list[str]) -> bool:
+    """Take "Next steps:" under a paragraph of other words, which are then the answer."""
+    above = [line for line in opening[:-1] if not line.startswith("#")]
+    is_under_other_words = above and not _announces(above[0])
+    if (
+        is_under_other_words
+        and "" in lines_above[lines_above.index(above[0]) : lines_above.index(opening[-1])]
+    ):
+        return True
+    return len(opening) > _LINES_OF_A_LEAD and any(map(opening_statement, opening))
 
 
 def _announces(line: str) -> bool:
@@ -94,7 +109,7 @@ def _count_items(text: str, label: str) -> int | None:
         numbers = [int(mark) for mark in marks if mark]
         return len(numbers) if len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1)) else None
     lines = [line for line in text.split("\n") if line and not line[0].isspace()]
-    if lines and _STAMP_UNDER_A_LIST.fullmatch(lines[-1]):
+    if lines and (_STAMP_UNDER_A_LIST.fullmatch(lines[-1]) or _ADVICE.fullmatch(lines[-1])):
         lines.pop()
     # "- Owner: Mei" is a record's field. "- finance: 3 tasks" is an item.
     are_counts = all(map(_COUNTED_ITEM.search, lines))

@@ -49,6 +49,7 @@ _MESSAGES = [
         "msg",
         "errorSummary",
         "details",
+        "Message",
     )
 ]
 _MESSAGES.append(re.compile(rf'"(?:errors|errorMessages)" *: *\[[ \r\n]*{_STRING}'))
@@ -64,8 +65,10 @@ _ONLY_INVALID = re.compile(
 _INVALID_FIELD = re.compile(
     r'"path" *: *\[(?:[^][]{0,200},)?[ \r\n]*"([\w.-]{1,60})"[ \r\n]*\],[ \r\n]*"message" *:', re.A
 )
-# What HTTP clients say of any answer that is no success.
-_ONLY_A_STATUS = re.compile(r"request failed(?: with status(?: code)? [0-9]+)?|http [0-9]{3}", re.I | re.A)
+# What HTTP clients say of any answer that is no success, or of one whose message they did not find
+_ONLY_A_STATUS = re.compile(
+    r"request failed(?: with status(?: code)? [0-9]+)?|http [0-9]{3}|undefined", re.I | re.A
+)
 # "Shop API Error: 404" or "(404)", and a later line such as "Message: No such tea"
 _ENDS_IN_A_STATUS = re.compile(r"(?:[a-z -]{0,60}:? )?\(?[45][0-9]{2}\)?", re.I | re.A)
 _EXPLANATION = re.compile(r"(?:message|reason|detail): (.+)", re.I | re.A)
@@ -78,6 +81,8 @@ _PRINTED_ERROR = re.compile(r"(?:[a-z]*error|fatal): ", re.I | re.A)
 _LEADS_TO_THE_CAUSE = re.compile(r":(?: Code: [0-9]+\.)?$")
 # A hash of 64 digits, which would push the cause off the row
 _LONG_HASH = re.compile(r"\b((?:0x)?[0-9a-f]{8})[0-9a-f]{56}\b", re.A)
+# The parameters of an address, where they would do the same and words follow them
+_LONG_QUERY = re.compile(r"(https?://[^ ?]{1,200}\?)[^ ]{60,2000}(?= [^ ])")
 _TROUBLE = re.compile(r"error|exception:|fail|not found|denied|no such|cannot", re.I | re.A)
 _BLANK = " \t"
 
@@ -96,7 +101,8 @@ def summarize_error(text: str) -> str | None:
         cause = cause[:-1] + message
     elif '{"' in cause and (message := _message_in_json(cause)):
         cause = cause.partition('{"')[0] + message
-    return one_line(_LONG_HASH.sub(r"\1…", cause.removeprefix("- ")), WIDTH) or None
+    cause = _LONG_QUERY.sub(r"\1…", _LONG_HASH.sub(r"\1…", cause.removeprefix("- ")))
+    return one_line(cause, WIDTH) or None
 
 
 def _without_prefix(text: str) -> str:

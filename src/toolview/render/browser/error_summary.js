@@ -9,7 +9,7 @@ const CAUSE_PREFIX =
 const ANNOUNCES = /^(?:#+ *|\*\*)?(?:[a-z]+ )?(?:errors?|stderr|caused by)(?::|\*\*|:\*\*)?$/i;
 const SAYS_NOTHING =
   /^(?:[ -/:-@[-`{-~]*|#+ .*|<[/]?[a-z0-9_-]+>|(?:script|command|tool)(?: call)? failed(?: with (?:exit )?(?:code|status) [0-9]+)?(?:\.|:|: .*)?|error at (?:row|line)[ :0-9,]*(?:col[a-z]*[ :0-9]*)?|tool call error: .*|exit[ _]code:? [0-9]+|wall time.*|(?:output|stdout):|```.*|"[a-z_]+": (?:""|null|[{[]),?|>? *[0-9]+ \|.*|(?:\([a-z]+:[0-9]+\) )?(?:npm )?[a-z]*warn(?:ing)?\b.*)$/is;
-const ONLY_A_STATUS = /^(?:request failed(?: with status(?: code)? [0-9]+)?|http [0-9]{3})$/i;
+const ONLY_A_STATUS = /^(?:request failed(?: with status(?: code)? [0-9]+)?|http [0-9]{3}|undefined)$/i;
 const ENDS_IN_A_STATUS = /^(?:[a-z -]{0,60}:? )?\(?[45][0-9]{2}\)?$/i;
 const EXPLANATION = /^(?:message|reason|detail): (.+)$/is;
 const COUNTS_INVALID_FIELDS = /^(?:.*: )?([0-9]+ validation errors?) for [^ ]+$/s;
@@ -19,6 +19,7 @@ const QUOTES_A_COMMAND = ": Command failed: ";
 const PRINTED_ERROR = /^(?:[a-z]*error|fatal): /i;
 const LEADS_TO_THE_CAUSE = /:(?: Code: [0-9]+\.)?$/;
 const LONG_HASH = /\b((?:0x)?[0-9a-f]{8})[0-9a-f]{56}\b/g;
+const LONG_QUERY = /(https?:\/\/[^ ?]{1,200}\?)[^ ]{60,2000}(?= [^ ])/gu;
 const TROUBLE = /error|exception:|fail|not found|denied|no such|cannot/i;
 const JSON_STRING = String.raw`("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})+")`;
 const MESSAGES = [
@@ -36,6 +37,7 @@ const MESSAGES = [
   "msg",
   "errorSummary",
   "details",
+  "Message",
 ].map((key) => new RegExp(`"${key}" *: *${JSON_STRING}`));
 MESSAGES.push(new RegExp(String.raw`"(?:errors|errorMessages)" *: *\[[ \r\n]*${JSON_STRING}`));
 const FIRST_DETAIL = new RegExp(
@@ -62,6 +64,7 @@ export function summarizeError(text) {
   const [line] = withJsonInWords(cause, whole)
     .replace(/^- /, "")
     .replace(LONG_HASH, "$1…")
+    .replace(LONG_QUERY, "$1…")
     .trimStart()
     .split(/[\r\n]/);
   return shorten(line.trim()) || null;

@@ -17,6 +17,7 @@ from toolview.shapes.shape import Bounds, Example, Reading, TextShape
 
 # Some servers close the last record with a rule too.
 _ANY_LINE_BUT_A_CLOSING_RULE = re.compile(r"(?![-=_─]{3,}\s*\Z)[ \t]*\S")
+_SPEAKERS = ("user", "agent", "assistant", "system", "human", "ai", "bot")
 
 
 def _groups_in(text: str) -> labelled_records.Groups | None:
@@ -46,6 +47,11 @@ def _are_alike(records: list[dict[str, str]], text: str) -> bool:
     columns = {key for record in records for key in record}
     widest = max(map(len, records))
     if len(records) < 2 or widest < 2 or len(columns) > 2 * widest or is_sparse(records):
+        return False
+    # In a robots.txt one label repeats, and the lines after its last use are not that one's fields.
+    only_repeats_a_label = all(len(record) == 1 for record in records[:-1])
+    is_a_dialogue = all(key.lower() in _SPEAKERS for key in columns)
+    if only_repeats_a_label or is_a_dialogue:
         return False
     # A label that never has a value heads the ones under it, and a table would flatten them.
     heading = columns - {next(reversed(record)) for record in records if len(record) > 2}
@@ -83,6 +89,8 @@ SHAPE = TextShape(
     ],
     leaves=[
         Example("Name: Sencha\nTins: 4"),
+        Example("Disallow: /admin/\nDisallow: /drafts/\nSitemap: /map.xml"),
+        Example("agent: Hello\nuser: Is Sencha in?\nagent: Yes\nuser: Thanks"),
         Example("> Sencha\nTins: 4\nDescription: green\n\n> Assam\nTins: 9\nDescription: black"),
         Example("## Brewing\nWater: 70 degrees\n\n## Storing\nPlace: a dark shelf"),
         Example("Name: a\nFills: none\n\nName: b\nFills:\n  - green\n    dark"),
