@@ -6,8 +6,9 @@ from typing import Any, Self
 
 from toolview.cards.base import Card, require
 from toolview.cards.spreadsheet_cells import cell_text, spreadsheet_cell
+from toolview.cards.summaries.empty_answers import is_an_empty_answer
 from toolview.cards.summaries.field_words import words_in_role
-from toolview.cards.summaries.json import summarize_json
+from toolview.cards.summaries.json import summarize_json, summarize_members
 from toolview.cards.summaries.messages import change_reported_in
 from toolview.cards.summaries.table import (
     bad_statuses,
@@ -124,11 +125,11 @@ class TableCard(Card, frozen=True, tag="table"):
             return summarize_json(record, say)
         fields = Fields.of_record(record, self.roles)
         title = words_in_role(fields, "title") or words_in_role(fields, "body")
+        if not title and is_an_empty_answer(record):
+            # "No results" would contradict the count before it.
+            title = summarize_members(record, say)
         title = title or summarize_json(record, say, roles=self.roles)
         start = one_line(title, SUMMARY_WIDTH)
-        if title == say("no results"):
-            # The one row only holds the answer to one query, and a count of it would contradict that.
-            return title
         return size if start in ("{", "[") else f"{size} · {start}"
 
     @property

@@ -178,7 +178,8 @@ def _are_alike(records: list[dict[str, Any]]) -> bool:
         return len(shared) > 1
     # Things of any kind have an id and a name.
     telling = [key for key in shared if normalize_key(key) not in (*vocabulary.ID_WORDS, *vocabulary.NAME)]
-    return len(telling) > 1 and 2 * len(shared) > len(keys)
+    shows_their_kind = len(telling) > 1 or has_any_key(telling, vocabulary.STATUS)
+    return shows_their_kind and 2 * len(shared) > len(keys)
 
 
 def is_a_grid(value: Any) -> bool:

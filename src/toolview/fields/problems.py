@@ -39,7 +39,7 @@ def names_an_error(error: Any) -> bool:
     if isinstance(error, dict | list):
         members = error.values() if isinstance(error, dict) else error
         return any(map(names_an_error, members))
-    words = " ".join(str(error or "")[:_LONGEST_READ].lower().split())
+    words = " ".join(str(error or "").strip()[:_LONGEST_READ].lower().split())
     return bool(words) and _NO_ERROR.fullmatch(words) is None
 
 

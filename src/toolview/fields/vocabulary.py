@@ -18,7 +18,7 @@ NO_TITLE = (*LAST_NAME, *FIRST_NAME, *key_list("hostname classname typename"))
 """These end in "name", and are no record's title."""
 STATUS_WORDS = key_list("status state stage")
 STATUS = key_list("status state health phase conclusion")
-OUTCOME = key_list("result outcome")
+OUTCOME = key_list("result outcome disposition")
 """These hold a status only if they hold one word."""
 HOW_THE_CALL_WENT = key_list("status success ok")
 VERDICT = key_list("valid isvalid passed passes healthy")

@@ -29,7 +29,8 @@ def describe_cut(cut: Cut, say: Say, *, is_all_shown: bool = True, is_brief: boo
 def _with_a_short_token(cursor: str) -> str:
     """Shorten the value in "next_cursor: dGVhbTpD…". An address's start would not say which page is next."""
     key, colon, value = cursor.partition(": ")
-    return cursor if "://" in value else key + colon + one_line(value, _CURSOR_AT_A_GLANCE)
+    is_an_address = "://" in value or "?" in value
+    return cursor if is_an_address else key + colon + one_line(value, _CURSOR_AT_A_GLANCE)
 
 
 def _amount(cut: Cut, say: Say, is_all_shown: bool) -> str | None:

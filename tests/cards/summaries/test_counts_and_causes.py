@@ -42,10 +42,12 @@ def found(value, tool="tool"):
         ({"balance": 0, "payments": [], "has_more": False}, "balance: 0 · has_more: false"),
         ({"message": "获取库存未成功", "data": {"tins": 0}}, "获取库存未成功"),
         ({"total_count": 0, "total_pages": 0, "next_cursor": "1000:1:0", "results": []}, "no results"),
-        ({"results": [{"kind": "teas", "total": 0, "teas": []}]}, "no results"),
-        ({"message": "Done", "data": {"total": 0, "broken": 0, "links": []}}, "Done · no results"),
-        (f"Available teas:\n{BULLETS}\n\nNote: Names may be abbreviated.", "Available teas: 3 items"),
-        ('import { Tin } from "./tin"\n\nexport const tin = new Tin()\n', "3 lines"),
+        ({"results": [{"kind": "teas", "total": 0, "teas": []}]}, "1 row · kind: teas · total: 0"),
+        ({"data": [{"a": 1}, {"a": 2}], "errors": [0, 3]}, "2 rows · 2 errors"),
+        (f"Connected to the shop.\n\nTeas:\n{BULLETS}", "Teas: 3 items"),
+        (f"{LISTING}\n\nExit code: 0", "2 items · spring teas.tsv, notes.md"),
+        ({"customer": None, "invoices": [], "has_more": False}, "has_more: false"),
+        ({"id": "j7", "status": "Completed", "disposition": "Error"}, "j7 · Error"),
         (HEALTH, "3 items · 1 down"),
         ({"logs": LOG}, "logs: 2026-03-28T09:11:02Z Error: no tea"),
         ({"id": "a7", "items": [{"tins": 4, "bags": 9}]}, "items: 1 item · tins: 4 · bags: 9"),
@@ -87,7 +89,7 @@ def test_things_of_several_kinds_are_no_list_although_each_has_an_id_and_a_name(
     [
         f"Registered!\n\nNext steps:\n{BULLETS}",
         f"No teas found in shop #12 (Filter: green)\n\nDebug info:\n{BULLETS}",
-        f"Available teas:\n{BULLETS}\n\nNote: These are only the first.",
+        f"Available teas:\n{BULLETS}\n\nNote: The search timed out.",
     ],
 )
 def test_a_list_that_is_not_the_whole_answer_is_not_counted(text):
@@ -98,3 +100,8 @@ def test_a_list_that_is_not_the_whole_answer_is_not_counted(text):
 def test_a_note_that_is_tagged_as_an_error_is_no_log():
     notes = "[decision] **Store pence**: no floats.\n\n[error] **Double charge**: a retry sent it twice."
     assert found(notes).result_summary().startswith("[decision] Store pence")
+
+
+def test_many_tags_before_a_table_are_read_without_backtracking():
+    text = "[tag: tea] " * 60 + "Green teas\n\n| Tea | Tins |\n|---|---|\n| Sencha | 4 |\n| Assam | 9 |"
+    assert found(text).result_summary() == "2 rows"

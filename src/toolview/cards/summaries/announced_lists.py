@@ -38,9 +38,9 @@ _GOES_ON_OR_FAILED = re.compile(
 )
 # "Last updated: 2026-03-28T09:00:00Z"
 _STAMP_UNDER_A_LIST = re.compile(r"(?:Last updated|Updated|Generated)(?: at)?: \d{4}-\d\d-\d\d[\dTZ:. +-]*")
-# "Note: Names may be abbreviated.", but none that could say that the list is not whole
-_ADVICE = re.compile(
-    r"(?:Note|Tip): (?!.*\b(?:only|more|first|some|not|no|omit\w+|truncat\w+|limit\w*)\b)\D+", re.I
+# What a server adds after its answer, for the model
+_ANNOUNCES_ADVICE = re.compile(
+    r"\W*(?:next steps|suggestions|tips|hints|notes|debug(?: info)?):", re.IGNORECASE
 )
 _LAST_CHARACTERS = 500
 _WORD_OR_NUMBER = re.compile(r"[\w./-]+")
@@ -70,7 +70,7 @@ def announced_list(text: str, say: Say) -> str | None:
     is_announced = opening and (_announces(opening[-1]) or (is_under_one_heading and len(opening) == 1))
     if not is_announced or _HAS_A_COUNT.search(" ".join(opening)):
         return None
-    if _is_a_later_part(opening, lines[:first]):
+    if _is_a_later_part(opening):
         return None
     label = without_markup(opening[-1].lstrip("# "))
     rest = text[text.index(opening[-1]) + len(opening[-1]) :]
@@ -82,14 +82,9 @@ def announced_list(text: str, say: Say) -> str | None:
     return f"{one_line(label.removesuffix(':'), SUMMARY_WIDTH // 2)}: {say('{n} item|{n} items', n=count)}"
 
 
-def _is_a_later_part(opening: list[str], lines_above: list[str]) -> bool:
-    """Take "Next steps:" under a paragraph of other words, which are then the answer."""
-    above = [line for line in opening[:-1] if not line.startswith("#")]
-    is_under_other_words = above and not _announces(above[0])
-    if (
-        is_under_other_words
-        and "" in lines_above[lines_above.index(above[0]) : lines_above.index(opening[-1])]
-    ):
+def _is_a_later_part(opening: list[str]) -> bool:
+    """Take a list of advice under other words, and a list further down in an answer in sentences."""
+    if len(opening) > 1 and _ANNOUNCES_ADVICE.match(opening[-1]):
         return True
     return len(opening) > _LINES_OF_A_LEAD and any(map(opening_statement, opening))
 
@@ -109,7 +104,7 @@ def _count_items(text: str, label: str) -> int | None:
         numbers = [int(mark) for mark in marks if mark]
         return len(numbers) if len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1)) else None
     lines = [line for line in text.split("\n") if line and not line[0].isspace()]
-    if lines and (_STAMP_UNDER_A_LIST.fullmatch(lines[-1]) or _ADVICE.fullmatch(lines[-1])):
+    if lines and _STAMP_UNDER_A_LIST.fullmatch(lines[-1]):
         lines.pop()
     # "- Owner: Mei" is a record's field. "- finance: 3 tasks" is an item.
     are_counts = all(map(_COUNTED_ITEM.search, lines))
@@ -124,9 +119,9 @@ def _count_bare_lines(text: str, label: str) -> int | None:
     if "(" not in text.lstrip().partition("\n")[0]:
         return None
     lines = text.strip().split("\n")
-    if not _LIST_WORD.search(label) and not label.startswith("Contents of "):
+    if label.startswith("Contents of ") and all(map(_NAME_WITH_ITS_ID.fullmatch, lines)):
+        return len(lines) if len(lines) >= _FEWEST_BARE_LINES else None
+    if not _LIST_WORD.search(label):
         return None
-    if len(lines) >= _FEWEST_BARE_LINES and all(map(_NAME_WITH_ITS_ID.fullmatch, lines)):
-        return len(lines)
     forms = {_WORD_OR_NUMBER.sub("a", _MORE_IN_PARENTHESES.sub("", line)) for line in lines}
     return len(lines) if len(lines) >= _FEWEST_BARE_LINES and len(forms) == 1 else None

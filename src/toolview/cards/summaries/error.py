@@ -49,10 +49,11 @@ _MESSAGES = [
         "msg",
         "errorSummary",
         "details",
-        "Message",
     )
 ]
 _MESSAGES.append(re.compile(rf'"(?:errors|errorMessages)" *: *\[[ \r\n]*{_STRING}'))
+# In .NET services this often says only that an error has occurred, so it comes last.
+_MESSAGES.append(re.compile(rf'"Message" *: *{_STRING}'))
 # The first of `"validation_errors": ["…"]` or of `"errors": [{"message": "…"}]`
 _FIRST_DETAIL = re.compile(
     rf'"[a-z_]{{0,30}}[eE]rrors" *: *\[[ \r\n]*(?:\{{[^{{}}]{{0,300}}?"message" *: *)?{_STRING}'
@@ -82,7 +83,7 @@ _LEADS_TO_THE_CAUSE = re.compile(r":(?: Code: [0-9]+\.)?$")
 # A hash of 64 digits, which would push the cause off the row
 _LONG_HASH = re.compile(r"\b((?:0x)?[0-9a-f]{8})[0-9a-f]{56}\b", re.A)
 # The parameters of an address, where they would do the same and words follow them
-_LONG_QUERY = re.compile(r"(https?://[^ ?]{1,200}\?)[^ ]{60,2000}(?= [^ ])")
+_LONG_QUERY = re.compile(r"(https?://[^ ?]{1,200}\?)[\w%&=+.~-]{60,2000}(?= [^ ])", re.A)
 _TROUBLE = re.compile(r"error|exception:|fail|not found|denied|no such|cannot", re.I | re.A)
 _BLANK = " \t"
 

@@ -201,8 +201,6 @@ def _of_a_wrapped_record(answer: dict[str, Any], key: str, say: Say, levels: int
     title = words_in_role(fields, "title")
     # After its title, a record's summary has its status, its problems and the size of its list.
     own = summary.split(" · ")[1:] if title else [words_in_role(fields, "status")]
-    if is_an_empty_answer(answer[key]):
-        own = [summary]
     facts = dict.fromkeys(filter(None, [*own, status]))
     # A message's outcome is at its end, and matters more than an id.
     identifier = identifier_in_words(fields) if len(message) <= SUMMARY_WIDTH // 2 else None

@@ -3,7 +3,7 @@
 from itertools import takewhile
 from typing import Any
 
-from toolview.cards.log_levels import has_a_stamp, level_of
+from toolview.cards.log_levels import has_a_stamp, is_request, level_of
 from toolview.cards.summaries.bad_news import trouble_in
 from toolview.cards.summaries.empty_answers import PROBLEM_KEYS
 from toolview.cards.summaries.field_words import words_in_role, words_of_field
@@ -13,6 +13,7 @@ from toolview.cards.summaries.text import summarize_text
 from toolview.cards.summaries.text_lines import READ_CHARACTERS, SUMMARY_WIDTH
 from toolview.cards.summaries.verdicts import verdict_of
 from toolview.core import exact_json
+from toolview.core.ansi import strip_ansi
 from toolview.core.phrases import Say
 from toolview.core.record_keys import words_of
 from toolview.core.text import one_line, split_lines
@@ -53,7 +54,7 @@ def members_in_words(
         # The list's name stays, since it may be the verdict, as `failed` is.
         size = counts_in_words({" ".join(words_of(key)): 1 for key in lists}, say)
         inner = members_in_words(item, Fields.of_record(item), say)
-        return [*size, *(words for words in inner if words != say("{n} item|{n} items", n=1))]
+        return [*size, *(words for words in inner if words not in (*size, say("{n} item|{n} items", n=1)))]
     if lists:
         counts = {" ".join(words_of(key)): len(value) for key, value in lists.items()}
         items = [item for value in lists.values() for item in value if is_a_record(item)]
@@ -132,7 +133,7 @@ def _named_value(label: str, field: Field, say: Say) -> str:
     elif isinstance(value, str) and value.startswith(("{\n", "[\n")):
         words = say("{n} line|{n} lines", n=len(split_lines(value)))
     elif isinstance(value, str) and has_a_stamp(value):
-        words = _first_error_of_a_log(value) or words
+        words = _first_error_of_a_log(strip_ansi(value)) or words
     if (
         isinstance(value, list)
         and len(value) > 1
@@ -144,7 +145,8 @@ def _named_value(label: str, field: Field, say: Say) -> str:
 
 
 def _first_error_of_a_log(log: str) -> str | None:
-    lines = split_lines(log[:READ_CHARACTERS])
+    """Pass over requests, of which any log has a few that failed."""
+    lines = [line for line in split_lines(log[:READ_CHARACTERS]) if not is_request(line)]
     return next((line for line in lines if level_of(line) == "error"), None) or trouble_in(log)
 
 

@@ -20,8 +20,8 @@ _ONLY_FETCHED = re.compile(
     r"(?:retrieved|fetched) [a-z ]{1,60} successfully\.?"
     r"|[a-z ]{1,60} (?:retrieved|fetched) successfully\.?"
     r"|(?:list|read|get) [a-z ]{1,60} succeeded\.?"
-    # The same in Chinese, with none of its words for "not"
-    r"|(?:获取|查询)[^\W未不没无]{0,20}成功|(?:操作|请求)?成功",
+    # The same in Chinese, with none of its words for "not" or "failed"
+    r"|(?:获取|查询)[^\W未不没无失败]{0,20}成功|(?:操作|请求)?成功",
     re.IGNORECASE,
 )
 # "User mei added to Buyers.", but not "Found 3 teas added to the shop"

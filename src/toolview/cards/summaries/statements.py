@@ -19,8 +19,8 @@ _ABOUT_THE_CALL = re.compile(
     r"|following|below|here|successfully|untrusted|instructions?)\b",
     re.IGNORECASE,
 )
-# "Answer:", or "[model:small] [thread:7]". Any tag will do here, since the row then quotes what follows it.
-_ONLY_LEADS = re.compile(r".{1,40}:|(?:\[\w+: ?[^][]{1,80}\] ?)+")
+# "Answer:", or "[model:small] [thread:7]"
+_ONLY_LEADS = re.compile(r".{1,40}:|(?:\[\w+:[^][\s]{1,80}\] ?)+")
 
 
 def opening_statement(text: str) -> str | None:

@@ -55,7 +55,9 @@ def failure_counts(fields: dict[str, Any]) -> list[str]:
 def errors_beside(fields: dict[str, Any], say: Say) -> list[str]:
     """Count the `errors` beside a list, as a service sends them with the part that it could answer."""
     key = find_key(fields, ["errors"], lambda errors: isinstance(errors, list))
-    count = sum(map(names_an_error, fields[key])) if key else 0
+    errors = fields[key] if key else []
+    # A row's number, even 0, stands for an error too.
+    count = sum(names_an_error(error) if isinstance(error, str | None) else 1 for error in errors)
     return [say("{n} error|{n} errors", n=count)] if count else []
 
 

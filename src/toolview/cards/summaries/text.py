@@ -22,7 +22,7 @@ from toolview.cards.summaries.text_lists import closing_tally, count_of_a_list, 
 from toolview.cards.summaries.verdicts import verdict_of
 from toolview.core.ansi import strip_ansi
 from toolview.core.phrases import Say
-from toolview.core.text import one_line, screen_lines, split_lines
+from toolview.core.text import one_line, screen_lines
 from toolview.fields.value_types import is_opaque
 
 _START_OF_AN_ID = 8
@@ -90,16 +90,16 @@ _HEADING_OF_A_FAILURE = re.compile(r"(?:\w+ ){0,3}(?:failed|error)", re.IGNORECA
 # A heading, at once a section that is no summary, and later another section
 _OPENS_WITH_SECTIONS = re.compile(r"\s*#.*+\n\s*+(#+ )(?!Summary|Overview)(?s:.*?)\n\1")
 _SAYS_NONE = re.compile(r"_?No |(?:Found )?0 ")
-# 'import { Tin } from "./tin"' or '"use client"', which many source files open with
-_OPENS_A_MODULE = re.compile(r"""(?:import [^\n]{1,200} from ["'][^\s"']+["']|["']use \w+["']);?\n""")
 _HAS_A_WORD = re.compile(r"[^\W_]")
 
 
 def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | None:
     """Sum up a text. With nothing better, its first line will do, unless `or_any_line` is false."""
     start = strip_ansi(text[:READ_CHARACTERS])
-    if summary := _of_a_text_for_programs(text, start, say):
-        return summary
+    if len(start) < SUMMARY_WIDTH and is_opaque(start):
+        return _of_an_opaque_text(start.strip(), say)
+    if title := title_of_a_page(start):
+        return one_line(title, SUMMARY_WIDTH)
     words = without_decoration(without_fences(after_its_preamble(start)))
     if not _HAS_A_WORD.search(words):
         words = start
@@ -131,16 +131,6 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
     if subject == name_in_a_heading(words):
         facts += count_under_a_heading(counted, say)
     return with_facts(subject, facts)
-
-
-def _of_a_text_for_programs(text: str, start: str, say: Say) -> str | None:
-    """Sum up a token, source code or a page of HTML, whose first line would say nothing."""
-    if len(start) < SUMMARY_WIDTH and is_opaque(start):
-        return _of_an_opaque_text(start.strip(), say)
-    if _OPENS_A_MODULE.match(start) and len(text) <= _LONGEST_COUNTED:
-        return say("{n} line|{n} lines", n=len(split_lines(text)))
-    title = title_of_a_page(start)
-    return title and one_line(title, SUMMARY_WIDTH)
 
 
 def _of_an_opaque_text(text: str, say: Say) -> str:

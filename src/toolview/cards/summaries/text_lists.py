@@ -33,6 +33,8 @@ _STANDS_FOR_MORE = re.compile(
 )
 # A line of `ls -l`: its permissions, links, owner, group, size, three parts of a time, and a name
 _LISTED_FILE = re.compile(r"[-dlbcps][-rwxsStT]{9}[.+@]? +\d+ +(?:\S+ +){3}\w+ +\d+ +[\d:]+ (.+)")
+# "Exit code: 0", with which some servers close a command's output
+_GOOD_EXIT = re.compile(r"\n[\w ]{0,40}code: 0\Z")
 _FEWEST_BULLETS = 3
 _FEWEST_NAMES = 3
 _FEWEST_LABELS = 3
@@ -62,7 +64,7 @@ def _long_listing(text: str, say: Say) -> str | None:
     """Count the files that `ls -l` printed. The "total" over them counts blocks, and would mislead."""
     if not text.startswith("total "):
         return None
-    lines = text.strip().removesuffix("Exit code: 0").rstrip().split("\n")[1:]
+    lines = _GOOD_EXIT.sub("", text.strip()).rstrip().split("\n")[1:]
     files = list(filter(None, map(_LISTED_FILE.fullmatch, lines)))
     names = [file[1] for file in files if file[1] not in (".", "..")]
     is_one_whole_listing = len(files) == len(lines)

@@ -19,7 +19,7 @@ const QUOTES_A_COMMAND = ": Command failed: ";
 const PRINTED_ERROR = /^(?:[a-z]*error|fatal): /i;
 const LEADS_TO_THE_CAUSE = /:(?: Code: [0-9]+\.)?$/;
 const LONG_HASH = /\b((?:0x)?[0-9a-f]{8})[0-9a-f]{56}\b/g;
-const LONG_QUERY = /(https?:\/\/[^ ?]{1,200}\?)[^ ]{60,2000}(?= [^ ])/gu;
+const LONG_QUERY = /(https?:\/\/[^ ?]{1,200}\?)[\w%&=+.~-]{60,2000}(?= [^ ])/gu;
 const TROUBLE = /error|exception:|fail|not found|denied|no such|cannot/i;
 const JSON_STRING = String.raw`("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})+")`;
 const MESSAGES = [
@@ -37,9 +37,9 @@ const MESSAGES = [
   "msg",
   "errorSummary",
   "details",
-  "Message",
 ].map((key) => new RegExp(`"${key}" *: *${JSON_STRING}`));
 MESSAGES.push(new RegExp(String.raw`"(?:errors|errorMessages)" *: *\[[ \r\n]*${JSON_STRING}`));
+MESSAGES.push(new RegExp(`"Message" *: *${JSON_STRING}`));
 const FIRST_DETAIL = new RegExp(
   String.raw`"[a-z_]{0,30}[eE]rrors" *: *\[[ \r\n]*(?:\{[^{}]{0,300}?"message" *: *)?${JSON_STRING}`,
 );

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from toolview.core.record_keys import has_any_key, key_list, normalize_key, without_keys, words_of
+from toolview.fields.moments import names_a_time
 from toolview.formats.json_values import are_records
 from toolview.shapes import vocabulary
 from toolview.shapes.input.request import ToolRequest
@@ -158,8 +159,8 @@ def _is_the_whole_answer(empty_key: str, envelope: dict[str, Any], request: Tool
     """An empty list among other facts is only one of them."""
     others = without_keys(envelope, empty_key)
     if has_any_key(others, ["hasmore"]):
-        # This is known to be a page, of which a null says nothing more.
-        others = {key: each for key, each in others.items() if each is not None}
+        # This is known to be a page, and an empty one has no first or last time.
+        others = {key: each for key, each in others.items() if each is not None or not names_a_time(key)}
     if request.tool.endswith(f"_{empty_key}"):
         others = {key: each for key, each in others.items() if not _repeats_an_argument(key, each, request)}
     return all(map(_describes_a_page, others))

@@ -13,7 +13,7 @@ _ANY_ENTRY = re.compile(f"{log_levels.STAMP}|{_ENTRY.pattern}")
 _CONTINUATION = re.compile(rf"[ \t]|{log_levels.THROWN}|Traceback ")
 # "[error] …", "3. [GET] …" or "id=3 GET …" is a log even alone, where "ERROR: no such table" is not.
 # Before a title in bold, such a word is a tag.
-_SURE_ENTRY = re.compile(r"(?:\S{1,20} )?\[[A-Za-z]{3,8}\] (?!\*\*)|\w{1,10}=\d+ [A-Z]{3,7} ")
+_SURE_ENTRY = re.compile(r"(?:\S{1,20} )?\[[A-Za-z]{3,8}\] (?!\*\*\w)|\w{1,10}=\d+ [A-Z]{3,7} ")
 
 _JUDGED_CHARACTERS = 20_000
 

@@ -51,7 +51,7 @@ def _are_alike(records: list[dict[str, str]], text: str) -> bool:
     # In a robots.txt one label repeats, and the lines after its last use are not that one's fields.
     only_repeats_a_label = all(len(record) == 1 for record in records[:-1])
     is_a_dialogue = all(key.lower() in _SPEAKERS for key in columns)
-    if only_repeats_a_label or is_a_dialogue:
+    if (only_repeats_a_label or is_a_dialogue) and "\n\n" not in text.strip():
         return False
     # A label that never has a value heads the ones under it, and a table would flatten them.
     heading = columns - {next(reversed(record)) for record in records if len(record) > 2}
