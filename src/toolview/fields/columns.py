@@ -28,7 +28,7 @@ _BEFORE_THE_TIME = 3
 _LONGEST_LEADING_ID = 24
 _LONGEST_FOREIGN_ID = 12
 _LONGEST_NESTED_CELL = 120
-_SITE = re.compile(r"https?://([^/?#]+)")
+_HOST = re.compile(r"https?://([^/?#]+)")
 # "src/cart.ts"
 _SOURCE_FILE = re.compile(r"/[\w.-]+\.[a-z]{1,5}$")
 
@@ -231,7 +231,7 @@ def _names_its_row(field: Field) -> bool:
 
 def _leads_to_several_sites(addresses: Field) -> bool:
     """Take the addresses of search hits, where the site says how far to trust each."""
-    sites = {site[1] for address in compared_texts(addresses) if (site := _SITE.match(address))}
+    sites = {site[1] for address in compared_texts(addresses) if (site := _HOST.match(address))}
     return addresses.role == "link" and len(sites) > 1
 
 

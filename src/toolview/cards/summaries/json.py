@@ -104,9 +104,8 @@ def _of_record(
     if is_an_empty_answer(record):
         return say("no results")
     if is_a_map_of_records(record):
-        return " · ".join(
-            [say("{n} item|{n} items", n=len(record)), *bad_statuses_of_records([*record.values()])]
-        )
+        items = list(record.values())
+        return " · ".join([size_of(items, say), *bad_statuses_of_records(items)])
     if len(record) > _MOST_MEMBERS:
         return size_of(record, say)
     body = find_key(record, ("body", "data"), lambda member: is_a_record(member) and member)

@@ -46,15 +46,8 @@ def members_in_words(
         return [verdict_of("\n".join(lines)) or say("{n} line|{n} lines", n=len(lines))]
     lists = {key: value for key, value in list(record.items())[:_WORDED_MEMBERS] if is_counted(value)}
     lists = lists or _only_list_of_long_names(record) or _inner_lists_of_records(record, fields)
-    if len(lists) == 1 and (title := _title_of_the_only_item(*lists.values())):
-        failures = failure_counts(record)
-        facts = [] if failures else _facts_before_lists(fields, {})
-        return [*facts, say("{n} item|{n} items", n=1), title, *failures]
-    if len(lists) == 1 and (item := _only_item_that_is_all(record, fields, *lists.values())):
-        # The list's name stays, since it may be the verdict, as `failed` is.
-        size = counts_in_words({" ".join(words_of(key)): 1 for key in lists}, say)
-        inner = members_in_words(item, Fields.of_record(item), say)
-        return [*size, *(words for words in inner if words not in (*size, say("{n} item|{n} items", n=1)))]
+    if len(lists) == 1 and (words := _of_a_list_of_one(lists, record, fields, say)):
+        return words
     if lists:
         counts = {" ".join(words_of(key)): len(value) for key, value in lists.items()}
         items = [item for value in lists.values() for item in value if is_a_record(item)]
@@ -217,19 +210,27 @@ def _lines_of_a_split_text(value: Any) -> list[str]:
     return value[:-1] if is_split else []
 
 
-def _title_of_the_only_item(items: Any) -> str | None:
+def _of_a_list_of_one(
+    lists: dict[str, Any], record: dict[str, Any], fields: Fields, say: Say
+) -> list[str] | None:
+    """Give the one item of a record's only list by its title, or else by its members."""
+    ((key, items),) = lists.items()
     if not isinstance(items, list) or len(items) != 1 or not is_a_record(items[0]):
         return None
-    fields = Fields.of_record(items[0])
-    return words_in_role(fields, "title") or words_in_role(fields, "body") or name_of(items[0])
-
-
-def _only_item_that_is_all(record: dict[str, Any], fields: Fields, items: Any) -> dict[str, Any] | None:
-    """Give a list's one record, unless a figure or a verdict beside the list says more."""
-    if not isinstance(items, list) or len(items) != 1 or not is_a_record(items[0]):
+    (item,) = items
+    item_fields = Fields.of_record(item)
+    one_item = say("{n} item|{n} items", n=1)
+    failures = failure_counts(record)
+    facts = [] if failures else _facts_before_lists(fields, {})
+    if title := words_in_role(item_fields, "title") or words_in_role(item_fields, "body") or name_of(item):
+        return [*facts, one_item, title, *failures]
+    # A figure or a verdict beside the list says more than the item's members.
+    if facts or failures or verdicts_beside(record):
         return None
-    says_more = _facts_before_lists(fields, {}) or failure_counts(record) or verdicts_beside(record)
-    return None if says_more else items[0]
+    # The list's name stays, since it may be the verdict, as `failed` is.
+    (size,) = counts_in_words({" ".join(words_of(key)): 1}, say)
+    members = members_in_words(item, item_fields, say)
+    return [size, *(words for words in members if words not in (size, one_item))]
 
 
 def is_counted(value: Any) -> bool:

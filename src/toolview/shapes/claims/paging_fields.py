@@ -125,8 +125,10 @@ def says_it_ends(facts: dict[str, Any]) -> bool:
 
 def _is_the_only_page(facts: dict[str, Any], shown: int) -> bool:
     """Say whether there is at most one page, with all of its total. Some services give a cursor anyway."""
-    has_one_page = find_key(facts, vocabulary.PAGE_COUNT, lambda pages: count_in(pages) in (0, 1))
-    return bool(has_one_page and find_key(facts, vocabulary.TOTAL, lambda total: count_in(total) == shown))
+    has_no_other_page = find_key(facts, vocabulary.PAGE_COUNT, lambda pages: count_in(pages) in (0, 1))
+    return bool(
+        has_no_other_page and find_key(facts, vocabulary.TOTAL, lambda total: count_in(total) == shown)
+    )
 
 
 def _is_as_long_as_its_total(facts: dict[str, Any], shown: int) -> bool:

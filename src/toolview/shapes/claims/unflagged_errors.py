@@ -161,10 +161,6 @@ def _evidence_in_object(value: Any) -> str | None:
     return f"{kind}: error" if kind else _error_field(value) or _error_status(value)
 
 
-def _is_an_error_status(code: Any) -> bool:
-    return _ERROR_STATUS.fullmatch(str(code)) is not None
-
-
 def _has_only_errors(record: dict[str, Any]) -> bool:
     allowed = (*_BESIDE_ERRORS, *vocabulary.MESSAGE, *vocabulary.OUTCOME)
     return len(record) <= 2 and all(normalize_key(key) in allowed for key in record)
@@ -179,7 +175,7 @@ def _error_field(record: dict[str, Any]) -> str | None:
 
 
 def _error_status(record: dict[str, Any]) -> str | None:
-    key = find_key(record, ("status", "statuscode", "code"), _is_an_error_status)
+    key = find_key(record, ("status", "statuscode", "code"), lambda code: _ERROR_STATUS.fullmatch(str(code)))
     if (
         key
         and has_any_key(record, vocabulary.MESSAGE)
