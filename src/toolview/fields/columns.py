@@ -22,6 +22,7 @@ from toolview.fields.repeats import (
     without_repeats,
 )
 from toolview.fields.roles import Fields, is_a_web_page, is_an_api_address, is_the_address_of_a_file
+from toolview.fields.stand_ins import stand_in_for_a_title
 
 _BEFORE_THE_TIME = 3
 """How many other columns may stand before the time."""
@@ -37,7 +38,7 @@ def telling_columns(fields: Fields) -> list[Field]:
     """Give the columns that tell the rows apart, the most telling first. None repeats another."""
     others = [field for field in fields.all if field.role is None and may_tell(field)]
     others = [field for field in others if not field.is_constant]
-    title = _unless_constant(fields, "title") or _stand_in_for_a_title(fields, others)
+    title = _unless_constant(fields, "title") or _take(others, stand_in_for_a_title(fields, others))
     if fields.get("identifier"):
         others = [field for field in others if field.type != "hash"]
     who, body = _unless_constant(fields, "who"), _unless_constant(fields, "body")
@@ -179,25 +180,9 @@ def _unless_constant(fields: Fields, role: Role) -> Field | None:
 
 
 def _take(fields: list[Field], field: Field | None) -> Field | None:
-    if field:
+    if field and field in fields:
         fields.remove(field)
     return field
-
-
-def _stand_in_for_a_title(fields: Fields, others: list[Field]) -> Field | None:
-    """Take a column such as `table_name`, or else the rows' text, or else the first column of words."""
-    texts = [field for field in others if field.type == "text" and not field.is_a_detail]
-    texts = [field for field in texts if field.key not in vocabulary.STATUS]
-    names = [field for field in texts if field.key.endswith(("name", "title", "path", "file"))]
-    names = [field for field in names if not is_sparse(field) and not is_for_a_program(field)]
-    named = min(names, key=lambda field: field.names_a_person, default=None)
-    body = _unless_constant(fields, "body")
-    # A commit's message is its title, whatever names stand beside it.
-    if body and not is_sparse(body) and (named is None or body.key == "message"):
-        return body
-    filled = (field for field in texts if _is_in_every_row(field) and not field.is_an_id)
-    filled = (field for field in filled if field.words[-1] not in vocabulary.MEASURE_WORDS)
-    return _take(others, named or next(filled, None))
 
 
 def _id_like(fields: Fields, others: list[Field]) -> Field | None:
@@ -214,10 +199,6 @@ def _is_readable(ids: Field) -> bool:
     return max(map(len, texts)) <= _LONGEST_LEADING_ID and not are_long_numbers
 
 
-def _is_in_every_row(field: Field) -> bool:
-    return len(field.filled) == len(field.values)
-
-
 def _tell_apart(columns: list[Field]) -> bool:
     rows = list(zip(*map(compared_texts, columns), strict=True))
     return bool(rows) and len(set(rows)) == len(rows)
@@ -226,7 +207,7 @@ def _tell_apart(columns: list[Field]) -> bool:
 def _names_its_row(field: Field) -> bool:
     """Take the address of a web page, where each row has its own."""
     is_a_page = is_a_web_page(field) and not field.is_a_side_link
-    return is_a_page and _is_in_every_row(field) and _tell_apart([field])
+    return is_a_page and field.is_in_every_row and _tell_apart([field])
 
 
 def _leads_to_several_sites(addresses: Field) -> bool:
@@ -237,10 +218,10 @@ def _leads_to_several_sites(addresses: Field) -> bool:
 
 def _what_the_rows_are_of(columns: list[Field], spare: list[Field], fields: Fields) -> Field | None:
     """Find the address or the long name that rows open with, where no column of words tells them apart."""
-    if any(field.role in ("title", "identifier", "body") and _is_in_every_row(field) for field in columns):
+    if any(field.role in ("title", "identifier", "body") and field.is_in_every_row for field in columns):
         return None
     words = [field for field in columns if field.type in ("text", "named") and field.role != "status"]
-    if any(_is_in_every_row(field) and _tell_apart([field]) for field in words):
+    if any(field.is_in_every_row and _tell_apart([field]) for field in words):
         return None
     first = next((field for field in fields.all if field.type not in ("number", "switch")), None)
     if first not in spare or first.is_an_id or first.type not in ("link", "opaque", "hash"):

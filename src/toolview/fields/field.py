@@ -78,6 +78,10 @@ class Field:
     def filled(self) -> list[Any]:
         return [value for value in self.values if not is_empty(value)]
 
+    @property
+    def is_in_every_row(self) -> bool:
+        return len(self.filled) == len(self.values)
+
     @cached_property
     def is_constant(self) -> bool:
         first = self.values[0]
