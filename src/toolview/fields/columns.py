@@ -22,7 +22,7 @@ from toolview.fields.repeats import (
     without_repeats,
 )
 from toolview.fields.roles import Fields, is_a_web_page, is_an_api_address, is_the_address_of_a_file
-from toolview.fields.stand_ins import stand_in_for_a_title
+from toolview.fields.stand_ins import address_that_rows_are_about, stand_in_for_a_body, stand_in_for_a_title
 
 _BEFORE_THE_TIME = 3
 """How many other columns may stand before the time."""
@@ -41,7 +41,8 @@ def telling_columns(fields: Fields) -> list[Field]:
     title = _unless_constant(fields, "title") or _take(others, stand_in_for_a_title(fields, others))
     if fields.get("identifier"):
         others = [field for field in others if field.type != "hash"]
-    who, body = _unless_constant(fields, "who"), _unless_constant(fields, "body")
+    who = _unless_constant(fields, "who")
+    body = _unless_constant(fields, "body") or _take(others, stand_in_for_a_body(fields, others))
     identifier = fields.get("identifier") or _take(others, _id_like(fields, others))
     explaining = [*others, *filter(None, [body])]
     problems = [field for field in explaining if _says_what_is_wrong(field, fields)]
@@ -64,6 +65,7 @@ def telling_columns(fields: Fields) -> list[Field]:
         None if identifier or _names_the_rows(title, fields) else _unless_constant(fields, "when"),
         identifier,
         title,
+        None if title and _tell_apart([title]) else address_that_rows_are_about(fields),
         fields.get("status"),
         *problems,
         *[field for field in others if _says_how_urgent(field)][:1],
@@ -230,6 +232,13 @@ def _what_the_rows_are_of(columns: list[Field], spare: list[Field], fields: Fiel
     return first if _tell_apart([first]) and not is_for_programs else None
 
 
+def _only_readable_id(fields: Fields) -> list[Field]:
+    """Take a column such as `Library ID`, where the rows have no other id and each has its own."""
+    ids = [field for field in fields.all if field.is_an_id and not field.depth]
+    is_readable = len(ids) == 1 and ids[0].type == "text" and ids[0].is_in_every_row
+    return ids if is_readable and _tell_apart(ids) else []
+
+
 def _with_what_tells_apart(columns: list[Field], fields: Fields) -> list[Field]:
     """Add the rows' id or address: last, where there is room, or first, if nothing else tells them apart."""
     is_a_column = set(columns)
@@ -239,14 +248,16 @@ def _with_what_tells_apart(columns: list[Field], fields: Fields) -> list[Field]:
     own_ids = (
         own_ids or [f for f in spare if f.key in vocabulary.WEB_LINK and f.type == "text" and not f.depth][:1]
     )
+    only_id = [field for field in _only_readable_id(fields) if field in spare]
+    own_ids = own_ids or only_id
     addresses = [field for field in spare if field.role == "link" or is_the_address_of_a_file(field)]
     # A title or an identifier carries the link. One that all rows share is no column, and cannot.
     is_linked = any(field.role in ("title", "identifier") for field in columns)
     links = list(filter(_leads_to_several_sites, addresses)) if is_linked else addresses
     # Numbers tell rows apart, and do not say what each row is.
     are_numbers = all(field.type in ("number", "amount") and not field.is_an_id for field in columns)
-    if columns and are_numbers and not addresses and (page := next(filter(_names_its_row, spare), None)):
-        return [page, *columns]
+    if columns and are_numbers and not addresses and (names := [*filter(_names_its_row, spare), *only_id]):
+        return [names[0], *columns]
     if name := _what_the_rows_are_of(columns, spare, fields):
         return [name, *columns]
     if _tell_apart(columns):

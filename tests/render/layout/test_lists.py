@@ -226,3 +226,50 @@ def test_rows_of_numbers_do_not_go_by_their_pictures():
         for n in (3, 5)
     ]
     assert glance(pages)[0] == "clicks url"
+
+
+def test_requests_show_their_addresses_even_those_of_an_api_and_those_that_repeat():
+    sent = [("GET", "teas", 200), ("POST", "orders", 500), ("GET", "teas", 200)]
+    requests = [
+        {"id": n, "method": method, "url": f"https://shop.example/api/{path}", "status": status}
+        for n, (method, path, status) in enumerate(sent, 1)
+    ]
+    assert glance(requests)[:3] == [
+        "id method url status",
+        "1 GET https://shop.example/api/teas 200",
+        "2 POST https://shop.example/api/orders 500",
+    ]
+
+
+def test_a_list_never_opens_on_its_row_numbers_alone():
+    entries = [f"{n}. url: https://shop.example/api/{path}\n   method: GET" for n, path in enumerate("ab", 1)]
+    assert "https://shop.example/api/b" in in_terminal(row("\n\n".join(entries)), 120, limit=20)
+
+
+def test_the_address_of_a_record_itself_stays_folded():
+    runs = [{"id": n, "attempts": n + 2, "url": f"https://api.shop.example/runs/{n}.json"} for n in (7, 8)]
+    assert glance(runs) == ["id attempts", "7 9", "8 10", "+ 1 more column: url"]
+
+
+def test_the_one_long_text_of_untitled_rows_shows_whatever_it_is_called():
+    chores = [
+        {
+            "chore": f"Count the tins on shelf {n}.\nThen write the number in the book that hangs by the door.",
+            "team": "the morning shift" if n % 2 else "the late shift",
+            "status": "done",
+            "priority": n % 3,
+            "createdAt": f"2026-03-{n}T08:00:00Z",
+            "finishedAt": f"2026-03-{n}T09:00:00Z",
+        }
+        for n in range(10, 22)
+    ]
+    assert "Count the tins on shelf 10." in glance(chores)[1]
+
+
+def test_rows_of_figures_open_with_their_only_id():
+    books = [
+        {"Title": "Tea", "Score": n, "Pages": n * 90, "Catalogue ID": f"/presses/{press}/tea"}
+        | {"Language": "English", "Binding": "cloth"}
+        for n, press in enumerate(["harbour", "valley_house"], 1)
+    ]
+    assert glance(books)[1] == "/presses/harbour/tea 1 90"
