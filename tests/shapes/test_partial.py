@@ -168,3 +168,52 @@ def test_sections_that_are_the_first_few_say_so_and_split_their_labels():
     found = row("# Teas\n\nThese are the first 2 of 17 matches." + sections)
     assert found.result_summary() == "2 of 17 rows"
     assert found.card.cards[0].to_records()[1] == {"#": 2, "Tea": 2, "Kind": "green", "Tins": 2}
+
+
+GUIDE = (
+    '# Brewing\n\nSencha is "green".\n\n' + "".join(f"- step {n}: café\n" for n in range(40)) + "\nThe end."
+)
+FRAMES = {
+    "result": lambda text: json.dumps({"result": text}),
+    "string": json.dumps,
+    "blocks": lambda text: json.dumps([{"type": "text", "text": text}], indent=2),
+    "relayed": lambda text: json.dumps({"content": [{"type": "text", "text": json.dumps({"result": text})}]}),
+}
+
+
+@pytest.mark.parametrize("frame", FRAMES)
+def test_a_framed_text_is_read_wherever_the_agent_cut_it(frame):
+    framed = FRAMES[frame](GUIDE)
+    for place in range(200, 240):
+        start, both_ends = row(framed[:place] + SPILL), row(cut(framed, place, place))
+        for found in (start, both_ends):
+            assert found.result_summary() == "Brewing, partial"
+            assert 'Sencha is "green".\n' in in_terminal(found)
+        assert "step 39: café\n│ \n│ The end.\n" in in_terminal(both_ends)
+
+
+def test_a_framed_list_keeps_its_whole_items():
+    framed = json.dumps({"result": json.dumps([*TWO, {"tea": "Oolong", "tins": 1}])})
+    found = row(framed[: framed.index("Oolong")] + SPILL)
+    assert (main_card(found).to_records(), found.result_summary()) == (TWO, "2 rows, partial")
+
+
+def test_a_frame_that_has_more_than_its_text_loses_nothing():
+    framed = json.dumps({"result": GUIDE, "warning": "stale"})
+    assert "stale" in in_terminal(row(cut(framed, 200, 200)))
+
+
+def test_a_file_that_looks_like_a_frame_stays_as_it_is():
+    found = row('{"result":"Sencha\\nAssam' + SPILL, "mcp__fs__read_file", {"path": "a.json"})
+    assert '{"result":"Sencha\\nAssam' in in_terminal(found)
+
+
+@pytest.mark.parametrize("end", ["", "\\", "\\u00", "\\\\"])
+def test_a_record_that_breaks_off_in_its_text_is_a_partial_record(end):
+    found = row('{"number": 7, "title": "Brewing", "body": "Warm the pot.\\nThen' + end + SPILL)
+    assert found.result_summary() == "Brewing, partial"
+    assert main_card(found).value["body"] == "Warm the pot.\nThen" + ("\\…" if end == "\\\\" else "…")
+
+
+def test_an_item_that_breaks_off_is_not_counted():
+    assert kind('{"teas": [{"tea": "Sencha", "note": "Warm the' + SPILL) == "text"

@@ -19,6 +19,8 @@ _RECORD_OPENER = re.compile(
 )
 # Python would have put such a key in single quotes.
 _OPENS_AS_JSON = re.compile(r"""[\[\s]*+\{\s*+"[^"'\n]*+":""")
+# Half of an escape, as in "caf\u00", after any backslashes that are themselves escaped
+_TORN_ESCAPE_AT_THE_END = re.compile(r"(?<!\\)((?:\\\\)*+)\\(?:u[0-9a-fA-F]{0,3})?\Z")
 _CLOSERS = {"[": "]", "{": "}"}
 _MAX_ATTEMPTS = 20
 
@@ -49,6 +51,13 @@ def _record_opener(text: str) -> str:
 def mend_string(head: str, tail: str) -> str:
     """Join the two sides of a gap that may lie inside one JSON string."""
     return head.rstrip("\\") + GAP.replace("\n", "\\n") + tail
+
+
+def mend_record(head: str) -> str | None:
+    """Close an object whose end was cut off inside a string. Inside a list, it would pass for a whole item."""
+    closed = _TORN_ESCAPE_AT_THE_END.sub(r"\1", head) + '…"'
+    closers = _closers(closed) if head.startswith("{") else ""
+    return closed + closers if set(closers) == {"}"} else None
 
 
 def mend_list(head: str, tail: str) -> Mended | None:

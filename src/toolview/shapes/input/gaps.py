@@ -7,18 +7,21 @@ from msgspec import structs
 
 from toolview.cards import Block, Card, CardBlock, Cut, SearchCard, TableCard, TerminalCard
 from toolview.cards.blocks import GAP
-from toolview.formats import truncated_lists, truncated_text
+from toolview.formats import truncated_lists, truncated_strings, truncated_text
 from toolview.shapes import prose
 from toolview.shapes.claims.pages import items_of
+from toolview.shapes.input.json_wrappers import MAX_UNWRAPS
 from toolview.shapes.input.pieces import CutStretch
 from toolview.shapes.input.sample import Sample
+from toolview.shapes.readers.files.file_requests import reads_one_file
 
 Read = Callable[[Sample], list[Block]]
 
 
 def read_across(blank: Sample, broken: CutStretch, read: Read) -> list[Block]:
     """Read one list across the gap where that is sure, and otherwise each side for itself."""
-    head, tail, cut = broken
+    head, tail = _without_frames(broken, blank)
+    cut = broken.cut
     mended = truncated_lists.mend_list(head, tail) or truncated_lists.mend_lines(head, tail)
     before = read(replace(blank, text=mended.head, closes=False))
     if blocks := _one_list(blank, mended, before, cut, read):
@@ -26,6 +29,8 @@ def read_across(blank: Sample, broken: CutStretch, read: Read) -> list[Block]:
     blocks = read(blank.with_text(truncated_lists.mend_string(head, tail))) if head.startswith("{") else []
     if any(isinstance(card, TerminalCard) and card.exit_code is not None for card in _cards(blocks)):
         return blocks
+    if not tail and (record := _start_of_a_record(blank, head)):
+        return read(record)
     blocks = read(replace(blank, text=head, closes=False))
     if any(isinstance(card, TerminalCard) for card in _cards(blocks)):
         return read(blank.with_text(truncated_text.Shortened(head, tail, cut).text))
@@ -34,6 +39,22 @@ def read_across(blank: Sample, broken: CutStretch, read: Read) -> list[Block]:
         whole_lines, _, torn = head.rpartition("\n")
         blocks = [*read(replace(blank, text=whole_lines, closes=False)), *prose.as_text(torn)]
     return [*blocks, GAP, *_after_gap(blank, tail, read)] if tail else blocks
+
+
+def _without_frames(broken: CutStretch, blank: Sample) -> tuple[str, str]:
+    sides = broken.head, broken.tail
+    # A file's own content is never a frame.
+    if reads_one_file(blank.request):
+        return sides
+    for _ in range(MAX_UNWRAPS):
+        sides = truncated_strings.without_its_frame(*sides) or sides
+    return sides
+
+
+def _start_of_a_record(blank: Sample, head: str) -> Sample | None:
+    closed = None if reads_one_file(blank.request) else truncated_lists.mend_record(head)
+    record = replace(blank, text=closed or "", closes=False)
+    return record if isinstance(record.value, dict) else None
 
 
 def _after_gap(blank: Sample, tail: str, read: Read) -> list[Block]:
