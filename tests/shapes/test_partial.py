@@ -91,13 +91,13 @@ def test_a_cut_table_shows_its_gap_on_every_surface(text):
     assert found.result_summary() == f"{len(numbers)} rows, partial"
     for shown in (in_terminal(found), draw_row(found, None)["html"], row_markdown(found, None)):
         last, first = (shown.index(f"tea {numbers[at]}") for at in (after - 1, after))
-        assert last < shown.index("The middle is missing") < first
+        assert last < shown.index("Some are missing here") < first
 
 
 def test_cut_hits_show_their_gap_and_invent_no_total():
     found = row(cut("".join(f"a.py:{n}:hit {n}\n" for n in range(100, 200)), 100, 100), "mcp__a__grep")
     assert (found.card.total, found.card.truncated) == (None, True)
-    assert "hit 104\n│ The middle is missing.\n│ 195" in in_terminal(found)
+    assert "hit 104\n│ Some are missing here.\n│ 195" in in_terminal(found)
 
 
 def test_only_the_head_of_a_cut_file_has_numbers():
@@ -196,6 +196,7 @@ def test_a_framed_list_keeps_its_whole_items():
     framed = json.dumps({"result": json.dumps([*TWO, {"tea": "Oolong", "tins": 1}])})
     found = row(framed[: framed.index("Oolong")] + SPILL)
     assert (main_card(found).to_records(), found.result_summary()) == (TWO, "2 rows, partial")
+    assert "middle" not in in_terminal(found)
 
 
 def test_a_frame_that_has_more_than_its_text_loses_nothing():

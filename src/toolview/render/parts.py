@@ -9,6 +9,9 @@ from toolview.core import exact_json
 from toolview.core.phrases import Say
 from toolview.core.text import one_line
 
+GAP_IN_A_LIST = "Some are missing here."
+"""It also stands after the last item, where the end was cut off."""
+
 _PREVIEWED = 6
 _PREVIEW_WIDTH = 70
 

@@ -10,7 +10,7 @@ from toolview.render.control_characters import visible_line
 from toolview.render.html.parts import cell
 from toolview.render.layout.grids import CARD_WIDTH
 from toolview.render.layout.under_rows import lines_under_rows
-from toolview.render.parts import Grid, Node, unstyled_text
+from toolview.render.parts import GAP_IN_A_LIST, Grid, Node, unstyled_text
 
 _LONGEST_NAME = 40
 _MEASURED_ROWS = 20
@@ -61,7 +61,7 @@ def table_rows(part: Grid, say: Say) -> Markup:
         ]
         rows.append(f"<tr>{''.join(cells)}</tr>{_under_a_row(part, lines)}")
     if part.gap_after and part.gap_after <= len(rows):
-        words = escape(say("The middle is missing."))
+        words = escape(say(GAP_IN_A_LIST))
         rows.insert(part.gap_after, f'<tr><td class="tv-gap" colspan="{part.open_columns}">{words}</td></tr>')
     return Markup("".join(rows))
 

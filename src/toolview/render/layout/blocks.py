@@ -27,7 +27,7 @@ def card_parts(card: cards.Card, canvas: Canvas) -> Iterator[Part]:
     # A generic card only repeats the cuts of the cards in it.
     if torn and not isinstance(card, cards.GenericCard):
         lines = Lines(ansi_spans(canvas.aside.lines(torn)), role="remark")
-        yield Fold(canvas.say("The broken text on each side of the gap"), [lines])
+        yield Fold(canvas.say("The broken text beside the gap"), [lines])
 
 
 def _layout_of(thing: cards.Card | cards.Block) -> Layout:
@@ -100,7 +100,7 @@ def _image(image: cards.ImageBlock, canvas: Canvas) -> Iterator[Part]:
 def _notice(notice: cards.NoticeBlock, canvas: Canvas) -> Iterator[Part]:
     """Show a notice. It is no line of the result, so it is not counted as one."""
     if notice == GAP:
-        yield canvas.gap()
+        yield Note(notice.wording(canvas.say), "gap")
     elif canvas.aside.one_more():
         text = notice.wording(canvas.say)
         yield Note(visible_line(f"{text} ({canvas.short(notice.detail)})" if notice.detail else text))

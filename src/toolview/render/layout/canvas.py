@@ -17,7 +17,7 @@ from toolview.render.layout import json_nodes, side_facts
 from toolview.render.layout.ansi_colours import ansi_spans
 from toolview.render.layout.budget import Budget
 from toolview.render.layout.highlight_tags import emphasized
-from toolview.render.parts import Fold, Heading, Lines, Link, Node, Note, Pairs, Part, Prose
+from toolview.render.parts import GAP_IN_A_LIST, Fold, Heading, Lines, Link, Node, Note, Pairs, Part, Prose
 
 # A card has a border of its own there.
 _OUTER_RULE = re.compile(r"\A[-_─=]{3,}(?:\n+|\Z)|\n\n[-_─=]{3,}\Z")
@@ -162,7 +162,7 @@ class Canvas:
         return visible_line(self.aside.text(" · ".join(members)))
 
     def gap(self) -> Note:
-        return Note(self.say("The middle is missing."), "gap")
+        return Note(self.say(GAP_IN_A_LIST), "gap")
 
 
 def _on_a_line(facts: list[side_facts.Fact]) -> str:

@@ -4,7 +4,6 @@ import re
 from functools import singledispatch
 from html import escape
 
-from toolview.cards.blocks import GAP
 from toolview.formats.markdown_blocks import fenced
 from toolview.render import parts
 from toolview.render.control_characters import visible_line
@@ -100,7 +99,7 @@ def _grid(part: parts.Grid) -> str:
     rule = ["--:" if numeric else "---" for numeric in part.numeric]
     rows = [list(map(escape_markdown, part.columns)), rule, *([*map(_cell, row)] for row in part.rows)]
     if part.gap_after is not None and part.gap_after <= len(part.rows):
-        rows.insert(part.gap_after + 2, [f"*{GAP.text}*"])
+        rows.insert(part.gap_after + 2, [f"*{parts.GAP_IN_A_LIST}*"])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 

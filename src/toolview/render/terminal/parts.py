@@ -6,7 +6,6 @@ from functools import singledispatch
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.text import Text
 
-from toolview.cards.blocks import GAP
 from toolview.render import parts
 from toolview.render.control_characters import visible_line
 from toolview.render.terminal import prose
@@ -17,7 +16,7 @@ from toolview.render.terminal.tables import Cell, Columns, cell_of, column_width
 _WIDEST_KEY = 44
 _DEEPEST_INDENT = 40
 _TONES = {"quiet": "dim italic", "bad": "red"}
-_GAP = Text(GAP.text, "yellow")
+_GAP = Text(parts.GAP_IN_A_LIST, "yellow")
 _BOXES = {"pending": "[ ]", "in_progress": "[>]", "completed": "[x]"}
 
 
