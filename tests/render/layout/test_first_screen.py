@@ -135,3 +135,24 @@ def test_an_object_with_a_text_is_not_reduced_to_its_title():
     text = "The shop has three kinds of green tea. " * 5
     page = {"url": "https://tea.example/", "summary": {"title": "Green teas", "summary": text}, "tokens": 40}
     assert "three kinds of green tea" in screen(page)
+
+
+SCRIPT = {
+    "code": "".join(f"step({n});\n" for n in range(40)),
+    "intent": "count the tins that are left on each of the shelves",
+}
+
+
+def test_a_long_script_does_not_bury_its_output_or_a_short_argument():
+    found = row("\n".join(f"shelf {n}" for n in range(18)), "mcp__any__evaluate", SCRIPT)
+    lines = [line[2:].strip() for line in in_terminal(found, 100, limit=20).split("\n")]
+    assert lines[1].startswith("intent") and lines[2].endswith("step(0);")
+    assert lines[6:10] == ["step(4);", "+ the rest of the arguments", "", "shelf 0"]
+    assert "step(39);" in in_terminal(found, 100)
+
+
+def test_the_arguments_get_the_lines_that_a_receipt_leaves():
+    shown = in_terminal(
+        row("Saved.", "mcp__any__save", {"body": "\n".join(f"line {n}" for n in range(60))}), 100, limit=20
+    )
+    assert "line 17\n│ + the rest of the arguments\n│ \n│ Saved." in shown.replace("│\n", "│ \n")

@@ -29,6 +29,8 @@ from toolview.render.parts import Fold, Lines, Note, Part
 _SELECTED = re.compile(r"\s*select\s(.{1,2000}?)\sfrom\s", re.IGNORECASE | re.DOTALL)
 _ADDED_COLUMNS = 5
 _LONGEST_RECEIPT = 500
+_LONG_ARGUMENT = 500
+_MANY_LINES = 5
 _LABEL_WIDTH = 80
 _SUMMARY_ROOM = 48
 """What a row in a browser can be relied on to show of its arguments."""
@@ -76,7 +78,8 @@ def lay_out_row(
         arguments = row.call.args if limit is None else _not_on_the_row(row, summary_room)
         nested = _nested(arguments) if limit is not None and _has_an_answer_of_its_own(row) else {}
         if plain := without_keys(arguments, *nested):
-            body.arguments.append(json_nodes.argument_pairs(plain, budget, say))
+            in_order = plain if limit is None else _long_ones_last(plain)
+            body.arguments.append(json_nodes.argument_pairs(in_order, budget, say))
         if nested:
             label = visible_line(one_line(", ".join(nested), _LABEL_WIDTH))
             body.arguments.append(Fold(label, [json_nodes.argument_pairs(nested, Budget(limit), say)]))
@@ -108,6 +111,15 @@ def _has_an_object_of_the_service(table: TableCard, query: str) -> bool:
     first = dict(zip(table.columns, table.rows[0], strict=True)) if table.rows else {}
     objects = [name for name in ("fields", "attributes") if isinstance(first.get(name), dict)]
     return "*" not in query and any(name not in query.lower() for name in objects)
+
+
+def _long_ones_last(arguments: dict[str, Any]) -> dict[str, Any]:
+    """A surface shows only the first lines of the arguments, and a short one must not hide behind a script."""
+
+    def is_long(value: Any) -> bool:
+        return isinstance(value, str) and (len(value) > _LONG_ARGUMENT or value.count("\n") >= _MANY_LINES)
+
+    return dict(sorted(arguments.items(), key=lambda argument: is_long(argument[1])))
 
 
 def _nested(arguments: dict[str, Any]) -> dict[str, Any]:

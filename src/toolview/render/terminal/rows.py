@@ -19,6 +19,7 @@ from toolview.render.terminal.parts import paint_part
 
 FIRST_LINES = 20
 """How much of a card `--expand` shows."""
+_FEWEST_LINES_OF_ARGUMENTS = 7
 
 # The nearest terminal colour to each of the hues in `render/browser/rows.css`.
 _SERVER_STYLES = [
@@ -136,16 +137,37 @@ class PaintedBody:
         self._body, self._whole, self._say = body, whole, say
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        body = self._body
-        arguments = list(with_open_folds(body.arguments)) if self._whole else body.arguments
-        yield from map(paint_part, with_closed_folds(arguments, options.max_width, self._say))
-        if body.arguments and body.parts:
-            yield Text()
+        body, width = self._body, options.max_width
+        given = list(with_open_folds(body.arguments)) if self._whole else body.arguments
+        arguments = Group(*map(paint_part, with_closed_folds(given, width, self._say)))
         if self._whole:
+            yield arguments
+            if body.arguments and body.parts:
+                yield Text()
             yield from map(paint_part, with_open_folds(body.parts))
         else:
-            yield from map(paint_part, with_closed_folds(body.parts, options.max_width, self._say))
+            result = Group(*map(paint_part, with_closed_folds(body.parts, width, self._say)))
+            if body.arguments and body.parts:
+                yield from self._on_one_screen(arguments, result, console, options)
+            else:
+                yield from (arguments, result)
         yield from (paint_part(note) for note in body.cuts if self._whole or not note.is_about_folds)
+
+    def _on_one_screen(
+        self, arguments: Group, result: Group, console: Console, options: ConsoleOptions
+    ) -> RenderResult:
+        """Give the arguments the lines that the result leaves, so that a long script does not bury it."""
+        asked = list(Segment.split_lines(console.render(arguments, options)))
+        answered = list(Segment.split_lines(console.render(result, options)))
+        room = max(FIRST_LINES - len(answered), _FEWEST_LINES_OF_ARGUMENTS)
+        is_cut = len(asked) > room
+        for line in asked[: room - 1] if is_cut else asked:
+            yield from (*line, NEW_LINE)
+        if is_cut:
+            yield Text(f"+ {self._say('the rest of the arguments')}", "dim")
+        yield Text()
+        for line in answered:
+            yield from (*line, NEW_LINE)
 
 
 _MESSAGE_LOOKS = {"user": ("› ", "bold"), "assistant": ("  ", "dim"), "reasoning": ("∴ ", "dim italic")}
