@@ -23,6 +23,8 @@ _EXPONENT = re.compile(rf"<sup{_ATTRIBUTES}>(?!st<|nd<|rd<|th<|[®™\[&]|<a)")
 _INDEX_BEFORE_A_NUMBER = re.compile(r"</su[bp]>(?=\d)")
 _SPACING = re.compile(r"\n[ \t]|  ")
 _PREFORMATTED = re.compile(r"<pre\b.*?(?:</pre>|\Z)", re.DOTALL)
+# Only a whole entity counts, so that "?a=1&copy=2" stays as it is.
+_ENTITY = re.compile(r"&(?:[a-zA-Z]{2,10}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});")
 _LONGEST = 20_000
 
 
@@ -47,6 +49,18 @@ def words_of_html(text: str) -> str | None:
         return None
     lines = (" ".join(unescape(line).split()) for line in words.split("\n"))
     return "\n".join(filter(None, lines)) or None
+
+
+def with_characters(text: str) -> str:
+    return _ENTITY.sub(lambda entity: unescape(entity[0]) or entity[0], text)
+
+
+def words_of_an_escaped_text(text: str) -> str | None:
+    """Read "Tea &amp; milk". A text that has a bare "&" or "<" was not escaped, and means its entities."""
+    if "&" not in text or "<" in text or "&" in _ENTITY.sub("", text):
+        return None
+    words = with_characters(text)
+    return None if words == text else words
 
 
 def _as_html(tag: re.Match[str]) -> str:

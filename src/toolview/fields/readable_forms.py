@@ -11,7 +11,7 @@ from toolview.core.record_keys import find_key
 from toolview.core.text import one_line
 from toolview.fields import vocabulary
 from toolview.fields.field import Field
-from toolview.fields.html_text import words_of_html
+from toolview.fields.html_text import words_of_an_escaped_text, words_of_html
 from toolview.fields.json_in_text import may_spell_a_value, value_in
 from toolview.fields.moments import moment_of
 from toolview.fields.names import is_a_record, is_a_text_wrapper, name_of
@@ -88,6 +88,8 @@ def _form_without_syntax(field: Field) -> ReadableForm | None:
         return _without_json_syntax
     if any(map(_without_html, judged)):
         return _without_html
+    if field.role in ("title", "body") and any(map(_without_entities, field.filled)):
+        return _without_entities
     # One record's text is drawn as Markdown.
     if len(field.values) > 1 and any(map(_without_markdown, judged)):
         return _without_markdown
@@ -111,6 +113,10 @@ def _without_html(value: Any) -> str | None:
     return words_of_html(value) if isinstance(value, str) else None
 
 
+def _without_entities(value: Any) -> str | None:
+    return words_of_an_escaped_text(value) if isinstance(value, str) else None
+
+
 def _without_markdown(value: Any) -> str | None:
     """Give the words of a cell that has bold words or links, which no cell draws."""
     if not isinstance(value, str) or len(value) > _LONGEST_MARKDOWN:
@@ -128,7 +134,7 @@ def without_bold(text: str) -> str:
 def readable_text(value: Any) -> str:
     """Give the words of a record's text, wherever they lie in its value."""
     text = name_of(value) or ""
-    return words_of_html(text) or _only_words(value_in(text)) or text
+    return words_of_html(text) or _only_words(value_in(text)) or words_of_an_escaped_text(text) or text
 
 
 def _only_words(value: Any) -> str | None:

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.kit.results import glance, in_terminal, row
+from tests.kit.results import glance, html, in_terminal, row
 from toolview.render.html.rows import draw_row
 
 
@@ -111,3 +111,28 @@ def test_the_tags_that_guard_a_text_are_one_step_away():
 @pytest.mark.parametrize(("code", "is_reworded"), [("a = 1\nb = 2", True), ("if a:\n    b = 2", False)])
 def test_html_stays_as_written_where_its_code_is_indented(code, is_reworded):
     assert ("Try:" in glance({"title": "Sum", "content": f"<p>Try:</p><pre>{code}</pre>"})) == is_reworded
+
+
+ESCAPED = {"number": 3, "title": "Tea &amp; &quot;milk&quot;", "body": "It won&#39;t steep in &lt;b&gt;."}
+
+
+def test_an_escaped_title_and_text_show_their_characters_and_keep_their_own_text():
+    found = row(json.dumps(ESCAPED))
+    assert found.result_summary() == 'Tea & "milk"'
+    assert glance(ESCAPED)[:2] == ['#3 Tea & "milk"', "It won't steep in <b>."]
+    assert all(ESCAPED[key] in in_terminal(found, 200) for key in ("title", "body"))
+    assert "<b>" not in html(ESCAPED)
+
+
+def test_escaped_titles_of_a_list_show_their_characters():
+    assert (
+        glance([{"title": "Sencha", "score": 1}, {"title": "Tea &amp; milk", "score": 2}])[2]
+        == "Tea & milk 2"
+    )
+
+
+@pytest.mark.parametrize(
+    "title", ["Write &amp; for &", "<a> needs &amp;", "Open ?a=1&copy=2", "No &such; entity"]
+)
+def test_a_title_that_was_not_escaped_keeps_its_entities(title):
+    assert glance({"number": 3, "title": title})[0] == f"#3 {title}"

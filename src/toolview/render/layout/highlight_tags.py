@@ -1,15 +1,13 @@
 """The tags by which a search engine marks its hits in a snippet, drawn as emphasis."""
 
 import re
-from html import unescape
 
+from toolview.fields.html_text import with_characters
 from toolview.render.control_characters import visible
 from toolview.render.parts import Span, StyledLine
 
 # "<em>tea</em>", '<span class="searchmatch">tea</span>'
 _HIGHLIGHT = re.compile(r"""<(em|strong|b|mark|span)(?: class=["'][\w -]{1,60}["'])?>([^<>]{1,500})</\1>""")
-# Only a whole entity counts, so that "?a=1&copy=2" stays as it is.
-_ENTITY = re.compile(r"&(?:[a-zA-Z]{2,10}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});")
 
 
 def emphasized(snippet: str) -> StyledLine:
@@ -26,4 +24,4 @@ def emphasized(snippet: str) -> StyledLine:
 
 
 def _characters(text: str) -> str:
-    return visible(_ENTITY.sub(lambda entity: unescape(entity[0]) or entity[0], text))
+    return visible(with_characters(text))

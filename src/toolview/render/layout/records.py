@@ -9,7 +9,7 @@ from toolview.fields import vocabulary
 from toolview.fields.dullness import is_a_setting
 from toolview.fields.field import Field
 from toolview.fields.flattening import is_a_grid, labels_of
-from toolview.fields.html_text import words_of_html
+from toolview.fields.html_text import words_of_an_escaped_text, words_of_html
 from toolview.fields.json_in_text import is_json_text
 from toolview.fields.problems import problems_in
 from toolview.fields.readable_forms import readable_text
@@ -121,9 +121,11 @@ def _sections(own: list[Field], body: Field | None, request: Request, *, has_a_h
 
 def _has_more_than_its_words(field: Field, body: Field | None) -> bool:
     value = field.values[0]
-    if isinstance(value, str):
-        return (field is body or record_sections.is_a_section(field)) and words_of_html(value) is not None
-    return field is body
+    if not isinstance(value, str):
+        return field is body
+    if field is body and words_of_an_escaped_text(value):
+        return True
+    return (field is body or record_sections.is_a_section(field)) and words_of_html(value) is not None
 
 
 def _has_a_head(fields: Fields) -> bool:
