@@ -181,3 +181,12 @@ def test_a_cursor_of_digits_inside_next_makes_a_list_partial():
 def test_an_empty_list_beside_errors_in_its_metadata_is_no_empty_answer():
     text = '{"__meta__": {"errors": ["Syntax error"]}, "results": []}'
     assert "Syntax error" in row(text, "mcp__any__search").result_summary()
+
+
+@pytest.mark.parametrize(
+    ("key", "is_a_page"),
+    [("hasToken", False), ("accessToken", False), ("nextPageToken", True), ("ContinuationToken", True)],
+)
+def test_only_the_token_of_a_page_leaves_an_empty_list_the_whole_answer(key, is_a_page):
+    summary = row(json.dumps({"cookies": [], key: False})).result_summary()
+    assert summary == ("no results" if is_a_page else f"{key}: false")

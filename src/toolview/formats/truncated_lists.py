@@ -54,7 +54,7 @@ def mend_string(head: str, tail: str) -> str:
 
 
 def mend_record(head: str) -> str | None:
-    """Close an object whose end was cut off inside a string. Inside a list, it would pass for a whole item."""
+    """Close an object that breaks off inside a string. In a list, it would pass for a whole item."""
     closed = _TORN_ESCAPE_AT_THE_END.sub(r"\1", head) + '…"'
     closers = _closers(closed) if head.startswith("{") else ""
     return closed + closers if set(closers) == {"}"} else None

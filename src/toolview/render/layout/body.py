@@ -114,7 +114,7 @@ def _has_an_object_of_the_service(table: TableCard, query: str) -> bool:
 
 
 def _long_ones_last(arguments: dict[str, Any]) -> dict[str, Any]:
-    """A surface shows only the first lines of the arguments, and a short one must not hide behind a script."""
+    """Only the first lines of the arguments show, and a short one must not hide behind a script."""
 
     def is_long(value: Any) -> bool:
         return isinstance(value, str) and (len(value) > _LONG_ARGUMENT or value.count("\n") >= _MANY_LINES)
