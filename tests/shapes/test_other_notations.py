@@ -1,5 +1,7 @@
 """Data in other notations than JSON: HTML, TOON and Python's objects."""
 
+import json
+
 import pytest
 
 from tests.kit.results import in_terminal, kind, main_card, row
@@ -92,3 +94,11 @@ def test_an_object_keeps_its_class_and_the_zone_of_its_time():
 
 def test_classes_that_tell_rows_apart_are_shown():
     assert "Kettle" in in_terminal(row("[Tea(id=1, name='a'), Kettle(id=2, name='b')]"), limit=20)
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("value", [{"tea": "Sencha", "tins": 4}, [{"tea": "Sencha", "tins": 4}]])
+def test_json_in_a_quoted_line_among_words_is_read(value, indent):
+    found = row(f"### Result\n{json.dumps(json.dumps(value, indent=indent))}\n### Page\n- Open: yes")
+    assert "Sencha" in found.result_summary()
+    assert "\\" not in found.result_summary() + in_terminal(found)
