@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, count
 from typing import Any, Self
@@ -27,6 +28,7 @@ from toolview.fields import vocabulary
 from toolview.fields.readable_forms import start_of
 from toolview.fields.roles import Fields
 
+_HEADING_MARK = re.compile(r"\A#{1,6} ")
 _COLUMNS_OF_A_RECORD = [(name, "value") for name in ("field", "property")]
 
 
@@ -129,7 +131,7 @@ class TableCard(Card, frozen=True, tag="table"):
             # "No results" would contradict the count before it.
             title = summarize_members(record, say)
         title = title or summarize_json(record, say, roles=self.roles)
-        start = one_line(title, SUMMARY_WIDTH)
+        start = one_line(_HEADING_MARK.sub("", title), SUMMARY_WIDTH)
         return size if start in ("{", "[") else f"{size} · {start}"
 
     @property

@@ -105,3 +105,20 @@ def test_a_note_that_is_tagged_as_an_error_is_no_log():
 def test_many_tags_before_a_table_are_read_without_backtracking():
     text = "[tag: tea] " * 60 + "Green teas\n\n| Tea | Tins |\n|---|---|\n| Sencha | 4 |\n| Assam | 9 |"
     assert found(text).result_summary() == "2 rows"
+
+
+@pytest.mark.parametrize(
+    ("text", "summary"),
+    [
+        (
+            " a.py | 2 +-\n b.png | Bin 0 -> 9 bytes\n 2 files changed, 1 insertion(+)\n",
+            "2 files changed, 1 insertion(+)",
+        ),
+        (f"### Brew\n\nHot.\n\n{'-' * 32}\n\n### Store\n\n#### Tins\n\nDry.", "2 sections · Brew"),
+        ("### Brew\n\nHot.\n\n---\n\n### Store\n\nDry.", "Brew"),
+        (f"# Tea\n\nHot.\n\n{'-' * 32}\n\nPrinted in Uji.", "Tea"),
+        ('[{"id": 4, "user": "mei", "body": "## The plan\\n\\nBrew."}]', "1 row · The plan"),
+    ],
+)
+def test_a_row_gives_the_sum_of_a_diffstat_and_counts_joined_documents(text, summary):
+    assert row(text).result_summary() == summary

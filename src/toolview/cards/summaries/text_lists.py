@@ -35,6 +35,12 @@ _STANDS_FOR_MORE = re.compile(
 _LISTED_FILE = re.compile(r"[-dlbcps][-rwxsStT]{9}[.+@]? +\d+ +(?:\S+ +){3}\w+ +\d+ +[\d:]+ (.+)")
 # "Exit code: 0", with which some servers close a command's output
 _GOOD_EXIT = re.compile(r"\n[\w ]{0,40}code: 0\Z")
+# " cart.py | 12 +++--"
+_CHANGED_FILE = re.compile(r" ?\S.{0,300}? \| +(?:\d+|Bin)\b")
+_SUM_OF_CHANGES = re.compile(r"\d+ files? changed(?:, \d+ (?:insertions?\(\+\)|deletions?\(-\)))*")
+_OPENING_HEADING = re.compile(r"(?P<marks>#{1,4} )(?P<words>.+)")
+# An author's own rule has three dashes.
+_LONG_RULE = re.compile(r"\n\n-{10,}+\n\n")
 _FEWEST_BULLETS = 3
 _FEWEST_NAMES = 3
 _FEWEST_LABELS = 3
@@ -44,6 +50,8 @@ def count_of_a_list(text: str, say: Say) -> str | None:
     """Count the items of a list that nothing announces."""
     counters = (
         _long_listing,
+        _changed_files,
+        _sections_between_rules,
         _alike_paragraphs,
         _numbered_sections,
         _alike_lines,
@@ -69,6 +77,24 @@ def _long_listing(text: str, say: Say) -> str | None:
     names = [file[1] for file in files if file[1] not in (".", "..")]
     is_one_whole_listing = len(files) == len(lines)
     return _with_the_first(len(names), ", ".join(names), say) if names and is_one_whole_listing else None
+
+
+def _changed_files(text: str, say: Say) -> str | None:
+    """Give the last line of `git diff --stat`."""
+    if not _CHANGED_FILE.match(text):
+        return None
+    last = text.rstrip().rpartition("\n")[2].strip()
+    return last if _SUM_OF_CHANGES.fullmatch(last) else None
+
+
+def _sections_between_rules(text: str, say: Say) -> str | None:
+    """Count documents that were joined by rules, where each opens with a heading of one level."""
+    if not (heading := _OPENING_HEADING.match(text)):
+        return None
+    sections = _LONG_RULE.split(text.strip())
+    if len(sections) < 2 or not all(section.startswith(heading["marks"]) for section in sections):
+        return None
+    return f"{say('{n} section|{n} sections', n=len(sections))} · {without_markup(heading['words'])}"
 
 
 def _lines_of_one_form(text: str, say: Say) -> str | None:
