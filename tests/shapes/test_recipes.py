@@ -161,3 +161,14 @@ def test_a_users_recipe_reaches_the_commands_and_the_engine_of_dsh(documented, t
     engine = [sys.executable, "-m", "toolview.dsh.engine"]
     answer = subprocess.run(engine, input=json.dumps(request), capture_output=True, text=True).stdout
     assert json.loads(answer)["summary"] == "2 of 57 tins"
+
+
+def test_the_legend_of_an_older_context7_is_folded():
+    legend = (
+        "Available Libraries:\n\nEach result includes:\n- Name: what it is called\n\nPick one.\n\n----------"
+    )
+    library = "- Title: Teapot\n- Context7-compatible library ID: /shop/teapot\n- Description: Keeps stock."
+    found = row(f"{legend}\n\n{library}", "mcp__a__resolve-library-id")
+    shown = in_terminal(found, 120, limit=20)
+    assert found.result_summary() == "1 row · Teapot"
+    assert "/shop/teapot" in shown and "what it is called" not in shown

@@ -77,3 +77,14 @@ def test_an_emoji_before_a_label_is_kept():
 def test_yaml_with_other_keys_after_its_numbered_ones_keeps_its_nesting():
     value = row("node_1:\n  host: a\nnode_2:\n  host: b\ndebug: true").card.value
     assert value == {"node_1": {"host": "a"}, "node_2": {"host": "b"}, "debug": True}
+
+
+LEGEND = "Teas:\n\nEach result includes:\n- Code: its id\n- Origin: where it grew\n\nChoose by origin.\n\n----------\n\n"
+TEAS = "- Title: Sencha\n- Origin: Uji\n----------\n- Title: Assam\n- Origin: Jorhat"
+
+
+def test_a_legend_with_other_labels_than_its_records_is_no_record():
+    assert main_card(row(LEGEND + TEAS)).to_records() == [
+        {"Title": "Sencha", "Origin": "Uji"},
+        {"Title": "Assam", "Origin": "Jorhat"},
+    ]

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from toolview.core.record_keys import normalize_key
@@ -74,15 +74,22 @@ class _Lines:
 def alike_groups(text: str) -> Groups | None:
     """Find groups under numbered titles, or from the first label that repeats."""
     lines = _Lines(text)
+    _pass_over_a_legend(lines)
     followed = [at for at, label in enumerate(lines.labels[1:]) if label]
     starts = _in_sequence(lines.texts, followed)
     if not starts:
         counts = Counter(filter(None, lines.labels))
         leader = next((label for at in followed if (label := lines.labels[at]) and counts[label] > 1), None)
         starts = [at for at, label in enumerate(lines.labels) if leader and label == leader]
-    if starts and starts[0] > 0 and _ANNOUNCES_A_LEGEND.search(lines.texts[starts[0] - 1]):
-        starts = starts[1:]
     return _groups(lines, starts)
+
+
+def _pass_over_a_legend(lines: _Lines) -> None:
+    """Forget the first labels, if they only explain those of the groups. They need not be the same ones."""
+    first = next((at for at, match in enumerate(lines.matches) if match and match["value"]), 0)
+    if first and _ANNOUNCES_A_LEGEND.search(lines.texts[first - 1]):
+        size = len(list(takewhile(bool, lines.labels[first:])))
+        lines.labels[first - 1 : first + size] = [None] * (size + 1)
 
 
 def groups_with_addresses(text: str) -> Groups | None:

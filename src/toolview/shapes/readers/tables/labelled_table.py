@@ -85,6 +85,9 @@ SHAPE = TextShape(
         Example("Name: a\nFills: none\n\nName: b\nFills:\n  - green\n  - white"),
         Example("Name: Sencha\nTins: 4\n-----\nName: Assam\nTins: 9\n-----\n"),
         Example("Record 1:\n    Name: Sencha\n\nRecord 2:\n    Name: Assam"),
+        Example(
+            "Each tea has:\n- Code: its id\n- Tins: how many\n\nName: Sencha\nTins: 4\n\nName: Assam\nTins: 9"
+        ),
         Example("<<<NEXT>>>\nName: Sencha\nTins: 4\n\n<<<NEXT>>>\nName: Assam\nTins: 9"),
     ],
     leaves=[
