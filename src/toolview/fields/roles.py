@@ -10,6 +10,7 @@ from toolview.fields.field import Field, Role
 from toolview.fields.flattening import flatten
 from toolview.fields.names import name_of
 from toolview.fields.problems import is_a_bad_status
+from toolview.fields.random_text import has_a_random_part
 from toolview.fields.request import NO_REQUEST, Request
 from toolview.fields.unnamed_times import keep_epochs_as_numbers, type_unnamed_times
 
@@ -28,6 +29,7 @@ _FINISHED = key_list("completed complete finished done")
 _CODE_OF_A_STATE = 3
 _LONGEST_FORM_OF_ADDRESS = 3
 _LONGEST_ID = 14
+_DIGITS_OF_A_DATABASE_ID = 7
 _LONGEST_STATUS = 30
 _LONGEST_NAME = 80
 _AROUND_A_STATUS = key_list("current overall display workflow lifecycle value name label")
@@ -110,7 +112,15 @@ def _identifier(fields: list[Field]) -> Field | None:
     is_a_file = _title(fields) and not _body(fields)
     has_another_id = _best(fields, ("id", "key"), lambda field: field.type == "opaque")
     commit = None if is_a_file or has_another_id else _best(fields, (*vocabulary.HASH, "id"), _is_a_commit)
-    return key or commit or _best(fields, ["id"], lambda field: _is_short(field, _LONGEST_ID))
+    own_id = _best(fields, ["id"], lambda field: _is_short(field, _LONGEST_ID))
+    return key or commit or (None if own_id and _is_only_for_the_database(own_id, fields) else own_id)
+
+
+def _is_only_for_the_database(own_id: Field, fields: list[Field]) -> bool:
+    """Take the id 3404677334 of a record whose page is "…/pull/191". Nobody calls it #3404677334."""
+    first = name_of(own_id.values[0]) or ""
+    page = _link(fields) if first.isdecimal() and len(first) >= _DIGITS_OF_A_DATABASE_ID else None
+    return page is not None and first not in str(page.values[0])
 
 
 def _is_a_commit(field: Field) -> bool:
@@ -150,6 +160,8 @@ def _title(fields: list[Field]) -> Field | None:
     readable = _best(fields, vocabulary.TITLE, lambda f: f.type in ("text", "named", "amount", "time"))
     if readable and readable.key == "title" and _is_a_persons_title(readable, fields):
         readable = _best(fields, _NAMES_OF_A_PERSON, lambda field: field.type == "text") or readable
+    if readable and readable.key == "name" and _is_a_path_or_a_code(readable):
+        readable = _best(fields, ["summary"], lambda field: field.type == "text") or readable
     title = readable or _best(fields, vocabulary.TITLE, lambda f: f.key != "summary" and _is_short(f, 500))
     if title:
         return title
@@ -157,6 +169,12 @@ def _title(fields: list[Field]) -> Field | None:
         return display_name
     account = None if _body(fields) else _best(fields, vocabulary.ACCOUNT, lambda field: field.type == "text")
     return account or _only_name(fields) or _other_title(fields)
+
+
+def _is_a_path_or_a_code(name: Field) -> bool:
+    """Take "projects/7/incidents/3", which some services call a record's name."""
+    first = name_of(name.filled[0]) or ""
+    return (first.count("/") > 1 and " " not in first) or has_a_random_part(first)
 
 
 def _is_a_persons_title(title: Field, fields: list[Field]) -> bool:
@@ -308,6 +326,12 @@ def _link(fields: list[Field]) -> Field | None:
 
     pages = [field for field in fields if place(field) is not None and is_a_web_page(field)]
     return min(pages, key=lambda field: place(field) or 0, default=None)
+
+
+def is_an_id_with_its_page(fields: Fields) -> bool:
+    """Take {"id": …, "url": …}, which is all that some services say of a record that they have saved."""
+    others = [field.key for field in fields.all if field.role != "link"]
+    return others == ["id"] and fields.get("link") is not None
 
 
 def is_a_web_page(field: Field) -> bool:

@@ -179,3 +179,30 @@ def test_the_start_of_a_failed_commands_output_is_not_its_cause(output, words):
 )
 def test_a_record_whose_title_was_asked_for_gives_what_else_it_has(others, words):
     assert summary({"title": "Sencha"} | others, "describe", {"title": "Sencha"}) == words
+
+
+PULL = "https://code.example/shop/pull/191"
+
+
+def test_a_receipt_goes_by_its_page_and_not_by_the_id_in_the_database():
+    receipt = {"id": "3404677334", "url": PULL}
+    assert row(json.dumps(receipt)).result_summary() == "code.example/shop/pull/191"
+    assert glance(receipt) == ["id 3404677334", f"url {PULL}"]
+
+
+@pytest.mark.parametrize(
+    ("url", "heading"), [(PULL, "Leak"), ("https://desk.example/3404677334", "#3404677334 Leak")]
+)
+def test_a_long_id_is_a_records_number_only_if_its_page_has_it(url, heading):
+    assert glance({"id": 3404677334, "title": "Leak", "url": url})[0] == heading
+
+
+def test_a_new_document_gives_its_address_where_the_call_gave_its_title():
+    document = {"title": "Brewing", "content": "Warm the pot.\n" * 30, "url": "https://wiki.example/brewing"}
+    found = row(json.dumps(document), "mcp__any__create_document", {"title": "Brewing"})
+    assert found.result_summary() == "wiki.example/brewing"
+
+
+@pytest.mark.parametrize(("name", "title"), [("Kettle", "Kettle"), ("shops/7/projects/3", "A new till")])
+def test_a_name_comes_before_a_summary_unless_it_is_a_path(name, title):
+    assert row(json.dumps({"summary": "A new till", "name": name})).result_summary() == title

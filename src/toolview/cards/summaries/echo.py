@@ -3,9 +3,10 @@
 import re
 from typing import Any
 
-from toolview.cards import Card, JsonCard
+from toolview.cards import Card, JsonCard, WebCard
 from toolview.cards.generic import cards_in
 from toolview.cards.summaries.field_words import identifier_in_words, words_in_role
+from toolview.cards.summaries.headline import without_its_scheme
 from toolview.cards.summaries.json import summarize_json, summarize_members
 from toolview.cards.summaries.members import is_counted
 from toolview.cards.summaries.statements import opening_statement
@@ -16,6 +17,8 @@ from toolview.core.phrases import Say
 from toolview.core.record_keys import without_keys, words_of
 from toolview.core.text import split_lines
 from toolview.fields.names import is_a_record
+from toolview.fields.operations import operation_of
+from toolview.fields.request import Request
 from toolview.fields.roles import Fields
 from toolview.fields.subjects import subject_key
 
@@ -29,6 +32,8 @@ def size_or_outcome(card: Card, call: Call, say: Say) -> str | None:
         return _what_is_new(card.value, call, say)
     if outcome := _outcome_of_a_write(call, say):
         return outcome
+    if isinstance(card, WebCard) and card.url and Request.of(operation_of(call), {}).makes_a_record:
+        return without_its_scheme(card.url)
     inner = cards_in(card)
     if len(inner) == 1 and isinstance(inner[0], JsonCard) and is_a_record(inner[0].value):
         return _what_is_new(inner[0].value, call, say)

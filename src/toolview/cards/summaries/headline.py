@@ -16,7 +16,7 @@ from toolview.fields.problems import is_a_bad_status, problems_in
 from toolview.fields.random_text import has_a_random_part
 from toolview.fields.readable_forms import readable_text
 from toolview.fields.request import Request
-from toolview.fields.roles import Fields
+from toolview.fields.roles import Fields, is_an_id_with_its_page
 from toolview.fields.subjects import FIELDS_OF_A_WHOLE_RECORD, subject_key
 
 # "memos/kQuhQ58NRzLm"
@@ -68,6 +68,16 @@ def number_of(fields: Fields, members: list[str]) -> list[str]:
     if not field or not words or field.key == "id" or not field.key.endswith(("number", "no")):
         return []
     return [] if str(field.values[0]) in " · ".join(members)[:SUMMARY_WIDTH] else [words]
+
+
+def page_of_a_receipt(fields: Fields) -> str | None:
+    """Give the web page in {"id": …, "url": …}, whose address says more than its id does."""
+    link = fields.get("link")
+    return without_its_scheme(str(link.values[0])) if link and is_an_id_with_its_page(fields) else None
+
+
+def without_its_scheme(url: str) -> str:
+    return url.partition("://")[2]
 
 
 def name_of_a_leading_record(record: dict[str, Any], say: Say) -> list[str]:

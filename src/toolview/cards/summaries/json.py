@@ -11,6 +11,7 @@ from toolview.cards.summaries.headline import (
     headline_of,
     name_of_a_leading_record,
     number_of,
+    page_of_a_receipt,
     sizes_of_asked_lists,
     sizes_under_a_caption,
 )
@@ -170,6 +171,8 @@ def _without_a_headline(
         return with_facts(
             readable_text(body.values[0]), list(filter(None, [words_in_role(fields, "status")]))
         )
+    if page := page_of_a_receipt(fields):
+        return page
     members = members_in_words(record, fields, say, request)
     status = words_in_role(fields, "status") if fields.get("when") else None
     # The status of an order says more than the count of its lines.

@@ -10,7 +10,7 @@ from toolview.fields.field import Field
 from toolview.fields.flattening import is_a_map_of_records
 from toolview.fields.names import is_a_record
 from toolview.fields.request import Request
-from toolview.fields.roles import Fields
+from toolview.fields.roles import Fields, is_an_id_with_its_page
 from toolview.fields.series import Series, points_in
 from toolview.fields.subjects import subject_key
 from toolview.render.layout import charts, json_nodes, record_sections, tables
@@ -121,6 +121,8 @@ def _as_a_record(value: Any, request: Request, roles: Mapping[str, str] | None =
         return None
     fields = Fields.of_record(value, roles, request)
     if fields.get("title") or fields.get("identifier") or _has_much_plumbing(fields) or unused_fields(fields):
+        return fields
+    if is_an_id_with_its_page(fields):
         return fields
     # An object that goes by its name would fold all else that it holds.
     is_flat = not any(field.type == "nested" or field.is_a_detail for field in fields.all)
