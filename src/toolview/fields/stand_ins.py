@@ -40,7 +40,9 @@ def address_that_rows_are_about(fields: Fields) -> Field | None:
     """Take the `url` of a request or a webhook, even that of an API, but not a record's own address."""
     if fields.get("title") or fields.get("body"):
         return None
-    addresses = (field for field in fields.all if field.key == "url" and field.type == "link")
+    addresses = (
+        field for field in fields.all if field.key == "url" and field.type in ("link", "text", "prose")
+    )
     address = next((field for field in addresses if not field.depth or field.path[-2] == "request"), None)
     if address is None or address.is_constant or not address.is_in_every_row:
         return None

@@ -241,6 +241,17 @@ def test_requests_show_their_addresses_even_those_of_an_api_and_those_that_repea
     ]
 
 
+def test_addresses_of_several_schemes_stand_beside_their_method():
+    urls = ["https://shop.example/api/teas", "chrome-extension://scales/weigh.js", "https://shop.example/"]
+    requests = [
+        {"status": 200 + n, "size": n, "method": "POST" if n else "GET", "url": url}
+        for n, url in enumerate(urls)
+    ]
+    assert glance([request | {"cached": None, "took": 4} for request in requests])[0].startswith(
+        "method url "
+    )
+
+
 def test_a_list_never_opens_on_its_row_numbers_alone():
     entries = [f"{n}. url: https://shop.example/api/{path}\n   method: GET" for n, path in enumerate("ab", 1)]
     assert "https://shop.example/api/b" in in_terminal(row("\n\n".join(entries)), 120, limit=20)

@@ -1,6 +1,7 @@
 """Groups of `Label: value` lines, if there are several and they are alike."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import structs
@@ -48,6 +49,8 @@ def _are_alike(records: list[dict[str, str]], text: str) -> bool:
     widest = max(map(len, records))
     if len(records) < 2 or widest < 2 or len(columns) > 2 * widest or is_sparse(records):
         return False
+    if not _share_a_label(records):
+        return False
     # In a robots.txt one label repeats, and the lines after its last use are not that one's fields.
     only_repeats_a_label = all(len(record) == 1 for record in records[:-1])
     is_a_dialogue = all(key.lower() in _SPEAKERS for key in columns)
@@ -58,6 +61,15 @@ def _are_alike(records: list[dict[str, str]], text: str) -> bool:
     # A space after the colon was written for a value, which is only empty.
     heading = {key for key in heading if f"{key}: \n" not in text}
     return all(any(record.get(key) for record in records) for key in heading)
+
+
+def _share_a_label(records: list[dict[str, str]]) -> bool:
+    """Under numbered lines, words before a colon are a label only if most of the groups have them."""
+    unlabelled = (labelled_records.NUMBER_KEY, labelled_records.TITLE_KEY)
+    uses = Counter(key for record in records for key in record if key not in unlabelled)
+    return labelled_records.NUMBER_KEY not in records[0] or 3 * max(uses.values(), default=0) > 2 * len(
+        records
+    )
 
 
 def table_of_groups(records: list[dict[str, str]], noun: str | None) -> TableCard:
@@ -93,6 +105,9 @@ SHAPE = TextShape(
     leaves=[
         Example("Name: Sencha\nTins: 4"),
         Example("Disallow: /admin/\nDisallow: /drafts/\nSitemap: /map.xml"),
+        Example(
+            "[1] LOG (a.js)\nLoaded at: 17\n\n[2] LOG (b.js)\nReady in: 4 ms\n\n[3] LOG (a.js)\nLoaded at: 19"
+        ),
         Example("agent: Hello\nuser: Is Sencha in?\nagent: Yes\nuser: Thanks"),
         Example("> Sencha\nTins: 4\nDescription: green\n\n> Assam\nTins: 9\nDescription: black"),
         Example("## Brewing\nWater: 70 degrees\n\n## Storing\nPlace: a dark shelf"),
