@@ -218,3 +218,13 @@ def test_a_record_that_breaks_off_in_its_text_is_a_partial_record(end):
 
 def test_an_item_that_breaks_off_is_not_counted():
     assert kind('{"teas": [{"tea": "Sencha", "note": "Warm the' + SPILL) == "text"
+
+
+def test_a_result_that_was_only_saved_is_not_said_to_be_empty():
+    text = (
+        "Error: result (90,000 characters) exceeds maximum allowed tokens. Output has been saved to /t/a.txt."
+    )
+    shown = in_terminal(
+        present(call("mcp__any__tool", None, result=Result((Text(text),)), agent="claude-code"))
+    )
+    assert "too large, saved to a file" in shown and "no content" not in shown

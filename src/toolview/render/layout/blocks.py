@@ -37,7 +37,8 @@ def _layout_of(thing: cards.Card | cards.Block) -> Layout:
 def _generic(card: cards.GenericCard, canvas: Canvas) -> Iterator[Part]:
     yield from canvas.title(card)
     if not card.blocks:
-        yield Note(canvas.say("no content"))
+        # A result that the agent left out had content all the same.
+        yield Note(card.contents(canvas.say) if card.cuts else canvas.say("no content"))
     elif output := _as_one_long_output(card.blocks, canvas):
         yield from run_output.around_a_log(output, canvas)
         return
