@@ -53,6 +53,8 @@ _REPORTS_A_CHANGE = re.compile(
     re.IGNORECASE,
 )
 _REPORT = re.compile(r"[A-Z][a-z]+ed .{1,70}\.")
+# What was searched for may follow, at any length.
+_OPENS_WITH_A_COUNT = re.compile(r"Found \d[\d,]* [a-z]")
 _ANNOUNCEMENT = re.compile(r".{1,100}[:：]")
 # "Trace details for ID: 7f3a"
 _NAMES_WHAT_FOLLOWS = re.compile(r"(?!No |Invalid |Missing )[A-Z][a-z]+ [Dd]etails for .*")
@@ -219,7 +221,7 @@ class GenericCard(Card, frozen=True, tag="generic"):
         """Give "Found 3 references", which says more than each of three cards does."""
         if len(self.cards) < 2:
             return None
-        if lead and states_a_count(lead):
+        if lead and (states_a_count(lead) or _OPENS_WITH_A_COUNT.match(lead)):
             return lead
         return None if self.cuts else opening_count(self._opening_words)
 

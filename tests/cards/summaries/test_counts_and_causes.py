@@ -122,3 +122,18 @@ def test_many_tags_before_a_table_are_read_without_backtracking():
 )
 def test_a_row_gives_the_sum_of_a_diffstat_and_counts_joined_documents(text, summary):
     assert row(text).result_summary() == summary
+
+
+def test_a_count_of_hits_speaks_for_their_tables_however_long_its_query_is():
+    tables = "".join(
+        f"\n\n### {day}\n| Id | Title |\n|---|---|\n| 1 | Leak |" for day in ("Monday", "Friday")
+    )
+    found = row(f'Found 2 notes matching "kettles that leak at the lid or at the spout"{tables}')
+    assert found.result_summary() == 'Found 2 notes matching "kettles that leak at the lid or at the spout"'
+
+
+def test_a_lead_is_followed_by_its_fenced_value():
+    assert (
+        row('The script returned:\n```json\n"Dark mode"\n```').result_summary()
+        == 'The script returned: "Dark mode"'
+    )
