@@ -16,6 +16,8 @@ _SETTINGS_OF_THE_CALL = re.compile(
 _MENU_OR_DATA = re.compile(r"!?\[[^][\n]*\]\(|(?i:metadata): \{")
 # A main heading, within the first lines
 _LATE_TITLE = re.compile(r"(?:.*\n){1,7}?\n# (\S.{0,120})(?:\n\n|\n?\Z)")
+# "The script returned:", and then one line in a fence
+_VALUE_AFTER_ITS_LEAD = re.compile(r"(?P<lead>.{1,200}:)\n+```\w*\n(?P<value>.+)\n```\s*")
 _XML_DECLARATION = re.compile(r"<\?xml [^<>]{1,200}\?>\s*(?:<!-- Generat[^<>]{1,200}-->\s*)?(?=<)")
 _PAGE = re.compile(r"\s*<(?:!doctype html|html)\b.*?<title>([^<]{1,300})</title>", re.IGNORECASE | re.DOTALL)
 
@@ -35,6 +37,11 @@ def after_its_preamble(text: str) -> str:
         return text
     document = text[len(front_matter.text) :]
     return document if document.lstrip().startswith("#") else text
+
+
+def lead_with_its_value(text: str) -> str | None:
+    announced = _VALUE_AFTER_ITS_LEAD.fullmatch(text)
+    return f"{announced['lead']} {announced['value']}" if announced else None
 
 
 def late_title(text: str) -> str | None:

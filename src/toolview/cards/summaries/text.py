@@ -7,7 +7,12 @@ from itertools import chain, islice, takewhile
 
 from toolview.cards.summaries.announced_lists import announced_list
 from toolview.cards.summaries.opening_lines import first_telling_lines, joined
-from toolview.cards.summaries.preambles import after_its_preamble, late_title, title_of_a_page
+from toolview.cards.summaries.preambles import (
+    after_its_preamble,
+    late_title,
+    lead_with_its_value,
+    title_of_a_page,
+)
 from toolview.cards.summaries.text_lines import (
     FACT_WIDTH,
     MOST_OPENING_LINES,
@@ -77,8 +82,6 @@ _FOUND = re.compile(r"^(Found \**\d[\d,]*\** [^\n]{1,120}?)[:.]?$", re.MULTILINE
 _UNDERLINED = re.compile(r"(?:\A|\n\n)(\w[^\n]{0,200})\n={4,}(?:\n|\Z)")
 # A first section that calls itself the result, among others that say how it came about.
 _UNDER_RESULT = re.compile(r"#{2,4} Result\n+([^#\s].*?)\n+#{2,4} ", re.DOTALL)
-# "The script returned:", and then one line in a fence
-_VALUE_AFTER_ITS_LEAD = re.compile(r"(?P<lead>.{1,200}:)\n+```\w*\n(?P<value>.+)\n```\s*")
 # "Thread ID: 19e0a00000000000"
 _LINE_OF_AN_ID = re.compile(r"(?:[-*] )?\**(?:\w+[ _])?(?:id|uuid)\**:\** \S{12,}", re.IGNORECASE)
 # '<content name="tea">', or "--- stdout ---"
@@ -102,11 +105,9 @@ def summarize_text(text: str, say: Say, *, or_any_line: bool = True) -> str | No
         return _of_an_opaque_text(start.strip(), say)
     if title := title_of_a_page(start):
         return one_line(title, SUMMARY_WIDTH)
-    words = without_decoration(without_fences(after_its_preamble(start)))
+    words = lead_with_its_value(start) or without_decoration(without_fences(after_its_preamble(start)))
     if not _HAS_A_WORD.search(words):
         words = start
-    if announced := _VALUE_AFTER_ITS_LEAD.fullmatch(start):
-        words = f"{announced['lead']} {announced['value']}"
     if answer := _UNDER_RESULT.match(start):
         return summarize_text(answer[1], say)
     # Each label is followed by a colon and a space, which is much quicker to look for.
