@@ -17,6 +17,9 @@ _MEASURED_ROWS = 20
 # In characters
 _LONG_TEXT = 32
 _WIDEST_CELL = 50
+_COLUMN_GAP = 6
+"""A cell's padding, and the mark of a sorted column."""
+_ROOM_BY_WIDTH_BESIDE = ((24, " tv-much-room"), (52, " tv-some-room"))
 
 
 def table_name(part: Grid) -> str:
@@ -24,12 +27,18 @@ def table_name(part: Grid) -> str:
     return visible_line((part.source.title or part.source.noun or "")[:_LONGEST_NAME])
 
 
-def is_wordy(part: Grid) -> bool:
-    """Say whether the open columns have several long texts, and together more than a card's width."""
+def wrapping_class(part: Grid) -> str:
+    """Give the class by which long cells wrap sooner if there are several, or later if there is one."""
     columns = list(zip(*part.rows[:_MEASURED_ROWS], strict=True))[: part.open_columns]
     widths = [max(map(_width_of, column)) for column in columns]
     long_texts = sum(width > _LONG_TEXT for width in widths)
-    return long_texts > 1 and sum(min(width, _WIDEST_CELL) for width in widths) > CARD_WIDTH
+    if long_texts > 1 and sum(min(width, _WIDEST_CELL) for width in widths) > CARD_WIDTH:
+        return " tv-wordy"
+    if long_texts != 1:
+        return ""
+    named = zip(widths, part.columns, strict=False)
+    beside = sum(max(width, len(name)) + _COLUMN_GAP for width, name in named if width <= _LONG_TEXT)
+    return next((name for most, name in _ROOM_BY_WIDTH_BESIDE if beside <= most), "")
 
 
 def _width_of(value: Node | None) -> int:

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.kit.browser import violations
@@ -245,4 +246,15 @@ def test_three_columns_of_sentences_fit_a_narrow_card(page_of):
     card.evaluate("row => row.style.width = '700px'")
     grid = card.locator(".tv-grid")
     expect(grid.get_by_role("columnheader")).to_have_count(3)
+    assert grid.evaluate("grid => grid.scrollWidth - grid.clientWidth") == 0
+
+
+@pytest.mark.parametrize(("width", "is_one_line"), [(760, True), (480, False)])
+def test_the_only_long_column_takes_the_room_that_is_left(page_of, width, is_one_line):
+    rule = "Keep all money in integer cents, and round once after the discount"
+    card = card_of(page_of, [{"rule": f"{rule} {n}", "tins": n} for n in (1, 2)])
+    card.evaluate(f"row => row.style.width = '{width}px'")
+    grid = card.locator(".tv-grid")
+    text, number = (cell.bounding_box() for cell in grid.locator("tbody tr:first-child td > *").all())
+    assert (text["height"] == number["height"]) == is_one_line
     assert grid.evaluate("grid => grid.scrollWidth - grid.clientWidth") == 0
