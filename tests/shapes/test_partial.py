@@ -216,8 +216,16 @@ def test_a_record_that_breaks_off_in_its_text_is_a_partial_record(end):
     assert main_card(found).value["body"] == "Warm the pot.\nThen" + ("\\…" if end == "\\\\" else "…")
 
 
-def test_an_item_that_breaks_off_is_not_counted():
-    assert kind('{"teas": [{"tea": "Sencha", "note": "Warm the' + SPILL) == "text"
+@pytest.mark.parametrize(
+    "head",
+    [
+        '{"teas": [{"tea": "Sencha", "note": "Warm the',
+        '{"title": "Tea", "url": "https://shop.example/orders/12',
+        '{"format": "csv", "data": "name,price\\nSencha,1200\\nAssam,1300\\nOolong,14',
+    ],
+)
+def test_an_item_or_an_address_that_breaks_off_does_not_pass_for_a_whole_one(head):
+    assert kind(head + SPILL) == "text"
 
 
 def test_a_result_that_was_only_saved_is_not_said_to_be_empty():

@@ -88,3 +88,8 @@ def test_a_legend_with_other_labels_than_its_records_is_no_record():
         {"Title": "Sencha", "Origin": "Uji"},
         {"Title": "Assam", "Origin": "Jorhat"},
     ]
+
+
+def test_a_record_whose_title_sounds_like_a_legend_is_counted():
+    text = "1. Every page shows a 502\n   Status: failed\n\n2. Loose lid\n   Status: open\n\n3. Dent\n   Status: closed"
+    assert row(text).result_summary() == "3 rows · 1 failed"

@@ -28,13 +28,14 @@ from toolview.cards.summaries.bad_news import trouble_in
 from toolview.cards.summaries.headline import lead_with_its_record
 from toolview.cards.summaries.messages import says_only_that_it_went_well
 from toolview.cards.summaries.statements import opening_count, opening_statement
-from toolview.cards.summaries.text import name_in_a_heading, summarize_text, without_fences
+from toolview.cards.summaries.text import name_in_a_heading, summarize_text
 from toolview.cards.summaries.text_lines import (
     FACT_WIDTH,
     SUMMARY_WIDTH,
     states_a_count,
     with_a_name,
     with_facts,
+    without_fences,
 )
 from toolview.cards.table import TableCard
 from toolview.cards.terminal import TerminalCard

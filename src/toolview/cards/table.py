@@ -28,7 +28,7 @@ from toolview.fields import vocabulary
 from toolview.fields.readable_forms import start_of
 from toolview.fields.roles import Fields
 
-_HEADING_MARK = re.compile(r"\A#{1,6} ")
+_HEADING_MARK = re.compile(r"\A#{1,6} (?=.*\n)")
 _COLUMNS_OF_A_RECORD = [(name, "value") for name in ("field", "property")]
 
 
@@ -126,12 +126,12 @@ class TableCard(Card, frozen=True, tag="table"):
         if len(record) == 1 and self.noun is None:
             return summarize_json(record, say)
         fields = Fields.of_record(record, self.roles)
-        title = words_in_role(fields, "title") or words_in_role(fields, "body")
+        title = words_in_role(fields, "title") or _HEADING_MARK.sub("", words_in_role(fields, "body") or "")
         if not title and is_an_empty_answer(record):
             # "No results" would contradict the count before it.
             title = summarize_members(record, say)
         title = title or summarize_json(record, say, roles=self.roles)
-        start = one_line(_HEADING_MARK.sub("", title), SUMMARY_WIDTH)
+        start = one_line(title, SUMMARY_WIDTH)
         return size if start in ("{", "[") else f"{size} · {start}"
 
     @property

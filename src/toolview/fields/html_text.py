@@ -25,6 +25,8 @@ _SPACING = re.compile(r"\n[ \t]|  ")
 _PREFORMATTED = re.compile(r"<pre\b.*?(?:</pre>|\Z)", re.DOTALL)
 # Only a whole entity counts, so that "?a=1&copy=2" stays as it is.
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,10}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});")
+# What programs write when they escape a text: "&", "<", ">", "/" and quotes, also curly ones, and dashes
+_ESCAPED_CHARACTER = re.compile(r"&(?:amp|lt|gt|quot|#0?3[489]|#x2[27fF]|#82[123]\d);")
 _LONGEST = 20_000
 
 
@@ -56,11 +58,17 @@ def with_characters(text: str) -> str:
 
 
 def words_of_an_escaped_text(text: str) -> str | None:
-    """Read "Tea &amp; milk". A text that has a bare "&" or "<" was not escaped, and means its entities."""
-    if "&" not in text or "<" in text or "&" in _ENTITY.sub("", text):
+    """Read "Tea &amp; milk". A text with any other "&", or with a "<", was not escaped."""
+    if "&" not in text or "<" in text or "&" in _ESCAPED_CHARACTER.sub("", text):
         return None
-    words = with_characters(text)
+    words = _ESCAPED_CHARACTER.sub(_unless_it_is_markdown, text)
     return None if words == text else words
+
+
+def _unless_it_is_markdown(entity: re.Match[str]) -> str:
+    """At the start of a line, ">" would open a quote."""
+    opens_a_line = entity.string[entity.start() - 1 : entity.start()] in ("", "\n")
+    return entity[0] if opens_a_line and entity[0] == "&gt;" else unescape(entity[0])
 
 
 def _as_html(tag: re.Match[str]) -> str:

@@ -10,7 +10,6 @@ from toolview.fields.field import Field, Role
 from toolview.fields.flattening import flatten
 from toolview.fields.names import name_of
 from toolview.fields.problems import is_a_bad_status
-from toolview.fields.random_text import has_a_random_part
 from toolview.fields.request import NO_REQUEST, Request
 from toolview.fields.unnamed_times import keep_epochs_as_numbers, type_unnamed_times
 
@@ -160,8 +159,6 @@ def _title(fields: list[Field]) -> Field | None:
     readable = _best(fields, vocabulary.TITLE, lambda f: f.type in ("text", "named", "amount", "time"))
     if readable and readable.key == "title" and _is_a_persons_title(readable, fields):
         readable = _best(fields, _NAMES_OF_A_PERSON, lambda field: field.type == "text") or readable
-    if readable and readable.key == "name" and _is_a_path_or_a_code(readable):
-        readable = _best(fields, ["summary"], lambda field: field.type == "text") or readable
     title = readable or _best(fields, vocabulary.TITLE, lambda f: f.key != "summary" and _is_short(f, 500))
     if title:
         return title
@@ -169,12 +166,6 @@ def _title(fields: list[Field]) -> Field | None:
         return display_name
     account = None if _body(fields) else _best(fields, vocabulary.ACCOUNT, lambda field: field.type == "text")
     return account or _only_name(fields) or _other_title(fields)
-
-
-def _is_a_path_or_a_code(name: Field) -> bool:
-    """Take "projects/7/incidents/3", which some services call a record's name."""
-    first = name_of(name.filled[0]) or ""
-    return (first.count("/") > 1 and " " not in first) or has_a_random_part(first)
 
 
 def _is_a_persons_title(title: Field, fields: list[Field]) -> bool:

@@ -8,7 +8,7 @@ from toolview.core.record_keys import key_list, normalize_key
 IDENTIFIER = key_list("key identifier number iid shortid idshort idreadable displayid sequenceid")
 HASH = key_list("sha hash commitid commitsha commithash oid revision")
 TITLE = key_list(
-    "title subject fullname realname displayname friendlyname name summary headline namepath shortdescription"
+    "title subject summary fullname realname displayname friendlyname name headline namepath shortdescription"
 )
 ACCOUNT = key_list("username login")
 """The title of a record that has no other, and is nobody's message."""

@@ -23,7 +23,9 @@ _NUMBERED = re.compile(r"(?:#{1,4} )?\[?(?P<number>\d{1,4})[.)\]] +(?P<title>.+)
 _BULLET = re.compile(r"( +)[-*•] \S")
 SEPARATOR = re.compile(r"\s*(?:[-=_─]{3,}\s*)?")
 # "Each result includes:"
-_ANNOUNCES_A_LEGEND = re.compile(r"\b(?:each|every) \w+ (?:includes|has|contains|shows)\b", re.IGNORECASE)
+_ANNOUNCES_A_LEGEND = re.compile(
+    r"^(?![\d#\[]).{0,200}\b(?:each|every) \w+ (?:includes|has|contains|shows)\b[^:]{0,80}:$", re.IGNORECASE
+)
 _LONG_TEXTS = (
     "content",
     "rawcontent",

@@ -5,12 +5,14 @@ from typing import Any, NamedTuple
 
 from toolview.core import exact_json
 from toolview.formats.json_values import SYNTAXES, ValueAt, are_records, read_sequence
+from toolview.formats.truncated_strings import TORN_ESCAPE, unescaped
 from toolview.formats.truncated_text import GAP
 
 _SEPARATOR = re.compile(r"\s*+,?\s*")
 # The start of a list of records or of rows.
 _LIST = re.compile(r"\[\s*+(?=[{\[(])")
-_STRING_OR_BRACKET = re.compile(r""""(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'|[\[\]{}]""")
+# A string may lack its end. Otherwise each quote inside it would start another search for one.
+_STRING_OR_BRACKET = re.compile(r""""(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?|[\[\]{}]""")
 # The start of a line, or what follows a sentence's colon, where a value opens.
 _VALUE_START = re.compile(r"(?:^|: )(?=[\[{]\s*+[\"'{\[(])", re.MULTILINE)
 # "- name:" over an indented line, or "Title:" at the start of a paragraph and over another label
@@ -19,8 +21,6 @@ _RECORD_OPENER = re.compile(
 )
 # Python would have put such a key in single quotes.
 _OPENS_AS_JSON = re.compile(r"""[\[\s]*+\{\s*+"[^"'\n]*+":""")
-# Half of an escape, as in "caf\u00", after any backslashes that are themselves escaped
-_TORN_ESCAPE_AT_THE_END = re.compile(r"(?<!\\)((?:\\\\)*+)\\(?:u[0-9a-fA-F]{0,3})?\Z")
 _CLOSERS = {"[": "]", "{": "}"}
 _MAX_ATTEMPTS = 20
 
@@ -54,10 +54,16 @@ def mend_string(head: str, tail: str) -> str:
 
 
 def mend_record(head: str) -> str | None:
-    """Close an object that breaks off inside a string. In a list, it would pass for a whole item."""
-    closed = _TORN_ESCAPE_AT_THE_END.sub(r"\1", head) + '…"'
-    closers = _closers(closed) if head.startswith("{") else ""
-    return closed + closers if set(closers) == {"}"} else None
+    """Close an object that breaks off in a text. Half an item or half an address would pass for a whole."""
+    if not head.startswith("{") or not _OPENS_AS_JSON.match(head):
+        return None
+    tokens = _STRING_OR_BRACKET.findall(head)
+    closers = _closers(head)
+    torn = unescaped(tokens[-1][1:], TORN_ESCAPE) if tokens[-1].startswith('"') else None
+    if set(closers) != {"}"} or torn is None or len(torn.split(maxsplit=1)) < 2:
+        return None
+    before, _, after = head.rpartition(tokens[-1])
+    return before + exact_json.dumps(f"{torn}…") + closers if after in ("", "\\") else None
 
 
 def mend_list(head: str, tail: str) -> Mended | None:

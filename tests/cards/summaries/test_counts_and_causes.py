@@ -115,6 +115,13 @@ def test_many_tags_before_a_table_are_read_without_backtracking():
             "2 files changed, 1 insertion(+)",
         ),
         (f"### Brew\n\nHot.\n\n{'-' * 32}\n\n### Store\n\n#### Tins\n\nDry.", "2 sections · Brew"),
+        (
+            " a.py | 9 +\n 1 file changed\n\n b.py | 2 +\n 1 file changed, 2 insertions(+)",
+            "a.py | 9 + · 1 file changed · b.py | 2 + · 1 file changed, 2 insertions(+)",
+        ),
+        (f"## build\n\nok\n\n{'-' * 20}\n\n## test\n\nError: refused", "ok · Error: refused"),
+        (f"# Brew\n\nHot.\n\n# Pour\n\nSlow.\n\n{'-' * 20}\n\n# Store\n\nDry.", "Brew"),
+        ('[{"id": 1, "title": "# of orders"}]', "1 row · # of orders"),
         ("### Brew\n\nHot.\n\n---\n\n### Store\n\nDry.", "Brew"),
         (f"# Tea\n\nHot.\n\n{'-' * 32}\n\nPrinted in Uji.", "Tea"),
         ('[{"id": 4, "user": "mei", "body": "## The plan\\n\\nBrew."}]', "1 row · The plan"),

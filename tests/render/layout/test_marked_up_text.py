@@ -132,7 +132,19 @@ def test_escaped_titles_of_a_list_show_their_characters():
 
 
 @pytest.mark.parametrize(
-    "title", ["Write &amp; for &", "<a> needs &amp;", "Open ?a=1&copy=2", "No &such; entity"]
+    "title",
+    [
+        "Write &amp; for &",
+        "<a> needs &amp;",
+        "Open ?a=1&copy=2",
+        "No &notation; here",
+        "Drop &nbsp; and &lt;",
+        "&#35; one",
+    ],
 )
 def test_a_title_that_was_not_escaped_keeps_its_entities(title):
     assert glance({"number": 3, "title": title})[0] == f"#3 {title}"
+
+
+def test_an_entity_opens_no_quote():
+    assert "<blockquote" not in html({"title": "Slow", "body": "## Times\n\n&gt; 5 ms, it&#39;s **slow**"})

@@ -203,6 +203,11 @@ def test_a_new_document_gives_its_address_where_the_call_gave_its_title():
     assert found.result_summary() == "wiki.example/brewing"
 
 
-@pytest.mark.parametrize(("name", "title"), [("Kettle", "Kettle"), ("shops/7/projects/3", "A new till")])
-def test_a_name_comes_before_a_summary_unless_it_is_a_path(name, title):
-    assert row(json.dumps({"summary": "A new till", "name": name})).result_summary() == title
+def test_a_summary_that_reports_a_failure_is_not_displaced_by_a_name():
+    run = {"name": "nightly", "status": "completed", "summary": "3 of 12 checks failed"}
+    assert row(json.dumps(run)).result_summary() == "3 of 12 checks failed · completed"
+
+
+def test_a_receipt_keeps_an_id_that_its_page_does_not_stand_for():
+    found = row(json.dumps({"id": "job_4812", "url": "https://app.example/dashboard"}))
+    assert found.result_summary().startswith("id: job_4812")

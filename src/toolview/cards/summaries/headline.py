@@ -72,8 +72,12 @@ def number_of(fields: Fields, members: list[str]) -> list[str]:
 
 def page_of_a_receipt(fields: Fields) -> str | None:
     """Give the web page in {"id": …, "url": …}, whose address says more than its id does."""
-    link = fields.get("link")
-    return without_its_scheme(str(link.values[0])) if link and is_an_id_with_its_page(fields) else None
+    link, identifier = fields.get("link"), fields.get("identifier")
+    if link is None or not is_an_id_with_its_page(fields):
+        return None
+    url = str(link.values[0])
+    # An id that a reader would use must not give way to a page that lacks it.
+    return None if identifier and str(identifier.values[0]) not in url else without_its_scheme(url)
 
 
 def without_its_scheme(url: str) -> str:

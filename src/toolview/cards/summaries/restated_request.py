@@ -5,12 +5,12 @@ from itertools import takewhile
 
 from toolview.cards.summaries.bad_news import trouble_in
 from toolview.cards.summaries.opening_lines import joined
-from toolview.cards.summaries.text import without_fences
 from toolview.cards.summaries.text_lines import (
     MOST_OPENING_LINES,
     READ_CHARACTERS,
     with_facts,
     without_decoration,
+    without_fences,
     without_markup,
 )
 from toolview.core.model import Call

@@ -21,6 +21,7 @@ from toolview.cards.summaries.text_lines import (
     states_a_count,
     with_facts,
     without_decoration,
+    without_fences,
     without_markup,
 )
 from toolview.cards.summaries.text_lists import closing_tally, count_of_a_list, count_under_a_heading
@@ -33,7 +34,6 @@ from toolview.fields.value_types import is_opaque
 _START_OF_AN_ID = 8
 _LONGEST_COUNTED = 200_000
 _HEX_DIGITS = re.compile("[0-9a-fA-F]+")
-_FENCED = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
 # "## Stock", "=== Stock ==="
 _HEADING = re.compile(r"(?:#{1,6}|={3,}(?=.* ={3,}$)) +(.+?)(?: ={3,})?")
 # Headings that many results have, and that say nothing of this one.
@@ -156,10 +156,6 @@ def _indented_under_an_id(text: str) -> str:
     if not _LINE_OF_AN_ID.fullmatch(first) or text.count(first.partition(":")[0]) > 1:
         return ""
     return textwrap.dedent("\n".join(takewhile(lambda line: line.startswith(" "), others)))
-
-
-def without_fences(text: str) -> str:
-    return _FENCED.sub("", text) if "```" in text else text
 
 
 def name_in_a_heading(text: str) -> str | None:

@@ -10,6 +10,7 @@ FACT_WIDTH = 52
 READ_CHARACTERS = 4000
 MOST_OPENING_LINES = 8
 _LONGEST_COUNT = 50
+_FENCED = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
 # A bullet, a code mark, or the brackets and address of a link.
 _MARKUP = re.compile(r"^[-*>•] +|`|!?\[([^][]{1,200})\]\([^()\s]{1,500}(?: \"[^\"]*\")?\)")
 # "**Tins:**", but not the powers in "x**2 + y**2" or the pattern "src/**/a/**"
@@ -34,6 +35,10 @@ def states_a_count(line: str) -> bool:
 
 def without_decoration(text: str) -> str:
     return text if text.isascii() else _DECORATION.sub(r"\1", text)
+
+
+def without_fences(text: str) -> str:
+    return _FENCED.sub("", text) if "```" in text else text
 
 
 def without_markup(line: str) -> str:

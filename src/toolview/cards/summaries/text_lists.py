@@ -9,6 +9,7 @@ from toolview.cards.summaries.text_lines import (
     MOST_OPENING_LINES,
     READ_CHARACTERS,
     SUMMARY_WIDTH,
+    without_fences,
     without_markup,
 )
 from toolview.core.phrases import Say
@@ -50,7 +51,7 @@ def count_of_a_list(text: str, say: Say) -> str | None:
     """Count the items of a list that nothing announces."""
     counters = (
         _long_listing,
-        _changed_files,
+        _sum_of_a_diffstat,
         _sections_between_rules,
         _alike_paragraphs,
         _numbered_sections,
@@ -79,12 +80,13 @@ def _long_listing(text: str, say: Say) -> str | None:
     return _with_the_first(len(names), ", ".join(names), say) if names and is_one_whole_listing else None
 
 
-def _changed_files(text: str, say: Say) -> str | None:
-    """Give the last line of `git diff --stat`."""
+def _sum_of_a_diffstat(text: str, say: Say) -> str | None:
+    """Give the last line of `git diff --stat`, if it sums up all of the text."""
     if not _CHANGED_FILE.match(text):
         return None
-    last = text.rstrip().rpartition("\n")[2].strip()
-    return last if _SUM_OF_CHANGES.fullmatch(last) else None
+    *files, last = text.rstrip().split("\n")
+    is_one_diffstat = all(map(_CHANGED_FILE.match, files))
+    return last.strip() if is_one_diffstat and _SUM_OF_CHANGES.fullmatch(last.strip()) else None
 
 
 def _sections_between_rules(text: str, say: Say) -> str | None:
@@ -93,6 +95,11 @@ def _sections_between_rules(text: str, say: Say) -> str | None:
         return None
     sections = _LONG_RULE.split(text.strip())
     if len(sections) < 2 or not all(section.startswith(heading["marks"]) for section in sections):
+        return None
+    prose = without_fences(text)
+    # Among more headings, a single rule may be the author's own.
+    is_one_document = len(sections) == 2 and prose.count(f"\n{heading['marks']}") > 1
+    if is_one_document or trouble_in(prose):
         return None
     return f"{say('{n} section|{n} sections', n=len(sections))} · {without_markup(heading['words'])}"
 

@@ -20,6 +20,7 @@ from toolview.render.terminal.parts import paint_part
 FIRST_LINES = 20
 """How much of a card `--expand` shows."""
 _FEWEST_LINES_OF_ARGUMENTS = 7
+"""The line that says that there are more is one of them."""
 
 # The nearest terminal colour to each of the hues in `render/browser/rows.css`.
 _SERVER_STYLES = [

@@ -27,10 +27,8 @@ _OF_A_LONGER_LIST = (
     *key_list("total hasmore truncated pagination paging pageinfo next nextcursor nextpage nextpagetoken"),
 )
 _OF_A_STORED_THING = key_list("createtime createdat creator createdby")
-# "nextpagetoken", but not "accesstoken" or "hastoken"
-_TOKEN_OF_A_PAGE = re.compile(
-    r"(?:.*(?:next|prev|pag|continu|sync|resum|scroll|skip|forward|backward).*)?token"
-)
+# In "nextpagetoken", but not in "accesstoken" or "hastoken"
+_SAYS_WHERE_TO_GO_ON = re.compile(r"^token$|next|prev|pag|continu|sync|resum|scroll|skip|forward|backward")
 _STOCK_NAMES = ("", *vocabulary.ANSWER, *vocabulary.LIST)
 _MOST_LEVELS = 6
 _MOST_MEMBERS = 30
@@ -255,5 +253,5 @@ def _describes_the_answer(key: str) -> bool:
 def _describes_a_page(key: str) -> bool:
     name = normalize_key(key)
     is_of_paging = name.endswith(("count", "results", "cursor", "pageuri", "pageurl"))
-    is_of_paging = is_of_paging or _TOKEN_OF_A_PAGE.fullmatch(name) is not None
-    return name in _OF_A_PAGE or is_of_paging or _is_beside_the_answer(key)
+    is_its_token = name.endswith("token") and _SAYS_WHERE_TO_GO_ON.search(name) is not None
+    return name in _OF_A_PAGE or is_of_paging or is_its_token or _is_beside_the_answer(key)

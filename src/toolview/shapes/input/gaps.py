@@ -29,8 +29,8 @@ def read_across(blank: Sample, broken: CutStretch, read: Read) -> list[Block]:
     blocks = read(blank.with_text(truncated_lists.mend_string(head, tail))) if head.startswith("{") else []
     if any(isinstance(card, TerminalCard) and card.exit_code is not None for card in _cards(blocks)):
         return blocks
-    if not tail and (record := _start_of_a_record(blank, head)):
-        return read(record)
+    if not tail and (blocks := _start_of_a_record(blank, head, read)):
+        return blocks
     blocks = read(replace(blank, text=head, closes=False))
     if any(isinstance(card, TerminalCard) for card in _cards(blocks)):
         return read(blank.with_text(truncated_text.Shortened(head, tail, cut).text))
@@ -51,10 +51,12 @@ def _without_frames(broken: CutStretch, blank: Sample) -> tuple[str, str]:
     return sides
 
 
-def _start_of_a_record(blank: Sample, head: str) -> Sample | None:
+def _start_of_a_record(blank: Sample, head: str, read: Read) -> list[Block]:
     closed = None if reads_one_file(blank.request) else truncated_lists.mend_record(head)
     record = replace(blank, text=closed or "", closes=False)
-    return record if isinstance(record.value, dict) else None
+    blocks = read(record) if isinstance(record.value, dict) else []
+    # The torn text may spell a table, whose last row is then no item.
+    return [] if any(map(items_of, _cards(blocks))) else blocks
 
 
 def _after_gap(blank: Sample, tail: str, read: Read) -> list[Block]:

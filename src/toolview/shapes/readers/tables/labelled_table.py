@@ -49,7 +49,7 @@ def _are_alike(records: list[dict[str, str]], text: str) -> bool:
     widest = max(map(len, records))
     if len(records) < 2 or widest < 2 or len(columns) > 2 * widest or is_sparse(records):
         return False
-    if not _share_a_label(records):
+    if _only_look_labelled(records, text):
         return False
     # In a robots.txt one label repeats, and the lines after its last use are not that one's fields.
     only_repeats_a_label = all(len(record) == 1 for record in records[:-1])
@@ -63,13 +63,16 @@ def _are_alike(records: list[dict[str, str]], text: str) -> bool:
     return all(any(record.get(key) for record in records) for key in heading)
 
 
-def _share_a_label(records: list[dict[str, str]]) -> bool:
-    """Under numbered lines, words before a colon are a label only if most of the groups have them."""
+def _only_look_labelled(records: list[dict[str, str]], text: str) -> bool:
+    """Take numbered log entries, whose messages have a colon and stand at the margin.
+
+    Words before a colon are then a label only if more than two thirds of the entries have them.
+    """
+    if labelled_records.NUMBER_KEY not in records[0] or "\n " in text:
+        return False
     unlabelled = (labelled_records.NUMBER_KEY, labelled_records.TITLE_KEY)
     uses = Counter(key for record in records for key in record if key not in unlabelled)
-    return labelled_records.NUMBER_KEY not in records[0] or 3 * max(uses.values(), default=0) > 2 * len(
-        records
-    )
+    return 3 * max(uses.values(), default=0) <= 2 * len(records)
 
 
 def table_of_groups(records: list[dict[str, str]], noun: str | None) -> TableCard:
@@ -100,6 +103,7 @@ SHAPE = TextShape(
         Example(
             "Each tea has:\n- Code: its id\n- Tins: how many\n\nName: Sencha\nTins: 4\n\nName: Assam\nTins: 9"
         ),
+        Example("1. Sencha\n   Price: 4\n\n2. Assam\n   Price: 9\n\n3. Oolong\n   Status: sold out"),
         Example("<<<NEXT>>>\nName: Sencha\nTins: 4\n\n<<<NEXT>>>\nName: Assam\nTins: 9"),
     ],
     leaves=[
