@@ -42,7 +42,11 @@ def telling_columns(fields: Fields) -> list[Field]:
     if fields.get("identifier"):
         others = [field for field in others if field.type != "hash"]
     who = _unless_constant(fields, "who")
-    body = _unless_constant(fields, "body") or _take(others, stand_in_for_a_body(fields, others))
+    body = _unless_constant(fields, "body")
+    address = None
+    if title is None or not _tell_apart([title]):
+        body = body or _take(others, stand_in_for_a_body(fields, others))
+        address = address_that_rows_are_about(fields)
     identifier = fields.get("identifier") or _take(others, _id_like(fields, others))
     explaining = [*others, *filter(None, [body])]
     problems = [field for field in explaining if _says_what_is_wrong(field, fields)]
@@ -65,9 +69,9 @@ def telling_columns(fields: Fields) -> list[Field]:
         None if identifier or _names_the_rows(title, fields) else _unless_constant(fields, "when"),
         identifier,
         title,
-        None if title and _tell_apart([title]) else address_that_rows_are_about(fields),
         fields.get("status"),
         *problems,
+        *_address_as_a_name(address, title, others),
         *[field for field in others if _says_how_urgent(field)][:1],
         *_place_in_the_source(others),
         *[field for field in others if _is_a_key_figure(field)][:1],
@@ -81,10 +85,19 @@ def telling_columns(fields: Fields) -> list[Field]:
         *(field for field in others if dullness(field) == 1),
         body,
         *others,
+        address,
         *last,
     ]
     columns = without_repeats([field for field in ranked if field])
     return _with_what_tells_apart(columns, fields)
+
+
+def _address_as_a_name(address: Field | None, title: Field | None, others: list[Field]) -> list[Field]:
+    """A request is known by its address. That is wide, so the status of its response goes before it."""
+    if address is None or (title and title.key != "method"):
+        return []
+    statuses = [field for field in others if "status" in field.words]
+    return [*statuses[:1], address]
 
 
 def _names_the_rows(title: Field | None, fields: Fields) -> bool:

@@ -59,16 +59,20 @@ def with_characters(text: str) -> str:
 
 def words_of_an_escaped_text(text: str) -> str | None:
     """Read "Tea &amp; milk". A text with any other "&", or with a "<", was not escaped."""
-    if "&" not in text or "<" in text or "&" in _ESCAPED_CHARACTER.sub("", text):
+    if "&" not in text or len(text) > _LONGEST:
+        return None
+    if "<" in text or "&" in _ESCAPED_CHARACTER.sub("", text):
         return None
     words = _ESCAPED_CHARACTER.sub(_unless_it_is_markdown, text)
     return None if words == text else words
 
 
 def _unless_it_is_markdown(entity: re.Match[str]) -> str:
-    """At the start of a line, ">" would open a quote."""
+    """In a text of several lines, a ">" that starts one would open a quote."""
     opens_a_line = entity.string[entity.start() - 1 : entity.start()] in ("", "\n")
-    return entity[0] if opens_a_line and entity[0] == "&gt;" else unescape(entity[0])
+    return (
+        entity[0] if opens_a_line and entity[0] == "&gt;" and "\n" in entity.string else unescape(entity[0])
+    )
 
 
 def _as_html(tag: re.Match[str]) -> str:

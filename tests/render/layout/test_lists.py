@@ -235,9 +235,9 @@ def test_requests_show_their_addresses_even_those_of_an_api_and_those_that_repea
         for n, (method, path, status) in enumerate(sent, 1)
     ]
     assert glance(requests)[:3] == [
-        "id method url status",
-        "1 GET https://shop.example/api/teas 200",
-        "2 POST https://shop.example/api/orders 500",
+        "id method status url",
+        "1 GET 200 https://shop.example/api/teas",
+        "2 POST 500 https://shop.example/api/orders",
     ]
 
 
@@ -248,7 +248,7 @@ def test_addresses_of_several_schemes_stand_beside_their_method():
         for n, url in enumerate(urls)
     ]
     assert glance([request | {"cached": None, "took": 4} for request in requests])[0].startswith(
-        "method url "
+        "method status url "
     )
 
 
@@ -284,3 +284,31 @@ def test_rows_of_figures_open_with_their_only_id():
         for n, press in enumerate(["harbour", "valley_house"], 1)
     ]
     assert glance(books)[1] == "/presses/harbour/tea 1 90"
+
+
+def test_a_long_address_does_not_push_out_the_status_of_its_response():
+    entries = [
+        {
+            "startedDateTime": f"2026-03-28T09:{n}:00Z",
+            "time": n * 3,
+            "request": {
+                "method": "GET" if n % 2 else "POST",
+                "url": f"https://shop.example/api/teas?q={'sencha+' * n}",
+            },
+            "response": {"status": 500 if n == 11 else 200},
+        }
+        for n in range(10, 24)
+    ]
+    assert "response.status request.url" in glance(entries)[0]
+
+
+def test_rows_that_have_a_name_keep_their_figures_before_a_long_text():
+    quotes = [
+        {"symbol": f"TEA{n}", "price": n, "about": f"Sells tea in {n} towns. " * 8}
+        | {
+            name: n * 1000 + at
+            for at, name in enumerate(("change", "cap", "ratio", "volume", "beta", "dividend"))
+        }
+        for n in range(10, 24)
+    ]
+    assert glance(quotes)[0].startswith("symbol price change cap ratio volume beta dividend")

@@ -208,6 +208,8 @@ def test_a_summary_that_reports_a_failure_is_not_displaced_by_a_name():
     assert row(json.dumps(run)).result_summary() == "3 of 12 checks failed · completed"
 
 
-def test_a_receipt_keeps_an_id_that_its_page_does_not_stand_for():
-    found = row(json.dumps({"id": "job_4812", "url": "https://app.example/dashboard"}))
-    assert found.result_summary().startswith("id: job_4812")
+@pytest.mark.parametrize("new_id", ["job_4812", "we_1Mr5jULkdIwHu7ix1ibLTM00", "41234567"])
+def test_a_receipt_keeps_an_id_that_its_page_does_not_stand_for(new_id):
+    hook = {"url": "https://app.example/hook"}
+    found = row(json.dumps({"id": new_id} | hook), "mcp__any__create_webhook", hook)
+    assert found.result_summary() == f"id: {new_id}"

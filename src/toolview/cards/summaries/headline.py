@@ -21,6 +21,8 @@ from toolview.fields.subjects import FIELDS_OF_A_WHOLE_RECORD, subject_key
 
 # "memos/kQuhQ58NRzLm"
 _NAME_OF_A_RESOURCE = re.compile(r"[a-z]+s/[A-Za-z0-9]+")
+# "…/pull/191"
+_NUMBER_IN_A_PATH = re.compile(r"/\d+(?:$|[/#?])")
 _WORDS_OF_PAGING = key_list("next cursor more truncated pagination paging page meta")
 
 
@@ -72,12 +74,14 @@ def number_of(fields: Fields, members: list[str]) -> list[str]:
 
 def page_of_a_receipt(fields: Fields) -> str | None:
     """Give the web page in {"id": …, "url": …}, whose address says more than its id does."""
-    link, identifier = fields.get("link"), fields.get("identifier")
+    link = fields.get("link")
     if link is None or not is_an_id_with_its_page(fields):
         return None
     url = str(link.values[0])
-    # An id that a reader would use must not give way to a page that lacks it.
-    return None if identifier and str(identifier.values[0]) not in url else without_its_scheme(url)
+    own_id = next(str(field.values[0]) for field in fields.all if field is not link)
+    # Any other address may be one that the call gave, and then the id is the news.
+    has_a_public_number = own_id.isdecimal() and _NUMBER_IN_A_PATH.search(url)
+    return without_its_scheme(url) if own_id in url or has_a_public_number else None
 
 
 def without_its_scheme(url: str) -> str:

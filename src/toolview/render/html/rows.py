@@ -14,7 +14,7 @@ from toolview.core.phrases import Say, english
 from toolview.render.html.charts import chart
 from toolview.render.html.parts import lines, link, node, outline, post_text, tree
 from toolview.render.html.prose import paint_prose
-from toolview.render.html.tables import table_headings, table_name, table_rows, wrapping_class
+from toolview.render.html.tables import is_wordy, table_headings, table_name, table_rows
 from toolview.render.layout import Body, lay_out_row
 from toolview.render.links import is_link
 from toolview.render.parts import Part
@@ -68,7 +68,7 @@ def environment() -> Environment:
     painters = (
         lines,
         node,
-        wrapping_class,
+        is_wordy,
         table_headings,
         table_name,
         table_rows,

@@ -19,7 +19,7 @@ _LONG_TEXT = 32
 _WIDEST_CELL = 50
 _COLUMN_GAP = 6
 """A cell's padding, and the mark of a sorted column."""
-_ROOM_BY_WIDTH_BESIDE = ((24, " tv-much-room"), (52, " tv-some-room"))
+_ROOM_BY_WIDTH_BESIDE = ((24, "tv-much-room"), (52, "tv-some-room"))
 
 
 def table_name(part: Grid) -> str:
@@ -27,18 +27,27 @@ def table_name(part: Grid) -> str:
     return visible_line((part.source.title or part.source.noun or "")[:_LONGEST_NAME])
 
 
-def wrapping_class(part: Grid) -> str:
-    """Give the class by which long cells wrap sooner if there are several, or later if there is one."""
-    columns = list(zip(*part.rows[:_MEASURED_ROWS], strict=True))[: part.open_columns]
-    widths = [max(map(_width_of, column)) for column in columns]
+def is_wordy(part: Grid) -> bool:
+    """Say whether the open columns have several long texts, and together more than a card's width."""
+    widths = _open_widths(part)
     long_texts = sum(width > _LONG_TEXT for width in widths)
-    if long_texts > 1 and sum(min(width, _WIDEST_CELL) for width in widths) > CARD_WIDTH:
-        return " tv-wordy"
-    if long_texts != 1:
-        return ""
+    return long_texts > 1 and sum(min(width, _WIDEST_CELL) for width in widths) > CARD_WIDTH
+
+
+def _room_of_the_long_column(part: Grid) -> dict[int, str]:
+    """Give the only column of long texts a class that says how much room the others leave it."""
+    widths = _open_widths(part)
+    long_columns = [at for at, width in enumerate(widths) if width > _LONG_TEXT]
+    if len(long_columns) != 1:
+        return {}
     named = zip(widths, part.columns, strict=False)
     beside = sum(max(width, len(name)) + _COLUMN_GAP for width, name in named if width <= _LONG_TEXT)
-    return next((name for most, name in _ROOM_BY_WIDTH_BESIDE if beside <= most), "")
+    return next(({long_columns[0]: name} for most, name in _ROOM_BY_WIDTH_BESIDE if beside <= most), {})
+
+
+def _open_widths(part: Grid) -> list[int]:
+    columns = list(zip(*part.rows[:_MEASURED_ROWS], strict=True))[: part.open_columns]
+    return [max(map(_width_of, column)) for column in columns]
 
 
 def _width_of(value: Node | None) -> int:
@@ -54,7 +63,8 @@ def table_headings(part: Grid) -> Markup:
 
 
 def table_rows(part: Grid, say: Say) -> Markup:
-    openings = [f"<td{_column_classes(part, at)}" for at in range(len(part.columns))]
+    rooms = _room_of_the_long_column(part)
+    openings = [f"<td{_column_classes(part, at, rooms.get(at))}" for at in range(len(part.columns))]
     spares = [" tv-spare" if at >= part.open_columns else "" for at in range(len(part.columns))]
     missing = [f'<td class="tv-missing{spare}" title="{escape(say("missing"))}"></td>' for spare in spares]
     under_rows = lines_under_rows(part, range(part.open_columns), CARD_WIDTH)
@@ -83,8 +93,8 @@ def _under_a_row(part: Grid, lines: list[str]) -> str:
     return f'<tr class="tv-under-row"><td colspan="{part.open_columns + 1}">{content}</td></tr>'
 
 
-def _column_classes(part: Grid, at: int) -> str:
-    classes = []
+def _column_classes(part: Grid, at: int, room: str | None = None) -> str:
+    classes = [room] if room else []
     if part.numeric[at]:
         classes.append("tv-numeric")
     if at >= part.open_columns:
