@@ -14,7 +14,19 @@ from toolview.render.control_characters import without_escapes
 from toolview.sessions.present import present
 
 # The fields of a card that hold toolview's own words for a result, and an image's data.
-_NOT_CONTENT = {"cuts", "lang", "kind", "shape", "noun", "status", "note", "level", "data", "media_type"}
+_NOT_CONTENT = {
+    "cuts",
+    "lang",
+    "kind",
+    "shape",
+    "noun",
+    "roles",
+    "status",
+    "note",
+    "level",
+    "data",
+    "media_type",
+}
 _ESCAPED_CHARACTERS = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
 _BEFORE_A_HIT, _LINE_WIDTH = 40, 200
 
