@@ -70,9 +70,9 @@ def words_of_an_escaped_text(text: str) -> str | None:
 def _unless_it_is_markdown(entity: re.Match[str]) -> str:
     """In a text of several lines, a ">" that starts one would open a quote."""
     opens_a_line = entity.string[entity.start() - 1 : entity.start()] in ("", "\n")
-    return (
-        entity[0] if opens_a_line and entity[0] == "&gt;" and "\n" in entity.string else unescape(entity[0])
-    )
+    if opens_a_line and entity[0] == "&gt;" and "\n" in entity.string:
+        return entity[0]
+    return unescape(entity[0])
 
 
 def _as_html(tag: re.Match[str]) -> str:
