@@ -111,8 +111,12 @@ def _identifier(fields: list[Field]) -> Field | None:
     is_a_file = _title(fields) and not _body(fields)
     has_another_id = _best(fields, ("id", "key"), lambda field: field.type == "opaque")
     commit = None if is_a_file or has_another_id else _best(fields, (*vocabulary.HASH, "id"), _is_a_commit)
+    return key or commit or _short_id(fields)
+
+
+def _short_id(fields: list[Field]) -> Field | None:
     own_id = _best(fields, ["id"], lambda field: _is_short(field, _LONGEST_ID))
-    return key or commit or (None if own_id and _is_only_for_the_database(own_id, fields) else own_id)
+    return None if own_id and _is_only_for_the_database(own_id, fields) else own_id
 
 
 def _is_only_for_the_database(own_id: Field, fields: list[Field]) -> bool:

@@ -57,13 +57,14 @@ def mend_record(head: str) -> str | None:
     """Close an object that breaks off in a text. Half an item or half an address would pass for a whole."""
     if not head.startswith("{") or not _OPENS_AS_JSON.match(head):
         return None
-    tokens = _STRING_OR_BRACKET.findall(head)
-    closers = _closers(head)
-    torn = unescaped(tokens[-1][1:], TORN_ESCAPE) if tokens[-1].startswith('"') else None
-    if set(closers) != {"}"} or torn is None or len(torn.split(maxsplit=1)) < 2:
+    last = _STRING_OR_BRACKET.findall(head)[-1]
+    before, _, after = head.rpartition(last)
+    is_in_a_string = last.startswith('"') and after in ("", "\\")
+    torn = unescaped(last[1:], TORN_ESCAPE) if is_in_a_string else None
+    if torn is None or len(torn.split(maxsplit=1)) < 2:
         return None
-    before, _, after = head.rpartition(tokens[-1])
-    return before + exact_json.dumps(f"{torn}…") + closers if after in ("", "\\") else None
+    closers = _closers(before)
+    return before + exact_json.dumps(f"{torn}…") + closers if set(closers) == {"}"} else None
 
 
 def mend_list(head: str, tail: str) -> Mended | None:

@@ -11,7 +11,7 @@ from toolview.core.text import one_line
 from toolview.render import row_labels
 from toolview.render.control_characters import visible, visible_line
 from toolview.render.layout import Body, lay_out_row
-from toolview.render.parts import Prose
+from toolview.render.parts import Part, Prose
 from toolview.render.terminal.aligned_columns import fit, width_of
 from toolview.render.terminal.folds import with_closed_folds, with_open_folds
 from toolview.render.terminal.lines import NEW_LINE, Line, segment
@@ -138,26 +138,31 @@ class PaintedBody:
         self._body, self._whole, self._say = body, whole, say
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        body, width = self._body, options.max_width
-        given = list(with_open_folds(body.arguments)) if self._whole else body.arguments
-        arguments = Group(*map(paint_part, with_closed_folds(given, width, self._say)))
+        body = self._body
         if self._whole:
-            yield arguments
-            if body.arguments and body.parts:
-                yield Text()
-            yield from map(paint_part, with_open_folds(body.parts))
+            yield from self._in_full(options.max_width)
         else:
-            result = Group(*map(paint_part, with_closed_folds(body.parts, width, self._say)))
-            if body.arguments and body.parts:
-                yield from self._on_one_screen(arguments, result, console, options)
-            else:
-                yield from (arguments, result)
+            yield from self._on_one_screen(console, options)
         yield from (paint_part(note) for note in body.cuts if self._whole or not note.is_about_folds)
 
-    def _on_one_screen(
-        self, arguments: Group, result: Group, console: Console, options: ConsoleOptions
-    ) -> RenderResult:
+    def _folded(self, parts: list[Part], width: int) -> Group:
+        return Group(*map(paint_part, with_closed_folds(parts, width, self._say)))
+
+    def _in_full(self, width: int) -> RenderResult:
+        body = self._body
+        yield self._folded(list(with_open_folds(body.arguments)), width)
+        if body.arguments and body.parts:
+            yield Text()
+        yield from map(paint_part, with_open_folds(body.parts))
+
+    def _on_one_screen(self, console: Console, options: ConsoleOptions) -> RenderResult:
         """Give the arguments the lines that the result leaves, so that a long script does not bury it."""
+        body = self._body
+        arguments = self._folded(body.arguments, options.max_width)
+        result = self._folded(body.parts, options.max_width)
+        if not body.arguments or not body.parts:
+            yield from (arguments, result)
+            return
         asked = list(Segment.split_lines(console.render(arguments, options)))
         answered = list(Segment.split_lines(console.render(result, options)))
         room = max(FIRST_LINES - len(answered), _FEWEST_LINES_OF_ARGUMENTS)

@@ -47,7 +47,10 @@ def _without_frames(broken: CutStretch, blank: Sample) -> tuple[str, str]:
     if reads_one_file(blank.request):
         return sides
     for _ in range(MAX_UNWRAPS):
-        sides = truncated_strings.without_its_frame(*sides) or sides
+        inner = truncated_strings.without_its_frame(*sides)
+        if inner is None:
+            break
+        sides = inner
     return sides
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from toolview.shapes.evidence import PARSED
 from toolview.shapes.input.sample import Sample
+from toolview.shapes.readers.text import json_text
 from toolview.shapes.shape import Bounds, Example, Reading, TextShape
 
 _QUOTED_OBJECTS = re.compile(r'^"\[?(?:\\n *)?\{(?:\\n *)?\\".*[]}]"$', re.MULTILINE)
@@ -18,10 +18,7 @@ def find(text: str) -> Iterator[Bounds]:
 def read(sample: Sample) -> Reading | None:
     if not sample.is_segment or not isinstance(sample.value, str):
         return None
-    inner = sample.with_text(sample.value)
-    if not isinstance(inner.value, dict | list):
-        return None
-    return Reading(sample.engine.read_value(inner, inner.value), PARSED, is_checked=True)
+    return json_text.read(sample.with_text(sample.value))
 
 
 SHAPE = TextShape(
